@@ -1,0 +1,76 @@
+import nextVitals from 'eslint-config-next/core-web-vitals';
+import nextTypescript from 'eslint-config-next/typescript';
+import { defineConfig, globalIgnores } from 'eslint/config';
+
+/** The folders of lib/, top row first. A folder imports only from the rows below its own. */
+const LAYERS = [
+  ['cli'],
+  ['mcp', 'rest', 'client'],
+  ['operations'],
+  ['admin'],
+  ['generation'],
+  ['flows', 'jobs'],
+  ['accounts', 'credits', 'assets', 'providers'],
+  ['platform'],
+];
+
+const layerZones = LAYERS.flatMap((row, depth) =>
+  row.map((folder) => ({
+    target: `./lib/${folder}`,
+    from: [
+      './app',
+      './components',
+      ...LAYERS.slice(0, depth + 1)
+        .flat()
+        .filter((other) => other !== folder)
+        .map((other) => `./lib/${other}`),
+    ],
+    message: `lib/${folder} may import only from the rows below it (docs/architecture.md).`,
+  })),
+);
+
+export default defineConfig([
+  globalIgnores(['.next', 'dist', 'data', 'prisma/client', 'next-env.d.ts']),
+  nextVitals,
+  nextTypescript,
+  {
+    rules: {
+      'import/no-cycle': ['error', { ignoreExternal: true }],
+      'import/no-restricted-paths': ['error', { zones: layerZones }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      // The studio makes its own thumbnails, behind the caller's cookie.
+      '@next/next/no-img-element': 'off',
+      eqeqeq: 'error',
+    },
+  },
+  {
+    files: ['{app,components,lib}/**/*.{ts,tsx}'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    // Server code runs in the launcher's bundle alone, so that each class exists once.
+    files: ['{app,components,lib/client}/**/*.{ts,tsx}'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '^@/(prisma/|lib/(?!client/|platform/(limits|names)$|.*\\.contract$))',
+              allowTypeImports: true,
+              message: 'Import lib/client, a contract or a type. Routes reach the rest by host().',
+            },
+          ],
+        },
+      ],
+    },
+  },
+]);

@@ -1,0 +1,22 @@
+/** @type {import('next').NextConfig} */
+const config = {
+  poweredByHeader: false,
+  // Pictures are compressed already, and compression would hold back server-sent events.
+  compress: false,
+  images: { unoptimized: true },
+  turbopack: { root: import.meta.dirname },
+  // `npm run check` checks the types; a first start should not wait for that.
+  typescript: { ignoreBuildErrors: true },
+  headers: async () => [
+    {
+      source: '/:path*',
+      headers: [
+        { key: 'X-Content-Type-Options', value: 'nosniff' },
+        { key: 'X-Frame-Options', value: 'DENY' },
+        { key: 'Referrer-Policy', value: 'same-origin' },
+      ],
+    },
+  ],
+};
+
+export default config;
