@@ -1,0 +1,102 @@
+import type { Point } from './svg';
+
+export interface Frame {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** Where things go on a sheet of a nominal size, which is then scaled to fit the picture. */
+export interface Layout {
+  width: number;
+  height: number;
+  figures: Frame[];
+  portrait: Frame;
+  /** The centres of the small heads that show other expressions. */
+  studies: Point[];
+  studyRadius: number;
+  swatches: { centre: Point; vertical: boolean };
+}
+
+const SQUARE: Layout = {
+  width: 1000,
+  height: 1000,
+  figures: [{ x: 60, y: 60, width: 410, height: 868 }],
+  portrait: { x: 516, y: 72, width: 420, height: 560 },
+  studies: [
+    [580, 726],
+    [726, 726],
+    [872, 726],
+  ],
+  studyRadius: 64,
+  swatches: { centre: [726, 880], vertical: false },
+};
+
+const WIDE: Layout = {
+  width: 1500,
+  height: 1000,
+  figures: [
+    { x: 70, y: 60, width: 410, height: 868 },
+    { x: 1020, y: 60, width: 410, height: 868 },
+  ],
+  portrait: { x: 540, y: 72, width: 420, height: 560 },
+  studies: [
+    [604, 726],
+    [750, 726],
+    [896, 726],
+  ],
+  studyRadius: 64,
+  swatches: { centre: [750, 880], vertical: false },
+};
+
+const PANORAMA: Layout = {
+  width: 2200,
+  height: 1000,
+  figures: [90, 1250, 1700].map((x) => ({ x, y: 60, width: 410, height: 868 })),
+  portrait: { x: 560, y: 90, width: 460, height: 690 },
+  studies: [
+    [1125, 300],
+    [1125, 500],
+    [1125, 700],
+  ],
+  studyRadius: 78,
+  swatches: { centre: [790, 880], vertical: false },
+};
+
+const TALL: Layout = {
+  width: 1000,
+  height: 1500,
+  figures: [{ x: 40, y: 130, width: 520, height: 1260 }],
+  portrait: { x: 590, y: 140, width: 360, height: 520 },
+  studies: [
+    [700, 800],
+    [700, 1030],
+    [700, 1260],
+  ],
+  studyRadius: 100,
+  swatches: { centre: [900, 1030], vertical: true },
+};
+
+const TOWER: Layout = {
+  width: 1000,
+  height: 1780,
+  figures: [{ x: 90, y: 750, width: 460, height: 950 }],
+  portrait: { x: 220, y: 80, width: 560, height: 620 },
+  studies: [
+    [700, 980],
+    [700, 1240],
+    [700, 1500],
+  ],
+  studyRadius: 104,
+  swatches: { centre: [890, 1240], vertical: true },
+};
+
+/** The layout whose proportions are nearest to the picture's. */
+export function layoutFor(width: number, height: number): Layout {
+  const misfit = (layout: Layout): number =>
+    Math.abs(Math.log((layout.width / layout.height) * (height / width)));
+  return [SQUARE, WIDE, PANORAMA, TALL, TOWER].reduce((best, next) =>
+    misfit(next) < misfit(best) ? next : best,
+  );
+}

@@ -1,0 +1,61 @@
+import { wordSet } from './words';
+
+/** A noun with the words that describe it, whether before ("red hair") or after ("hair is red"). */
+export interface Mention {
+  noun: string;
+  before: string[];
+  after: string[];
+  negated: boolean;
+}
+
+const JOINERS = wordSet(', and');
+const LINKS = wordSet('is are was in of dyed turned to into worn cut tied : (');
+const NEGATORS = wordSet('no not without never remove removes lose doesnt isnt hasnt shave minus');
+const BOUNDARIES = wordSet(`. ; : ! ? ( ) a an the his her their its he she they him them with
+  without over under beneath on in of at by to from for has have had who that but or no is are`);
+const ENDS_NEGATION = wordSet('. , ; : ! ? and but with in');
+const CARRIES_NEGATION = wordSet('or nor');
+const WEARING = wordSet('wear wears wearing');
+/** No noun has more describing words than this, which also keeps reading linear in the text. */
+const REACH = 10;
+
+export function findMentions(words: string[], isNoun: (word: string) => boolean): Mention[] {
+  const mentions: Mention[] = [];
+  let unclaimed = 0;
+  let negated = false;
+
+  words.forEach((word, index) => {
+    if (NEGATORS.has(word)) negated = true;
+    else if (ENDS_NEGATION.has(word)) negated = false;
+    if (!isNoun(word)) return;
+
+    const before = wordsBefore(words.slice(Math.max(unclaimed, index - REACH), index));
+    const following = words.slice(index + 1, index + 2 + REACH);
+    const after = wordsAfter(following, isNoun);
+    mentions.push({ noun: word, before, after, negated: negated || following[0] === 'off' });
+    unclaimed = index + 1 + after.length;
+    negated &&= WEARING.has(word) || CARRIES_NEGATION.has(following[0] ?? '');
+  });
+  return mentions;
+}
+
+function wordsBefore(preceding: string[]): string[] {
+  return preceding.slice(preceding.findLastIndex((word) => BOUNDARIES.has(word)) + 1);
+}
+
+/** Takes the words up to a boundary, but leaves those that lead into the next noun. */
+function wordsAfter(following: string[], isNoun: (word: string) => boolean): string[] {
+  if (JOINERS.has(following[0] ?? '')) return [];
+  let settled = 0;
+  for (const [index, word] of following.entries()) {
+    if (isNoun(word)) return following.slice(0, settled);
+    if (JOINERS.has(word)) settled = index;
+    const linking = index <= 1 && (LINKS.has(word) || (word === 'a' && following[0] === 'is'));
+    if (BOUNDARIES.has(word) && !linking) return following.slice(0, index);
+  }
+  return following;
+}
+
+export function describingWords({ before, after }: Mention): string[] {
+  return [...before, ',', ...after];
+}
