@@ -1,5 +1,5 @@
 import { distance, GOLD } from './colour';
-import type { Clothes, Garment, Person, Slot } from './look';
+import { isOnePiece, type Clothes, type Cut, type Garment, type Person, type Slot } from './look';
 import type { Random } from './random';
 import type { ClothesWishes } from './read/clothes';
 import { CLOTH_COLOURS } from './read/colour-words';
@@ -23,7 +23,11 @@ export function chooseClothes(
   kept: Clothes | undefined,
   random: Random,
 ): Clothes {
-  const { garments, overallColour } = wishes;
+  const { overallColour } = wishes;
+  const garments = { ...wishes.garments };
+  // New trousers would not show under a kept dress, and a tie needs a collar.
+  if (garments.bottom && kept && isOnePiece(kept.top)) garments.top ??= { kind: 'shirt' };
+  if (garments.neck && garments.neck.kind !== 'scarf' && !kept) garments.top ??= { kind: 'shirt' };
   const taken = [person.skin, ...Object.values(garments).flatMap((wish) => wish?.colour ?? [])];
 
   function freshColour(slot: Slot, kind: string): string {
@@ -37,10 +41,10 @@ export function chooseClothes(
     return colour;
   }
 
-  function choose<S extends Slot>(slot: S, usual: Garment<S>['kind'][] = []): Garment<S> | null {
+  function choose<S extends Slot>(slot: S, usual?: Garment<S>['kind'][]): Garment<S> | null {
     const wish = garments[slot];
     const before = wish === null ? undefined : kept?.[slot];
-    const kind = wish?.kind ?? before?.kind ?? random.pick(usual);
+    const kind = wish?.kind ?? before?.kind ?? (usual && random.pick(usual));
     if (!kind) return null;
     const same = before?.kind === kind ? before : undefined;
     const overall = slot === 'shoes' || slot === 'hat' ? undefined : overallColour;
@@ -50,25 +54,37 @@ export function chooseClothes(
   }
 
   const undescribed = !kept && !garments.top && garments.outer === undefined && !garments.bottom;
+  const smart = person.age === 'elder' || garments.outer?.kind === 'blazer';
   const top = choose(
     'top',
     garments.neck || garments.outer
       ? ['shirt', 'shirt', 'turtleneck']
       : ['tshirt', 'shirt', 'sweater'],
   )!;
-  if (garments.neck && garments.neck.kind !== 'scarf' && !garments.top) top.kind = 'shirt';
+
   // Naming everyday clothes for someone kept in a spacesuit takes the suit off.
   const changesOut = !garments.spacesuit && (garments.top || garments.outer || garments.bottom);
 
   return {
     top,
-    outer: choose('outer', undescribed && random.chance(0.4) ? ['jacket', 'cardigan'] : []),
+    outer: choose('outer', undescribed && random.chance(0.4) ? ['jacket', 'cardigan'] : undefined),
     bottom: choose('bottom', person.age === 'child' ? ['trousers', 'shorts'] : ['trousers'])!,
-    shoes: choose('shoes', person.age === 'elder' ? ['shoes'] : ['shoes', 'sneakers', 'boots'])!,
+    shoes: choose('shoes', smart ? ['shoes'] : ['shoes', 'sneakers', 'boots'])!,
     cape: choose('cape'),
     apron: choose('apron'),
     neck: choose('neck'),
     hat: choose('hat'),
     spacesuit: changesOut ? null : choose('spacesuit'),
+  };
+}
+
+export function chooseCut(random: Random): Cut {
+  return {
+    wideLegs: random.chance(0.4),
+    cuffed: random.chance(0.5),
+    tucked: random.chance(0.6),
+    skirtHem: random.pick([490, 540, 590]),
+    jacketHem: random.pick([272, 300, 324]),
+    opening: random.pick([20, 26, 32]),
   };
 }

@@ -31,6 +31,7 @@ const personSchema = z.object({
   height: z.enum(['short', 'average', 'tall']),
   skin: colour,
   freckles: z.boolean(),
+  earrings: z.boolean(),
   hair: z.enum(HAIR_STYLES),
   hairColour: colour,
   tail: z.enum(['ponytail', 'braid', 'pigtails']).nullable(),
@@ -68,11 +69,26 @@ const clothesSchema = z.object({
   spacesuit: garment(['spacesuit']).nullable(),
 });
 
+/** Tailoring that descriptions leave open, so that candidates in the same clothes still differ. */
+const cutSchema = z.object({
+  wideLegs: z.boolean(),
+  cuffed: z.boolean(),
+  tucked: z.boolean(),
+  skirtHem: z.int().min(400).max(700),
+  jacketHem: z.int().min(250).max(350),
+  /** Half the gap between the fronts of a jacket or coat. */
+  opening: z.int().min(0).max(40),
+});
+
 /**
- * All that the drawing knows of a character. It holds only listed names and hex colours, which is
- * what keeps a prompt's text and a reference's metadata out of the SVG.
+ * All that the drawing knows of a character. It holds only listed names, numbers and hex colours,
+ * which keeps a prompt's text and a reference's metadata out of the SVG.
  */
-export const lookSchema = z.object({ person: personSchema, clothes: clothesSchema });
+export const lookSchema = z.object({
+  person: personSchema,
+  clothes: clothesSchema,
+  cut: cutSchema,
+});
 
 export const sceneSchema = z.object({
   terrain: z.enum(['hills', 'sea', 'forest', 'desert', 'mountains', 'snow', 'city', 'space']),
@@ -83,9 +99,19 @@ export const sceneSchema = z.object({
 export type Look = z.infer<typeof lookSchema>;
 export type Person = Look['person'];
 export type Clothes = Look['clothes'];
+export type Cut = Look['cut'];
 export type Slot = keyof Clothes;
 export type Garment<S extends Slot = Slot> = NonNullable<Clothes[S]>;
 export type Fabric = z.infer<typeof fabricSchema>;
 export type HairStyle = Person['hair'];
 export type Scene = z.infer<typeof sceneSchema>;
 export type Mood = 'friendly' | 'cheerful' | 'determined' | 'stern' | 'sad' | 'sly';
+
+export function coversHair(hat: Clothes['hat']): boolean {
+  return hat?.kind === 'hijab' || hat?.kind === 'turban';
+}
+
+/** A dress or a robe, which takes the place of trousers or a skirt. */
+export function isOnePiece(top: Clothes['top']): boolean {
+  return top.kind === 'dress' || top.kind === 'robe';
+}

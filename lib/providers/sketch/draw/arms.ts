@@ -34,13 +34,13 @@ export function drawArm({ person, clothes }: Look, body: Body, pose: ArmPose, si
   );
 }
 
-export function drawSleeve(arm: Limb, fabric: Fabric, length: number, side: Side): string {
+function drawSleeve(arm: Limb, fabric: Fabric, length: number, side: Side): string {
   return (
     cloth(arm.shape(0, length), fabric) +
     fill(arm.shape(length - 0.055, length), darken(fabric.colour, 0.14)) +
     // The seam is all that parts the arm from a body of the same colour.
     line(arm.edge(0.16, Math.min(length, 0.5) - 0.01, -side * 0.96), seam(fabric.colour), 2.4) +
-    (length > 0.5 ? shade(arm.shape(0.2, length, -side, -side * 0.62), 0.08) : '')
+    (length > 0.5 ? shade(arm.shadow(length), 0.08) : '')
   );
 }
 

@@ -18,8 +18,8 @@ interface Tint {
 }
 
 const WARM = ['#eaa98a', '#efc27a', '#e5a3a0', '#dd9270', '#c9c28a'];
-const COOL = ['#8fbfc0', '#96b4d8', '#a5c3a2', '#b0a8d6', '#74a9ad'];
-const ANY: Tint = { panels: [...WARM, ...COOL], paper: '#f8f2e7', halo: 0.36 };
+const COOL = ['#8fbfc0', '#96b4d8', '#a5c3a2', '#b0a8d6', '#c9a3c4'];
+const ANY: Tint = { panels: [...WARM, ...COOL], paper: '#f8f2e7', halo: 0.42 };
 
 const TINTS = lexicon<Tint>([
   ['warm autumn sunset sepia earthy golden', { ...ANY, panels: WARM, paper: '#fbf0e0' }],
@@ -49,9 +49,18 @@ export function chooseBackdrop(style: string, { person, clothes }: Look, random:
     clothes.hat?.colour ?? person.skin,
   ];
   const contrast = (panel: string): number =>
-    Math.min(...inFront.map((colour) => distance(colour, panel)));
-  // The better half only, so that no face or coat melts into its backdrop.
-  const clearest = panels.toSorted((a, b) => contrast(b) - contrast(a));
-  const panel = random.pick(clearest.slice(0, Math.ceil(panels.length / 2)));
-  return { paper, panel, halo: mix(paper, panel, halo) };
+    Math.min(
+      ...inFront.map((colour) => distance(colour, panel)),
+      distance(person.skin, mix(paper, panel, halo)),
+    );
+  // Poor matches are dropped, so that no face or coat melts into its backdrop.
+  const clearest = panels
+    .toSorted((a, b) => contrast(b) - contrast(a))
+    .filter((panel, rank) => rank < 2 || contrast(panel) > 42);
+  const panel = random.pick(clearest);
+  return {
+    paper: mix(paper, panel, random.pick([0, 0.1])),
+    panel,
+    halo: mix(paper, panel, halo + random.between(0, 0.2)),
+  };
 }

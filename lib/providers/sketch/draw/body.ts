@@ -42,7 +42,7 @@ export const POSES: readonly Pose[] = [
 export const AT_EASE: Pose = { arms: ['down', 'down'], legs: 'even', lean: 0 };
 
 const FRAMES = {
-  feminine: { neck: 22, shoulder: 86, chest: 68, waist: 55, hip: 80, limb: 0.93 },
+  feminine: { neck: 22, shoulder: 88, chest: 68, waist: 55, hip: 80, limb: 0.93 },
   neutral: { neck: 24, shoulder: 92, chest: 72, waist: 64, hip: 76, limb: 1 },
   masculine: { neck: 26, shoulder: 101, chest: 79, waist: 71, hip: 77, limb: 1.06 },
 };
@@ -55,10 +55,10 @@ const BUILDS = {
 };
 
 const AGE_SCALES = {
-  child: [0.76, 0.57],
-  teen: [0.9, 0.87],
-  adult: [1, 1],
-  elder: [1, 0.94],
+  child: [0.84, 0.55],
+  teen: [0.96, 0.85],
+  adult: [1.07, 0.97],
+  elder: [1.07, 0.91],
 } as const;
 const HEIGHT_SCALES = { short: 0.92, average: 1, tall: 1.05 };
 
@@ -82,13 +82,19 @@ export function measure(person: Person): Body {
 export function flank(body: Body, ease: number, hem: number, flare = 0): Corner[] {
   const upper: Corner[] = [
     [body.neck + 3, -4 - ease / 2],
-    [body.shoulder - 22, 22 - ease / 2, 30],
-    [body.shoulder - 12, 50, 10],
+    [body.shoulder - 10, 27 - ease / 2, 26],
+    [body.shoulder - 6, 62, 10],
     [body.chest + ease, 115, 60],
   ];
   if (hem <= WAIST + 30) return [...upper, [body.waist + ease, hem, 4]];
   const waist: Corner = [body.waist + ease * 1.6, WAIST, 60];
-  if (hem <= HIPS + 50) return [...upper, waist, [body.hip + ease + flare, hem, 8]];
+  if (hem <= HIPS + 50)
+    return [
+      ...upper,
+      waist,
+      [body.hip + ease + flare, Math.min(hem, HIPS) - 24, 30],
+      [body.hip + ease + flare, hem, 8],
+    ];
   return [
     ...upper,
     waist,
@@ -102,12 +108,12 @@ export function armJoints(body: Body, pose: ArmPose, side: Side): Joints {
   const clear = Math.max(shoulder, hip + 6, waist + 14);
   const [elbowX, elbowY, wristX, wristY] = {
     down: [clear + 9, 192, clear + 15, 326],
-    hip: [clear + 72, 168, waist + 30, 246],
-    wave: [shoulder + 52, 182, shoulder + 88, 56],
+    hip: [clear + 72, 168, waist + 36, 238],
+    wave: [shoulder + 44, 184, shoulder + 72, 56],
     behind: [clear + 20, 190, hip - 36, 296],
   }[pose] as [number, number, number, number];
   return [
-    [side * (shoulder - 25), 48],
+    [side * (shoulder - 25), 54],
     [side * elbowX, elbowY],
     [side * wristX, wristY],
   ];

@@ -2,8 +2,8 @@ import { brightness, darken, PAPER } from '../colour';
 import type { Fabric } from '../look';
 import { box, dot, fill, idFor } from './svg';
 
-export function accentOf({ colour, accent }: Fabric): string {
-  return accent ?? (brightness(colour) > 0.75 ? darken(colour, 0.6) : PAPER);
+function accentOf({ colour, accent }: Fabric): string {
+  return accent ?? (brightness(colour) > 0.85 ? darken(colour, 0.6) : PAPER);
 }
 
 /** Fills a shape with the fabric's colour and pattern. */

@@ -1,22 +1,22 @@
-import type { Look } from '../look';
+import { isOnePiece, type Look } from '../look';
 import { drawArm } from './arms';
 import { GROUND, HIPS, measure, type Body, type Pose } from './body';
-import type { Cut } from './cut';
-import { drawHead, NECK_BASE } from './head';
-import { drawApron, drawBib, drawCape, drawCoatLining, drawNeckwear, drawOuter } from './layers';
+
+import { drawBehindHead, drawHead, NECK_BASE } from './head';
+import { drawApron, drawBib, drawCape, drawNeckwear } from './accessories';
+import { drawCoatLining, drawOuter, drawOuterCollar } from './outerwear';
 import { drawHips, drawLegs } from './legs';
 import type { Expression } from './peeps';
 import { drawLifeSupport, drawSuitArm, drawSuitLegs, drawSuitTorso } from './spacesuit';
-import { bothSides, group } from './svg';
+import { bothSides, box, clipped, group } from './svg';
 import { drawNeck, drawTop } from './tops';
 
 export interface Acting {
   pose: Pose;
   expression: Expression;
-  cut: Cut;
 }
 
-export const HEAD_SCALE = 0.37;
+const HEAD_SCALE = 0.385;
 
 /** The parts of a dressed body, from back to front. The arms go among them as the pose needs. */
 interface Parts {
@@ -31,7 +31,7 @@ export function groundLevel({ person }: Look): number {
   return GROUND * measure(person).scaleY;
 }
 
-export function drawFigure(look: Look, { pose, expression, cut }: Acting): string {
+export function drawFigure(look: Look, { pose, expression }: Acting): string {
   const body = measure(look.person);
   const { spacesuit } = look.clothes;
   const parts: Parts = spacesuit
@@ -41,7 +41,7 @@ export function drawFigure(look: Look, { pose, expression, cut }: Acting): strin
         torso: drawSuitTorso(spacesuit, body),
         front: '',
       }
-    : everydayParts(look, body, pose, cut);
+    : everydayParts(look, body, pose);
 
   const arms = (behind: boolean): string =>
     bothSides((side) => {
@@ -50,36 +50,47 @@ export function drawFigure(look: Look, { pose, expression, cut }: Acting): strin
       return spacesuit ? drawSuitArm(spacesuit, body, arm, side) : drawArm(look, body, arm, side);
     });
 
+  // Where the arms are not the colour of the chest, its edge has to lie over the upper arms.
+  const { top, outer } = look.clothes;
+  const contrasting = spacesuit || (outer ? outer.kind === 'vest' : top.kind === 'tank');
+  const trunk = contrasting
+    ? arms(false) + parts.torso + clipped(box(-400, 170, 800, 400), arms(false))
+    : parts.torso + arms(false);
+
   const stature = `scale(${body.scaleX} ${body.scaleY})`;
   const lean = `rotate(${pose.lean} 0 ${HIPS * body.scaleY})`;
-  const onNeck = `scale(${HEAD_SCALE}) translate(${-NECK_BASE[0]} ${-NECK_BASE[1]})`;
   const tilt = spacesuit ? 0 : -2.5 * pose.lean;
+  const onNeck = `${lean} rotate(${tilt} 0 -30) scale(${HEAD_SCALE}) translate(${-NECK_BASE[0]} ${-NECK_BASE[1]})`;
   return (
+    group(onNeck, drawBehindHead(look)) +
     group(`${lean} ${stature}`, parts.back, arms(true)) +
     group(stature, parts.legs) +
-    group(`${lean} ${stature}`, parts.torso, arms(false), parts.front) +
-    group(`${lean} rotate(${tilt} 0 -30) ${onNeck}`, drawHead(look, expression))
+    group(`${lean} ${stature}`, trunk, parts.front) +
+    group(onNeck, drawHead(look, expression))
   );
 }
 
-function everydayParts(look: Look, body: Body, pose: Pose, cut: Cut): Parts {
+function everydayParts(look: Look, body: Body, pose: Pose): Parts {
   const { top, bottom, outer, apron, neck } = look.clothes;
   const cape = look.clothes.cape && drawCape(look.clothes.cape, body);
-  const bibbed = bottom.kind === 'overalls' && top.kind !== 'dress' && top.kind !== 'robe';
+  const bibbed = bottom.kind === 'overalls' && !isOnePiece(top);
   const neckwear = neck ? drawNeckwear(neck, body) : '';
   const scarfed = neck?.kind === 'scarf';
   return {
     back: (cape?.back ?? '') + (outer?.kind === 'coat' ? drawCoatLining(outer, body) : ''),
-    legs: drawLegs(look, body, pose, cut),
+    legs: drawLegs(look, body, pose),
     torso: [
       drawNeck(look.person.skin, body),
-      drawHips(look, body, cut),
-      drawTop(look, body, cut),
+      drawHips(look, body),
+      drawTop(look, body),
       scarfed ? '' : neckwear,
       bibbed ? drawBib(bottom, body) : '',
       apron ? drawApron(apron, body) : '',
-      outer ? drawOuter(outer, body, cut) : '',
+      outer ? drawOuter(outer, body, look.cut) : '',
     ].join(''),
-    front: (cape?.front ?? '') + (scarfed ? neckwear : ''),
+    front:
+      (outer ? drawOuterCollar(outer, body, look.cut) : '') +
+      (cape?.front ?? '') +
+      (scarfed ? neckwear : ''),
   };
 }

@@ -1,7 +1,7 @@
 import { darken, GOLD, skinShadow } from '../colour';
 import type { HairStyle, Person } from '../look';
 import { peepHead } from './peeps';
-import { clipped, dot, fill, group, line, oval, polyline } from './svg';
+import { box, clipped, dot, fill, group, line, oval, polyline } from './svg';
 
 /**
  * Open Peeps outlines the face in the hair's ink, which in any colour but black looks like a
@@ -11,43 +11,62 @@ import { clipped, dot, fill, group, line, oval, polyline } from './svg';
 type BareJaw = readonly [temple: number, x: number, y: number];
 
 const BARE_JAWS: Partial<Record<HairStyle, BareJaw>> = {
-  Afro: [402, 150, 440],
-  BantuKnots: [215, 0, 320],
+  Afro: [396, 168, 456],
+  BantuKnots: [215, 70, 320],
   Bun: [245, 122, 405],
-  BunCurly: [245, 105, 385],
+  BunCurly: [300, 118, 400],
   Buns: [265, 0, 325],
   CornRowsFilled: [200, 120, 390],
   FlatTop: [185, 0, 310],
+  MediumShort: [350, 205, 440],
   Pomp: [185, 0, 320],
   ShavedRight: [400, 0, 310],
   ShavedSides: [190, 0, 230],
-  ShavedWavy: [185, 135, 400],
+  ShavedWavy: [225, 135, 400],
   Short: [150, 0, 330],
-  ShortCurly: [370, 110, 390],
+  ShortCurly: [378, 110, 390],
   ShortMessy: [225, 105, 385],
   ShortScratch: [185, 0, 330],
-  ShortVolumed: [215, 100, 385],
+  ShortVolumed: [232, 100, 385],
   Twists: [195, 0, 320],
   TwistsVolumed: [195, 0, 325],
 };
 
 /** Hair that frames the face hides all of the outline but the chin. */
-const CHIN = 'M205 440H330V530H205Z';
+const CHIN = 'M205 440H296V530H205Z';
 
-export function drawHairAndSkin({ hair, hairColour, skin }: Person): string {
-  const contour = skinShadow(skin, 0.12);
+/** The head without the bun that the tied-back styles start from. */
+const SKULL = 'M24 300C10 160 110 66 240 62C350 60 424 140 430 240V560H24Z';
+
+export function drawHairAndSkin({ hair, hairColour, skin, tail }: Person): string {
+  const contour = skinShadow(skin, 0.07);
   if (hair === 'Bald') return peepHead(hair, contour, skin);
   const jaw = BARE_JAWS[hair];
   const bare = jaw ? bareRegion(jaw) : CHIN;
-  return (
+  const head =
+    // Plain skin goes underneath, or the backdrop would show in the crack between the two clips.
+    peepHead(hair, 'none', skin) +
     clipped(`M-300-300H800V900H-300Z${bare}`, peepHead(hair, hairColour, skin)) +
-    clipped(bare, peepHead(hair, contour, skin))
-  );
+    clipped(bare, peepHead(hair, contour, skin));
+  return tail ? clipped(SKULL, head, line('M100 110L180 64', hairColour, 44)) : head;
+}
+
+/** The hair that falls behind the neck, for the styles that frame the face. */
+export function drawNape({ hair, hairColour }: Person): string {
+  if (hair === 'Bald' || BARE_JAWS[hair]) return '';
+  return fill(box(120, 400, 250, 126, 24), darken(hairColour, 0.25));
+}
+
+/** Drawn only where the style leaves an ear showing. */
+export function drawEarring({ hair, earrings }: Person): string {
+  const showsEar = hair === 'Bald' || (hair !== 'MediumShort' && BARE_JAWS[hair]);
+  return earrings && showsEar ? line(oval(96, 404, 24, 28), GOLD, 10) : '';
 }
 
 function bareRegion([temple, x, y]: BareJaw): string {
   return `${polyline([
-    [365, temple],
+    [365, temple + 34],
+    [412, temple],
     [480, temple],
     [480, 560],
     [x, 560],
@@ -56,7 +75,7 @@ function bareRegion([temple, x, y]: BareJaw): string {
   ])}Z`;
 }
 
-/** Open Peeps has no tied-back hair, so these hang behind a short style. */
+/** Open Peeps has no tied-back hair, so these hang behind a head whose bun is cut off. */
 export function drawTail({ tail, hairColour }: Person): string {
   const behind = darken(hairColour, 0.08);
   if (tail === 'ponytail') {

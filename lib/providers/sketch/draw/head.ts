@@ -1,44 +1,51 @@
 import { INK, mix, skinShadow } from '../colour';
-import type { Look, Person } from '../look';
-import { drawHairAndSkin, drawTail } from './hair';
+import { coversHair, type Look, type Person } from '../look';
+import { drawEarring, drawHairAndSkin, drawNape, drawTail } from './hair';
 import { BELOW_HAT, drawHat } from './hats';
 import { peepBeard, peepFace, peepGlasses, type Expression } from './peeps';
 import { insideHelmet } from './spacesuit';
 import { clipped, dot, fill, line, oval, type Point } from './svg';
 
 /** Where the neck meets the shoulders, in the head's coordinates. */
-export const NECK_BASE: Point = [238, 556];
+export const NECK_BASE: Point = [238, 548];
 
 // prettier-ignore
-const FRECKLES: Point[] = [[204, 352], [226, 366], [200, 376], [246, 350], [372, 352], [388, 366], [368, 374]];
+const FRECKLES: Point[] = [[204, 352], [226, 366], [200, 376], [246, 350], [372, 352], [380, 368], [364, 378]];
 
 export function drawHead({ person, clothes }: Look, expression: Expression): string {
   const { spacesuit } = clothes;
-  const covered = clothes.hat?.kind === 'hijab' || clothes.hat?.kind === 'turban';
+  const covered = coversHair(clothes.hat);
   const hat = spacesuit && !covered ? null : clothes.hat;
   const hairStyle = covered
     ? 'Bald'
     : spacesuit && person.hair === 'LongAfro'
       ? 'Afro'
       : person.hair;
-  const hair = (covered ? '' : drawTail(person)) + drawHairAndSkin({ ...person, hair: hairStyle });
+  const hair =
+    (covered ? '' : drawTail(person)) +
+    drawHairAndSkin({ ...person, hair: hairStyle, tail: covered ? null : person.tail });
 
   const head =
     (hat && hat.kind !== 'crown' ? clipped(BELOW_HAT, hair) : hair) +
     drawComplexion(person) +
-    (covered ? drawHat(hat!) : '') +
+    (hat && covered ? drawHat(hat) : drawEarring(person)) +
     drawBeard(person) +
     peepFace(expression, INK) +
     (person.glasses ? peepGlasses(person.glasses, person.glassesColour) : '') +
     (hat && !covered ? drawHat(hat) : '');
-  return spacesuit ? insideHelmet(head, spacesuit) : head;
+  return spacesuit ? insideHelmet(head, person.skin, spacesuit) : head;
+}
+
+/** What belongs to the head but lies behind the body. */
+export function drawBehindHead({ person, clothes }: Look): string {
+  return clothes.spacesuit || coversHair(clothes.hat) ? '' : drawNape(person);
 }
 
 function drawComplexion({ skin, age, gender, freckles }: Person): string {
-  const blush = gender === 'masculine' && age !== 'child' ? 0.12 : 0.26;
+  const blush = gender === 'masculine' && age !== 'child' ? 0.1 : 0.22;
   const mark = skinShadow(skin, 0.42);
   return (
-    fill(oval(218, 368, 36, 26) + oval(378, 366, 17, 22), '#e8564f', blush) +
+    fill(oval(218, 368, 36, 26) + oval(371, 368, 13, 20), '#e8564f', blush) +
     (freckles ? FRECKLES.map(([x, y]) => dot(x, y, 5, mark)).join('') : '') +
     (age === 'elder'
       ? line(

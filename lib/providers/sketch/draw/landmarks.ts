@@ -15,7 +15,7 @@ export function drawLandmark(landmark: Scene['landmark'], lit: (colour: string) 
         [52, 0],
       ]);
       return (
-        fill('M0-326L-520-410V-250ZM0-326L520-410V-250Z', LAMP, 0.16) +
+        fill('M0-326L-3000-640V-160ZM0-326L3000-640V-160Z', LAMP, 0.13) +
         fill(tower, lit(PAPER)) +
         clipped(
           tower,

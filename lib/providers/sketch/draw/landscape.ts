@@ -3,7 +3,7 @@ import type { Scene } from '../look';
 import type { Random } from '../random';
 import { drawLandmark } from './landmarks';
 import { drawRidge, drawSkyline, drawTrees, drawWater, type Stage } from './scenery';
-import { box, dot, fill, group, line, oval } from './svg';
+import { box, dot, fill, group, line } from './svg';
 
 interface Light {
   zenith: string;
@@ -74,9 +74,10 @@ function drawSky(scene: Scene, light: Light, sunX: number, { width, random }: St
   const details = Array.from({ length: starry ? 90 : 4 }, (_, index) => {
     const x = random.between(0, width);
     if (starry) return dot(x, random.between(0, 600), random.between(1, 2.8), light.sun, 0.8);
-    const y = 110 + index * 90;
+    const y = 130 + ((index * 3) % 4) * 80;
+    const cloudX = ((index + x / width) * width) / 4;
     return fill(
-      `M${x - 130} ${y}q10-34 56-30q24-50 84-34q36 8 46 36q60-6 74 28Z`,
+      `M${cloudX - 130} ${y}q10-34 56-30q24-50 84-34q36 8 46 36q60-6 74 28Z`,
       lighten(light.horizon, 0.5),
       0.55,
     );
@@ -92,7 +93,7 @@ function drawSky(scene: Scene, light: Light, sunX: number, { width, random }: St
             14,
           ),
         )
-      : fill(oval(sunX, sunY, 125), light.sun, 0.16) + dot(sunX, sunY, 74, light.sun);
+      : dot(sunX, sunY, 125, light.sun, 0.16) + dot(sunX, sunY, 74, light.sun);
   return gradient + fill(box(0, 0, width + 1, 1001), 'url(#sky)') + details.join('') + sun;
 }
 

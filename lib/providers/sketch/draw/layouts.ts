@@ -22,7 +22,7 @@ export interface Layout {
 const SQUARE: Layout = {
   width: 1000,
   height: 1000,
-  figures: [{ x: 60, y: 60, width: 410, height: 868 }],
+  figures: [{ x: 64, y: 72, width: 420, height: 856 }],
   portrait: { x: 516, y: 72, width: 420, height: 560 },
   studies: [
     [580, 726],
@@ -37,8 +37,8 @@ const WIDE: Layout = {
   width: 1500,
   height: 1000,
   figures: [
-    { x: 70, y: 60, width: 410, height: 868 },
-    { x: 1020, y: 60, width: 410, height: 868 },
+    { x: 84, y: 72, width: 420, height: 856 },
+    { x: 996, y: 72, width: 420, height: 856 },
   ],
   portrait: { x: 540, y: 72, width: 420, height: 560 },
   studies: [
@@ -53,22 +53,22 @@ const WIDE: Layout = {
 const PANORAMA: Layout = {
   width: 2200,
   height: 1000,
-  figures: [90, 1250, 1700].map((x) => ({ x, y: 60, width: 410, height: 868 })),
-  portrait: { x: 560, y: 90, width: 460, height: 690 },
+  figures: [100, 1228, 1680].map((x) => ({ x, y: 72, width: 420, height: 856 })),
+  portrait: { x: 552, y: 72, width: 440, height: 724 },
   studies: [
-    [1125, 300],
-    [1125, 500],
-    [1125, 700],
+    [1110, 300],
+    [1110, 500],
+    [1110, 700],
   ],
   studyRadius: 78,
-  swatches: { centre: [790, 880], vertical: false },
+  swatches: { centre: [772, 880], vertical: false },
 };
 
 const TALL: Layout = {
   width: 1000,
   height: 1500,
-  figures: [{ x: 40, y: 130, width: 520, height: 1260 }],
-  portrait: { x: 590, y: 140, width: 360, height: 520 },
+  figures: [{ x: 44, y: 140, width: 520, height: 1220 }],
+  portrait: { x: 592, y: 140, width: 364, height: 520 },
   studies: [
     [700, 800],
     [700, 1030],

@@ -1,17 +1,16 @@
 import { brightness, darken, PAPER, seam, skinShadow } from '../colour';
-import type { Garment, Look } from '../look';
+import { isOnePiece, type Garment, type Look } from '../look';
 import { ANKLE, HIPS, legJoints, WAIST, type Body, type Pose } from './body';
 import { cloth } from './fabric';
 import { limb, type Limb } from './limb';
 import { bothSides, box, fill, group, line, shade, symmetric, type Side } from './svg';
-import type { Cut } from './cut';
 
 const FOOT = 'M-16-4L14-4C17 8 30 14 46 19C58 23 62 29 62 38L-20 38C-23 24-18 10-16-4Z';
 const LOW_SHOE = 'M-19 8Q-2 17 18 5C26 13 36 16 47 19C59 23 63 29 63 38L-21 38C-23 26-22 16-19 8Z';
 
-export function drawLegs({ person, clothes }: Look, body: Body, pose: Pose, cut: Cut): string {
+export function drawLegs({ person, clothes, cut }: Look, body: Body, pose: Pose): string {
   const { top, bottom, shoes } = clothes;
-  const skirted = top.kind === 'dress' || top.kind === 'robe' || bottom.kind === 'skirt';
+  const skirted = isOnePiece(top) || bottom.kind === 'skirt';
   const booted = shoes.kind === 'boots';
   const thigh = body.hip / 2;
 
@@ -22,15 +21,15 @@ export function drawLegs({ person, clothes }: Look, body: Body, pose: Pose, cut:
     const bare = sized(thigh - 3, 31, 22, 22, 12.5);
     const skin = fill(bare.shape(0, 1.02), side < 0 ? skinShadow(person.skin, 0.08) : person.skin);
     const foot = drawFoot(shoes, person.skin, joints[2][0], side);
-    const shaft = booted ? drawBootShaft(sized(thigh, 33, 29, 26, 17.5), shoes.colour) : '';
+    const shaft = booted ? drawBootShaft(sized(thigh, 33, 30, 27.5, 17), shoes.colour) : '';
     if (skirted) return skin + foot + shaft;
 
     const loose = cut.wideLegs && !booted;
-    const leg = loose ? sized(thigh + 1, 37, 33, 31, 31) : sized(thigh + 1, 36, 28.5, 24.5, 18);
-    const length = bottom.kind === 'shorts' ? 0.38 : cut.cuffed ? 0.94 : 1;
+    const leg = loose ? sized(thigh + 1, 37, 33, 31, 31) : sized(thigh + 1, 37, 30, 26, 19.5);
+    const length = bottom.kind === 'shorts' ? 0.38 : booted ? 0.8 : cut.cuffed ? 0.94 : 1;
     const trouser =
       cloth(leg.shape(0, length), bottom) +
-      shade(leg.shape(0, length, -1, -0.55), 0.12) +
+      shade(leg.shadow(length), 0.1) +
       (cut.cuffed ? fill(leg.shape(length - 0.04, length, -1.06, 1.06), seam(bottom.colour)) : '') +
       line(leg.edge(0.2, length - 0.1, 0.2), seam(bottom.colour), 1.8, 0.45);
     return skin + foot + trouser + shaft;
@@ -64,9 +63,9 @@ export function drawFoot(shoes: Garment<'shoes'>, skin: string, x: number, side:
 }
 
 /** The part of the trousers or skirt that moves with the body above it. */
-export function drawHips({ clothes }: Look, body: Body, cut: Cut): string {
+export function drawHips({ clothes, cut }: Look, body: Body): string {
   const { top, bottom } = clothes;
-  if (top.kind === 'dress' || top.kind === 'robe') return '';
+  if (isOnePiece(top)) return '';
   const { waist, hip } = body;
   if (bottom.kind === 'skirt') {
     const hem = cut.skirtHem;
@@ -82,7 +81,8 @@ export function drawHips({ clothes }: Look, body: Body, cut: Cut): string {
     [waist + 1, WAIST],
     [hip + 1, HIPS - 22, 40],
     [hip + 1, HIPS + 14],
-    [0, HIPS + 62],
+    [hip / 2, HIPS + 40],
+    [0, HIPS + 40],
   ]);
   const pockets = bothSides((side) =>
     line(
@@ -91,7 +91,7 @@ export function drawHips({ clothes }: Look, body: Body, cut: Cut): string {
       2.2,
     ),
   );
-  return cloth(seat, bottom) + pockets + line('M5 240V318Q5 330 0 336', seam(bottom.colour), 2.2);
+  return cloth(seat, bottom) + pockets + line('M5 240V296Q5 308 0 314', seam(bottom.colour), 2.2);
 }
 
 export function drawFolds({ hip }: Body, hem: number, colour: string): string {

@@ -8,6 +8,8 @@ export interface Limb {
   shape(from?: number, to?: number, left?: number, right?: number): string;
   /** An open path along a stretch, at a fixed place across it. */
   edge(from: number, to: number, across: number): string;
+  /** A sliver of shadow down the left edge, which starts from nothing. */
+  shadow(to?: number): string;
   /** A transform to the limb's end, with y pointing onwards. */
   tip: string;
 }
@@ -35,6 +37,8 @@ export function limb(joints: Joints, radii: readonly number[]): Limb {
     shape: (from = 0, to = 1, left = -1, right = 1) =>
       `${polyline([...trace(from, to, left), ...trace(to, from, right)])}Z`,
     edge: (from, to, across) => polyline(trace(from, to, across)),
+    shadow: (to = 1) =>
+      `${polyline([surface(0.04, -1), ...trace(0.28, to, -0.56), ...trace(to, 0.04, -1)])}Z`,
     tip: `translate(${end[0]} ${end[1]}) rotate(${angle})`,
   };
 }

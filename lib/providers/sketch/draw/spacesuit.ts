@@ -1,4 +1,4 @@
-import { brightness, darken, distance, mix, PAPER } from '../colour';
+import { brightness, darken, distance, mix, PAPER, skinShadow } from '../colour';
 import type { Fabric } from '../look';
 import { drawHand } from './arms';
 import {
@@ -32,7 +32,7 @@ const STEEL = '#7f8aa0';
 const PANEL = '#39425c';
 
 /** The helmet, in the head's coordinates. */
-export const HELMET = { x: 244, y: 285, radius: 318 };
+const HELMET = { x: 244, y: 285, radius: 318 };
 
 export function trimOf({ colour, accent }: Fabric): string {
   return accent ?? (distance(colour, ORANGE) < 110 ? PAPER : ORANGE);
@@ -46,7 +46,7 @@ function drawTube(tube: Limb, suit: Fabric, band: number): string {
     fill(tube.shape(band, band + 0.06), trimOf(suit)) +
     fill(tube.shape(band + 0.08, band + 0.1), trimOf(suit)) +
     rings.join('') +
-    shade(tube.shape(0.08, 1, -1, -0.55), 0.1)
+    shade(tube.shadow(), 0.1)
   );
 }
 
@@ -78,23 +78,22 @@ export function drawSuitArm(suit: Fabric, body: Body, pose: ArmPose, side: Side)
 }
 
 export function drawLifeSupport(suit: Fabric, { shoulder }: Body): string {
-  return fill(box(-shoulder - 12, -22, 2 * shoulder + 24, 250, 36), mix(suit.colour, PANEL, 0.42));
+  return fill(box(-shoulder - 12, -22, 2 * shoulder + 24, 150, 36), mix(suit.colour, PANEL, 0.42));
 }
 
 export function drawSuitTorso(suit: Fabric, body: Body): string {
-  const shape = symmetric([...flank(body, 12, HIPS + 8, -3), [0, HIPS + 76, 20]]);
+  const shape = symmetric([...flank(body, 12, HIPS + 8, -3), [0, HIPS + 56, 20]]);
   const trim = trimOf(suit);
-  const harness = bothSides((side) => line(`M${side * 52} 0L${side * 44} ${WAIST + 20}`, trim, 11));
+  const harness = bothSides((side) => line(`M${side * 52} 8L${side * 44} ${WAIST + 20}`, trim, 11));
   return (
     fill(shape, suit.colour) +
     clipped(
       shape,
       harness,
-      shade(`M-200 60H${-body.chest + 8}Q${-body.waist + 22} 190 ${-body.hip + 8} 330H-200Z`, 0.1),
+      shade(`M-200 50H${-body.shoulder}Q${-body.waist + 44} 190 ${-body.hip - 8} 330H-200Z`, 0.1),
       fill(box(-160, WAIST + 16, 320, 24), STEEL),
     ) +
     fill(box(-14, WAIST + 12, 36, 32, 7), PANEL) +
-    line(`M30 150C60 190 ${body.waist} 200 ${body.waist + 6} 176`, STEEL, 8) +
     fill(box(-36, 84, 80, 72, 12), PANEL) +
     fill(box(-26, 95, 60, 22, 5), '#9fe0dc') +
     ['#ee6a55', '#f4c738', PAPER]
@@ -104,12 +103,14 @@ export function drawSuitTorso(suit: Fabric, body: Body): string {
 }
 
 /** Wraps a drawn head in the helmet. Hair that would not fit is tucked in. */
-export function insideHelmet(head: string, suit: Fabric): string {
+export function insideHelmet(head: string, skin: string, suit: Fabric): string {
   const { x, y, radius } = HELMET;
   const glass = oval(x, y, radius);
   const rim = brightness(suit.colour) > 0.85 ? darken(suit.colour, 0.06) : suit.colour;
   return (
-    fill(glass, '#cfe9f2', 0.85) +
+    fill(glass, '#c9e5f0') +
+    fill(box(x - 150, 516, 300, 90, 44), PANEL) +
+    fill(box(x - 68, 440, 128, 130, 24), skinShadow(skin, 0.26)) +
     clipped(oval(x, y, radius - 28), head) +
     line(glass, rim, 24) +
     line(oval(x, y, radius - 14), STEEL, 5, 0.55) +

@@ -1,7 +1,7 @@
 import { darken, GOLD, lighten, PAPER, seam, skinShadow } from '../colour';
-import type { Garment, Look } from '../look';
+import { isOnePiece, type Garment, type Look } from '../look';
 import { flank, WAIST, type Body } from './body';
-import type { Cut } from './cut';
+
 import { cloth } from './fabric';
 import { drawFolds } from './legs';
 import { bothSides, box, clipped, dot, fill, line, outline, shade, symmetric } from './svg';
@@ -19,11 +19,11 @@ export function drawNeck(skin: string, { neck }: Body): string {
   );
 }
 
-export function drawTop({ clothes }: Look, body: Body, cut: Cut): string {
+export function drawTop({ clothes, cut }: Look, body: Body): string {
   const { top, bottom } = clothes;
   const { kind, colour } = top;
   const knitted = kind === 'sweater' || kind === 'hoodie';
-  const flowing = kind === 'dress' || kind === 'robe';
+  const flowing = isOnePiece(top);
   const tucked =
     bottom.kind === 'overalls' || (!knitted && (cut.tucked || bottom.kind === 'skirt'));
   const hem = flowing ? (kind === 'robe' ? 715 : cut.skirtHem) : tucked ? WAIST + 16 : 292;
@@ -37,7 +37,7 @@ export function drawTop({ clothes }: Look, body: Body, cut: Cut): string {
   ]);
 
   const shading = shade(
-    `M-200 60H${-body.chest + 14}Q${-body.waist + 34} 190 ${-body.hip + 14} ${hem + 20}H-200Z`,
+    `M-200 50H${-body.shoulder}Q${-body.waist + 52} 190 ${-body.hip + 14} ${hem + 20}H-200Z`,
     0.1,
   );
   const ribbing =

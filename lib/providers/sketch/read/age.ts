@@ -12,7 +12,7 @@ const NUMBERS = lexicon<number>([
 
 const AGE_ADJECTIVES = lexicon<Age>([
   ['teen teenage teenaged teenager adolescent', 'teen'],
-  ['elderly elder retired wrinkled wizened', 'elder'],
+  ['elderly elder older retired wrinkled wizened', 'elder'],
   ['adult middleaged', 'adult'],
 ]);
 
@@ -26,7 +26,7 @@ const OLD = wordSet('old older aged ageing aging ancient');
 const YEARS = wordSet('year years yr');
 const BEFORE_DECADE = wordSet('his her their early mid late');
 
-/** A stated number outranks an adjective, which outranks a noun: "a girl of 25 years" is adult. */
+/** A stated number outranks an adjective. */
 export function readAge(words: string[], personWords: string[]): Age | undefined {
   const years = statedYears(words);
   if (years !== undefined) {
@@ -36,7 +36,12 @@ export function readAge(words: string[], personWords: string[]): Age | undefined
   }
   // "Old" counts only beside the person, since coats and boats are old too.
   if (personWords.some((word) => OLD.has(word))) return 'elder';
-  return firstMeaning(words, AGE_ADJECTIVES) ?? firstMeaning(personWords, AGE_NOUNS);
+  return firstMeaning(words, AGE_ADJECTIVES);
+}
+
+/** Weaker than a stated or a kept age: "give the woman a hat" does not make a grandmother younger. */
+export function readImpliedAge(personWords: string[]): Age | undefined {
+  return firstMeaning(personWords, AGE_NOUNS);
 }
 
 function statedYears(words: string[]): number | undefined {

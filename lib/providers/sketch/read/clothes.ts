@@ -27,10 +27,14 @@ export function isClothesNoun(word: string): boolean {
   return GARMENTS.has(word) || TRIMS.has(word) || DRESSING.has(word) || word === 'top';
 }
 
-export function readClothes(words: string[], mentions: Mention[]): ClothesWishes {
+export function readClothes(
+  words: string[],
+  mentions: Mention[],
+  isSuited: boolean,
+): ClothesWishes {
   const named: Partial<Record<Slot, GarmentWish | null>> = {};
   const costume = firstMeaning(words, COSTUMES) ?? OCCASIONS.get(words[0] ?? '') ?? {};
-  const inSpace = words.includes('spacesuit') || costume.spacesuit !== undefined;
+  const inSpace = isSuited || words.includes('spacesuit') || costume.spacesuit !== undefined;
   let latest: GarmentWish | undefined;
   let overallColour: string | undefined;
 

@@ -33,7 +33,7 @@ export const SKIN_TONES = {
   porcelain: '#fadfce', pale: '#f9d9c4', white: '#f5cdb2', fair: '#f5cdb2', rosy: '#f3c0aa',
   light: '#eebd9a', beige: '#e6b790', olive: '#d2a273', golden: '#d9a068', tan: '#cd9261',
   tanned: '#cd9261', medium: '#c68b5e', bronze: '#b87848', caramel: '#ba7d4d', brown: '#a5693f',
-  dark: '#7e4c30', deep: '#744429', black: '#744429', ebony: '#683c26',
+  dark: '#875335', deep: '#7c4a2e', black: '#7c4a2e', ebony: '#6e4129',
 };
 
 const CLOTH: Lexicon<string> = new Map(Object.entries(CLOTH_COLOURS));

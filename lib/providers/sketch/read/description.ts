@@ -22,19 +22,23 @@ const MOODS = lexicon<Mood>([
 
 /** Things that are not drawn, listed so that their colours do not pass to a neighbour. */
 const UNDRAWN = wordSet(`eyes eyed eye lips lipstick cheeks teeth eyebrows brows nose face smile
-  scar tattoo nails earrings necklace bracelet ring watch belt gloves mittens socks tights bag
+  scar tattoo nails necklace bracelet ring watch belt gloves mittens socks tights bag
   satchel backpack umbrella helmet visor buttons collar sleeves pockets laces ribbon headband
   goggles book sword staff cat dog background backdrop sky`);
 
-export function readDescription(text: string): Description {
+/** A cap or a crown may be on a mountain or a tree, but these need somebody to wear them. */
+const BODY_SLOTS = ['top', 'outer', 'bottom', 'spacesuit'] as const;
+
+/** With `isSuited`, the text is about someone in a spacesuit, which is then what "the suit" means. */
+export function readDescription(text: string, isSuited = false): Description {
   const words = toWords(text);
   const mentions = findMentions(words, isNoun);
   const person = readPerson(words, mentions);
-  const clothes = readClothes(words, mentions);
+  const clothes = readClothes(words, mentions, isSuited);
   const hasPerson =
     // Text in another script cannot be read, and in this studio is most likely a character.
     !words.some((word) => /[a-z]/.test(word)) ||
-    Object.keys(clothes.garments).some((slot) => slot === 'spacesuit' || slot === 'outer') ||
+    BODY_SLOTS.some((slot) => clothes.garments[slot]) ||
     mentions.some(({ noun, negated }) => !negated && (isPersonNoun(noun) || isFeatureNoun(noun))) ||
     words.some((word) => word.startsWith('wear') || word === 'dressed') ||
     person.gender !== undefined ||

@@ -13,7 +13,7 @@ const CUTS = lexicon<HairStyle[]>([
   ['bob bobbed', ['BangsFilled', 'MediumShort', 'MediumStraight']],
   ['braids braided cornrows dreadlocks dreads locs', ['CornRowsFilled']],
   ['twists', ['Twists', 'TwistsVolumed']],
-  ['ponytail braid plait pigtails plaits', ['Short', 'ShortVolumed']],
+
   ['pixie', ['ShortVolumed', 'ShortMessy']],
   ['buzz buzzcut buzzed shaved', ['ShortScratch']],
   ['undercut fade', ['ShavedSides', 'ShavedRight']],
@@ -80,13 +80,15 @@ const STYLES: Record<Length, Record<Texture | 'any', HairStyle[]>> = {
 
 const SHORT_FEMININE: Partial<Record<Texture | 'any', HairStyle[]>> = {
   any: ['MediumShort', 'ShortVolumed', 'BangsFilled'],
-  curly: ['Afro', 'Afro', 'BunCurly'],
+  curly: ['Afro', 'Afro', 'TwistsVolumed'],
   straight: ['MediumShort', 'BangsFilled'],
   wavy: ['MediumShort', 'ShavedRight'],
 };
 
 export function readHairOptions(hairWords: string[]): HairOptions | undefined {
-  const cut = firstMeaning(hairWords, CUTS);
+  const cut: HairStyle[] | undefined = firstMeaning(hairWords, TAILS)
+    ? ['Bun']
+    : firstMeaning(hairWords, CUTS);
   const length = firstMeaning(hairWords, LENGTHS);
   const texture = firstMeaning(hairWords, TEXTURES) ?? 'any';
   if (cut) return () => cut;

@@ -31,7 +31,7 @@ export function findMentions(words: string[], isNoun: (word: string) => boolean)
 
     const before = wordsBefore(words.slice(Math.max(unclaimed, index - REACH), index));
     const following = words.slice(index + 1, index + 2 + REACH);
-    const after = wordsAfter(following, isNoun);
+    const after = wordsAfter(following, isNoun, index === 0);
     mentions.push({ noun: word, before, after, negated: negated || following[0] === 'off' });
     unclaimed = index + 1 + after.length;
     negated &&= WEARING.has(word) || CARRIES_NEGATION.has(following[0] ?? '');
@@ -43,15 +43,26 @@ function wordsBefore(preceding: string[]): string[] {
   return preceding.slice(preceding.findLastIndex((word) => BOUNDARIES.has(word)) + 1);
 }
 
-/** Takes the words up to a boundary, but leaves those that lead into the next noun. */
-function wordsAfter(following: string[], isNoun: (word: string) => boolean): string[] {
-  if (JOINERS.has(following[0] ?? '')) return [];
+/**
+ * Takes the words up to a boundary, but leaves those that lead into the next noun. A noun that
+ * opens the text may be a title, as in "spacesuit. Orange all over", so it reads past a full stop.
+ */
+function wordsAfter(
+  following: string[],
+  isNoun: (word: string) => boolean,
+  isTitle: boolean,
+): string[] {
+  const [first = ''] = following;
+  if (first === 'and') return [];
   let settled = 0;
   for (const [index, word] of following.entries()) {
-    if (isNoun(word)) return following.slice(0, settled);
+    // After a comma, "short, curly hair" is all the next noun's.
+    if (isNoun(word)) return first === ',' ? [] : following.slice(0, settled);
     if (JOINERS.has(word)) settled = index;
-    const linking = index <= 1 && (LINKS.has(word) || (word === 'a' && following[0] === 'is'));
-    if (BOUNDARIES.has(word) && !linking) return following.slice(0, index);
+    const opens = index === 0 && isTitle && word === '.';
+    const links =
+      index <= 1 && first !== ',' && (LINKS.has(word) || (word === 'a' && first === 'is'));
+    if (BOUNDARIES.has(word) && !opens && !links) return following.slice(0, index);
   }
   return following;
 }

@@ -1,5 +1,5 @@
 import type { Person } from '../look';
-import { readAge } from './age';
+import { readAge, readImpliedAge } from './age';
 import { clothColours, hairColour, skinTone } from './colour-words';
 import { HAIR_NOUNS, readHairOptions, TAILS, type HairOptions } from './hair';
 import { describingWords, type Mention } from './mentions';
@@ -11,6 +11,7 @@ type Glasses = NonNullable<Person['glasses']>[];
 
 /** What a text says of a person. Undefined is left open, and null is ruled out ("no beard"). */
 export interface PersonWishes extends Partial<Omit<Person, 'hair' | 'beard' | 'glasses'>> {
+  impliedAge?: Person['age'];
   hair?: HairOptions;
   beard?: Beards | null;
   glasses?: Glasses | null;
@@ -74,10 +75,14 @@ const GLASSES_SHAPES = lexicon<Glasses>([
 const SKIN_NOUNS = wordSet('skin skinned complexion');
 const BODY_NOUNS = wordSet('build built frame figure shoulders shouldered');
 const FRECKLES = wordSet('freckles freckled');
+const EARRINGS = wordSet('earrings earring hoops');
+const PLAIN_PEOPLE = wordSet('man woman boy girl child kid teenager lady person male female');
 const BARE_COLOURS = wordSet('blonde blond');
 
 export function isFeatureNoun(word: string): boolean {
-  return [HAIR_NOUNS, SKIN_NOUNS, BEARDS, GLASSES, FRECKLES].some((nouns) => nouns.has(word));
+  return [HAIR_NOUNS, SKIN_NOUNS, BEARDS, GLASSES, FRECKLES, EARRINGS].some((nouns) =>
+    nouns.has(word),
+  );
 }
 
 export function isBodyNoun(word: string): boolean {
@@ -93,7 +98,13 @@ export function readPerson(words: string[], mentions: Mention[]): PersonWishes {
       .flatMap((one) => [...describingWords(one), one.noun, ',']);
 
   const people = about({ has: isPersonNoun });
-  const personWords = wordsOf(people);
+  // In "a tall red-haired woman", all but the word next to "haired" is about the woman.
+  const leading = mentions.flatMap(({ noun, before }) =>
+    noun.endsWith('ed')
+      ? before.slice(0, noun === 'bearded' || noun === 'freckled' ? undefined : -1)
+      : [],
+  );
+  const personWords = [...wordsOf(people), ...leading];
   const bodyWords = [...wordsOf(about(BODY_NOUNS)), ...personWords];
   const hair = about(HAIR_NOUNS);
   const hairWords = hair.some(({ noun, negated }) => negated && noun === 'hair')
@@ -101,28 +112,36 @@ export function readPerson(words: string[], mentions: Mention[]): PersonWishes {
     : wordsOf(hair);
   const beards = about(BEARDS);
   const glasses = about(GLASSES);
-  const freckles = about(FRECKLES)[0];
+  const has = (nouns: ReadonlySet<string>): boolean | undefined =>
+    about(nouns).map(({ negated }) => !negated)[0];
 
   return {
     gender: firstMeaning(words, GENDERS),
     age: readAge(words, personWords),
+    impliedAge: readImpliedAge(personWords),
     build: firstMeaning(bodyWords, BUILDS),
     height: firstMeaning(bodyWords, HEIGHTS),
     // "A Black woman" and "a pale boy" give a skin tone, but "a woman in black" does not.
     skin:
       skinTone(wordsOf(about(SKIN_NOUNS))) ??
-      skinTone(people.find(({ noun }) => GENDERS.has(noun))?.before.slice(-1) ?? []),
-    freckles: freckles && !freckles.negated,
+      skinTone(people.find(({ noun }) => PLAIN_PEOPLE.has(noun))?.before.slice(-1) ?? []),
+    freckles: has(FRECKLES),
+    earrings: has(EARRINGS),
     hair: readHairOptions(hairWords),
-    hairColour:
-      hair.map((one) => hairColour(wordsOf([one]))).find(Boolean) ??
-      hairColour(personWords.filter((word) => BARE_COLOURS.has(word))),
+    hairColour: colourOf(hair) ?? hairColour(personWords.filter((word) => BARE_COLOURS.has(word))),
     tail: firstMeaning(hairWords, TAILS),
     beard: words.includes('beardless') ? null : readOptions(beards, BEARDS, BEARD_SHAPES),
-    beardColour: hairColour(wordsOf(beards)),
+    beardColour: colourOf(beards),
     glasses: readOptions(glasses, GLASSES, GLASSES_SHAPES),
     glassesColour: clothColours(wordsOf(glasses))[0],
   };
+}
+
+function colourOf(hair: Mention[]): string | undefined {
+  return hair
+    .filter(({ negated }) => !negated)
+    .map(({ noun, before, after }) => hairColour([...before, noun]) ?? hairColour(after))
+    .find(Boolean);
 }
 
 /** Shapes are keyed `noun:adjective`, and narrow the options that the noun gives alone. */

@@ -1,88 +1,8 @@
-import { darken, GOLD, lighten, seam } from '../colour';
+import { darken, GOLD, seam } from '../colour';
 import type { Fabric, Garment } from '../look';
-import { flank, HIPS, WAIST, type Body } from './body';
-import type { Cut } from './cut';
+import { HIPS, WAIST, type Body } from './body';
 import { cloth } from './fabric';
-import { bothSides, box, dot, fill, group, line, outline, shade, symmetric } from './svg';
-
-const COAT_HEM = 530;
-
-export function drawOuter(outer: Garment<'outer'>, body: Body, cut: Cut): string {
-  const { kind, colour } = outer;
-  const { neck, chest, hip } = body;
-  const hem = { jacket: cut.jacketHem, blazer: 335, coat: COAT_HEM, cardigan: 325, vest: 280 }[
-    kind
-  ];
-  const buttoned = kind === 'blazer' || kind === 'vest';
-  const gap = buttoned ? -1 : cut.opening;
-  const front = outline([
-    ...flank(body, 7, hem, kind === 'coat' ? 24 : 0),
-    [gap + (buttoned ? 20 : kind === 'coat' ? 16 : 4), hem + 8, 12],
-    [gap, 180, buttoned ? 4 : 80],
-    [neck - 2, 40, 40],
-  ]);
-  const stitch = seam(colour);
-  const pocketY = kind === 'coat' ? HIPS : hem - 62;
-  const pocket = line(
-    `M${gap + 22} ${pocketY}L${Math.min(hip - 10, gap + 52)} ${pocketY + 5}`,
-    stitch,
-    4,
-  );
-  const collar = {
-    jacket: outline([
-      [neck + 1, -18, 4],
-      [neck + 24, 2, 8],
-      [neck + 34, 46, 3],
-      [neck - 3, 34, 3],
-    ]),
-    blazer: lapel(neck, 0, 176),
-    coat: lapel(neck, gap, 170),
-    cardigan: '',
-    vest: '',
-  }[kind];
-
-  return bothSides((side) =>
-    group(
-      `scale(${side} 1)`,
-      group('translate(-4 2)', shade(front, 0.12)),
-      cloth(front, outer),
-      side < 0 ? shade(front, 0.06) : '',
-      pocket,
-      kind === 'jacket'
-        ? line(box(gap + 14, 92, Math.min(30, chest - gap - 24), 28, 5), stitch, 2)
-        : '',
-      collar && fill(collar, lighten(colour, 0.1)) + line(collar, stitch, 1.8),
-      side > 0
-        ? (kind === 'cardigan' || kind === 'jacket' ? [110, 150, 190, 230] : [192, 226])
-            .map((y) => dot(gap + 8, y, 3.4, stitch))
-            .join('')
-        : '',
-    ),
-  );
-}
-
-function lapel(neck: number, gap: number, depth: number): string {
-  return outline([
-    [neck + 1, -16, 4],
-    [neck + 24, 8, 6],
-    [neck + 27, 40],
-    [neck + 16, 46],
-    [neck + 29, 58, 2],
-    [gap, depth],
-    [neck - 3, 40, 40],
-  ]);
-}
-
-/** The inside of a long coat, seen behind the legs. */
-export function drawCoatLining({ colour }: Fabric, { hip }: Body): string {
-  return fill(
-    symmetric([
-      [hip, HIPS],
-      [hip + 24, COAT_HEM - 6],
-    ]),
-    darken(colour, 0.36),
-  );
-}
+import { bothSides, box, dot, fill, line, outline, shade, symmetric } from './svg';
 
 export function drawCape(cape: Fabric, { shoulder, neck }: Body): { back: string; front: string } {
   const back = symmetric([
@@ -131,8 +51,9 @@ export function drawApron(apron: Fabric, { waist, hip, neck }: Body): string {
   const shape = symmetric([
     [38, 84, 5],
     [44, 180, 40],
-    [waist - 2, WAIST],
-    [hip + 2, 480, 14],
+    [waist + 2, WAIST],
+    [hip + 3, HIPS - 10, 60],
+    [hip + 6, 480, 14],
   ]);
   return (
     bothSides((side) => line(`M${side * (neck + 6)} 0L${side * 33} 88`, apron.colour, 7)) +
