@@ -1,0 +1,30 @@
+import type { FieldProblem } from '@/lib/platform/errors';
+import { ApiError, ConnectionError, hasCode } from './call';
+
+/** The same call may well work in a moment. */
+export function isPassing(error: unknown): boolean {
+  return (
+    error instanceof ConnectionError || hasCode(error, 'internal') || hasCode(error, 'rate_limited')
+  );
+}
+
+/** Doubles from half a second, and stops growing while a person would still wait for it. */
+export function retryDelayMs(failures: number): number {
+  return Math.min(500 * 2 ** failures, 8_000);
+}
+
+export function fieldProblems(error: unknown): FieldProblem[] {
+  return hasCode(error, 'invalid_input') ? ((error.body.fields ?? []) as FieldProblem[]) : [];
+}
+
+/** One sentence for a person. The paths and the `next` of an error are written for programs. */
+export function explain(error: unknown): string {
+  if (error instanceof ConnectionError) return `${error.message} Check your connection.`;
+  if (!(error instanceof ApiError)) return 'Something went wrong.';
+  const [problem] = fieldProblems(error);
+  if (!problem) return error.message;
+  const sentence = /^(must|is) /.test(problem.message)
+    ? `This ${problem.message}`
+    : problem.message;
+  return sentence.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, '.');
+}

@@ -1,0 +1,32 @@
+export function formatNumber(value: number): string {
+  return value.toLocaleString('en');
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function formatDuration(ms: number): string {
+  const seconds = Math.max(0, Math.round(ms / 1000));
+  if (seconds < 60) return `${seconds} s`;
+  const minutes = `${Math.floor(seconds / 60)} min`;
+  return seconds % 60 === 0 ? minutes : `${minutes} ${seconds % 60} s`;
+}
+
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
+const DAY_MS = 24 * HOUR_MS;
+
+export function formatAge(time: string, now: number): string {
+  const ageMs = now - Date.parse(time);
+  if (ageMs < MINUTE_MS) return 'just now';
+  if (ageMs < HOUR_MS) return `${countOf(Math.floor(ageMs / MINUTE_MS), 'minute')} ago`;
+  if (ageMs < DAY_MS) return `${countOf(Math.floor(ageMs / HOUR_MS), 'hour')} ago`;
+  if (ageMs < 14 * DAY_MS) return `${countOf(Math.floor(ageMs / DAY_MS), 'day')} ago`;
+  return `on ${new Date(time).toLocaleDateString('en', { dateStyle: 'medium' })}`;
+}
+
+/** Inside a plain sentence, a right-to-left name would otherwise reorder the words around it. */
+export function isolate(name: string): string {
+  return `\u2068${name}\u2069`;
+}

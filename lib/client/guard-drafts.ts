@@ -1,0 +1,34 @@
+import { isStuck, type Draft, type Drafts } from './drafts';
+import { readList, writeList } from './tab-storage';
+
+/** Carries a person's unsaved text over a reload or a sign-in. Returns the function that stops it. */
+export function guardDrafts(drafts: Drafts, userId: string): () => void {
+  const storageKey = `drafts:${userId}`;
+  const unsaved = (): Draft[] => drafts.all().filter(({ state }) => state.is !== 'saved');
+  drafts.restore(readList(storageKey));
+  const unsubscribe = drafts.subscribe(() => writeList(storageKey, unsaved()));
+
+  const listening = new AbortController();
+  const { signal } = listening;
+  const saveAll = (): void => void drafts.saveAll();
+  window.addEventListener('online', saveAll, { signal });
+  // Phones close a tab without any other event.
+  document.addEventListener('visibilitychange', saveAll, { signal });
+  window.addEventListener(
+    'beforeunload',
+    (event) => {
+      saveAll();
+      // A save that has left outlives the page. Any other text would go with a closed tab.
+      if (unsaved().some((draft) => isStuck(draft) || draft.sent?.text !== draft.text)) {
+        event.preventDefault();
+      }
+    },
+    { signal },
+  );
+
+  return () => {
+    listening.abort();
+    unsubscribe();
+    drafts.pause();
+  };
+}

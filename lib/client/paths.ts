@@ -1,0 +1,28 @@
+const HOME = '/';
+const series = (flowId: string): string => `/series/${flowId}`;
+
+/** The address of every screen. */
+export const paths = {
+  home: HOME,
+  agents: '/agents',
+  credits: '/credits',
+  cast: (flowId: string): string => `${series(flowId)}/cast`,
+  character: (flowId: string, characterId: string): string =>
+    `${series(flowId)}/cast/${characterId}`,
+  settings: (flowId: string): string => `${series(flowId)}/settings`,
+  signIn: (next = HOME): string =>
+    next === HOME ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`,
+};
+
+const SCREEN_PATH = /^(\/|(\/[\w-]+)+)(\?[\w=&%.+*-]*)?$/;
+
+/** Where to go after signing in. Anyone can write the link, so it never leads to another site. */
+export function localPath(next: unknown): string {
+  return typeof next === 'string' && SCREEN_PATH.test(next) ? next : HOME;
+}
+
+export type ThumbnailWidth = 160 | 320 | 640 | 1280;
+
+export function pictureUrl(uri: string, width?: ThumbnailWidth): string {
+  return `/api/images/${uri.replace('asset://', '')}${width ? `?w=${width}` : ''}`;
+}

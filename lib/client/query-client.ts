@@ -1,0 +1,57 @@
+import { QueryClient, replaceEqualDeep } from '@tanstack/react-query';
+import type { Flow } from '@/lib/flows/flow.contract';
+import type { InputOf, OperationName } from './call';
+import { isPassing, retryDelayMs } from './failures';
+
+const READ_RETRIES = 2;
+
+export type OperationKey = [OperationName, object];
+
+/** With part of an input, the key matches every cached call that has that part. */
+export function keyOf<Name extends OperationName>(
+  name: Name,
+  input: Partial<InputOf<Name>> = {},
+): OperationKey {
+  return [name, input];
+}
+
+export function createQueryClient(): QueryClient {
+  // A studio on this computer works while the browser believes that it is offline.
+  const networkMode = 'always';
+  const client = new QueryClient({
+    defaultOptions: {
+      queries: {
+        networkMode,
+        retry: (failures, error) => isPassing(error) && failures < READ_RETRIES,
+        retryDelay: retryDelayMs,
+        // The event stream refreshes everything when a tab comes back.
+        refetchOnWindowFocus: false,
+      },
+      mutations: { networkMode },
+    },
+  });
+  client.setQueryDefaults(keyOf('get_flow'), { structuralSharing: keepNewerFlow });
+  return client;
+}
+
+/** Replies overtake each other, and a slow read must not take back a save. */
+function keepNewerFlow(cached: unknown, arrived: unknown): unknown {
+  const isLate = cached !== undefined && (cached as Flow).version > (arrived as Flow).version;
+  return isLate ? cached : replaceEqualDeep(cached, arrived);
+}
+
+/** Files a series under its own id, whichever series is on the screen by now. */
+export function cacheFlow(client: QueryClient, flow: Flow): void {
+  client.setQueryData(keyOf('get_flow', { flowId: flow.flowId }), flow);
+}
+
+/**
+ * Reads again. A read under way may have missed the change, but cancelling it would starve the
+ * screen during a burst of changes, so it finishes first.
+ */
+export async function refresh(client: QueryClient, queryKey?: OperationKey): Promise<void> {
+  const read = (): Promise<void> =>
+    client.invalidateQueries({ queryKey }, { cancelRefetch: false });
+  if (client.isFetching({ queryKey }) > 0) await read();
+  await read();
+}

@@ -1,0 +1,63 @@
+import type { QueryClient } from '@tanstack/react-query';
+import { createContext, use, useSyncExternalStore } from 'react';
+import type { Viewer } from '@/lib/accounts/sessions';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { call } from './call';
+import { Drafts } from './drafts';
+import { Purchases } from './purchases';
+import { cacheFlow, createQueryClient, keyOf, refresh } from './query-client';
+import { ShownFields } from './shown-fields';
+import type { Store } from './store';
+import { wardrobeOf } from './wardrobe';
+
+/** What a signed-in tab keeps from one screen to the next. */
+export interface Session {
+  viewer: Viewer;
+  client: QueryClient;
+  drafts: Drafts;
+  shownFields: ShownFields;
+  purchases: Purchases;
+}
+
+export function createSession(viewer: Viewer): Session {
+  const client = createQueryClient();
+
+  const drafts = new Drafts(async (input) => {
+    // With keepalive, the last words typed before a tab closes still arrive.
+    const flow = await call('save_flow', input, { keepalive: true });
+    cacheFlow(client, flow);
+    return flow;
+  });
+
+  const purchases = new Purchases({
+    async prepare({ seriesId, characterId, outfitKey }) {
+      const isSaved = await drafts.saveAll(
+        (field) => field.flowId === seriesId && (field.characterId ?? characterId) === characterId,
+      );
+      // Read after saving, which may have renamed the character or the outfit.
+      const flow = client.getQueryData<Flow>(keyOf('get_flow', { flowId: seriesId }));
+      const character = flow?.characters.find(({ id }) => id === characterId);
+      const look = character && wardrobeOf(character).find(({ key }) => key === outfitKey);
+      return isSaved && look ? { name: character.name, outfit: look.name } : undefined;
+    },
+    send: (request) => call('create_character_reference', request),
+    showJobs({ seriesId }) {
+      void refresh(client, keyOf('get_balance'));
+      return refresh(client, keyOf('list_candidates', { seriesId }));
+    },
+  });
+
+  return { viewer, client, drafts, shownFields: new ShownFields(), purchases };
+}
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session {
+  const session = use(SessionContext);
+  if (!session) throw new Error('This screen belongs inside the studio layout.');
+  return session;
+}
+
+export function useEntries<Entry>(store: Store<Entry>): readonly Entry[] {
+  return useSyncExternalStore(store.subscribe, store.all, store.all);
+}

@@ -1,0 +1,16 @@
+/** Survives a reload and a sign-in in this tab. Storage can be blocked or full; the studio works without it. */
+export function readList<Entry>(key: string): Entry[] {
+  try {
+    return JSON.parse(sessionStorage.getItem(key) ?? '[]') as Entry[];
+  } catch {
+    return [];
+  }
+}
+
+export function writeList(key: string, entries: readonly unknown[]): void {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(entries));
+  } catch {
+    // The list is still in memory.
+  }
+}

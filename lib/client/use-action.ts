@@ -1,0 +1,64 @@
+import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
+import { useRef } from 'react';
+import { call, newRequestId, type InputOf, type OperationName, type OutputOf } from './call';
+import { cacheFlow, keyOf, refresh } from './query-client';
+
+/** Calls an operation that changes something, and then reads the named one again. */
+export function useAction<Name extends OperationName>(
+  name: Name,
+  outdates: OperationName,
+): UseMutationResult<OutputOf<Name>, Error, InputOf<Name>> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (input) => call(name, input),
+    onSettled: () => void refresh(client, keyOf(outdates)),
+  });
+}
+
+type RepeatableName = 'save_flow' | 'add_sample_series' | 'grant_credits';
+type Unnamed<Name extends RepeatableName> = Omit<InputOf<Name>, 'requestId'>;
+type Repeatable<Name extends RepeatableName> = UseMutationResult<
+  OutputOf<Name>,
+  Error,
+  Unnamed<Name>
+>;
+
+/** The same input keeps its requestId until it has worked, so trying again never does it twice. */
+function useRepeatable<Name extends RepeatableName>(
+  name: Name,
+  onSuccess: (output: OutputOf<Name>) => void,
+): Repeatable<Name> {
+  const unconfirmed = useRef<{ fingerprint: string; requestId: string }>(undefined);
+  return useMutation({
+    // One at a time, so that the last of several quick choices is the one that stays.
+    scope: { id: name },
+    mutationFn: async (input) => {
+      const fingerprint = JSON.stringify(input);
+      if (unconfirmed.current?.fingerprint !== fingerprint) {
+        unconfirmed.current = { fingerprint, requestId: newRequestId() };
+      }
+      const { requestId } = unconfirmed.current;
+      const output = await call(name, { ...input, requestId } as InputOf<Name>);
+      unconfirmed.current = undefined;
+      return output;
+    },
+    onSuccess,
+  });
+}
+
+export function useSaveFlow(): Repeatable<'save_flow'> {
+  const client = useQueryClient();
+  return useRepeatable('save_flow', (flow) => cacheFlow(client, flow));
+}
+
+export function useAddSampleSeries(): Repeatable<'add_sample_series'> {
+  const client = useQueryClient();
+  return useRepeatable('add_sample_series', (flow) => cacheFlow(client, flow));
+}
+
+export function useGrantCredits(): Repeatable<'grant_credits'> {
+  const client = useQueryClient();
+  return useRepeatable('grant_credits', (balance) => {
+    client.setQueryData(keyOf('get_balance'), balance);
+  });
+}

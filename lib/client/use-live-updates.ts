@@ -1,0 +1,64 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { useEffect, useEffectEvent, useState } from 'react';
+import type { StudioEvent } from '@/lib/platform/events';
+import { listenToStudio } from './event-stream';
+import { keyOf, refresh, type OperationKey } from './query-client';
+
+/** One job sends several events within this time, and one read answers them all. */
+const COALESCE_MS = 120;
+/** A single drop is mended before anyone needs to hear of it. */
+const DROPS_BEFORE_OFFLINE = 2;
+
+export type FlowEvent = Extract<StudioEvent, { type: 'flow' }>;
+
+function outdatedBy(event: StudioEvent): OperationKey[] {
+  switch (event.type) {
+    case 'balance':
+      return [keyOf('get_balance')];
+    case 'flow':
+      return [keyOf('get_flow', { flowId: event.flowId }), keyOf('list_flows')];
+    case 'job':
+      return [
+        keyOf('get_balance'),
+        ...(event.flowId ? [keyOf('list_candidates', { seriesId: event.flowId })] : []),
+      ];
+  }
+}
+
+/** Keeps every query current, and returns whether the studio can be reached. */
+export function useLiveUpdates(onFlowEvent: (event: FlowEvent) => void): boolean {
+  const client = useQueryClient();
+  const [isConnected, setConnected] = useState(true);
+  const announce = useEffectEvent(onFlowEvent);
+
+  useEffect(() => {
+    const scheduled = new Set<string>();
+    function refreshSoon(key: OperationKey): void {
+      const id = JSON.stringify(key);
+      if (scheduled.has(id)) return;
+      scheduled.add(id);
+      setTimeout(() => {
+        scheduled.delete(id);
+        void refresh(client, key);
+      }, COALESCE_MS);
+    }
+
+    return listenToStudio({
+      onOpen() {
+        setConnected(true);
+        void refresh(client);
+      },
+      onEvent(event) {
+        outdatedBy(event).forEach(refreshSoon);
+        if (event.type === 'flow') announce(event);
+      },
+      onDrop(failures) {
+        setConnected(failures < DROPS_BEFORE_OFFLINE);
+        // The stream cannot say why it failed. A read finds out whether the session has ended.
+        refreshSoon(keyOf('get_balance'));
+      },
+    });
+  }, [client]);
+
+  return isConnected;
+}

@@ -1,0 +1,50 @@
+import {
+  useInfiniteQuery,
+  useQuery,
+  type InfiniteData,
+  type UseInfiniteQueryResult,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import { call, type InputOf, type OperationName, type OutputOf } from './call';
+import { keyOf } from './query-client';
+
+export function useOperation<Name extends OperationName>(
+  name: Name,
+  input: InputOf<Name>,
+): UseQueryResult<OutputOf<Name>> {
+  return useQuery({
+    queryKey: keyOf(name, input),
+    queryFn: ({ signal }) => call(name, input, { signal }),
+  });
+}
+
+type ListName = {
+  [Name in OperationName]: 'cursor' extends keyof InputOf<Name> ? Name : never;
+}[OperationName];
+
+export type Pages<Name extends ListName> = UseInfiniteQueryResult<InfiniteData<OutputOf<Name>>>;
+
+interface PagesOptions<Page> {
+  /** Shows the last input's pages until this one's arrive. */
+  keepPrevious?: boolean;
+  /** How soon to read again, given the first page. */
+  pollAfterMs?: (first: Page) => number | false;
+}
+
+export function usePages<Name extends ListName>(
+  name: Name,
+  input: InputOf<Name>,
+  { keepPrevious, pollAfterMs }: PagesOptions<OutputOf<Name>> = {},
+): Pages<Name> {
+  return useInfiniteQuery({
+    queryKey: keyOf(name, input),
+    queryFn: ({ pageParam, signal }) => call(name, { ...input, cursor: pageParam }, { signal }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => (page as { nextCursor?: string }).nextCursor,
+    placeholderData: (previous) => (keepPrevious ? previous : undefined),
+    refetchInterval: ({ state }) => {
+      const first = state.data?.pages[0];
+      return first && pollAfterMs ? pollAfterMs(first) : false;
+    },
+  });
+}
