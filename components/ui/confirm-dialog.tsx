@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import { Button } from './button';
+import { Dialog, DialogActions } from './dialog';
+import { ErrorNotice } from './notice';
+
+interface ConfirmDialogProps {
+  title: string;
+  /** What goes with it, and what stays. */
+  consequence: string;
+  action: string;
+  progress: { isPending: boolean; error: Error | null };
+  onConfirm: () => void;
+  onClose: () => void;
+}
+
+export function ConfirmDialog({
+  title,
+  consequence,
+  action,
+  progress,
+  onConfirm,
+  onClose,
+}: ConfirmDialogProps): ReactNode {
+  return (
+    <Dialog title={title} description={consequence} onClose={onClose}>
+      <div className="flex flex-col gap-4">
+        <ErrorNotice error={progress.error} />
+        <DialogActions>
+          <Button variant="danger" busy={progress.isPending} onClick={onConfirm}>
+            {action}
+          </Button>
+        </DialogActions>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,55 @@
+'use client';
+
+import { X } from 'lucide-react';
+import { Dialog as Primitive } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { Button, IconButton } from './button';
+import { useReturnFocus } from './use-return-focus';
+
+export const OVERLAY_CLASS = 'fixed inset-0 z-40 animate-appear bg-black/60';
+
+interface DialogProps {
+  title: string;
+  description: ReactNode;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is rendered, so a form inside it starts afresh each time. */
+export function Dialog({ title, description, onClose, children }: DialogProps): ReactNode {
+  const returnFocus = useReturnFocus();
+  return (
+    <Primitive.Root open onOpenChange={onClose}>
+      <Primitive.Portal>
+        <Primitive.Overlay className={`${OVERLAY_CLASS} flex overflow-y-auto p-4`}>
+          <Primitive.Content
+            onCloseAutoFocus={returnFocus}
+            // A stray click, or the second half of a double click, must not throw away a form.
+            onInteractOutside={(event) => event.preventDefault()}
+            className="relative m-auto w-full max-w-md card p-6 shadow-2xl outline-none"
+          >
+            <Primitive.Title className="pr-8 text-base font-semibold">{title}</Primitive.Title>
+            <Primitive.Description className="mt-1.5 mb-5 leading-relaxed text-muted">
+              {description}
+            </Primitive.Description>
+            {children}
+            <Primitive.Close asChild>
+              <IconButton label="Close" icon={X} className="absolute top-4 right-4" />
+            </Primitive.Close>
+          </Primitive.Content>
+        </Primitive.Overlay>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}
+
+export function DialogActions({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="mt-1 flex flex-wrap justify-end gap-2">
+      <Primitive.Close asChild>
+        <Button>Cancel</Button>
+      </Primitive.Close>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+'use client';
+
+import clsx from 'clsx';
+import { useId, type ComponentProps, type ReactNode } from 'react';
+
+/** 16 px on a phone, where smaller text makes the browser zoom in. */
+export const CONTROL_CLASS =
+  'w-full rounded-lg border border-edge bg-raised px-3 text-base placeholder:text-muted focus-visible:-outline-offset-1 aria-invalid:border-danger sm:text-sm';
+
+interface Labelling {
+  label: string;
+  hint?: ReactNode;
+  error?: string;
+  /** Shown opposite the label. */
+  status?: ReactNode;
+}
+
+type Wiring = Pick<ComponentProps<'input'>, 'id' | 'dir' | 'aria-describedby' | 'aria-invalid'>;
+
+function Field({
+  label,
+  hint,
+  error,
+  status,
+  children,
+}: Labelling & { children: (wiring: Wiring) => ReactNode }): ReactNode {
+  const id = useId();
+  const noteId = error || hint ? `${id}-note` : undefined;
+  return (
+    <div className="flex min-w-0 flex-col gap-1.5">
+      <div className="flex items-center justify-between gap-3">
+        <label htmlFor={id} className="font-medium">
+          {label}
+        </label>
+        {status}
+      </div>
+      {children({ id, dir: 'auto', 'aria-describedby': noteId, 'aria-invalid': Boolean(error) })}
+      {error ? (
+        <p key="error" id={noteId} role="alert" className="text-[13px] text-danger">
+          {error}
+        </p>
+      ) : (
+        hint && (
+          <p id={noteId} className="text-[13px] text-muted">
+            {hint}
+          </p>
+        )
+      )}
+    </div>
+  );
+}
+
+export function Input({
+  label,
+  hint,
+  error,
+  status,
+  ...props
+}: Labelling & ComponentProps<'input'>): ReactNode {
+  return (
+    <Field {...{ label, hint, error, status }}>
+      {(wiring) => (
+        <input autoComplete="off" {...wiring} {...props} className={clsx(CONTROL_CLASS, 'h-9')} />
+      )}
+    </Field>
+  );
+}
+
+export function TextArea({
+  label,
+  hint,
+  error,
+  status,
+  ...props
+}: Labelling & ComponentProps<'textarea'>): ReactNode {
+  return (
+    <Field {...{ label, hint, error, status }}>
+      {(wiring) => (
+        <textarea
+          rows={4}
+          {...wiring}
+          {...props}
+          className={clsx(
+            CONTROL_CLASS,
+            'field-sizing-content max-h-80 min-h-22 py-2 leading-relaxed',
+          )}
+        />
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,46 @@
+'use client';
+
+import clsx from 'clsx';
+import { ImageOff } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { pictureUrl, type ThumbnailWidth } from '@/lib/client/paths';
+
+interface PictureProps {
+  uri: string;
+  alt: string;
+  /** The thumbnail to load, with a wider one on a dense screen. None: the stored picture. */
+  width?: Exclude<ThumbnailWidth, 1280>;
+  /** Only a cover is cropped. A picture under review is shown whole. */
+  crop?: boolean;
+  className?: string;
+}
+
+const DOUBLE = { 160: 320, 320: 640, 640: 1280 } as const;
+
+export function Picture({ uri, alt, width, crop, className }: PictureProps): ReactNode {
+  const [brokenUri, setBrokenUri] = useState<string>();
+  if (brokenUri === uri) {
+    const label = 'This picture could not be loaded';
+    return (
+      <span
+        role="img"
+        aria-label={label}
+        title={label}
+        className={clsx('grid place-items-center bg-well', className)}
+      >
+        <ImageOff className="size-5 text-muted" />
+      </span>
+    );
+  }
+  return (
+    <img
+      src={pictureUrl(uri, width)}
+      srcSet={width && `${pictureUrl(uri, DOUBLE[width])} 2x`}
+      alt={alt}
+      loading="lazy"
+      decoding="async"
+      onError={() => setBrokenUri(uri)}
+      className={clsx(crop ? 'object-cover' : 'object-contain', className)}
+    />
+  );
+}
