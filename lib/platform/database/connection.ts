@@ -1,0 +1,25 @@
+import type { Prisma, PrismaClient } from '@/prisma/client/client';
+
+export type Database = PrismaClient;
+/** A transaction, or the client outside of one. In a transaction, using the client would hang. */
+export type Queries = Prisma.TransactionClient;
+
+/** Plain SQL on one connection, for migrations. */
+export interface SqlSession {
+  script(sql: string): Promise<unknown>;
+  rows<Row>(sql: string, values?: unknown[]): Promise<Row[]>;
+}
+
+/** An open, migrated database: embedded, or on a server. */
+export interface Connection {
+  db: Database;
+  /** Runs `startUp`, telling it whether this is the only process on the database. */
+  join(startUp: (alone: boolean) => Promise<void>): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Generous, since under load a transaction queues for a connection and for the wallet's lock. */
+export const TRANSACTION_OPTIONS = { maxWait: 120_000, timeout: 120_000 };
+
+/** PostgreSQL's advisory locks are plain numbers. Ours are listed here so that none collide. */
+export const ADVISORY_LOCKS = { migrations: 72_707_369, presence: 72_707_370, claims: 72_707_371 };

@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import { readdir, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import { NodeFS } from '@electric-sql/pglite/nodefs';
+import { syncPath } from '../files';
+
+/** The parts of Emscripten's file system that are patched. They are why PGlite is pinned. */
+interface EmscriptenNodeFs {
+  realPath(node: unknown): string;
+  tryFSOperation(operation: () => number): number;
+  stream_ops: { fsync?: (stream: { nfd?: number; node: unknown }) => number };
+}
+
+/** As shipped, PGlite's `fsync` does nothing, so a power cut would lose acknowledged commits. */
+class SyncingNodeFS extends NodeFS {
+  override async init(...args: Parameters<NodeFS['init']>): ReturnType<NodeFS['init']> {
+    const { emscriptenOpts } = await super.init(...args);
+    const giveFsyncABody = (module: object): void => {
+      const nodeFs = (module as { NODEFS: EmscriptenNodeFs }).NODEFS;
+      nodeFs.stream_ops.fsync = (stream) =>
+        nodeFs.tryFSOperation(() => {
+          if (stream.nfd === undefined) syncFolder(nodeFs.realPath(stream.node));
+          else fs.fsyncSync(stream.nfd);
+          return 0;
+        });
+    };
+    const preRun = [...(emscriptenOpts.preRun ?? []), giveFsyncABody];
+    return { emscriptenOpts: { ...emscriptenOpts, preRun } };
+  }
+}
+
+function syncFolder(path: string): void {
+  if (process.platform === 'win32') return;
+  const descriptor = fs.openSync(path, 'r');
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+const START_PARAMS = [
+  ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
+  ...['fsync=on', 'wal_sync_method=fsync', 'TimeZone=UTC'].flatMap((setting) => ['-c', setting]),
+];
+
+/** Made beside its place and then renamed, so that a first start cut short leaves nothing half made. */
+async function createDatabase(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await PGlite.create({ fs: new NodeFS(draft) })).close();
+  const paths = await readdir(draft, { recursive: true });
+  for (const path of ['.', ...paths]) await syncPath(join(draft, path));
+  await rename(draft, folder);
+  await syncPath(dirname(folder));
+}
+
+export async function openDurablePGlite(folder: string): Promise<PGlite> {
+  if (!fs.existsSync(folder)) await createDatabase(folder);
+  return PGlite.create({ fs: new SyncingNodeFS(folder), startParams: START_PARAMS });
+}

@@ -1,0 +1,117 @@
+import { join } from 'node:path';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import type { PGlite } from '@electric-sql/pglite';
+import type { SqlDriverAdapterFactory } from '@prisma/client/runtime/client';
+import { Mutex } from 'async-mutex';
+import { PrismaPGlite } from 'pglite-prisma-adapter';
+import { PrismaClient } from '@/prisma/client/client';
+import { logError } from '../log';
+import { TRANSACTION_OPTIONS, type Connection } from './connection';
+import { openDurablePGlite } from './durable-pglite';
+import { lockDataFolder } from './folder-lock';
+import { migrate, shippedMigrations } from './migrate';
+
+/** PGlite has no autovacuum and no checkpointer, so without upkeep its files grow without end. */
+const UPKEEP_INTERVAL_MS = 60_000;
+
+/**
+ * PGlite is one connection, so statements and transactions take turns. Transactions are run here
+ * and not by the adapter, which drops the error of a failed COMMIT and ignores isolation levels.
+ */
+async function takingTurns(pglite: PGlite, turn: Mutex): Promise<SqlDriverAdapterFactory> {
+  const inner = await new PrismaPGlite(pglite).connect();
+  type SqlQuery = Parameters<typeof inner.queryRaw>[0];
+  // PGlite answers without ever leaving the microtask queue, which would starve timers and sockets.
+  const queries = {
+    provider: inner.provider,
+    adapterName: inner.adapterName,
+    queryRaw: (query: SqlQuery) => yieldToEventLoop().then(() => inner.queryRaw(query)),
+    executeRaw: (query: SqlQuery) => yieldToEventLoop().then(() => inner.executeRaw(query)),
+  };
+  return {
+    provider: inner.provider,
+    adapterName: inner.adapterName,
+    connect: async () => ({
+      ...queries,
+      queryRaw: (query) => turn.runExclusive(() => queries.queryRaw(query)),
+      executeRaw: (query) => turn.runExclusive(() => queries.executeRaw(query)),
+      executeScript: async (script) => void (await turn.runExclusive(() => pglite.exec(script))),
+      getConnectionInfo: () => ({ supportsRelationJoins: true }),
+      dispose: async () => {},
+      async startTransaction(isolation) {
+        const release = await turn.acquire();
+        try {
+          await pglite.exec(isolation ? `BEGIN ISOLATION LEVEL ${isolation}` : 'BEGIN');
+        } catch (error) {
+          release();
+          throw error;
+        }
+        // Prisma sends COMMIT or ROLLBACK as a statement, and then calls one of these.
+        let ended = false;
+        const end = async (): Promise<void> => {
+          if (ended) return;
+          ended = true;
+          try {
+            if (pglite.isInTransaction()) await pglite.exec('ROLLBACK');
+          } finally {
+            release();
+          }
+        };
+        return { ...queries, options: { usePhantomQuery: false }, commit: end, rollback: end };
+      },
+    }),
+  };
+}
+
+/** Returns the function that stops it. An idle studio is left alone, so that its disk can sleep. */
+function scheduleUpkeep(pglite: PGlite, turn: Mutex): () => void {
+  const walPosition = async (): Promise<unknown> =>
+    (await pglite.query<{ at: string }>('SELECT pg_current_wal_insert_lsn()::text AS at')).rows[0]
+      ?.at;
+  let tidyAt: unknown;
+  const timer = setInterval(() => {
+    turn
+      .runExclusive(async () => {
+        if ((await walPosition()) === tidyAt) return;
+        await pglite.exec('VACUUM (ANALYZE)');
+        await pglite.exec('CHECKPOINT');
+        tidyAt = await walPosition();
+      })
+      .catch((error: unknown) => logError('Database upkeep failed', error));
+  }, UPKEEP_INTERVAL_MS).unref();
+  return () => clearInterval(timer);
+}
+
+export async function connectEmbedded(dataFolder: string): Promise<Connection> {
+  const unlock = await lockDataFolder(dataFolder);
+  let opened: PGlite | undefined;
+  try {
+    const pglite = (opened = await openDurablePGlite(join(dataFolder, 'database')));
+    await migrate(
+      {
+        script: (sql) => pglite.exec(sql),
+        rows: async <Row>(sql: string, values?: unknown[]) =>
+          (await pglite.query<Row>(sql, values)).rows,
+      },
+      await shippedMigrations(),
+    );
+    const turn = new Mutex();
+    const adapter = await takingTurns(pglite, turn);
+    const db = new PrismaClient({ adapter, transactionOptions: TRANSACTION_OPTIONS });
+    const stopUpkeep = scheduleUpkeep(pglite, turn);
+    return {
+      db,
+      join: (startUp) => startUp(true),
+      async close() {
+        stopUpkeep();
+        await turn.runExclusive(() => pglite.close());
+        await db.$disconnect();
+        await unlock();
+      },
+    };
+  } catch (error) {
+    await opened?.close();
+    await unlock();
+    throw error;
+  }
+}

@@ -1,0 +1,17 @@
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
+import { tryLock } from 'fs-native-extensions';
+import { StartupError } from '../errors';
+
+/**
+ * Two processes on one embedded database lose each other's commits. The operating system holds
+ * this lock, so it ends with the process, however that dies. Returns the function that unlocks.
+ */
+export async function lockDataFolder(folder: string): Promise<() => Promise<void>> {
+  const handle = await open(join(folder, 'lock'), 'a', 0o600);
+  if (tryLock(handle.fd)) return () => handle.close();
+  await handle.close();
+  throw new StartupError(
+    `Another Flow Studio is using the data folder ${folder}: stop it, or choose another folder with --data-dir.`,
+  );
+}

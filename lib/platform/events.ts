@@ -1,0 +1,23 @@
+import { EventEmitter } from 'node:events';
+
+/** A hint that something changed. The database holds the truth; a listener reads it from there. */
+export type StudioEvent =
+  | { type: 'job'; jobId: string; workId: string; flowId: string | null; status: string }
+  | { type: 'flow'; flowId: string; version: number; author: string; byAgent: boolean }
+  | { type: 'balance' };
+
+/** Delivers events to the listeners of one workspace, in this process. */
+export class Events {
+  readonly #emitter = new EventEmitter().setMaxListeners(0);
+
+  /** Call it after the commit, or a listener would read the old state. */
+  publish(workspaceId: string, event: StudioEvent): void {
+    this.#emitter.emit(workspaceId, event);
+  }
+
+  /** Returns the function that ends the subscription. */
+  subscribe(workspaceId: string, listener: (event: StudioEvent) => void): () => void {
+    this.#emitter.on(workspaceId, listener);
+    return () => this.#emitter.off(workspaceId, listener);
+  }
+}

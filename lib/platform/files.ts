@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto';
+import { link, mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { newSecret } from './ids';
+import { systemCode } from './errors';
+
+export async function syncPath(path: string): Promise<void> {
+  // Windows can flush neither a folder nor a file that is open for reading.
+  if (process.platform === 'win32') return;
+  const handle = await open(path, 'r');
+  await handle.sync().finally(() => handle.close());
+}
+
+/**
+ * Writes a file that appears whole or not at all, and survives a power cut once this resolves.
+ * A file that is there already stays as it is.
+ */
+export async function writeOnce(path: string, data: Uint8Array | string): Promise<void> {
+  const folder = dirname(path);
+  const created = await mkdir(folder, { recursive: true, mode: 0o700 });
+  const draft = `${path}.${randomUUID()}.part`;
+  try {
+    const handle = await open(draft, 'wx', 0o600);
+    try {
+      await handle.writeFile(data);
+      await handle.sync();
+    } finally {
+      await handle.close();
+    }
+    await link(draft, path).catch(async (error: unknown) => {
+      // exFAT and some network shares have no hard links.
+      if (systemCode(error) !== 'EEXIST' && !(await readIfPresent(path))) await rename(draft, path);
+    });
+  } finally {
+    await rm(draft, { force: true });
+  }
+  await syncPath(folder);
+  if (created) await syncPath(dirname(created));
+}
+
+export async function readIfPresent(path: string): Promise<Buffer | null> {
+  try {
+    return await readFile(path);
+  } catch (error) {
+    if (systemCode(error) === 'ENOENT') return null;
+    throw error;
+  }
+}
+
+/** The random value kept in a file (mode 0600), made on first use. */
+export async function keptRandomValue(path: string): Promise<string> {
+  if (!(await readIfPresent(path))) await writeOnce(path, newSecret());
+  return (await readFile(path, 'utf8')).trim();
+}

@@ -1,0 +1,71 @@
+import { AppError, invalidField, type ErrorBody } from './errors';
+import { MAX_BODY_BYTES } from './limits';
+import { toAppError } from './log';
+
+const NO_STORE = { 'cache-control': 'no-store' };
+
+export function jsonResponse(body: unknown): Response {
+  return Response.json(body, { headers: NO_STORE });
+}
+
+export function errorResponse(error: ErrorBody): Response {
+  const headers = new Headers(NO_STORE);
+  if (error.status === 401) headers.set('www-authenticate', 'Bearer realm="flow-studio"');
+  return Response.json({ error }, { status: error.status, headers });
+}
+
+/** Wraps a route so that whatever it throws is answered from the error table. */
+export function answering(
+  route: (request: Request) => Promise<Response>,
+): (request: Request) => Promise<Response> {
+  return (request) =>
+    route(request).catch((thrown: unknown) => errorResponse(toAppError(thrown).body));
+}
+
+export function lastPathSegment(request: Request): string {
+  return new URL(request.url).pathname.split('/').at(-1) ?? '';
+}
+
+/** Collects a stream, or returns null as soon as it passes the limit. */
+export async function readUpTo(
+  stream: AsyncIterable<Uint8Array>,
+  maxBytes: number,
+): Promise<Buffer | null> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.byteLength;
+    if (size > maxBytes) return null;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks, size);
+}
+
+async function collectBody({ body, headers }: Request, maxBytes: number): Promise<Buffer | null> {
+  if (Number(headers.get('content-length')) > maxBytes) return null;
+  if (!body) return Buffer.alloc(0);
+  // Cancelling would close the socket before the refusal is written.
+  return readUpTo(body.values({ preventCancel: true }), maxBytes).catch(() => {
+    throw invalidField('', 'The request body was cut short.');
+  });
+}
+
+export async function readBody(request: Request, maxBytes = MAX_BODY_BYTES): Promise<Buffer> {
+  const bytes = await collectBody(request, maxBytes);
+  if (bytes) return bytes;
+  const limit = maxBytes >= 2 ** 20 ? `${maxBytes / 2 ** 20} MB` : `${maxBytes / 2 ** 10} KB`;
+  throw new AppError('too_large', `The request body is over the limit of ${limit}.`, {
+    limitBytes: maxBytes,
+  });
+}
+
+/** An empty body counts as `{}`. */
+export async function readJson(request: Request, maxBytes?: number): Promise<unknown> {
+  const bytes = await readBody(request, maxBytes);
+  try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return text.trim() ? JSON.parse(text) : {};
+  } catch {
+    throw invalidField('', 'The request body is not JSON in UTF-8.');
+  }
+}

@@ -1,0 +1,14 @@
+const MEGABYTE = 1024 * 1024;
+
+export const MAX_BODY_BYTES = 40 * MEGABYTE;
+export const MAX_IMAGE_BYTES = 25 * MEGABYTE;
+export const MAX_IMAGE_PIXELS = 100_000_000;
+export const MAX_PROMPT_LENGTH = 32_000;
+export const MAX_DESCRIPTION_LENGTH = 8_000;
+export const MAX_NAME_LENGTH = 200;
+/** For each of a flow's lists: characters, locations, props, and one character's outfits. */
+export const MAX_LIST_ENTRIES = 1_000;
+export const MIN_PASSWORD_LENGTH = 8;
+export const MAX_PASSWORD_LENGTH = 1_000;
+/** Keeps a wallet's counters inside a 32-bit column. */
+export const MAX_WALLET_CREDITS = 2_000_000_000;

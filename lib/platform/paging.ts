@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { invalidField } from './errors';
+
+/** A list is ordered newest first, by time and then by id. A cursor names the last row given. */
+interface Position {
+  createdAt: Date;
+  id: string;
+}
+
+const cursorSchema = z.tuple([z.int().min(0).max(Date.UTC(9999, 0)), z.string().regex(/^[\w-]+$/)]);
+
+function decode(cursor: string): Position {
+  try {
+    const [time, id] = cursorSchema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+    return { createdAt: new Date(time), id };
+  } catch {
+    throw invalidField('cursor', 'is not a nextCursor that this studio returned');
+  }
+}
+
+type Older = { createdAt: Date | { lt: Date } };
+
+interface PageQuery<Id extends string> {
+  where: { OR?: (Older | (Older & Record<Id, { lt: string }>))[] };
+  orderBy: ({ createdAt: 'desc' } | Record<Id, 'desc'>)[];
+  take: number;
+}
+
+/** Asks `find` for one row too many, to learn whether there is another page. */
+export async function readPage<
+  Id extends string,
+  Row extends { createdAt: Date } & Record<Id, string>,
+>(
+  { limit, cursor }: { limit: number; cursor?: string },
+  idField: Id,
+  find: (query: PageQuery<Id>) => Promise<Row[]>,
+): Promise<{ rows: Row[]; nextCursor?: string }> {
+  const byId = <Value>(value: Value): Record<Id, Value> =>
+    ({ [idField]: value }) as Record<Id, Value>;
+  const after = cursor ? decode(cursor) : undefined;
+  const found = await find({
+    where: after
+      ? {
+          OR: [
+            { createdAt: { lt: after.createdAt } },
+            { createdAt: after.createdAt, ...byId({ lt: after.id }) },
+          ],
+        }
+      : {},
+    orderBy: [{ createdAt: 'desc' }, byId('desc' as const)],
+    take: limit + 1,
+  });
+  const rows = found.slice(0, limit);
+  const last = rows.at(-1);
+  if (found.length <= limit || !last) return { rows };
+  const position = JSON.stringify([last.createdAt.getTime(), last[idField]]);
+  return { rows, nextCursor: Buffer.from(position).toString('base64url') };
+}

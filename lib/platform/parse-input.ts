@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { invalidField, invalidFields, type FieldProblem } from './errors';
+
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+const jsonSchemas = new WeakMap<z.ZodType, JsonSchema>();
+
+export function inputJsonSchema(schema: z.ZodType): JsonSchema {
+  const known = jsonSchemas.get(schema) ?? z.toJSONSchema(schema, { io: 'input' });
+  jsonSchemas.set(schema, known);
+  return known;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function otherSpelling(name: string): string {
+  return name.includes('_')
+    ? name.replace(/_([a-z])/g, (_match, letter: string) => letter.toUpperCase())
+    : name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
+function respell(input: Record<string, unknown>, known: string[]): Record<string, unknown> {
+  const result = { ...input };
+  for (const name of known) {
+    const other = otherSpelling(name);
+    if (other === name || !Object.hasOwn(input, other)) continue;
+    if (Object.hasOwn(input, name) && input[name] !== input[other]) {
+      throw invalidField(name, `was also given as ${other}, with another value`);
+    }
+    result[name] = input[other];
+    delete result[other];
+  }
+  return result;
+}
+
+function pathText(path: readonly PropertyKey[]): string {
+  return z.core.toDotPath(path);
+}
+
+function parseIfJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/**
+ * Follows the schema through the value. It unpacks what agents sent as JSON strings, and refuses
+ * what must not reach validation or the database.
+ */
+function tidy(
+  given: unknown,
+  schema: JsonSchema | boolean | undefined,
+  path: PropertyKey[],
+): unknown {
+  if (typeof schema !== 'object') return given;
+  const packed = typeof given === 'string' && schema.type !== undefined && schema.type !== 'string';
+  const value = packed ? parseIfJson(given) : given;
+  if (typeof value === 'string' && (value.includes('\0') || !value.isWellFormed())) {
+    throw invalidField(
+      pathText(path),
+      'contains a NUL or half of a surrogate pair, which cannot be stored',
+    );
+  }
+  if (Array.isArray(value) && !Array.isArray(schema.items)) {
+    const { items, maxItems = Infinity } = schema;
+    // zod would check each of a million entries before it counted them.
+    if (value.length > maxItems) {
+      throw invalidField(
+        pathText(path),
+        `is over the limit of ${maxItems.toLocaleString('en')} entries`,
+      );
+    }
+    return value.map((item, index) => tidy(item, items, [...path, index]));
+  }
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      key,
+      tidy(item, schema.properties?.[key], [...path, key]),
+    ]),
+  );
+}
+
+/** Longer than any real argument's name. */
+const ECHOED_NAME_LENGTH = 80;
+
+function problemsOf(issue: z.core.$ZodIssue): FieldProblem[] {
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => ({
+      path: pathText([...issue.path, key.slice(0, ECHOED_NAME_LENGTH)]),
+      message: 'is not a known argument',
+    }));
+  }
+  const missing = issue.input === undefined && issue.code !== 'custom';
+  return [{ path: pathText(issue.path), message: missing ? 'is required' : issue.message }];
+}
+
+/** Lenient about spelling and packing, and strict about everything else. */
+export function parseInput<Schema extends z.ZodObject>(
+  schema: Schema,
+  input: unknown,
+): z.output<Schema> {
+  if (!isRecord(input)) throw invalidField('', 'The arguments must be a JSON object.');
+  const known = Object.keys(schema.shape);
+  const tidied = tidy(respell(input, known), inputJsonSchema(schema), []);
+  const result = schema.safeParse(tidied, { reportInput: true });
+  if (result.success) return result.data;
+  const next = `Correct the input and call again. The arguments are: ${known.join(', ')}.`;
+  throw invalidFields(result.error.issues.flatMap(problemsOf), next);
+}

@@ -1,0 +1,115 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+import { z } from 'zod';
+import { messageOf, StartupError, systemCode } from './errors';
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from './limits';
+
+export type Environment = Record<string, string | undefined>;
+
+function wholeNumber(min: number, max: number): z.ZodType<number, string> {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z
+    .string()
+    .regex(/^\d{1,9}$/, error)
+    .transform(Number)
+    .refine((value) => value >= min && value <= max, error);
+}
+
+const webAddress = z
+  .url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://' })
+  .transform((url) => url.replace(/\/+$/, ''));
+
+const providerKey = z.string().regex(/^[!-~]+$/, 'must be a key without spaces or accents');
+
+const settingsSchema = z.object({
+  PORT: wholeNumber(0, 65_535).default(3000),
+  FLOW_STUDIO_DATA_DIR: z
+    .string()
+    .prefault('data')
+    .transform((path) => resolve(path)),
+  FLOW_STUDIO_URL: webAddress
+    .refine(
+      (url) => /^\w+:\/\/[^/?#@]+$/.test(url),
+      'must be an address without a path, such as https://studio.example.com',
+    )
+    .optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(
+      /^postgres(ql)?:\/\//,
+      'must start with postgresql://, or be unset for the embedded database',
+    )
+    .optional(),
+  AUTH_SECRET: z.string().min(32, 'must have at least 32 characters, or be unset').optional(),
+  FLOW_STUDIO_ADMIN_EMAIL: z.string().optional(),
+  FLOW_STUDIO_ADMIN_PASSWORD: z.string().optional(),
+  FLOW_STUDIO_ADMIN_KEY: z.string().optional(),
+  FLOW_STUDIO_CONCURRENCY: wholeNumber(1, 10_000).default(16),
+  OPENAI_API_KEY: providerKey.optional(),
+  OPENAI_BASE_URL: webAddress.optional(),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+const firstStartSchema = z.object({
+  FLOW_STUDIO_ADMIN_EMAIL: z
+    .string('must be set too for an unattended first start')
+    .regex(z.regexes.html5Email, 'must be an e-mail address'),
+  FLOW_STUDIO_ADMIN_PASSWORD: z
+    .string('must be set too for an unattended first start')
+    .min(MIN_PASSWORD_LENGTH, `must have at least ${MIN_PASSWORD_LENGTH} characters`)
+    .max(MAX_PASSWORD_LENGTH, `must have at most ${MAX_PASSWORD_LENGTH} characters`),
+  FLOW_STUDIO_ADMIN_KEY: z
+    .string()
+    .regex(/^fs_[!-~]{32,}$/, 'must be fs_ and at least 32 more characters, without spaces')
+    .optional(),
+});
+
+const bridgeSchema = z.object({
+  FLOW_STUDIO_URL: webAddress.default('http://127.0.0.1:3000'),
+  FLOW_STUDIO_API_KEY: z
+    .string("must be set to a key from the studio's Agents page")
+    .regex(/^fs_[!-~]+$/, "must be a key from the studio's Agents page, which starts with fs_"),
+});
+
+function parse<Schema extends z.ZodType>(schema: Schema, values: object): z.output<Schema> {
+  // Compose files and shells leave settings empty where they mean "unset".
+  const given = Object.entries(values)
+    .map(([name, value]) => [
+      name,
+      typeof value === 'string' && !name.endsWith('_PASSWORD') ? value.trim() : value,
+    ])
+    .filter(([, value]) => value !== '');
+  const result = schema.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw new StartupError(`The setting ${issue?.path.join('')} ${issue?.message}.`);
+}
+
+export function readSettings(environment: Environment): Settings {
+  return parse(settingsSchema, environment);
+}
+
+/** Checked only when it is used, since these settings are ignored once an administrator exists. */
+export function readFirstStart(settings: Settings): z.infer<typeof firstStartSchema> | null {
+  const asked = Object.keys(firstStartSchema.shape).some((name) => name in settings);
+  return asked ? parse(firstStartSchema, settings) : null;
+}
+
+export function readBridgeSettings(environment: Environment): z.infer<typeof bridgeSchema> {
+  return parse(bridgeSchema, environment);
+}
+
+/** The settings in a `.env` file, also as Notepad and PowerShell save one. */
+export function readEnvFile(path: string): Environment {
+  try {
+    const bytes = readFileSync(path);
+    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
+    return { ...parseEnv(new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n')) };
+  } catch (error) {
+    if (systemCode(error) === 'ENOENT') return {};
+    throw new StartupError(
+      `${resolve(path)} cannot be read (${messageOf(error)}): mend or remove it.`,
+    );
+  }
+}
