@@ -1,0 +1,38 @@
+import type { Caller } from '@/lib/platform/caller';
+import type { Database, Queries } from '@/lib/platform/database/connection';
+import { SCOPES, type Scope } from '@/lib/platform/fields.contract';
+import { newId, sha256 } from '@/lib/platform/ids';
+
+/** Coarse, so that a busy key does not turn every read into a write. */
+const LAST_USED_PRECISION_MS = 60_000;
+
+interface NewKey {
+  key: string;
+  name: string;
+  scopes: readonly Scope[];
+  workspaceId: string;
+  userId: string;
+}
+
+/** A key is long and random, so a fast hash hides it well enough. Returns its id. */
+export async function storeApiKey(db: Queries, { key, scopes, ...rest }: NewKey): Promise<string> {
+  const id = newId('key');
+  await db.apiKey.create({
+    data: { ...rest, id, scopes: readScopes(scopes), hash: sha256(key), lastFour: key.slice(-4) },
+  });
+  return id;
+}
+
+export function readScopes(stored: unknown): Scope[] {
+  return SCOPES.filter((scope) => Array.isArray(stored) && stored.includes(scope));
+}
+
+export async function findKeyCaller(db: Database, key: string): Promise<Caller | null> {
+  const row = await db.apiKey.findUnique({ where: { hash: sha256(key) } });
+  if (!row || row.revokedAt) return null;
+  if (Date.now() - (row.lastUsedAt?.getTime() ?? 0) > LAST_USED_PRECISION_MS) {
+    await db.apiKey.update({ where: { id: row.id }, data: { lastUsedAt: new Date() } });
+  }
+  const { workspaceId, userId, id: keyId, name } = row;
+  return { workspaceId, userId, keyId, name, scopes: readScopes(row.scopes) };
+}

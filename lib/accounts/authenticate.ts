@@ -1,0 +1,59 @@
+import type { Caller } from '@/lib/platform/caller';
+import { AppError } from '@/lib/platform/errors';
+import { SCOPES, type Scope } from '@/lib/platform/fields.contract';
+import type { Platform } from '@/lib/platform/platform';
+import { findKeyCaller } from './api-keys';
+import { findViewer } from './sessions';
+
+export async function authenticateBearer({ db }: Platform, headers: Headers): Promise<Caller> {
+  const key = /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1];
+  const next = "Send a key from the studio's Agents page as `Authorization: Bearer fs_…`.";
+  if (!key) throw new AppError('unauthenticated', 'No API key was sent.', { next });
+  const caller = await findKeyCaller(db, key);
+  if (!caller)
+    throw new AppError('unauthenticated', 'The API key is unknown or revoked.', { next });
+  return caller;
+}
+
+/** A Bearer key if one is sent, and else the browser's cookie. */
+export async function authenticate(platform: Platform, request: Request): Promise<Caller> {
+  // A proxy's own Basic sign-in may ride along with the cookie.
+  if (/^Bearer\b/i.test(request.headers.get('authorization') ?? '')) {
+    return authenticateBearer(platform, request.headers);
+  }
+  const viewer = await findViewer(platform, request.headers);
+  if (!viewer) throw new AppError('unauthenticated', 'You are not signed in, and sent no API key.');
+  if (request.method !== 'GET') requireOwnPage(platform, request.headers);
+  const { workspaceId, userId, name } = viewer;
+  const scopes = SCOPES.filter((scope) => scope !== 'admin' || viewer.isAdministrator);
+  return { workspaceId, userId, keyId: null, name, scopes };
+}
+
+/**
+ * A browser attaches the cookie for any page on the same site, another port included. So the call
+ * must come from our origin, and be JSON, which no foreign page can send without a preflight.
+ */
+function requireOwnPage({ url }: Platform, headers: Headers): void {
+  const origin = headers.get('origin');
+  const ownHosts = [new URL(url).host, headers.get('host')];
+  const ownOrigin =
+    origin === null || (URL.canParse(origin) && ownHosts.includes(new URL(origin).host));
+  const ownSite = (headers.get('sec-fetch-site') ?? 'same-origin') === 'same-origin';
+  const json = /^application\/json\b/i.test(headers.get('content-type') ?? '');
+  if (ownOrigin && ownSite && json) return;
+  throw new AppError(
+    'forbidden',
+    "The session cookie works only for JSON calls from the studio's own pages.",
+    {
+      next: 'Use an API key. Behind a proxy, set FLOW_STUDIO_URL to the public address.',
+    },
+  );
+}
+
+export function requireScope(caller: Caller, scope: Scope): void {
+  if (caller.scopes.includes(scope)) return;
+  const who = caller.keyId ? 'this key does' : 'you do';
+  throw new AppError('forbidden', `This needs the ${scope} scope, which ${who} not have.`, {
+    scope,
+  });
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { defineContract } from '@/lib/platform/define-operation';
+import {
+  idSchema,
+  pageInput,
+  pageOutput,
+  scopeSchema,
+  timeSchema,
+} from '@/lib/platform/fields.contract';
+
+export const listApiKeysContract = defineContract({
+  name: 'list_api_keys',
+  title: 'List API keys',
+  description:
+    "Lists a workspace's keys that have not been revoked, newest first, without their secrets.",
+  scope: 'admin',
+  input: z.strictObject({
+    workspaceId: idSchema.optional().describe("Default: the caller's."),
+    ...pageInput,
+  }),
+  output: z.object({
+    keys: z.array(
+      z.object({
+        keyId: z.string(),
+        name: z.string(),
+        scopes: z.array(scopeSchema),
+        lastFour: z.string().describe("The key's last characters, to recognise it by."),
+        createdAt: timeSchema,
+        lastUsedAt: timeSchema.optional(),
+      }),
+    ),
+    ...pageOutput,
+  }),
+});

@@ -1,0 +1,61 @@
+import type { Queries } from '@/lib/platform/database/connection';
+import { AppError } from '@/lib/platform/errors';
+import { sha256 } from '@/lib/platform/ids';
+import type { Platform } from '@/lib/platform/platform';
+import type { Asset } from '@/prisma/client/client';
+import type { ImageKey, ImageStore } from './image-store';
+import type { Image } from './image.contract';
+import { previewUrl } from './preview-links';
+
+const URI_PREFIX = 'asset://';
+
+export function assetUri(id: string): string {
+  return URI_PREFIX + id;
+}
+
+export function assetIdOf(uri: string): string {
+  return uri.slice(URI_PREFIX.length);
+}
+
+export function presentImage(platform: Platform, asset: Asset): Image {
+  const { id, mimeType, width, height, bytes, sha256 } = asset;
+  return {
+    uri: assetUri(id),
+    previewUrl: previewUrl(platform, id),
+    mimeType,
+    width,
+    height,
+    bytes,
+    sha256,
+  };
+}
+
+/** Pairs each wanted picture with its row. Another workspace's picture is as missing as any. */
+export async function requireAssets<Wanted extends { uri: string }>(
+  db: Queries,
+  workspaceId: string,
+  wanted: Wanted[],
+): Promise<(Wanted & { asset: Asset })[]> {
+  if (wanted.length === 0) return [];
+  const ids = wanted.map(({ uri }) => assetIdOf(uri));
+  const rows = await db.asset.findMany({ where: { workspaceId, id: { in: ids } } });
+  const byUri = new Map(rows.map((row) => [assetUri(row.id), row]));
+  return wanted.map((one) => {
+    const asset = byUri.get(one.uri);
+    if (asset) return { ...one, asset };
+    throw new AppError('not_found', `There is no picture ${one.uri} in this workspace.`, {
+      next: 'Take the uri from a job or from list_candidates.',
+    });
+  });
+}
+
+/** The stored bytes, after checking them against their checksum. */
+export async function readVerified(
+  images: ImageStore,
+  asset: ImageKey & { sha256: string },
+): Promise<Buffer> {
+  const bytes = await images.get(asset);
+  if (bytes && sha256(bytes) === asset.sha256) return bytes;
+  const fault = bytes ? 'no longer matches its checksum' : 'is missing';
+  throw new AppError('image_corrupt', `The stored file of ${assetUri(asset.id)} ${fault}.`);
+}

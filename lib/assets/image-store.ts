@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { keptRandomValue, readIfPresent, writeOnce } from '@/lib/platform/files';
+import type { Platform } from '@/lib/platform/platform';
+
+export interface ImageKey {
+  workspaceId: string;
+  id: string;
+}
+
+/** Image bytes on disk, under `workspace/assetId`. Each is written once and never changed. */
+export class ImageStore {
+  /** Holds the id by which a database recognises its own store. */
+  readonly idFile: string;
+
+  constructor(readonly folder: string) {
+    this.idFile = join(folder, 'store-id');
+  }
+
+  id(): Promise<string> {
+    return keptRandomValue(this.idFile);
+  }
+
+  put({ workspaceId, id }: ImageKey, bytes: Buffer): Promise<void> {
+    return writeOnce(join(this.folder, workspaceId, id), bytes);
+  }
+
+  get({ workspaceId, id }: ImageKey): Promise<Buffer | null> {
+    return readIfPresent(join(this.folder, workspaceId, id));
+  }
+}
+
+export interface AssetServices extends Platform {
+  images: ImageStore;
+}

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+
+export const imageUriSchema = z
+  .string()
+  .regex(
+    /^asset:\/\/img_[\w-]{1,64}$/,
+    "must be the asset://img_… uri of one of this studio's pictures",
+  );
+
+export const imageSchema = z.object({
+  uri: z.string().describe('Stable. Use it to keep the picture, or as a reference.'),
+  previewUrl: z
+    .string()
+    .describe('Opens without a header for 24 hours. Add &w=320 for a thumbnail.'),
+  mimeType: z.string(),
+  width: z.int(),
+  height: z.int(),
+  bytes: z.int(),
+  sha256: z.string(),
+});
+export type Image = z.infer<typeof imageSchema>;
+
+export const subjectSchema = z.strictObject({
+  kind: z.enum(['character']),
+  id: z.string().optional(),
+  name: z.string().optional(),
+  outfit: z.string().optional(),
+});
+export type Subject = z.infer<typeof subjectSchema>;

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
+import { modelSchema } from './model.contract';
+
+export const listModelsContract = defineContract({
+  name: 'list_models',
+  title: 'List image models',
+  description:
+    'Lists the image models that can be used now, with the price of one picture in credits and the most reference pictures that each takes. Free.',
+  scope: 'read',
+  mcp: READ_ONLY,
+  input: z.strictObject({}),
+  output: z.object({
+    catalogVersion: z.int().describe('Rises whenever a model or a price changes.'),
+    defaultModel: z
+      .string()
+      .optional()
+      .describe('Used when neither a call nor its series names one.'),
+    models: z.array(
+      modelSchema.pick({
+        id: true,
+        label: true,
+        description: true,
+        provider: true,
+        mode: true,
+        priceCredits: true,
+        maxReferences: true,
+        sizes: true,
+        quality: true,
+      }),
+    ),
+  }),
+});

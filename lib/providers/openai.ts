@@ -1,0 +1,122 @@
+import { Blob } from 'node:buffer';
+import { FormData } from 'undici';
+import { z } from 'zod';
+import type { Model } from './model.contract';
+import { pixelSize } from './pixel-size';
+import type { Bill, DrawRequest, Outcome, Provider } from './provider';
+import {
+  classifyFailure,
+  noImage,
+  parseReply,
+  quote,
+  unreadable,
+  type VendorError,
+} from './read-reply';
+import { sendOnce, type HttpRequest, type Reply } from './send-once';
+
+const tokens = z.int().min(0);
+
+const successSchema = z.object({
+  data: z.array(z.object({ b64_json: z.string().nullish() })).nullish(),
+  // A picture that was paid for must not be lost over a usage block that changed its shape.
+  usage: z
+    .object({
+      input_tokens: tokens,
+      output_tokens: tokens,
+      input_tokens_details: z.object({ text_tokens: tokens, image_tokens: tokens }).optional(),
+    })
+    .optional()
+    .catch(undefined),
+});
+
+const errorSchema = z.object({
+  error: z.object({
+    message: z.string(),
+    type: z.unknown().optional(),
+    code: z.unknown().optional(),
+  }),
+});
+
+function billOf(
+  usage: z.infer<typeof successSchema>['usage'],
+  { usdPerMillionTokens: rates }: Model,
+): Bill {
+  if (!usage || !rates) return { usage };
+  const imageIn = usage.input_tokens_details?.image_tokens ?? 0;
+  const millionths =
+    (usage.input_tokens - imageIn) * rates.textIn +
+    imageIn * rates.imageIn +
+    usage.output_tokens * rates.imageOut;
+  return { usage, costUsd: millionths / 1e6 };
+}
+
+function vendorError(reply: Reply, key: string): VendorError | undefined {
+  const error = parseReply(reply, errorSchema)?.error;
+  if (!error) return undefined;
+  const message = quote(error.message, key);
+  if (error.code === 'moderation_blocked') return { message, meaning: 'moderation' };
+  if ([error.type, error.code].includes('insufficient_quota'))
+    return { message, meaning: 'no_credit' };
+  return { message };
+}
+
+function requestOf(request: DrawRequest): Pick<HttpRequest, 'body' | 'headers'> & { path: string } {
+  const { model, prompt, references } = request;
+  const { width, height } = pixelSize(request);
+  const fields = {
+    model: model.providerModel,
+    prompt,
+    n: 1,
+    size: `${width}x${height}`,
+    ...(model.quality && { quality: model.quality }),
+  };
+  if (references.length === 0) {
+    return {
+      path: '/images/generations',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(fields),
+    };
+  }
+  const body = new FormData();
+  for (const [name, value] of Object.entries(fields)) body.append(name, String(value));
+  references.forEach(({ bytes, mimeType }, index) => {
+    const fileName = `reference-${index + 1}.${mimeType.replace('image/', '')}`;
+    body.append('image[]', new Blob([bytes], { type: mimeType }), fileName);
+  });
+  return { path: '/images/edits', body };
+}
+
+function outcomeOf(reply: Reply, model: Model, key: string): Outcome {
+  if (reply.status >= 300) return classifyFailure(reply, vendorError(reply, key));
+  const result = parseReply(reply, successSchema);
+  if (!result) return unreadable(reply);
+  const image = result.data?.[0]?.b64_json;
+  const bill = billOf(result.usage, model);
+  return image
+    ? { kind: 'completed', bytes: Buffer.from(image, 'base64'), ...bill }
+    : { ...noImage(), ...bill };
+}
+
+/** OpenAI Images. It answers with the picture and keeps nothing, so a lost reply cannot be looked up. */
+export function openAiProvider(key: string, baseUrl = 'https://api.openai.com/v1'): Provider {
+  return {
+    async submit(request) {
+      const { path, headers, body } = requestOf(request);
+      const reply = await sendOnce({
+        url: baseUrl + path,
+        headers: {
+          ...headers,
+          authorization: `Bearer ${key}`,
+          'x-client-request-id': request.attemptId,
+        },
+        body,
+        timeoutMs: request.model.timeoutSeconds * 1000,
+      });
+      if (reply.kind !== 'reply') return reply;
+      return {
+        ...outcomeOf(reply, request.model, key),
+        providerRequestId: reply.header('x-request-id'),
+      };
+    },
+  };
+}
