@@ -1,0 +1,20 @@
+import type { Queries } from '@/lib/platform/database/connection';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { newId } from '@/lib/platform/ids';
+import type { Platform } from '@/lib/platform/platform';
+import { createWorkspaceContract } from './create-workspace.contract';
+
+/** A workspace with an empty wallet and its maker as a member. Returns its id. */
+export async function insertWorkspace(db: Queries, name: string, userId: string): Promise<string> {
+  const { id } = await db.workspace.create({
+    data: { id: newId('ws'), name, wallet: { create: {} }, memberships: { create: { userId } } },
+  });
+  return id;
+}
+
+export const createWorkspace = defineOperation(
+  createWorkspaceContract,
+  async ({ db }: Platform, { caller }, { name }) => ({
+    workspaceId: await insertWorkspace(db, name, caller.userId),
+  }),
+);

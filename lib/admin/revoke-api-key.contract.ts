@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { defineContract } from '@/lib/platform/define-operation';
+import { idSchema } from '@/lib/platform/fields.contract';
+
+export const revokeApiKeyContract = defineContract({
+  name: 'revoke_api_key',
+  title: 'Revoke an API key',
+  description:
+    'Stops a key at once, cancels its queued jobs and returns their credits. Safe to repeat.',
+  scope: 'admin',
+  input: z.strictObject({ keyId: idSchema }),
+  output: z.object({ keyId: z.string(), cancelledJobs: z.int() }),
+});

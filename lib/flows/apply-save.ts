@@ -1,0 +1,99 @@
+import { isDeepStrictEqual } from 'node:util';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import { locateEntries, type Entry, type Located, type Node, type Shape } from './document-shape';
+import { mergeFields, type Conflict, type Merge } from './merge-fields';
+
+interface Move {
+  id: string;
+  afterId?: string;
+}
+
+export type Save = Node & { remove?: string[]; move?: Move[] };
+
+/**
+ * Merges a partial update that was made on `base` into `current`. Neither is changed, and the
+ * result counts only when there is no conflict.
+ */
+export function applySave<Document extends Node>(
+  shape: Shape,
+  { current, base }: { current: Document; base: Document },
+  save: Save,
+): { document: Document; conflicts: Conflict[] } {
+  const document = structuredClone(current);
+  const merge: Merge = { removed: new Set(save.remove), conflicts: [] };
+  const seen = locateEntries(shape, base);
+  // Removals go first, so that one save can give a removed entry's name to a new one.
+  removeEntries(merge, locateEntries(shape, document), seen);
+  mergeFields(merge, shape, document, base, save);
+  if (save.move) moveEntries(merge, save.move, locateEntries(shape, document), seen);
+  return { document, conflicts: merge.conflicts };
+}
+
+function unknownId(id: string): AppError {
+  return new AppError('not_found', `The series has no entry with the id ${id}.`, {
+    next: 'Take ids from get_flow.',
+  });
+}
+
+function removeEntries(merge: Merge, now: Map<string, Located>, seen: Map<string, Located>): void {
+  const found = [...merge.removed].flatMap((id) => {
+    if (!now.has(id) && !seen.has(id)) throw unknownId(id);
+    return now.get(id) ?? [];
+  });
+  // A removal changes all that it removes, so it clashes with any edit in there.
+  for (const { entry, list } of found) {
+    if (!isDeepStrictEqual(entry, seen.get(entry.id)?.entry)) {
+      merge.conflicts.push({ path: `${list.path}.${entry.id}`, current: entry });
+    }
+  }
+  for (const { entry, list } of found) list.entries.splice(list.entries.indexOf(entry), 1);
+}
+
+/** Whether someone else moved it: among the entries in both versions, both its neighbours differ. */
+function wasMoved(id: string, before: Entry[], after: Entry[]): boolean {
+  const neighbours = (entries: Entry[], others: Entry[]): (string | undefined)[] => {
+    const shared = new Set(others.map((entry) => entry.id));
+    const ids = entries.map((entry) => entry.id).filter((other) => shared.has(other));
+    const index = ids.indexOf(id);
+    return [ids[index - 1], ids[index + 1]];
+  };
+  const [then, now] = [neighbours(before, after), neighbours(after, before)];
+  return then[0] !== now[0] && then[1] !== now[1];
+}
+
+function moveEntries(
+  merge: Merge,
+  moves: Move[],
+  now: Map<string, Located>,
+  seen: Map<string, Located>,
+): void {
+  const find = (id: string): Located | undefined => {
+    const gone = seen.get(id);
+    if (now.has(id)) return now.get(id);
+    if (!gone || merge.removed.has(id)) throw unknownId(id);
+    merge.conflicts.push({ path: `${gone.list.path}.${id}`, current: null });
+    return undefined;
+  };
+  const movedSince = new Set(
+    moves
+      .map(({ id }) => id)
+      .filter((id) => {
+        const [before, after] = [seen.get(id), now.get(id)];
+        return before && after && wasMoved(id, before.list.entries, after.list.entries);
+      }),
+  );
+  for (const { id, afterId } of moves) {
+    const [moving, anchor] = [find(id), afterId === undefined ? undefined : find(afterId)];
+    if (!moving || (afterId !== undefined && !anchor)) continue;
+    const { entries, path } = moving.list;
+    if (anchor && (anchor === moving || anchor.list !== moving.list)) {
+      throw invalidField('move', `${afterId} must be another entry of the list that ${id} is in`);
+    }
+    const index = entries.indexOf(moving.entry);
+    if (entries[index - 1]?.id === afterId) continue;
+    if (movedSince.has(id))
+      merge.conflicts.push({ path: `${path}.${id}.position`, current: index });
+    entries.splice(index, 1);
+    entries.splice(anchor ? entries.indexOf(anchor.entry) + 1 : 0, 0, moving.entry);
+  }
+}

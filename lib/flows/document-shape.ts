@@ -1,0 +1,78 @@
+export type FieldValue = string | string[];
+
+/** A document or an entry, seen without its types, so that one merge serves every list. */
+export type Node = Record<string, unknown>;
+export type Entry = Node & { id: string; name: string };
+
+export interface Shape {
+  /** Each field, with the value that it has when never set or cleared. */
+  blank: Record<string, FieldValue>;
+  lists: Record<string, ListShape>;
+}
+
+export interface ListShape extends Shape {
+  /** What one entry is called. It is also the prefix of its id. */
+  noun: 'character' | 'outfit' | 'location' | 'prop';
+}
+
+const DESIGN_FIELDS = {
+  name: '',
+  aliases: [],
+  visualDescription: '',
+  referenceImageUri: '',
+  sourceImageUris: [],
+};
+
+export const FLOW_SHAPE: Shape = {
+  blank: { name: '', visualStyle: '', aspectRatio: '16:9', spacesuitDesign: '', defaultModel: '' },
+  lists: {
+    characters: {
+      noun: 'character',
+      blank: DESIGN_FIELDS,
+      lists: {
+        outfits: {
+          noun: 'outfit',
+          blank: { name: '', description: '', referenceImageUri: '' },
+          lists: {},
+        },
+      },
+    },
+    locations: { noun: 'location', blank: DESIGN_FIELDS, lists: {} },
+    props: { noun: 'prop', blank: DESIGN_FIELDS, lists: {} },
+  },
+};
+
+export function blankNode(shape: Shape): Node {
+  const lists = Object.keys(shape.lists).map((list) => [list, []]);
+  return { ...structuredClone(shape.blank), ...Object.fromEntries(lists) };
+}
+
+export function entriesOf(node: Node | undefined, list: string): Entry[] {
+  return (node?.[list] ?? []) as Entry[];
+}
+
+export interface List {
+  /** As in `characters.character_1a2b.outfits`. */
+  path: string;
+  shape: ListShape;
+  entries: Entry[];
+}
+
+/** Every list in a document, the nested ones too. */
+export function* listsIn(shape: Shape, node: Node, prefix = ''): Generator<List> {
+  for (const [list, listShape] of Object.entries(shape.lists)) {
+    const entries = entriesOf(node, list);
+    yield { path: prefix + list, shape: listShape, entries };
+    for (const entry of entries) yield* listsIn(listShape, entry, `${prefix}${list}.${entry.id}.`);
+  }
+}
+
+export interface Located {
+  entry: Entry;
+  list: List;
+}
+
+export function locateEntries(shape: Shape, document: Node): Map<string, Located> {
+  const lists = [...listsIn(shape, document)];
+  return new Map(lists.flatMap((list) => list.entries.map((entry) => [entry.id, { entry, list }])));
+}

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+
+export const ASPECT_RATIOS = ['16:9', '9:16', '1:1', '4:3', '3:4', '3:2', '2:3', '21:9'] as const;
+export const aspectRatioSchema = z.enum(ASPECT_RATIOS);
+
+const keptUri = z.string().describe('The kept picture, or an empty string.');
+
+const outfitSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  description: z.string(),
+  referenceImageUri: keptUri,
+});
+export type Outfit = z.infer<typeof outfitSchema>;
+
+const designSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  aliases: z.array(z.string()),
+  visualDescription: z.string(),
+  referenceImageUri: keptUri,
+  sourceImageUris: z.array(z.string()),
+});
+
+const characterSchema = designSchema.extend({ outfits: z.array(outfitSchema) });
+export type Character = z.infer<typeof characterSchema>;
+
+export const flowContentSchema = z.object({
+  name: z.string(),
+  visualStyle: z.string(),
+  aspectRatio: aspectRatioSchema,
+  spacesuitDesign: z.string(),
+  defaultModel: z.string().describe("An empty string means the studio's default."),
+  characters: z.array(characterSchema),
+  locations: z.array(designSchema),
+  props: z.array(designSchema),
+});
+export type FlowContent = z.infer<typeof flowContentSchema>;
+
+export const flowSchema = z.object({
+  flowId: z.string().describe('Also the seriesId.'),
+  version: z.int(),
+  ...flowContentSchema.shape,
+});
+export type Flow = z.infer<typeof flowSchema>;

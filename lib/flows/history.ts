@@ -1,0 +1,78 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  blankNode,
+  listsIn,
+  type Entry,
+  type FieldValue,
+  type Node,
+  type Shape,
+} from './document-shape';
+
+/**
+ * For history, a document is a flat set of cells: `<entry id>.<field>` for each field that is set,
+ * and `<list path>/<id of the entry before>` naming the entry in that place. Adding, moving or
+ * removing an entry then touches a few cells, however long its list is.
+ */
+type Cells = Map<string, FieldValue>;
+
+/** The cells that one version changed, each with the value that it had before; null for none. */
+export type Changes = Record<string, FieldValue | null>;
+
+function toCells(shape: Shape, document: Node): Cells {
+  const cells: Cells = new Map();
+  const addFields = ({ blank }: Shape, node: Node, id: string): void => {
+    for (const field of Object.keys(blank)) {
+      if (!isDeepStrictEqual(node[field], blank[field]))
+        cells.set(`${id}.${field}`, node[field] as FieldValue);
+    }
+  };
+  addFields(shape, document, '');
+  for (const list of listsIn(shape, document)) {
+    list.entries.forEach((entry, index) => {
+      cells.set(`${list.path}/${list.entries[index - 1]?.id ?? ''}`, entry.id);
+      addFields(list.shape, entry, entry.id);
+    });
+  }
+  return cells;
+}
+
+function fromCells(shape: Shape, cells: Cells, id = '', prefix = ''): Node {
+  const node = blankNode(shape);
+  for (const field of Object.keys(shape.blank))
+    node[field] = cells.get(`${id}.${field}`) ?? node[field];
+  for (const [list, listShape] of Object.entries(shape.lists)) {
+    const path = prefix + list;
+    const entries: Partial<Entry>[] = [];
+    let next = cells.get(`${path}/`);
+    while (typeof next === 'string') {
+      entries.push({ id: next, ...fromCells(listShape, cells, next, `${path}.${next}.`) });
+      next = cells.get(`${path}/${next}`);
+    }
+    node[list] = entries;
+  }
+  return node;
+}
+
+export function changesBetween(shape: Shape, before: Node, after: Node): Changes {
+  const [earlier, later] = [toCells(shape, before), toCells(shape, after)];
+  const changes: Changes = {};
+  for (const key of new Set([...earlier.keys(), ...later.keys()])) {
+    if (!isDeepStrictEqual(earlier.get(key), later.get(key)))
+      changes[key] = earlier.get(key) ?? null;
+  }
+  return changes;
+}
+
+/** The document as it was before these versions, which come newest first. */
+export function undoChanges<Document extends Node>(
+  shape: Shape,
+  document: Document,
+  versions: Changes[],
+): Document {
+  const cells = toCells(shape, document);
+  for (const [key, value] of versions.flatMap((changes) => Object.entries(changes))) {
+    if (value === null) cells.delete(key);
+    else cells.set(key, value);
+  }
+  return fromCells(shape, cells) as Document;
+}

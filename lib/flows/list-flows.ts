@@ -1,0 +1,27 @@
+import { defineOperation } from '@/lib/platform/define-operation';
+import { nameKey } from '@/lib/platform/names';
+import { readPage } from '@/lib/platform/paging';
+import type { Platform } from '@/lib/platform/platform';
+import { listFlowsContract } from './list-flows.contract';
+
+export const listFlows = defineOperation(
+  listFlowsContract,
+  async ({ db }: Platform, { caller }, input) => {
+    // Prisma hands `contains` to LIKE as it is, wildcards included.
+    const contains = nameKey(input.query ?? '').replace(/[\\%_]/g, '\\$&');
+    const { rows, nextCursor } = await readPage(input, 'id', (page) =>
+      db.flow.findMany({
+        ...page,
+        where: { ...page.where, workspaceId: caller.workspaceId, nameKey: { contains } },
+        omit: { document: true },
+      }),
+    );
+    const flows = rows.map((row) => ({
+      ...row,
+      flowId: row.id,
+      coverUris: row.coverUris as string[],
+      updatedAt: row.updatedAt.toISOString(),
+    }));
+    return { flows, nextCursor };
+  },
+);

@@ -1,0 +1,130 @@
+import { isDeepStrictEqual } from 'node:util';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import { newId } from '@/lib/platform/ids';
+import { nameKey, quoteNames, SPACESUIT } from '@/lib/platform/names';
+import {
+  blankNode,
+  entriesOf,
+  type Entry,
+  type List,
+  type ListShape,
+  type Node,
+  type Shape,
+} from './document-shape';
+
+export interface Conflict {
+  path: string;
+  /** The value now; null where the entry has been removed. */
+  current: unknown;
+}
+
+export interface Merge {
+  /** Ids that this same save removes. */
+  removed: Set<string>;
+  conflicts: Conflict[];
+}
+
+type EntryPatch = Node & { id?: string; name?: string };
+
+/**
+ * Writes a patch into `node`. `base` is that node as the caller saw it, and is missing where it
+ * was added since. A value that equals the base is no edit, so it never reverts someone else's.
+ */
+export function mergeFields(
+  merge: Merge,
+  shape: Shape,
+  node: Node,
+  base: Node | undefined,
+  patch: Node,
+  prefix = '',
+): void {
+  for (const [field, blank] of Object.entries(shape.blank)) {
+    if (patch[field] === undefined) continue;
+    const value = patch[field] === '' ? blank : patch[field];
+    if (isDeepStrictEqual(value, node[field]) || isDeepStrictEqual(value, base?.[field])) continue;
+    if (isDeepStrictEqual(node[field], base?.[field] ?? blank)) node[field] = value;
+    else merge.conflicts.push({ path: prefix + field, current: node[field] });
+  }
+  for (const [name, listShape] of Object.entries(shape.lists)) {
+    const list = { path: prefix + name, shape: listShape, entries: entriesOf(node, name) };
+    mergeList(merge, list, entriesOf(base, name), entriesOf(patch, name));
+  }
+}
+
+function mergeList(merge: Merge, list: List, baseEntries: Entry[], patches: EntryPatch[]): void {
+  if (patches.length === 0) return;
+  const seen = baseEntries.filter(({ id }) => !merge.removed.has(id));
+  const current = new Map(list.entries.map((entry) => [entry.id, entry]));
+  const bases = new Map(seen.map((entry) => [entry.id, entry]));
+  // A name means what it meant to the caller, also after someone else's rename.
+  const idsByName = new Map([...list.entries, ...seen].map(({ name, id }) => [nameKey(name), id]));
+
+  for (const patch of patches) {
+    const id = patch.id ?? idsByName.get(nameKey(requireName(list, patch)));
+    if (id === undefined) {
+      const entry = addEntry(merge, list, patch);
+      current.set(entry.id, entry);
+      idsByName.set(nameKey(entry.name), entry.id);
+      continue;
+    }
+    if (merge.removed.has(id)) continue;
+    const [entry, base] = [current.get(id), bases.get(id)];
+    // Matching "mara" to Mara is no rename.
+    const fields = patch.id ? patch : { ...patch, name: undefined };
+    if (entry) {
+      const oldName = entry.name;
+      mergeFields(merge, list.shape, entry, base, fields, `${list.path}.${id}.`);
+      if (entry.name === oldName) continue;
+      if (idsByName.get(nameKey(oldName)) === id) idsByName.delete(nameKey(oldName));
+      idsByName.set(nameKey(entry.name), id);
+    } else if (!base) {
+      throw missingEntry(list.shape.noun, `with the id ${id}`, list.entries);
+    } else if (wouldChange(merge, list.shape, base, fields)) {
+      merge.conflicts.push({ path: `${list.path}.${id}`, current: null });
+    }
+  }
+}
+
+function requireName(list: List, patch: EntryPatch): string {
+  if (patch.name === undefined) throw invalidField(list.path, 'each entry needs an id or a name');
+  return patch.name;
+}
+
+function wouldChange({ removed }: Merge, shape: ListShape, base: Entry, patch: Node): boolean {
+  const trial = structuredClone(base);
+  mergeFields({ removed, conflicts: [] }, shape, trial, base, patch);
+  return !isDeepStrictEqual(trial, base);
+}
+
+/** A picture under a name that matches nothing is a typing mistake far more often than a new entry. */
+function onlyKeepsPictures(shape: Shape, patch: Node): boolean {
+  const given = Object.keys(patch).filter((key) => key !== 'name' && patch[key] !== undefined);
+  const keeps = (key: string): boolean => {
+    const listShape = shape.lists[key];
+    if (!listShape) return key === 'referenceImageUri';
+    const entries = entriesOf(patch, key);
+    return entries.length > 0 && entries.every((entry) => onlyKeepsPictures(listShape, entry));
+  };
+  return given.length > 0 && given.every(keeps);
+}
+
+function addEntry(merge: Merge, list: List, patch: EntryPatch): Entry {
+  const { shape, entries, path } = list;
+  const name = requireName(list, patch);
+  const isSpacesuit = shape.noun === 'outfit' && nameKey(name) === SPACESUIT;
+  if (!isSpacesuit && onlyKeepsPictures(shape, patch))
+    throw missingEntry(shape.noun, `named "${name}"`, entries);
+  const entry = { id: newId(shape.noun), ...blankNode(shape), name };
+  mergeFields(merge, shape, entry, undefined, patch, `${path}.${entry.id}.`);
+  entries.push(entry);
+  return entry;
+}
+
+export function missingEntry(noun: string, which: string, entries: { name: string }[]): AppError {
+  const names = entries.map(({ name }) => name);
+  const known =
+    names.length > 0 ? `The ${noun}s are ${quoteNames(names)}.` : `There are no ${noun}s yet.`;
+  return new AppError('not_found', `There is no ${noun} ${which}. ${known}`, {
+    next: `Use one of those, or add the ${noun} with save_flow, giving a name and a description.`,
+  });
+}

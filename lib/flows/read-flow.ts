@@ -1,0 +1,37 @@
+import type { Queries } from '@/lib/platform/database/connection';
+import { AppError } from '@/lib/platform/errors';
+import { FLOW_SHAPE } from './document-shape';
+import { flowContentSchema, type Flow } from './flow.contract';
+import { undoChanges, type Changes } from './history';
+
+export async function readFlow(db: Queries, workspaceId: string, flowId: string): Promise<Flow> {
+  const row = await db.flow.findFirst({
+    where: { id: flowId, workspaceId },
+    select: { version: true, document: true },
+  });
+  if (!row) {
+    throw new AppError('not_found', `There is no series ${flowId}.`, {
+      next: 'Take a flowId from list_flows.',
+    });
+  }
+  return { flowId, version: row.version, ...flowContentSchema.parse(row.document) };
+}
+
+/** An earlier version of `newest`. Versions never change, so this needs no lock. */
+export async function readVersion(db: Queries, newest: Flow, version: number): Promise<Flow> {
+  const { flowId } = newest;
+  if (version === newest.version) return newest;
+  if (version > newest.version) {
+    throw new AppError(
+      'not_found',
+      `The series has no version ${version}; its newest is ${newest.version}.`,
+    );
+  }
+  const since = await db.flowVersion.findMany({
+    where: { flowId, version: { gt: version, lte: newest.version } },
+    orderBy: { version: 'desc' },
+    select: { changes: true },
+  });
+  const changes = since.map((row) => row.changes as Changes);
+  return { ...undoChanges(FLOW_SHAPE, newest, changes), flowId, version };
+}

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { imageUriSchema } from '@/lib/assets/image.contract';
+import { defineContract } from '@/lib/platform/define-operation';
+import {
+  descriptionSchema,
+  idSchema,
+  nameSchema,
+  requestIdSchema,
+  textUpTo,
+} from '@/lib/platform/fields.contract';
+import { MAX_LIST_ENTRIES } from '@/lib/platform/limits';
+import { ASPECT_RATIOS, flowSchema } from './flow.contract';
+
+const MAX_ALIASES = 50;
+/** The most references that any model takes. */
+const MAX_SOURCE_IMAGES = 16;
+
+function listOf<Entry extends z.ZodType>(
+  entry: Entry,
+  limit: number,
+): z.ZodOptional<z.ZodArray<Entry>> {
+  return z.array(entry).max(limit).optional();
+}
+
+const entryFields = {
+  id: idSchema.optional().describe('Matches an existing entry. Needed to rename one.'),
+  name: nameSchema.optional().describe('Without an id: matches an entry, or adds one.'),
+  referenceImageUri: z
+    .string()
+    .refine((uri) => uri === '' || imageUriSchema.safeParse(uri).success, {
+      error: "must be the asset://img_… uri of one of this studio's pictures, or empty",
+    })
+    .optional()
+    .describe('The picture to keep: the asset:// uri of a candidate.'),
+};
+
+const designPatch = z.strictObject({
+  ...entryFields,
+  aliases: listOf(nameSchema, MAX_ALIASES).describe('Other names. Replaced whole.'),
+  visualDescription: descriptionSchema.optional().describe('What it looks like.'),
+  sourceImageUris: listOf(imageUriSchema, MAX_SOURCE_IMAGES).describe(
+    'Pictures sent whenever its reference is drawn. Replaced whole.',
+  ),
+});
+
+const outfitPatch = z.strictObject({ ...entryFields, description: descriptionSchema.optional() });
+
+export const saveFlowContract = defineContract({
+  name: 'save_flow',
+  title: 'Save a series',
+  description:
+    'Creates a series (no flowId) or changes one, as a new version. Free. It is a partial update: send only what changes. A list entry is matched by id, else by name, else added. Fields and entries left out stay as they are, an empty string clears a field, and only remove deletes. To keep a candidate: { flowId, characters: [{ name, referenceImageUri }] }. With baseVersion, edits made since are merged field by field, and a clash is version_conflict; without it the last write wins.',
+  scope: 'write',
+  mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
+  input: z.strictObject({
+    flowId: idSchema.optional().describe('From list_flows. Leave it out to create a series.'),
+    baseVersion: z.int32().min(1).optional().describe('The version that this edit was made on.'),
+    version: z
+      .int32()
+      .min(1)
+      .optional()
+      .describe('Read as baseVersion, so a whole Flow can be sent back.'),
+    requestId: requestIdSchema.optional().describe('The same id again saves nothing twice.'),
+    name: nameSchema.optional().describe("The series' name. Needed to create one."),
+    visualStyle: descriptionSchema.optional().describe('The art style. Every prompt carries it.'),
+    aspectRatio: z
+      .enum([...ASPECT_RATIOS, ''])
+      .optional()
+      .describe("The shape of the series' frames. Default 16:9. Reference sheets are square."),
+    spacesuitDesign: descriptionSchema.optional().describe('The spacesuit that the cast shares.'),
+    defaultModel: textUpTo(100).optional().describe('A model id from list_models.'),
+    characters: listOf(
+      designPatch.extend({ outfits: listOf(outfitPatch, MAX_LIST_ENTRIES) }),
+      MAX_LIST_ENTRIES,
+    ),
+    locations: listOf(designPatch, MAX_LIST_ENTRIES),
+    props: listOf(designPatch, MAX_LIST_ENTRIES),
+    remove: listOf(idSchema, MAX_LIST_ENTRIES).describe('Ids of entries to delete.'),
+    move: listOf(
+      z.strictObject({ id: idSchema, afterId: idSchema.optional() }),
+      MAX_LIST_ENTRIES,
+    ).describe('Puts an entry after another of its list, or first when afterId is left out.'),
+  }),
+  output: flowSchema,
+});

@@ -1,0 +1,57 @@
+import { requireAssets } from '@/lib/assets/assets';
+import type { Call } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { nameKey } from '@/lib/platform/names';
+import { FLOW_SHAPE, locateEntries } from './document-shape';
+import type { Flow } from './flow.contract';
+import { changesBetween } from './history';
+
+const SCHEMA_VERSION = 1;
+const COVER_PICTURES = 4;
+
+function picturesIn(flow: Flow): Set<string> {
+  const entries = [...locateEntries(FLOW_SHAPE, flow).values()];
+  const uris = entries.flatMap(({ entry }) =>
+    [entry.referenceImageUri, entry.sourceImageUris].flat(),
+  );
+  return new Set(uris.filter((uri): uri is string => typeof uri === 'string' && uri !== ''));
+}
+
+/** Stores `edited` as the version after `current`, unless nothing differs. The flow must be locked. */
+export async function writeVersion(
+  tx: Queries,
+  call: Call,
+  current: Flow,
+  edited: Flow,
+): Promise<Flow> {
+  const changes = changesBetween(FLOW_SHAPE, current, edited);
+  if (Object.keys(changes).length === 0) return current;
+
+  const { workspaceId, userId, keyId } = call.caller;
+  const known = picturesIn(current);
+  const added = [...picturesIn(edited)].filter((uri) => !known.has(uri)).map((uri) => ({ uri }));
+  const pictures = await requireAssets(tx, workspaceId, added);
+
+  const { flowId, version: previous, ...content } = edited;
+  const version = previous + 1;
+  const kept = content.characters.map((character) => character.referenceImageUri).filter(Boolean);
+  const row = {
+    version,
+    document: { schemaVersion: SCHEMA_VERSION, ...content },
+    name: content.name,
+    nameKey: nameKey(content.name),
+    characterCount: content.characters.length,
+    coverUris: kept.slice(0, COVER_PICTURES),
+    updatedAt: new Date(),
+  };
+  if (previous === 0) await tx.flow.createMany({ data: { ...row, id: flowId, workspaceId } });
+  else await tx.flow.updateMany({ where: { id: flowId }, data: row });
+  await tx.flowVersion.createMany({
+    data: { flowId, version, changes, userId, keyId, conversationId: call.conversationId },
+  });
+  if (pictures.length > 0) {
+    const data = pictures.map(({ asset }) => ({ workspaceId, flowId, assetId: asset.id }));
+    await tx.flowAsset.createMany({ data, skipDuplicates: true });
+  }
+  return { ...edited, version };
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { jobSchema } from '@/lib/jobs/job.contract';
+import { defineContract } from '@/lib/platform/define-operation';
+import {
+  DEFAULT_WAIT_SECONDS,
+  idSchema,
+  nameSchema,
+  requestIdSchema,
+  waitSecondsSchema,
+} from '@/lib/platform/fields.contract';
+import { EVERYDAY } from '@/lib/platform/names';
+
+export const characterReferenceSchema = z.object({
+  name: z.string(),
+  outfit: z.string(),
+  referenceUri: z.string().optional().describe('Absent until the picture is there.'),
+  previewUrl: z.string().optional(),
+  requestId: z.string(),
+  job: jobSchema,
+});
+export type CharacterReference = z.infer<typeof characterReferenceSchema>;
+
+export const createCharacterReferenceContract = defineContract({
+  name: 'create_character_reference',
+  title: 'Draw a character reference',
+  description:
+    "Buys one reference candidate for a character of a series, and waits for it. It costs the model's priceCredits (list_models), charged only for a stored picture; with too few credits it answers 402 and buys nothing. The character needs a visualDescription (get_flow, save_flow). It never changes the series: to keep the picture, call save_flow with the arguments in job.next. If the wait ends first or the call times out, do not start again: call the free get_job_status with the requestId. The same requestId never charges twice; another picture needs a new one.",
+  scope: 'generate',
+  mcp: { readOnly: false, destructive: false, idempotent: false, openWorld: true },
+  input: z.strictObject({
+    seriesId: idSchema.describe('A flowId from list_flows.'),
+    name: nameSchema.describe("The character's name in that series."),
+    outfit: nameSchema
+      .default(EVERYDAY)
+      .describe(
+        "everyday, spacesuit (needs the series' spacesuitDesign), or one of the character's outfits.",
+      ),
+    requestId: requestIdSchema
+      .optional()
+      .describe('Your id for this purchase. Made for you when left out.'),
+    model: idSchema
+      .optional()
+      .describe("From list_models. Default: the series' model, else the studio's."),
+    waitSeconds: waitSecondsSchema.default(DEFAULT_WAIT_SECONDS),
+  }),
+  output: characterReferenceSchema,
+});

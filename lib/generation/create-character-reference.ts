@@ -1,0 +1,34 @@
+import { readFlow } from '@/lib/flows/read-flow';
+import { admitWork } from '@/lib/jobs/admit-work';
+import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import { requirePictureOrOpen } from '@/lib/jobs/require-picture';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { nameKey } from '@/lib/platform/names';
+import { chooseModel, readCatalog } from '@/lib/providers/catalog';
+import { characterPurchase } from './character-purchase';
+import { createCharacterReferenceContract as contract } from './create-character-reference.contract';
+import { readCharacterReference } from './read-character-reference';
+
+export const createCharacterReference = defineOperation(
+  contract,
+  async (services: PurchaseServices, call, input) => {
+    const { workspaceId } = call.caller;
+    const { seriesId, name, outfit } = input;
+    const admission = await admitWork(services, call.caller, {
+      operation: contract.name,
+      requestId: input.requestId,
+      input: { seriesId, name: nameKey(name), outfit: nameKey(outfit), model: input.model },
+      async freeze(tx) {
+        const flow = await readFlow(tx, workspaceId, seriesId);
+        const model = chooseModel(
+          await readCatalog(tx, services.providers),
+          input.model ?? flow.defaultModel,
+        );
+        return [await characterPurchase(tx, { workspaceId, flow, model }, input)];
+      },
+    });
+    const reference = await readCharacterReference(services, call, admission, input.waitSeconds);
+    requirePictureOrOpen(reference.job);
+    return reference;
+  },
+);

@@ -1,0 +1,35 @@
+import { defineOperation } from '@/lib/platform/define-operation';
+import { AppError } from '@/lib/platform/errors';
+import type { Platform } from '@/lib/platform/platform';
+import { createCharacterReferenceContract } from './create-character-reference.contract';
+import { getJobStatusContract } from './get-job-status.contract';
+import { readCharacterReference } from './read-character-reference';
+
+export const getJobStatus = defineOperation(
+  getJobStatusContract,
+  async (platform: Platform, call, input) => {
+    const { requestId } = input;
+    const work = await platform.db.work.findFirst({
+      where: {
+        workspaceId: call.caller.workspaceId,
+        requestId,
+        operation: createCharacterReferenceContract.name,
+      },
+    });
+    if (!work) {
+      throw new AppError(
+        'not_found',
+        `No character reference was bought under the requestId ${requestId}.`,
+        {
+          next: 'Call create_character_reference with that same requestId, which never charges twice.',
+        },
+      );
+    }
+    return readCharacterReference(
+      platform,
+      call,
+      { workId: work.id, how: 'admitted' },
+      input.waitSeconds,
+    );
+  },
+);

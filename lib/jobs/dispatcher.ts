@@ -1,0 +1,134 @@
+import { logError } from '@/lib/platform/log';
+import { claimJobs, leaseDueJobs, postpone } from './claim-jobs';
+import type { JobRow, JobServices } from './job-row';
+import { isOpen } from './job.contract';
+import { LEASE_MS } from './record-report';
+import { sendJob } from './send-job';
+import { tendJob } from './tend-job';
+
+/** The sweep catches whatever no timer of this process knows about. */
+const SWEEP_EVERY_MS = 2000;
+const RENEW_EVERY_MS = LEASE_MS / 3;
+const FASTEST_POLL_MS = 200;
+const SLOWEST_POLL_MS = 10_000;
+
+export interface PurchaseServices extends JobServices {
+  dispatcher: Dispatcher;
+}
+
+/** Runs `work` one at a time, and once more if it was asked for while it ran. */
+class Loop {
+  #running: Promise<void> | null = null;
+  #askedAgain = false;
+
+  constructor(private readonly work: () => Promise<void>) {}
+
+  run(): void {
+    this.#askedAgain = true;
+    this.#running ??= this.#repeat();
+  }
+
+  async idle(): Promise<void> {
+    await this.#running;
+  }
+
+  async #repeat(): Promise<void> {
+    while (this.#askedAgain) {
+      this.#askedAgain = false;
+      await this.work().catch((error: unknown) => logError('Dispatching jobs failed', error));
+    }
+    this.#running = null;
+  }
+}
+
+/** Often while a job is young, so that asking adds about a tenth to its time, and then less. */
+function pollDelayMs(job: JobRow): number {
+  const ageMs = job.now.getTime() - (job.claimedAt ?? job.now).getTime();
+  return Math.min(Math.max(ageMs / 10, FASTEST_POLL_MS), SLOWEST_POLL_MS);
+}
+
+/** Says when jobs are advanced in this process. Their rows hold all the state that matters. */
+export class Dispatcher {
+  readonly #busy = new Map<Promise<void>, string>();
+  readonly #stop = new AbortController();
+  readonly #claiming = new Loop(() => this.#claim());
+  readonly #tending = new Loop(() => this.#tend());
+  readonly #renewing = new Loop(() => this.#renewLeases());
+  #timers: NodeJS.Timeout[] = [];
+
+  constructor(private readonly services: JobServices) {}
+
+  start(): void {
+    this.#timers = [
+      setInterval(() => this.sweep(), SWEEP_EVERY_MS),
+      setInterval(() => this.#renewing.run(), RENEW_EVERY_MS),
+    ];
+    this.sweep();
+  }
+
+  /** There may be a job to send. */
+  wake(): void {
+    this.#claiming.run();
+  }
+
+  sweep(): void {
+    this.#tending.run();
+    this.#claiming.run();
+  }
+
+  /** Takes on nothing more, and resolves when the open provider calls have been recorded. */
+  async drain(): Promise<void> {
+    this.#stop.abort();
+    await Promise.all([this.#claiming.idle(), this.#tending.idle()]);
+    await Promise.all(this.#busy.keys());
+    this.#timers.forEach(clearInterval);
+    await this.#renewing.idle();
+  }
+
+  get #active(): boolean {
+    return this.#timers.length > 0 && !this.#stop.signal.aborted;
+  }
+
+  async #claim(): Promise<void> {
+    if (!this.#active) return;
+    const { services } = this;
+    const { claims, more } = await claimJobs(services);
+    for (const claim of claims)
+      this.#follow(claim.job, sendJob({ ...claim, services, stopping: this.#stop.signal }));
+    if (more) this.wake();
+  }
+
+  async #tend(): Promise<void> {
+    if (!this.#active) return;
+    for (const job of await leaseDueJobs(this.services, [...this.#busy.values()])) {
+      this.#follow(job, tendJob(this.services, job, this.#stop.signal));
+    }
+  }
+
+  async #renewLeases(): Promise<void> {
+    if (this.#busy.size > 0) await postpone(this.services.db, [...this.#busy.values()], LEASE_MS);
+  }
+
+  #follow(before: JobRow, advancing: Promise<JobRow>): void {
+    const task: Promise<void> = advancing
+      .then((after) => this.#nextLookMs(before, after))
+      // Its lease runs out, and then the sweep comes back to it.
+      .catch((error: unknown) => logError(`Advancing ${before.id} failed`, error))
+      .then((delayMs) => {
+        this.#busy.delete(task);
+        if (typeof delayMs === 'number') setTimeout(() => this.sweep(), delayMs).unref();
+        // It may have made room at its provider.
+        this.wake();
+      });
+    this.#busy.set(task, before.id);
+  }
+
+  async #nextLookMs(before: JobRow, after: JobRow): Promise<number | undefined> {
+    if (!isOpen(after.status)) return undefined;
+    if (after.version !== before.version)
+      return Math.max(0, after.runAt.getTime() - after.now.getTime());
+    const delayMs = pollDelayMs(after);
+    await postpone(this.services.db, [after.id], delayMs);
+    return delayMs;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Placement } from '@/lib/assets/candidates';
+import type { AssetServices } from '@/lib/assets/image-store';
+import type { ProviderServices } from '@/lib/providers/catalog';
+import type { Model } from '@/lib/providers/model.contract';
+import type { Submission } from '@/lib/providers/provider';
+import type { Job, JobAttempt } from '@/prisma/client/client';
+
+/** What a job buys, frozen when it is admitted. */
+export type Order = {
+  model: Model;
+  prompt: string;
+  aspectRatio: string;
+  placement?: Placement;
+};
+
+/** A job's row, with the database's time at which it was read. */
+export type JobRow = Job & { now: Date };
+
+/** What advancing a job needs. */
+export interface JobServices extends AssetServices, ProviderServices {}
+
+export function orderOf(job: Pick<Job, 'order'>): Order {
+  return job.order as Order;
+}
+
+export function submissionOf(job: Job, attempt: Pick<JobAttempt, 'assetId'>): Submission {
+  const { model, prompt, aspectRatio } = orderOf(job);
+  return { attemptId: attempt.assetId, model, prompt, aspectRatio };
+}

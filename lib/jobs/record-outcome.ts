@@ -1,0 +1,125 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { inspectImage, type ImageFacts } from '@/lib/assets/inspect-image';
+import { AppError, systemCode } from '@/lib/platform/errors';
+import { logError } from '@/lib/platform/log';
+import type { Bill, Completed, Outcome } from '@/lib/providers/provider';
+import type { Claim } from './claim-jobs';
+import { orderOf, type JobRow, type JobServices } from './job-row';
+import { recordReport, type Report } from './record-report';
+import { DEADLINE_MS } from './transitions';
+
+const FIRST_BACK_OFF_MS = 1000;
+const INSIST_EVERY_MS = 1000;
+
+/** A job's attempt, in the hands of this process. */
+export interface Turn extends Claim {
+  services: JobServices;
+  /** Aborts when the process is shutting down. */
+  stopping: AbortSignal;
+}
+
+function attemptRecord(job: JobRow, outcome: Outcome): NonNullable<Report['attempt']> {
+  const { providerRequestId, usage, costUsd }: Bill = outcome;
+  const billed =
+    outcome.kind === 'completed' || (outcome.kind === 'rejected' && outcome.mayBeBilled);
+  const estimate = billed
+    ? { costUsd: orderOf(job).model.estimatedCostUsd, costIsEstimate: true }
+    : {};
+  return {
+    outcome: outcome.kind,
+    providerRequestId,
+    usage,
+    ...(costUsd === undefined ? estimate : { costUsd, costIsEstimate: false }),
+    ...(outcome.kind === 'accepted' && { handle: outcome.handle }),
+  };
+}
+
+function reportOf(job: JobRow, outcome: Exclude<Outcome, Completed>): Report {
+  const report = {
+    event: { type: outcome.kind, attempt: job.attempt },
+    attempt: attemptRecord(job, outcome),
+  };
+  switch (outcome.kind) {
+    case 'accepted':
+      return { ...report, runInMs: 0 };
+    case 'refused': {
+      // The jitter keeps jobs that were refused together from coming back together.
+      const backOffMs = FIRST_BACK_OFF_MS * 2 ** (job.attempt - 1) * (1 + Math.random() / 4);
+      const runInMs = Math.min(Math.max(backOffMs, outcome.retryAfterMs ?? 0), DEADLINE_MS.queued);
+      return { ...report, runInMs, error: { code: 'provider_refused', message: outcome.reason } };
+    }
+    case 'rejected':
+      return { ...report, error: { code: outcome.code, message: outcome.reason } };
+    case 'unknown':
+      return { ...report, runInMs: 0, error: { code: 'outcome_unknown', message: outcome.reason } };
+  }
+}
+
+/** Repeats a write of something that exists only in this process's memory and may have been paid for. */
+async function insist<Result>({ stopping }: Turn, write: () => Promise<Result>): Promise<Result> {
+  const giveUpAt = Date.now() + DEADLINE_MS.ambiguous;
+  for (;;) {
+    try {
+      return await write();
+    } catch (error) {
+      if (stopping.aborted || Date.now() > giveUpAt) throw error;
+      await sleep(INSIST_EVERY_MS);
+    }
+  }
+}
+
+/** Delivers and charges a picture that is in the store. For a job that has failed, it is free. */
+export async function deliverStored(
+  turn: Turn,
+  facts: ImageFacts,
+  attempt?: Report['attempt'],
+): Promise<JobRow> {
+  const { services, job, assetId } = turn;
+  const image = { ...facts, id: assetId };
+  const stored: Report = { event: { type: 'stored', attempt: job.attempt }, image, attempt };
+  try {
+    return await recordReport(services, job, stored, {
+      event: { type: 'recorded', attempt: job.attempt },
+      image,
+    });
+  } catch (error) {
+    logError(`The picture of ${job.id} is stored, but could not be recorded`, error);
+    return insist(turn, () => recordReport(services, job, stored));
+  }
+}
+
+async function storeAndDeliver(turn: Turn, outcome: Completed): Promise<JobRow> {
+  const { services, job, assetId } = turn;
+  const { bytes, ...bill } = outcome;
+  let facts: ImageFacts;
+  try {
+    facts = await inspectImage(bytes);
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    const reason = `The provider's result cannot be used. ${error.message}`;
+    return recordOutcome(turn, {
+      ...bill,
+      kind: 'rejected',
+      code: 'invalid_image',
+      reason,
+      mayBeBilled: true,
+    });
+  }
+  const store = (): Promise<void> =>
+    services.images.put({ workspaceId: job.workspaceId, id: assetId }, bytes);
+  await store().catch(async (error: unknown) => {
+    logError(`The picture of ${job.id} could not be stored`, error);
+    const reason = `The picture arrived, but the studio could not store it (${systemCode(error) ?? 'see its log'}).`;
+    await recordReport(services, job, reportOf(job, { ...bill, kind: 'unknown', reason })).catch(
+      (failure: unknown) => logError(`That could not be recorded for ${job.id}`, failure),
+    );
+    await insist(turn, store);
+  });
+  return deliverStored(turn, facts, attemptRecord(job, outcome));
+}
+
+/** Turns what a provider answered into the job's next state. */
+export function recordOutcome(turn: Turn, outcome: Outcome): Promise<JobRow> {
+  if (outcome.kind === 'completed') return storeAndDeliver(turn, outcome);
+  return insist(turn, () => recordReport(turn.services, turn.job, reportOf(turn.job, outcome)));
+}

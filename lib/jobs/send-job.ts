@@ -1,0 +1,44 @@
+import { readVerified } from '@/lib/assets/assets';
+import { toAppError } from '@/lib/platform/log';
+import type { DrawRequest, Outcome } from '@/lib/providers/provider';
+import { submissionOf, type JobRow } from './job-row';
+import { recordOutcome, type Turn } from './record-outcome';
+
+/** Exactly the bytes that the receipt lists, or an error: never fewer. */
+async function readReferences({ services, job }: Turn): Promise<DrawRequest['references']> {
+  const receipt = await services.db.jobReference.findMany({
+    where: { jobId: job.id },
+    orderBy: { position: 'asc' },
+    include: { asset: true },
+  });
+  return Promise.all(
+    receipt.map(async ({ label, sha256, asset }) => ({
+      label,
+      mimeType: asset.mimeType,
+      bytes: await readVerified(services.images, { ...asset, sha256 }),
+    })),
+  );
+}
+
+async function submit(turn: Turn): Promise<Outcome> {
+  const submission = submissionOf(turn.job, turn);
+  let references: DrawRequest['references'];
+  try {
+    references = await readReferences(turn);
+  } catch (error) {
+    const { code, message } = toAppError(error);
+    return { kind: 'rejected', code, reason: `${message} Nothing was sent.`, mayBeBilled: false };
+  }
+  try {
+    const provider = turn.services.providers[submission.model.provider];
+    if (!provider) return { kind: 'refused', reason: 'The provider is no longer set up.' };
+    return await provider.submit({ ...submission, references });
+  } catch (error) {
+    return { kind: 'unknown', reason: toAppError(error).message };
+  }
+}
+
+/** Makes the one paid call of a claimed attempt. Nothing else ever calls `submit`. */
+export async function sendJob(turn: Turn): Promise<JobRow> {
+  return recordOutcome(turn, await submit(turn));
+}

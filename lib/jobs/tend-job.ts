@@ -1,0 +1,151 @@
+import { inspectImage } from '@/lib/assets/inspect-image';
+import { AppError, messageOf } from '@/lib/platform/errors';
+import { logError } from '@/lib/platform/log';
+import type { Handle, Progress, Provider } from '@/lib/providers/provider';
+import type { JobAttempt } from '@/prisma/client/client';
+import { orderOf, submissionOf, type JobRow, type JobServices } from './job-row';
+import type { JobError } from './job.contract';
+import { deliverStored, recordOutcome, type Turn } from './record-outcome';
+import { recordReport } from './record-report';
+
+const WAITED_TOO_LONG: JobError = {
+  code: 'queue_timeout',
+  message: 'It waited six hours for its turn, and was never sent.',
+};
+const NO_PROVIDER: JobError = {
+  code: 'provider_unavailable',
+  message: 'Its provider is no longer set up, so it was never sent.',
+};
+const INTERRUPTED: JobError = {
+  code: 'outcome_unknown',
+  message: 'The studio stopped while the request was on its way.',
+};
+const NEVER_ANSWERED: JobError = {
+  code: 'outcome_unknown',
+  message: 'The provider may have taken the request, but no picture arrived in time.',
+};
+const PICTURE_LOST: JobError = {
+  code: 'image_lost',
+  message: 'The picture arrived, but the studio could not keep it.',
+};
+
+/** A question that costs nothing. If it fails, it is simply asked again later. */
+async function ask<Answer>(
+  job: JobRow,
+  question: () => Promise<Answer> | undefined,
+): Promise<Answer | undefined> {
+  try {
+    return await question();
+  } catch (error) {
+    logError(`Asking ${job.provider} about ${job.id} failed`, messageOf(error));
+    return undefined;
+  }
+}
+
+/** After a crash, the picture may be in the store although the database never heard of it. */
+export async function deliverIfStored(turn: Turn): Promise<JobRow | null> {
+  const bytes = await turn.services.images.get({
+    workspaceId: turn.job.workspaceId,
+    id: turn.assetId,
+  });
+  if (!bytes) return null;
+  const facts = await inspectImage(bytes).catch((error: unknown) => {
+    if (error instanceof AppError) return null;
+    throw error;
+  });
+  const estimate = { costUsd: orderOf(turn.job).model.estimatedCostUsd, costIsEstimate: true };
+  const unrecorded =
+    turn.job.status === 'fetched' ? undefined : { outcome: 'completed', ...estimate };
+  return facts && deliverStored(turn, facts, unrecorded);
+}
+
+async function poll(
+  { services, job }: Turn,
+  provider: Provider,
+  handle: Handle,
+): Promise<Progress | undefined> {
+  const progress = await ask(job, () => provider.poll?.(handle));
+  if (progress?.kind !== 'pending' || !progress.handle) return progress;
+  // The result's address is stored before the download, which may outlive the provider's record.
+  const newHandle = progress.handle;
+  await services.db.jobAttempt.updateMany({
+    where: { jobId: job.id, number: job.attempt },
+    data: { handle: newHandle },
+  });
+  return ask(job, () => provider.poll?.(newHandle));
+}
+
+async function followSubmitted(turn: Turn, provider: Provider, handle: Handle): Promise<JobRow> {
+  const { services, job } = turn;
+  const progress = await poll(turn, provider, handle);
+  if (progress?.kind === 'completed' || progress?.kind === 'rejected')
+    return recordOutcome(turn, progress);
+  const overdue = job.deadlineAt <= job.now;
+  const stopped =
+    progress?.kind === 'stopped' ||
+    ((job.cancelRequested || overdue) && (await ask(job, () => provider.cancel?.(handle))));
+  if (!stopped || (overdue && !job.cancelRequested)) return job;
+  return recordReport(services, job, {
+    event: { type: 'stopped', attempt: job.attempt },
+    detail: 'The provider stopped.',
+  });
+}
+
+/** Asks the provider about an attempt that it may have, and takes in the answer. */
+async function askProvider(turn: Turn, attempt: JobAttempt): Promise<JobRow> {
+  const submission = submissionOf(turn.job, attempt);
+  const provider = turn.services.providers[submission.model.provider];
+  if (!provider) return turn.job;
+  if (turn.job.status === 'submitted')
+    return followSubmitted(turn, provider, attempt.handle as Handle);
+  const found = await ask(turn.job, () => provider.lookUp?.(submission, attempt.startedAt));
+  return found ? recordOutcome(turn, found) : turn.job;
+}
+
+/**
+ * Moves on a job that is due and that nobody is sending, and returns it as it is then.
+ * It never sends a paid request, so it is safe to call twice.
+ */
+export async function tendJob(
+  services: JobServices,
+  job: JobRow,
+  stopping: AbortSignal,
+): Promise<JobRow> {
+  const overdue = job.deadlineAt <= job.now;
+  const end = (error: JobError): Promise<JobRow> =>
+    recordReport(services, job, { event: { type: 'deadline' }, error, ifVersion: job.version });
+
+  if (job.status === 'queued') {
+    if (overdue) return end(WAITED_TOO_LONG);
+    return recordReport(services, job, {
+      event: { type: 'unrunnable' },
+      error: NO_PROVIDER,
+      ifVersion: job.version,
+    });
+  }
+  const attempt = await services.db.jobAttempt.findUniqueOrThrow({
+    where: { jobId_number: { jobId: job.id, number: job.attempt } },
+  });
+  const turn = { services, job, stopping, assetId: attempt.assetId };
+  const delivered = await deliverIfStored(turn);
+  if (delivered)
+    return delivered.status === 'fetched' && job.status === 'fetched' && overdue
+      ? end(PICTURE_LOST)
+      : delivered;
+
+  if (job.status === 'fetched') {
+    return recordReport(services, job, {
+      event: { type: 'lost', attempt: job.attempt },
+      error: PICTURE_LOST,
+    });
+  }
+  if (job.status === 'submitting') {
+    return recordReport(services, job, {
+      event: { type: 'unknown', attempt: job.attempt },
+      error: INTERRUPTED,
+      runInMs: 0,
+    });
+  }
+  const asked = await askProvider(turn, attempt);
+  return overdue && asked.status === job.status ? end(NEVER_ANSWERED) : asked;
+}
