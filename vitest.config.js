@@ -1,6 +1,32 @@
 import { defineConfig } from 'vitest/config';
+import { findTools } from './test/support/find-tools.js';
+
+const { postgres, chromiumPath } = findTools();
+
+/** Tests that open a database are named *.db.test.ts, and run once on each kind. */
+const onDatabase = ['test/**/*.db.test.ts'];
+
+/** @param {string} name @param {import('vitest/node').ProjectConfig} test */
+const project = (name, test) => ({ extends: true, test: { name, ...test } });
+
+const projects = [
+  project('unit', { include: ['test/**/*.test.ts'], exclude: [...onDatabase, 'test/e2e/browser'] }),
+  project('embedded', { include: onDatabase, provide: { database: 'embedded' } }),
+  postgres && project('postgres', { include: onDatabase, provide: { database: 'postgres' } }),
+  chromiumPath &&
+    project('browser', { include: ['test/e2e/browser/**/*.test.ts'], provide: { chromiumPath } }),
+];
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000 },
+  test: {
+    projects: projects.filter(Boolean),
+    // Only stops a hang. Speed is never asserted, since a busy machine may be many times slower.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000, interval: 25 } },
+    maxWorkers: 2,
+    globalSetup: 'test/support/global-setup.js',
+    silent: 'passed-only',
+  },
 });

@@ -1,0 +1,8 @@
+import type { Host } from '@/lib/cli/host';
+
+export function host(): Host {
+  if (!globalThis.flowStudioHost) {
+    throw new Error('Start the studio with `npm start` or `npm run dev`, not with `next`.');
+  }
+  return globalThis.flowStudioHost;
+}

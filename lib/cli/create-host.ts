@@ -1,0 +1,53 @@
+import { networkInterfaces } from 'node:os';
+import { join } from 'node:path';
+import { findViewer, sessionCookie, signOut } from '@/lib/accounts/sessions';
+import { signIn } from '@/lib/accounts/sign-in';
+import { setUpState } from '@/lib/admin/set-up';
+import { mcpDoor } from '@/lib/mcp/serve-mcp';
+import type { Studio } from '@/lib/operations/studio';
+import { answering, jsonResponse } from '@/lib/platform/http';
+import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
+import { openApiDocument } from '@/lib/rest/openapi';
+import { serveEvents } from '@/lib/rest/serve-events';
+import { serveImage } from '@/lib/rest/serve-image';
+import { serveOperation } from '@/lib/rest/serve-operation';
+import { serveSetUp } from '@/lib/rest/serve-set-up';
+import type { Host } from './host';
+
+/** The public name and this machine's own addresses: none of them can be a stranger's domain. */
+function ownHostNames(url: string): string[] {
+  const interfaces = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
+  const addresses = interfaces.map(({ family, address }) =>
+    family === 'IPv6' ? `[${address}]` : address,
+  );
+  return [new URL(url).hostname, 'localhost', '127.0.0.1', '[::1]', ...addresses];
+}
+
+export function createHost(studio: Studio): Host {
+  const { db, url, secret } = studio;
+  let openApi: object | undefined;
+  return {
+    url,
+    bridgeCommand: [process.execPath, join(PACKAGE_ROOT, 'bin', 'flow-studio.js'), 'mcp'],
+    doors: {
+      mcp: answering(mcpDoor(studio, ownHostNames(url))),
+      rest: answering((request) => serveOperation(studio, request)),
+      openApi: answering(async () => jsonResponse((openApi ??= openApiDocument(url)))),
+      image: answering((request) => serveImage(studio, request)),
+      events: answering((request) => serveEvents(studio, request)),
+      setUp: answering((request) => serveSetUp(studio, request)),
+      health: answering(async () => {
+        await db.$queryRaw`SELECT 1`;
+        return jsonResponse({ status: 'ok', version: VERSION });
+      }),
+    },
+    auth: {
+      secret,
+      cookie: sessionCookie(url),
+      signIn: (email, password) => signIn(db, email, password),
+      signOut: (sessionId) => signOut(db, sessionId),
+      viewer: (headers) => findViewer(studio, headers),
+      setUpState: (token) => setUpState(db, token),
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import type { Viewer } from '@/lib/accounts/sessions';
+import type { SignInResult } from '@/lib/accounts/sign-in';
+import type { SetUpState } from '@/lib/admin/set-up';
+
+type Door = (request: Request) => Promise<Response>;
+
+/** What the launcher hands to the Next.js app: the running studio, behind plain functions. */
+export interface Host {
+  /** The public address, without a trailing slash. */
+  url: string;
+  /** The program and arguments that start the stdio bridge on this machine. */
+  bridgeCommand: string[];
+  doors: Record<'mcp' | 'rest' | 'openApi' | 'image' | 'events' | 'setUp' | 'health', Door>;
+  auth: {
+    secret: string;
+    cookie: { name: string; secure: boolean; maxAgeSeconds: number };
+    signIn(email: string, password: string): Promise<SignInResult>;
+    signOut(sessionId: string): Promise<void>;
+    /** Who the session cookie in these request headers belongs to. */
+    viewer(headers: Headers): Promise<Viewer | null>;
+    setUpState(token: string): Promise<SetUpState>;
+  };
+}
+
+declare global {
+  var flowStudioHost: Host | undefined;
+}

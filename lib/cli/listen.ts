@@ -1,0 +1,75 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { messageOf, StartupError, systemCode } from '@/lib/platform/errors';
+
+/** For replies that are being written when the studio closes. */
+const CLOSE_GRACE_MS = 5000;
+/** Longer than the minute for which proxies keep an idle connection, so that they close it first. */
+const KEEP_ALIVE_MS = 65_000;
+/** The sign-in routes are next-auth's, which would read a body of any size from anyone. */
+const MAX_SIGN_IN_BYTES = 64 * 1024;
+
+export interface Listener {
+  server: Server;
+  port: number;
+  /** Until this is called, every request is answered with 503. */
+  serve(handler: RequestListener): void;
+  close(): Promise<void>;
+}
+
+const notReady: RequestListener = (_request, response) => {
+  response.writeHead(503, {
+    'retry-after': '1',
+    'content-type': 'text/plain',
+    connection: 'close',
+  });
+  response.end('Flow Studio is starting or stopping.\n');
+};
+
+function boundingSignIn(handler: RequestListener): RequestListener {
+  return (request, response) => {
+    const unbounded =
+      'transfer-encoding' in request.headers ||
+      Number(request.headers['content-length']) > MAX_SIGN_IN_BYTES;
+    if (!unbounded || !request.url?.startsWith('/api/auth/')) return handler(request, response);
+    response
+      .writeHead(413, { connection: 'close' })
+      .end('A sign-in needs a Content-Length of at most 64 KB.\n');
+  };
+}
+
+function explain(error: unknown, host: string, port: number): string {
+  switch (systemCode(error)) {
+    case 'EADDRINUSE':
+      return `Port ${port} is in use: stop the program that has it, or choose another with --port.`;
+    case 'EACCES':
+      return `This user may not listen on port ${port}: choose one above 1023 with --port.`;
+    default:
+      return `The studio cannot listen on ${host} (${messageOf(error)}): give --host an address of this machine.`;
+  }
+}
+
+export async function listen(host: string, port: number): Promise<Listener> {
+  let handler = notReady;
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) =>
+    handler(request, response),
+  );
+  await once(server.listen(port, host), 'listening').catch((error: unknown) => {
+    throw new StartupError(explain(error, host, port));
+  });
+  return {
+    server,
+    port: (server.address() as AddressInfo).port,
+    serve: (ready) => void (handler = boundingSignIn(ready)),
+    async close() {
+      handler = notReady;
+      const closed = once(server.close(), 'close');
+      const closeIdle = setInterval(() => server.closeIdleConnections(), 50);
+      const closeAll = setTimeout(() => server.closeAllConnections(), CLOSE_GRACE_MS);
+      await closed;
+      clearInterval(closeIdle);
+      clearTimeout(closeAll);
+    },
+  };
+}

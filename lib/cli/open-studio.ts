@@ -1,0 +1,100 @@
+import { setMaxListeners } from 'node:events';
+import { join } from 'node:path';
+import { ImageStore } from '@/lib/assets/image-store';
+import { expireAllLeases } from '@/lib/jobs/claim-jobs';
+import { Dispatcher } from '@/lib/jobs/dispatcher';
+import type { JobServices } from '@/lib/jobs/job-row';
+import { ActivityLog } from '@/lib/operations/activity-log';
+import type { Studio } from '@/lib/operations/studio';
+import { prepareDataFolder } from '@/lib/platform/data-folder';
+import type { Connection } from '@/lib/platform/database/connection';
+import { StartupError } from '@/lib/platform/errors';
+import { Events } from '@/lib/platform/events';
+import { keptRandomValue } from '@/lib/platform/files';
+import { sha256 } from '@/lib/platform/ids';
+import type { Settings } from '@/lib/platform/settings';
+import { syncCatalog } from '@/lib/providers/catalog';
+import { configuredProviders } from '@/lib/providers/configured-providers';
+
+export interface OpenStudio {
+  studio: Studio;
+  /** Lets open provider calls finish, and then ends every wait and stream. */
+  drain(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Loaded on demand, so that a studio on a server never pays for PGlite's memory. */
+async function connect({ DATABASE_URL, FLOW_STUDIO_DATA_DIR }: Settings): Promise<Connection> {
+  if (DATABASE_URL)
+    return (await import('@/lib/platform/database/server')).connectServer(DATABASE_URL);
+  return (await import('@/lib/platform/database/embedded')).connectEmbedded(FLOW_STUDIO_DATA_DIR);
+}
+
+/** With another store, pictures would go missing; with another secret, half the links would fail. */
+async function joinInstallation(
+  { db, images, secret }: JobServices,
+  alone: boolean,
+): Promise<void> {
+  const ours = { secretDigest: sha256(`installation:${secret}`), imageStoreId: await images.id() };
+  const recorded = await db.installation.findFirst();
+  if (
+    recorded &&
+    recorded.imageStoreId !== ours.imageStoreId &&
+    (!alone || (await db.asset.findFirst()))
+  ) {
+    throw new StartupError(
+      `This database keeps its pictures somewhere other than ${images.folder}: use that data folder, or, if they are lost for good, write ${recorded.imageStoreId} into ${images.idFile}.`,
+    );
+  }
+  if (!alone) {
+    if (recorded?.secretDigest === ours.secretDigest) return;
+    throw new StartupError(
+      'Another process runs on this database with a different secret: give them all the same AUTH_SECRET.',
+    );
+  }
+  await db.installation.upsert({ where: { id: 1 }, create: ours, update: ours });
+  await expireAllLeases(db);
+}
+
+/** Opens and migrates the data. No job runs until the dispatcher is started. */
+export async function openStudio(settings: Settings, url: string): Promise<OpenStudio> {
+  const folder = settings.FLOW_STUDIO_DATA_DIR;
+  await prepareDataFolder(folder);
+  const connection = await connect(settings);
+  try {
+    const { db } = connection;
+    const closing = new AbortController();
+    setMaxListeners(0, closing.signal);
+    const services: JobServices = {
+      settings,
+      url,
+      secret: settings.AUTH_SECRET ?? (await keptRandomValue(join(folder, 'auth-secret'))),
+      db,
+      events: new Events(),
+      closing: closing.signal,
+      images: new ImageStore(join(folder, 'images')),
+      providers: configuredProviders(settings),
+    };
+    await connection.join((alone) => joinInstallation(services, alone));
+    await syncCatalog(db);
+
+    const studio = {
+      ...services,
+      dispatcher: new Dispatcher(services),
+      activity: new ActivityLog(db),
+    };
+    const drain = async (): Promise<void> => {
+      await studio.dispatcher.drain();
+      closing.abort();
+    };
+    const close = async (): Promise<void> => {
+      await drain();
+      await studio.activity.flush();
+      await connection.close();
+    };
+    return { studio, drain, close };
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}

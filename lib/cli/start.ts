@@ -1,0 +1,64 @@
+import type { RequestListener } from 'node:http';
+import { isIPv6 } from 'node:net';
+import { prepareSetUp } from '@/lib/admin/set-up';
+import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
+import type { Settings } from '@/lib/platform/settings';
+import { createHost } from './create-host';
+import { listen, type Listener } from './listen';
+import { openStudio } from './open-studio';
+import { stopSignal } from './stop-signal';
+
+interface StartOptions {
+  host: string;
+  /** Serves the screens from source, with hot reloading. */
+  dev: boolean;
+}
+
+function localUrl(host: string, port: number): string {
+  const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
+  return new URL(`http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`).origin;
+}
+
+/** Next.js runs inside our own server, because `next start` would cut a drain short. */
+async function prepareApp(
+  { server, port }: Listener,
+  { host, dev }: StartOptions,
+): Promise<RequestListener> {
+  Object.assign(process.env, {
+    NODE_ENV: dev ? 'development' : 'production',
+    NEXT_TELEMETRY_DISABLED: '1',
+  });
+  const { default: next } = await import('next');
+  const app = next({ dir: PACKAGE_ROOT, dev, hostname: host, port, httpServer: server });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+  return (request, response) => void handle(request, response);
+}
+
+export async function start(settings: Settings, options: StartOptions): Promise<void> {
+  const stopped = stopSignal();
+  const listener = await listen(options.host, settings.PORT);
+  const url = settings.FLOW_STUDIO_URL ?? localUrl(options.host, listener.port);
+  const { studio, drain, close } = await openStudio(settings, url);
+  try {
+    const setUpLink = await prepareSetUp(studio);
+    globalThis.flowStudioHost = createHost(studio);
+    const app = await prepareApp(listener, options);
+    studio.dispatcher.start();
+    // Printed before the first request is served, so that whoever waits for health finds the link.
+    console.log(
+      `Flow Studio ${VERSION} is running at ${url}` +
+        (setUpLink
+          ? `\n\nCreate the administrator with this one-time link:\n  ${setUpLink}\n`
+          : ''),
+    );
+    listener.serve(app);
+
+    await stopped;
+    console.log('Stopping once the open provider calls have finished. Ask again to stop at once.');
+    await drain();
+    await listener.close();
+  } finally {
+    await close();
+  }
+}

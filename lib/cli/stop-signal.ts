@@ -1,0 +1,24 @@
+/** A terminal sends Ctrl-C to npm and to us, and npm passes its own on. That is one request. */
+const SAME_REQUEST_MS = 1000;
+const PARENT_CHECK_MS = 250;
+
+/** Resolves when the process is asked to stop. Asking a second time ends it at once. */
+export function stopSignal(): Promise<void> {
+  return new Promise((resolve) => {
+    let firstAskedAt: number | undefined;
+    const ask = (): void => {
+      firstAskedAt ??= Date.now();
+      if (Date.now() - firstAskedAt > SAME_REQUEST_MS) process.exit(1);
+      resolve();
+    };
+    process.on('SIGTERM', ask).on('SIGINT', ask);
+    // Whoever reads our output may go first, and that must not cut a drain short.
+    for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+    // npm runs us through a shell, which a SIGTERM ends without passing it on.
+    if (process.env.npm_lifecycle_event === 'start') {
+      const parent = process.ppid;
+      setInterval(() => process.ppid !== parent && resolve(), PARENT_CHECK_MS).unref();
+    }
+  });
+}

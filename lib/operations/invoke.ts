@@ -1,0 +1,63 @@
+import { requireScope } from '@/lib/accounts/authenticate';
+import type { Caller } from '@/lib/platform/caller';
+import type { Operation } from '@/lib/platform/define-operation';
+import type { ErrorBody } from '@/lib/platform/errors';
+import { newId } from '@/lib/platform/ids';
+import { toAppError } from '@/lib/platform/log';
+import { parseInput } from '@/lib/platform/parse-input';
+import { splitAnnotations } from './annotations';
+import type { Studio } from './studio';
+
+export interface Invocation {
+  operation: Operation<Studio>;
+  /** Authenticated by the door, which must do so before it reads a body. */
+  caller: Caller;
+  door: 'mcp' | 'rest' | 'browser';
+  input: unknown;
+  signal: AbortSignal;
+}
+
+export type Result = { conversationId: string | null } & (
+  { output: Record<string, unknown>; error?: undefined } | { error: ErrorBody }
+);
+
+/** The one way into an operation, from every door: check the scope, parse, run, parse, log. */
+export async function invoke(
+  studio: Studio,
+  { operation, caller, door, input, signal }: Invocation,
+): Promise<Result> {
+  const { contract } = operation;
+  const { annotations, args } = splitAnnotations(input);
+  const conversationId = annotations.conversationId ?? (door === 'mcp' ? newId('conv') : null);
+
+  let result: Result;
+  try {
+    requireScope(caller, contract.scope);
+    const output = await operation.run(
+      studio,
+      { caller, conversationId, signal },
+      parseInput(contract.input, args),
+    );
+    // Parsing drops whatever the contract does not name, so a row can be returned as it is.
+    result = { conversationId, output: contract.output.parse(output) };
+  } catch (thrown) {
+    result = { conversationId, error: toAppError(thrown).body };
+  }
+
+  // An open tab reads all the time, and would bury what people and agents did.
+  if (door !== 'browser' || contract.scope !== 'read') {
+    const { workspaceId, userId, keyId } = caller;
+    const errorCode = result.error?.code;
+    studio.activity.record({
+      ...annotations,
+      conversationId,
+      workspaceId,
+      userId,
+      keyId,
+      door,
+      operation: contract.name,
+      errorCode,
+    });
+  }
+  return result;
+}

@@ -1,0 +1,7 @@
+import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import type { ActivityLog } from './activity-log';
+
+/** Everything that a running studio is made of. Each operation asks for just the part it needs. */
+export interface Studio extends PurchaseServices {
+  activity: ActivityLog;
+}

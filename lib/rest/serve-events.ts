@@ -1,0 +1,55 @@
+import { authenticate, requireScope } from '@/lib/accounts/authenticate';
+import type { Platform } from '@/lib/platform/platform';
+
+/** Under the minute after which proxies close a silent connection. */
+const KEEP_ALIVE_MS = 20_000;
+/** A reader this far behind is cut off. It reconnects and reads afresh. */
+const MAX_UNREAD_EVENTS = 5000;
+
+/** GET /api/events: the workspace's changes, as server-sent events. */
+export async function serveEvents(platform: Platform, request: Request): Promise<Response> {
+  const caller = await authenticate(platform, request);
+  requireScope(caller, 'read');
+  let release = (): void => {};
+
+  const stream = new ReadableStream<Uint8Array>({
+    start(controller) {
+      const close = (): void => {
+        release();
+        controller.close();
+      };
+      const send = (text: string): void => {
+        if ((controller.desiredSize ?? 0) < -MAX_UNREAD_EVENTS) close();
+        else controller.enqueue(Buffer.from(`${text}\n\n`));
+      };
+      let open = true;
+      const unsubscribe = platform.events.subscribe(caller.workspaceId, (event) =>
+        send(`data: ${JSON.stringify(event)}`),
+      );
+      // Checking again each time ends the stream of someone who signed out or was revoked.
+      const keepAlive = setInterval(() => {
+        authenticate(platform, request).then(
+          () => open && send(': still here'),
+          () => open && close(),
+        );
+      }, KEEP_ALIVE_MS);
+      platform.closing.addEventListener('abort', close);
+      release = () => {
+        open = false;
+        unsubscribe();
+        clearInterval(keepAlive);
+        platform.closing.removeEventListener('abort', close);
+      };
+      send('retry: 1000');
+    },
+    cancel: () => release(),
+  });
+
+  return new Response(stream, {
+    headers: {
+      'content-type': 'text/event-stream',
+      'cache-control': 'no-store, no-transform',
+      'x-accel-buffering': 'no',
+    },
+  });
+}

@@ -1,0 +1,29 @@
+import { authenticate } from '@/lib/accounts/authenticate';
+import { invoke } from '@/lib/operations/invoke';
+import { registry } from '@/lib/operations/registry';
+import type { Studio } from '@/lib/operations/studio';
+import { AppError } from '@/lib/platform/errors';
+import { errorResponse, jsonResponse, lastPathSegment, readJson } from '@/lib/platform/http';
+
+const operations = new Map(registry.map((operation) => [operation.contract.name, operation]));
+
+/** POST /api/v1/<operation> */
+export async function serveOperation(studio: Studio, request: Request): Promise<Response> {
+  const caller = await authenticate(studio, request);
+  const name = lastPathSegment(request);
+  const operation = operations.get(name);
+  if (!operation) {
+    throw new AppError('not_found', `There is no operation ${name}.`, {
+      next: 'See GET /api/v1/openapi.json.',
+    });
+  }
+  const door = caller.keyId ? 'rest' : 'browser';
+  const result = await invoke(studio, {
+    operation,
+    caller,
+    door,
+    input: await readJson(request),
+    signal: request.signal,
+  });
+  return result.error ? errorResponse(result.error) : jsonResponse(result.output);
+}

@@ -1,0 +1,78 @@
+import { answer, Double, sendJson } from './double';
+
+export const OPENAI_KEY = 'sk-double-0123456789abcdef';
+
+const error = (message, code, type = 'invalid_request_error') => ({
+  error: { message, type, code },
+});
+
+const FAILURES = {
+  rate_limit: [
+    429,
+    error('Rate limit reached.', 'rate_limit_exceeded', 'requests'),
+    { 'retry-after': '1' },
+  ],
+  bad_request: [400, error('Invalid value for size.', 'invalid_value')],
+  bad_key: [401, error(`Incorrect API key provided: ${OPENAI_KEY}.`, 'invalid_api_key')],
+  no_credit: [429, error('No credit is left.', 'credit_balance_exhausted', 'insufficient_quota')],
+  moderation: [400, error('Rejected by the safety system.', 'moderation_blocked')],
+  error_after_accepting: [500, error('The server had an error.', null, 'server_error')],
+};
+
+async function readRequest(request, body) {
+  if (request.url === '/v1/images/generations') return { fields: JSON.parse(body), references: [] };
+  const form = await new Response(body, {
+    headers: { 'content-type': request.headers['content-type'] },
+  }).formData();
+  const files = form.getAll('image[]');
+  form.delete('image[]');
+  const references = await Promise.all(
+    files.map(async (file) => Buffer.from(await file.arrayBuffer())),
+  );
+  return { fields: Object.fromEntries(form), references };
+}
+
+function isValidSize(size) {
+  const [width, height] = size.split('x').map(Number);
+  const pixels = width * height;
+  const ratio = Math.max(width / height, height / width);
+  return (
+    width % 16 === 0 && height % 16 === 0 && ratio <= 3 && pixels >= 655_360 && pixels <= 8_294_400
+  );
+}
+
+function success({ fault, result, references }) {
+  const image_tokens = 1024 * references.length;
+  return {
+    created: Math.floor(Date.now() / 1000),
+    data: fault === 'no_image' ? [] : [{ b64_json: result?.toString('base64') }],
+    usage: {
+      input_tokens: 100 + image_tokens,
+      input_tokens_details: { text_tokens: 100, image_tokens },
+      output_tokens: 824,
+      total_tokens: 924 + image_tokens,
+    },
+  };
+}
+
+/** OpenAI's Images API. */
+export async function startOpenAiDouble() {
+  const double = new Double(async (request, response, body) => {
+    if (!/^\/v1\/images\/(generations|edits)$/.test(request.url))
+      return sendJson(response, 404, error('No route.', null));
+    if (request.headers.authorization !== `Bearer ${OPENAI_KEY}`)
+      return sendJson(response, ...FAILURES.bad_key);
+    const { fields, references } = await readRequest(request, body);
+    if (!fields.model || !isValidSize(fields.size))
+      return sendJson(response, ...FAILURES.bad_request);
+
+    const submission = await double.take({ prompt: fields.prompt, references, fields });
+    const requestId = `req_${double.received.length}`;
+    await double.whenReleased();
+    const [status, reply, headers] = FAILURES[submission.fault] ?? [200, success(submission)];
+    answer(response, submission, status, reply, { 'x-request-id': requestId, ...headers });
+  });
+  await double.listen();
+  double.env = { OPENAI_API_KEY: OPENAI_KEY, OPENAI_BASE_URL: `${double.url}/v1` };
+  return double;
+}

@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { ADMIN, ADMIN_ENV, apiClient } from '../support/api';
+import { newStorage, scratchFolder } from '../support/storage';
+
+export const COMMAND = join(import.meta.dirname, '../../bin/flow-studio.js');
+
+/** Runs the real command away from the developer's own `.env` and provider keys. */
+export function runCommand(args: string[], env = {}, cwd = scratchFolder()) {
+  const child = spawn(process.execPath, [COMMAND, ...args], {
+    cwd,
+    env: { PATH: process.env.PATH, ...env },
+  });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr])
+    stream.on('data', (chunk) => (output += chunk));
+  const ended = once(child, 'close').then(([code]) => ({ code, output }));
+  return { child, ended, output: () => output };
+}
+
+interface ServerOptions {
+  env?: Record<string, string>;
+  /** False leaves the first administrator to the printed set-up link. */
+  withAdmin?: boolean;
+  /** The `storage` and `port` of an earlier server, to restart it. */
+  storage?: Awaited<ReturnType<typeof newStorage>>;
+  port?: number;
+}
+
+/** The production build in a process of its own, on a free loopback port. */
+export async function startServer({
+  env = {},
+  withAdmin = true,
+  storage,
+  port = 0,
+}: ServerOptions = {}) {
+  const place = storage ?? (await newStorage());
+  const run = runCommand(['start', '--port', String(port)], {
+    ...(withAdmin && ADMIN_ENV),
+    ...place.env,
+    ...env,
+  });
+  const url = await new Promise<string>((resolve, reject) => {
+    run.child.stdout.on('data', () => {
+      const found = /running at (\S+)\n/.exec(run.output());
+      if (found) resolve(found[1]);
+    });
+    void run.ended.then(({ output }) => reject(new Error(`The studio did not start:\n${output}`)));
+  });
+
+  /** Ends the process and leaves its data. */
+  function kill(signal: NodeJS.Signals = 'SIGKILL') {
+    run.child.kill(signal);
+    return run.ended;
+  }
+
+  return {
+    url,
+    port: Number(new URL(url).port),
+    setUpLink: /\S+\/setup\?token=\S+/.exec(run.output())?.[0],
+    storage: place,
+    admin: apiClient(url, ADMIN.key),
+    output: run.output,
+    kill,
+    async stop() {
+      await kill();
+      await place.remove();
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+
+const PATH = (process.env.PATH ?? '').split(delimiter);
+
+function findProgram(names, folders) {
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+function findPostgres() {
+  if (process.env.TEST_DATABASE_URL) return { url: process.env.TEST_DATABASE_URL };
+  const debian = '/usr/lib/postgresql';
+  const versions = existsSync(debian) ? readdirSync(debian).sort().reverse() : [];
+  const server = findProgram(
+    ['postgres'],
+    [...versions.map((version) => join(debian, version, 'bin')), ...PATH],
+  );
+  return server && { binaries: dirname(server) };
+}
+
+function findChromium() {
+  const names = ['chromium', 'chromium-browser', 'google-chrome', 'Google Chrome'];
+  return (
+    process.env.CHROMIUM_PATH ||
+    findProgram(names, [...PATH, '/Applications/Google Chrome.app/Contents/MacOS'])
+  );
+}
+
+/** What the optional tests need, where this machine has it. */
+export function findTools() {
+  const postgres = findPostgres();
+  const chromiumPath = findChromium();
+  const skipped = [
+    !postgres && 'the PostgreSQL tests: install PostgreSQL, or set TEST_DATABASE_URL',
+    !chromiumPath && 'the browser tests: install Chromium, or set CHROMIUM_PATH',
+  ].filter(Boolean);
+  return { postgres, chromiumPath, skipped };
+}

@@ -1,0 +1,34 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import { prepare } from '../../bin/prepare.js';
+import { findTools } from './find-tools.js';
+import { startPostgres } from './postgres-server.js';
+
+/** Builds once and starts what all test files share. */
+export default async function setUp(project) {
+  // Vitest calls this for each project too, and those see what the root provides.
+  if (!project.isRootProject()) return;
+  const { postgres, skipped } = findTools();
+  if (skipped.length > 0 && process.env.TEST_NO_SKIP) {
+    throw new Error(`TEST_NO_SKIP is set, and this would skip ${skipped.join('; and ')}.`);
+  }
+  const files = project.vitest.state.getPaths();
+  await prepare(
+    files.length === 0 || files.some((file) => /[\\/]e2e[\\/]/.test(file)) ? 'app' : 'server',
+  );
+
+  const scratch = mkdtempSync(join(tmpdir(), 'flow-studio-test-'));
+  // Creating an embedded database takes seconds, and copying an empty one does not.
+  await (await PGlite.create(join(scratch, 'empty-database'))).close();
+  const server = postgres?.binaries ? await startPostgres(postgres.binaries) : postgres;
+  project.provide('scratch', scratch);
+  project.provide('postgresUrl', server?.url);
+
+  return () => {
+    server?.stop?.();
+    rmSync(scratch, { recursive: true, force: true });
+    for (const what of skipped) console.warn(`Skipped ${what}.`);
+  };
+}

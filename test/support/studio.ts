@@ -1,0 +1,70 @@
+import { prepareSetUp } from '@/lib/admin/set-up';
+import { createHost } from '@/lib/cli/create-host';
+import { openStudio } from '@/lib/cli/open-studio';
+import { readSettings } from '@/lib/platform/settings';
+import { ADMIN, ADMIN_ENV, apiClient } from './api';
+import { newStorage } from './storage';
+
+const STUDIO_URL = 'http://studio.test';
+
+const DOOR_PATHS = {
+  '/api/mcp': 'mcp',
+  '/api/v1/openapi.json': 'openApi',
+  '/api/v1/': 'rest',
+  '/api/images/': 'image',
+  '/api/events': 'events',
+  '/api/setup': 'setUp',
+};
+
+/** A studio in this process, on a real database. Its `fetch` goes straight to the doors. */
+export async function startStudio(env = {}, { dispatch = true, storage = undefined } = {}) {
+  const place = storage ?? (await newStorage());
+  const opened = await openStudio(readSettings({ ...ADMIN_ENV, ...place.env, ...env }), STUDIO_URL);
+  const { studio } = opened;
+  const setUpLink = await prepareSetUp(studio);
+  if (dispatch) studio.dispatcher.start();
+  const host = createHost(studio);
+
+  async function send(input, init?) {
+    const request = new Request(input, init);
+    const url = new URL(request.url);
+    if (!request.headers.has('host')) request.headers.set('host', url.host);
+    const path = Object.keys(DOOR_PATHS).find((start) => url.pathname.startsWith(start));
+    return host.doors[DOOR_PATHS[path]](request);
+  }
+
+  return {
+    studio,
+    host,
+    setUpLink,
+    db: studio.db,
+    url: STUDIO_URL,
+    storage: place,
+    fetch: send,
+    admin: apiClient(STUDIO_URL, ADMIN.key, send),
+    /** Leaves the data, to be opened again. */
+    close: opened.close,
+    async stop() {
+      await opened.close();
+      await place.remove();
+    },
+    /** Lets a job's back-off, or also its deadline, pass without waiting for it. */
+    async makeDue(jobId, { pastDeadline = false } = {}) {
+      const past = new Date(Date.now() - 1000);
+      await studio.db.job.update({
+        where: { id: jobId },
+        data: { runAt: past, ...(pastDeadline && { deadlineAt: past }) },
+      });
+      studio.dispatcher.sweep();
+    },
+    statusOf: async (jobId) =>
+      (await studio.db.job.findUniqueOrThrow({ where: { id: jobId } })).status,
+    async transitionsOf(jobId) {
+      const events = await studio.db.jobEvent.findMany({
+        where: { jobId },
+        orderBy: { version: 'asc' },
+      });
+      return events.map(({ transition }) => transition).join(' ');
+    },
+  };
+}
