@@ -14,6 +14,7 @@ export const modelSchema = z.object({
   mode: z.enum(['sync', 'async']),
   priceCredits: z.int().min(1).max(1_000_000),
   maxReferences: z.int().min(0).max(100),
+  takesMask: z.boolean().default(false).describe('Whether an edit can be confined by a mask.'),
   sizes: z
     .record(z.string().regex(/^\d{1,2}:\d{1,2}$/), z.string().regex(/^[1-9]\d{1,3}x[1-9]\d{1,3}$/))
     .describe('The size in pixels for each aspect ratio that it draws, as in "1:1": "1024x1024".'),

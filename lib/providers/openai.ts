@@ -1,7 +1,7 @@
-import { Blob } from 'node:buffer';
 import { FormData } from 'undici';
 import { z } from 'zod';
 import type { Model } from './model.contract';
+import { attach } from './attach';
 import { pixelSize } from './pixel-size';
 import type { Bill, DrawRequest, Outcome, Provider } from './provider';
 import {
@@ -61,7 +61,7 @@ function vendorError(reply: Reply, key: string): VendorError | undefined {
 }
 
 function requestOf(request: DrawRequest): Pick<HttpRequest, 'body' | 'headers'> & { path: string } {
-  const { model, prompt, references } = request;
+  const { model, prompt, references, mask } = request;
   const { width, height } = pixelSize(request);
   const fields = {
     model: model.providerModel,
@@ -79,10 +79,10 @@ function requestOf(request: DrawRequest): Pick<HttpRequest, 'body' | 'headers'> 
   }
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) body.append(name, String(value));
-  references.forEach(({ bytes, mimeType }, index) => {
-    const fileName = `reference-${index + 1}.${mimeType.replace('image/', '')}`;
-    body.append('image[]', new Blob([bytes], { type: mimeType }), fileName);
-  });
+  references.forEach((reference, index) =>
+    attach(body, 'image[]', `reference-${index + 1}`, reference),
+  );
+  if (mask) attach(body, 'mask', 'mask', mask);
   return { path: '/images/edits', body };
 }
 

@@ -11,8 +11,16 @@ export interface Submission {
   aspectRatio: string;
 }
 
+export interface Picture {
+  bytes: Buffer;
+  mimeType: string;
+}
+
 export interface DrawRequest extends Submission {
-  references: { label: string; bytes: Buffer; mimeType: string }[];
+  /** For an edit, the first is the picture to change. */
+  references: (Picture & { label: string })[];
+  /** Marks the part of the first reference to change. Only for a model that `takesMask`. */
+  mask?: Picture;
 }
 
 /** What a provider gave us to ask about a request with. Only its own adapter reads it. */

@@ -19,6 +19,8 @@ const FAILURES = {
   error_after_accepting: [500, error('The server had an error.', null, 'server_error')],
 };
 
+const bytesOf = async (file) => Buffer.from(await file.arrayBuffer());
+
 async function readRequest(request, body) {
   if (request.url === '/v1/images/generations') return { fields: JSON.parse(body), references: [] };
   const form = await new Response(body, {
@@ -26,10 +28,9 @@ async function readRequest(request, body) {
   }).formData();
   const files = form.getAll('image[]');
   form.delete('image[]');
-  const references = await Promise.all(
-    files.map(async (file) => Buffer.from(await file.arrayBuffer())),
-  );
-  return { fields: Object.fromEntries(form), references };
+  const mask = form.has('mask') && { mask: await bytesOf(form.get('mask')) };
+  const references = await Promise.all(files.map(bytesOf));
+  return { fields: { ...Object.fromEntries(form), ...mask }, references };
 }
 
 function isValidSize(size) {
