@@ -21,6 +21,8 @@ export function fieldProblems(error: unknown): FieldProblem[] {
 export function explain(error: unknown): string {
   if (error instanceof ConnectionError) return `${error.message} Check your connection.`;
   if (!(error instanceof ApiError)) return 'Something went wrong.';
+  if (error.body.code === 'version_conflict')
+    return 'Someone else has just changed this. Look again.';
   const [problem] = fieldProblems(error);
   if (!problem) return error.message;
   const sentence = /^(must|is) /.test(problem.message)

@@ -38,7 +38,8 @@ export function usePages<Name extends ListName>(
 ): Pages<Name> {
   return useInfiniteQuery({
     queryKey: keyOf(name, input),
-    queryFn: ({ pageParam, signal }) => call(name, { ...input, cursor: pageParam }, { signal }),
+    queryFn: ({ pageParam, signal }) =>
+      call(name, Object.assign({ cursor: pageParam }, input), { signal }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => (page as { nextCursor?: string }).nextCursor,
     placeholderData: (previous) => (keepPrevious ? previous : undefined),

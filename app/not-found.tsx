@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react';
+import { Doorway } from '@/components/account/doorway';
+import { LinkButton } from '@/components/ui/button';
+import { paths } from '@/lib/client/paths';
+
+export default function NotFound(): ReactNode {
+  return (
+    <Doorway title="There is no such page" lead="The address may be mistyped, or the link used up.">
+      <LinkButton variant="primary" href={paths.home}>
+        Go to the studio
+      </LinkButton>
+    </Doorway>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import { Logo } from '@/components/ui/logo';
+
+interface DoorwayProps {
+  title: string;
+  lead: string;
+  children: ReactNode;
+}
+
+/** The frame of every page outside the studio. */
+export function Doorway({ title, lead, children }: DoorwayProps): ReactNode {
+  return (
+    <main className="flex min-h-dvh flex-col items-center justify-center gap-8 bg-panel p-4 pb-20">
+      <title>{`${title} · Flow Studio`}</title>
+      <Logo />
+      <div className="flex w-full max-w-100 flex-col card p-6 shadow-sm sm:p-8">
+        <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
+        <p className="mt-1.5 mb-6 leading-relaxed text-muted">{lead}</p>
+        {children}
+      </div>
+    </main>
+  );
+}

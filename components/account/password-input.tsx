@@ -1,0 +1,30 @@
+'use client';
+
+import { useState, type ComponentProps, type ReactNode } from 'react';
+import { Input } from '@/components/ui/field';
+import { MAX_PASSWORD_LENGTH } from '@/lib/platform/limits';
+
+export function PasswordInput(props: Omit<ComponentProps<typeof Input>, 'label'>): ReactNode {
+  const [isShown, setShown] = useState(false);
+  return (
+    <Input
+      label="Password"
+      name="password"
+      type={isShown ? 'text' : 'password'}
+      maxLength={MAX_PASSWORD_LENGTH}
+      spellCheck={false}
+      required
+      status={
+        <button
+          type="button"
+          className="-my-1 py-1 text-[13px] text-muted hover:text-ink"
+          onClick={() => setShown(!isShown)}
+        >
+          {isShown ? 'Hide' : 'Show'}
+          <span className="sr-only"> password</span>
+        </button>
+      }
+      {...props}
+    />
+  );
+}

@@ -1,0 +1,64 @@
+'use client';
+
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Input } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { Notice } from '@/components/ui/notice';
+import { post } from '@/lib/client/call';
+import { explain, fieldProblems } from '@/lib/client/failures';
+import { paths } from '@/lib/client/paths';
+import { enter } from '@/lib/client/sign-in';
+import { MAX_NAME_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/platform/limits';
+import { PasswordInput } from './password-input';
+
+export function SetUpForm({ token }: { token: string }): ReactNode {
+  const [isBusy, setBusy] = useState(false);
+  const [error, setError] = useState<unknown>();
+
+  async function setUp(name: string, email: string, password: string): Promise<void> {
+    setBusy(true);
+    try {
+      await post('/api/setup', { token, name: name.trim() || undefined, email, password });
+      // The account exists now, so this form is of no more use even when signing in fails.
+      if (await enter(email, password, paths.home)) location.replace(paths.signIn());
+    } catch (failure) {
+      setError(failure);
+      setBusy(false);
+    }
+  }
+
+  const faultyField = fieldProblems(error)[0]?.path;
+  const errorOf = (name: string): string | undefined =>
+    faultyField === name ? explain(error) : undefined;
+
+  return (
+    <Form onSubmit={(text) => void setUp(text('name'), text('email'), text('password'))}>
+      <Input
+        label="Name (optional)"
+        name="name"
+        autoComplete="name"
+        maxLength={MAX_NAME_LENGTH}
+        error={errorOf('name')}
+      />
+      <Input
+        label="E-mail"
+        name="email"
+        type="email"
+        autoComplete="username"
+        required
+        error={errorOf('email')}
+      />
+      <PasswordInput
+        autoComplete="new-password"
+        minLength={MIN_PASSWORD_LENGTH}
+        hint={`At least ${MIN_PASSWORD_LENGTH} characters.`}
+        error={errorOf('password')}
+      />
+      {error !== undefined && !faultyField && <Notice tone="danger">{explain(error)}</Notice>}
+      <Button type="submit" variant="primary" busy={isBusy} className="mt-2">
+        Create account
+      </Button>
+    </Form>
+  );
+}

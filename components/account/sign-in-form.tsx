@@ -1,0 +1,33 @@
+'use client';
+
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Input } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { Notice } from '@/components/ui/notice';
+import { enter } from '@/lib/client/sign-in';
+import { PasswordInput } from './password-input';
+
+export function SignInForm({ next }: { next: string }): ReactNode {
+  const [isBusy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<string>();
+
+  async function signIn(email: string, password: string): Promise<void> {
+    setBusy(true);
+    setProblem(undefined);
+    const reason = await enter(email, password, next);
+    setProblem(reason);
+    setBusy(!reason);
+  }
+
+  return (
+    <Form onSubmit={(text) => void signIn(text('email'), text('password'))}>
+      <Input label="E-mail" name="email" type="email" autoComplete="username" required autoFocus />
+      <PasswordInput autoComplete="current-password" />
+      {problem && <Notice tone="danger">{problem}</Notice>}
+      <Button type="submit" variant="primary" busy={isBusy} className="mt-2">
+        Sign in
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,81 @@
+'use client';
+
+import { useState, type ReactNode } from 'react';
+import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { Button } from '@/components/ui/button';
+import { CopyBlock } from '@/components/ui/copy-block';
+import { Notice } from '@/components/ui/notice';
+import { Section } from '@/components/ui/section';
+import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs';
+import type { OutputOf } from '@/lib/client/call';
+import { useSession } from '@/lib/client/session';
+import { clientSettings, type StudioAddress } from './client-settings';
+import { KeyList } from './key-list';
+import { NewKeyForm } from './new-key-form';
+
+const KEY_PLACEHOLDER = 'YOUR_KEY';
+
+export function AgentsScreen({ studio }: { studio: StudioAddress }): ReactNode {
+  const { isAdministrator } = useSession().viewer;
+  const [newKey, setNewKey] = useState<OutputOf<'create_api_key'>>();
+  const settings = clientSettings(studio, newKey?.key ?? KEY_PLACEHOLDER);
+  return (
+    <Screen title="Agents" layout="narrow">
+      <ScreenHeading
+        title="Agents"
+        lead="An agent works on the same series over MCP, and you see its edits as they happen."
+      />
+      <Section
+        title="1. Make a key"
+        description="One for each agent. Its name is shown with its edits."
+      >
+        {!isAdministrator ? (
+          <Notice tone="info">Ask an administrator of this studio for a key.</Notice>
+        ) : newKey ? (
+          <div className="flex flex-col gap-3">
+            <Notice tone="warning">
+              Copy the key, or the settings below, now. It is shown only this once.
+            </Notice>
+            <CopyBlock what="the key" text={newKey.key} />
+            <Button className="self-end" onClick={() => setNewKey(undefined)}>
+              Hide the key
+            </Button>
+          </div>
+        ) : (
+          <NewKeyForm onCreated={setNewKey} />
+        )}
+      </Section>
+      <Section
+        title="2. Connect the agent"
+        description={
+          newKey
+            ? 'Your new key is filled in.'
+            : `Make a key to fill these in, or replace ${KEY_PLACEHOLDER} with one that you have.`
+        }
+      >
+        <Tabs defaultValue={settings[0]?.client} className="-mt-3">
+          <div className="border-b">
+            <TabList aria-label="Client">
+              {settings.map(({ client }) => (
+                <Tab key={client} value={client}>
+                  {client}
+                </Tab>
+              ))}
+            </TabList>
+          </div>
+          {settings.map(({ client, where, text }) => (
+            <TabPanel key={client} value={client}>
+              <p className="my-3 text-[13px] text-muted">{where}</p>
+              <CopyBlock what={`the settings for ${client}`} text={text} />
+            </TabPanel>
+          ))}
+        </Tabs>
+      </Section>
+      {isAdministrator && (
+        <Section title="Keys" description="A revoked key stops working at once.">
+          <KeyList onRevoked={(keyId) => keyId === newKey?.keyId && setNewKey(undefined)} />
+        </Section>
+      )}
+    </Screen>
+  );
+}

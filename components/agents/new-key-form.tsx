@@ -1,0 +1,77 @@
+import { Check, KeyRound } from 'lucide-react';
+import { Checkbox } from 'radix-ui';
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Input } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { ErrorNotice } from '@/components/ui/notice';
+import type { OutputOf } from '@/lib/client/call';
+import { useAction } from '@/lib/client/use-action';
+import type { Scope } from '@/lib/platform/fields.contract';
+import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+
+const SCOPE_CHOICES = [
+  { scope: 'read', label: 'Read', allows: 'See series, pictures and the balance' },
+  { scope: 'write', label: 'Write', allows: 'Edit series and keep pictures' },
+  { scope: 'generate', label: 'Generate', allows: 'Spend credits on new pictures' },
+] as const;
+
+export function NewKeyForm({
+  onCreated,
+}: {
+  onCreated: (key: OutputOf<'create_api_key'>) => void;
+}): ReactNode {
+  const create = useAction('create_api_key', 'list_api_keys');
+  const [scopes, setScopes] = useState<Scope[]>(SCOPE_CHOICES.map(({ scope }) => scope));
+  return (
+    <Form
+      onSubmit={(text) => create.mutate({ name: text('name'), scopes }, { onSuccess: onCreated })}
+    >
+      <Input
+        label="Key name"
+        name="name"
+        required
+        maxLength={MAX_NAME_LENGTH}
+        placeholder="Claude Code on my laptop"
+      />
+      <fieldset>
+        <legend className="mb-1.5 font-medium">What it may do</legend>
+        <div className="grid gap-2 sm:grid-cols-3">
+          {SCOPE_CHOICES.map(({ scope, label, allows }) => (
+            <label
+              key={scope}
+              className="flex cursor-pointer gap-2.5 rounded-lg border bg-raised p-3 hover:border-edge"
+            >
+              <Checkbox.Root
+                checked={scopes.includes(scope)}
+                onCheckedChange={(isOn) =>
+                  setScopes(isOn ? [...scopes, scope] : scopes.filter((other) => other !== scope))
+                }
+                className="mt-0.5 grid size-4 shrink-0 place-items-center rounded border border-muted text-white aria-checked:border-accent aria-checked:bg-accent"
+              >
+                <Checkbox.Indicator>
+                  <Check className="size-3" strokeWidth={3} />
+                </Checkbox.Indicator>
+              </Checkbox.Root>
+              <span>
+                <span className="block font-medium">{label}</span>
+                <span className="text-[13px] text-muted">{allows}</span>
+              </span>
+            </label>
+          ))}
+        </div>
+      </fieldset>
+      <ErrorNotice error={create.error} />
+      <Button
+        type="submit"
+        variant="primary"
+        icon={KeyRound}
+        busy={create.isPending}
+        disabled={scopes.length === 0}
+        className="self-end"
+      >
+        Make key
+      </Button>
+    </Form>
+  );
+}

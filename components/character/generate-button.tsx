@@ -1,0 +1,43 @@
+import { Sparkles } from 'lucide-react';
+import { useState, type MouseEvent, type ReactNode } from 'react';
+import type { ListedModel } from '@/components/credits/model-summary';
+import { Button } from '@/components/ui/button';
+import { countOf } from '@/lib/client/format';
+import { useSession } from '@/lib/client/session';
+import { subjectOf, usePurchase, type Sitting } from './sitting';
+
+/** The studio can answer between the two halves of a double tap, which has no click count. */
+const DOUBLE_TAP_MS = 400;
+
+interface GenerateButtonProps {
+  sitting: Sitting;
+  model: ListedModel | undefined;
+  disabled: boolean;
+}
+
+export function GenerateButton({ sitting, model, disabled }: GenerateButtonProps): ReactNode {
+  const { purchases } = useSession();
+  const state = usePurchase(sitting)?.state.is;
+  const [wasJustPressed, setJustPressed] = useState(false);
+
+  function buy(event: MouseEvent): void {
+    if (!model || event.detail > 1) return;
+    setJustPressed(true);
+    setTimeout(setJustPressed, DOUBLE_TAP_MS, false);
+    void purchases.buy({ ...subjectOf(sitting), model: model.id });
+  }
+
+  return (
+    <Button
+      variant="primary"
+      icon={Sparkles}
+      busy={wasJustPressed || state === 'sending'}
+      disabled={disabled || !model || state === 'unanswered'}
+      onClick={buy}
+      // A held Enter key clicks again and again.
+      onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
+    >
+      Generate{model && ` · ${countOf(model.priceCredits, 'credit')}`}
+    </Button>
+  );
+}

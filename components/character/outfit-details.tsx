@@ -1,0 +1,65 @@
+import { Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { SavedField } from '@/components/drafts/saved-field';
+import { SpacesuitField } from '@/components/series-settings/spacesuit-field';
+import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { Notice } from '@/components/ui/notice';
+import { isolate } from '@/lib/client/format';
+import { useSaveFlow } from '@/lib/client/use-action';
+import { EVERYDAY } from '@/lib/platform/names';
+import type { Sitting } from './sitting';
+
+/** What an outfit is drawn from, besides the character's description. */
+export function OutfitDetails({ sitting }: { sitting: Sitting }): ReactNode {
+  const { flow, character, look } = sitting;
+  if (look.key === EVERYDAY) return null;
+  return (
+    <div className="flex flex-col gap-4 border-b pb-4">
+      {look.isOwn ? <OwnOutfit sitting={sitting} /> : <SpacesuitField flow={flow} />}
+      {!character.referenceImageUri && (
+        <Notice tone="info">
+          Keep an everyday picture first. Other outfits are drawn from it, so that the face stays
+          the same.
+        </Notice>
+      )}
+    </div>
+  );
+}
+
+function OwnOutfit({ sitting: { flow, character, look } }: { sitting: Sitting }): ReactNode {
+  const [isRemoving, setRemoving] = useState(false);
+  const save = useSaveFlow();
+  const owner = { flowId: flow.flowId, characterId: character.id, outfitId: look.key };
+  return (
+    <div className="grid grid-cols-1 gap-4 xl:grid-cols-[14rem_minmax(0,1fr)]">
+      <div className="flex flex-col gap-3">
+        <SavedField flow={flow} field={{ ...owner, name: 'name' }} label="Outfit name" />
+        <Button
+          variant="ghost"
+          size="small"
+          icon={Trash2}
+          className="self-start"
+          onClick={() => setRemoving(true)}
+        >
+          Remove outfit
+        </Button>
+      </div>
+      <SavedField
+        flow={flow}
+        field={{ ...owner, name: 'description' }}
+        label="Outfit description"
+      />
+      {isRemoving && (
+        <ConfirmDialog
+          title={`Remove ${isolate(look.name)}?`}
+          consequence="The outfit’s description and pictures leave the series. Other outfits stay as they are."
+          action="Remove outfit"
+          progress={save}
+          onConfirm={() => save.mutate({ flowId: flow.flowId, remove: [look.key] })}
+          onClose={() => setRemoving(false)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { useState } from 'react';
+import { readList, writeList } from '@/lib/client/tab-storage';
+import { usePages, type Pages } from '@/lib/client/use-operation';
+import type { Candidate } from '@/lib/generation/list-candidates.contract';
+import { isOpen, type Job } from '@/lib/jobs/job.contract';
+import type { Sitting } from './sitting';
+
+/** Events bring results sooner. This is for a proxy that holds them back. */
+const POLL_MS = 2_000;
+const DISMISSED_KEY = 'dismissed-jobs';
+
+interface CandidateList {
+  pages: Pages<'list_candidates'>;
+  candidates: Candidate[];
+  jobs: Job[];
+  dismissJob: (jobId: string) => void;
+}
+
+export function useCandidates({ flow, character, look }: Sitting): CandidateList {
+  const [dismissed, setDismissed] = useState(() => readList<string>(DISMISSED_KEY));
+  const pages = usePages(
+    'list_candidates',
+    {
+      seriesId: flow.flowId,
+      subject: { kind: 'character', id: character.id, outfit: look.name },
+      limit: 24,
+    },
+    // Another outfit mounts another list, so the input changes here only by a rename.
+    {
+      keepPrevious: true,
+      pollAfterMs: ({ jobs }) => jobs.some(({ status }) => isOpen(status)) && POLL_MS,
+    },
+  );
+  const candidates = pages.data?.pages.flatMap((page) => page.candidates) ?? [];
+  const settled = new Set([...dismissed, ...candidates.map(({ jobId }) => jobId)]);
+  return {
+    pages,
+    candidates,
+    jobs: pages.data?.pages[0]?.jobs.filter(({ jobId }) => !settled.has(jobId)) ?? [],
+    dismissJob(jobId) {
+      setDismissed([...dismissed, jobId]);
+      writeList(DISMISSED_KEY, [...dismissed, jobId]);
+    },
+  };
+}

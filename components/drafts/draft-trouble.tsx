@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import type { Draft } from '@/lib/client/drafts';
+import { useSession } from '@/lib/client/session';
+import { fieldKey } from '@/lib/client/text-field';
+
+const ACTIONS_CLASS = 'mt-2 flex flex-wrap gap-2';
+
+/** Why a draft is not saved, and the ways out. Nothing for one that is in no trouble. */
+export function DraftTrouble({ draft: { field, state } }: { draft: Draft }): ReactNode {
+  const { drafts } = useSession();
+  const key = fieldKey(field);
+  switch (state.is) {
+    case 'saving':
+    case 'saved':
+      return null;
+    case 'offline':
+      return (
+        <Notice tone="warning">
+          The studio cannot be reached. Your text is kept in this tab, and saves when it is back.
+          <div className={ACTIONS_CLASS}>
+            <Button size="small" onClick={() => void drafts.save(key)}>
+              Try now
+            </Button>
+          </div>
+        </Notice>
+      );
+    case 'conflict':
+      return (
+        <Notice tone="warning">
+          Someone else changed this while you were typing. Theirs reads:
+          <blockquote dir="auto" className="mt-2 border-s-2 border-edge ps-2.5 whitespace-pre-wrap">
+            {state.theirs || '(nothing)'}
+          </blockquote>
+          <div className={ACTIONS_CLASS}>
+            <Button size="small" onClick={() => drafts.overwrite(key)}>
+              Keep mine
+            </Button>
+            <Button size="small" onClick={() => drafts.discard(key)}>
+              Use theirs
+            </Button>
+          </div>
+        </Notice>
+      );
+    case 'refused':
+      return (
+        <Notice tone="danger">
+          {state.reason}
+          <div className={ACTIONS_CLASS}>
+            <Button size="small" onClick={() => drafts.discard(key)}>
+              Discard my change
+            </Button>
+          </div>
+        </Notice>
+      );
+  }
+}

@@ -1,0 +1,55 @@
+import { useEffect, type ChangeEvent, type ReactNode } from 'react';
+import { Input, TextArea } from '@/components/ui/field';
+import type { Draft } from '@/lib/client/drafts';
+import { useEntries, useSession } from '@/lib/client/session';
+import { fieldKey, isSameText, readField, type TextField } from '@/lib/client/text-field';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import { DraftTrouble } from './draft-trouble';
+import { SaveStatus } from './save-status';
+
+interface SavedFieldProps {
+  flow: Flow;
+  field: TextField;
+  label: string;
+  hint?: string;
+  placeholder?: string;
+}
+
+/** A text of a series that saves by itself. */
+export function SavedField({ flow, field, ...labelling }: SavedFieldProps): ReactNode {
+  const { drafts, shownFields } = useSession();
+  const key = fieldKey(field);
+  const draft = useEntries(drafts).find((entry) => fieldKey(entry.field) === key);
+  const saved = readField(flow, field) ?? '';
+  const isOvertaken = draft?.state.is === 'saved' && !isSameText(draft.text, saved);
+  const current = isOvertaken ? undefined : draft;
+
+  useEffect(() => shownFields.show(key), [shownFields, key]);
+  useEffect(() => () => drafts.leave(key), [drafts, key]);
+
+  const control = {
+    ...labelling,
+    value: current?.text ?? saved,
+    status: <SaveStatus progress={current && progressOf(current)} />,
+    onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+      drafts.edit(field, event.target.value, flow.version),
+    onBlur: () => void drafts.save(key),
+  };
+
+  return (
+    <div className="flex flex-col gap-2">
+      {/* A description has no maxLength, which would cut pasted text short without a word. */}
+      {field.name === 'name' ? (
+        <Input {...control} maxLength={MAX_NAME_LENGTH} />
+      ) : (
+        <TextArea {...control} />
+      )}
+      {current && <DraftTrouble draft={current} />}
+    </div>
+  );
+}
+
+function progressOf({ state }: Draft): 'saving' | 'saved' | 'stuck' {
+  return state.is === 'saving' || state.is === 'saved' ? state.is : 'stuck';
+}

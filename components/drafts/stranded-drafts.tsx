@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { CopyBlock } from '@/components/ui/copy-block';
+import { isStuck, type Draft } from '@/lib/client/drafts';
+import { useEntries, useSession } from '@/lib/client/session';
+import { fieldKey, type TextField } from '@/lib/client/text-field';
+import { useOperation } from '@/lib/client/use-operation';
+import { DraftTrouble } from './draft-trouble';
+
+const FIELD_NAMES: Record<TextField['name'], string> = {
+  name: 'name',
+  visualStyle: 'visual style',
+  spacesuitDesign: 'spacesuit design',
+  visualDescription: 'description',
+  description: 'description',
+};
+
+/** Text that could not be saved follows the person who has left its screen. */
+export function StrandedDrafts(): ReactNode {
+  const { drafts, shownFields } = useSession();
+  const shown = useEntries(shownFields);
+  return useEntries(drafts)
+    .filter((draft) => isStuck(draft) && !shown.includes(fieldKey(draft.field)))
+    .map((draft) => <StrandedDraft key={fieldKey(draft.field)} draft={draft} />);
+}
+
+function StrandedDraft({ draft }: { draft: Draft }): ReactNode {
+  const { flowId, characterId, outfitId, name } = draft.field;
+  const { data: flow } = useOperation('get_flow', { flowId });
+  const character = flow?.characters.find(({ id }) => id === characterId);
+  const outfit = character?.outfits.find(({ id }) => id === outfitId);
+  const place = [flow, character, outfit].flatMap((owner) => owner?.name ?? []).join(' › ');
+  return (
+    <section className="flex flex-col gap-2 border-b px-4 py-4 sm:px-6">
+      <p className="font-medium">
+        Not saved: your {FIELD_NAMES[name]} for <bdi>{place || 'a series'}</bdi>
+      </p>
+      {draft.text.trim() && <CopyBlock what="your text" text={draft.text} />}
+      <DraftTrouble draft={draft} />
+    </section>
+  );
+}

@@ -1,0 +1,27 @@
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { NewEntryDialog } from '@/components/ui/new-entry-dialog';
+import { paths } from '@/lib/client/paths';
+import { useSaveFlow } from '@/lib/client/use-action';
+
+export function NewSeriesDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const router = useRouter();
+  const save = useSaveFlow();
+  return (
+    <NewEntryDialog
+      title="New series"
+      description="Every picture of the series is drawn in its style. You can change both later."
+      textLabel="Visual style"
+      textExample="Flat gouache, warm muted colours, soft outlines"
+      action="Create series"
+      progress={save}
+      onClose={onClose}
+      onSubmit={(name, visualStyle) =>
+        save.mutate(
+          { name, visualStyle },
+          { onSuccess: ({ flowId }) => router.push(paths.cast(flowId)) },
+        )
+      }
+    />
+  );
+}

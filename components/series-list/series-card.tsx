@@ -1,0 +1,39 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { Age } from '@/components/ui/age';
+import { Initial } from '@/components/ui/initial';
+import { Picture } from '@/components/ui/picture';
+import type { OutputOf } from '@/lib/client/call';
+import { countOf } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
+
+/** More would cut each picture to a sliver. */
+const MAX_COVERS = 2;
+
+export function SeriesCard({ flow }: { flow: OutputOf<'list_flows'>['flows'][number] }): ReactNode {
+  const covers = [...new Set(flow.coverUris)].slice(0, MAX_COVERS);
+  return (
+    <li>
+      <Link
+        href={paths.cast(flow.flowId)}
+        prefetch={false}
+        className="block overflow-hidden card transition-colors hover:border-edge"
+      >
+        <div className="flex aspect-2/1 gap-px overflow-hidden bg-well *:min-w-0 *:flex-1">
+          {covers.map((uri) => (
+            <Picture key={uri} uri={uri} alt="" width={320} crop />
+          ))}
+          {covers.length === 0 && <Initial name={flow.name} className="text-4xl" />}
+        </div>
+        <div className="p-4">
+          <h2 dir="auto" className="truncate text-[15px] font-semibold">
+            {flow.name}
+          </h2>
+          <p className="mt-0.5 text-[13px] text-muted">
+            {countOf(flow.characterCount, 'character')} · edited <Age time={flow.updatedAt} />
+          </p>
+        </div>
+      </Link>
+    </li>
+  );
+}

@@ -1,0 +1,77 @@
+'use client';
+
+import { LibraryBig, Plus, SearchX } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { LoadFailure } from '@/components/ui/load-failure';
+import { SearchBox } from '@/components/ui/search-box';
+import { ShowMore } from '@/components/ui/show-more';
+import { Skeleton } from '@/components/ui/skeleton';
+import { paths } from '@/lib/client/paths';
+import { usePages } from '@/lib/client/use-operation';
+import { AddSampleButton } from './add-sample-button';
+import { NewSeriesDialog } from './new-series-dialog';
+import { SeriesCard } from './series-card';
+
+const GRID_CLASS = 'tiles-72 gap-5';
+
+export function SeriesListScreen(): ReactNode {
+  const [search, setSearch] = useState(useSearchParams().get('q') ?? '');
+  const [isCreating, setCreating] = useState(false);
+  const query = search.trim() || undefined;
+  const pages = usePages('list_flows', { query, limit: 24 }, { keepPrevious: true });
+  const flows = pages.data?.pages.flatMap((page) => page.flows);
+  const isFirstVisit = flows?.length === 0 && !search && !pages.isPlaceholderData;
+
+  function find(text: string): void {
+    setSearch(text);
+    history.replaceState(null, '', text ? `?${new URLSearchParams({ q: text })}` : paths.home);
+  }
+
+  const actions = (
+    <>
+      <AddSampleButton />
+      <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+        New series
+      </Button>
+    </>
+  );
+
+  return (
+    <Screen title="Series" layout="wide">
+      <ScreenHeading title="Series" lead="Each series has its own style and cast.">
+        {!isFirstVisit && (
+          <>
+            <SearchBox label="Search series" value={search} onChange={find} />
+            {actions}
+          </>
+        )}
+      </ScreenHeading>
+      {pages.isPending ? (
+        <Skeleton className={GRID_CLASS} block="h-64" count={3} />
+      ) : !flows ? (
+        <LoadFailure what="your series" query={pages} />
+      ) : isFirstVisit ? (
+        <EmptyState icon={LibraryBig} title="Start your first series" actions={actions}>
+          Describe a character, draw a few candidates and keep the best. The sample has a cast that
+          is ready to draw.
+        </EmptyState>
+      ) : flows.length === 0 ? (
+        <EmptyState icon={SearchX} title="No series has that name">
+          Try a part of the name, or clear the search.
+        </EmptyState>
+      ) : (
+        <ul className={GRID_CLASS}>
+          {flows.map((flow) => (
+            <SeriesCard key={flow.flowId} flow={flow} />
+          ))}
+        </ul>
+      )}
+      <ShowMore pages={pages} />
+      {isCreating && <NewSeriesDialog onClose={() => setCreating(false)} />}
+    </Screen>
+  );
+}

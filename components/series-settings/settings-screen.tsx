@@ -1,0 +1,49 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { SavedField } from '@/components/drafts/saved-field';
+import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { seriesTrail, WithSeries } from '@/components/shell/with-series';
+import { Section } from '@/components/ui/section';
+import { Skeleton } from '@/components/ui/skeleton';
+import { AspectRatioChoice } from './aspect-ratio-choice';
+import { DefaultModelChoice } from './default-model-choice';
+import { SpacesuitField } from './spacesuit-field';
+
+export function SettingsScreen({ flowId }: { flowId: string }): ReactNode {
+  return (
+    <WithSeries
+      flowId={flowId}
+      layout="narrow"
+      skeleton={<Skeleton className="mt-21 grid gap-8" block="h-44" count={3} />}
+    >
+      {(flow) => (
+        <Screen title="Settings" trail={seriesTrail(flow)} layout="narrow">
+          <ScreenHeading title="Settings" lead="Changes save by themselves." />
+          <Section title="Series">
+            <SavedField flow={flow} field={{ flowId, name: 'name' }} label="Name" />
+          </Section>
+          <Section
+            title="Look"
+            description="Shapes the pictures drawn from now on. Kept pictures stay as they are."
+          >
+            <SavedField
+              flow={flow}
+              field={{ flowId, name: 'visualStyle' }}
+              label="Visual style"
+              hint="Medium, line, colour and light. Every prompt carries it."
+            />
+            <SpacesuitField flow={flow} />
+            <AspectRatioChoice flow={flow} />
+          </Section>
+          <Section
+            title="Drawing"
+            description="Used by you and by agents, unless another model is chosen for a picture."
+          >
+            <DefaultModelChoice flow={flow} />
+          </Section>
+        </Screen>
+      )}
+    </WithSeries>
+  );
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import { SavedField } from '@/components/drafts/saved-field';
+import type { Flow } from '@/lib/flows/flow.contract';
+
+export function SpacesuitField({ flow }: { flow: Flow }): ReactNode {
+  return (
+    <SavedField
+      flow={flow}
+      field={{ flowId: flow.flowId, name: 'spacesuitDesign' }}
+      label="Spacesuit design"
+      hint="The whole cast wears the same suit."
+      placeholder="White suit with orange shoulder panels and a round helmet"
+    />
+  );
+}

@@ -1,0 +1,40 @@
+import { Bot, WifiOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { toast } from 'sonner';
+import { isolate } from '@/lib/client/format';
+import { keyOf } from '@/lib/client/query-client';
+import { useSession } from '@/lib/client/session';
+import { useLiveUpdates } from '@/lib/client/use-live-updates';
+import type { Flow } from '@/lib/flows/flow.contract';
+
+/** Long enough to be seen by someone who looks over from the agent's window. */
+const AGENT_NOTICE_MS = 8_000;
+
+/** Keeps the screen current, names the agent behind a change, and says when it cannot. */
+export function LiveUpdates(): ReactNode {
+  const { client } = useSession();
+  const isConnected = useLiveUpdates(({ flowId, version, author, byAgent }) => {
+    if (!byAgent) return;
+    const flow = client.getQueryData<Flow>(keyOf('get_flow', { flowId }));
+    const deed = `${version === 1 ? 'created' : 'edited'} ${flow ? isolate(flow.name) : 'a series'}`;
+    toast(`${isolate(author)} (agent) ${deed}`, {
+      id: flowId,
+      icon: <Bot />,
+      duration: AGENT_NOTICE_MS,
+    });
+  });
+
+  return (
+    <div
+      role="status"
+      className="pointer-events-none fixed inset-x-0 bottom-4 z-30 flex justify-center"
+    >
+      {!isConnected && (
+        <p className="flex animate-appear items-center gap-2 card px-4 py-2 text-[13px] shadow-xl">
+          <WifiOff className="size-4 text-warning" />
+          Reconnecting to the studio…
+        </p>
+      )}
+    </div>
+  );
+}

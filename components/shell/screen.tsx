@@ -1,0 +1,75 @@
+import clsx from 'clsx';
+import { ChevronRight } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { BalanceLink } from '@/components/credits/balance-link';
+import { StrandedDrafts } from '@/components/drafts/stranded-drafts';
+import { SidebarDrawer } from './sidebar-drawer';
+
+const PADDED = 'mx-auto w-full px-4 py-6 sm:px-8 sm:py-8';
+const LAYOUTS = {
+  full: 'flex flex-col',
+  wide: `${PADDED} max-w-400`,
+  narrow: `${PADDED} max-w-5xl`,
+};
+
+export interface ScreenProps {
+  title: string;
+  /** The screens above this one. */
+  trail?: { label: string; href: string }[];
+  layout: keyof typeof LAYOUTS;
+  /** Shown in the top bar, after the title. */
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+export function Screen({ title, trail = [], layout, tools, children }: ScreenProps): ReactNode {
+  return (
+    <>
+      <title>{`${title} · Flow Studio`}</title>
+      <header className="sticky top-0 z-20 flex h-14 shrink-0 items-center gap-2 border-b bg-canvas px-4 sm:px-6">
+        <SidebarDrawer />
+        <nav aria-label="Breadcrumb" className="min-w-0">
+          <ol className="flex items-center gap-1.5">
+            {trail.map(({ label, href }) => (
+              <li key={href} className="flex min-w-0 items-center gap-1.5 text-muted max-sm:hidden">
+                <Link href={href} dir="auto" className="max-w-56 truncate py-1 hover:text-ink">
+                  {label}
+                </Link>
+                <ChevronRight className="size-3.5 shrink-0" />
+              </li>
+            ))}
+            <li aria-current="page" dir="auto" className="max-w-72 truncate font-medium">
+              {title}
+            </li>
+          </ol>
+        </nav>
+        {tools}
+        <BalanceLink />
+      </header>
+      <main id="main" className="flex flex-1 flex-col">
+        <StrandedDrafts />
+        <div className={clsx('flex-1', LAYOUTS[layout])}>{children}</div>
+      </main>
+    </>
+  );
+}
+
+interface ScreenHeadingProps {
+  title: string;
+  lead: string;
+  /** The screen's actions. */
+  children?: ReactNode;
+}
+
+export function ScreenHeading({ title, lead, children }: ScreenHeadingProps): ReactNode {
+  return (
+    <div className="mb-7 flex flex-wrap items-end justify-between gap-4">
+      <div>
+        <h1 className="text-2xl font-semibold tracking-tight">{title}</h1>
+        <p className="mt-1 text-muted">{lead}</p>
+      </div>
+      {children && <div className="flex flex-wrap gap-2 max-sm:w-full">{children}</div>}
+    </div>
+  );
+}

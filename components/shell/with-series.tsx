@@ -1,0 +1,49 @@
+import { SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { LinkButton } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { LoadFailure } from '@/components/ui/load-failure';
+import { hasCode } from '@/lib/client/call';
+import { paths } from '@/lib/client/paths';
+import { useOperation } from '@/lib/client/use-operation';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { Screen, type ScreenProps } from './screen';
+
+export function seriesTrail(flow: Flow): ScreenProps['trail'] {
+  return [
+    { label: 'Series', href: paths.home },
+    { label: flow.name, href: paths.cast(flow.flowId) },
+  ];
+}
+
+interface WithSeriesProps {
+  flowId: string;
+  layout: ScreenProps['layout'];
+  skeleton: ReactNode;
+  children: (flow: Flow) => ReactNode;
+}
+
+/** Shows a screen of a series once the series is there, and otherwise why it is not. */
+export function WithSeries({ flowId, layout, skeleton, children }: WithSeriesProps): ReactNode {
+  const query = useOperation('get_flow', { flowId });
+  if (query.data) return children(query.data);
+  const isMissing = hasCode(query.error, 'not_found') || hasCode(query.error, 'invalid_input');
+  return (
+    <Screen title="Series" layout={query.isPending ? layout : 'narrow'}>
+      {query.isPending ? (
+        skeleton
+      ) : isMissing ? (
+        <EmptyState
+          icon={SearchX}
+          heading="h1"
+          title="There is no such series"
+          actions={<LinkButton href={paths.home}>See all series</LinkButton>}
+        >
+          The address may be mistyped, or the series may belong to another workspace.
+        </EmptyState>
+      ) : (
+        <LoadFailure what="this series" query={query} />
+      )}
+    </Screen>
+  );
+}
