@@ -34,6 +34,7 @@ export default defineConfig([
   nextVitals,
   nextTypescript,
   {
+    settings: { 'import/ignore': ['node_modules'] },
     rules: {
       'import/no-cycle': ['error', { ignoreExternal: true }],
       'import/no-restricted-paths': ['error', { zones: layerZones }],

@@ -1,0 +1,78 @@
+import fs from 'node:fs';
+import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
+import { connectEmbedded } from '@/lib/platform/database/embedded';
+import { scratchFolder } from '../support/storage';
+
+let folder, connection, db;
+let count = 0;
+
+const addWorkspace = (client = db) =>
+  client.workspace.create({ data: { id: `ws_${++count}`, name: 'Test' } });
+
+beforeAll(async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  folder = scratchFolder();
+  // What a first start that was killed leaves behind.
+  fs.mkdirSync(`${folder}/database.new`);
+  fs.writeFileSync(`${folder}/database.new/PG_VERSION`, 'half made');
+  connection = await connectEmbedded(folder);
+  ({ db } = connection);
+});
+afterEach(() => vi.restoreAllMocks());
+afterAll(() => connection.close());
+
+test('every commit reaches fsync', async () => {
+  const fsync = vi.spyOn(fs, 'fsyncSync');
+  for (let n = 0; n < 20; n++) await addWorkspace();
+  expect(fsync.mock.calls.length).toBeGreaterThanOrEqual(20);
+});
+
+test('a second opening of the folder is refused', async () => {
+  await expect(connectEmbedded(folder)).rejects.toThrow(
+    /Another Flow Studio is using the data folder/,
+  );
+});
+
+test('back-to-back queries leave room for timers', async () => {
+  let fired = false;
+  setTimeout(() => (fired = true), 1);
+  for (let n = 0; n < 500 && !fired; n++) await db.workspace.count();
+  expect(fired).toBe(true);
+});
+
+test('dead rows are vacuumed and a checkpoint is made, on a schedule', async () => {
+  const state = async () =>
+    (
+      await db.$queryRaw`SELECT reltuples::int AS rows, (SELECT checkpoint_lsn::text FROM pg_control_checkpoint()) AS checkpoint
+                         FROM pg_class WHERE relname = 'Workspace'`
+    )[0];
+  await addWorkspace();
+  const before = await state();
+  vi.advanceTimersByTime(60_000);
+  const after = await state();
+  expect(after.rows).toBe(await db.workspace.count());
+  expect(after.checkpoint).not.toBe(before.checkpoint);
+});
+
+test('a COMMIT that fails is reported, and the database goes on', async () => {
+  await db.$executeRaw`CREATE TABLE late (n INT UNIQUE DEFERRABLE INITIALLY DEFERRED)`;
+  await expect(
+    db.$transaction((tx) => tx.$executeRaw`INSERT INTO late VALUES (1), (1)`),
+  ).rejects.toThrow();
+  expect(await db.$queryRaw`SELECT n FROM late`).toEqual([]);
+});
+
+test('a rollback takes no unrelated write with it', async () => {
+  let unrelated;
+  const failing = db.$transaction(async (tx) => {
+    await addWorkspace(tx);
+    unrelated = addWorkspace().then(({ id }) => id);
+    await tx.workspace.count();
+    throw new Error('Rolled back');
+  });
+  await expect(failing).rejects.toThrow('Rolled back');
+  const id = await unrelated;
+  expect(
+    await db.workspace.findMany({ where: { id: { in: [id, `ws_${count - 1}`] } } }),
+  ).toMatchObject([{ id }]);
+});
