@@ -48,6 +48,17 @@ const settingsSchema = z.object({
   FLOW_STUDIO_CONCURRENCY: wholeNumber(1, 10_000).default(16),
   OPENAI_API_KEY: providerKey.optional(),
   OPENAI_BASE_URL: webAddress.optional(),
+  GEMINI_API_KEY: providerKey.optional(),
+  GEMINI_BASE_URL: webAddress.optional(),
+  FAL_KEY: providerKey.optional(),
+  FAL_BASE_URL: webAddress.optional(),
+  COMFYUI_URL: webAddress.optional(),
+  COMFYUI_GRAPHS: z
+    .string()
+    .transform((list) =>
+      list.split(',').flatMap((path) => (path.trim() ? resolve(path.trim()) : [])),
+    )
+    .optional(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { nameSchema, textUpTo } from '@/lib/platform/fields.contract';
 
-export const providerSchema = z.enum(['sketch', 'openai']);
+export const providerSchema = z.enum(['sketch', 'openai', 'gemini', 'fal', 'comfyui']);
 export type ProviderName = z.infer<typeof providerSchema>;
 
 /** One entry of the catalog. A job keeps a copy, so a later edit never changes what was bought. */

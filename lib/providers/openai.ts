@@ -1,8 +1,11 @@
 import { FormData } from 'undici';
 import { z } from 'zod';
-import type { Model } from './model.contract';
 import { attach } from './attach';
+import { GONE, readLink } from './download';
+import { jsonBody, type HttpRequest, type Reply } from './exchange';
+import type { Model } from './model.contract';
 import { pixelSize } from './pixel-size';
+import { polling } from './polling';
 import type { Bill, DrawRequest, Outcome, Provider } from './provider';
 import {
   classifyFailure,
@@ -12,12 +15,12 @@ import {
   unreadable,
   type VendorError,
 } from './read-reply';
-import { sendOnce, type HttpRequest, type Reply } from './send-once';
+import { sendOnce } from './send-once';
 
 const tokens = z.int().min(0);
 
 const successSchema = z.object({
-  data: z.array(z.object({ b64_json: z.string().nullish() })).nullish(),
+  data: z.array(z.object({ b64_json: z.string().nullish(), url: z.string().nullish() })).nullish(),
   // A picture that was paid for must not be lost over a usage block that changed its shape.
   usage: z
     .object({
@@ -30,11 +33,11 @@ const successSchema = z.object({
 });
 
 const errorSchema = z.object({
-  error: z.object({
-    message: z.string(),
-    type: z.unknown().optional(),
-    code: z.unknown().optional(),
-  }),
+  error: z.union([
+    z.object({ message: z.string(), type: z.unknown().optional(), code: z.unknown().optional() }),
+    // Other servers that speak this format give only the words.
+    z.string().transform((message) => ({ message, type: undefined, code: undefined })),
+  ]),
 });
 
 function billOf(
@@ -50,7 +53,7 @@ function billOf(
   return { usage, costUsd: millionths / 1e6 };
 }
 
-function vendorError(reply: Reply, key: string): VendorError | undefined {
+function vendorError(reply: Reply, key?: string): VendorError | undefined {
   const error = parseReply(reply, errorSchema)?.error;
   if (!error) return undefined;
   const message = quote(error.message, key);
@@ -70,13 +73,7 @@ function requestOf(request: DrawRequest): Pick<HttpRequest, 'body' | 'headers'> 
     size: `${width}x${height}`,
     ...(model.quality && { quality: model.quality }),
   };
-  if (references.length === 0) {
-    return {
-      path: '/images/generations',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(fields),
-    };
-  }
+  if (references.length === 0) return { path: '/images/generations', ...jsonBody(fields) };
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) body.append(name, String(value));
   references.forEach((reference, index) =>
@@ -86,19 +83,21 @@ function requestOf(request: DrawRequest): Pick<HttpRequest, 'body' | 'headers'> 
   return { path: '/images/edits', body };
 }
 
-function outcomeOf(reply: Reply, model: Model, key: string): Outcome {
+function outcomeOf(reply: Reply, model: Model, baseUrl: string, key?: string): Outcome {
   if (reply.status >= 300) return classifyFailure(reply, vendorError(reply, key));
   const result = parseReply(reply, successSchema);
   if (!result) return unreadable(reply);
-  const image = result.data?.[0]?.b64_json;
+  const { b64_json: image, url } = result.data?.[0] ?? {};
   const bill = billOf(result.usage, model);
-  return image
-    ? { kind: 'completed', bytes: Buffer.from(image, 'base64'), ...bill }
-    : { ...noImage(), ...bill };
+  if (image) return { kind: 'completed', bytes: Buffer.from(image, 'base64'), ...bill };
+  if (!url) return { ...noImage(), ...bill };
+  const link = readLink(url, `${baseUrl}/`);
+  if (link.kind !== 'link') return { ...link, ...bill };
+  return { kind: 'accepted', handle: { resultUrl: link.url }, ...bill };
 }
 
 /** OpenAI Images. It answers with the picture and keeps nothing, so a lost reply cannot be looked up. */
-export function openAiProvider(key: string, baseUrl = 'https://api.openai.com/v1'): Provider {
+export function openAiProvider(key?: string, baseUrl = 'https://api.openai.com/v1'): Provider {
   return {
     async submit(request) {
       const { path, headers, body } = requestOf(request);
@@ -106,17 +105,20 @@ export function openAiProvider(key: string, baseUrl = 'https://api.openai.com/v1
         url: baseUrl + path,
         headers: {
           ...headers,
-          authorization: `Bearer ${key}`,
+          ...(key && { authorization: `Bearer ${key}` }),
           'x-client-request-id': request.attemptId,
         },
         body,
         timeoutMs: request.model.timeoutSeconds * 1000,
       });
       if (reply.kind !== 'reply') return reply;
+      const requestId = reply.header('x-request-id');
       return {
-        ...outcomeOf(reply, request.model, key),
-        providerRequestId: reply.header('x-request-id'),
+        ...outcomeOf(reply, request.model, baseUrl, key),
+        providerRequestId: requestId && quote(requestId, key),
       };
     },
+    // Some servers answer with a link, which is all that their handle holds.
+    poll: polling(async () => GONE),
   };
 }

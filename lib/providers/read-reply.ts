@@ -1,6 +1,6 @@
 import type { z } from 'zod';
+import type { Reply } from './exchange';
 import type { Refused, Rejected, Unknown } from './provider';
-import type { Reply } from './send-once';
 
 /** The reply's JSON, if it has that shape. */
 export function parseReply<Schema extends z.ZodType>(
@@ -35,6 +35,11 @@ export function noImage(reason = 'The provider answered without a picture.'): Re
   return { kind: 'rejected', code: 'no_image', reason, mayBeBilled: true };
 }
 
+export function failedAtProvider(why: string): Rejected {
+  const reason = `The provider took the request and then failed: ${why}`;
+  return { kind: 'rejected', code: 'provider_failed', reason, mayBeBilled: true };
+}
+
 export function unreadable(reply: Reply): Unknown {
   return {
     kind: 'unknown',
@@ -50,7 +55,7 @@ export interface VendorError {
   retryAfterMs?: number;
 }
 
-function retryAfterMs(reply: Reply): number | undefined {
+export function retryAfterMs(reply: Reply): number | undefined {
   const after = reply.header('retry-after') ?? '';
   const candidates = [
     Number.parseFloat(reply.header('retry-after-ms') ?? ''),

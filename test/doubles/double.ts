@@ -28,7 +28,18 @@ export interface Submission {
   fault?: Fault;
   /** The bytes that the provider makes for it. */
   result?: Buffer;
+  /** What a provider that keeps its requests calls this one. */
+  id?: string;
+  cancelled?: boolean;
 }
+
+/** How often a `failed_poll` or a `failed_download` fails before it works. */
+const PASSING_FAILURES = 2;
+
+export const bytesOf = async (file) => Buffer.from(await file.arrayBuffer());
+
+export const readForm = (request, body) =>
+  new Response(body, { headers: { 'content-type': request.headers['content-type'] } }).formData();
 
 export function sendJson(response, status, body, headers = {}) {
   response.writeHead(status, { 'content-type': 'application/json', ...headers });
@@ -72,16 +83,30 @@ export class Double {
   /** The settings that point a studio here. */
   env: Record<string, string> = {};
   url = '';
+  /** Every request of any kind that arrived. */
+  requests: { method: string; url: string; headers: Record<string, string> }[] = [];
+  /** The requests that can be asked about, by id. Clearing it makes the provider forget them. */
+  kept = new Map<string, Submission>();
+  /** Whether a held request shows as being drawn, and not as waiting in the provider's queue. */
+  running = false;
+  /** Answers a request in the vendor's stead, if it returns something. */
+  intercept: (request, response) => unknown = () => undefined;
 
   #faults: (Fault | undefined)[] = [];
   #gate: Promise<void> | undefined;
   #openGate = () => {};
+  #replyGate: Promise<void> | undefined;
+  #openReplyGate = () => {};
+  #held = new Set<Submission>();
+  #failures = new WeakMap<Submission, number>();
   #server;
 
   constructor(route: (request, response, body: Buffer) => Promise<unknown>) {
     this.#server = createServer((request, response) => {
+      const { method, url, headers } = request;
+      this.requests.push({ method, url, headers });
       buffer(request)
-        .then((body) => route(request, response, body))
+        .then((body) => this.intercept(request, response) ?? route(request, response, body))
         .catch((error) => response.writeHead(500).end(`The double failed: ${error.stack}`));
     });
   }
@@ -107,15 +132,28 @@ export class Double {
     this.#faults.push(...faults);
   }
 
-  /** Keeps results back until the returned function is called. */
+  /** Keeps results back until the returned function is called. A queue still answers its submits. */
   hold() {
-    this.#gate = new Promise((resolve) => (this.#openGate = resolve));
+    this.#gate ??= new Promise((resolve) => (this.#openGate = resolve));
     return () => this.release();
+  }
+
+  /** Takes paid requests but keeps their replies back, until the returned function is called. */
+  holdReplies() {
+    this.#replyGate ??= new Promise((resolve) => (this.#openReplyGate = resolve));
+    return () => this.#releaseReplies();
+  }
+
+  #releaseReplies() {
+    this.#openReplyGate();
+    this.#replyGate = undefined;
   }
 
   release() {
     this.#openGate();
     this.#gate = undefined;
+    this.#held.clear();
+    this.#releaseReplies();
   }
 
   get holding() {
@@ -130,21 +168,59 @@ export class Double {
     this.release();
     this.received = [];
     this.bill = [];
+    this.requests = [];
+    this.kept.clear();
+    this.running = false;
+    this.intercept = () => undefined;
     this.#faults = [];
     this.faultFor = () => undefined;
   }
 
-  /** Books a paid request. */
-  async take(request: Pick<Submission, 'prompt' | 'references' | 'fields'>) {
+  /** Books a paid request, and resolves when it may be answered. With an id, it is also kept. */
+  async take(request: Pick<Submission, 'prompt' | 'references' | 'fields' | 'id'>) {
     const submission: Submission = { ...request };
     submission.fault = this.#faults.length > 0 ? this.#faults.shift() : this.faultFor(submission);
     this.received.push(submission);
-    if (UNBILLED.includes(submission.fault)) return submission;
+    if (!UNBILLED.includes(submission.fault)) await this.#accept(submission);
+    await this.#replyGate;
+    return submission;
+  }
+
+  async #accept(submission: Submission) {
     this.bill.push(submission);
+    if (this.holding) this.#held.add(submission);
     submission.result =
       submission.fault === 'not_an_image'
         ? Buffer.from('<html>Sorry</html>')
         : await this.draw(submission);
-    return submission;
+    if (submission.id) this.kept.set(submission.id, submission);
+  }
+
+  isPending(submission: Submission) {
+    return this.#held.has(submission);
+  }
+
+  /** Ends a request without a result, and takes it off the bill. */
+  cancel(submission: Submission) {
+    submission.cancelled = true;
+    this.#held.delete(submission);
+    this.bill = this.bill.filter((billed) => billed !== submission);
+  }
+
+  /** Whether a request that has this passing fault should fail once more. */
+  failsAgain(submission: Submission | undefined, fault: Fault) {
+    if (submission?.fault !== fault) return false;
+    const failures = this.#failures.get(submission) ?? 0;
+    this.#failures.set(submission, failures + 1);
+    return failures < PASSING_FAILURES;
+  }
+
+  /** Answers the download of a kept request's result. */
+  serveResult(response, id: string, expiredStatus = 403) {
+    const submission = this.kept.get(id);
+    if (!submission) return response.writeHead(404).end();
+    if (submission.fault === 'expired_download') return response.writeHead(expiredStatus).end();
+    if (this.failsAgain(submission, 'failed_download')) return response.writeHead(503).end();
+    response.writeHead(200, { 'content-type': 'image/png' }).end(submission.result);
   }
 }

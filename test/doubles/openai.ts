@@ -1,4 +1,5 @@
-import { answer, Double, sendJson } from './double';
+import { randomUUID } from 'node:crypto';
+import { answer, bytesOf, Double, readForm, sendJson } from './double';
 
 export const OPENAI_KEY = 'sk-double-0123456789abcdef';
 
@@ -19,13 +20,9 @@ const FAILURES = {
   error_after_accepting: [500, error('The server had an error.', null, 'server_error')],
 };
 
-const bytesOf = async (file) => Buffer.from(await file.arrayBuffer());
-
 async function readRequest(request, body) {
   if (request.url === '/v1/images/generations') return { fields: JSON.parse(body), references: [] };
-  const form = await new Response(body, {
-    headers: { 'content-type': request.headers['content-type'] },
-  }).formData();
+  const form = await readForm(request, body);
   const files = form.getAll('image[]');
   form.delete('image[]');
   const mask = form.has('mask') && { mask: await bytesOf(form.get('mask')) };
@@ -75,5 +72,25 @@ export async function startOpenAiDouble() {
   });
   await double.listen();
   double.env = { OPENAI_API_KEY: OPENAI_KEY, OPENAI_BASE_URL: `${double.url}/v1` };
+  return double;
+}
+
+/** A self-hosted server in OpenAI's format: no key, errors as bare words, and results as links. */
+export async function startOpenAiFormatDouble() {
+  const double = new Double(async (request, response, body) => {
+    if (request.method === 'GET')
+      return double.serveResult(response, request.url.split('/').at(-1));
+    const { fields, references } = await readRequest(request, body);
+    const id = randomUUID();
+    const submission = await double.take({ prompt: fields.prompt, references, fields, id });
+    await double.whenReleased();
+    const { fault } = submission;
+    const data = fault === 'no_image' ? [] : [{ url: `${double.url}/files/${id}` }];
+    if (!FAILURES[fault]) return answer(response, submission, 200, { data });
+    const [status, , headers] = FAILURES[fault];
+    sendJson(response, fault === 'no_credit' ? 402 : status, { error: fault }, headers);
+  });
+  await double.listen();
+  double.env = { OPENAI_BASE_URL: `${double.url}/v1` };
   return double;
 }

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { sha256 } from '@/lib/platform/ids';
+import { jsonBody, type Reply } from '../exchange';
+import { polling } from '../polling';
+import type { Accepted, DrawRequest, Outcome, Provider, Submission } from '../provider';
+import { classifyFailure, parseReply, quote, unreadable, type VendorError } from '../read-reply';
+import { sendOnce } from '../send-once';
+import { DEFAULT_GRAPHS } from './default-graphs';
+import { askAbout, cancel, findPrompt } from './follow';
+import type { Graphs } from './graph';
+import { prepareGraph } from './prepare';
+
+const queuedSchema = z.object({ prompt_id: z.string().regex(/^[!-~]{1,200}$/) });
+
+const problem = z
+  .object({ message: z.string(), details: z.string().catch('') })
+  .transform(({ message, details }) => (details ? `${message} (${details})` : message));
+
+const errorSchema = z.object({
+  error: z.union([z.string(), problem]),
+  node_errors: z.record(z.string(), z.object({ errors: z.array(problem) })).catch({}),
+});
+
+/** A UUID that is the same after a restart, so that a lost submission can be looked up. */
+function promptIdOf({ attemptId }: Submission): string {
+  return sha256(attemptId).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
+}
+
+function vendorError(reply: Reply): VendorError | undefined {
+  const body = parseReply(reply, errorSchema);
+  if (!body) return undefined;
+  const inNodes = Object.values(body.node_errors).flatMap(({ errors }) => errors);
+  return { message: quote([body.error, ...inNodes].join('; ')) };
+}
+
+function accepted(promptId: string): Accepted {
+  return { kind: 'accepted', handle: { promptId }, providerRequestId: promptId };
+}
+
+async function submit(baseUrl: string, graphs: Graphs, request: DrawRequest): Promise<Outcome> {
+  const prepared = await prepareGraph(baseUrl, graphs, request);
+  if (prepared.kind !== 'ready') return prepared;
+  const reply = await sendOnce({
+    url: `${baseUrl}/prompt`,
+    ...jsonBody({
+      prompt: prepared.graph,
+      prompt_id: promptIdOf(request),
+      client_id: 'flow-studio',
+    }),
+    timeoutMs: request.model.timeoutSeconds * 1000,
+  });
+  if (reply.kind !== 'reply') return reply;
+  if (reply.status >= 300) return classifyFailure(reply, vendorError(reply));
+  // Older versions choose an id of their own.
+  const queued = parseReply(reply, queuedSchema);
+  return queued ? accepted(queued.prompt_id) : unreadable(reply);
+}
+
+/** ComfyUI, by the routes that old and new versions share. It queues the same id twice if asked to. */
+export function comfyUiProvider(baseUrl: string, graphs = DEFAULT_GRAPHS): Provider {
+  return {
+    submit: (request) => submit(baseUrl, graphs, request),
+    poll: polling(({ promptId = '' }) => askAbout(baseUrl, promptId)),
+    cancel: ({ promptId = '' }) => cancel(baseUrl, promptId),
+    async lookUp(submission) {
+      const promptId = promptIdOf(submission);
+      const found = await findPrompt(baseUrl, promptId);
+      return found === 'absent' || found === 'unseen' ? null : accepted(promptId);
+    },
+  };
+}

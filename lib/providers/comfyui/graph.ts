@@ -1,0 +1,41 @@
+import { z } from 'zod';
+
+/** ComfyUI's API format: nodes by id. An input of `[id, slot]` is a link to another node. */
+export const graphSchema = z.record(
+  z.string(),
+  z.looseObject({ class_type: z.string(), inputs: z.record(z.string(), z.unknown()) }),
+);
+export type Graph = z.infer<typeof graphSchema>;
+
+/** The graphs to draw with, by the number of reference pictures that each takes. */
+export type Graphs = Map<number, Graph>;
+
+const MARKER = /\{\{(\w+)\}\}/g;
+
+/** The names of the `{{markers}}` in a graph's inputs. */
+export function markersOf(graph: Graph): Set<string> {
+  const texts = Object.values(graph)
+    .flatMap(({ inputs }) => Object.values(inputs))
+    .filter((value) => typeof value === 'string');
+  return new Set(texts.flatMap((text) => [...text.matchAll(MARKER)].map(([, name = '']) => name)));
+}
+
+export function referenceMarker(index: number): string {
+  return `reference${index + 1}`;
+}
+
+/** Replaces the markers in one pass, so that braces in a prompt stay as they were written. */
+export function fillGraph(graph: Graph, values: Record<string, string | number>): Graph {
+  const fill = (input: unknown): unknown => {
+    if (typeof input !== 'string') return input;
+    const whole = Object.entries(values).find(([name]) => input === `{{${name}}}`);
+    return whole
+      ? whole[1]
+      : input.replace(MARKER, (_marker, name: string) => String(values[name]));
+  };
+  const filled = structuredClone(graph);
+  for (const { inputs } of Object.values(filled)) {
+    for (const [name, input] of Object.entries(inputs)) inputs[name] = fill(input);
+  }
+  return filled;
+}

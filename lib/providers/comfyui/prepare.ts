@@ -1,0 +1,81 @@
+import { FormData } from 'undici';
+import { z } from 'zod';
+import { messageOf } from '@/lib/platform/errors';
+import { sha256 } from '@/lib/platform/ids';
+import { ask, AskedToWait, expectReply } from '../ask';
+import { attach } from '../attach';
+import { pixelSize } from '../pixel-size';
+import type { DrawRequest, Picture, Refused, Rejected } from '../provider';
+import { parseReply, quote } from '../read-reply';
+import { seedOf } from '../seed';
+import { fillGraph, markersOf, referenceMarker, type Graph, type Graphs } from './graph';
+
+/** The `providerModel` that leaves the choice of a checkpoint to the studio. */
+const ANY_CHECKPOINT = 'auto';
+const USUAL_CHECKPOINT = 'sd_xl_base_1.0.safetensors';
+
+const uploadSchema = z.object({ name: z.string(), subfolder: z.string().nullish() });
+
+const loaderSchema = z.object({
+  CheckpointLoaderSimple: z.object({
+    input: z.object({
+      required: z.object({ ckpt_name: z.tuple([z.array(z.string())], z.unknown()) }),
+    }),
+  }),
+});
+
+/** The default graphs draw at SDXL's sizes, so a checkpoint of that family comes first. */
+async function installedCheckpoint(baseUrl: string): Promise<string> {
+  const reply = await ask({ url: `${baseUrl}/object_info/CheckpointLoaderSimple` });
+  const loader = parseReply(reply, loaderSchema)?.CheckpointLoaderSimple;
+  const names = loader?.input.required.ckpt_name[0] ?? [];
+  return (
+    names.find((name) => /xl/i.test(name) && !/refiner/i.test(name)) ?? names[0] ?? USUAL_CHECKPOINT
+  );
+}
+
+/** Named by its checksum, so that ComfyUI keeps one copy however often it is sent. */
+async function upload(baseUrl: string, picture: Picture): Promise<string> {
+  const body = new FormData();
+  attach(body, 'image', `flow-studio-${sha256(picture.bytes).slice(0, 32)}`, picture);
+  const reply = await ask({ method: 'POST', url: `${baseUrl}/upload/image`, body });
+  const { name, subfolder } = expectReply(reply, uploadSchema);
+  return subfolder ? `${subfolder}/${name}` : name;
+}
+
+async function filled(baseUrl: string, graph: Graph, request: DrawRequest): Promise<Graph> {
+  const { providerModel } = request.model;
+  const choose = providerModel === ANY_CHECKPOINT && markersOf(graph).has('model');
+  const model = choose ? await installedCheckpoint(baseUrl) : providerModel;
+  const uploads = await Promise.all(request.references.map((picture) => upload(baseUrl, picture)));
+  return fillGraph(graph, {
+    prompt: request.prompt,
+    seed: seedOf(request),
+    model,
+    ...pixelSize(request),
+    ...Object.fromEntries(uploads.map((name, index) => [referenceMarker(index), name])),
+  });
+}
+
+/** All that comes before the graph is queued. Nothing has been accepted yet, so a failure is free. */
+export async function prepareGraph(
+  baseUrl: string,
+  graphs: Graphs,
+  request: DrawRequest,
+): Promise<{ kind: 'ready'; graph: Graph } | Refused | Rejected> {
+  const count = request.references.length;
+  const graph = graphs.get(count);
+  if (!graph) {
+    const reason = `The studio's ComfyUI graphs take ${[...graphs.keys()].join(' or ')} reference pictures, and this request has ${count}. Nothing was sent.`;
+    return { kind: 'rejected', code: 'unsupported_references', reason, mayBeBilled: false };
+  }
+  try {
+    return { kind: 'ready', graph: await filled(baseUrl, graph, request) };
+  } catch (error) {
+    return {
+      kind: 'refused',
+      reason: `ComfyUI could not be made ready for the request: ${quote(messageOf(error))}`,
+      retryAfterMs: error instanceof AskedToWait ? error.waitMs : undefined,
+    };
+  }
+}

@@ -1,0 +1,62 @@
+import { Agent, request, type FormData } from 'undici';
+import { readUpTo } from '@/lib/platform/http';
+import { MAX_IMAGE_BYTES } from '@/lib/platform/limits';
+
+/**
+ * Vendors' SDKs and the built-in `fetch` resend a POST by themselves; undici's `request` does not.
+ * Each call gets a fresh connection, since an idle one that closes just as it is reused looks the
+ * same as a request that was taken and then dropped.
+ */
+const agent = new Agent({ pipelining: 0, headersTimeout: 0, bodyTimeout: 0 });
+
+/** The largest picture as base64, with room for its wrapping. */
+const MAX_REPLY_BYTES = 2 * MAX_IMAGE_BYTES;
+
+export interface Reply {
+  kind: 'reply';
+  status: number;
+  header(name: string): string | undefined;
+  body: Buffer;
+}
+
+export interface HttpRequest {
+  url: string;
+  method?: 'GET' | 'POST' | 'PUT';
+  headers?: Record<string, string>;
+  body?: string | FormData;
+  timeoutMs: number;
+  maxBytes?: number;
+}
+
+export class ReplyTooLarge extends Error {}
+export class ReplyTooLate extends Error {}
+
+export function jsonBody(
+  value: unknown,
+  headers: Record<string, string> = {},
+): Pick<HttpRequest, 'headers' | 'body'> {
+  return {
+    headers: { ...headers, 'content-type': 'application/json' },
+    body: JSON.stringify(value),
+  };
+}
+
+/** One request and its whole reply, bounded in size and time. It follows no redirect. */
+export async function exchange({
+  url,
+  timeoutMs,
+  maxBytes = MAX_REPLY_BYTES,
+  ...options
+}: HttpRequest): Promise<Reply> {
+  const signal = AbortSignal.timeout(Math.ceil(timeoutMs));
+  try {
+    const response = await request(url, { method: 'GET', ...options, dispatcher: agent, signal });
+    const body = await readUpTo(response.body, maxBytes);
+    if (!body) throw new ReplyTooLarge("The provider's reply was too large to read.");
+    const header = (name: string): string | undefined => [response.headers[name]].flat()[0];
+    return { kind: 'reply', status: response.statusCode, header, body };
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    throw new ReplyTooLate(`The provider did not answer within ${timeoutMs / 1000} seconds.`);
+  }
+}

@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { jsonBody } from '../exchange';
+import type { Model } from '../model.contract';
+import { polling } from '../polling';
+import type { DrawRequest, Outcome, Provider } from '../provider';
+import { classifyFailure, parseReply, unreadable } from '../read-reply';
+import { seedOf } from '../seed';
+import { sendOnce } from '../send-once';
+import { keyHeader, type FalAccount } from './account';
+import { askAbout, cancel } from './follow';
+import { lookUpAt } from './look-up';
+import { falError, requestIdSchema } from './replies';
+
+const link = z.url({ normalize: true }).catch('');
+
+const queuedSchema = z.object({
+  request_id: requestIdSchema,
+  status_url: link,
+  response_url: link,
+  cancel_url: link,
+});
+
+/** The plain endpoint would ignore reference pictures. */
+function editEndpointOf({ providerModel }: Model): string {
+  return providerModel.endsWith('/edit') ? providerModel : `${providerModel}/edit`;
+}
+
+function inputOf(request: DrawRequest): object {
+  const { model, prompt, aspectRatio, references } = request;
+  const pictures = references.map(
+    ({ mimeType, bytes }) => `data:${mimeType};base64,${bytes.toString('base64')}`,
+  );
+  return {
+    prompt,
+    num_images: 1,
+    aspect_ratio: aspectRatio,
+    seed: seedOf(request),
+    ...(model.quality && { resolution: model.quality }),
+    ...(pictures.length > 0 && { image_urls: pictures }),
+  };
+}
+
+async function submit(account: FalAccount, request: DrawRequest): Promise<Outcome> {
+  const { model, references } = request;
+  const endpoint = references.length > 0 ? editEndpointOf(model) : model.providerModel;
+  const reply = await sendOnce({
+    url: `${account.queueUrl}/${endpoint}`,
+    // Without this header, fal reruns a request by itself.
+    ...jsonBody(inputOf(request), { ...keyHeader(account), 'x-fal-no-retry': '1' }),
+    timeoutMs: model.timeoutSeconds * 1000,
+  });
+  if (reply.kind !== 'reply') return reply;
+  if (reply.status >= 300) return classifyFailure(reply, falError(reply, account.key));
+  const queued = parseReply(reply, queuedSchema);
+  if (!queued) return unreadable(reply);
+  const handle = {
+    endpoint,
+    requestId: queued.request_id,
+    statusUrl: queued.status_url,
+    responseUrl: queued.response_url,
+    cancelUrl: queued.cancel_url,
+  };
+  return { kind: 'accepted', handle, providerRequestId: queued.request_id };
+}
+
+/** fal's queue. A `baseUrl` stands in for both of fal's hosts. */
+export function falProvider(key: string, baseUrl?: string): Provider {
+  const account = {
+    key,
+    queueUrl: baseUrl ?? 'https://queue.fal.run',
+    platformUrl: baseUrl ?? 'https://api.fal.ai',
+  };
+  return {
+    submit: (request) => submit(account, request),
+    poll: polling((handle) => askAbout(account, handle)),
+    cancel: (handle) => cancel(account, handle),
+    lookUp: async (submission, sentAt) =>
+      (await lookUpAt(account, submission.model.providerModel, submission, sentAt)) ??
+      lookUpAt(account, editEndpointOf(submission.model), submission, sentAt),
+  };
+}

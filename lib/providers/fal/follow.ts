@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { expectReply, unexpected } from '../ask';
+import { GONE, type Gone } from '../download';
+import type { Handle, Progress } from '../provider';
+import { failedAtProvider, moderated, quote } from '../read-reply';
+import { askQueue, type FalAccount } from './account';
+import { falError, outputSchema, progressOf } from './replies';
+
+const NOT_FOUND = [404, 410];
+
+const statusSchema = z.object({
+  status: z.string(),
+  error: z.string().optional().catch(undefined),
+  error_type: z.string().catch(''),
+});
+type Status = z.infer<typeof statusSchema>;
+
+async function readStatus(account: FalAccount, handle: Handle): Promise<Status | undefined> {
+  const reply = await askQueue(account, handle, 'statusUrl');
+  return NOT_FOUND.includes(reply.status) ? undefined : expectReply(reply, statusSchema);
+}
+
+/** The queue has no failed state: the result repeats the model's own status and error. */
+async function readResult(
+  account: FalAccount,
+  handle: Handle,
+  status: Status,
+): Promise<Progress | Gone> {
+  const reply = await askQueue(account, handle, 'responseUrl');
+  if (reply.status < 300) return progressOf(expectReply(reply, outputSchema), handle);
+  const error = falError(reply, account.key);
+  if (error?.meaning === 'moderation') return moderated(error.message);
+  if (error && (error.fromModel || reply.status === 422)) return failedAtProvider(error.message);
+  if (status.error) return failedAtProvider(quote(status.error, account.key));
+  if (NOT_FOUND.includes(reply.status)) return GONE;
+  throw unexpected(reply);
+}
+
+export async function askAbout(account: FalAccount, handle: Handle): Promise<Progress | Gone> {
+  const status = await readStatus(account, handle);
+  if (!status) return GONE;
+  if (['IN_QUEUE', 'IN_PROGRESS'].includes(status.status)) return { kind: 'pending' };
+  if (/cancel/i.test(status.status + status.error_type)) return { kind: 'stopped' };
+  return readResult(account, handle, status);
+}
+
+/** A running request may finish and be billed all the same, so only a waiting one counts as stopped. */
+export async function cancel(account: FalAccount, handle: Handle): Promise<boolean> {
+  const before = await readStatus(account, handle);
+  const reply = await askQueue(account, handle, 'cancelUrl');
+  const agreed = reply.status < 300 && !reply.body.includes('ALREADY_COMPLETED');
+  if (!agreed || before?.status !== 'IN_QUEUE') return false;
+  return (await readStatus(account, handle))?.status !== 'IN_PROGRESS';
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { readLink } from '../download';
+import type { Reply } from '../exchange';
+import type { Handle, Progress } from '../provider';
+import { moderated, noImage, parseReply, quote, type VendorError } from '../read-reply';
+
+export const requestIdSchema = z.string().regex(/^[!-~]{1,200}$/);
+
+const file = z.object({ url: z.string() });
+
+export const outputSchema = z.object({
+  images: z.array(file).nullish(),
+  image: file.nullish().catch(undefined),
+  has_nsfw_concepts: z.array(z.boolean()).catch([]),
+});
+
+const errorSchema = z.object({
+  detail: z.union([
+    z.string(),
+    z.array(z.object({ msg: z.string(), type: z.unknown().optional() })),
+  ]),
+});
+
+/** The queue's own errors are a sentence, and a model's are a list. */
+export function falError(
+  reply: Reply,
+  key: string,
+): (VendorError & { fromModel: boolean }) | undefined {
+  const detail = parseReply(reply, errorSchema)?.detail;
+  if (detail === undefined) return undefined;
+  if (typeof detail === 'string') {
+    const locked = reply.status === 403 && /locked|balance/i.test(detail);
+    return {
+      message: quote(detail, key),
+      fromModel: false,
+      ...(locked && { meaning: 'no_credit' }),
+    };
+  }
+  const blocked = detail.some(({ type }) => type === 'content_policy_violation');
+  const message = quote(detail.map(({ msg }) => msg).join(' '), key);
+  return { message, fromModel: true, ...(blocked && { meaning: 'moderation' }) };
+}
+
+export function progressOf(output: z.infer<typeof outputSchema>, handle: Handle): Progress {
+  // The picture beside this flag is a black stand-in.
+  if (output.has_nsfw_concepts[0]) return moderated('the picture was withheld as unsafe.');
+  const url = (output.images?.[0] ?? output.image)?.url;
+  if (!url) return noImage();
+  const link = readLink(url);
+  return link.kind === 'link'
+    ? { kind: 'pending', handle: { ...handle, resultUrl: link.url } }
+    : link;
+}

@@ -1,0 +1,119 @@
+import { z } from 'zod';
+import { jsonBody, type Reply } from './exchange';
+import type { Completed, DrawRequest, Outcome, Provider, Rejected } from './provider';
+import {
+  classifyFailure,
+  moderated,
+  noImage,
+  parseReply,
+  quote,
+  unreadable,
+  type VendorError,
+} from './read-reply';
+import { sendOnce } from './send-once';
+
+/** A picture that was paid for must not be lost over a field beside it that changed its shape. */
+const words = z.string().optional().catch(undefined);
+const tokens = z.int().optional();
+const inlineData = z.object({ data: z.string() }).optional().catch(undefined);
+
+const partSchema = z.object({
+  text: words,
+  thought: z.boolean().nullish(),
+  inlineData,
+  inline_data: inlineData,
+});
+
+const successSchema = z.object({
+  candidates: z
+    .array(
+      z.object({
+        content: z.object({ parts: z.array(partSchema).nullish() }).nullish(),
+        finishReason: words,
+      }),
+    )
+    .nullish(),
+  promptFeedback: z.object({ blockReason: words }).nullish(),
+  responseId: words,
+  usageMetadata: z
+    .object({ promptTokenCount: tokens, candidatesTokenCount: tokens, thoughtsTokenCount: tokens })
+    .optional()
+    .catch(undefined),
+});
+
+const errorSchema = z.object({
+  error: z.object({
+    message: z.string(),
+    details: z.array(z.object({ reason: words, retryDelay: words })).catch([]),
+  }),
+});
+
+const BLOCKED = /SAFETY|PROHIBITED|RECITATION|BLOCKLIST|SPII/;
+
+function vendorError(reply: Reply, key: string): VendorError | undefined {
+  const error = parseReply(reply, errorSchema)?.error;
+  if (!error) return undefined;
+  const message = quote(error.message, key);
+  // Google answers a bad key with 400 or 403, and not with 401.
+  const aboutKey =
+    error.details.some(({ reason }) => reason?.startsWith('API_KEY_')) ||
+    (reply.status !== 429 && /\bAPI key\b/i.test(message));
+  if (aboutKey) return { message, meaning: 'bad_key' };
+  const delay = error.details.find(({ retryDelay }) => retryDelay)?.retryDelay;
+  return { message, retryAfterMs: Number.parseFloat(delay ?? '') * 1000 || undefined };
+}
+
+function bodyOf({ model, prompt, aspectRatio, references }: DrawRequest): object {
+  const pictures = references.map(({ mimeType, bytes }) => ({
+    inlineData: { mimeType, data: bytes.toString('base64') },
+  }));
+  return {
+    contents: [{ role: 'user', parts: [{ text: prompt }, ...pictures] }],
+    generationConfig: {
+      responseModalities: ['IMAGE'],
+      imageConfig: { aspectRatio, ...(model.quality && { imageSize: model.quality }) },
+    },
+  };
+}
+
+/** A refusal is a 200 without a picture. Pictures marked `thought` are drafts. */
+function pictureOf(result: z.infer<typeof successSchema>, key: string): Completed | Rejected {
+  const { content, finishReason = '' } = result.candidates?.[0] ?? {};
+  const parts = content?.parts?.filter(({ thought }) => !thought) ?? [];
+  const image = parts.map((part) => (part.inlineData ?? part.inline_data)?.data).findLast(Boolean);
+  if (image) return { kind: 'completed', bytes: Buffer.from(image, 'base64') };
+  const block = result.promptFeedback?.blockReason ?? (BLOCKED.test(finishReason) && finishReason);
+  if (block) return moderated(quote(block, key));
+  const said = quote(parts.find(({ text }) => text)?.text ?? finishReason, key);
+  return said ? noImage(`The provider answered without a picture: ${said}`) : noImage();
+}
+
+function outcomeOf(reply: Reply, key: string): Outcome {
+  if (reply.status >= 300) return classifyFailure(reply, vendorError(reply, key));
+  const result = parseReply(reply, successSchema);
+  if (!result) return unreadable(reply);
+  return {
+    ...pictureOf(result, key),
+    providerRequestId: result.responseId && quote(result.responseId, key),
+    usage: result.usageMetadata,
+  };
+}
+
+/** Gemini's `generateContent`. It answers with the picture, so a lost reply cannot be looked up. */
+export function geminiProvider(
+  key: string,
+  baseUrl = 'https://generativelanguage.googleapis.com',
+): Provider {
+  const api = /\/v1(alpha|beta)?$/.test(baseUrl) ? baseUrl : `${baseUrl}/v1beta`;
+  return {
+    async submit(request) {
+      const { providerModel, timeoutSeconds } = request.model;
+      const reply = await sendOnce({
+        url: `${api}/models/${encodeURIComponent(providerModel)}:generateContent`,
+        ...jsonBody(bodyOf(request), { 'x-goog-api-key': key }),
+        timeoutMs: timeoutSeconds * 1000,
+      });
+      return reply.kind === 'reply' ? outcomeOf(reply, key) : reply;
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import { AskedToWait } from './ask';
+import { download, type Gone } from './download';
+import type { Handle, Progress, Rejected } from './provider';
+
+/** A file may reach its host a moment after its link, so one "not found" must not end a paid job. */
+const MISSES_TO_BE_GONE = 5;
+
+/** Longer, and a job could pass its deadline without being asked about. */
+const LONGEST_PAUSE_MS = 60_000;
+
+const RESULT_GONE: Rejected = {
+  kind: 'rejected',
+  code: 'result_gone',
+  reason: 'The provider took the request, but no longer has its result.',
+  mayBeBilled: true,
+};
+
+/**
+ * Makes a provider's `poll` from its way of asking about a request. Once the handle has a
+ * `resultUrl`, that is downloaded and the provider is asked no more.
+ */
+export function polling(
+  askAbout: (handle: Handle) => Promise<Progress | Gone>,
+): (handle: Handle) => Promise<Progress> {
+  return async ({ misses = '0', notBefore = '0', ...handle }) => {
+    if (Date.now() < Number(notBefore)) return { kind: 'pending' };
+    try {
+      const answer = await (handle.resultUrl ? download(handle.resultUrl) : askAbout(handle));
+      if (answer.kind === 'pending' && misses !== '0') return { handle, ...answer };
+      if (answer.kind !== 'gone') return answer;
+      const missed = Number(misses) + 1;
+      if (missed >= MISSES_TO_BE_GONE) return RESULT_GONE;
+      return { kind: 'pending', handle: { ...handle, misses: String(missed) } };
+    } catch (error) {
+      if (!(error instanceof AskedToWait)) throw error;
+      const until = Date.now() + Math.min(error.waitMs, LONGEST_PAUSE_MS);
+      return { kind: 'pending', handle: { ...handle, notBefore: String(until) } };
+    }
+  };
+}

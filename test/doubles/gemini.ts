@@ -1,0 +1,76 @@
+import { answer, Double, sendJson } from './double';
+import { picture } from './pictures';
+
+export const GEMINI_KEY = 'AIza-double-0123456789abcdef';
+
+const RATIOS = ['1:1', '2:3', '3:2', '3:4', '4:3', '9:16', '16:9', '21:9'];
+
+const error = (code, status, message, ...details) => [
+  code,
+  { error: { code, message, status, details } },
+];
+const detail = (type, fields) => ({ '@type': `type.googleapis.com/google.rpc.${type}`, ...fields });
+
+const FAILURES = {
+  rate_limit: error(
+    429,
+    'RESOURCE_EXHAUSTED',
+    'Quota exceeded.',
+    detail('RetryInfo', { retryDelay: '1s' }),
+  ),
+  bad_request: error(400, 'INVALID_ARGUMENT', 'Request contains an invalid argument.'),
+  bad_key: error(
+    400,
+    'INVALID_ARGUMENT',
+    'API key not valid.',
+    detail('ErrorInfo', { reason: 'API_KEY_INVALID' }),
+  ),
+  no_credit: error(402, 'RESOURCE_EXHAUSTED', 'No prepaid credit is left.'),
+  error_after_accepting: error(500, 'INTERNAL', 'An internal error has occurred.'),
+};
+
+const inline = (bytes) => ({
+  inlineData: { mimeType: 'image/png', data: bytes?.toString('base64') },
+});
+
+async function candidateOf({ fault, result }) {
+  if (fault === 'moderation') return { finishReason: 'IMAGE_SAFETY' };
+  const draft = { ...inline(await picture('draft')), thought: true };
+  const last = fault === 'no_image' ? { text: 'I would rather describe it.' } : inline(result);
+  return { content: { role: 'model', parts: [draft, last] }, finishReason: 'STOP' };
+}
+
+/** Gemini's `generateContent`. */
+export async function startGeminiDouble() {
+  const double = new Double(async (request, response, body) => {
+    const [, model] = /^\/v1beta\/models\/([\w.-]+):generateContent$/.exec(request.url) ?? [];
+    if (!model) return sendJson(response, ...error(404, 'NOT_FOUND', 'No route.'));
+    if (request.headers['x-goog-api-key'] !== GEMINI_KEY)
+      return sendJson(response, ...FAILURES.bad_key);
+    const { contents, generationConfig } = JSON.parse(body);
+    const { responseModalities, imageConfig } = generationConfig;
+    if (!responseModalities.includes('IMAGE') || !RATIOS.includes(imageConfig.aspectRatio))
+      return sendJson(response, ...FAILURES.bad_request);
+
+    const [{ parts }] = contents;
+    const responseId = `response-${double.received.length + 1}`;
+    const submission = await double.take({
+      prompt: parts.map(({ text }) => text ?? '').join(''),
+      references: parts
+        .filter(({ inlineData }) => inlineData)
+        .map(({ inlineData }) => Buffer.from(inlineData.data, 'base64')),
+      fields: { model, ...generationConfig },
+    });
+    await double.whenReleased();
+    if (FAILURES[submission.fault]) return sendJson(response, ...FAILURES[submission.fault]);
+    answer(response, submission, 200, {
+      candidates: [await candidateOf(submission)],
+      usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 1120, totalTokenCount: 1220 },
+      modelVersion: model,
+      responseId,
+    });
+  });
+  await double.listen();
+  double.env = { GEMINI_API_KEY: GEMINI_KEY, GEMINI_BASE_URL: double.url };
+  return double;
+}
