@@ -9,10 +9,12 @@ import { post } from '@/lib/client/call';
 import { explain, fieldProblems } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
 import { enter } from '@/lib/client/sign-in';
+import { useHydrated } from '@/lib/client/use-hydrated';
 import { MAX_NAME_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/platform/limits';
 import { PasswordInput } from './password-input';
 
 export function SetUpForm({ token }: { token: string }): ReactNode {
+  const isHydrated = useHydrated();
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<unknown>();
 
@@ -56,7 +58,7 @@ export function SetUpForm({ token }: { token: string }): ReactNode {
         error={errorOf('password')}
       />
       {error !== undefined && !faultyField && <Notice tone="danger">{explain(error)}</Notice>}
-      <Button type="submit" variant="primary" busy={isBusy} className="mt-2">
+      <Button type="submit" variant="primary" busy={isBusy} disabled={!isHydrated} className="mt-2">
         Create account
       </Button>
     </Form>

@@ -6,9 +6,11 @@ import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { enter } from '@/lib/client/sign-in';
+import { useHydrated } from '@/lib/client/use-hydrated';
 import { PasswordInput } from './password-input';
 
 export function SignInForm({ next }: { next: string }): ReactNode {
+  const isHydrated = useHydrated();
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
 
@@ -25,7 +27,7 @@ export function SignInForm({ next }: { next: string }): ReactNode {
       <Input label="E-mail" name="email" type="email" autoComplete="username" required autoFocus />
       <PasswordInput autoComplete="current-password" />
       {problem && <Notice tone="danger">{problem}</Notice>}
-      <Button type="submit" variant="primary" busy={isBusy} className="mt-2">
+      <Button type="submit" variant="primary" busy={isBusy} disabled={!isHydrated} className="mt-2">
         Sign in
       </Button>
     </Form>

@@ -53,18 +53,18 @@ export function AgentsScreen({ studio }: { studio: StudioAddress }): ReactNode {
             : `Make a key to fill these in, or replace ${KEY_PLACEHOLDER} with one that you have.`
         }
       >
-        <Tabs defaultValue={settings[0]?.client} className="-mt-3">
+        <Tabs defaultValue="0" className="-mt-3">
           <div className="border-b">
             <TabList aria-label="Client">
-              {settings.map(({ client }) => (
-                <Tab key={client} value={client}>
+              {settings.map(({ client }, index) => (
+                <Tab key={client} value={String(index)}>
                   {client}
                 </Tab>
               ))}
             </TabList>
           </div>
-          {settings.map(({ client, where, text }) => (
-            <TabPanel key={client} value={client}>
+          {settings.map(({ client, where, text }, index) => (
+            <TabPanel key={client} value={String(index)}>
               <p className="my-3 text-[13px] text-muted">{where}</p>
               <CopyBlock what={`the settings for ${client}`} text={text} />
             </TabPanel>

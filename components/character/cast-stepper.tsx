@@ -13,7 +13,7 @@ export function CastStepper({ flow, character }: { flow: Flow; character: Charac
   if (flow.characters.length < 2) return null;
   const index = flow.characters.indexOf(character);
   return (
-    <div className="flex shrink-0">
+    <div className="flex shrink-0 max-sm:hidden">
       {STEPS.map(({ label, offset, Icon }) => {
         const neighbour = flow.characters[index + offset];
         if (!neighbour) return <IconButton key={label} label={label} icon={Icon} disabled />;

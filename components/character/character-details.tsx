@@ -12,13 +12,16 @@ export function CharacterDetails({
   const owner = { flowId: flow.flowId, characterId: character.id };
   return (
     <section aria-label="Character" className="border-b md:border-r md:border-b-0">
-      <div className="grid grid-cols-[6rem_minmax(0,1fr)] gap-5 p-4 sm:p-5 md:sticky md:top-14 md:max-h-[calc(100dvh-3.5rem)] md:auto-rows-max md:grid-cols-1 md:overflow-y-auto">
-        <div className="self-start overflow-hidden card">
-          <Portrait
-            uri={character.referenceImageUri}
-            alt={`The reference picture of ${character.name}`}
-          />
-        </div>
+      <div className="grid grid-cols-[6rem_minmax(0,1fr)] gap-5 p-4 sm:px-5 md:sticky md:top-14 md:max-h-[calc(100dvh-3.5rem)] md:auto-rows-max md:grid-cols-1 md:overflow-y-auto">
+        <figure>
+          <figcaption className="mb-1.5 font-medium">Reference</figcaption>
+          <div className="overflow-hidden card">
+            <Portrait
+              uri={character.referenceImageUri}
+              alt={`The reference picture of ${character.name}`}
+            />
+          </div>
+        </figure>
         <SavedField flow={flow} field={{ ...owner, name: 'name' }} label="Name" />
         <div className="col-span-full">
           <SavedField

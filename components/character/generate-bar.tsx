@@ -1,6 +1,6 @@
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ModelSummary, SKETCH_NOTE } from '@/components/credits/model-summary';
+import { ModelSummary } from '@/components/credits/model-summary';
 import { Button } from '@/components/ui/button';
 import { Menu, MenuChoice, MenuChoices } from '@/components/ui/menu';
 import { ErrorNotice } from '@/components/ui/notice';
@@ -50,7 +50,9 @@ export function GenerateBar({ sitting, modelId, onModelChange }: GenerateBarProp
     ? 'The series’ model is not available. Choose another.'
     : missingText;
   const modelNote =
-    model?.provider === 'sketch' ? SKETCH_NOTE : 'Nothing changes until you keep one.';
+    model?.provider === 'sketch'
+      ? 'Sketch draws by rules and is no AI model.'
+      : 'Nothing changes until you keep one.';
 
   return (
     <>

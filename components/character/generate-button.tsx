@@ -1,5 +1,5 @@
 import { Sparkles } from 'lucide-react';
-import { useState, type MouseEvent, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { ListedModel } from '@/components/credits/model-summary';
 import { Button } from '@/components/ui/button';
 import { countOf } from '@/lib/client/format';
@@ -20,8 +20,8 @@ export function GenerateButton({ sitting, model, disabled }: GenerateButtonProps
   const state = usePurchase(sitting)?.state.is;
   const [wasJustPressed, setJustPressed] = useState(false);
 
-  function buy(event: MouseEvent): void {
-    if (!model || event.detail > 1) return;
+  function buy(): void {
+    if (!model) return;
     setJustPressed(true);
     setTimeout(setJustPressed, DOUBLE_TAP_MS, false);
     void purchases.buy({ ...subjectOf(sitting), model: model.id });

@@ -92,7 +92,7 @@ export function Lightbox({
             alt={`Option ${number} for ${name}`}
             className="min-h-0 w-full flex-1"
           />
-          <div className="grid h-16 shrink-0 grid-cols-[1fr_auto_1fr] items-center px-4">
+          <div className="flex h-16 shrink-0 grid-cols-[1fr_auto_1fr] items-center justify-between px-4 sm:grid">
             <div className="col-start-2 flex items-center gap-2 text-[13px] text-muted tabular-nums">
               <IconButton
                 label="Previous"

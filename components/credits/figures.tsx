@@ -10,9 +10,9 @@ interface Figure {
 /** Amounts of credits, side by side. */
 export function Figures({ figures }: { figures: Figure[] }): ReactNode {
   return (
-    <dl className="grid grid-cols-[repeat(auto-fit,minmax(8.5rem,1fr))] gap-3">
+    <dl className="flex flex-wrap gap-3">
       {figures.map(({ label, credits, note }) => (
-        <div key={label} className="card p-4">
+        <div key={label} className="grow basis-32 card p-4">
           <dt className="text-[13px] text-muted">{label}</dt>
           <dd className="mt-1 text-2xl font-semibold tracking-tight tabular-nums">
             {credits === undefined ? '…' : formatNumber(credits)}

@@ -4,8 +4,6 @@ import { countOf } from '@/lib/client/format';
 
 export type ListedModel = OutputOf<'list_models'>['models'][number];
 
-export const SKETCH_NOTE = 'Sketch draws by rules and is no AI model.';
-
 export function ModelSummary({ model }: { model: ListedModel }): ReactNode {
   return (
     <span className="flex min-w-0 flex-1 flex-col gap-0.5">
@@ -13,11 +11,7 @@ export function ModelSummary({ model }: { model: ListedModel }): ReactNode {
         {model.label}
         <span className="shrink-0 tabular-nums">{countOf(model.priceCredits, 'credit')}</span>
       </span>
-      <span className="text-[13px] text-muted">
-        {model.provider === 'sketch'
-          ? `${SKETCH_NOTE} It lets you rehearse a series with no provider’s bill.`
-          : model.description}
-      </span>
+      <span className="text-[13px] text-muted">{model.description}</span>
     </span>
   );
 }

@@ -31,7 +31,7 @@ export function TopUpForm({ minimum = 1, andThen, onGranted }: TopUpFormProps): 
       { credits, reason },
       {
         onSuccess() {
-          // An emptied form cannot be sent again by the second half of a double click.
+          // An emptied form cannot be sent again by a stray Enter.
           setAmount('');
           onGranted(credits);
         },

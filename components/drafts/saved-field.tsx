@@ -22,7 +22,11 @@ export function SavedField({ flow, field, ...labelling }: SavedFieldProps): Reac
   const key = fieldKey(field);
   const draft = useEntries(drafts).find((entry) => fieldKey(entry.field) === key);
   const saved = readField(flow, field) ?? '';
-  const isOvertaken = draft?.state.is === 'saved' && !isSameText(draft.text, saved);
+  // A saved draft stays until the series has caught up, or the old text would flash and move the caret.
+  const isOvertaken =
+    draft?.state.is === 'saved' &&
+    flow.version >= draft.baseVersion &&
+    !isSameText(draft.text, saved);
   const current = isOvertaken ? undefined : draft;
 
   useEffect(() => shownFields.show(key), [shownFields, key]);

@@ -1,7 +1,6 @@
 'use client';
 
 import { LibraryBig, Plus, SearchX } from 'lucide-react';
-import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
 import { Button } from '@/components/ui/button';
@@ -10,26 +9,21 @@ import { LoadFailure } from '@/components/ui/load-failure';
 import { SearchBox } from '@/components/ui/search-box';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
-import { paths } from '@/lib/client/paths';
 import { usePages } from '@/lib/client/use-operation';
 import { AddSampleButton } from './add-sample-button';
 import { NewSeriesDialog } from './new-series-dialog';
 import { SeriesCard } from './series-card';
+import { useSearchText } from './use-search-text';
 
 const GRID_CLASS = 'tiles-72 gap-5';
 
 export function SeriesListScreen(): ReactNode {
-  const [search, setSearch] = useState(useSearchParams().get('q') ?? '');
+  const [search, find] = useSearchText();
   const [isCreating, setCreating] = useState(false);
   const query = search.trim() || undefined;
   const pages = usePages('list_flows', { query, limit: 24 }, { keepPrevious: true });
   const flows = pages.data?.pages.flatMap((page) => page.flows);
   const isFirstVisit = flows?.length === 0 && !search && !pages.isPlaceholderData;
-
-  function find(text: string): void {
-    setSearch(text);
-    history.replaceState(null, '', text ? `?${new URLSearchParams({ q: text })}` : paths.home);
-  }
 
   const actions = (
     <>

@@ -17,7 +17,7 @@ export function LiveUpdates(): ReactNode {
     if (!byAgent) return;
     const flow = client.getQueryData<Flow>(keyOf('get_flow', { flowId }));
     const deed = `${version === 1 ? 'created' : 'edited'} ${flow ? isolate(flow.name) : 'a series'}`;
-    toast(`${isolate(author)} (agent) ${deed}`, {
+    toast(`${isolate(author)} ${deed}`, {
       id: flowId,
       icon: <Bot />,
       duration: AGENT_NOTICE_MS,

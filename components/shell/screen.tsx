@@ -32,7 +32,10 @@ export function Screen({ title, trail = [], layout, tools, children }: ScreenPro
         <nav aria-label="Breadcrumb" className="min-w-0">
           <ol className="flex items-center gap-1.5">
             {trail.map(({ label, href }) => (
-              <li key={href} className="flex min-w-0 items-center gap-1.5 text-muted max-sm:hidden">
+              <li
+                key={href}
+                className="flex min-w-0 items-center gap-1.5 text-muted max-sm:shrink-4 max-sm:not-nth-last-2:hidden"
+              >
                 <Link href={href} dir="auto" className="max-w-56 truncate py-1 hover:text-ink">
                   {label}
                 </Link>

@@ -4,10 +4,15 @@ import { Toaster } from 'sonner';
 export function Toasts(): ReactNode {
   return (
     <Toaster
+      // In the top bar's free space, where it hides neither a Keep button nor the balance.
+      position="top-right"
+      offset={{ top: 6, right: 200 }}
+      mobileOffset={{ top: 64 }}
       toastOptions={{
         unstyled: true,
         classNames: {
-          toast: 'card flex w-full items-center gap-2.5 px-4 py-3 font-sans text-[13px] shadow-xl',
+          toast:
+            'card flex w-full items-center gap-2.5 px-4 py-2.5 font-sans text-[13px] shadow-xl',
           title: 'line-clamp-3',
           icon: 'shrink-0 text-muted [&_svg]:size-4',
         },

@@ -59,7 +59,12 @@ export function Button({
       {...props}
       aria-disabled={isInert || undefined}
       className={buttonClass({ variant, size, className })}
-      onClick={isInert ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => {
+        // The second half of a double click can come before the button has turned busy, or after.
+        const isEcho = busy !== undefined && event.detail > 1;
+        if (isInert || isEcho) event.preventDefault();
+        else onClick?.(event);
+      }}
     >
       {busy ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}
       {children}

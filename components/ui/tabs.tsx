@@ -6,9 +6,19 @@ import type { ReactNode } from 'react';
 export const Tabs = Primitive.Root;
 export const TabPanel = Primitive.Content;
 
+/** An address can open on a tab that a narrow screen has no room for. */
+function revealChosenTab(list: HTMLElement | null): void {
+  const tab = list?.querySelector<HTMLElement>('[aria-selected=true]');
+  if (list && tab) list.scrollLeft = tab.offsetLeft + tab.offsetWidth - list.clientWidth;
+}
+
 export function TabList(props: Primitive.TabsListProps): ReactNode {
   return (
-    <Primitive.List {...props} className="flex min-w-0 [scrollbar-width:thin] overflow-x-auto" />
+    <Primitive.List
+      {...props}
+      ref={revealChosenTab}
+      className="relative flex min-w-0 [scrollbar-width:thin] overflow-x-auto"
+    />
   );
 }
 
@@ -16,7 +26,7 @@ export function Tab(props: Primitive.TabsTriggerProps): ReactNode {
   return (
     <Primitive.Trigger
       {...props}
-      className="flex h-12 shrink-0 items-center gap-2 border-b-2 border-transparent px-3 font-medium whitespace-nowrap text-muted -outline-offset-4 hover:text-ink aria-selected:border-accent aria-selected:text-ink"
+      className="relative flex h-12 shrink-0 items-center gap-2 rounded-xl px-3 font-medium whitespace-nowrap text-muted -outline-offset-6 after:absolute after:inset-x-3 after:bottom-0 after:border-accent hover:text-ink aria-selected:text-ink aria-selected:after:border-b-2"
     />
   );
 }

@@ -40,7 +40,9 @@ export class Drafts extends Store<Draft> {
     const key = fieldKey(field);
     const draft = this.get(key);
     if (!draft || draft.state.is === 'saved') {
-      this.put(key, { field, text, baseVersion: shownVersion, state: { is: 'saving' } });
+      // The screen can be a moment behind this field's own last save.
+      const baseVersion = Math.max(shownVersion, draft?.baseVersion ?? 0);
+      this.put(key, { field, text, baseVersion, state: { is: 'saving' } });
     } else {
       this.#update(
         key,

@@ -2,7 +2,7 @@ import type { QueryClient } from '@tanstack/react-query';
 import { createContext, use, useSyncExternalStore } from 'react';
 import type { Viewer } from '@/lib/accounts/sessions';
 import type { Flow } from '@/lib/flows/flow.contract';
-import { call } from './call';
+import { call, hasCode } from './call';
 import { Drafts } from './drafts';
 import { Purchases } from './purchases';
 import { cacheFlow, createQueryClient, keyOf, refresh } from './query-client';
@@ -23,10 +23,16 @@ export function createSession(viewer: Viewer): Session {
   const client = createQueryClient();
 
   const drafts = new Drafts(async (input) => {
-    // With keepalive, the last words typed before a tab closes still arrive.
-    const flow = await call('save_flow', input, { keepalive: true });
-    cacheFlow(client, flow);
-    return flow;
+    try {
+      // With keepalive, the last words typed before a tab closes still arrive.
+      const flow = await call('save_flow', input, { keepalive: true });
+      cacheFlow(client, flow);
+      return flow;
+    } catch (error) {
+      if (hasCode(error, 'version_conflict'))
+        void refresh(client, keyOf('get_flow', { flowId: input.flowId }));
+      throw error;
+    }
   });
 
   const purchases = new Purchases({
@@ -40,11 +46,11 @@ export function createSession(viewer: Viewer): Session {
       const look = character && wardrobeOf(character).find(({ key }) => key === outfitKey);
       return isSaved && look ? { name: character.name, outfit: look.name } : undefined;
     },
-    send: (request) => call('create_character_reference', request),
-    showJobs({ seriesId }) {
-      void refresh(client, keyOf('get_balance'));
-      return refresh(client, keyOf('list_candidates', { seriesId }));
-    },
+    send: (request) =>
+      call('create_character_reference', request).finally(
+        () => void refresh(client, keyOf('get_balance')),
+      ),
+    showJobs: ({ seriesId }) => refresh(client, keyOf('list_candidates', { seriesId })),
   });
 
   return { viewer, client, drafts, shownFields: new ShownFields(), purchases };

@@ -23,23 +23,30 @@ type Repeatable<Name extends RepeatableName> = UseMutationResult<
   Unnamed<Name>
 >;
 
+interface Attempt {
+  fingerprint: string;
+  requestId: string;
+  reply: Promise<unknown>;
+}
+
 /** The same input keeps its requestId until it has worked, so trying again never does it twice. */
 function useRepeatable<Name extends RepeatableName>(
   name: Name,
   onSuccess: (output: OutputOf<Name>) => void,
 ): Repeatable<Name> {
-  const unconfirmed = useRef<{ fingerprint: string; requestId: string }>(undefined);
+  const unconfirmed = useRef<Attempt>(undefined);
   return useMutation({
-    // One at a time, so that the last of several quick choices is the one that stays.
-    scope: { id: name },
-    mutationFn: async (input) => {
+    async mutationFn(input) {
+      const previous = unconfirmed.current;
       const fingerprint = JSON.stringify(input);
-      if (unconfirmed.current?.fingerprint !== fingerprint) {
-        unconfirmed.current = { fingerprint, requestId: newRequestId() };
-      }
-      const { requestId } = unconfirmed.current;
-      const output = await call(name, { ...input, requestId } as InputOf<Name>);
-      unconfirmed.current = undefined;
+      const requestId = previous?.fingerprint === fingerprint ? previous.requestId : newRequestId();
+      // One at a time, so that the last of several quick choices is the one that stays.
+      const reply = Promise.allSettled([previous?.reply]).then(() =>
+        call(name, { ...input, requestId } as InputOf<Name>),
+      );
+      unconfirmed.current = { fingerprint, requestId, reply };
+      const output = await reply;
+      if (unconfirmed.current?.reply === reply) unconfirmed.current = undefined;
       return output;
     },
     onSuccess,
