@@ -96,7 +96,7 @@ function stop(double, id, { running }) {
   if (!running) double.kept.delete(id);
 }
 
-/** ComfyUI 0.3.64, whose routes later versions have kept. */
+/** ComfyUI, with only the routes that 0.3.64 and recent versions share. */
 export async function startComfyUiDouble() {
   const uploads = new Map();
   const double = new Double(async (request, response, body) => {

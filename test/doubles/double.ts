@@ -43,7 +43,7 @@ export const readForm = (request, body) =>
 
 export function sendJson(response, status, body, headers = {}) {
   response.writeHead(status, { 'content-type': 'application/json', ...headers });
-  response.end(JSON.stringify(body));
+  return response.end(JSON.stringify(body));
 }
 
 /** Answers a paid request, unless its fault is one of the wire, which is the same for every vendor. */

@@ -1,0 +1,158 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import shippedModels from '@/lib/providers/shipped-models.json';
+import { sendJson } from '../doubles/double';
+import { startFalDouble } from '../doubles/fal';
+import { startGeminiDouble } from '../doubles/gemini';
+import { startOpenAiDouble, startOpenAiFormatDouble } from '../doubles/openai';
+import { adapterOf, draw, drawRequest, follow, referencePictures, shippedModel } from './support';
+
+async function started(start) {
+  const double = await start();
+  onTestFinished(() => double.stop());
+  return double;
+}
+
+function answerWith(double, status, body, path = /./) {
+  double.intercept = (request, response) =>
+    path.test(request.url) ? sendJson(response, status, body) : undefined;
+}
+
+test('shipped models cost a credit for each US cent, rounded up, and sketch is the last resort', () => {
+  for (const { id } of shippedModels) {
+    const { priceCredits, estimatedCostUsd } = shippedModel(id);
+    expect(priceCredits).toBe(Math.max(1, Math.ceil(estimatedCostUsd * 100)));
+  }
+  expect(shippedModels.at(-1).id).toBe('sketch');
+});
+
+describe('openai', () => {
+  const model = 'gpt-image-2.6-flare';
+
+  test('sends a mask beside the pictures', async () => {
+    const double = await started(startOpenAiDouble);
+    const [mask, image] = await referencePictures(2);
+    await draw(adapterOf('openai', double.env), drawRequest(model, { references: [image], mask }));
+    expect(double.bill).toMatchObject([
+      { references: [image.bytes], fields: { mask: mask.bytes } },
+    ]);
+  });
+
+  test('sends no authorization without a key', async () => {
+    const double = await started(startOpenAiFormatDouble);
+    await draw(adapterOf('openai', double.env), drawRequest(model));
+    expect(double.requests[0].headers).not.toHaveProperty('authorization');
+  });
+
+  test("keeps the key from a result's link, also on its own origin", async () => {
+    const double = await started(startOpenAiFormatDouble);
+    await draw(
+      adapterOf('openai', { ...double.env, OPENAI_API_KEY: 'secret' }),
+      drawRequest(model),
+    );
+    expect(double.requests.map(({ headers }) => headers.authorization)).toEqual([
+      'Bearer secret',
+      undefined,
+    ]);
+  });
+
+  test('reads a relative link and a data URI', async () => {
+    const double = await started(startOpenAiFormatDouble);
+    const submit = () => adapterOf('openai', double.env).submit(drawRequest(model));
+    answerWith(double, 200, { data: [{ url: '/generated/1.png' }] });
+    expect((await submit()).handle).toEqual({ resultUrl: `${double.url}/generated/1.png` });
+    answerWith(double, 200, { data: [{ url: 'data:image/png;base64,cGlj' }] });
+    expect((await submit()).bytes).toEqual(Buffer.from('pic'));
+  });
+});
+
+describe('gemini', () => {
+  const request = drawRequest('gemini-nano-banana-3-2k', { aspectRatio: '16:9' });
+
+  test.each(['', '/', '/v1beta', '/v1beta/'])('takes a base that ends in "%s"', async (end) => {
+    const double = await started(startGeminiDouble);
+    const adapter = adapterOf('gemini', { ...double.env, GEMINI_BASE_URL: double.url + end });
+    expect(await adapter.submit(request)).toMatchObject({
+      kind: 'completed',
+      providerRequestId: 'response-1',
+      usage: { candidatesTokenCount: 1120 },
+    });
+    expect(double.bill[0].fields).toMatchObject({
+      model: 'gemini-nano-banana-3',
+      imageConfig: { aspectRatio: '16:9', imageSize: '2K' },
+    });
+  });
+
+  test.each([
+    [{ promptFeedback: { blockReason: 'OTHER' } }, 'moderation_blocked', /OTHER/],
+    [{ candidates: [{ finishReason: 'NO_IMAGE' }] }, 'no_image', /NO_IMAGE/],
+    [{ candidates: [{ content: { parts: [{ text: 'I cannot.' }] } }] }, 'no_image', /I cannot/],
+  ])('gives the reason for %j', async (body, code, reason) => {
+    const double = await started(startGeminiDouble);
+    answerWith(double, 200, body);
+    expect(await adapterOf('gemini', double.env).submit(request)).toMatchObject({
+      code,
+      reason: expect.stringMatching(reason),
+      mayBeBilled: true,
+    });
+  });
+});
+
+describe('fal', () => {
+  const request = drawRequest('fal-nano-banana-2.1');
+  const result = /requests\/[^/]+$/;
+
+  async function submitted() {
+    const double = await started(startFalDouble);
+    const adapter = adapterOf('fal', double.env);
+    return { double, adapter, outcome: await adapter.submit(request) };
+  }
+
+  test("turns fal's own reruns off", async () => {
+    const { double } = await submitted();
+    expect(double.requests[0].headers['x-fal-no-retry']).toBe('1');
+  });
+
+  test('asks its own base, and not the other origin that a link names', async () => {
+    const { double, adapter, outcome } = await submitted();
+    const other = await started(startFalDouble);
+    const handle = JSON.parse(JSON.stringify(outcome.handle).replaceAll(double.url, other.url));
+    await adapter.cancel(handle);
+    expect((await follow(adapter, { ...outcome, handle })).kind).toBe('completed');
+    expect(other.requests).toEqual([]);
+  });
+
+  test('finds nothing where the list of requests is not served', async () => {
+    const { double, adapter } = await submitted();
+    answerWith(double, 404, {}, /by-endpoint/);
+    expect(await adapter.lookUp(request, new Date())).toBeNull();
+  });
+
+  test('collects a lost picture whose result the queue has dropped', async () => {
+    const { double, adapter } = await submitted();
+    answerWith(double, 404, {}, /nano-banana-2.1\/requests/);
+    expect((await follow(adapter, await adapter.lookUp(request, new Date()))).kind).toBe(
+      'completed',
+    );
+  });
+
+  test.each([
+    ["a model's failure", 500, { detail: [{ msg: 'Out of memory' }] }, { code: 'provider_failed' }],
+    ["a gateway's failure", 502, { detail: 'Bad Gateway' }, { kind: 'pending' }],
+    [
+      'a withheld picture',
+      200,
+      { images: [{ url: 'data:;base64,' }], has_nsfw_concepts: [true] },
+      { code: 'moderation_blocked' },
+    ],
+  ])('reads %s in the result', async (_what, status, body, expected) => {
+    const { double, adapter, outcome } = await submitted();
+    answerWith(double, status, body, result);
+    expect(await follow(adapter, outcome)).toMatchObject(expected);
+  });
+
+  test('notices a request that was cancelled at fal', async () => {
+    const { double, adapter, outcome } = await submitted();
+    double.cancel(double.bill[0]);
+    expect(await follow(adapter, outcome)).toEqual({ kind: 'stopped' });
+  });
+});

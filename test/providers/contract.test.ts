@@ -1,0 +1,163 @@
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import shippedModels from '@/lib/providers/shipped-models.json';
+import { sendJson } from '../doubles/double';
+import {
+  adapterOf,
+  draw,
+  drawRequest,
+  follow,
+  keysOf,
+  referencePictures,
+  SERVERS,
+  shippedModel,
+} from './support';
+
+const FAULTS = [
+  undefined,
+  'rate_limit',
+  'bad_request',
+  'bad_key',
+  'no_credit',
+  'redirect',
+  'moderation',
+  'error_after_accepting',
+  'gateway_page',
+  'dropped_socket',
+  'cut_body',
+  'no_image',
+  'failed_poll',
+  'failed_download',
+  'expired_download',
+];
+
+describe.each(SERVERS)('$name', ({ provider, model, mode, start, canLookUp, links }) => {
+  let double, adapter, keys;
+
+  beforeAll(async () => {
+    double = await start();
+    adapter = adapterOf(provider, double.env);
+    keys = keysOf(double);
+  });
+  afterAll(() => double.stop());
+  beforeEach(() => double.reset());
+
+  const posts = () =>
+    double.requests.filter(({ method, url }) => method === 'POST' && url !== '/upload/image');
+
+  test('delivers the prompt as it was written, and returns the picture', async () => {
+    const prompt = 'Mara says "这是什么地方？" 😆\n{{seed}} $& \\';
+    const result = await draw(adapter, drawRequest(model, { prompt }));
+    expect(double.bill).toMatchObject([{ prompt, references: [] }]);
+    expect(result).toMatchObject({ kind: 'completed', bytes: double.bill[0].result });
+  });
+
+  test('delivers as many references as the model takes, as bytes and in order', async () => {
+    const references = await referencePictures(shippedModel(model).maxReferences);
+    await draw(adapter, drawRequest(model, { references }));
+    expect(references.length).toBeGreaterThan(0);
+    expect(double.bill[0].references).toEqual(references.map(({ bytes }) => bytes));
+  });
+
+  test('asks for every size of every shipped model in a form that is accepted', async () => {
+    for (const entry of shippedModels.filter((shipped) => shipped.provider === provider)) {
+      expect(entry.mode).toBe(mode);
+      for (const aspectRatio of Object.keys(entry.sizes))
+        expect((await draw(adapter, drawRequest(entry.id, { aspectRatio }))).kind).toBe(
+          'completed',
+        );
+    }
+  });
+
+  test.each(FAULTS)(
+    'sends one POST and keeps the key to itself, with the fault %s',
+    async (fault) => {
+      const seen = [];
+      double.failNext(fault);
+      await follow(adapter, await adapter.submit(drawRequest(model)), seen);
+
+      expect(posts()).toHaveLength(1);
+      const downloads = double.requests.filter(({ url }) => url.startsWith('/files/'));
+      const exposed = JSON.stringify([seen, downloads, double.requests.map(({ url }) => url)]);
+      for (const key of keys) expect(exposed).not.toContain(key);
+    },
+  );
+
+  test("quotes the provider's complaint, without the key or control characters", async () => {
+    const message = `Bad\u0000size for ${keys.join()}`;
+    double.intercept = (request, response) =>
+      request.method === 'POST'
+        ? sendJson(response, 400, { error: { message }, detail: message })
+        : undefined;
+    const { kind, reason } = await adapter.submit(drawRequest(model));
+    expect(kind).toBe('rejected');
+    expect(reason).toMatch(/Bad size for( \[key\])?$/);
+  });
+
+  test('passes on how long the provider asks to wait', async () => {
+    double.failNext('rate_limit');
+    expect(await adapter.submit(drawRequest(model))).toMatchObject({
+      kind: 'refused',
+      retryAfterMs: 1000,
+    });
+  });
+
+  test('does not take a 429 from a gateway as proof that nothing was accepted', async () => {
+    double.intercept = (_request, response) => response.writeHead(429).end('<h1>Slow down</h1>');
+    expect((await adapter.submit(drawRequest(model))).kind).toBe('unknown');
+  });
+
+  if (links) {
+    test("hands over the result's address before it downloads", async () => {
+      const outcome = await adapter.submit(drawRequest(model));
+      const { handle } = outcome.handle.resultUrl ? outcome : await adapter.poll(outcome.handle);
+      expect(double.requests.map(({ url }) => double.url + url)).not.toContain(handle.resultUrl);
+
+      double.requests = [];
+      expect((await adapter.poll(handle)).kind).toBe('completed');
+      expect(double.requests.map(({ url }) => double.url + url)).toEqual([handle.resultUrl]);
+    });
+
+    test('says that a request which the provider has forgotten is gone', async () => {
+      const outcome = await adapter.submit(drawRequest(model));
+      double.kept.clear();
+      expect(await follow(adapter, outcome)).toMatchObject({
+        kind: 'rejected',
+        code: 'result_gone',
+        mayBeBilled: true,
+      });
+    });
+  }
+
+  if (canLookUp) {
+    test.each([0, 1])(
+      'finds its own lost request with %i references among others',
+      async (count) => {
+        const references = await referencePictures(count);
+        const lost = drawRequest(model, { references });
+        double.failNext('dropped_socket');
+        await adapter.submit(lost);
+        for (let others = 0; others < 12; others++)
+          await adapter.submit(drawRequest(model, { references }));
+
+        const found = await adapter.lookUp(lost, new Date());
+
+        expect((await follow(adapter, found)).bytes).toEqual(double.bill[0].result);
+        expect(await adapter.lookUp(drawRequest(model), new Date())).toBeNull();
+      },
+    );
+
+    test('finds a lost request that is still waiting', async () => {
+      const lost = drawRequest(model);
+      double.hold();
+      await adapter.submit(lost);
+      const { handle } = await adapter.lookUp(lost, new Date());
+      expect(await adapter.poll(handle)).toEqual({ kind: 'pending' });
+    });
+
+    test('does not confirm a cancel that came after the picture', async () => {
+      const outcome = await adapter.submit(drawRequest(model));
+      expect(await adapter.cancel(outcome.handle)).toBe(false);
+      expect((await follow(adapter, outcome)).kind).toBe('completed');
+    });
+  }
+});

@@ -1,0 +1,255 @@
+import { inspect } from 'node:util';
+import {
+  afterAll,
+  beforeAll,
+  beforeEach,
+  describe,
+  expect,
+  onTestFinished,
+  test,
+  vi,
+} from 'vitest';
+import { cancelJobs } from '@/lib/jobs/cancel-jobs';
+import { MAX_ATTEMPTS } from '@/lib/jobs/transitions';
+import { sha256 } from '../doubles/pictures';
+import { apiClient } from '../support/api';
+import { startStudio } from '../support/studio';
+import { keysOf, SERVERS, shippedModel } from './support';
+
+const CREDITS = 20;
+let app, double, agent, seriesId, model, log;
+
+/** Gives the enclosing tests a studio before this server, and each of them a workspace. */
+function useStudio(server) {
+  beforeAll(async () => {
+    model = shippedModel(server.model);
+    double = await server.start();
+    app = await startStudio(double.env);
+  });
+  afterAll(async () => {
+    await double.stop();
+    await app.stop();
+  });
+  beforeEach(async () => {
+    double.reset();
+    agent = await app.admin.newWorkspace(CREDITS);
+    seriesId = await agent.newSeries({ spacesuitDesign: 'Silver' });
+    log = vi.spyOn(console, 'error');
+    return () => log.mockRestore();
+  });
+}
+
+async function buy(input = {}) {
+  const order = { seriesId, name: 'Mara', model: model.id, waitSeconds: 0, ...input };
+  const { job, error } = await agent.attempt('create_character_reference', order);
+  return (job ?? error.job).jobId;
+}
+
+const jobRow = (id) =>
+  app.db.job.findUniqueOrThrow({
+    where: { id },
+    include: { asset: true, attempts: true, events: true },
+  });
+
+/** Skips the job's back-offs and the pauses between its polls, until it has that status. */
+async function advance(id, status) {
+  await expect
+    .poll(async () => {
+      const job = await jobRow(id);
+      const backingOff = job.status === 'queued' && job.runAt.getTime() > Date.now() + 500;
+      if (backingOff || ['submitted', 'ambiguous'].includes(job.status)) await app.makeDue(id);
+      return job.status;
+    })
+    .toBe(status);
+}
+
+/** Each cell's check: the job's end, the provider's bill and the ledger, and that no key got out. */
+async function expectEnd(id, { status, code = undefined, sent = 1, billed }) {
+  await advance(id, status);
+  const job = await jobRow(id);
+  const spent = status === 'succeeded' ? model.priceCredits : 0;
+  expect({ sent: double.received.length, billed: double.bill.length }).toEqual({ sent, billed });
+  expect(await agent.call('get_balance')).toEqual({ available: CREDITS - spent, held: 0, spent });
+  expect(job.asset?.sha256).toBe(spent ? sha256(double.bill[0].result) : undefined);
+  if (code) expect(job.error).toEqual({ code, message: expect.stringMatching(/\w/) });
+  const written = inspect([job, log.mock.calls], { depth: null });
+  for (const key of keysOf(double)) expect(written).not.toContain(key);
+}
+
+const DELIVERED = { status: 'succeeded', billed: 1 };
+const failed = (code, billed) => ({ status: 'failed', code, billed });
+
+function buyWith(fault) {
+  double.failNext(fault);
+  return buy();
+}
+
+const cancel = (id) =>
+  app.db.$transaction((tx) =>
+    cancelJobs(
+      tx,
+      { id, workspaceId: agent.workspaceId },
+      { code: 'cancelled', message: 'Asked.' },
+    ),
+  );
+
+const setTimeoutSeconds = (timeoutSeconds) =>
+  app.db.catalogModel.update({
+    where: { id: model.id },
+    data: { definition: { ...model, timeoutSeconds } },
+  });
+
+/** A job in doubt keeps its hold until its deadline, and is then written off. */
+async function expectWrittenOff(id, billed) {
+  await advance(id, 'ambiguous');
+  expect((await agent.call('get_balance')).held).toBe(model.priceCredits);
+  await app.makeDue(id, { pastDeadline: true });
+  await expectEnd(id, failed('outcome_unknown', billed));
+}
+
+describe.each(SERVERS)('$name', (server) => {
+  const { name, mode, canLookUp, links } = server;
+  useStudio(server);
+
+  async function expectLostReply(id) {
+    await (canLookUp ? expectEnd(id, DELIVERED) : expectWrittenOff(id, 1));
+    expect(await app.transitionsOf(id)).toBe(canLookUp ? 'T1 T2 T9 T5 T6 T12' : 'T1 T2 T9 T11');
+  }
+
+  test('no fault', async () => expectEnd(await buy(), DELIVERED));
+
+  test('a refused connection is tried again', async () => {
+    await double.stop();
+    const id = await buy();
+    await expect.poll(() => app.transitionsOf(id)).toContain('T7');
+    await double.listen();
+    await expectEnd(id, DELIVERED);
+  });
+
+  test('one 429 is waited out', async () => {
+    await expectEnd(await buyWith('rate_limit'), { ...DELIVERED, sent: 2 });
+  });
+
+  test('endless 429s end the job after a fixed number of tries', async () => {
+    double.faultFor = () => 'rate_limit';
+    await expectEnd(await buy(), { ...failed('provider_refused', 0), sent: MAX_ATTEMPTS });
+  });
+
+  /** These two report a refusal in words only, so it counts as their ordinary failure. */
+  const moderation = { comfyui: 'provider_failed', 'openai-format': 'provider_rejected' }[name];
+
+  test.each([
+    ['bad_request', 'provider_rejected', 0],
+    ['moderation', moderation ?? 'moderation_blocked', 1],
+    ['no_image', 'no_image', 1],
+    ['not_an_image', 'invalid_image', 1],
+    ...(links ? [['expired_download', 'result_gone', 1]] : []),
+  ])('%s is final and free', async (fault, code, billed) => {
+    await expectEnd(await buyWith(fault), failed(code, billed));
+  });
+
+  test.each(['error_after_accepting', 'gateway_page', 'dropped_socket', 'cut_body'])(
+    '%s is never sent again',
+    async (fault) => expectLostReply(await buyWith(fault)),
+  );
+
+  test('a time-out is never sent again', async () => {
+    await setTimeoutSeconds(1);
+    onTestFinished(() => setTimeoutSeconds(model.timeoutSeconds));
+    await expectLostReply(await buyWith('hang'));
+  });
+
+  test('a redirect is not followed', async () => expectWrittenOff(await buyWith('redirect'), 0));
+
+  if (links) {
+    test('a failed download is repeated from the stored address', async () => {
+      const id = await buyWith('failed_download');
+      await expectEnd(id, DELIVERED);
+      const { resultUrl } = (await jobRow(id)).attempts[0].handle;
+      expect(double.requests.filter(({ url }) => double.url + url === resultUrl)).toHaveLength(3);
+    });
+  }
+
+  if (mode === 'sync') {
+    test('a cancel cannot stop a request on its way, so the picture is delivered', async () => {
+      const release = double.hold();
+      const id = await buy();
+      await expect.poll(() => double.bill.length).toBe(1);
+      await cancel(id);
+      release();
+      await expectEnd(id, DELIVERED);
+    });
+  } else {
+    test('a failed poll is repeated', async () =>
+      expectEnd(await buyWith('failed_poll'), DELIVERED));
+
+    async function buyHeld() {
+      double.hold();
+      const id = await buy();
+      await advance(id, 'submitted');
+      return id;
+    }
+
+    test("a cancel takes a waiting request out of the provider's queue", async () => {
+      const id = await buyHeld();
+      await cancel(id);
+      await expectEnd(id, { status: 'cancelled', billed: 0 });
+    });
+
+    test('a cancel of a running request counts only if the provider stops', async () => {
+      double.running = true;
+      const id = await buyHeld();
+      await cancel(id);
+      await expect
+        .poll(() => double.requests.some(({ url }) => /cancel|interrupt/.test(url)))
+        .toBe(true);
+      if (name === 'comfyui') return expectEnd(id, { status: 'cancelled', billed: 0 });
+      double.release();
+      await expectEnd(id, DELIVERED);
+    });
+
+    test('a request that the provider forgets is not sent again', async () => {
+      const id = await buyHeld();
+      double.kept.clear();
+      await expectEnd(id, failed('result_gone', 1));
+    });
+
+    test('a request that never ends is withdrawn at its deadline', async () => {
+      const id = await buyHeld();
+      await app.makeDue(id, { pastDeadline: true });
+      await expectEnd(id, failed('outcome_unknown', 0));
+    });
+  }
+
+  test("a picture outlives the provider's link and a restart, and travels on as bytes", async () => {
+    const id = await buy();
+    await expectEnd(id, DELIVERED);
+    const { result } = double.bill[0];
+    double.bill[0].fault = 'expired_download';
+    await app.close();
+    app = await startStudio(double.env, { storage: app.storage });
+    agent = apiClient(app.url, agent.key, app.fetch);
+
+    const [{ image }] = (await agent.call('list_candidates', { seriesId })).candidates;
+    expect((await app.fetch(image.previewUrl)).status).toBe(200);
+    await agent.call('save_flow', {
+      flowId: seriesId,
+      characters: [{ name: 'Mara', referenceImageUri: image.uri }],
+    });
+    await advance(await buy({ outfit: 'spacesuit' }), 'succeeded');
+    expect(double.bill[1].references).toEqual([result]);
+  });
+
+  // Last, since the studio pauses a provider after it.
+  test('bad_key is final and free', async () => {
+    await expectEnd(await buyWith('bad_key'), failed('provider_bad_key', 0));
+  });
+});
+
+describe.each(SERVERS)('$name without credit', (server) => {
+  useStudio(server);
+
+  test('no_credit is final and free', async () => {
+    await expectEnd(await buyWith('no_credit'), failed('provider_no_credit', 0));
+  });
+});

@@ -1,0 +1,58 @@
+import { newId } from '@/lib/platform/ids';
+import { readSettings } from '@/lib/platform/settings';
+import { configuredProviders } from '@/lib/providers/configured-providers';
+import { modelSchema } from '@/lib/providers/model.contract';
+import shippedModels from '@/lib/providers/shipped-models.json';
+import { startOpenAiFormatDouble } from '../doubles/openai';
+import { picture } from '../doubles/pictures';
+import { PROVIDERS } from '../doubles/providers';
+
+/** Every provider, and OpenAI's adapter once more before a server that only speaks its format. */
+export const SERVERS = [
+  ...PROVIDERS.map((entry) => ({ ...entry, name: entry.provider, links: entry.mode === 'async' })),
+  { ...PROVIDERS[0], name: 'openai-format', start: startOpenAiFormatDouble, links: true },
+];
+
+export const shippedModel = (id) =>
+  modelSchema.parse(shippedModels.find((model) => model.id === id));
+
+export const keysOf = ({ env }) =>
+  Object.entries(env).flatMap(([name, value]) => (name.endsWith('_KEY') ? value : []));
+
+/** The adapter that a studio with these settings would use. */
+export const adapterOf = (provider, env) => configuredProviders(readSettings(env))[provider];
+
+export const drawRequest = (model, fields = {}) => ({
+  attemptId: newId('img'),
+  model: shippedModel(model),
+  prompt: 'A lighthouse',
+  aspectRatio: '1:1',
+  references: [],
+  ...fields,
+});
+
+export function referencePictures(count) {
+  return Promise.all(
+    Array.from({ length: count }, async (_, index) => {
+      const format = ['png', 'jpeg', 'webp'][index % 3];
+      const label = `Reference ${index + 1}`;
+      return { label, mimeType: `image/${format}`, bytes: await picture(label, { format }) };
+    }),
+  );
+}
+
+/** Polls an accepted request to its end, as a studio would. `seen` collects all that it is told. */
+export async function follow(adapter, outcome, seen = []) {
+  let [answer, handle] = [outcome, undefined];
+  for (let polls = 0; polls < 20; polls++) {
+    seen.push(answer);
+    if (!['accepted', 'pending'].includes(answer.kind)) break;
+    handle = answer.handle ?? handle;
+    answer = await adapter
+      .poll(handle)
+      .catch((error) => ({ kind: 'pending', thrown: error.stack }));
+  }
+  return answer;
+}
+
+export const draw = async (adapter, request) => follow(adapter, await adapter.submit(request));
