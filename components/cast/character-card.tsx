@@ -24,7 +24,7 @@ export const CharacterCard = memo(function CharacterCard({
       <Link
         href={paths.character(flowId, id)}
         prefetch={false}
-        className="block h-full overflow-hidden card transition-colors group-hover:border-edge"
+        className="block h-full overflow-hidden card transition-colors [contain-intrinsic-height:auto_22rem] [content-visibility:auto] group-hover:border-edge"
       >
         <Portrait uri={referenceImageUri} alt="" />
         <div className="p-3.5">

@@ -23,7 +23,7 @@ export function CandidateTile({
     <li
       data-uri={image.uri}
       className={clsx(
-        'animate-appear scroll-my-4 overflow-hidden card outline-offset-3 has-[>:focus-visible]:outline-2',
+        'animate-appear scroll-my-4 overflow-hidden card outline-offset-3 outline-ink has-[>:focus-visible]:outline-2',
         image.uri === keeping.keptUri && 'border-accent ring-1 ring-accent',
       )}
     >

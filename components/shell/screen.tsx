@@ -34,7 +34,7 @@ export function Screen({ title, trail = [], layout, tools, children }: ScreenPro
             {trail.map(({ label, href }) => (
               <li
                 key={href}
-                className="flex min-w-0 items-center gap-1.5 text-muted max-sm:shrink-4 max-sm:not-nth-last-2:hidden"
+                className="flex min-w-0 items-center gap-1.5 text-muted max-sm:not-nth-last-2:hidden"
               >
                 <Link href={href} dir="auto" className="max-w-56 truncate py-1 hover:text-ink">
                   {label}
@@ -42,7 +42,11 @@ export function Screen({ title, trail = [], layout, tools, children }: ScreenPro
                 <ChevronRight className="size-3.5 shrink-0" />
               </li>
             ))}
-            <li aria-current="page" dir="auto" className="max-w-72 truncate font-medium">
+            <li
+              aria-current="page"
+              dir="auto"
+              className="max-w-32 truncate font-medium max-sm:shrink-0 sm:max-w-72"
+            >
               {title}
             </li>
           </ol>
