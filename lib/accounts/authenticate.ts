@@ -1,12 +1,26 @@
 import type { Caller } from '@/lib/platform/caller';
 import { AppError } from '@/lib/platform/errors';
 import { SCOPES, type Scope } from '@/lib/platform/fields.contract';
+import { sha256 } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
 import { findKeyCaller } from './api-keys';
 import { findViewer } from './sessions';
 
+function bearerOf(headers: Headers): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1];
+}
+
+/** Hashes are compared, so that timing tells nothing about the token. */
+export function requireToken(headers: Headers, token: string): void {
+  if (sha256(bearerOf(headers) ?? '') === sha256(token)) return;
+  throw new AppError(
+    'unauthenticated',
+    "This route is for the flow-studio command, which has the data folder's token.",
+  );
+}
+
 export async function authenticateBearer({ db }: Platform, headers: Headers): Promise<Caller> {
-  const key = /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1];
+  const key = bearerOf(headers);
   const next = "Send a key from the studio's Agents page as `Authorization: Bearer fs_…`.";
   if (!key) throw new AppError('unauthenticated', 'No API key was sent.', { next });
   const caller = await findKeyCaller(db, key);

@@ -49,6 +49,17 @@ export async function requireAssets<Wanted extends { uri: string }>(
   });
 }
 
+/** What is wrong with a stored picture, if anything. */
+export async function findCorruption(images: ImageStore, asset: Asset): Promise<AppError | null> {
+  try {
+    await readVerified(images, asset);
+    return null;
+  } catch (error) {
+    if (error instanceof AppError) return error;
+    throw error;
+  }
+}
+
 /** The stored bytes, after checking them against their checksum. */
 export async function readVerified(
   images: ImageStore,

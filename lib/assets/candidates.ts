@@ -24,3 +24,13 @@ export async function recordCandidate(
     data: { ...picture, ...place, subject, inputsDigest, number: (_max.number ?? 0) + 1 },
   });
 }
+
+export async function placementOf(db: Queries, assetId: string): Promise<Placement | undefined> {
+  const row = await db.candidate.findUnique({ where: { assetId } });
+  if (!row) return undefined;
+  return {
+    subject: row.subject as Placement['subject'],
+    variant: row.variant,
+    inputsDigest: row.inputsDigest ?? undefined,
+  };
+}

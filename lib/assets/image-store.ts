@@ -9,18 +9,21 @@ export interface ImageKey {
 
 /** Image bytes on disk, under `workspace/assetId`. Each is written once and never changed. */
 export class ImageStore {
+  readonly folder: string;
   /** Holds the id by which a database recognises its own store. */
   readonly idFile: string;
 
-  constructor(readonly folder: string) {
-    this.idFile = join(folder, 'store-id');
+  constructor(dataFolder: string) {
+    this.folder = join(dataFolder, 'images');
+    this.idFile = join(this.folder, 'store-id');
   }
 
   id(): Promise<string> {
     return keptRandomValue(this.idFile);
   }
 
-  put({ workspaceId, id }: ImageKey, bytes: Buffer): Promise<void> {
+  /** False if the key was taken, in which case what is there stays. */
+  put({ workspaceId, id }: ImageKey, bytes: Buffer): Promise<boolean> {
     return writeOnce(join(this.folder, workspaceId, id), bytes);
   }
 

@@ -1,7 +1,9 @@
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
+import { requireToken } from '@/lib/accounts/authenticate';
 import { findViewer, sessionCookie, signOut } from '@/lib/accounts/sessions';
 import { signIn } from '@/lib/accounts/sign-in';
+import { audit } from '@/lib/admin/audit/audit';
 import { setUpState } from '@/lib/admin/set-up';
 import { mcpDoor } from '@/lib/mcp/serve-mcp';
 import type { Studio } from '@/lib/operations/studio';
@@ -23,7 +25,8 @@ function ownHostNames(url: string): string[] {
   return [new URL(url).hostname, 'localhost', '127.0.0.1', '[::1]', ...addresses];
 }
 
-export function createHost(studio: Studio): Host {
+/** `commandToken` lets a command on this machine act through the studio; see command-access.ts. */
+export function createHost(studio: Studio, commandToken: string): Host {
   const { db, url, secret } = studio;
   let openApi: object | undefined;
   return {
@@ -36,6 +39,10 @@ export function createHost(studio: Studio): Host {
       image: answering((request) => serveImage(studio, request)),
       events: answering((request) => serveEvents(studio, request)),
       setUp: answering((request) => serveSetUp(studio, request)),
+      audit: answering(async (request) => {
+        requireToken(request.headers, commandToken);
+        return jsonResponse(await audit(studio));
+      }),
       health: answering(async () => {
         await db.$queryRaw`SELECT 1`;
         return jsonResponse({ status: 'ok', version: VERSION });

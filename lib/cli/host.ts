@@ -10,7 +10,10 @@ export interface Host {
   url: string;
   /** The program and arguments that start the stdio bridge on this machine. */
   bridgeCommand: string[];
-  doors: Record<'mcp' | 'rest' | 'openApi' | 'image' | 'events' | 'setUp' | 'health', Door>;
+  doors: Record<
+    'mcp' | 'rest' | 'openApi' | 'image' | 'events' | 'setUp' | 'health' | 'audit',
+    Door
+  >;
   auth: {
     secret: string;
     cookie: { name: string; secure: boolean; maxAgeSeconds: number };

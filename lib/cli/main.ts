@@ -14,6 +14,8 @@ const USAGE = `Usage: flow-studio COMMAND
       Migrates, serves and runs jobs.
   mcp
       Bridges stdio to a running studio (FLOW_STUDIO_URL, FLOW_STUDIO_API_KEY).
+  audit [--data-dir DIR]
+      Checks the ledger, the jobs and the stored pictures; exits 1 on a violation.
 
 Settings come from the environment or from .env; see docs/settings.md.`;
 
@@ -50,6 +52,11 @@ const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
     );
     await (await import('./start')).start(settings, flags);
     return 0;
+  },
+  async audit(args) {
+    const flags = readFlags(args, { 'data-dir': { type: 'string' } });
+    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: flags['data-dir'] }));
+    return (await import('./audit')).runAudit(settings);
   },
   async mcp(args) {
     readFlags(args, {});

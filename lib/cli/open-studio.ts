@@ -7,13 +7,13 @@ import type { JobServices } from '@/lib/jobs/job-row';
 import { ActivityLog } from '@/lib/operations/activity-log';
 import type { Studio } from '@/lib/operations/studio';
 import { prepareDataFolder } from '@/lib/platform/data-folder';
-import type { Connection } from '@/lib/platform/database/connection';
+import { connect } from '@/lib/platform/database/connect';
 import { StartupError } from '@/lib/platform/errors';
 import { Events } from '@/lib/platform/events';
 import { keptRandomValue } from '@/lib/platform/files';
 import { sha256 } from '@/lib/platform/ids';
 import type { Settings } from '@/lib/platform/settings';
-import { syncCatalog } from '@/lib/providers/catalog';
+import { syncCatalog } from '@/lib/providers/change-catalog';
 import { configuredProviders } from '@/lib/providers/configured-providers';
 
 export interface OpenStudio {
@@ -21,13 +21,6 @@ export interface OpenStudio {
   /** Lets open provider calls finish, and then ends every wait and stream. */
   drain(): Promise<void>;
   close(): Promise<void>;
-}
-
-/** Loaded on demand, so that a studio on a server never pays for PGlite's memory. */
-async function connect({ DATABASE_URL, FLOW_STUDIO_DATA_DIR }: Settings): Promise<Connection> {
-  if (DATABASE_URL)
-    return (await import('@/lib/platform/database/server')).connectServer(DATABASE_URL);
-  return (await import('@/lib/platform/database/embedded')).connectEmbedded(FLOW_STUDIO_DATA_DIR);
 }
 
 /** With another store, pictures would go missing; with another secret, half the links would fail. */
@@ -54,6 +47,8 @@ async function joinInstallation(
   }
   await db.installation.upsert({ where: { id: 1 }, create: ours, update: ours });
   await expireAllLeases(db);
+  // A restart is how a new key arrives, so a paused provider gets another try at once.
+  await db.providerPause.updateMany({ data: { strikes: 0, retryAt: new Date(0) } });
 }
 
 /** Opens and migrates the data. No job runs until the dispatcher is started. */
@@ -72,7 +67,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
       db,
       events: new Events(),
       closing: closing.signal,
-      images: new ImageStore(join(folder, 'images')),
+      images: new ImageStore(folder),
       providers: configuredProviders(settings),
     };
     await connection.join((alone) => joinInstallation(services, alone));

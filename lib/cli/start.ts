@@ -3,6 +3,7 @@ import { isIPv6 } from 'node:net';
 import { prepareSetUp } from '@/lib/admin/set-up';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
 import type { Settings } from '@/lib/platform/settings';
+import { offerCommandAccess } from './command-access';
 import { createHost } from './create-host';
 import { listen, type Listener } from './listen';
 import { openStudio } from './open-studio';
@@ -38,11 +39,12 @@ async function prepareApp(
 export async function start(settings: Settings, options: StartOptions): Promise<void> {
   const stopped = stopSignal();
   const listener = await listen(options.host, settings.PORT);
-  const url = settings.FLOW_STUDIO_URL ?? localUrl(options.host, listener.port);
+  const local = localUrl(options.host, listener.port);
+  const url = settings.FLOW_STUDIO_URL ?? local;
   const { studio, drain, close } = await openStudio(settings, url);
   try {
     const setUpLink = await prepareSetUp(studio);
-    globalThis.flowStudioHost = createHost(studio);
+    globalThis.flowStudioHost = createHost(studio, await offerCommandAccess(settings, local));
     const app = await prepareApp(listener, options);
     studio.dispatcher.start();
     // Printed before the first request is served, so that whoever waits for health finds the link.

@@ -15,6 +15,8 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
   switch (event.type) {
     case 'balance':
       return [keyOf('get_balance')];
+    case 'candidate':
+      return [keyOf('list_candidates', { seriesId: event.flowId })];
     case 'flow':
       return [keyOf('get_flow', { flowId: event.flowId }), keyOf('list_flows')];
     case 'job':

@@ -1,13 +1,13 @@
 import { requireAssets } from '@/lib/assets/assets';
 import type { Character, Flow } from '@/lib/flows/flow.contract';
-import type { Purchase } from '@/lib/jobs/admit-work';
+import type { Purchase } from '@/lib/jobs/spend';
 import type { Queries } from '@/lib/platform/database/connection';
 import { invalidField } from '@/lib/platform/errors';
 import { digestOf } from '@/lib/platform/ids';
 import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
 import type { Model } from '@/lib/providers/model.contract';
 import { characterPrompt, characterReferences } from './character-prompt';
-import { findCharacter, findLook, type Look } from './find-look';
+import { findCharacter, findLook, placementFor, type Look } from './find-look';
 
 /** A sheet holds a figure and a portrait side by side, whatever shape the series' frames have. */
 const SHEET_ASPECT_RATIO = '1:1';
@@ -61,11 +61,7 @@ export async function characterPurchase(
       model,
       prompt: characterPrompt(flow, character, look, references),
       aspectRatio: SHEET_ASPECT_RATIO,
-      placement: {
-        subject: { kind: 'character', id: character.id, name: character.name, outfit: look.name },
-        variant: look.variant,
-        inputsDigest: digestOf(inputs),
-      },
+      placement: { ...placementFor(character, look), inputsDigest: digestOf(inputs) },
     },
   };
 }

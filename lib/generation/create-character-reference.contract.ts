@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { jobSchema } from '@/lib/jobs/job.contract';
-import { defineContract } from '@/lib/platform/define-operation';
+import { BUYS, defineContract } from '@/lib/platform/define-operation';
 import {
   DEFAULT_WAIT_SECONDS,
   idSchema,
   nameSchema,
-  requestIdSchema,
   waitSecondsSchema,
 } from '@/lib/platform/fields.contract';
 import { EVERYDAY } from '@/lib/platform/names';
+import { modelField, requestIdField } from './picture-fields.contract';
 
 export const characterReferenceSchema = z.object({
   name: z.string(),
@@ -26,7 +26,7 @@ export const createCharacterReferenceContract = defineContract({
   description:
     "Buys one reference candidate for a character of a series, and waits for it. It costs the model's priceCredits (list_models), charged only for a stored picture; with too few credits it answers 402 and buys nothing. The character needs a visualDescription (get_flow, save_flow). It never changes the series: to keep the picture, call save_flow with the arguments in job.next. If the wait ends first or the call times out, do not start again: call the free get_job_status with the requestId. The same requestId never charges twice; another picture needs a new one.",
   scope: 'generate',
-  mcp: { readOnly: false, destructive: false, idempotent: false, openWorld: true },
+  mcp: BUYS,
   input: z.strictObject({
     seriesId: idSchema.describe('A flowId from list_flows.'),
     name: nameSchema.describe("The character's name in that series."),
@@ -35,12 +35,8 @@ export const createCharacterReferenceContract = defineContract({
       .describe(
         "everyday, spacesuit (needs the series' spacesuitDesign), or one of the character's outfits.",
       ),
-    requestId: requestIdSchema
-      .optional()
-      .describe('Your id for this purchase. Made for you when left out.'),
-    model: idSchema
-      .optional()
-      .describe("From list_models. Default: the series' model, else the studio's."),
+    requestId: requestIdField,
+    model: modelField,
     waitSeconds: waitSecondsSchema.default(DEFAULT_WAIT_SECONDS),
   }),
   output: characterReferenceSchema,

@@ -1,7 +1,7 @@
 import { readFlow } from '@/lib/flows/read-flow';
 import { admitWork } from '@/lib/jobs/admit-work';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
-import { requirePictureOrOpen } from '@/lib/jobs/require-picture';
+import { requirePictureOrOpen } from '@/lib/jobs/read-work';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { nameKey } from '@/lib/platform/names';
 import { chooseModel, readCatalog } from '@/lib/providers/catalog';

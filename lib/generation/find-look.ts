@@ -1,3 +1,5 @@
+import type { Placement } from '@/lib/assets/candidates';
+import type { Subject } from '@/lib/assets/image.contract';
 import type { Character, Flow } from '@/lib/flows/flow.contract';
 import { missingEntry } from '@/lib/flows/merge-fields';
 import { EVERYDAY, findByName, nameKey, SPACESUIT } from '@/lib/platform/names';
@@ -19,6 +21,17 @@ export function findCharacter({ characters }: Flow, name: string): Character {
   );
   const character = findByName(characters, name) ?? (byAlias.length === 1 ? byAlias[0] : undefined);
   if (!character) throw missingEntry('character', `named "${name}"`, characters);
+  return character;
+}
+
+/** The character that a subject names by id or by name, if it names one. */
+export function findSubject(
+  flow: Flow,
+  { id, name }: Pick<Subject, 'id' | 'name'>,
+): Character | undefined {
+  if (!id) return name ? findCharacter(flow, name) : undefined;
+  const character = flow.characters.find((one) => one.id === id);
+  if (!character) throw missingEntry('character', `with the id ${id}`, flow.characters);
   return character;
 }
 
@@ -48,4 +61,8 @@ export function findLook(flow: Flow, character: Character, outfit: string): Look
   const look = findByName(looks, outfit);
   if (!look) throw missingEntry('outfit', `named "${outfit}" for ${character.name}`, looks);
   return look;
+}
+
+export function placementFor({ id, name }: Character, look: Look): Placement {
+  return { subject: { kind: 'character', id, name, outfit: look.name }, variant: look.variant };
 }

@@ -1,13 +1,13 @@
+import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError } from '@/lib/platform/errors';
-import type { Platform } from '@/lib/platform/platform';
 import { createCharacterReferenceContract } from './create-character-reference.contract';
 import { getJobStatusContract } from './get-job-status.contract';
 import { readCharacterReference } from './read-character-reference';
 
 export const getJobStatus = defineOperation(
   getJobStatusContract,
-  async (platform: Platform, call, input) => {
+  async (platform: PurchaseServices, call, input) => {
     const { requestId } = input;
     const work = await platform.db.work.findFirst({
       where: {

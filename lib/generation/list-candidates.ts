@@ -1,8 +1,8 @@
 import { presentImage } from '@/lib/assets/assets';
 import type { Subject } from '@/lib/assets/image.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
-import { missingEntry } from '@/lib/flows/merge-fields';
 import { readFlow } from '@/lib/flows/read-flow';
+import { UNSETTLED_FAILURE } from '@/lib/jobs/attention';
 import { orderOf } from '@/lib/jobs/job-row';
 import { OPEN_STATUSES, type Job } from '@/lib/jobs/job.contract';
 import { JOB_DETAILS, presentJob } from '@/lib/jobs/present-job';
@@ -10,7 +10,7 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
 import { readPage } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
-import { findCharacter, findLook, looksOf } from './find-look';
+import { findLook, findSubject, looksOf } from './find-look';
 import { listCandidatesContract } from './list-candidates.contract';
 
 /** Long enough to be seen after a coffee; short enough not to clutter the next day's work. */
@@ -28,13 +28,8 @@ function filterOf(
   flow: Flow,
   { name, subject }: { name?: string; subject?: Subject },
 ): Pick<Filter, 'subjectId' | 'variant'> {
-  const { id, outfit, name: wanted = name } = subject ?? {};
-  const character = id
-    ? flow.characters.find((one) => one.id === id)
-    : wanted
-      ? findCharacter(flow, wanted)
-      : undefined;
-  if (id && !character) throw missingEntry('character', `with the id ${id}`, flow.characters);
+  const outfit = subject?.outfit;
+  const character = findSubject(flow, { name, ...subject });
   if (!outfit) return { subjectId: character?.id };
   if (!character) throw invalidField('subject', 'needs an id or a name to go with its outfit');
   return { subjectId: character.id, variant: findLook(flow, character, outfit).variant };
@@ -67,11 +62,7 @@ async function undeliveredJobs(
       ...(variant && { order: { path: ['placement', 'variant'], equals: variant } }),
       OR: [
         { status: { in: [...OPEN_STATUSES] } },
-        {
-          status: 'failed',
-          assetId: null,
-          endedAt: { gt: new Date(Date.now() - FAILURES_SHOWN_MS) },
-        },
+        { ...UNSETTLED_FAILURE, endedAt: { gt: new Date(Date.now() - FAILURES_SHOWN_MS) } },
       ],
     },
     include: JOB_DETAILS,

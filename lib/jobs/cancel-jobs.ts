@@ -1,18 +1,25 @@
 import { lockWallet } from '@/lib/credits/ledger';
+import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Prisma } from '@/prisma/client/client';
+import { postpone } from './claim-jobs';
+import type { PurchaseServices } from './dispatcher';
 import type { JobRow } from './job-row';
 import { OPEN_STATUSES, type JobError } from './job.contract';
-import { applyReport, lockJob } from './record-report';
+import { announceJob, applyReport, lockJob } from './record-report';
+
+export function cancelledBy({ name, keyId }: Caller): JobError & { byPerson: boolean } {
+  return { code: 'cancelled', message: `${name} cancelled it.`, byPerson: keyId === null };
+}
 
 /**
  * Cancels the matching jobs that are queued, and flags those that a provider may have.
- * Returns the ones that changed, to be announced after the commit.
+ * Returns the ones that changed, for `announceCancels` after the commit.
  */
 export async function cancelJobs(
   tx: Queries,
   where: Prisma.JobWhereInput & { workspaceId: string },
-  why: JobError,
+  { byPerson = false, ...why }: JobError & { byPerson?: boolean },
 ): Promise<JobRow[]> {
   await lockWallet(tx, where.workspaceId);
   const open = await tx.job.findMany({
@@ -26,5 +33,22 @@ export async function cancelJobs(
     const after = await applyReport(tx, before, { event: { type: 'cancel_asked' }, error: why });
     if (after !== before) changed.push(after);
   }
+  // Due at once, so that their providers are told to stop.
+  await postpone(
+    tx,
+    changed.filter(({ status }) => status === 'submitted').map(({ id }) => id),
+    0,
+  );
+  if (byPerson) {
+    await tx.job.updateMany({
+      where: { id: { in: open.map(({ id }) => id) } },
+      data: { cancelledByPerson: true },
+    });
+  }
   return changed;
+}
+
+export function announceCancels(services: PurchaseServices, jobs: JobRow[]): void {
+  for (const job of jobs) announceJob(services, job);
+  services.dispatcher.sweep();
 }

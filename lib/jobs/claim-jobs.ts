@@ -11,6 +11,8 @@ export interface Claim {
   job: JobRow;
   /** The id, and so the storage key, of the picture that this attempt will bring. */
   assetId: string;
+  /** Its provider is paused, and this attempt finds out whether it works again. */
+  probing?: boolean;
 }
 
 /**
@@ -22,22 +24,29 @@ async function lockNextJob(
   tx: Queries,
   concurrency: number,
   providers: string[],
-): Promise<JobRow | undefined> {
-  const [job] = await tx.$queryRaw<JobRow[]>`
+): Promise<(JobRow & { probing: boolean }) | undefined> {
+  const [job] = await tx.$queryRaw<(JobRow & { probing: boolean })[]>`
     WITH flying AS (
-      SELECT "workspaceId", provider FROM "Job" WHERE status IN ('submitting', 'submitted')
+      SELECT "workspaceId", "workId", provider FROM "Job" WHERE status IN ('submitting', 'submitted')
+    ), full_works AS (
+      SELECT w.id FROM flying JOIN "Work" w ON w.id = flying."workId"
+      GROUP BY w.id HAVING count(*) >= w."maxConcurrency"
     ), with_room AS (
-      SELECT name FROM unnest(${providers}::text[]) AS name
+      SELECT name, pause.provider IS NOT NULL AS probing
+      FROM unnest(${providers}::text[]) AS name LEFT JOIN "ProviderPause" pause ON pause.provider = name
       WHERE (SELECT count(*) FROM flying WHERE provider = name) < ${concurrency}::int
+        AND (pause.provider IS NULL OR (pause."retryAt" <= clock_timestamp()
+          AND NOT EXISTS (SELECT FROM "Job" WHERE status = 'submitting' AND provider = name)))
     ), heads AS (
-      SELECT head.id FROM "Workspace" w CROSS JOIN with_room CROSS JOIN LATERAL (
+      SELECT head.id, with_room.probing FROM "Workspace" w CROSS JOIN with_room CROSS JOIN LATERAL (
         SELECT id FROM "Job" q
         WHERE status = 'queued' AND "workspaceId" = w.id AND provider = with_room.name
           AND "runAt" <= clock_timestamp() AND "deadlineAt" > clock_timestamp()
+          AND "workId" NOT IN (SELECT id FROM full_works)
         ORDER BY sequence LIMIT 1
       ) head
     )
-    SELECT j.*, clock_timestamp() AS now FROM "Job" j JOIN heads USING (id)
+    SELECT j.*, heads.probing, clock_timestamp() AS now FROM "Job" j JOIN heads USING (id)
     WHERE j.status = 'queued'
     ORDER BY
       (SELECT count(*) FROM flying f WHERE f."workspaceId" = j."workspaceId" AND f.provider = j.provider),
@@ -67,7 +76,7 @@ export async function claimJobs(
       await tx.jobAttempt.createMany({
         data: { jobId: job.id, number: job.attempt, assetId, startedAt: job.now },
       });
-      taken.push({ job, assetId });
+      taken.push({ job, assetId, probing: queued.probing });
     }
     return taken;
   });

@@ -76,6 +76,15 @@ export class Dispatcher {
     this.#claiming.run();
   }
 
+  /** Looks in the store and asks the provider now, without waiting for the job's turn. */
+  async observe(jobId: string): Promise<void> {
+    if (!this.#active) return;
+    const [job] = await this.services.db.$queryRaw<JobRow[]>`
+      SELECT *, clock_timestamp() AS now FROM "Job"
+      WHERE id = ${jobId} AND status IN ('submitted', 'ambiguous', 'fetched', 'failed') AND attempt > 0`;
+    if (job) await this.#follow(job, tendJob(this.services, job, this.#stop.signal));
+  }
+
   /** Takes on nothing more, and resolves when the open provider calls have been recorded. */
   async drain(): Promise<void> {
     this.#stop.abort();
@@ -94,14 +103,14 @@ export class Dispatcher {
     const { services } = this;
     const { claims, more } = await claimJobs(services);
     for (const claim of claims)
-      this.#follow(claim.job, sendJob({ ...claim, services, stopping: this.#stop.signal }));
+      void this.#follow(claim.job, sendJob({ ...claim, services, stopping: this.#stop.signal }));
     if (more) this.wake();
   }
 
   async #tend(): Promise<void> {
     if (!this.#active) return;
     for (const job of await leaseDueJobs(this.services, [...this.#busy.values()])) {
-      this.#follow(job, tendJob(this.services, job, this.#stop.signal));
+      void this.#follow(job, tendJob(this.services, job, this.#stop.signal));
     }
   }
 
@@ -109,7 +118,7 @@ export class Dispatcher {
     if (this.#busy.size > 0) await postpone(this.services.db, [...this.#busy.values()], LEASE_MS);
   }
 
-  #follow(before: JobRow, advancing: Promise<JobRow>): void {
+  #follow(before: JobRow, advancing: Promise<JobRow>): Promise<void> {
     const task: Promise<void> = advancing
       .then((after) => this.#nextLookMs(before, after))
       // Its lease runs out, and then the sweep comes back to it.
@@ -121,6 +130,7 @@ export class Dispatcher {
         this.wake();
       });
     this.#busy.set(task, before.id);
+    return task;
   }
 
   async #nextLookMs(before: JobRow, after: JobRow): Promise<number | undefined> {

@@ -4,6 +4,7 @@ import type { ProviderServices } from '@/lib/providers/catalog';
 import type { Model } from '@/lib/providers/model.contract';
 import type { Submission } from '@/lib/providers/provider';
 import type { Job, JobAttempt } from '@/prisma/client/client';
+import { jobErrorSchema, type JobError } from './job.contract';
 
 /** What a job buys, frozen when it is admitted. */
 export type Order = {
@@ -11,6 +12,8 @@ export type Order = {
   prompt: string;
   aspectRatio: string;
   placement?: Placement;
+  /** The last picture of the receipt is a mask for the first. */
+  masked?: boolean;
 };
 
 /** A job's row, with the database's time at which it was read. */
@@ -26,4 +29,8 @@ export function orderOf(job: Pick<Job, 'order'>): Order {
 export function submissionOf(job: Job, attempt: Pick<JobAttempt, 'assetId'>): Submission {
   const { model, prompt, aspectRatio } = orderOf(job);
   return { attemptId: attempt.assetId, model, prompt, aspectRatio };
+}
+
+export function errorOf(job: Pick<Job, 'error'>): JobError | undefined {
+  return jobErrorSchema.safeParse(job.error).data;
 }

@@ -11,6 +11,9 @@ export function isOpen(status: JobStatus): status is OpenStatus {
   return OPEN_STATUSES.some((open) => open === status);
 }
 
+/** An `ambiguous` job is open too, but nothing may come of it for a quarter of an hour. */
+export const UNDER_WAY: JobStatus[] = ['queued', 'submitting', 'submitted', 'fetched'];
+
 export const jobErrorSchema = z.object({ code: z.string(), message: z.string() });
 export type JobError = z.infer<typeof jobErrorSchema>;
 
@@ -30,9 +33,33 @@ export const jobSchema = z.object({
   subject: subjectSchema.optional(),
   image: imageSchema.optional(),
   error: jobErrorSchema.optional(),
+  seriesId: z.string().optional(),
+  title: z.string().describe("The subject's name, or the start of the prompt."),
+  boughtBy: z.string().describe("The person's or the key's name."),
+  cancelRequested: z
+    .boolean()
+    .optional()
+    .describe('The provider may have it, and is being asked to stop.'),
+  retryOf: z.string().optional().describe('The job that this one retries.'),
+  retriedAs: z.string().optional().describe('The job that retried this one.'),
   createdAt: timeSchema,
+  endedAt: timeSchema.optional(),
   expectedMs: z.int().describe('Roughly how long this model takes.'),
   pollAfterMs: z.int().optional(),
   next: z.string().describe('What to do now.'),
 });
 export type Job = z.infer<typeof jobSchema>;
+
+export const workStatusSchema = z.enum(['completed', 'in_progress', 'attention_required']);
+export type WorkStatus = z.infer<typeof workStatusSchema>;
+
+export const workSchema = z.object({
+  workId: z.string(),
+  status: workStatusSchema,
+  totalCredits: z
+    .int()
+    .describe('The price of its jobs. Only those that are charged were paid for.'),
+  jobs: z.array(jobSchema).describe('A retried job is replaced by its retry.'),
+  next: z.string(),
+});
+export type Work = z.infer<typeof workSchema>;

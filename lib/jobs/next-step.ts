@@ -1,10 +1,13 @@
 import { assetUri } from '@/lib/assets/assets';
 import type { Placement } from '@/lib/assets/candidates';
+import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
 import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
+import type { Pause } from '@/lib/providers/pauses';
 import type { Job, Work } from '@/prisma/client/client';
 import { orderOf } from './job-row';
+import { isOpen } from './job.contract';
 
-type JobOfWork = Job & { work: Work };
+type JobOfWork = Job & { work: Work; retry: { id: string } | null };
 
 /** By id, so that the arguments still work after a rename. */
 function keepArguments(
@@ -25,35 +28,40 @@ function howToKeep(job: Job, assetId: string): string {
   return `The series is unchanged. To keep this picture, call save_flow with ${keep}`;
 }
 
-function howToCheck({ work }: JobOfWork): string {
-  const check = JSON.stringify({ kind: 'character_reference', requestId: work.requestId });
-  return `Do not start again: call the free get_job_status with ${check}`;
+function callWith(tool: string, input: object): string {
+  return `call the free ${tool} with ${JSON.stringify(input)}`;
 }
 
-function advice(job: JobOfWork): string {
-  switch (job.status) {
-    case 'queued':
-    case 'submitting':
-    case 'submitted':
-    case 'fetched':
-      return `The picture is on its way. ${howToCheck(job)}`;
-    case 'ambiguous':
-      return `We can't tell whether the provider took this. It is never sent again, and is charged only if its picture arrives. ${howToCheck(job)}`;
-    case 'succeeded':
-    case 'failed':
-    case 'cancelled':
-      if (!job.assetId) return 'Nothing was charged. Another try needs a new requestId.';
-      return (
-        (job.status === 'succeeded' ? '' : 'The picture came late, and is free. ') +
-        howToKeep(job, job.assetId)
-      );
+function howToCheck({ id, work: { operation, requestId } }: JobOfWork): string {
+  return operation === 'create_character_reference'
+    ? callWith('get_job_status', { kind: 'character_reference', requestId })
+    : callWith('check_job', { job_id: id, waitSeconds: DEFAULT_WAIT_SECONDS });
+}
+
+function advice(job: JobOfWork, pause: Pause | undefined): string {
+  if (job.retry) return `It was retried: ${callWith('check_job', { job_id: job.retry.id })}`;
+  if (job.assetId)
+    return (
+      (job.status === 'succeeded' ? '' : 'The picture came late, and is free. ') +
+      howToKeep(job, job.assetId)
+    );
+  if (!isOpen(job.status)) {
+    return `Nothing was charged, and this request will not send it again. To see whether it can be retried, ${callWith('inspect_generation_job', { job_id: job.id })}`;
   }
+  if (job.status === 'ambiguous') {
+    return `We can't tell whether the provider took this. It is never sent again, and is charged only if its picture arrives. Do not start again: ${howToCheck(job)}`;
+  }
+  const state =
+    job.status === 'queued' && pause
+      ? `It is waiting, because ${job.provider} is paused until an administrator mends this: ${pause.reason}`
+      : 'The picture is on its way.';
+  return `${state} Do not start again: ${howToCheck(job)}`;
 }
 
 /** The `next` of a job: what its caller should do now. */
-export function nextStep(job: JobOfWork, joined: boolean): string {
+export function nextStep(job: JobOfWork, joined: boolean, pause: Pause | undefined): string {
   const note = joined
     ? 'This call joined an identical open one; another picture needs a new requestId. '
     : '';
-  return note + advice(job);
+  return note + advice(job, pause);
 }

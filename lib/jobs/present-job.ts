@@ -1,27 +1,44 @@
 import { assetUri, presentImage } from '@/lib/assets/assets';
 import type { Platform } from '@/lib/platform/platform';
+import { readPauses, type Pause } from '@/lib/providers/pauses';
 import type { Prisma } from '@/prisma/client/client';
 import type { Admission } from './admit-work';
-import { orderOf } from './job-row';
-import { isOpen, jobErrorSchema, type Job } from './job.contract';
+import { errorOf, orderOf } from './job-row';
+import { isOpen, type Job } from './job.contract';
 import { nextStep } from './next-step';
 
 export const JOB_DETAILS = {
   work: true,
   asset: true,
+  user: { select: { name: true } },
+  key: { select: { name: true } },
+  retry: { select: { id: true } },
   references: { orderBy: { position: 'asc' } },
 } as const satisfies Prisma.JobInclude;
 
 export type DetailedJob = Prisma.JobGetPayload<{ include: typeof JOB_DETAILS }>;
 
 const POLL_AFTER_MS = 2000;
+const TITLE_LENGTH = 80;
+
+function startOf(prompt: string): string {
+  const characters = [
+    ...prompt
+      .trim()
+      .slice(0, 2 * TITLE_LENGTH + 2)
+      .replace(/\s+/g, ' ')
+      .toWellFormed(),
+  ];
+  return characters.slice(0, TITLE_LENGTH).join('') + (characters.length > TITLE_LENGTH ? '…' : '');
+}
 
 export function presentJob(
   platform: Platform,
   row: DetailedJob,
   how: Admission['how'] = 'admitted',
+  pauses: Pause[] = [],
 ): Job {
-  const { model, placement } = orderOf(row);
+  const { model, placement, prompt } = orderOf(row);
   return {
     jobId: row.id,
     workId: row.workId,
@@ -39,10 +56,33 @@ export function presentJob(
     })),
     subject: placement?.subject,
     image: row.asset ? presentImage(platform, row.asset) : undefined,
-    error: jobErrorSchema.safeParse(row.error).data,
+    error: errorOf(row),
+    seriesId: row.flowId ?? undefined,
+    title: placement?.subject.name ?? startOf(prompt),
+    boughtBy: (row.key ?? row.user).name,
+    cancelRequested: (row.cancelRequested && isOpen(row.status)) || undefined,
+    retryOf: row.retryOfId ?? undefined,
+    retriedAs: row.retry?.id,
     createdAt: row.createdAt.toISOString(),
+    endedAt: row.endedAt?.toISOString(),
     expectedMs: Math.round(model.expectedSeconds * 1000),
     pollAfterMs: isOpen(row.status) ? POLL_AFTER_MS : undefined,
-    next: nextStep(row, how === 'joined'),
+    next: nextStep(
+      row,
+      how === 'joined',
+      pauses.find(({ provider }) => provider === row.provider),
+    ),
   };
+}
+
+/** As `presentJob`, and a job that waits at a paused provider says so. */
+export async function presentJobs(
+  platform: Platform,
+  rows: DetailedJob[],
+  how?: Admission['how'],
+): Promise<Job[]> {
+  const pauses = rows.some(({ status }) => status === 'queued')
+    ? await readPauses(platform.db)
+    : [];
+  return rows.map((row) => presentJob(platform, row, how, pauses));
 }

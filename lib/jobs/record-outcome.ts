@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { inspectImage, type ImageFacts } from '@/lib/assets/inspect-image';
 import { AppError, systemCode } from '@/lib/platform/errors';
 import { logError } from '@/lib/platform/log';
-import type { Bill, Completed, Outcome } from '@/lib/providers/provider';
+import type { Completed, Outcome } from '@/lib/providers/provider';
 import type { Claim } from './claim-jobs';
-import { orderOf, type JobRow, type JobServices } from './job-row';
-import { recordReport, type Report } from './record-report';
+import type { JobRow, JobServices } from './job-row';
+import { recordReport, type JobKey, type Report } from './record-report';
 import { DEADLINE_MS } from './transitions';
 
 const FIRST_BACK_OFF_MS = 1000;
@@ -18,26 +18,21 @@ export interface Turn extends Claim {
   stopping: AbortSignal;
 }
 
-function attemptRecord(job: JobRow, outcome: Outcome): NonNullable<Report['attempt']> {
-  const { providerRequestId, usage, costUsd }: Bill = outcome;
-  const billed =
-    outcome.kind === 'completed' || (outcome.kind === 'rejected' && outcome.mayBeBilled);
-  const estimate = billed
-    ? { costUsd: orderOf(job).model.estimatedCostUsd, costIsEstimate: true }
-    : {};
+function attemptRecord(outcome: Outcome): NonNullable<Report['attempt']> {
+  const { kind, providerRequestId, usage, costUsd } = outcome;
   return {
-    outcome: outcome.kind,
+    outcome: kind,
     providerRequestId,
     usage,
-    ...(costUsd === undefined ? estimate : { costUsd, costIsEstimate: false }),
-    ...(outcome.kind === 'accepted' && { handle: outcome.handle }),
+    ...(costUsd !== undefined && { costUsd, costIsEstimate: false }),
+    ...(kind === 'accepted' && { handle: outcome.handle }),
   };
 }
 
 function reportOf(job: JobRow, outcome: Exclude<Outcome, Completed>): Report {
   const report = {
     event: { type: outcome.kind, attempt: job.attempt },
-    attempt: attemptRecord(job, outcome),
+    attempt: attemptRecord(outcome),
   };
   switch (outcome.kind) {
     case 'accepted':
@@ -49,7 +44,11 @@ function reportOf(job: JobRow, outcome: Exclude<Outcome, Completed>): Report {
       return { ...report, runInMs, error: { code: 'provider_refused', message: outcome.reason } };
     }
     case 'rejected':
-      return { ...report, error: { code: outcome.code, message: outcome.reason } };
+      return {
+        ...report,
+        mayBeBilled: outcome.mayBeBilled,
+        error: { code: outcome.code, message: outcome.reason },
+      };
     case 'unknown':
       return { ...report, runInMs: 0, error: { code: 'outcome_unknown', message: outcome.reason } };
   }
@@ -68,6 +67,24 @@ async function insist<Result>({ stopping }: Turn, write: () => Promise<Result>):
   }
 }
 
+/** The picture under the attempt's storage key, if a whole one is there. */
+export async function inspectStored({
+  services,
+  job,
+  assetId,
+}: {
+  services: JobServices;
+  job: JobKey;
+  assetId: string;
+}): Promise<ImageFacts | null> {
+  const bytes = await services.images.get({ workspaceId: job.workspaceId, id: assetId });
+  if (!bytes) return null;
+  return inspectImage(bytes).catch((error: unknown) => {
+    if (error instanceof AppError) return null;
+    throw error;
+  });
+}
+
 /** Delivers and charges a picture that is in the store. For a job that has failed, it is free. */
 export async function deliverStored(
   turn: Turn,
@@ -76,7 +93,12 @@ export async function deliverStored(
 ): Promise<JobRow> {
   const { services, job, assetId } = turn;
   const image = { ...facts, id: assetId };
-  const stored: Report = { event: { type: 'stored', attempt: job.attempt }, image, attempt };
+  const stored: Report = {
+    event: { type: 'stored', attempt: job.attempt },
+    image,
+    attempt,
+    mayBeBilled: true,
+  };
   try {
     return await recordReport(services, job, stored, {
       event: { type: 'recorded', attempt: job.attempt },
@@ -105,17 +127,19 @@ async function storeAndDeliver(turn: Turn, outcome: Completed): Promise<JobRow> 
       mayBeBilled: true,
     });
   }
-  const store = (): Promise<void> =>
+  const store = (): Promise<boolean> =>
     services.images.put({ workspaceId: job.workspaceId, id: assetId }, bytes);
-  await store().catch(async (error: unknown) => {
+  const written = await store().catch(async (error: unknown) => {
     logError(`The picture of ${job.id} could not be stored`, error);
     const reason = `The picture arrived, but the studio could not store it (${systemCode(error) ?? 'see its log'}).`;
     await recordReport(services, job, reportOf(job, { ...bill, kind: 'unknown', reason })).catch(
       (failure: unknown) => logError(`That could not be recorded for ${job.id}`, failure),
     );
-    await insist(turn, store);
+    return insist(turn, store);
   });
-  return deliverStored(turn, facts, attemptRecord(job, outcome));
+  // If another download got there first, its bytes are the ones to describe.
+  const stored = written ? facts : ((await inspectStored(turn)) ?? facts);
+  return deliverStored(turn, stored, attemptRecord(outcome));
 }
 
 /** Turns what a provider answered into the job's next state. */

@@ -21,6 +21,8 @@ export interface Report {
   /** When the job next needs attention. Default: when a fresh lease ends. */
   runInMs?: number;
   attempt?: Prisma.JobAttemptUpdateManyMutationInput;
+  /** The attempt then gets the model's estimated cost, unless the provider reported one. */
+  mayBeBilled?: boolean;
   /** The picture in the store, for `stored` and `recorded`. */
   image?: ImageFacts & { id: string };
   /** Drops the report if the job has changed since, for a verdict drawn from an earlier read. */
@@ -65,7 +67,7 @@ async function recordPicture(
 ): Promise<void> {
   const { workspaceId, flowId } = job;
   const { placement } = orderOf(job);
-  await tx.asset.createMany({ data: { ...image, workspaceId } });
+  await tx.asset.createMany({ data: { ...image, workspaceId, flowId } });
   if (flowId && placement)
     await recordCandidate(tx, { workspaceId, flowId, assetId: image.id }, placement);
 }
@@ -92,7 +94,7 @@ export async function applyReport(tx: Queries, job: JobRow, report: Report): Pro
 
   const attempt = { jobId: job.id, number: job.attempt };
   if (report.attempt) await tx.jobAttempt.updateMany({ where: attempt, data: report.attempt });
-  if (step.writeOff) {
+  if (step.writeOff || (report.mayBeBilled && report.attempt?.costUsd === undefined)) {
     const data = { costUsd: orderOf(job).model.estimatedCostUsd, costIsEstimate: true };
     await tx.jobAttempt.updateMany({ where: { ...attempt, costUsd: null }, data });
   }
@@ -103,10 +105,9 @@ export async function applyReport(tx: Queries, job: JobRow, report: Report): Pro
   return next;
 }
 
-export function announceJob(
-  { events }: Platform,
-  job: Pick<JobRow, 'id' | 'workspaceId' | 'workId' | 'flowId' | 'status'>,
-): void {
+export type JobNews = Pick<JobRow, 'id' | 'workspaceId' | 'workId' | 'flowId' | 'status'>;
+
+export function announceJob({ events }: Platform, job: JobNews): void {
   const { id: jobId, workId, flowId, status } = job;
   events.publish(job.workspaceId, { type: 'job', jobId, workId, flowId, status });
 }

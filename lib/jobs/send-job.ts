@@ -1,7 +1,8 @@
 import { readVerified } from '@/lib/assets/assets';
-import { toAppError } from '@/lib/platform/log';
+import { logError, toAppError } from '@/lib/platform/log';
+import { notePause } from '@/lib/providers/pauses';
 import type { DrawRequest, Outcome } from '@/lib/providers/provider';
-import { submissionOf, type JobRow } from './job-row';
+import { orderOf, submissionOf, type JobRow } from './job-row';
 import { recordOutcome, type Turn } from './record-outcome';
 
 /** Exactly the bytes that the receipt lists, or an error: never fewer. */
@@ -32,7 +33,8 @@ async function submit(turn: Turn): Promise<Outcome> {
   try {
     const provider = turn.services.providers[submission.model.provider];
     if (!provider) return { kind: 'refused', reason: 'The provider is no longer set up.' };
-    return await provider.submit({ ...submission, references });
+    const mask = orderOf(turn.job).masked ? references.pop() : undefined;
+    return await provider.submit({ ...submission, references, mask });
   } catch (error) {
     return { kind: 'unknown', reason: toAppError(error).message };
   }
@@ -40,5 +42,10 @@ async function submit(turn: Turn): Promise<Outcome> {
 
 /** Makes the one paid call of a claimed attempt. Nothing else ever calls `submit`. */
 export async function sendJob(turn: Turn): Promise<JobRow> {
-  return recordOutcome(turn, await submit(turn));
+  const outcome = await submit(turn);
+  // Before the job ends and makes room, or the next would be sent to a provider that is paused.
+  await notePause(turn.services.db, turn.job.provider, outcome, turn.probing).catch(
+    (error: unknown) => logError(`The state of ${turn.job.provider} could not be recorded`, error),
+  );
+  return recordOutcome(turn, outcome);
 }

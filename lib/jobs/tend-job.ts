@@ -1,11 +1,10 @@
-import { inspectImage } from '@/lib/assets/inspect-image';
-import { AppError, messageOf } from '@/lib/platform/errors';
+import { messageOf } from '@/lib/platform/errors';
 import { logError } from '@/lib/platform/log';
 import type { Handle, Progress, Provider } from '@/lib/providers/provider';
 import type { JobAttempt } from '@/prisma/client/client';
-import { orderOf, submissionOf, type JobRow, type JobServices } from './job-row';
+import { submissionOf, type JobRow, type JobServices } from './job-row';
 import type { JobError } from './job.contract';
-import { deliverStored, recordOutcome, type Turn } from './record-outcome';
+import { deliverStored, inspectStored, recordOutcome, type Turn } from './record-outcome';
 import { recordReport } from './record-report';
 
 const WAITED_TOO_LONG: JobError = {
@@ -43,36 +42,33 @@ async function ask<Answer>(
 }
 
 /** After a crash, the picture may be in the store although the database never heard of it. */
-export async function deliverIfStored(turn: Turn): Promise<JobRow | null> {
-  const bytes = await turn.services.images.get({
-    workspaceId: turn.job.workspaceId,
-    id: turn.assetId,
-  });
-  if (!bytes) return null;
-  const facts = await inspectImage(bytes).catch((error: unknown) => {
-    if (error instanceof AppError) return null;
-    throw error;
-  });
-  const estimate = { costUsd: orderOf(turn.job).model.estimatedCostUsd, costIsEstimate: true };
-  const unrecorded =
-    turn.job.status === 'fetched' ? undefined : { outcome: 'completed', ...estimate };
-  return facts && deliverStored(turn, facts, unrecorded);
+async function deliverIfStored(turn: Turn): Promise<JobRow | null> {
+  const facts = await inspectStored(turn);
+  return facts && deliverStored(turn, facts, { outcome: 'completed' });
 }
 
-async function poll(
+async function pollOnce(
   { services, job }: Turn,
   provider: Provider,
   handle: Handle,
 ): Promise<Progress | undefined> {
   const progress = await ask(job, () => provider.poll?.(handle));
-  if (progress?.kind !== 'pending' || !progress.handle) return progress;
-  // The result's address is stored before the download, which may outlive the provider's record.
-  const newHandle = progress.handle;
-  await services.db.jobAttempt.updateMany({
-    where: { jobId: job.id, number: job.attempt },
-    data: { handle: newHandle },
-  });
-  return ask(job, () => provider.poll?.(newHandle));
+  if (progress?.kind === 'pending' && progress.handle) {
+    const data = { handle: progress.handle };
+    await services.db.jobAttempt.updateMany({
+      where: { jobId: job.id, number: job.attempt },
+      data,
+    });
+  }
+  return progress;
+}
+
+/** A result's address is stored first and then used at once: it may outlive the provider's record. */
+async function poll(turn: Turn, provider: Provider, handle: Handle): Promise<Progress | undefined> {
+  const progress = await pollOnce(turn, provider, handle);
+  return progress?.kind === 'pending' && progress.handle
+    ? pollOnce(turn, provider, progress.handle)
+    : progress;
 }
 
 async function followSubmitted(turn: Turn, provider: Provider, handle: Handle): Promise<JobRow> {
@@ -91,11 +87,28 @@ async function followSubmitted(turn: Turn, provider: Provider, handle: Handle): 
   });
 }
 
+/** A job that was given up on stays failed, but its picture may still be had. */
+async function findLatePicture(
+  turn: Turn,
+  provider: Provider,
+  attempt: JobAttempt,
+): Promise<JobRow> {
+  const found = attempt.handle
+    ? { handle: attempt.handle as Handle }
+    : await ask(turn.job, () =>
+        provider.lookUp?.(submissionOf(turn.job, attempt), attempt.startedAt),
+      );
+  const progress =
+    found && 'handle' in found ? await poll(turn, provider, found.handle) : undefined;
+  return progress?.kind === 'completed' ? recordOutcome(turn, progress) : turn.job;
+}
+
 /** Asks the provider about an attempt that it may have, and takes in the answer. */
 async function askProvider(turn: Turn, attempt: JobAttempt): Promise<JobRow> {
   const submission = submissionOf(turn.job, attempt);
   const provider = turn.services.providers[submission.model.provider];
   if (!provider) return turn.job;
+  if (turn.job.status === 'failed') return findLatePicture(turn, provider, attempt);
   if (turn.job.status === 'submitted')
     return followSubmitted(turn, provider, attempt.handle as Handle);
   const found = await ask(turn.job, () => provider.lookUp?.(submission, attempt.startedAt));

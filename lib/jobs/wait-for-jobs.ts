@@ -1,42 +1,71 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call } from '@/lib/platform/caller';
-import type { Platform } from '@/lib/platform/platform';
-import type { JobStatus } from './job.contract';
+import type { Prisma } from '@/prisma/client/client';
+import type { PurchaseServices } from './dispatcher';
+import { UNDER_WAY } from './job.contract';
 
 /** Another process may finish the job, and its events do not reach this one. */
 const RECHECK_EVERY_MS = 1000;
+/** How long a wait gives a provider to find a lost request, and how many it asks about. */
+const LAST_LOOK_MS = 3000;
+const MAX_LAST_LOOKS = 20;
 
-/** An `ambiguous` job is open too, but may stay so for a quarter of an hour. */
-const WORTH_WAITING_FOR: JobStatus[] = ['queued', 'submitting', 'submitted', 'fetched'];
+interface Awaited {
+  where: Prisma.JobWhereInput;
+  /** The works that these jobs belong to, whose events end the wait early. */
+  workIds: string[];
+}
 
-/** Resolves when no job of the work is under way, the time is up, or the caller has gone. */
-export async function waitForJobs(
-  { db, events, closing }: Platform,
-  { caller, signal }: Call,
-  where: { workId: string },
-  waitSeconds: number,
-): Promise<void> {
-  const endAt = Date.now() + waitSeconds * 1000;
-  const over = (): boolean => Date.now() >= endAt || signal.aborted || closing.aborted;
+/** Resolves with the number of `ambiguous` jobs when none is under way, and with 0 when the wait is over. */
+async function waitWhileUnderWay(
+  { db, events, closing }: PurchaseServices,
+  call: Call,
+  { where, workIds }: Awaited,
+  endAt: number,
+): Promise<number> {
   let wake = (): void => {};
-  const unsubscribe = events.subscribe(caller.workspaceId, (event) => {
-    if (event.type !== 'job' || event.workId !== where.workId) return;
-    if (!WORTH_WAITING_FOR.some((status) => status === event.status)) wake();
+  const unsubscribe = events.subscribe(call.caller.workspaceId, (event) => {
+    if (event.type !== 'job' || !workIds.includes(event.workId)) return;
+    if (!UNDER_WAY.some((status) => status === event.status)) wake();
   });
   let timer: NodeJS.Timeout | undefined;
   try {
-    while (!over()) {
+    while (Date.now() < endAt && !call.signal.aborted && !closing.aborted) {
       // Made before the query, so that an event during the query is not missed.
       const woken = new Promise<void>((resolve) => {
         wake = resolve;
         timer = setTimeout(resolve, Math.min(RECHECK_EVERY_MS, endAt - Date.now()));
       });
-      if ((await db.job.count({ where: { ...where, status: { in: WORTH_WAITING_FOR } } })) === 0)
-        return;
+      const counts = await db.job.groupBy({ by: ['status'], where, _count: true });
+      if (!counts.some(({ status }) => UNDER_WAY.includes(status))) {
+        return counts.find(({ status }) => status === 'ambiguous')?._count ?? 0;
+      }
       await woken;
       clearTimeout(timer);
     }
+    return 0;
   } finally {
     clearTimeout(timer);
     unsubscribe();
   }
+}
+
+/** Resolves when none of the jobs is under way, the time is up, or the caller has gone. */
+export async function waitForJobs(
+  services: PurchaseServices,
+  call: Call,
+  awaited: Awaited,
+  waitSeconds: number,
+): Promise<void> {
+  const endAt = Date.now() + waitSeconds * 1000;
+  if ((await waitWhileUnderWay(services, call, awaited, endAt)) === 0) return;
+  // One more look often finds the picture, or the request at its provider.
+  const doubtful = await services.db.job.findMany({
+    where: { AND: [awaited.where, { status: 'ambiguous' }] },
+    select: { id: true },
+    take: MAX_LAST_LOOKS,
+  });
+  const looks = Promise.all(doubtful.map(({ id }) => services.dispatcher.observe(id)));
+  await Promise.race([looks, sleep(LAST_LOOK_MS, undefined, { ref: false })]);
+  await waitWhileUnderWay(services, call, awaited, endAt);
 }

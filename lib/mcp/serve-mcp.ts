@@ -8,6 +8,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { authenticateBearer } from '@/lib/accounts/authenticate';
 import { invoke } from '@/lib/operations/invoke';
+import { findOperation } from '@/lib/operations/registry';
 import type { Studio } from '@/lib/operations/studio';
 import type { Caller } from '@/lib/platform/caller';
 import { readBody } from '@/lib/platform/http';
@@ -34,8 +35,9 @@ function serverFor(studio: Studio, caller: Caller): McpServer {
     ),
   }));
   server.setRequestHandler('tools/call', async ({ params }, context) => {
-    const operation = TOOLS.find(({ tool }) => tool.name === params.name)?.operation;
-    if (!operation) throw new ProtocolError(INVALID_PARAMS, `There is no tool ${params.name}.`);
+    const operation = findOperation(params.name);
+    if (!operation || !TOOLS.some((listed) => listed.operation === operation))
+      throw new ProtocolError(INVALID_PARAMS, `There is no tool ${params.name}.`);
     const { signal } = context.mcpReq;
     return toToolResult(
       await invoke(studio, {

@@ -1,10 +1,10 @@
 import { requireScope } from '@/lib/accounts/authenticate';
-import type { Caller } from '@/lib/platform/caller';
+import type { Call, Caller } from '@/lib/platform/caller';
 import type { Operation } from '@/lib/platform/define-operation';
 import type { ErrorBody } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
 import { toAppError } from '@/lib/platform/log';
-import { parseInput } from '@/lib/platform/parse-input';
+import { parseInput, refuseUnsupported } from '@/lib/platform/parse-input';
 import { splitAnnotations } from './annotations';
 import type { Studio } from './studio';
 
@@ -12,7 +12,7 @@ export interface Invocation {
   operation: Operation<Studio>;
   /** Authenticated by the door, which must do so before it reads a body. */
   caller: Caller;
-  door: 'mcp' | 'rest' | 'browser';
+  door: Call['door'];
   input: unknown;
   signal: AbortSignal;
 }
@@ -33,9 +33,10 @@ export async function invoke(
   let result: Result;
   try {
     requireScope(caller, contract.scope);
+    if (contract.unsupported) refuseUnsupported(contract.unsupported, args);
     const output = await operation.run(
       studio,
-      { caller, conversationId, signal },
+      { caller, door, conversationId, signal },
       parseInput(contract.input, args),
     );
     // Parsing drops whatever the contract does not name, so a row can be returned as it is.

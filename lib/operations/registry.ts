@@ -1,7 +1,9 @@
 import { createApiKey } from '@/lib/accounts/create-api-key';
 import { listApiKeys } from '@/lib/accounts/list-api-keys';
+import { auditLedger } from '@/lib/admin/audit/audit-ledger';
 import { createWorkspace } from '@/lib/admin/create-workspace';
 import { grantCredits } from '@/lib/admin/grant-credits';
+import { resumeProvider } from '@/lib/admin/resume-provider';
 import { revokeApiKey } from '@/lib/admin/revoke-api-key';
 import { getBalance } from '@/lib/credits/get-balance';
 import { addSampleSeries } from '@/lib/flows/add-sample-series';
@@ -9,10 +11,26 @@ import { getFlow } from '@/lib/flows/get-flow';
 import { listFlows } from '@/lib/flows/list-flows';
 import { saveFlow } from '@/lib/flows/save-flow';
 import { createCharacterReference } from '@/lib/generation/create-character-reference';
+import { editImage } from '@/lib/generation/edit-image';
+import { generateImage } from '@/lib/generation/generate-image';
+import { getImageBatch } from '@/lib/generation/get-image-batch';
 import { getJobStatus } from '@/lib/generation/get-job-status';
 import { listCandidates } from '@/lib/generation/list-candidates';
+import { runImageBatch, submitImageBatch } from '@/lib/generation/run-image-batch';
+import { uploadImage } from '@/lib/generation/upload-image';
+import { cancelWork } from '@/lib/jobs/cancel-work';
+import { checkJob } from '@/lib/jobs/check-job';
+import { getWork } from '@/lib/jobs/get-work';
+import { listJobs } from '@/lib/jobs/list-jobs';
+import { dismissJob } from '@/lib/jobs/recovery/dismiss-job';
+import { giveUpJob } from '@/lib/jobs/recovery/give-up-job';
+import { inspectGenerationJob } from '@/lib/jobs/recovery/inspect-generation-job';
+import { recoverGenerationJob } from '@/lib/jobs/recovery/recover-generation-job';
 import type { Operation } from '@/lib/platform/define-operation';
+import { listCatalog } from '@/lib/providers/list-catalog';
 import { listModels } from '@/lib/providers/list-models';
+import { removeModel } from '@/lib/providers/remove-model';
+import { saveModel } from '@/lib/providers/save-model';
 import type { Studio } from './studio';
 
 const operations = [
@@ -24,15 +42,38 @@ const operations = [
   createCharacterReference,
   getJobStatus,
   listCandidates,
+  generateImage,
+  editImage,
+  uploadImage,
+  checkJob,
+  runImageBatch,
+  submitImageBatch,
+  getImageBatch,
+  listJobs,
+  getWork,
+  cancelWork,
+  inspectGenerationJob,
+  recoverGenerationJob,
+  dismissJob,
+  giveUpJob,
   getBalance,
   grantCredits,
   createWorkspace,
   createApiKey,
   listApiKeys,
   revokeApiKey,
+  auditLedger,
+  listCatalog,
+  saveModel,
+  removeModel,
+  resumeProvider,
 ] as const;
 
 /** Every operation, in the order of the tool list and the reference. */
 export const registry: readonly Operation<Studio>[] = operations;
 
 export type Contracts = (typeof operations)[number]['contract'];
+
+export function findOperation(name: string): Operation<Studio> | undefined {
+  return registry.find(({ contract }) => contract.name === name || contract.alias === name);
+}

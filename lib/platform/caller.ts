@@ -15,6 +15,7 @@ export interface Caller {
 /** One call of an operation. */
 export interface Call {
   caller: Caller;
+  door: 'mcp' | 'rest' | 'browser';
   conversationId: string | null;
   /** Aborts when the caller has gone. It ends a wait, and never the work. */
   signal: AbortSignal;

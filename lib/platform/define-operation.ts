@@ -18,12 +18,23 @@ export const READ_ONLY: Hints = {
   openWorld: false,
 };
 
+export const BUYS: Hints = {
+  readOnly: false,
+  destructive: false,
+  idempotent: false,
+  openWorld: true,
+};
+
 /** The browser-safe half of an operation. Tools, routes, OpenAPI, hooks and docs derive from it. */
 export interface Contract {
   name: string;
+  /** Another name that works at every door and is listed at none. */
+  alias?: string;
   title: string;
   description: string;
   scope: Scope;
+  /** Arguments that callers know from other servers, each with the reason why it is refused here. */
+  unsupported?: Record<string, string>;
   input: z.ZodObject;
   output: z.ZodObject;
   /** Present on the operations that are MCP tools. The others are REST only. */

@@ -12,6 +12,15 @@ export const ERRORS = {
     status: 409,
     next: 'Settle the listed fields, then save again with currentVersion as baseVersion.',
   },
+  job_changed: { status: 409, next: 'Call inspect_generation_job again, and decide afresh.' },
+  catalog_changed: {
+    status: 409,
+    next: 'Call inspect_generation_job again, to see the price now.',
+  },
+  recovery_blocked: {
+    status: 409,
+    next: 'Choose one of the actions that inspect_generation_job lists.',
+  },
   image_corrupt: { status: 410, next: 'Ask an administrator to restore the file from a backup.' },
   too_large: { status: 413, next: 'Send less.' },
   rate_limited: { status: 429, next: 'Wait, then call again.' },
@@ -81,6 +90,8 @@ export function invalidField(path: string, message: string, next?: string): AppE
 
 /** Ends a command with one sentence that says what to do, and no stack trace. */
 export class StartupError extends Error {}
+
+export class FolderLockedError extends StartupError {}
 
 /** The `code` of a system or driver error, such as ENOENT. */
 export function systemCode(error: unknown): string | undefined {

@@ -4,6 +4,7 @@ import { EventEmitter } from 'node:events';
 export type StudioEvent =
   | { type: 'job'; jobId: string; workId: string; flowId: string | null; status: string }
   | { type: 'flow'; flowId: string; version: number; author: string; byAgent: boolean }
+  | { type: 'candidate'; flowId: string }
   | { type: 'balance' };
 
 /** Delivers events to the listeners of one workspace, in this process. */

@@ -10,6 +10,8 @@ export function textUpTo(length: number): z.ZodString {
 }
 
 export const idSchema = textUpTo(100).min(1, 'must not be empty');
+/** An id of the caller's own choosing. */
+export const labelSchema = textUpTo(128).min(1, 'must not be empty');
 export const nameSchema = textUpTo(MAX_NAME_LENGTH).trim().min(1, 'must not be blank');
 export const descriptionSchema = textUpTo(MAX_DESCRIPTION_LENGTH);
 export const timeSchema = z.string().describe('ISO 8601, UTC.');

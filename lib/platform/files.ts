@@ -11,14 +11,26 @@ export async function syncPath(path: string): Promise<void> {
   await handle.sync().finally(() => handle.close());
 }
 
+async function publish(draft: string, path: string): Promise<boolean> {
+  try {
+    await link(draft, path);
+  } catch (error) {
+    if (systemCode(error) === 'EEXIST' || (await readIfPresent(path))) return false;
+    // exFAT and some network shares have no hard links.
+    await rename(draft, path);
+  }
+  return true;
+}
+
 /**
  * Writes a file that appears whole or not at all, and survives a power cut once this resolves.
- * A file that is there already stays as it is.
+ * A file that is there already stays as it is, and the answer is then false.
  */
-export async function writeOnce(path: string, data: Uint8Array | string): Promise<void> {
+export async function writeOnce(path: string, data: Uint8Array | string): Promise<boolean> {
   const folder = dirname(path);
   const created = await mkdir(folder, { recursive: true, mode: 0o700 });
   const draft = `${path}.${randomUUID()}.part`;
+  let written: boolean;
   try {
     const handle = await open(draft, 'wx', 0o600);
     try {
@@ -27,15 +39,13 @@ export async function writeOnce(path: string, data: Uint8Array | string): Promis
     } finally {
       await handle.close();
     }
-    await link(draft, path).catch(async (error: unknown) => {
-      // exFAT and some network shares have no hard links.
-      if (systemCode(error) !== 'EEXIST' && !(await readIfPresent(path))) await rename(draft, path);
-    });
+    written = await publish(draft, path);
   } finally {
     await rm(draft, { force: true });
   }
   await syncPath(folder);
   if (created) await syncPath(dirname(created));
+  return written;
 }
 
 export async function readIfPresent(path: string): Promise<Buffer | null> {

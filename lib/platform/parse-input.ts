@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { invalidField, invalidFields, type FieldProblem } from './errors';
+import { AppError, invalidField, invalidFields, type FieldProblem } from './errors';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -78,7 +78,7 @@ function tidy(
   }
   if (!isRecord(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [
+    Object.entries(respell(value, Object.keys(schema.properties ?? {}))).map(([key, item]) => [
       key,
       tidy(item, schema.properties?.[key], [...path, key]),
     ]),
@@ -99,6 +99,20 @@ function problemsOf(issue: z.core.$ZodIssue): FieldProblem[] {
   return [{ path: pathText(issue.path), message: missing ? 'is required' : issue.message }];
 }
 
+/** Looks one level down too, where a caller may have put it among nested arguments. */
+export function refuseUnsupported(unsupported: Record<string, string>, input: unknown): void {
+  const levels = isRecord(input) ? [input, ...Object.values(input)].filter(isRecord) : [];
+  for (const [name, why] of Object.entries(unsupported)) {
+    if (
+      levels.some(
+        (level) => Object.hasOwn(level, name) || Object.hasOwn(level, otherSpelling(name)),
+      )
+    ) {
+      throw new AppError('unsupported', `${name} is not supported: ${why}.`);
+    }
+  }
+}
+
 /** Lenient about spelling and packing, and strict about everything else. */
 export function parseInput<Schema extends z.ZodObject>(
   schema: Schema,
@@ -106,7 +120,7 @@ export function parseInput<Schema extends z.ZodObject>(
 ): z.output<Schema> {
   if (!isRecord(input)) throw invalidField('', 'The arguments must be a JSON object.');
   const known = Object.keys(schema.shape);
-  const tidied = tidy(respell(input, known), inputJsonSchema(schema), []);
+  const tidied = tidy(input, inputJsonSchema(schema), []);
   const result = schema.safeParse(tidied, { reportInput: true });
   if (result.success) return result.data;
   const next = `Correct the input and call again. The arguments are: ${known.join(', ')}.`;

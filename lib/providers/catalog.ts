@@ -1,11 +1,9 @@
-import type { Database, Queries } from '@/lib/platform/database/connection';
+import type { Queries } from '@/lib/platform/database/connection';
 import { invalidField } from '@/lib/platform/errors';
-import { digestOf } from '@/lib/platform/ids';
 import { quoteNames } from '@/lib/platform/names';
 import type { Platform } from '@/lib/platform/platform';
 import { modelSchema, type Model } from './model.contract';
 import type { Providers } from './provider';
-import shippedModels from './shipped-models.json';
 
 export interface ProviderServices extends Platform {
   providers: Providers;
@@ -23,7 +21,7 @@ export async function readCatalog(db: Queries, providers: Providers): Promise<Ca
   // One statement, so that the version is the version of these prices.
   const rows = await db.$queryRaw<{ id: string | null; definition: unknown; version: number }[]>`
     SELECT m.id, m.definition, i."catalogVersion" AS version
-    FROM "Installation" i LEFT JOIN "CatalogModel" m ON true ORDER BY m.position, m.id`;
+    FROM "Installation" i LEFT JOIN "CatalogModel" m ON NOT m.removed ORDER BY m.position, m.id`;
   const catalog: Catalog = { version: rows[0]?.version ?? 0, usable: [], unusable: new Map() };
   for (const { id, definition } of rows) {
     if (id === null) continue;
@@ -46,21 +44,4 @@ export function chooseModel(catalog: Catalog, id: string | undefined, field = 'm
     `"${id ?? 'default'}" cannot be used: ${why}`,
     `Name one of the models that list_models offers: ${quoteNames(catalog.usable.map((usable) => usable.id))}.`,
   );
-}
-
-/** Brings the stored catalog up to this release's models and prices. */
-export async function syncCatalog(db: Database): Promise<void> {
-  const shipped = shippedModels.map((definition, position) => ({
-    id: definition.id,
-    position,
-    definition,
-  }));
-  await db.$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT FROM "Installation" FOR NO KEY UPDATE`;
-    const stored = await tx.catalogModel.findMany({ orderBy: { position: 'asc' } });
-    if (digestOf(stored) === digestOf(shipped)) return;
-    await tx.catalogModel.deleteMany();
-    await tx.catalogModel.createMany({ data: shipped });
-    await tx.installation.updateMany({ data: { catalogVersion: { increment: 1 } } });
-  });
 }

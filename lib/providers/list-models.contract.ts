@@ -1,12 +1,19 @@
 import { z } from 'zod';
 import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
+import { timeSchema } from '@/lib/platform/fields.contract';
 import { modelSchema } from './model.contract';
+
+export const pauseSchema = z.object({
+  provider: z.string(),
+  reason: z.string(),
+  retryAt: timeSchema.describe('When one job is next let through, to see whether it works again.'),
+});
 
 export const listModelsContract = defineContract({
   name: 'list_models',
   title: 'List image models',
   description:
-    'Lists the image models that can be used now, with the price of one picture in credits and the most reference pictures that each takes. Free.',
+    'Lists the image models that can be used now, with the price of one picture in credits and the most reference pictures that each takes. With a sync model the picture comes with the call; an async model returns a job at once, for check_job. Free.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({}),
@@ -16,6 +23,7 @@ export const listModelsContract = defineContract({
       .string()
       .optional()
       .describe('Used when neither a call nor its series names one.'),
+    pausedProviders: z.array(pauseSchema).describe('Their jobs wait in the queue.'),
     models: z.array(
       modelSchema.pick({
         id: true,
@@ -25,6 +33,7 @@ export const listModelsContract = defineContract({
         mode: true,
         priceCredits: true,
         maxReferences: true,
+        takesMask: true,
         sizes: true,
         quality: true,
       }),

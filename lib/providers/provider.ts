@@ -23,7 +23,10 @@ export interface DrawRequest extends Submission {
   mask?: Picture;
 }
 
-/** What a provider gave us to ask about a request with. Only its own adapter reads it. */
+/**
+ * What a provider gave us to ask about a request with. Its fields are the adapter's own, except
+ * `resultUrl`, which says that the picture is ready to be downloaded.
+ */
 export type Handle = Record<string, string>;
 
 /** What the provider said about the request's cost, for checking its invoice. */

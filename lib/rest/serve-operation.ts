@@ -1,17 +1,15 @@
 import { authenticate } from '@/lib/accounts/authenticate';
 import { invoke } from '@/lib/operations/invoke';
-import { registry } from '@/lib/operations/registry';
+import { findOperation } from '@/lib/operations/registry';
 import type { Studio } from '@/lib/operations/studio';
 import { AppError } from '@/lib/platform/errors';
 import { errorResponse, jsonResponse, lastPathSegment, readJson } from '@/lib/platform/http';
-
-const operations = new Map(registry.map((operation) => [operation.contract.name, operation]));
 
 /** POST /api/v1/<operation> */
 export async function serveOperation(studio: Studio, request: Request): Promise<Response> {
   const caller = await authenticate(studio, request);
   const name = lastPathSegment(request);
-  const operation = operations.get(name);
+  const operation = findOperation(name);
   if (!operation) {
     throw new AppError('not_found', `There is no operation ${name}.`, {
       next: 'See GET /api/v1/openapi.json.',

@@ -1,3 +1,5 @@
+import { randomUUID } from 'node:crypto';
+import { encode } from 'next-auth/jwt';
 import { prepareSetUp } from '@/lib/admin/set-up';
 import { createHost } from '@/lib/cli/create-host';
 import { openStudio } from '@/lib/cli/open-studio';
@@ -23,7 +25,7 @@ export async function startStudio(env = {}, { dispatch = true, storage = undefin
   const { studio } = opened;
   const setUpLink = await prepareSetUp(studio);
   if (dispatch) studio.dispatcher.start();
-  const host = createHost(studio);
+  const host = createHost(studio, randomUUID());
 
   async function send(input, init?) {
     const request = new Request(input, init);
@@ -42,6 +44,15 @@ export async function startStudio(env = {}, { dispatch = true, storage = undefin
     storage: place,
     fetch: send,
     admin: apiClient(STUDIO_URL, ADMIN.key, send),
+    clientFor: (key) => apiClient(STUDIO_URL, key, send),
+    /** A person's client, which sends a session cookie as the browser does. */
+    async signIn(email = ADMIN.email, password = ADMIN.password) {
+      const { sessionId } = await host.auth.signIn(email, password);
+      const { secret, cookie } = host.auth;
+      const token = await encode({ token: { sub: sessionId }, secret, salt: cookie.name });
+      const headers = { cookie: `${cookie.name}=${token}`, 'content-type': 'application/json' };
+      return apiClient(STUDIO_URL, '', (input, init) => send(input, { ...init, headers }));
+    },
     /** Leaves the data, to be opened again. */
     close: opened.close,
     async stop() {

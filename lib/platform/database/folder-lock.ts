@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
-import { StartupError } from '../errors';
+import { FolderLockedError } from '../errors';
 
 /**
  * Two processes on one embedded database lose each other's commits. The operating system holds
@@ -11,7 +11,7 @@ export async function lockDataFolder(folder: string): Promise<() => Promise<void
   const handle = await open(join(folder, 'lock'), 'a', 0o600);
   if (tryLock(handle.fd)) return () => handle.close();
   await handle.close();
-  throw new StartupError(
+  throw new FolderLockedError(
     `Another Flow Studio is using the data folder ${folder}: stop it, or choose another folder with --data-dir.`,
   );
 }

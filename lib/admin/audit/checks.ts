@@ -1,0 +1,131 @@
+const OPEN = `('queued', 'submitting', 'submitted', 'ambiguous', 'fetched')`;
+
+/** The job table once more, so that a mistake in the writers' copy does not hide itself. */
+const ALLOWED_STEPS = `(VALUES
+  ('T1', '', 'queued'),
+  ('T2', 'queued', 'submitting'),
+  ('T3', 'queued', 'cancelled'),
+  ('T4', 'queued', 'failed'),
+  ('T5', 'submitting ambiguous', 'submitted'),
+  ('T6', 'submitting submitted ambiguous', 'fetched'),
+  ('T7', 'submitting', 'queued cancelled failed'),
+  ('T8', 'submitting submitted ambiguous', 'failed'),
+  ('T9', 'submitting', 'ambiguous'),
+  ('T10', 'submitted', 'cancelled'),
+  ('T11', 'submitted ambiguous', 'failed'),
+  ('T12', 'fetched', 'succeeded'),
+  ('T13', 'fetched', 'failed'),
+  ('T14', 'submitting', 'submitting'), ('T14', 'submitted', 'submitted'), ('T14', 'ambiguous', 'ambiguous'),
+  ('T15', 'failed', 'failed')
+) AS allowed (transition, sources, targets)`;
+
+/**
+ * Each query lists the violations of one invariant, as an id and a message. They share no code
+ * with the writers, and they do not trust the constraints to be in place.
+ */
+export const CHECKS = {
+  ledger_is_append_only: `
+    SELECT 'Transfer', 'The trigger that forbids changing or deleting transfers is missing or off.'
+    WHERE NOT EXISTS (
+      SELECT FROM pg_trigger
+      WHERE tgrelid = '"Transfer"'::regclass AND tgname = 'Transfer_append_only' AND tgenabled IN ('O', 'A'))`,
+
+  transfer_is_positive: `
+    SELECT id, format('A %s of %s credits.', kind, credits) FROM "Transfer" WHERE credits <= 0`,
+
+  wallet_equals_ledger: `
+    WITH sums AS (
+      SELECT "workspaceId",
+        sum(CASE kind WHEN 'grant' THEN credits WHEN 'release' THEN credits WHEN 'hold' THEN -credits ELSE 0 END) AS available,
+        sum(CASE kind WHEN 'hold' THEN credits WHEN 'release' THEN -credits WHEN 'capture' THEN -credits ELSE 0 END) AS held,
+        sum(CASE kind WHEN 'capture' THEN credits ELSE 0 END) AS spent
+      FROM "Transfer" GROUP BY 1)
+    SELECT ws.id, format('Available, held and spent are %s, and the ledger says %s.', counters, ledger)
+    FROM "Workspace" ws LEFT JOIN "Wallet" w ON w."workspaceId" = ws.id LEFT JOIN sums s ON s."workspaceId" = ws.id,
+      concat_ws('/', w.available, w.held, w.spent) AS counters,
+      concat_ws('/', coalesce(s.available, 0), coalesce(s.held, 0), coalesce(s.spent, 0)) AS ledger
+    WHERE counters <> ledger`,
+
+  wallet_is_not_negative: `
+    SELECT "workspaceId", format('Available, held and spent are %s/%s/%s.', available, held, spent)
+    FROM "Wallet" WHERE least(available, held, spent) < 0`,
+
+  wallet_was_never_overspent: `
+    SELECT "workspaceId", format('Transfer %s left %s credits available.', id, available) FROM (
+      SELECT id, "workspaceId",
+        sum(CASE kind WHEN 'hold' THEN -credits WHEN 'capture' THEN 0 ELSE credits END)
+          OVER (PARTITION BY "workspaceId" ORDER BY id) AS available
+      FROM "Transfer") AS running
+    WHERE available < 0`,
+
+  job_is_held_and_settled_once: `
+    SELECT id, format('It is %s, so its transfers should be "%s", and they are "%s".', status, expected, actual) FROM (
+      SELECT j.id, j.status,
+        'hold ' || j."priceCredits" || CASE
+          WHEN j.status IN ${OPEN} THEN ''
+          WHEN j.status = 'succeeded' THEN ', capture ' || j."priceCredits"
+          ELSE ', release ' || j."priceCredits" END AS expected,
+        string_agg(t.kind || ' ' || t.credits, ', ' ORDER BY t.id) AS actual
+      FROM "Job" j LEFT JOIN "Transfer" t ON t."jobId" = j.id AND t."workspaceId" = j."workspaceId"
+      GROUP BY j.id) AS jobs
+    WHERE actual IS DISTINCT FROM expected`,
+
+  job_events_are_gapless: `
+    SELECT j.id, format('It is %s at version %s, and its %s events do not lead there.', j.status, j.version, count(e.version))
+    FROM "Job" j LEFT JOIN "JobEvent" e ON e."jobId" = j.id GROUP BY j.id
+    HAVING count(e.version) <> j.version OR min(e.version) IS DISTINCT FROM 1
+      OR count(*) FILTER (WHERE e.version = j.version AND e.status = j.status) <> 1 OR max(e.version) <> j.version`,
+
+  job_events_follow_the_table: `
+    SELECT "jobId", format('Version %s goes from "%s" to %s by %s.', version, source, target, transition) FROM (
+      SELECT "jobId", version, transition, status::text AS target,
+        coalesce(lag(status::text) OVER (PARTITION BY "jobId" ORDER BY version), '') AS source
+      FROM "JobEvent") AS step
+    WHERE NOT EXISTS (
+      SELECT FROM ${ALLOWED_STEPS} WHERE allowed.transition = step.transition
+        AND position(' ' || source || ' ' IN ' ' || sources || ' ') > 0
+        AND position(' ' || target || ' ' IN ' ' || targets || ' ') > 0)`,
+
+  job_is_resent_only_after_a_refusal: `
+    SELECT a."jobId", format('Attempt %s was not refused, and yet another followed.', a.number)
+    FROM "JobAttempt" a JOIN "JobAttempt" later ON later."jobId" = a."jobId" AND later.number = a.number + 1
+    WHERE a.outcome IS DISTINCT FROM 'refused'`,
+
+  job_has_an_attempt_for_each_claim: `
+    SELECT j.id, format('It counts %s attempts, has %s on record and was claimed %s times.', j.attempt, coalesce(a.n, 0), coalesce(c.n, 0))
+    FROM "Job" j
+    LEFT JOIN (SELECT "jobId", count(*) AS n FROM "JobAttempt" GROUP BY 1) a ON a."jobId" = j.id
+    LEFT JOIN (SELECT "jobId", count(*) AS n FROM "JobEvent" WHERE transition = 'T2' GROUP BY 1) c ON c."jobId" = j.id
+    WHERE j.attempt <> coalesce(a.n, 0) OR j.attempt <> coalesce(c.n, 0)`,
+
+  job_is_not_overdue: `
+    SELECT id, format('It is still %s, long past its deadline of %s. Is a studio running?', status, "deadlineAt")
+    FROM "Job" WHERE status IN ${OPEN} AND "deadlineAt" < now() - interval '10 minutes'`,
+
+  succeeded_job_has_its_picture: `
+    SELECT j.id, 'It succeeded, and its workspace has no picture that is its alone.'
+    FROM "Job" j LEFT JOIN "Asset" a ON a.id = j."assetId" AND a."workspaceId" = j."workspaceId"
+    WHERE j.status = 'succeeded' AND (a.id IS NULL OR j."assetId" IN (
+      SELECT "assetId" FROM "Job" WHERE "assetId" IS NOT NULL GROUP BY 1 HAVING count(*) > 1))`,
+
+  receipt_resolves_in_its_workspace: `
+    SELECT j.id, format('Its reference %s is not a picture of its workspace with that checksum.', r."assetId")
+    FROM "JobReference" r JOIN "Job" j ON j.id = r."jobId"
+    WHERE NOT EXISTS (SELECT FROM "Asset" a WHERE a.id = r."assetId" AND a."workspaceId" = j."workspaceId" AND a.sha256 = r.sha256)`,
+
+  flow_pictures_resolve_in_their_workspace: `
+    SELECT DISTINCT f.id, format('It names %s, which is not a picture of its workspace.', uri)
+    FROM "Flow" f, LATERAL (
+      SELECT found #>> '{}' AS uri FROM jsonb_path_query(f.document, 'lax $.**.referenceImageUri') AS found
+      UNION SELECT found #>> '{}' FROM jsonb_path_query(f.document, 'lax $.**.sourceImageUris[*]') AS found) AS named
+    WHERE uri <> '' AND NOT EXISTS (SELECT FROM "Asset" a WHERE a.id = substr(uri, 9) AND a."workspaceId" = f."workspaceId")`,
+
+  flow_versions_are_gapless: `
+    SELECT f.id, format('It is at version %s and has %s on record.', f.version, count(v.version))
+    FROM "Flow" f LEFT JOIN "FlowVersion" v ON v."flowId" = f.id GROUP BY f.id
+    HAVING count(v.version) <> f.version OR max(v.version) <> f.version`,
+
+  request_id_names_one_work: `
+    SELECT "requestId", format('It names %s works of %s.', count(*), "workspaceId")
+    FROM "Work" GROUP BY "workspaceId", "requestId" HAVING count(*) > 1`,
+};

@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { defineContract } from '@/lib/platform/define-operation';
+import { providerSchema } from '@/lib/providers/model.contract';
+
+export const resumeProviderContract = defineContract({
+  name: 'resume_provider',
+  title: 'Resume a provider',
+  description:
+    'Ends the pause of a provider whose key or credit has been mended, so that its queued jobs are sent.',
+  scope: 'admin',
+  input: z.strictObject({ provider: providerSchema }),
+  output: z.object({ wasPaused: z.boolean() }),
+});

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { imageUriSchema } from '@/lib/assets/image.contract';
+import { jobSchema } from '@/lib/jobs/job.contract';
+import { BUYS, defineContract } from '@/lib/platform/define-operation';
+import {
+  modelField,
+  picturesSchema,
+  promptSchema,
+  requestIdField,
+  seriesIdField,
+  waitField,
+} from './picture-fields.contract';
+
+export const editImageContract = defineContract({
+  name: 'edit_image',
+  title: 'Edit a picture',
+  description:
+    "Buys a changed copy of a stored picture, in the model's nearest shape; the original stays. It costs the model's priceCredits (list_models), charged only for a stored picture. An edit of a candidate is a new candidate of the same subject, and is not kept until save_flow. A sync model is waited for; an async one returns the open job at once. For an open job, or after a time-out, call the free check_job, or repeat this call with the same requestId, which never charges twice.",
+  scope: 'generate',
+  mcp: BUYS,
+  input: z.strictObject({
+    image: imageUriSchema.describe(
+      'The asset:// uri of the picture, from upload_image, a job or list_candidates.',
+    ),
+    instruction: promptSchema.describe('What to change. It is sent exactly as given.'),
+    mask: imageUriSchema
+      .optional()
+      .describe(
+        'A PNG of the same size, transparent where the change may go. Needs a model with takesMask.',
+      ),
+    model: modelField,
+    references: picturesSchema
+      .default([])
+      .describe('Further pictures. With the one to edit, they count against maxReferences.'),
+    seriesId: seriesIdField.describe("Default: the picture's own series."),
+    requestId: requestIdField,
+    waitSeconds: waitField,
+  }),
+  output: jobSchema,
+});

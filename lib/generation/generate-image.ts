@@ -1,0 +1,17 @@
+import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { buyPicture } from './buy-picture';
+import { generateImageContract as contract } from './generate-image.contract';
+
+export const generateImage = defineOperation(
+  contract,
+  (services: PurchaseServices, call, input) => {
+    const { requestId, waitSeconds, references, ...request } = input;
+    return buyPicture(
+      services,
+      call,
+      { operation: contract.name, requestId, waitSeconds },
+      { ...request, edit: false, pictures: references },
+    );
+  },
+);

@@ -1,0 +1,46 @@
+import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import { getImageBatchContract } from './get-image-batch.contract';
+import { readBatch } from './read-batch';
+
+export const getImageBatch = defineOperation(
+  getImageBatchContract,
+  async (services: PurchaseServices, call, input) => {
+    const { checkpointer, thread_id: threadId, limit, cursor = '0' } = input;
+    if (!/^\d{1,9}$/.test(cursor))
+      throw invalidField('cursor', 'is not a nextCursor that this studio returned');
+    const rows = await services.db.batchTask.findMany({
+      where: {
+        workspaceId: call.caller.workspaceId,
+        checkpointer,
+        threadId,
+        position: { gte: Number(cursor) },
+      },
+      orderBy: { position: 'asc' },
+      take: limit + 1,
+    });
+    if (rows.length === 0) {
+      throw new AppError(
+        'not_found',
+        `The checkpointer "${checkpointer}" has no thread "${threadId}".`,
+        {
+          next: 'Check both names. Sending the batch again is safe: a task that exists is never bought twice.',
+        },
+      );
+    }
+    const batch = await readBatch(services, call, {
+      ...input,
+      taskIds: rows.slice(0, limit).map(({ taskId }) => taskId),
+    });
+    const next = rows[limit];
+    if (!next) return batch;
+    // A page that is done must not pass for a thread that is done.
+    return {
+      ...batch,
+      note: `${batch.note} The thread has more tasks: call get_image_batch with nextCursor as cursor.`,
+      next_tool: batch.next_tool || 'get_image_batch',
+      nextCursor: String(next.position),
+    };
+  },
+);

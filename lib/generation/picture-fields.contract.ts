@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { imageUriSchema } from '@/lib/assets/image.contract';
+import {
+  idSchema,
+  requestIdSchema,
+  textUpTo,
+  waitSecondsSchema,
+} from '@/lib/platform/fields.contract';
+import { MAX_PROMPT_LENGTH } from '@/lib/platform/limits';
+
+/** Above every model's own limit, so that the error for too many can name that limit. */
+const MAX_LISTED_PICTURES = 100;
+
+export const promptSchema = textUpTo(MAX_PROMPT_LENGTH).refine(
+  (text) => text.trim() !== '',
+  'must not be blank',
+);
+export const picturesSchema = z.array(imageUriSchema).max(MAX_LISTED_PICTURES);
+
+export const aspectRatioField = z
+  .string()
+  .regex(/^\d{1,2}:\d{1,2}$/, 'must be a ratio such as 16:9')
+  .optional()
+  .describe("One of the model's sizes. Default: the series' ratio, else 1:1.");
+
+export const modelField = idSchema
+  .optional()
+  .describe("From list_models. Default: the series' model, else the studio's.");
+export const seriesIdField = idSchema
+  .optional()
+  .describe('The series that it counts against, from list_flows.');
+export const requestIdField = requestIdSchema
+  .optional()
+  .describe('Your id for this purchase. Made for you when left out.');
+
+export const waitField = waitSecondsSchema
+  .optional()
+  .describe('How long to wait for the picture. Default: 45 on a sync model, 0 on an async one.');

@@ -1,0 +1,116 @@
+import { requireAssets } from '@/lib/assets/assets';
+import { placementOf } from '@/lib/assets/candidates';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { readFlow } from '@/lib/flows/read-flow';
+import type { Purchase } from '@/lib/jobs/spend';
+import type { Queries } from '@/lib/platform/database/connection';
+import { invalidField } from '@/lib/platform/errors';
+import { chooseModel, type Catalog } from '@/lib/providers/catalog';
+import type { Model } from '@/lib/providers/model.contract';
+import type { Asset } from '@/prisma/client/client';
+
+/** A picture asked for in the caller's own words. */
+export interface PictureRequest {
+  prompt: string;
+  /** The first of `pictures` is the one to change. */
+  edit: boolean;
+  pictures: string[];
+  mask?: string;
+  model?: string;
+  aspectRatio?: string;
+  size?: string;
+  seriesId?: string;
+}
+
+const DEFAULT_RATIO = '1:1';
+const DEFAULT_SIZE = '1024x1024';
+
+/** The request without arguments at their defaults, so that spelling one out is still a replay. */
+export function withoutDefaults(request: PictureRequest): PictureRequest {
+  if (request.edit || request.seriesId) return request;
+  const { aspectRatio = DEFAULT_RATIO, size = DEFAULT_SIZE } = request;
+  const usual = aspectRatio === DEFAULT_RATIO && size === DEFAULT_SIZE;
+  return usual ? { ...request, aspectRatio: undefined, size: undefined } : request;
+}
+
+function nearestRatio(model: Model, { width, height }: Asset): string | undefined {
+  const distance = (ratio: string): number => {
+    const [across = 1, down = 1] = ratio.split(':').map(Number);
+    return Math.abs(Math.log((across / down) * (height / width)));
+  };
+  return Object.keys(model.sizes).sort(
+    (a, b) => distance(a) - distance(b) || a.localeCompare(b),
+  )[0];
+}
+
+function ratioOfSize(model: Model, { size, aspectRatio }: PictureRequest): string {
+  const ratio = Object.keys(model.sizes).find(
+    (one) => model.sizes[one] === size && one === (aspectRatio ?? one),
+  );
+  if (ratio) return ratio;
+  const offered = Object.entries(model.sizes).map(([one, pixels]) => `${pixels} (${one})`);
+  throw invalidField('size', `${model.id} draws only ${offered.join(', ')}`);
+}
+
+async function seriesOf(
+  tx: Queries,
+  workspaceId: string,
+  seriesId: string | undefined,
+  edited: Asset | undefined,
+): Promise<Flow | undefined> {
+  const flowId = seriesId ?? edited?.flowId;
+  const flow = flowId ? await readFlow(tx, workspaceId, flowId) : undefined;
+  if (edited?.flowId && edited.flowId !== flowId) {
+    throw invalidField(
+      'seriesId',
+      `the picture belongs to the series ${edited.flowId}, and so does its edit`,
+    );
+  }
+  return flow;
+}
+
+function checkMask(mask: Asset, picture: Asset): void {
+  if (
+    mask.mimeType === 'image/png' &&
+    mask.width === picture.width &&
+    mask.height === picture.height
+  )
+    return;
+  throw invalidField(
+    'mask',
+    `must be a PNG of the picture's size, ${picture.width}x${picture.height}`,
+  );
+}
+
+export async function picturePurchase(
+  tx: Queries,
+  workspaceId: string,
+  catalog: Catalog,
+  request: PictureRequest,
+): Promise<Purchase> {
+  const { prompt, edit, pictures, mask } = request;
+  const references = await requireAssets(tx, workspaceId, [
+    ...pictures.map((uri, index) => ({
+      uri,
+      label: edit && index === 0 ? 'Picture to edit' : `Reference ${edit ? index : index + 1}`,
+    })),
+    ...(mask ? [{ uri: mask, label: 'Mask' }] : []),
+  ]);
+  const edited = edit ? references[0]?.asset : undefined;
+  const maskAsset = mask ? references.at(-1)?.asset : undefined;
+  if (edited && maskAsset) checkMask(maskAsset, edited);
+
+  const flow = await seriesOf(tx, workspaceId, request.seriesId, edited);
+  const model = chooseModel(catalog, request.model ?? flow?.defaultModel);
+  const aspectRatio = request.size
+    ? ratioOfSize(model, request)
+    : (request.aspectRatio ??
+      (edited ? nearestRatio(model, edited) : flow?.aspectRatio) ??
+      DEFAULT_RATIO);
+  const placement = edited && (await placementOf(tx, edited.id));
+  return {
+    flowId: flow?.flowId,
+    references,
+    order: { model, prompt, aspectRatio, placement, masked: mask ? true : undefined },
+  };
+}

@@ -1,0 +1,109 @@
+import { findCorruption } from '@/lib/assets/assets';
+import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import { UNDER_WAY } from '@/lib/jobs/job.contract';
+import { JOB_DETAILS, presentJob } from '@/lib/jobs/present-job';
+import { waitForJobs } from '@/lib/jobs/wait-for-jobs';
+import type { Call } from '@/lib/platform/caller';
+import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
+import { quoteNames } from '@/lib/platform/names';
+import { readPauses, type Pause } from '@/lib/providers/pauses';
+import type { Batch } from './run-image-batch.contract';
+
+/** No client's 60 seconds apply here, and it stays under the 300 after which `fetch` gives up. */
+const REST_WAIT_SECONDS = 240;
+
+interface Reading {
+  checkpointer: string;
+  thread_id: string;
+  /** In the order to answer in. */
+  taskIds: string[];
+  /** Those that this very call bought. */
+  boughtIds?: string[];
+  waitSeconds?: number;
+}
+
+function summarise(
+  tasks: Batch['tasks'],
+  pauses: Pause[],
+): Pick<Batch, 'status' | 'note' | 'next_tool'> {
+  const named = (some: Batch['tasks']): string => quoteNames(some.map(({ task_id }) => task_id));
+  const underWay = tasks.filter(({ job }) => UNDER_WAY.includes(job.status));
+  const doubtful = tasks.filter(({ job }) => job.status === 'ambiguous');
+  const corrupt = tasks
+    .filter(({ error }) => error?.code === 'image_corrupt')
+    .filter(({ job }) => job.image);
+  const failed = tasks.filter(
+    ({ job }) => !job.image && (job.status === 'failed' || job.status === 'cancelled'),
+  );
+  const troubled = doubtful.length + corrupt.length + failed.length;
+  const note = [
+    `${tasks.length - underWay.length - troubled} of ${tasks.length} pictures are stored and verified.`,
+    underWay.length > 0 &&
+      `${underWay.length} are on their way: call get_image_batch, and do not submit them under new ids.`,
+    ...pauses.map(({ provider, reason }) => `${provider} is paused: ${reason}`),
+    doubtful.length > 0 &&
+      `We can't tell whether the provider took ${named(doubtful)}. They are never sent again, and are charged only if a picture arrives.`,
+    failed.length > 0 &&
+      `No picture was made for ${named(failed)}, and nothing was charged. Repeating the batch does not send them again.`,
+    corrupt.length > 0 &&
+      `The stored file of ${named(corrupt)} fails its checksum, and is not drawn again by itself.`,
+    troubled > 0 && 'Call inspect_generation_job with the jobId of each to see what can be done.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+  if (underWay.length > 0) return { status: 'in_progress', note, next_tool: 'get_image_batch' };
+  if (troubled > 0)
+    return { status: 'attention_required', note, next_tool: 'inspect_generation_job' };
+  return { status: 'completed', note, next_tool: '' };
+}
+
+/** Waits for these tasks of a thread, and checks each stored file against its SHA-256. */
+export async function readBatch(
+  services: PurchaseServices,
+  call: Call,
+  reading: Reading,
+): Promise<Batch> {
+  const { db, images } = services;
+  const { checkpointer, thread_id, taskIds, boughtIds = [] } = reading;
+  const { waitSeconds = call.door === 'mcp' ? DEFAULT_WAIT_SECONDS : REST_WAIT_SECONDS } = reading;
+  const where = {
+    workspaceId: call.caller.workspaceId,
+    checkpointer,
+    threadId: thread_id,
+    taskId: { in: taskIds },
+  };
+
+  const works = await db.job.groupBy({ by: ['workId'], where: { batchTask: where } });
+  await waitForJobs(
+    services,
+    call,
+    { where: { batchTask: where }, workIds: works.map(({ workId }) => workId) },
+    waitSeconds,
+  );
+
+  const rows = await db.batchTask.findMany({ where, include: { job: { include: JOB_DETAILS } } });
+  rows.sort((a, b) => taskIds.indexOf(a.taskId) - taskIds.indexOf(b.taskId));
+  const waitingAt = rows.flatMap(({ job }) => (job.status === 'queued' ? job.provider : []));
+  const pauses =
+    waitingAt.length > 0
+      ? (await readPauses(db)).filter(({ provider }) => waitingAt.includes(provider))
+      : [];
+
+  const tasks: Batch['tasks'] = [];
+  for (const { taskId, job: row } of rows) {
+    const reused = !boughtIds.includes(taskId);
+    const job = presentJob(services, row, reused ? 'replayed' : 'admitted', pauses);
+    const corruption = row.asset && (await findCorruption(images, row.asset));
+    const trouble =
+      row.asset || UNDER_WAY.includes(row.status)
+        ? undefined
+        : (job.error ?? { code: row.status, message: `It was ${row.status}.` });
+    tasks.push({
+      task_id: taskId,
+      reused,
+      job,
+      error: corruption ? { code: corruption.code, message: corruption.message } : trouble,
+    });
+  }
+  return { ...summarise(tasks, pauses), tasks, thread_id, checkpointer };
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { jobErrorSchema, jobSchema, workStatusSchema } from '@/lib/jobs/job.contract';
+import { BUYS, defineContract } from '@/lib/platform/define-operation';
+import { labelSchema, waitSecondsSchema } from '@/lib/platform/fields.contract';
+import {
+  aspectRatioField,
+  modelField,
+  picturesSchema,
+  promptSchema,
+  seriesIdField,
+} from './picture-fields.contract';
+
+const MAX_TASKS = 20;
+
+export const threadFields = {
+  checkpointer: labelSchema.describe('Your name for a family of threads, such as a project.'),
+  thread_id: labelSchema.describe('Your name for this run. Keep it to resume.'),
+};
+
+export const batchWaitField = waitSecondsSchema
+  .optional()
+  .describe('How long to wait. Default: 45 over MCP, 240 over REST.');
+
+const taskSchema = z.strictObject({
+  task_id: labelSchema.describe(
+    'With the checkpointer and the thread, it names this picture for good.',
+  ),
+  operation: z.enum(['generate', 'edit']).default('generate'),
+  prompt: promptSchema,
+  model: modelField,
+  images: picturesSchema
+    .default([])
+    .describe('asset:// uris. For an edit the first is changed; the others are references.'),
+  aspectRatio: aspectRatioField,
+  size: z
+    .string()
+    .regex(/^\d{1,5}x\d{1,5}$/, 'must be a size such as 1024x1024')
+    .optional()
+    .describe("One of the model's sizes, such as 1024x1024."),
+});
+export type Task = z.infer<typeof taskSchema>;
+
+const batchInput = z.strictObject({
+  ...threadFields,
+  tasks: z.array(taskSchema).min(1, 'must hold at least one task').max(MAX_TASKS),
+  max_concurrency: z.int().min(1).max(MAX_TASKS).default(5).describe('How many are drawn at once.'),
+  seriesId: seriesIdField,
+});
+export type BatchInput = z.infer<typeof batchInput>;
+
+export const batchSchema = z.object({
+  status: workStatusSchema,
+  tasks: z.array(
+    z.object({
+      task_id: z.string(),
+      reused: z.boolean().describe('It existed before this call, which bought nothing for it.'),
+      job: jobSchema,
+      error: jobErrorSchema.optional(),
+    }),
+  ),
+  note: z.string(),
+  next_tool: z.string().describe('The tool to call next; empty when nothing is left to do.'),
+  thread_id: z.string(),
+  checkpointer: z.string(),
+});
+export type Batch = z.infer<typeof batchSchema>;
+
+const RULES =
+  "Each new task costs its model's priceCredits (list_models), charged only for a stored picture; the batch is admitted whole or not at all. A task is named for good by checkpointer, thread_id and task_id: repeating it checks the stored file and charges nothing, and changing its input is request_conflict. A task that failed or timed out is never sent again by a repeat. One failure does not undo the others. It changes no series.";
+
+export const runImageBatchContract = defineContract({
+  name: 'run_image_batch',
+  title: 'Run a batch of pictures',
+  description: `Generates or edits 1 to 20 pictures, and waits until every file is stored and verified. ${RULES} After a time-out, call the free get_image_batch; then follow note and next_tool.`,
+  scope: 'generate',
+  mcp: { ...BUYS, idempotent: true },
+  input: batchInput.extend({ waitSeconds: batchWaitField }),
+  output: batchSchema,
+});
+
+export const submitImageBatchContract = defineContract({
+  name: 'submit_image_batch',
+  title: 'Start a batch of pictures',
+  description: `Starts 1 to 20 pictures and returns at once; fetch them with the free get_image_batch. ${RULES}`,
+  scope: 'generate',
+  mcp: { ...BUYS, idempotent: true },
+  input: batchInput,
+  output: batchSchema,
+});

@@ -1,0 +1,54 @@
+import { findCorruption, presentImage } from '@/lib/assets/assets';
+import { recordCandidate, type Placement } from '@/lib/assets/candidates';
+import type { AssetServices } from '@/lib/assets/image-store';
+import type { Subject } from '@/lib/assets/image.contract';
+import { readUpload } from '@/lib/assets/read-upload';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { readFlow } from '@/lib/flows/read-flow';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { invalidField } from '@/lib/platform/errors';
+import { newId } from '@/lib/platform/ids';
+import { EVERYDAY } from '@/lib/platform/names';
+import { findLook, findSubject, placementFor } from './find-look';
+import { uploadImageContract } from './upload-image.contract';
+
+function placeUpload(flow: Flow | undefined, subject: Subject): Placement {
+  if (!flow) throw invalidField('seriesId', 'is required with a subject');
+  const character = findSubject(flow, subject);
+  if (!character) throw invalidField('subject', 'needs an id or a name');
+  return placementFor(character, findLook(flow, character, subject.outfit ?? EVERYDAY));
+}
+
+export const uploadImage = defineOperation(
+  uploadImageContract,
+  async (services: AssetServices, { caller }, input) => {
+    const { db, images } = services;
+    const { workspaceId } = caller;
+    const { fileName, seriesId, subject } = input;
+    const flow = seriesId ? await readFlow(db, workspaceId, seriesId) : undefined;
+    const placement = subject && placeUpload(flow, subject);
+    const { bytes, facts } = await readUpload(fileName, input.contentBase64);
+    const flowId = flow?.flowId ?? null;
+
+    // An agent that starts over must get the same uri, or its replayed batch would be a conflict.
+    const candidate = placement
+      ? { subjectId: placement.subject.id, variant: placement.variant }
+      : null;
+    const same = await db.asset.findFirst({
+      where: { workspaceId, flowId, sha256: facts.sha256, fileName: { not: null }, candidate },
+      orderBy: { createdAt: 'desc' },
+    });
+    if (same && !(await findCorruption(images, same))) return presentImage(services, same);
+
+    const id = newId('img');
+    await images.put({ workspaceId, id }, bytes);
+    const asset = await db.$transaction(async (tx) => {
+      const row = await tx.asset.create({ data: { ...facts, id, workspaceId, flowId, fileName } });
+      if (flowId && placement)
+        await recordCandidate(tx, { workspaceId, flowId, assetId: id }, placement);
+      return row;
+    });
+    if (flowId && placement) services.events.publish(workspaceId, { type: 'candidate', flowId });
+    return presentImage(services, asset);
+  },
+);

@@ -1,0 +1,20 @@
+import { defineOperation } from '@/lib/platform/define-operation';
+import { announceCancels, cancelJobs, cancelledBy } from './cancel-jobs';
+import { cancelWorkContract } from './cancel-work.contract';
+import type { PurchaseServices } from './dispatcher';
+import { readWork, requireWork } from './read-work';
+
+export const cancelWork = defineOperation(
+  cancelWorkContract,
+  async (services: PurchaseServices, call, { workId }) => {
+    const { workspaceId } = call.caller;
+    await requireWork(services.db, workspaceId, workId);
+    announceCancels(
+      services,
+      await services.db.$transaction((tx) =>
+        cancelJobs(tx, { workspaceId, workId }, cancelledBy(call.caller)),
+      ),
+    );
+    return readWork(services, call, { workId, how: 'admitted' }, 0);
+  },
+);

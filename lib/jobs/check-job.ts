@@ -1,0 +1,25 @@
+import { defineOperation } from '@/lib/platform/define-operation';
+import { readPauses } from '@/lib/providers/pauses';
+import { checkJobContract } from './check-job.contract';
+import type { PurchaseServices } from './dispatcher';
+import { isOpen } from './job.contract';
+import { presentJob } from './present-job';
+import { requireJob } from './read-work';
+import { waitForJobs } from './wait-for-jobs';
+
+export const checkJob = defineOperation(
+  checkJobContract,
+  async (services: PurchaseServices, call, { job_id: id, waitSeconds }) => {
+    let row = await requireJob(services.db, call.caller.workspaceId, id);
+    if (isOpen(row.status) && waitSeconds > 0) {
+      await waitForJobs(services, call, { where: { id }, workIds: [row.workId] }, waitSeconds);
+      row = await requireJob(services.db, row.workspaceId, id);
+    }
+    return presentJob(
+      services,
+      row,
+      'admitted',
+      row.status === 'queued' ? await readPauses(services.db) : [],
+    );
+  },
+);

@@ -1,0 +1,84 @@
+import type { Call } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { AppError } from '@/lib/platform/errors';
+import type { Admission } from './admit-work';
+import type { PurchaseServices } from './dispatcher';
+import { isOpen, UNDER_WAY, type Job, type Work, type WorkStatus } from './job.contract';
+import { JOB_DETAILS, presentJobs, type DetailedJob } from './present-job';
+import { waitForJobs } from './wait-for-jobs';
+
+export async function requireJob(
+  db: Queries,
+  workspaceId: string,
+  jobId: string,
+): Promise<DetailedJob> {
+  const row = await db.job.findFirst({ where: { id: jobId, workspaceId }, include: JOB_DETAILS });
+  if (!row)
+    throw new AppError('not_found', `There is no job ${jobId}.`, {
+      next: 'Take a jobId from list_jobs.',
+    });
+  return row;
+}
+
+export async function requireWork(db: Queries, workspaceId: string, workId: string): Promise<void> {
+  if (await db.work.count({ where: { id: workId, workspaceId } })) return;
+  throw new AppError('not_found', `There is no work ${workId}.`, {
+    next: 'Take a workId from a job.',
+  });
+}
+
+export function statusOfJobs(jobs: Job[]): WorkStatus {
+  if (jobs.some(({ status }) => UNDER_WAY.includes(status))) return 'in_progress';
+  return jobs.every(({ image }) => image) ? 'completed' : 'attention_required';
+}
+
+const NEXT: Record<WorkStatus, string> = {
+  completed: 'Every picture is stored.',
+  in_progress: 'Do not start again: call the free get_work with this workId and a waitSeconds.',
+  attention_required:
+    'Some jobs have no picture, and were not charged. Call the free inspect_generation_job for each.',
+};
+
+/** Waits, and then reads a work that is known to be the caller's. */
+export async function readWork(
+  services: PurchaseServices,
+  call: Call,
+  { workId, how }: Admission,
+  waitSeconds: number,
+): Promise<Work> {
+  await waitForJobs(services, call, { where: { workId }, workIds: [workId] }, waitSeconds);
+  const rows = await services.db.job.findMany({
+    where: { workId, retry: null },
+    orderBy: { sequence: 'asc' },
+    include: JOB_DETAILS,
+  });
+  const jobs = await presentJobs(services, rows, how);
+  const status = statusOfJobs(jobs);
+  return {
+    workId,
+    status,
+    totalCredits: jobs.reduce((sum, job) => sum + job.priceCredits, 0),
+    jobs,
+    next: NEXT[status],
+  };
+}
+
+/** As `readWork`, for a request that bought one picture. */
+export async function readOnlyJob(...args: Parameters<typeof readWork>): Promise<Job> {
+  const {
+    jobs: [job],
+    workId,
+  } = await readWork(...args);
+  if (!job) throw new Error(`Work ${workId} has no job.`);
+  return job;
+}
+
+/** To the call that bought it, a job that ended without a picture is an error. To a check it is news. */
+export function requirePictureOrOpen(job: Job): Job {
+  if (job.image || isOpen(job.status)) return job;
+  const why = job.error?.message ?? `The job was ${job.status}.`;
+  throw new AppError('generation_failed', `No picture was made, and nothing was charged. ${why}`, {
+    job,
+    next: job.next,
+  });
+}

@@ -1,0 +1,63 @@
+import { defineOperation } from '@/lib/platform/define-operation';
+import { readCatalog } from '@/lib/providers/catalog';
+import { orderOf, type JobServices } from '../job-row';
+import { isOpen } from '../job.contract';
+import { presentJob } from '../present-job';
+import { requireJob } from '../read-work';
+import { explainJob } from './explain-job';
+import { RECOVERY_GUIDE, RECOVERY_SKILL } from './guide';
+import { inspectGenerationJobContract, recoverySchema } from './inspect-generation-job.contract';
+import { modelForRetry, OBSTACLES } from './rules';
+import { readSurroundings } from './surroundings';
+
+export const inspectGenerationJob = defineOperation(
+  inspectGenerationJobContract,
+  async (services: JobServices, { caller }, input) => {
+    const { db } = services;
+    const job = await requireJob(db, caller.workspaceId, input.job_id);
+    const catalog = await readCatalog(db, services.providers);
+    const situation = { ...(await readSurroundings(services, job)), job, caller, catalog };
+    const events = await db.jobEvent.findMany({
+      where: { jobId: job.id, version: { lte: job.version } },
+      orderBy: { version: 'asc' },
+    });
+    const attempts = await db.jobAttempt.findMany({
+      where: { jobId: job.id },
+      orderBy: { number: 'asc' },
+    });
+    const allowed = recoverySchema.options.filter(
+      (operation) => caller.scopes.includes('generate') && !OBSTACLES[operation](situation),
+    );
+    const { prompt, model, aspectRatio } = orderOf(job);
+
+    return {
+      job: presentJob(services, job, 'admitted', situation.pause ? [situation.pause] : []),
+      explanation: explainJob(situation),
+      prompt,
+      size: model.sizes[aspectRatio],
+      deadlineAt: isOpen(job.status) ? job.deadlineAt.toISOString() : undefined,
+      dismissed: job.dismissed,
+      events: events.map((event) => ({
+        ...event,
+        detail: event.detail ?? undefined,
+        at: event.createdAt.toISOString(),
+      })),
+      attempts: attempts.map(
+        ({ number, startedAt, outcome, providerRequestId, costUsd, costIsEstimate }) => ({
+          number,
+          startedAt: startedAt.toISOString(),
+          outcome: outcome ?? undefined,
+          providerRequestId: providerRequestId ?? undefined,
+          ...(caller.scopes.includes('admin') && costUsd !== null && { costUsd, costIsEstimate }),
+        }),
+      ),
+      catalogVersion: catalog.version,
+      skills: [RECOVERY_SKILL],
+      guide: RECOVERY_GUIDE,
+      actions: allowed.map((operation) => ({
+        operation,
+        priceCredits: (operation === 'retry' && modelForRetry(situation)?.priceCredits) || 0,
+      })),
+    };
+  },
+);

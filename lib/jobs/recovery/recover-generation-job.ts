@@ -1,0 +1,177 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { z } from 'zod';
+import { assetIdOf } from '@/lib/assets/assets';
+import { previewUrl } from '@/lib/assets/preview-links';
+import type { Queries } from '@/lib/platform/database/connection';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
+import { digestOf } from '@/lib/platform/ids';
+import type { Platform } from '@/lib/platform/platform';
+import { readCatalog } from '@/lib/providers/catalog';
+import { announceCancels, cancelJobs, cancelledBy } from '../cancel-jobs';
+import type { PurchaseServices } from '../dispatcher';
+import { orderOf, type JobRow } from '../job-row';
+import { jobSchema, type Job } from '../job.contract';
+import { presentJob } from '../present-job';
+import { requireJob } from '../read-work';
+import { lockJob } from '../record-report';
+import { spend, type Buy } from '../spend';
+import { RECOVERY_SKILL } from './guide';
+import { recoverGenerationJobContract as contract } from './recover-generation-job.contract';
+import { modelForRetry, OBSTACLES, type Situation } from './rules';
+import { readSurroundings } from './surroundings';
+
+type Input = z.output<typeof contract.input>;
+
+interface Request {
+  workspaceId: string;
+  requestKey: string;
+  fingerprint: string;
+}
+
+async function firstAnswer(
+  platform: Platform,
+  db: Queries,
+  { fingerprint, ...key }: Request,
+): Promise<Job | null> {
+  const earlier = await db.recoveryAnswer.findUnique({ where: { workspaceId_requestKey: key } });
+  if (!earlier) return null;
+  if (earlier.fingerprint !== fingerprint) {
+    throw new AppError(
+      'request_conflict',
+      `The request_key ${key.requestKey} was used for another recovery.`,
+      {
+        next: 'Use a new request_key for each decision.',
+      },
+    );
+  }
+  const job = jobSchema.parse(earlier.job);
+  // A link must be good for a day from every read.
+  return {
+    ...job,
+    image: job.image && {
+      ...job.image,
+      previewUrl: previewUrl(platform, assetIdOf(job.image.uri)),
+    },
+  };
+}
+
+async function answerWith(
+  platform: Platform,
+  db: Queries,
+  request: Request,
+  jobId: string,
+): Promise<Job> {
+  const job = presentJob(platform, await requireJob(db, request.workspaceId, jobId));
+  const { count } = await db.recoveryAnswer.createMany({
+    data: { ...request, job },
+    skipDuplicates: true,
+  });
+  return (count === 0 && (await firstAnswer(platform, db, request))) || job;
+}
+
+/** Makes sure that the caller decided on the job and the prices as they are now, and may do this. */
+function checkGuards(
+  situation: Situation,
+  { arguments: asked, expected_catalog_version }: Input,
+): void {
+  const { job, catalog } = situation;
+  const { status, version } = job;
+  if (asked.expected_status !== status || asked.expected_version !== version) {
+    throw new AppError('job_changed', `The job is now ${status}, at version ${version}.`, {
+      currentStatus: status,
+      currentVersion: version,
+    });
+  }
+  if (expected_catalog_version !== catalog.version) {
+    throw new AppError(
+      'catalog_changed',
+      'Models or prices have changed since the job was inspected.',
+      { catalogVersion: catalog.version },
+    );
+  }
+  const obstacle = OBSTACLES[asked.operation](situation);
+  if (obstacle)
+    throw new AppError(
+      asked.operation === 'retry' && job.retry ? 'job_changed' : 'recovery_blocked',
+      obstacle,
+    );
+}
+
+/** The same prompt and pictures, at today's price. */
+async function retry(tx: Queries, buy: Buy, situation: Situation): Promise<string> {
+  const { job } = situation;
+  const order = orderOf(job);
+  const [retryId = ''] = await buy(job.workId, [
+    {
+      order: { ...order, model: modelForRetry(situation) ?? order.model },
+      flowId: job.flowId ?? undefined,
+      references: job.references.map(({ label, assetId, sha256 }) => ({
+        label,
+        asset: { id: assetId, sha256 },
+      })),
+      retryOfId: job.id,
+    },
+  ]);
+  await tx.batchTask.updateMany({
+    where: { workspaceId: job.workspaceId, jobId: job.id },
+    data: { jobId: retryId },
+  });
+  return retryId;
+}
+
+export const recoverGenerationJob = defineOperation(
+  contract,
+  async (services: PurchaseServices, { caller }, input) => {
+    const { workspaceId } = caller;
+    const { job_id: id, operation } = input.arguments;
+    const request = {
+      workspaceId,
+      requestKey: input.request_key,
+      fingerprint: digestOf([input.work_id, id, operation]),
+    };
+
+    const seen = await requireJob(services.db, workspaceId, id);
+    if (seen.workId !== input.work_id)
+      throw new AppError('not_found', `The work ${input.work_id} has no job ${id}.`);
+    if (!input.read_skills.includes(RECOVERY_SKILL)) {
+      throw invalidField(
+        'read_skills',
+        'must hold the id of the current recovery guide',
+        'Call inspect_generation_job, read its guide, and copy its skills.',
+      );
+    }
+    // Files are read before the transaction. The version check then shows that this still holds.
+    const surroundings = await readSurroundings(services, seen);
+
+    let cancelled: JobRow[] = [];
+    const decided = await spend(services, caller, async (tx, buy) => {
+      const earlier = await firstAnswer(services, tx, request);
+      if (earlier) return earlier;
+      await lockJob(tx, seen);
+      const job = await requireJob(tx, workspaceId, id);
+      const situation = {
+        ...surroundings,
+        job,
+        caller,
+        catalog: await readCatalog(tx, services.providers),
+      };
+      checkGuards(situation, input);
+      if (operation === 'retry')
+        return answerWith(services, tx, request, await retry(tx, buy, situation));
+      if (operation !== 'cancel') return null;
+      cancelled = await cancelJobs(tx, { workspaceId, id }, cancelledBy(caller));
+      return answerWith(services, tx, request, id);
+    });
+    if (cancelled.length > 0) announceCancels(services, cancelled);
+    if (decided) return { job: decided };
+
+    // The other two reach the provider, which no transaction may wait for.
+    await Promise.race([
+      services.dispatcher.observe(id),
+      sleep(DEFAULT_WAIT_SECONDS * 1000, undefined, { ref: false }),
+    ]);
+    return { job: await answerWith(services, services.db, request, id) };
+  },
+);

@@ -1,0 +1,64 @@
+import type { Caller } from '@/lib/platform/caller';
+import type { Catalog } from '@/lib/providers/catalog';
+import type { Model } from '@/lib/providers/model.contract';
+import { errorOf, orderOf } from '../job-row';
+import { isOpen } from '../job.contract';
+import type { DetailedJob } from '../present-job';
+import type { Recovery } from './inspect-generation-job.contract';
+import type { Surroundings } from './surroundings';
+
+export interface Situation extends Surroundings {
+  job: DetailedJob;
+  caller: Caller;
+  catalog: Catalog;
+}
+
+/** Today's entry of the job's model, which a retry is bought at. */
+export function modelForRetry({ job, catalog }: Situation): Model | undefined {
+  return catalog.usable.find(({ id }) => id === orderOf(job).model.id);
+}
+
+function endedUnknown({ job }: Situation): boolean {
+  return job.status === 'failed' && !job.assetId && errorOf(job)?.code === 'outcome_unknown';
+}
+
+function whyNoRetry(situation: Situation): string | undefined {
+  const { job, caller, corrupt, resultExists } = situation;
+  if (job.retry) return `It has been retried already, as ${job.retry.id}.`;
+  if (job.status === 'ambiguous')
+    return 'The provider may be working on it, so a retry could pay twice.';
+  if (isOpen(job.status)) return 'It is still under way.';
+  if (job.assetId && !corrupt) return 'It has its picture.';
+  if (resultExists) return 'Its picture is in the store, and resume_apply delivers it for free.';
+  if (caller.keyId && endedUnknown(situation))
+    return 'The provider may have billed it, so only a signed-in person can retry it.';
+  if (caller.keyId && job.cancelledByPerson)
+    return 'A person cancelled it, so only a signed-in person can retry it.';
+  return modelForRetry(situation)
+    ? undefined
+    : `Its model, ${orderOf(job).model.id}, is no longer offered.`;
+}
+
+/** For each recovery, the reason why it cannot be done now, or nothing if it can. */
+export const OBSTACLES: Record<Recovery, (situation: Situation) => string | undefined> = {
+  observe(situation) {
+    const { status } = situation.job;
+    const inDoubt =
+      status === 'submitted' ||
+      status === 'ambiguous' ||
+      (endedUnknown(situation) && situation.traceable);
+    return inDoubt ? undefined : 'There is nothing to ask the provider about.';
+  },
+  resume_apply({ job, resultExists }) {
+    // While it is `submitting`, its sender is still at work and delivers by itself.
+    const waiting =
+      job.status === 'fetched' ||
+      (resultExists && ['submitted', 'ambiguous', 'failed'].includes(job.status));
+    return waiting ? undefined : 'No result is waiting to be delivered.';
+  },
+  retry: whyNoRetry,
+  cancel({ job }) {
+    if (!isOpen(job.status) || job.status === 'fetched') return 'It is too late to cancel it.';
+    return job.cancelRequested ? 'A cancel has been asked for already.' : undefined;
+  },
+};

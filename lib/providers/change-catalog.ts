@@ -1,0 +1,37 @@
+import type { Database, Queries } from '@/lib/platform/database/connection';
+import { digestOf } from '@/lib/platform/ids';
+import type { CatalogModel } from '@/prisma/client/client';
+import shippedModels from './shipped-models.json';
+
+/** The one way to edit the catalog. Returns its version, which has risen if anything changed. */
+export function changeCatalog(
+  db: Database,
+  change: (tx: Queries, rows: CatalogModel[]) => Promise<unknown>,
+): Promise<number> {
+  return db.$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT FROM "Installation" FOR NO KEY UPDATE`;
+    const read = (): Promise<CatalogModel[]> =>
+      tx.catalogModel.findMany({ orderBy: [{ position: 'asc' }, { id: 'asc' }] });
+    const offered = (rows: CatalogModel[]): string =>
+      digestOf(rows.filter((row) => !row.removed).map((row) => row.definition));
+    const before = await read();
+    await change(tx, before);
+    const increment = offered(before) === offered(await read()) ? 0 : 1;
+    return (
+      await tx.installation.update({ where: { id: 1 }, data: { catalogVersion: { increment } } })
+    ).catalogVersion;
+  });
+}
+
+/** Brings the entries that no administrator has touched up to this release's models and prices. */
+export async function syncCatalog(db: Database): Promise<void> {
+  await changeCatalog(db, async (tx) => {
+    await tx.catalogModel.deleteMany({ where: { edited: false } });
+    const data = shippedModels.map((definition, position) => ({
+      id: definition.id,
+      position,
+      definition,
+    }));
+    await tx.catalogModel.createMany({ data, skipDuplicates: true });
+  });
+}

@@ -1,0 +1,45 @@
+import type { z } from 'zod';
+import type { Queries } from '@/lib/platform/database/connection';
+import { logError } from '@/lib/platform/log';
+import type { pauseSchema } from './list-models.contract';
+import type { Outcome } from './provider';
+
+export type Pause = z.infer<typeof pauseSchema>;
+
+/** Rejections that every further job would meet too. */
+const PAUSING_CODES = ['provider_no_credit', 'provider_bad_key'];
+
+/** Each try costs one job its place, so tries grow rarer. A top-up is still noticed without anyone's help. */
+const FIRST_PAUSE_SECONDS = 30;
+const LONGEST_PAUSE_SECONDS = 1800;
+
+export async function readPauses(db: Queries): Promise<Pause[]> {
+  const rows = await db.providerPause.findMany({ orderBy: { provider: 'asc' } });
+  return rows.map(({ provider, reason, retryAt }) => ({
+    provider,
+    reason,
+    retryAt: retryAt.toISOString(),
+  }));
+}
+
+/** Pauses a provider that turns the studio down, and ends the pause when a probe gets through. */
+export async function notePause(
+  db: Queries,
+  provider: string,
+  outcome: Outcome,
+  probing = false,
+): Promise<void> {
+  if (probing && (outcome.kind === 'accepted' || outcome.kind === 'completed')) {
+    await db.providerPause.deleteMany({ where: { provider } });
+  }
+  if (outcome.kind !== 'rejected' || !PAUSING_CODES.includes(outcome.code)) return;
+  // Jobs that were sent together fail together, and count as one strike.
+  const paused = await db.$executeRaw`
+    INSERT INTO "ProviderPause" AS p (provider, reason, strikes, "retryAt")
+    VALUES (${provider}, ${outcome.reason}, 1, clock_timestamp() + ${FIRST_PAUSE_SECONDS}::int * interval '1 second')
+    ON CONFLICT (provider) DO UPDATE SET reason = excluded.reason, strikes = p.strikes + 1,
+      "retryAt" = clock_timestamp() + interval '1 second' *
+        least(${FIRST_PAUSE_SECONDS}::int * 2 ^ least(p.strikes, 20), ${LONGEST_PAUSE_SECONDS}::int)
+    WHERE p."retryAt" <= clock_timestamp()`;
+  if (paused > 0) logError(`${provider} is paused`, outcome.reason);
+}

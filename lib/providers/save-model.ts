@@ -1,0 +1,38 @@
+import { defineOperation } from '@/lib/platform/define-operation';
+import { AppError } from '@/lib/platform/errors';
+import { isRecord, parseInput } from '@/lib/platform/parse-input';
+import type { Platform } from '@/lib/platform/platform';
+import { changeCatalog } from './change-catalog';
+import { modelSchema } from './model.contract';
+import { saveModelContract } from './save-model.contract';
+
+/** After every shipped model, today's and a later release's, so that adding one changes no default. */
+const ADDED_POSITION = 1000;
+
+export const saveModel = defineOperation(
+  saveModelContract,
+  async ({ db }: Platform, _call, input) => {
+    const { copyOf, makeDefault, ...fields } = input;
+    const { id } = fields;
+    const catalogVersion = await changeCatalog(db, async (tx, rows) => {
+      const existing = rows.find((row) => row.id === id);
+      const source = existing ?? rows.find((row) => row.id === copyOf);
+      if (copyOf && !source) throw new AppError('not_found', `The catalog has no model ${copyOf}.`);
+      const stored = isRecord(source?.definition) ? source.definition : {};
+      const repriced =
+        !existing || (fields.priceCredits ?? stored.priceCredits) !== stored.priceCredits;
+      const today = new Date().toISOString().slice(0, 10);
+      const definition = parseInput(modelSchema, {
+        ...stored,
+        ...(repriced && { asOf: today }),
+        ...fields,
+      });
+      const position = makeDefault
+        ? Math.min(0, rows[0]?.position ?? 0) - 1
+        : (existing?.position ?? ADDED_POSITION);
+      const row = { id, position, definition, edited: true, removed: false };
+      await tx.catalogModel.upsert({ where: { id }, create: row, update: row });
+    });
+    return { catalogVersion };
+  },
+);

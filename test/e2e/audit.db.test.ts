@@ -1,0 +1,40 @@
+import { statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { onPostgres, scratchFolder } from '../support/storage';
+import { runCommand, startServer } from './server';
+
+test('`flow-studio audit` works beside a running studio and without one, and exits 1 on a violation', async () => {
+  const server = await startServer();
+  onTestFinished(server.stop);
+  const { folder, env } = server.storage;
+  const agent = await server.admin.newWorkspace();
+  const id = (await agent.call('generate_image', { prompt: 'A lighthouse' })).image.uri.slice(
+    'asset://'.length,
+  );
+  const audit = () => runCommand(['audit'], env).ended;
+
+  expect(await audit()).toMatchObject({
+    code: 0,
+    output: expect.stringContaining('checks passed'),
+  });
+  writeFileSync(join(folder, 'images', agent.workspaceId, id), 'damaged');
+  const found = { code: 1, output: expect.stringContaining(`file_matches_checksum: ${id}`) };
+  expect(await audit()).toMatchObject(found);
+
+  const headers = { authorization: `Bearer ${server.admin.key}` };
+  expect(
+    (await fetch(`${server.url}/api/commands/audit`, { method: 'POST', headers })).status,
+  ).toBe(401);
+  if (!onPostgres()) expect(statSync(join(folder, 'command-access.json')).mode & 0o777).toBe(0o600);
+
+  await server.kill();
+  expect(await audit()).toMatchObject(found);
+});
+
+test('it does not pass a folder that holds no studio', async () => {
+  expect(await runCommand(['audit', '--data-dir', scratchFolder()]).ended).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('There is no studio'),
+  });
+});
