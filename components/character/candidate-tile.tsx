@@ -1,9 +1,13 @@
 import clsx from 'clsx';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Picture } from '@/components/ui/picture';
+import { paths } from '@/lib/client/paths';
 import type { Candidate } from '@/lib/generation/list-candidates.contract';
 import { KeepButtons } from './keep-buttons';
 import type { Keeping } from './use-keep';
+
+const CAPTION_CLASS = 'min-w-0 *:block *:truncate';
 
 interface CandidateTileProps {
   candidate: Candidate;
@@ -18,7 +22,13 @@ export function CandidateTile({
   keeping,
   onEnlarge,
 }: CandidateTileProps): ReactNode {
-  const { number, image } = candidate;
+  const { number, image, jobId } = candidate;
+  const caption = (
+    <>
+      <span className="text-[13px] font-medium">Option {number}</span>
+      <span className="text-xs text-muted">{modelLabel}</span>
+    </>
+  );
   return (
     <li
       data-uri={image.uri}
@@ -35,10 +45,18 @@ export function CandidateTile({
         <Picture uri={image.uri} alt="" width={640} className="aspect-square w-full bg-well" />
       </button>
       <div className="flex h-13 items-center justify-between gap-2 pr-2.5 pl-3.5">
-        <p className="min-w-0 *:block *:truncate">
-          <span className="text-[13px] font-medium">Option {number}</span>
-          <span className="text-xs text-muted">{modelLabel}</span>
-        </p>
+        {jobId ? (
+          <Link
+            href={paths.job(jobId)}
+            prefetch={false}
+            title="See its prompt and what it cost"
+            className={clsx(CAPTION_CLASS, 'hover:underline')}
+          >
+            {caption}
+          </Link>
+        ) : (
+          <p className={CAPTION_CLASS}>{caption}</p>
+        )}
         <KeepButtons candidate={candidate} keeping={keeping} />
       </div>
     </li>

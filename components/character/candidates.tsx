@@ -4,7 +4,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
-import { useOperation } from '@/lib/client/use-operation';
+import { useCatalog } from '@/lib/client/use-catalog';
 import { CandidateTile } from './candidate-tile';
 import { JobTile } from './job-tile';
 import { Lightbox } from './lightbox';
@@ -18,8 +18,8 @@ import { useKeep } from './use-keep';
 const GRID_CLASS = 'tiles-64 gap-4 2xl:tiles-80';
 
 export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
-  const { pages, candidates, jobs, dismissJob } = useCandidates(sitting);
-  const models = useOperation('list_models', {}).data?.models;
+  const { pages, candidates, jobs } = useCandidates(sitting);
+  const catalog = useCatalog();
   const purchase = usePurchase(sitting);
   const keeping = useKeep(sitting);
   const grid = useRef<HTMLUListElement>(null);
@@ -45,13 +45,13 @@ export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
           <PurchaseTile purchase={purchase} />
         )}
         {jobs.map((job) => (
-          <JobTile key={job.jobId} job={job} onDismiss={() => dismissJob(job.jobId)} />
+          <JobTile key={job.jobId} job={job} />
         ))}
         {candidates.map((candidate) => (
           <CandidateTile
             key={candidate.image.uri}
             candidate={candidate}
-            modelLabel={models?.find(({ id }) => id === candidate.model)?.label ?? candidate.model}
+            modelLabel={candidate.model && catalog.labelOf(candidate.model)}
             keeping={keeping}
             onEnlarge={() => setEnlargedUri(candidate.image.uri)}
           />

@@ -1,6 +1,7 @@
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ModelSummary } from '@/components/credits/model-summary';
+import { PausedProviders } from '@/components/jobs/paused-providers';
 import { Button } from '@/components/ui/button';
 import { Menu, MenuChoice, MenuChoices } from '@/components/ui/menu';
 import { ErrorNotice } from '@/components/ui/notice';
@@ -87,6 +88,7 @@ export function GenerateBar({ sitting, modelId, onModelChange }: GenerateBarProp
           <GenerateButton sitting={sitting} model={model} disabled={Boolean(obstacle)} />
         </div>
       </div>
+      {model && <PausedProviders model={model.id} />}
       {!catalog && <ErrorNotice error={error} />}
     </>
   );

@@ -3,11 +3,9 @@ import { useState, type ReactNode } from 'react';
 import type { ListedModel } from '@/components/credits/model-summary';
 import { Button } from '@/components/ui/button';
 import { countOf } from '@/lib/client/format';
+import { DOUBLE_TAP_MS } from '@/lib/client/send-paid';
 import { useSession } from '@/lib/client/session';
 import { subjectOf, usePurchase, type Sitting } from './sitting';
-
-/** The studio can answer between the two halves of a double tap, which has no click count. */
-const DOUBLE_TAP_MS = 400;
 
 interface GenerateButtonProps {
   sitting: Sitting;

@@ -1,15 +1,10 @@
 import clsx from 'clsx';
-import { CircleAlert, CircleHelp, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
-
-const ICONS = {
-  working: <LoaderCircle className="animate-spin text-accent-ink" />,
-  unsure: <CircleHelp className="text-warning" />,
-  failed: <CircleAlert className="text-danger" />,
-};
+import { MoodIcon } from '@/components/jobs/job-status';
+import type { Mood } from '@/lib/client/job-words';
 
 interface StatusTileProps {
-  mood: keyof typeof ICONS;
+  mood: Mood;
   title: string;
   /** What has happened to the credits. */
   money: string;
@@ -27,7 +22,7 @@ export function StatusTile({ mood, title, money, actions, children }: StatusTile
       )}
     >
       <div className="flex aspect-square w-full grow flex-col items-center justify-center gap-2 bg-panel p-5 text-center">
-        <span className="[&_svg]:size-6">{ICONS[mood]}</span>
+        <MoodIcon mood={mood} className="size-6" />
         <p role="status" className="font-medium">
           {title}
         </p>

@@ -1,23 +1,15 @@
-import { useState } from 'react';
-import { readList, writeList } from '@/lib/client/tab-storage';
-import { usePages, type Pages } from '@/lib/client/use-operation';
+import { POLL_MS, usePages, type Pages } from '@/lib/client/use-operation';
 import type { Candidate } from '@/lib/generation/list-candidates.contract';
 import { isOpen, type Job } from '@/lib/jobs/job.contract';
 import type { Sitting } from './sitting';
-
-/** Events bring results sooner. This is for a proxy that holds them back. */
-const POLL_MS = 2_000;
-const DISMISSED_KEY = 'dismissed-jobs';
 
 interface CandidateList {
   pages: Pages<'list_candidates'>;
   candidates: Candidate[];
   jobs: Job[];
-  dismissJob: (jobId: string) => void;
 }
 
 export function useCandidates({ flow, character, look }: Sitting): CandidateList {
-  const [dismissed, setDismissed] = useState(() => readList<string>(DISMISSED_KEY));
   const pages = usePages(
     'list_candidates',
     {
@@ -32,14 +24,10 @@ export function useCandidates({ flow, character, look }: Sitting): CandidateList
     },
   );
   const candidates = pages.data?.pages.flatMap((page) => page.candidates) ?? [];
-  const settled = new Set([...dismissed, ...candidates.map(({ jobId }) => jobId)]);
+  const settled = new Set(candidates.map(({ jobId }) => jobId));
   return {
     pages,
     candidates,
     jobs: pages.data?.pages[0]?.jobs.filter(({ jobId }) => !settled.has(jobId)) ?? [],
-    dismissJob(jobId) {
-      setDismissed([...dismissed, jobId]);
-      writeList(DISMISSED_KEY, [...dismissed, jobId]);
-    },
   };
 }

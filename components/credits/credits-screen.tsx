@@ -2,6 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
+import { PausedProviders } from '@/components/jobs/paused-providers';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { Section } from '@/components/ui/section';
@@ -44,6 +45,7 @@ export function CreditsScreen(): ReactNode {
         <TopUpForm onGranted={(credits) => toast.success(`Added ${countOf(credits, 'credit')}`)} />
       </Section>
       <Section title="Prices" description="For one picture.">
+        <PausedProviders />
         <PriceList />
       </Section>
     </Screen>

@@ -8,20 +8,33 @@ import { TopUpForm } from './top-up-form';
 
 /** Opens for a purchase that was refused for want of credits, and lets that same purchase go on. */
 export function ShortfallDialog(): ReactNode {
-  const { purchases } = useSession();
+  const { purchases, recoveries } = useSession();
   const { data: balance } = useOperation('get_balance', {});
-  const purchase = useEntries(purchases).find(({ state }) => state.is === 'short');
-  if (purchase?.state.is !== 'short') return null;
+  const waiting = [
+    ...useEntries(purchases).map(({ requestId: id, state }) => ({
+      id,
+      state,
+      store: purchases,
+      verb: 'generate',
+    })),
+    ...useEntries(recoveries).map(({ jobId: id, state }) => ({
+      id,
+      state,
+      store: recoveries,
+      verb: 'retry',
+    })),
+  ].find(({ state }) => state.is === 'short');
+  if (waiting?.state.is !== 'short') return null;
 
-  const { requestId, state } = purchase;
+  const { id, state, store, verb } = waiting;
   // Credits can arrive from elsewhere while the dialog is open.
   const available = balance?.available ?? state.available;
-  const resume = (): void => void purchases.resume(requestId);
+  const resume = (): void => void store.resume(id);
   return (
     <Dialog
       title="Not enough credits"
       description="This picture costs more than the workspace has left. Nothing was bought."
-      onClose={() => purchases.dismiss(requestId)}
+      onClose={() => store.dismiss(id)}
     >
       <div className="flex flex-col gap-5">
         <Figures
@@ -32,11 +45,11 @@ export function ShortfallDialog(): ReactNode {
         />
         <TopUpForm
           minimum={Math.max(1, state.needed - available)}
-          andThen="generate"
+          andThen={verb}
           onGranted={resume}
         />
         {available >= state.needed && (
-          <Button onClick={resume}>There are enough now: generate</Button>
+          <Button onClick={resume}>There are enough now: {verb}</Button>
         )}
       </div>
     </Dialog>

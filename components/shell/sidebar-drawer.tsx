@@ -1,6 +1,7 @@
 import { Menu, X } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
+import { useAttention } from '@/components/jobs/use-attention';
 import { IconButton } from '@/components/ui/button';
 import { OVERLAY_CLASS } from '@/components/ui/dialog';
 import { Sidebar } from './sidebar';
@@ -8,10 +9,15 @@ import { Sidebar } from './sidebar';
 /** The sidebar of a narrow screen. */
 export function SidebarDrawer(): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const needsAttention = useAttention().jobs.length > 0;
   return (
     <Dialog.Root open={isOpen} onOpenChange={setOpen}>
       <Dialog.Trigger asChild>
-        <IconButton label="Menu" icon={Menu} className="-ml-1.5 lg:hidden" />
+        <IconButton label="Menu" icon={Menu} className="relative -ml-1.5 lg:hidden">
+          {needsAttention && (
+            <span className="absolute top-1 right-1 size-2 rounded-full bg-warning" />
+          )}
+        </IconButton>
       </Dialog.Trigger>
       <Dialog.Portal>
         <Dialog.Overlay className={OVERLAY_CLASS} />

@@ -1,8 +1,17 @@
 import clsx from 'clsx';
-import { Bot, Coins, LibraryBig, Settings2, Users, type LucideIcon } from 'lucide-react';
+import {
+  Bot,
+  Coins,
+  LibraryBig,
+  ListChecks,
+  Settings2,
+  Users,
+  type LucideIcon,
+} from 'lucide-react';
 import Link from 'next/link';
 import { useParams, usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { AttentionCount } from '@/components/jobs/attention-count';
 import { Logo } from '@/components/ui/logo';
 import { paths } from '@/lib/client/paths';
 import { useOperation } from '@/lib/client/use-operation';
@@ -32,6 +41,9 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
       >
         <NavLink label="Series" icon={LibraryBig} href={paths.home} />
         {flowId && <SeriesLinks flowId={flowId} />}
+        <NavLink label="Jobs" icon={ListChecks} href={paths.jobs()}>
+          <AttentionCount />
+        </NavLink>
         {WORKSPACE_LINKS.map((link) => (
           <NavLink key={link.href} {...link} />
         ))}
@@ -60,10 +72,12 @@ function NavLink({
   label,
   icon: Icon,
   href,
+  children,
 }: {
   label: string;
   icon: LucideIcon;
   href: string;
+  children?: ReactNode;
 }): ReactNode {
   const pathname = usePathname();
   const isCurrent = pathname === href || pathname.startsWith(`${href}/`);
@@ -78,6 +92,7 @@ function NavLink({
     >
       <Icon className="size-4" />
       {label}
+      {children}
     </Link>
   );
 }

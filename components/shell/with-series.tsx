@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { LinkButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { LoadFailure } from '@/components/ui/load-failure';
-import { hasCode } from '@/lib/client/call';
+import { isMissing } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
 import { useOperation } from '@/lib/client/use-operation';
 import type { Flow } from '@/lib/flows/flow.contract';
@@ -27,12 +27,11 @@ interface WithSeriesProps {
 export function WithSeries({ flowId, layout, skeleton, children }: WithSeriesProps): ReactNode {
   const query = useOperation('get_flow', { flowId });
   if (query.data) return children(query.data);
-  const isMissing = hasCode(query.error, 'not_found') || hasCode(query.error, 'invalid_input');
   return (
     <Screen title="Series" layout={query.isPending ? layout : 'narrow'}>
       {query.isPending ? (
         skeleton
-      ) : isMissing ? (
+      ) : isMissing(query.error) ? (
         <EmptyState
           icon={SearchX}
           heading="h1"

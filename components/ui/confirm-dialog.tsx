@@ -8,6 +8,8 @@ interface ConfirmDialogProps {
   /** What goes with it, and what stays. */
   consequence: string;
   action: string;
+  /** What the way out is called, where "Cancel" could be taken for the action. */
+  decline?: string;
   progress: { isPending: boolean; error: Error | null };
   onConfirm: () => void;
   onClose: () => void;
@@ -17,6 +19,7 @@ export function ConfirmDialog({
   title,
   consequence,
   action,
+  decline,
   progress,
   onConfirm,
   onClose,
@@ -25,7 +28,7 @@ export function ConfirmDialog({
     <Dialog title={title} description={consequence} onClose={onClose}>
       <div className="flex flex-col gap-4">
         <ErrorNotice error={progress.error} />
-        <DialogActions>
+        <DialogActions decline={decline}>
           <Button variant="danger" busy={progress.isPending} onClick={onConfirm}>
             {action}
           </Button>

@@ -43,11 +43,17 @@ export function Dialog({ title, description, onClose, children }: DialogProps): 
   );
 }
 
-export function DialogActions({ children }: { children: ReactNode }): ReactNode {
+export function DialogActions({
+  decline = 'Cancel',
+  children,
+}: {
+  decline?: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <div className="mt-1 flex flex-wrap justify-end gap-2">
       <Primitive.Close asChild>
-        <Button>Cancel</Button>
+        <Button>{decline}</Button>
       </Primitive.Close>
       {children}
     </div>

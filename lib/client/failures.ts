@@ -8,6 +8,11 @@ export function isPassing(error: unknown): boolean {
   );
 }
 
+/** The address names something that is not there, or that could not be. */
+export function isMissing(error: unknown): boolean {
+  return hasCode(error, 'not_found') || hasCode(error, 'invalid_input');
+}
+
 /** Doubles from half a second, and stops growing while a person would still wait for it. */
 export function retryDelayMs(failures: number): number {
   return Math.min(500 * 2 ** failures, 8_000);

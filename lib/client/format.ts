@@ -26,6 +26,10 @@ export function formatAge(time: string, now: number): string {
   return `on ${new Date(time).toLocaleDateString('en', { dateStyle: 'medium' })}`;
 }
 
+export function formatMoment(time: string): string {
+  return new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'medium' });
+}
+
 /** Inside a plain sentence, a right-to-left name would otherwise reorder the words around it. */
 export function isolate(name: string): string {
   return `\u2068${name}\u2069`;

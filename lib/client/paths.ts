@@ -6,6 +6,13 @@ export const paths = {
   home: HOME,
   agents: '/agents',
   credits: '/credits',
+  jobs: (filters: Record<string, string | undefined> = {}): string => {
+    const chosen = Object.entries(filters).flatMap(([name, value]) =>
+      value ? [[name, value]] : [],
+    );
+    return chosen.length > 0 ? `/jobs?${new URLSearchParams(chosen)}` : '/jobs';
+  },
+  job: (jobId: string): string => `/jobs/${jobId}`,
   cast: (flowId: string): string => `${series(flowId)}/cast`,
   character: (flowId: string, characterId: string): string =>
     `${series(flowId)}/cast/${characterId}`,

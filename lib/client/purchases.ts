@@ -1,9 +1,7 @@
 import { hasCode, newRequestId, type InputOf } from './call';
-import { explain, isPassing, retryDelayMs } from './failures';
+import { explain } from './failures';
+import { sendPaid, type PaidState } from './send-paid';
 import { Store } from './store';
-
-/** After these, a person decides: a picture must not be bought long after the click. */
-const QUIET_RETRIES = 2;
 
 export interface Order {
   seriesId: string;
@@ -15,11 +13,7 @@ export interface Order {
 
 type Request = InputOf<'create_character_reference'>;
 
-type PurchaseState =
-  | { is: 'sending' }
-  | { is: 'unanswered' }
-  | { is: 'short'; needed: number; available: number }
-  | { is: 'refused'; reason: string };
+type PurchaseState = PaidState | { is: 'refused'; reason: string };
 
 export interface Purchase {
   requestId: string;
@@ -86,20 +80,12 @@ export class Purchases extends Store<Purchase> {
   }
 
   /** Undefined once there is a job, whose tile takes over. */
-  async #send(request: Request, failures = 0): Promise<PurchaseState | undefined> {
+  async #send(request: Request): Promise<PurchaseState | undefined> {
     try {
-      await this.shop.send(request);
-      return undefined;
+      return await sendPaid(() => this.shop.send(request));
     } catch (error) {
       if (hasCode(error, 'generation_failed')) return undefined;
-      if (hasCode(error, 'insufficient_credits')) {
-        const { needed, available } = error.body;
-        return { is: 'short', needed: Number(needed), available: Number(available) };
-      }
-      if (!isPassing(error)) return { is: 'refused', reason: explain(error) };
-      if (failures === QUIET_RETRIES) return { is: 'unanswered' };
-      await new Promise((resolve) => setTimeout(resolve, retryDelayMs(failures)));
-      return this.#send(request, failures + 1);
+      return { is: 'refused', reason: explain(error) };
     }
   }
 }

@@ -1,14 +1,19 @@
 import type { QueryClient } from '@tanstack/react-query';
 import { createContext, use, useSyncExternalStore } from 'react';
+import { toast } from 'sonner';
 import type { Viewer } from '@/lib/accounts/sessions';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { call, hasCode } from './call';
 import { Drafts } from './drafts';
 import { Purchases } from './purchases';
 import { cacheFlow, createQueryClient, keyOf, refresh } from './query-client';
+import { Recoveries } from './recoveries';
 import { ShownFields } from './shown-fields';
 import type { Store } from './store';
 import { wardrobeOf } from './wardrobe';
+
+/** Long enough to read two sentences about money. */
+const NEWS_MS = 8_000;
 
 /** What a signed-in tab keeps from one screen to the next. */
 export interface Session {
@@ -17,6 +22,7 @@ export interface Session {
   drafts: Drafts;
   shownFields: ShownFields;
   purchases: Purchases;
+  recoveries: Recoveries;
 }
 
 export function createSession(viewer: Viewer): Session {
@@ -53,7 +59,14 @@ export function createSession(viewer: Viewer): Session {
     showJobs: ({ seriesId }) => refresh(client, keyOf('list_candidates', { seriesId })),
   });
 
-  return { viewer, client, drafts, shownFields: new ShownFields(), purchases };
+  const recoveries = new Recoveries({
+    send: (request) => call('recover_generation_job', request),
+    showJobs: () => refresh(client),
+    // A toast, because the job may have left the screen by then.
+    tell: (jobId, news) => toast(news, { id: jobId, duration: NEWS_MS }),
+  });
+
+  return { viewer, client, drafts, shownFields: new ShownFields(), purchases, recoveries };
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);

@@ -3,15 +3,15 @@ import { useRef } from 'react';
 import { call, newRequestId, type InputOf, type OperationName, type OutputOf } from './call';
 import { cacheFlow, keyOf, refresh } from './query-client';
 
-/** Calls an operation that changes something, and then reads the named one again. */
+/** Calls an operation that changes something, and then reads the named ones again. */
 export function useAction<Name extends OperationName>(
   name: Name,
-  outdates: OperationName,
+  ...outdates: OperationName[]
 ): UseMutationResult<OutputOf<Name>, Error, InputOf<Name>> {
   const client = useQueryClient();
   return useMutation({
     mutationFn: (input) => call(name, input),
-    onSettled: () => void refresh(client, keyOf(outdates)),
+    onSettled: () => outdates.forEach((outdated) => void refresh(client, keyOf(outdated))),
   });
 }
 

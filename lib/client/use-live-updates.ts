@@ -22,6 +22,14 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
     case 'job':
       return [
         keyOf('get_balance'),
+        keyOf('list_jobs'),
+        keyOf('get_work', { workId: event.workId }),
+        // A new job may be another's retry, and a failure may pause the provider of others.
+        keyOf(
+          'inspect_generation_job',
+          ['queued', 'failed'].includes(event.status) ? {} : { job_id: event.jobId },
+        ),
+        ...(event.status === 'failed' ? [keyOf('list_models')] : []),
         ...(event.flowId ? [keyOf('list_candidates', { seriesId: event.flowId })] : []),
       ];
   }

@@ -8,13 +8,23 @@ import {
 import { call, type InputOf, type OperationName, type OutputOf } from './call';
 import { keyOf } from './query-client';
 
+/** For what is under way. Events bring results sooner; this is for a proxy that holds them back. */
+export const POLL_MS = 2_000;
+
+interface Polling<Output> {
+  /** How soon to read again, given the answer or its first page. */
+  pollAfterMs?: (output: Output) => number | false;
+}
+
 export function useOperation<Name extends OperationName>(
   name: Name,
   input: InputOf<Name>,
+  { pollAfterMs }: Polling<OutputOf<Name>> = {},
 ): UseQueryResult<OutputOf<Name>> {
   return useQuery({
     queryKey: keyOf(name, input),
     queryFn: ({ signal }) => call(name, input, { signal }),
+    refetchInterval: ({ state }) => (state.data && pollAfterMs ? pollAfterMs(state.data) : false),
   });
 }
 
@@ -24,11 +34,9 @@ type ListName = {
 
 export type Pages<Name extends ListName> = UseInfiniteQueryResult<InfiniteData<OutputOf<Name>>>;
 
-interface PagesOptions<Page> {
+interface PagesOptions<Page> extends Polling<Page> {
   /** Shows the last input's pages until this one's arrive. */
   keepPrevious?: boolean;
-  /** How soon to read again, given the first page. */
-  pollAfterMs?: (first: Page) => number | false;
 }
 
 export function usePages<Name extends ListName>(

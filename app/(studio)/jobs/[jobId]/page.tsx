@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react';
+import { requireViewer } from '@/app/viewer';
+import { JobScreen } from '@/components/job/job-screen';
+import { paths } from '@/lib/client/paths';
+
+interface Props {
+  params: Promise<{ jobId: string }>;
+}
+
+export default async function JobPage({ params }: Props): Promise<ReactNode> {
+  const { jobId } = await params;
+  await requireViewer(paths.job(jobId));
+  return <JobScreen jobId={jobId} />;
+}

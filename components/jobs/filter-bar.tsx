@@ -1,0 +1,89 @@
+import { ChevronDown, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Menu, MenuChoice, MenuChoices, MenuItem } from '@/components/ui/menu';
+import { usePages } from '@/lib/client/use-operation';
+import { STATUS_FILTERS, type ChangeFilters, type JobFilters } from './use-job-filters';
+
+export function FilterBar({
+  filters,
+  onChange,
+}: {
+  filters: JobFilters;
+  onChange: ChangeFilters;
+}): ReactNode {
+  const series = usePages('list_flows', { limit: 100 });
+  const flows = series.data?.pages.flatMap((page) => page.flows) ?? [];
+  return (
+    <div className="flex max-w-full flex-wrap gap-2">
+      {filters.workId && (
+        <Button size="small" onClick={() => onChange({ workId: '' })}>
+          <span className="sr-only">Clear the filter: </span>One request
+          <X className="text-muted" />
+        </Button>
+      )}
+      <Filter
+        name="Status"
+        all="Any status"
+        choices={STATUS_FILTERS}
+        value={filters.status}
+        onChange={(status) => onChange({ status })}
+      />
+      <Filter
+        name="Series"
+        all="All series"
+        choices={flows.map(({ flowId, name }) => ({ value: flowId, label: name }))}
+        value={filters.seriesId}
+        onChange={(seriesId) => onChange({ seriesId })}
+      >
+        {series.hasNextPage && (
+          <MenuItem
+            onSelect={(event) => {
+              // Keeps the menu open.
+              event.preventDefault();
+              void series.fetchNextPage();
+            }}
+          >
+            More series…
+          </MenuItem>
+        )}
+      </Filter>
+    </div>
+  );
+}
+
+interface FilterProps {
+  name: string;
+  /** What it is called when nothing is chosen. */
+  all: string;
+  choices: readonly { value: string; label: string }[];
+  value: string | undefined;
+  onChange: (value: string) => void;
+  children?: ReactNode;
+}
+
+function Filter({ name, all, choices, value = '', onChange, children }: FilterProps): ReactNode {
+  const options = [{ value: '', label: all }, ...choices];
+  const chosen = options.find((option) => option.value === value);
+  return (
+    <Menu
+      align="end"
+      trigger={
+        <Button size="small" className="max-w-56">
+          <span className="sr-only">{name}:</span>
+          <bdi className="truncate">{chosen?.label ?? `One ${name.toLowerCase()}`}</bdi>
+          <ChevronDown className="shrink-0 text-muted" />
+        </Button>
+      }
+    >
+      <MenuChoices value={value} onValueChange={(next) => next !== value && onChange(next)}>
+        {options.map((option) => (
+          <MenuChoice key={option.value} value={option.value}>
+            <bdi className="truncate">{option.label}</bdi>
+          </MenuChoice>
+        ))}
+      </MenuChoices>
+      {children}
+    </Menu>
+  );
+}

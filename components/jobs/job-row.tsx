@@ -1,0 +1,63 @@
+import clsx from 'clsx';
+import { ImageIcon } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { Age } from '@/components/ui/age';
+import { Picture } from '@/components/ui/picture';
+import { moneyOf } from '@/lib/client/job-words';
+import { paths } from '@/lib/client/paths';
+import type { Job } from '@/lib/jobs/job.contract';
+import { JobOrigin, JobTitle } from './job-names';
+import { JobStatus } from './job-status';
+
+const THUMBNAIL_CLASS = 'size-14 shrink-0 rounded-lg';
+
+export function JobRow({ job }: { job: Job }): ReactNode {
+  return (
+    <li>
+      <Link
+        href={paths.job(job.jobId)}
+        prefetch={false}
+        className="flex items-center gap-3.5 rounded-xl py-2.5 pr-4 pl-2.5 -outline-offset-2 hover:bg-ink/3"
+      >
+        {job.image ? (
+          <Picture
+            uri={job.image.uri}
+            alt=""
+            width={160}
+            crop
+            className={`${THUMBNAIL_CLASS} bg-well`}
+          />
+        ) : (
+          <span
+            className={`${THUMBNAIL_CLASS} grid place-items-center border border-dashed border-edge text-edge`}
+          >
+            <ImageIcon className="size-5" strokeWidth={1.5} />
+          </span>
+        )}
+        <span className="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-0.5 text-[13px] md:grid-cols-[minmax(0,1fr)_10rem_8.5rem] md:gap-x-6">
+          <span className="truncate text-sm font-medium">
+            <JobTitle job={job} />
+          </span>
+          <span className="row-start-2 truncate text-muted max-md:col-span-2">
+            <JobOrigin job={job} />
+          </span>
+          <span className="row-start-3 flex md:col-start-2 md:row-span-2 md:row-start-1">
+            <JobStatus job={job} />
+          </span>
+          <span
+            className={clsx(
+              '-col-start-2 row-start-3 text-right md:row-start-1',
+              !job.charged && 'text-muted',
+            )}
+          >
+            {moneyOf(job)}
+          </span>
+          <span className="-col-start-2 row-start-1 text-right text-muted md:row-start-2">
+            <Age time={job.createdAt} />
+          </span>
+        </span>
+      </Link>
+    </li>
+  );
+}

@@ -1,0 +1,32 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { AttentionDesk } from './attention-desk';
+import { FilterBar } from './filter-bar';
+import { JobList } from './job-list';
+import { PausedProviders } from './paused-providers';
+import { useJobFilters } from './use-job-filters';
+
+export function JobsScreen(): ReactNode {
+  const [filters, changeFilters] = useJobFilters();
+  return (
+    <Screen title="Jobs" layout="narrow">
+      <ScreenHeading
+        title="Jobs"
+        lead="Every picture that you and your agents have asked for, and what it cost."
+      />
+      <div className="flex flex-col gap-7">
+        <PausedProviders />
+        <AttentionDesk />
+        <section className="flex flex-col gap-3">
+          <div className="flex flex-wrap items-center justify-between gap-3">
+            <h2 className="text-base font-semibold">Latest</h2>
+            <FilterBar filters={filters} onChange={changeFilters} />
+          </div>
+          <JobList filters={filters} />
+        </section>
+      </div>
+    </Screen>
+  );
+}

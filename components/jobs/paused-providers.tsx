@@ -1,0 +1,56 @@
+import { Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Notice, toastError } from '@/components/ui/notice';
+import { useSession } from '@/lib/client/session';
+import { useAction } from '@/lib/client/use-action';
+import { useCatalog, type Pause } from '@/lib/client/use-catalog';
+import { providerSchema, type ProviderName } from '@/lib/providers/model.contract';
+
+const PROVIDER_LABELS: Record<ProviderName, string> = {
+  sketch: 'Sketch',
+  openai: 'OpenAI',
+  gemini: 'Gemini',
+  fal: 'fal',
+  comfyui: 'ComfyUI',
+};
+
+/** With a model, only the pause that holds that model up. */
+export function PausedProviders({ model }: { model?: string }): ReactNode {
+  const { pauses, pauseOf } = useCatalog();
+  return pauses
+    .filter((pause) => !model || pause === pauseOf(model))
+    .map((pause) => <PauseNotice key={pause.provider} pause={pause} />);
+}
+
+function PauseNotice({ pause }: { pause: Pause }): ReactNode {
+  const { isAdministrator } = useSession().viewer;
+  const resume = useAction('resume_provider', 'list_models', 'list_jobs', 'inspect_generation_job');
+  const provider = providerSchema.parse(pause.provider);
+  const label = PROVIDER_LABELS[provider];
+  return (
+    <Notice tone="warning">
+      <div className="flex flex-wrap items-center gap-x-6 gap-y-2">
+        <div className="grow basis-64">
+          <p>
+            <strong className="font-semibold">{label} is paused.</strong> {pause.reason}
+          </p>
+          <p className="text-muted">
+            Its jobs wait, and are not charged meanwhile.{' '}
+            {isAdministrator ? 'Resume it once that is mended.' : 'An administrator can resume it.'}
+          </p>
+        </div>
+        {isAdministrator && (
+          <Button
+            size="small"
+            icon={Play}
+            busy={resume.isPending}
+            onClick={() => resume.mutate({ provider }, { onError: toastError })}
+          >
+            Resume {label}
+          </Button>
+        )}
+      </div>
+    </Notice>
+  );
+}

@@ -1,0 +1,65 @@
+import { ImageDown, RotateCw, Search } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { countOf } from '@/lib/client/format';
+import type { Decision, Inspection } from '@/lib/client/recoveries';
+import { useSession } from '@/lib/client/session';
+
+const RECOVERIES = {
+  observe: { name: 'Ask the provider', icon: Search },
+  resume_apply: { name: 'Deliver the picture', icon: ImageDown },
+  retry: { name: 'Retry', icon: RotateCw },
+  cancel: { name: 'Cancel', icon: undefined },
+};
+
+interface RecoveryButtonProps {
+  inspection: Inspection;
+  action: Inspection['actions'][number];
+  /** The job's click that has no answer yet. */
+  decision: Decision | undefined;
+}
+
+export function RecoveryButton({
+  inspection,
+  action: { operation, priceCredits },
+  decision,
+}: RecoveryButtonProps): ReactNode {
+  const { recoveries } = useSession();
+  const [isWarning, setWarning] = useState(false);
+  const { name, icon } = RECOVERIES[operation];
+  const label = priceCredits > 0 ? `${name} · ${countOf(priceCredits, 'credit')}` : name;
+  const mayPayTwice = operation === 'retry' && inspection.job.error?.code === 'outcome_unknown';
+
+  function start(): void {
+    setWarning(false);
+    void recoveries.start(inspection, operation);
+  }
+
+  return (
+    <>
+      <Button
+        size="small"
+        icon={icon}
+        busy={
+          decision?.state.is === 'sending' && decision.request.arguments.operation === operation
+        }
+        disabled={Boolean(decision)}
+        onClick={mayPayTwice ? () => setWarning(true) : start}
+      >
+        {label}
+      </Button>
+      {isWarning && (
+        <ConfirmDialog
+          title="The provider may bill twice"
+          consequence="We never learned what became of the first request, so the provider may have billed it. It cost you no credits. A retry is a new request, which the provider bills as well."
+          action={label}
+          decline="Don’t retry"
+          progress={{ isPending: false, error: null }}
+          onConfirm={start}
+          onClose={() => setWarning(false)}
+        />
+      )}
+    </>
+  );
+}

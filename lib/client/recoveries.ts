@@ -1,0 +1,83 @@
+import { isOpen, type Job } from '@/lib/jobs/job.contract';
+import type { Recovery } from '@/lib/jobs/recovery/inspect-generation-job.contract';
+import { hasCode, newRequestId, type InputOf, type OutputOf } from './call';
+import { explain } from './failures';
+import { DOUBLE_TAP_MS, sendPaid, type PaidState } from './send-paid';
+import { Store } from './store';
+
+export type Inspection = OutputOf<'inspect_generation_job'>;
+type Request = InputOf<'recover_generation_job'>;
+
+export interface Decision {
+  jobId: string;
+  /** Fixed at the click, so that it never buys at a price or in a state that was not on the screen. */
+  request: Request;
+  state: PaidState;
+}
+
+interface Desk {
+  send(request: Request): Promise<{ job: Job }>;
+  /** Resolves once the screen shows the jobs as they are now. */
+  showJobs(): Promise<void>;
+  tell(jobId: string, news: string): void;
+}
+
+function newsOf(operation: Recovery, job: Job): string {
+  if (operation === 'retry') return 'The retry has started. You pay only if its picture arrives.';
+  if (job.image) return 'The picture was delivered.';
+  if (job.status === 'cancelled') return 'Cancelled. You were not charged.';
+  if (operation === 'cancel') return 'The provider is being asked to stop.';
+  if (operation === 'resume_apply') return 'The picture could not be delivered yet.';
+  return isOpen(job.status) ? 'No picture has turned up yet.' : 'No picture has turned up.';
+}
+
+function refusalOf(error: unknown): string {
+  if (hasCode(error, 'job_changed'))
+    return 'This job changed just before your click, so nothing was done or bought. Look again.';
+  if (hasCode(error, 'catalog_changed'))
+    return 'Prices changed just before your click, so nothing was done or bought. Look again.';
+  return `${explain(error)} Nothing was bought.`;
+}
+
+/** Each click on a job's recovery, until the studio has answered. One click has one key for good. */
+export class Recoveries extends Store<Decision> {
+  #lastClickAt = -Infinity;
+
+  constructor(private readonly desk: Desk) {
+    super();
+  }
+
+  async start({ job, catalogVersion, skills }: Inspection, operation: Recovery): Promise<void> {
+    const { jobId, workId, status, version } = job;
+    // A settled job leaves the desk, and the next one's button slides under the finger.
+    if (this.get(jobId) || performance.now() - this.#lastClickAt < DOUBLE_TAP_MS) return;
+    this.#lastClickAt = performance.now();
+    await this.#run(jobId, {
+      work_id: workId,
+      arguments: { job_id: jobId, operation, expected_status: status, expected_version: version },
+      expected_catalog_version: catalogVersion,
+      read_skills: skills,
+      request_key: newRequestId(),
+    });
+  }
+
+  /** After a top-up or a lost connection. */
+  async resume(jobId: string): Promise<void> {
+    const decision = this.get(jobId);
+    if (decision && decision.state.is !== 'sending') await this.#run(jobId, decision.request);
+  }
+
+  dismiss(jobId: string): void {
+    this.put(jobId, undefined);
+  }
+
+  async #run(jobId: string, request: Request): Promise<void> {
+    this.put(jobId, { jobId, request, state: { is: 'sending' } });
+    const state = await sendPaid(async () => {
+      const { job } = await this.desk.send(request);
+      this.desk.tell(jobId, newsOf(request.arguments.operation, job));
+    }).catch((error: unknown) => void this.desk.tell(jobId, refusalOf(error)));
+    if (!state) await this.desk.showJobs();
+    this.put(jobId, state && { jobId, request, state });
+  }
+}
