@@ -2,6 +2,8 @@ import type { Caller } from '@/lib/platform/caller';
 import type { Database, Queries } from '@/lib/platform/database/connection';
 import { SCOPES, type Scope } from '@/lib/platform/fields.contract';
 import { newId, sha256 } from '@/lib/platform/ids';
+import { logError } from '@/lib/platform/log';
+import { scopesOf, standingIn } from './authorize';
 
 /** Coarse, so that a busy key does not turn every read into a write. */
 const LAST_USED_PRECISION_MS = 60_000;
@@ -12,6 +14,7 @@ interface NewKey {
   scopes: readonly Scope[];
   workspaceId: string;
   userId: string;
+  flowId?: string;
 }
 
 /** A key is long and random, so a fast hash hides it well enough. Returns its id. */
@@ -27,12 +30,21 @@ export function readScopes(stored: unknown): Scope[] {
   return SCOPES.filter((scope) => Array.isArray(stored) && stored.includes(scope));
 }
 
+/** A key can never do more than its maker can now. */
 export async function findKeyCaller(db: Database, key: string): Promise<Caller | null> {
-  const row = await db.apiKey.findUnique({ where: { hash: sha256(key) } });
-  if (!row || row.revokedAt) return null;
+  const row = await db.apiKey.findUnique({
+    where: { hash: sha256(key) },
+    include: { user: { select: { isAdministrator: true, memberships: true } } },
+  });
+  const standing = row && !row.revokedAt && standingIn(row.user, row.workspaceId);
+  if (!standing) return null;
   if (Date.now() - (row.lastUsedAt?.getTime() ?? 0) > LAST_USED_PRECISION_MS) {
-    await db.apiKey.update({ where: { id: row.id }, data: { lastUsedAt: new Date() } });
+    // A full disk must not turn reads away.
+    await db.apiKey
+      .updateMany({ where: { id: row.id }, data: { lastUsedAt: new Date() } })
+      .catch((error: unknown) => logError("A key's last use could not be recorded", error));
   }
-  const { workspaceId, userId, id: keyId, name } = row;
-  return { workspaceId, userId, keyId, name, scopes: readScopes(row.scopes) };
+  const { workspaceId, userId, id: keyId, name, flowId } = row;
+  const scopes = readScopes(row.scopes).filter((scope) => scopesOf(standing).includes(scope));
+  return { workspaceId, userId, keyId, name, scopes, role: standing.role, flowId, sessionId: null };
 }

@@ -1,9 +1,9 @@
 import type { Caller } from '@/lib/platform/caller';
 import { AppError } from '@/lib/platform/errors';
-import { SCOPES, type Scope } from '@/lib/platform/fields.contract';
 import { sha256 } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
 import { findKeyCaller } from './api-keys';
+import { scopesOf } from './authorize';
 import { findViewer } from './sessions';
 
 function bearerOf(headers: Headers): string | undefined {
@@ -38,9 +38,28 @@ export async function authenticate(platform: Platform, request: Request): Promis
   const viewer = await findViewer(platform, request.headers);
   if (!viewer) throw new AppError('unauthenticated', 'You are not signed in, and sent no API key.');
   if (request.method !== 'GET') requireOwnPage(platform, request.headers);
-  const { workspaceId, userId, name } = viewer;
-  const scopes = SCOPES.filter((scope) => scope !== 'admin' || viewer.isAdministrator);
-  return { workspaceId, userId, keyId: null, name, scopes };
+  const { workspaceId, userId, name, role, sessionId } = viewer;
+  // All tabs share the session, and one that still shows another workspace must not act on this one.
+  if ((request.headers.get('x-workspace-id') ?? workspaceId) !== workspaceId) {
+    throw new AppError(
+      'forbidden',
+      'You have switched to another workspace since this page was opened.',
+      {
+        currentWorkspaceId: workspaceId,
+        next: 'Reload the page.',
+      },
+    );
+  }
+  return {
+    workspaceId,
+    userId,
+    keyId: null,
+    name,
+    role,
+    scopes: scopesOf(viewer),
+    flowId: null,
+    sessionId,
+  };
 }
 
 /**
@@ -62,12 +81,4 @@ function requireOwnPage({ url }: Platform, headers: Headers): void {
       next: 'Use an API key. Behind a proxy, set FLOW_STUDIO_URL to the public address.',
     },
   );
-}
-
-export function requireScope(caller: Caller, scope: Scope): void {
-  if (caller.scopes.includes(scope)) return;
-  const who = caller.keyId ? 'this key does' : 'you do';
-  throw new AppError('forbidden', `This needs the ${scope} scope, which ${who} not have.`, {
-    scope,
-  });
 }

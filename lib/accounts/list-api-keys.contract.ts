@@ -12,8 +12,9 @@ export const listApiKeysContract = defineContract({
   name: 'list_api_keys',
   title: 'List API keys',
   description:
-    "Lists a workspace's keys that have not been revoked, newest first, without their secrets.",
+    "Lists a workspace's keys that have not been revoked, newest first, without their secrets. A member who is no owner sees only their own.",
   scope: 'admin',
+  orRole: 'viewer',
   input: z.strictObject({
     workspaceId: idSchema.optional().describe("Default: the caller's."),
     ...pageInput,
@@ -24,6 +25,10 @@ export const listApiKeysContract = defineContract({
         keyId: z.string(),
         name: z.string(),
         scopes: z.array(scopeSchema),
+        userId: z.string(),
+        madeBy: z.string(),
+        seriesId: z.string().optional(),
+        seriesName: z.string().optional(),
         lastFour: z.string().describe("The key's last characters, to recognise it by."),
         createdAt: timeSchema,
         lastUsedAt: timeSchema.optional(),

@@ -10,12 +10,25 @@ export const listApiKeys = defineOperation(
   async ({ db }: Platform, { caller }, input) => {
     const workspaceId = await chosenWorkspace(db, caller, input.workspaceId);
     const { rows, nextCursor } = await readPage(input, 'id', (page) =>
-      db.apiKey.findMany({ ...page, where: { ...page.where, workspaceId, revokedAt: null } }),
+      db.apiKey.findMany({
+        ...page,
+        where: {
+          ...page.where,
+          workspaceId,
+          revokedAt: null,
+          userId: caller.role === 'owner' ? undefined : caller.userId,
+        },
+        include: { user: { select: { name: true } }, flow: { select: { name: true } } },
+      }),
     );
     const keys = rows.map((row) => ({
       keyId: row.id,
       name: row.name,
       scopes: readScopes(row.scopes),
+      userId: row.userId,
+      madeBy: row.user.name,
+      seriesId: row.flowId ?? undefined,
+      seriesName: row.flow?.name,
       lastFour: row.lastFour,
       createdAt: row.createdAt.toISOString(),
       lastUsedAt: row.lastUsedAt?.toISOString(),

@@ -1,17 +1,19 @@
 import { getToken } from 'next-auth/jwt';
 import type { Database } from '@/lib/platform/database/connection';
+import { newId } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
+import { standingIn, type Standing } from './authorize';
 
 export const SESSION_SECONDS = 30 * 24 * 3600;
 
 /** The signed-in person, in the workspace that they have open. */
-export interface Viewer {
+export interface Viewer extends Standing {
+  sessionId: string;
   userId: string;
   name: string;
   email: string;
   workspaceId: string;
   workspaceName: string;
-  isAdministrator: boolean;
 }
 
 export function sessionCookie(url: string): {
@@ -38,15 +40,38 @@ export async function findViewer(
     secret,
   });
   if (!token?.sub) return null;
-  const [viewer] = await db.$queryRaw<Viewer[]>`
-    SELECT u.id AS "userId", u.name, u.email, u."isAdministrator",
-           w.id AS "workspaceId", w.name AS "workspaceName"
-    FROM "Session" s
-    JOIN "User" u ON u.id = s."userId"
-    JOIN "Membership" m ON m."userId" = s."userId" AND m."workspaceId" = s."workspaceId"
-    JOIN "Workspace" w ON w.id = s."workspaceId"
-    WHERE s.id = ${token.sub} AND s."expiresAt" > now()`;
-  return viewer ?? null;
+  const session = await db.session.findFirst({
+    where: { id: token.sub, expiresAt: { gt: new Date() } },
+    include: { user: { include: { memberships: true } }, workspace: true },
+  });
+  const standing = session && standingIn(session.user, session.workspaceId);
+  if (!standing) return null;
+  const { id: sessionId, userId, user, workspaceId, workspace } = session;
+  return {
+    ...standing,
+    sessionId,
+    userId,
+    name: user.name,
+    email: user.email,
+    workspaceId,
+    workspaceName: workspace.name,
+  };
+}
+
+/** Opens the workspace that the person joined first. Null if they belong to none. */
+export async function startSession(db: Database, userId: string): Promise<string | null> {
+  const membership = await db.membership.findFirst({
+    where: { userId },
+    orderBy: { createdAt: 'asc' },
+  });
+  if (!membership) return null;
+  await db.session.deleteMany({ where: { userId, expiresAt: { lt: new Date() } } });
+  const expiresAt = new Date(Date.now() + SESSION_SECONDS * 1000);
+  return (
+    await db.session.create({
+      data: { id: newId('ses'), userId, workspaceId: membership.workspaceId, expiresAt },
+    })
+  ).id;
 }
 
 export async function signOut(db: Database, sessionId: string): Promise<void> {

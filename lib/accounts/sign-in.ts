@@ -1,8 +1,10 @@
-import type { Database } from '@/lib/platform/database/connection';
-import { newId, sha256 } from '@/lib/platform/ids';
+import type { Database, Queries } from '@/lib/platform/database/connection';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import { sha256 } from '@/lib/platform/ids';
 import { MAX_PASSWORD_LENGTH } from '@/lib/platform/limits';
+import type { User } from '@/prisma/client/client';
 import { verifyPassword } from './passwords';
-import { SESSION_SECONDS } from './sessions';
+import { startSession } from './sessions';
 
 export type SignInResult =
   | { outcome: 'signed_in'; sessionId: string; email: string; name: string }
@@ -34,29 +36,43 @@ async function takeAttempt(db: Database, emailHash: string): Promise<boolean> {
   return counted === 1;
 }
 
-export async function signIn(
+/** Every guess at a password goes through here, wherever it is asked for. */
+async function checkPassword(
   db: Database,
   givenEmail: string,
   password: string,
-): Promise<SignInResult> {
+): Promise<User | 'refused' | 'throttled'> {
   const email = normaliseEmail(givenEmail);
-  if (email.includes('\0') || password.length > MAX_PASSWORD_LENGTH) return { outcome: 'refused' };
-  const emailHash = sha256(email);
-  if (!(await takeAttempt(db, emailHash))) return { outcome: 'throttled' };
+  if (email.includes('\0') || password.length > MAX_PASSWORD_LENGTH) return 'refused';
+  if (!(await takeAttempt(db, sha256(email)))) return 'throttled';
+  const user = await db.user.findUnique({ where: { email } });
+  if (!(await verifyPassword(password, user?.passwordHash ?? undefined)) || !user) return 'refused';
+  await forgetAttempts(db, email);
+  return user;
+}
 
-  const user = await db.user.findUnique({
-    where: { email },
-    include: { memberships: { orderBy: { createdAt: 'asc' }, take: 1 } },
-  });
-  const verified = await verifyPassword(password, user?.passwordHash);
-  const workspaceId = user?.memberships[0]?.workspaceId;
-  if (!verified || !user || !workspaceId) return { outcome: 'refused' };
+export async function forgetAttempts(db: Queries, email: string): Promise<void> {
+  await db.signInThrottle.deleteMany({ where: { emailHash: sha256(email) } });
+}
 
-  await db.signInThrottle.deleteMany({ where: { emailHash } });
-  await db.session.deleteMany({ where: { userId: user.id, expiresAt: { lt: new Date() } } });
-  const expiresAt = new Date(Date.now() + SESSION_SECONDS * 1000);
-  const session = await db.session.create({
-    data: { id: newId('ses'), userId: user.id, workspaceId, expiresAt },
-  });
-  return { outcome: 'signed_in', sessionId: session.id, email, name: user.name };
+/** For a form that asks for the current password, in the field of that name. */
+export async function requirePassword(
+  db: Database,
+  email: string,
+  password: string,
+  field: string,
+): Promise<void> {
+  const result = await checkPassword(db, email, password);
+  if (result === 'throttled')
+    throw new AppError('rate_limited', 'There were too many wrong passwords. Wait a few minutes.');
+  if (result === 'refused') throw invalidField(field, 'is not the password of this account');
+}
+
+export async function signIn(db: Database, email: string, password: string): Promise<SignInResult> {
+  const user = await checkPassword(db, email, password);
+  if (typeof user === 'string') return { outcome: user };
+  const sessionId = await startSession(db, user.id);
+  return sessionId
+    ? { outcome: 'signed_in', sessionId, email: user.email, name: user.name }
+    : { outcome: 'refused' };
 }

@@ -1,14 +1,21 @@
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
+import { isAdministrator } from './authorize';
 
-/** The workspace that an operation of scope `admin` acts on: the one named, or the caller's. */
+/** For a row that is named by id alone: an administrator finds it anywhere, others in their workspace. */
+export function managedBy(caller: Caller): { workspaceId?: string } {
+  return isAdministrator(caller) ? {} : { workspaceId: caller.workspaceId };
+}
+
+/** The workspace to act on: the caller's, or another that an administrator names. */
 export async function chosenWorkspace(
   db: Queries,
   caller: Caller,
   workspaceId?: string,
 ): Promise<string> {
-  if (workspaceId === undefined) return caller.workspaceId;
-  if (await db.workspace.findUnique({ where: { id: workspaceId } })) return workspaceId;
+  if (workspaceId === undefined || workspaceId === caller.workspaceId) return caller.workspaceId;
+  if (isAdministrator(caller) && (await db.workspace.count({ where: { id: workspaceId } })))
+    return workspaceId;
   throw new AppError('not_found', `There is no workspace ${workspaceId}.`);
 }

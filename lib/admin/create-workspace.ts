@@ -7,7 +7,12 @@ import { createWorkspaceContract } from './create-workspace.contract';
 /** A workspace with an empty wallet and its maker as a member. Returns its id. */
 export async function insertWorkspace(db: Queries, name: string, userId: string): Promise<string> {
   const { id } = await db.workspace.create({
-    data: { id: newId('ws'), name, wallet: { create: {} }, memberships: { create: { userId } } },
+    data: {
+      id: newId('ws'),
+      name,
+      wallet: { create: {} },
+      memberships: { create: { userId, role: 'owner' } },
+    },
   });
   return id;
 }

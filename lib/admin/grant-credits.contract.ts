@@ -1,8 +1,12 @@
 import { z } from 'zod';
 import { balanceSchema } from '@/lib/credits/get-balance.contract';
 import { defineContract } from '@/lib/platform/define-operation';
-import { idSchema, requestIdSchema, textUpTo } from '@/lib/platform/fields.contract';
-import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
+import {
+  creditsSchema,
+  reasonSchema,
+  requestIdSchema,
+  workspaceIdField,
+} from '@/lib/platform/fields.contract';
 
 export const grantCreditsContract = defineContract({
   name: 'grant_credits',
@@ -11,10 +15,10 @@ export const grantCreditsContract = defineContract({
     'Adds credits to a workspace and returns its balance. The same requestId grants once.',
   scope: 'admin',
   input: z.strictObject({
-    credits: z.int().min(1).max(MAX_WALLET_CREDITS),
-    reason: textUpTo(500).trim().min(1, 'must not be blank').describe('Kept in the ledger.'),
+    credits: creditsSchema,
+    reason: reasonSchema.describe('Kept in the ledger.'),
     requestId: requestIdSchema,
-    workspaceId: idSchema.optional().describe("Default: the caller's."),
+    workspaceId: workspaceIdField,
   }),
   output: balanceSchema,
 });

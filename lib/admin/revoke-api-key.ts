@@ -1,25 +1,28 @@
-import { announceCancels, cancelJobs } from '@/lib/jobs/cancel-jobs';
+import { readScopes } from '@/lib/accounts/api-keys';
+import { requireScope } from '@/lib/accounts/authorize';
+import { managedBy } from '@/lib/accounts/workspaces';
+import { announceCancels } from '@/lib/jobs/cancel-jobs';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError } from '@/lib/platform/errors';
+import { countCancelled, endAccess } from './end-access';
 import { revokeApiKeyContract } from './revoke-api-key.contract';
-
-const KEY_REVOKED = { code: 'access_revoked', message: 'The key that asked for it was revoked.' };
 
 export const revokeApiKey = defineOperation(
   revokeApiKeyContract,
-  async (services: PurchaseServices, _call, { keyId }) => {
-    const jobs = await services.db.$transaction(async (tx) => {
-      const key = await tx.apiKey.findUnique({ where: { id: keyId } });
-      if (!key) throw new AppError('not_found', `There is no key ${keyId}.`);
-      const changed = await cancelJobs(tx, { workspaceId: key.workspaceId, keyId }, KEY_REVOKED);
-      await tx.apiKey.updateMany({
-        where: { id: keyId, revokedAt: null },
-        data: { revokedAt: new Date() },
-      });
-      return changed;
+  async (services: PurchaseServices, { caller }, { keyId }) => {
+    const userId = caller.role === 'owner' ? undefined : caller.userId;
+    const key = await services.db.apiKey.findFirst({
+      where: { id: keyId, userId, ...managedBy(caller) },
     });
+    if (!key) throw new AppError('not_found', `There is no key ${keyId}.`);
+    if (readScopes(key.scopes).includes('admin') && key.userId !== caller.userId)
+      requireScope(caller, 'admin');
+    const { workspaceId } = key;
+    const jobs = await services.db.$transaction((tx) =>
+      endAccess(tx, { workspaceId, keyId }, 'The key that asked for it was revoked.'),
+    );
     announceCancels(services, jobs);
-    return { keyId, cancelledJobs: jobs.filter(({ status }) => status === 'cancelled').length };
+    return { keyId, cancelledJobs: countCancelled(jobs) };
   },
 );

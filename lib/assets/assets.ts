@@ -1,8 +1,9 @@
+import type { Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
-import type { Asset } from '@/prisma/client/client';
+import type { Asset, Prisma } from '@/prisma/client/client';
 import type { ImageKey, ImageStore } from './image-store';
 import type { Image } from './image.contract';
 import { previewUrl } from './preview-links';
@@ -30,15 +31,22 @@ export function presentImage(platform: Platform, asset: Asset): Image {
   };
 }
 
+/** A series sees the pictures that were made for it, and those that it names. */
+export function assetsWithin({ workspaceId, flowId }: Reach): Prisma.AssetWhereInput {
+  return flowId
+    ? { workspaceId, OR: [{ flowId }, { flows: { some: { flowId } } }] }
+    : { workspaceId };
+}
+
 /** Pairs each wanted picture with its row. Another workspace's picture is as missing as any. */
 export async function requireAssets<Wanted extends { uri: string }>(
   db: Queries,
-  workspaceId: string,
+  reach: Reach,
   wanted: Wanted[],
 ): Promise<(Wanted & { asset: Asset })[]> {
   if (wanted.length === 0) return [];
   const ids = wanted.map(({ uri }) => assetIdOf(uri));
-  const rows = await db.asset.findMany({ where: { workspaceId, id: { in: ids } } });
+  const rows = await db.asset.findMany({ where: { ...assetsWithin(reach), id: { in: ids } } });
   const byUri = new Map(rows.map((row) => [assetUri(row.id), row]));
   return wanted.map((one) => {
     const asset = byUri.get(one.uri);

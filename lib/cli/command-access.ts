@@ -1,11 +1,15 @@
+import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { request } from 'undici';
 import { z } from 'zod';
-import { messageOf, StartupError } from '@/lib/platform/errors';
+import { ImageStore } from '@/lib/assets/image-store';
+import { connect } from '@/lib/platform/database/connect';
+import { AppError, FolderLockedError, messageOf, StartupError } from '@/lib/platform/errors';
 import { writeOnce } from '@/lib/platform/files';
 import { newSecret } from '@/lib/platform/ids';
 import type { Settings } from '@/lib/platform/settings';
+import { runDataCommand, type DataCommand, type ResultOf } from './data-commands';
 
 /**
  * A running studio holds the embedded database, so commands go through it. Whoever can read this
@@ -26,23 +30,52 @@ export async function offerCommandAccess(settings: Settings, url: string): Promi
   return token;
 }
 
-export async function askRunningStudio(settings: Settings, command: string): Promise<unknown> {
+async function askRunningStudio(
+  settings: Settings,
+  command: string,
+  input: object,
+): Promise<unknown> {
+  let answer: { error?: { message: string } };
   try {
     const { url, token } = accessSchema.parse(
       JSON.parse(await readFile(accessFile(settings), 'utf8')),
     );
-    const headers = { authorization: `Bearer ${token}` };
-    // Reading every picture of a large studio takes as long as it takes.
-    const { statusCode, body } = await request(`${url}/api/commands/${command}`, {
+    const { body } = await request(`${url}/api/commands/${command}`, {
       method: 'POST',
-      headers,
+      headers: { authorization: `Bearer ${token}` },
+      body: JSON.stringify(input),
+      // Reading every picture of a large studio takes as long as it takes.
       headersTimeout: 0,
     });
-    if (statusCode !== 200) throw new Error(`HTTP ${statusCode}`);
-    return await body.json();
+    answer = (await body.json()) as typeof answer;
   } catch (error) {
     throw new StartupError(
       `The studio that holds ${settings.FLOW_STUDIO_DATA_DIR} did not answer (${messageOf(error)}): wait until it has started or stopped, and try again.`,
     );
+  }
+  if (answer.error) throw new StartupError(answer.error.message);
+  return answer;
+}
+
+/** Runs a command on the data: directly, or through the studio that holds it. */
+export async function onStudioData<Name extends DataCommand>(
+  settings: Settings,
+  name: Name,
+  input: object = {},
+): Promise<ResultOf<Name>> {
+  const images = new ImageStore(settings.FLOW_STUDIO_DATA_DIR);
+  // An empty studio made on the spot would hide that the folder is the wrong one.
+  if (!existsSync(images.idFile)) {
+    throw new StartupError(
+      `There is no studio in ${settings.FLOW_STUDIO_DATA_DIR}: name its data folder with --data-dir.`,
+    );
+  }
+  try {
+    const { db, close } = await connect(settings);
+    return (await runDataCommand({ db, images }, name, input).finally(close)) as ResultOf<Name>;
+  } catch (error) {
+    if (error instanceof FolderLockedError)
+      return (await askRunningStudio(settings, name, input)) as ResultOf<Name>;
+    throw error instanceof AppError ? new StartupError(error.message) : error;
   }
 }

@@ -1,19 +1,21 @@
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { requireToken } from '@/lib/accounts/authenticate';
+import { invitationOffer } from '@/lib/accounts/invitations';
 import { findViewer, sessionCookie, signOut } from '@/lib/accounts/sessions';
 import { signIn } from '@/lib/accounts/sign-in';
-import { audit } from '@/lib/admin/audit/audit';
 import { setUpState } from '@/lib/admin/set-up';
 import { mcpDoor } from '@/lib/mcp/serve-mcp';
 import type { Studio } from '@/lib/operations/studio';
-import { answering, jsonResponse } from '@/lib/platform/http';
+import { answering, jsonResponse, lastPathSegment, readJson } from '@/lib/platform/http';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
 import { openApiDocument } from '@/lib/rest/openapi';
 import { serveEvents } from '@/lib/rest/serve-events';
 import { serveImage } from '@/lib/rest/serve-image';
+import { serveInvitation } from '@/lib/rest/serve-invitation';
 import { serveOperation } from '@/lib/rest/serve-operation';
 import { serveSetUp } from '@/lib/rest/serve-set-up';
+import { runDataCommand } from './data-commands';
 import type { Host } from './host';
 
 /** The public name and this machine's own addresses: none of them can be a stranger's domain. */
@@ -39,9 +41,12 @@ export function createHost(studio: Studio, commandToken: string): Host {
       image: answering((request) => serveImage(studio, request)),
       events: answering((request) => serveEvents(studio, request)),
       setUp: answering((request) => serveSetUp(studio, request)),
-      audit: answering(async (request) => {
+      acceptInvitation: answering((request) => serveInvitation(studio, request)),
+      command: answering(async (request) => {
         requireToken(request.headers, commandToken);
-        return jsonResponse(await audit(studio));
+        return jsonResponse(
+          await runDataCommand(studio, lastPathSegment(request), await readJson(request)),
+        );
       }),
       health: answering(async () => {
         await db.$queryRaw`SELECT 1`;
@@ -55,6 +60,7 @@ export function createHost(studio: Studio, commandToken: string): Host {
       signOut: (sessionId) => signOut(db, sessionId),
       viewer: (headers) => findViewer(studio, headers),
       setUpState: (token) => setUpState(db, token),
+      invitation: (token) => invitationOffer(db, token),
     },
   };
 }

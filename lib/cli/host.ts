@@ -1,3 +1,4 @@
+import type { InvitationOffer } from '@/lib/accounts/invitations';
 import type { Viewer } from '@/lib/accounts/sessions';
 import type { SignInResult } from '@/lib/accounts/sign-in';
 import type { SetUpState } from '@/lib/admin/set-up';
@@ -11,7 +12,15 @@ export interface Host {
   /** The program and arguments that start the stdio bridge on this machine. */
   bridgeCommand: string[];
   doors: Record<
-    'mcp' | 'rest' | 'openApi' | 'image' | 'events' | 'setUp' | 'health' | 'audit',
+    | 'mcp'
+    | 'rest'
+    | 'openApi'
+    | 'image'
+    | 'events'
+    | 'setUp'
+    | 'health'
+    | 'command'
+    | 'acceptInvitation',
     Door
   >;
   auth: {
@@ -22,6 +31,8 @@ export interface Host {
     /** Who the session cookie in these request headers belongs to. */
     viewer(headers: Headers): Promise<Viewer | null>;
     setUpState(token: string): Promise<SetUpState>;
+    /** What an invitation link offers; null if it is unknown, used or expired. */
+    invitation(token: string): Promise<InvitationOffer | null>;
   };
 }
 

@@ -16,19 +16,34 @@ const USAGE = `Usage: flow-studio COMMAND
       Bridges stdio to a running studio (FLOW_STUDIO_URL, FLOW_STUDIO_API_KEY).
   audit [--data-dir DIR]
       Checks the ledger, the jobs and the stored pictures; exits 1 on a violation.
+  reset-password EMAIL [--data-dir DIR]
+      Prints a new password for someone who is locked out.
 
 Settings come from the environment or from .env; see docs/settings.md.`;
 
-function readFlags<const Options extends ParseArgsConfig['options']>(
+type Parsed<Options extends ParseArgsConfig['options']> = ReturnType<
+  typeof parseArgs<{ options: Options; allowPositionals: true }>
+>;
+
+function readArguments<const Options extends ParseArgsConfig['options']>(
   args: string[],
   options: Options,
-): ReturnType<typeof parseArgs<{ options: Options }>>['values'] {
+  positionals: string[] = [],
+): Parsed<Options> {
   try {
-    return parseArgs({ args, options }).values;
+    const parsed = parseArgs({ args, options, allowPositionals: true });
+    if (parsed.positionals.length === positionals.length) return parsed;
+    throw new Error(
+      positionals.length > 0
+        ? `This command takes ${positionals.join(' ')}`
+        : `Unexpected argument '${parsed.positionals[0]}'`,
+    );
   } catch (error) {
     throw new StartupError(`${messageOf(error).split(/\.\s/)[0]}: see flow-studio --help.`);
   }
 }
+
+const DATA_DIR_FLAG = { 'data-dir': { type: 'string' } } as const;
 
 /** A flag beats the environment, which beats `.env`. */
 function environment(flags: Environment = {}): Environment {
@@ -41,10 +56,10 @@ function environment(flags: Environment = {}): Environment {
 /** Each command loads its own code, so that the bridge starts without a database or Next.js. */
 const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
   async start(args) {
-    const flags = readFlags(args, {
+    const { values: flags } = readArguments(args, {
       port: { type: 'string' },
       host: { type: 'string', default: '127.0.0.1' },
-      'data-dir': { type: 'string' },
+      ...DATA_DIR_FLAG,
       dev: { type: 'boolean', default: false },
     });
     const settings = readSettings(
@@ -54,12 +69,29 @@ const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
     return 0;
   },
   async audit(args) {
-    const flags = readFlags(args, { 'data-dir': { type: 'string' } });
-    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: flags['data-dir'] }));
-    return (await import('./audit')).runAudit(settings);
+    const { values } = readArguments(args, DATA_DIR_FLAG);
+    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: values['data-dir'] }));
+    const { ok, violations, checks } = await (
+      await import('./command-access')
+    ).onStudioData(settings, 'audit');
+    for (const { check, id, message } of violations) console.log(`${check}: ${id}: ${message}`);
+    console.log(ok ? `All ${checks} checks passed.` : `Violations found: ${violations.length}.`);
+    return ok ? 0 : 1;
+  },
+  async 'reset-password'(args) {
+    const {
+      values,
+      positionals: [email],
+    } = readArguments(args, DATA_DIR_FLAG, ['EMAIL']);
+    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: values['data-dir'] }));
+    const { password } = await (
+      await import('./command-access')
+    ).onStudioData(settings, 'reset-password', { email });
+    console.log(`${email} is signed out everywhere. The new password is:\n${password}`);
+    return 0;
   },
   async mcp(args) {
-    readFlags(args, {});
+    readArguments(args, {});
     const { FLOW_STUDIO_URL, FLOW_STUDIO_API_KEY } = readBridgeSettings(environment());
     await (
       await import('@/lib/mcp/stdio-bridge')

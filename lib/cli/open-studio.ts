@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
+import { RateLimit } from '@/lib/accounts/rate-limit';
 import { ImageStore } from '@/lib/assets/image-store';
 import { expireAllLeases } from '@/lib/jobs/claim-jobs';
 import { Dispatcher } from '@/lib/jobs/dispatcher';
@@ -48,7 +49,10 @@ async function joinInstallation(
   await db.installation.upsert({ where: { id: 1 }, create: ours, update: ours });
   await expireAllLeases(db);
   // A restart is how a new key arrives, so a paused provider gets another try at once.
-  await db.providerPause.updateMany({ data: { strikes: 0, retryAt: new Date(0) } });
+  await db.providerPause.updateMany({
+    where: { manual: false },
+    data: { strikes: 0, retryAt: new Date(0) },
+  });
 }
 
 /** Opens and migrates the data. No job runs until the dispatcher is started. */
@@ -77,6 +81,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
       ...services,
       dispatcher: new Dispatcher(services),
       activity: new ActivityLog(db),
+      rateLimit: new RateLimit(settings.FLOW_STUDIO_RATE_LIMIT),
     };
     const drain = async (): Promise<void> => {
       await studio.dispatcher.drain();

@@ -1,7 +1,28 @@
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
+import { presentRequest, REQUESTER } from './budget-requests';
 import { getBalanceContract } from './get-balance.contract';
+import { readLimits } from './limits';
 
-export const getBalance = defineOperation(getBalanceContract, ({ db }: Platform, { caller }) =>
-  db.wallet.findUniqueOrThrow({ where: { workspaceId: caller.workspaceId } }),
+const REQUESTS_SHOWN = 10;
+
+export const getBalance = defineOperation(
+  getBalanceContract,
+  async ({ db, url }: Platform, { caller }) => {
+    const { workspaceId, userId, keyId } = caller;
+    const wallet = await db.wallet.findUniqueOrThrow({ where: { workspaceId } });
+    const { budgets, failureAllowance } = await readLimits(db, caller, wallet);
+    const requests = await db.budgetRequest.findMany({
+      where: { workspaceId, userId, keyId },
+      orderBy: { createdAt: 'desc' },
+      take: REQUESTS_SHOWN,
+      include: REQUESTER,
+    });
+    return {
+      ...wallet,
+      budgets,
+      failureAllowance,
+      requests: requests.map((row) => presentRequest(url, row)),
+    };
+  },
 );

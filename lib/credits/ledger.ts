@@ -8,6 +8,8 @@ const EFFECTS: Record<TransferKind, Balance> = {
   hold: { available: -1, held: 1, spent: 0 },
   capture: { available: 0, held: -1, spent: 1 },
   release: { available: 1, held: -1, spent: 0 },
+  revoke: { available: -1, held: 0, spent: 0 },
+  refund: { available: 1, held: 0, spent: -1 },
 };
 
 export interface Entry {
@@ -19,7 +21,7 @@ export interface Entry {
 }
 
 /**
- * The first lock of any transaction that moves credits; the order is wallet, job, flow.
+ * The first lock of any transaction that moves credits; the order is wallet, job, budget periods, flow.
  * `FOR UPDATE` would deadlock with the share locks that inserting a transfer takes.
  */
 export async function lockWallet(tx: Queries, workspaceId: string): Promise<Balance> {
@@ -29,7 +31,7 @@ export async function lockWallet(tx: Queries, workspaceId: string): Promise<Bala
   return wallet;
 }
 
-/** The one way that credits move: ledger rows and the wallet's counters, in one transaction. */
+/** The one way that credits move: ledger rows, the wallet and the budget periods that the jobs are pinned to. */
 export async function transfer(
   tx: Queries,
   workspaceId: string,
@@ -40,7 +42,17 @@ export async function transfer(
   const available = credits * EFFECTS[kind].available;
   const held = credits * EFFECTS[kind].held;
   const spent = credits * EFFECTS[kind].spent;
+  const ofJobs = entries.flatMap(({ jobId, credits: amount }) => (jobId ? { jobId, amount } : []));
   const [balance] = await tx.$queryRaw<Balance[]>`
+    WITH periods AS (
+      UPDATE "BudgetPeriod" p
+      SET held = p.held + moved.amount * ${EFFECTS[kind].held}::int, spent = p.spent + moved.amount * ${EFFECTS[kind].spent}::int
+      FROM (
+        SELECT pin."periodId", sum(entry.amount) AS amount
+        FROM unnest(${ofJobs.map(({ jobId }) => jobId)}::text[], ${ofJobs.map(({ amount }) => amount)}::int[]) AS entry ("jobId", amount)
+        JOIN "BudgetHold" pin USING ("jobId") GROUP BY 1
+      ) moved WHERE p.id = moved."periodId"
+    )
     UPDATE "Wallet"
     SET available = available + ${available}, held = held + ${held}, spent = spent + ${spent}
     WHERE "workspaceId" = ${workspaceId} AND available + ${available} >= 0 AND held + ${held} >= 0
@@ -49,4 +61,12 @@ export async function transfer(
     throw new Error(`A ${kind} of ${credits} would overdraw the wallet of ${workspaceId}.`);
   await tx.transfer.createMany({ data: entries.map((entry) => ({ ...entry, workspaceId, kind })) });
   return balance;
+}
+
+/** The database's clock, which all processes share. `now()` would stand still in a transaction. */
+export async function databaseTime(db: Queries): Promise<Date> {
+  const [clock] = await db.$queryRaw<
+    { now: Date }[]
+  >`SELECT date_trunc('milliseconds', clock_timestamp()) AS now`;
+  return clock?.now ?? new Date();
 }

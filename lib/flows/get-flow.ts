@@ -6,7 +6,7 @@ import { readFlow, readVersion } from './read-flow';
 export const getFlow = defineOperation(
   getFlowContract,
   async ({ db }: Platform, { caller }, input) => {
-    const newest = await readFlow(db, caller.workspaceId, input.flowId);
+    const newest = await readFlow(db, caller, input.flowId);
     return readVersion(db, newest, input.version ?? newest.version);
   },
 );

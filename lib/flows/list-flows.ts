@@ -3,6 +3,7 @@ import { nameKey } from '@/lib/platform/names';
 import { readPage } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
 import { listFlowsContract } from './list-flows.contract';
+import { flowsWithin } from './read-flow';
 
 export const listFlows = defineOperation(
   listFlowsContract,
@@ -12,7 +13,7 @@ export const listFlows = defineOperation(
     const { rows, nextCursor } = await readPage(input, 'id', (page) =>
       db.flow.findMany({
         ...page,
-        where: { ...page.where, workspaceId: caller.workspaceId, nameKey: { contains } },
+        where: { ...page.where, ...flowsWithin(caller), nameKey: { contains } },
         omit: { document: true },
       }),
     );

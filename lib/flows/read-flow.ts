@@ -1,12 +1,17 @@
+import type { Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
 import { FLOW_SHAPE } from './document-shape';
 import { flowContentSchema, type Flow } from './flow.contract';
 import { undoChanges, type Changes } from './history';
 
-export async function readFlow(db: Queries, workspaceId: string, flowId: string): Promise<Flow> {
+export function flowsWithin({ workspaceId, flowId }: Reach): { workspaceId: string; id?: string } {
+  return { workspaceId, id: flowId ?? undefined };
+}
+
+export async function readFlow(db: Queries, reach: Reach, flowId: string): Promise<Flow> {
   const row = await db.flow.findFirst({
-    where: { id: flowId, workspaceId },
+    where: { ...flowsWithin(reach), AND: { id: flowId } },
     select: { version: true, document: true },
   });
   if (!row) {

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Call } from '@/lib/platform/caller';
+import type { Call, Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError, invalidField } from '@/lib/platform/errors';
@@ -19,6 +19,7 @@ type Input = z.output<typeof saveFlowContract.input>;
 /** A replay gets the version that the first call got. */
 async function findReplay(
   tx: Queries,
+  reach: Reach,
   key: { workspaceId: string; requestId: string },
   fingerprint: string,
 ): Promise<Flow | null> {
@@ -32,18 +33,28 @@ async function findReplay(
       `The requestId ${key.requestId} was used for a different save.`,
     );
   }
-  return readVersion(tx, await readFlow(tx, key.workspaceId, earlier.flowId), earlier.version);
+  return readVersion(tx, await readFlow(tx, reach, earlier.flowId), earlier.version);
 }
 
 async function lockOrStartFlow(
   tx: Queries,
-  workspaceId: string,
+  reach: Reach,
   flowId: string | undefined,
 ): Promise<Flow> {
-  if (flowId === undefined)
-    return { flowId: newId('flow'), version: 0, ...flowContentSchema.parse(blankNode(FLOW_SHAPE)) };
-  await tx.$executeRaw`SELECT FROM "Flow" WHERE id = ${flowId} AND "workspaceId" = ${workspaceId} FOR NO KEY UPDATE`;
-  return readFlow(tx, workspaceId, flowId);
+  if (flowId !== undefined) {
+    await tx.$executeRaw`SELECT FROM "Flow" WHERE id = ${flowId} AND "workspaceId" = ${reach.workspaceId} FOR NO KEY UPDATE`;
+    return readFlow(tx, reach, flowId);
+  }
+  if (reach.flowId) {
+    throw new AppError(
+      'forbidden',
+      'This key is restricted to one series, and cannot create another.',
+      {
+        next: `Pass the flowId ${reach.flowId}.`,
+      },
+    );
+  }
+  return { flowId: newId('flow'), version: 0, ...flowContentSchema.parse(blankNode(FLOW_SHAPE)) };
 }
 
 async function mergeInto(
@@ -82,9 +93,9 @@ export const saveFlow = defineOperation(
     const fingerprint = request ? digestOf(input) : '';
 
     const { flow, changed } = await db.$transaction(async (tx) => {
-      const replay = request && (await findReplay(tx, request, fingerprint));
+      const replay = request && (await findReplay(tx, call.caller, request, fingerprint));
       if (replay) return { flow: replay, changed: false };
-      const current = await lockOrStartFlow(tx, workspaceId, input.flowId);
+      const current = await lockOrStartFlow(tx, call.caller, input.flowId);
       const saved = await writeVersion(
         tx,
         call,

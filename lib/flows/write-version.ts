@@ -30,7 +30,7 @@ export async function writeVersion(
   const { workspaceId, userId, keyId } = call.caller;
   const known = picturesIn(current);
   const added = [...picturesIn(edited)].filter((uri) => !known.has(uri)).map((uri) => ({ uri }));
-  const pictures = await requireAssets(tx, workspaceId, added);
+  const pictures = await requireAssets(tx, call.caller, added);
 
   const { flowId, version: previous, ...content } = edited;
   const version = previous + 1;

@@ -77,9 +77,7 @@ export function admitBatch(
     const catalog = await readCatalog(tx, services.providers);
     const purchases: Purchase[] = [];
     for (const { taskId, request } of fresh)
-      purchases.push(
-        await forTask(taskId, () => picturePurchase(tx, workspaceId, catalog, request)),
-      );
+      purchases.push(await forTask(taskId, () => picturePurchase(tx, caller, catalog, request)));
     const workId = await insertWork(tx, caller, {
       operation,
       fingerprint: digestOf([thread, fresh]),

@@ -26,7 +26,7 @@ export async function buyPicture(
     ...terms,
     input: withoutDefaults(request),
     freeze: async (tx) => [
-      await picturePurchase(tx, call.caller.workspaceId, await readCatalog(tx, providers), request),
+      await picturePurchase(tx, call.caller, await readCatalog(tx, providers), request),
     ],
   });
   const defaultWait = async (): Promise<number> => {

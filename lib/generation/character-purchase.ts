@@ -1,6 +1,7 @@
 import { requireAssets } from '@/lib/assets/assets';
 import type { Character, Flow } from '@/lib/flows/flow.contract';
 import type { Purchase } from '@/lib/jobs/spend';
+import type { Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { invalidField } from '@/lib/platform/errors';
 import { digestOf } from '@/lib/platform/ids';
@@ -41,7 +42,7 @@ function requireDescriptions(flow: Flow, character: Character, look: Look): void
 /** What to buy for one reference candidate of a character, as the series stands now. */
 export async function characterPurchase(
   tx: Queries,
-  { workspaceId, flow, model }: { workspaceId: string; flow: Flow; model: Model },
+  { reach, flow, model }: { reach: Reach; flow: Flow; model: Model },
   { name, outfit }: { name: string; outfit: string },
 ): Promise<Purchase> {
   const character = findCharacter(flow, name);
@@ -56,7 +57,7 @@ export async function characterPurchase(
   ];
   return {
     flowId: flow.flowId,
-    references: await requireAssets(tx, workspaceId, references),
+    references: await requireAssets(tx, reach, references),
     order: {
       model,
       prompt: characterPrompt(flow, character, look, references),

@@ -12,19 +12,18 @@ import { readCharacterReference } from './read-character-reference';
 export const createCharacterReference = defineOperation(
   contract,
   async (services: PurchaseServices, call, input) => {
-    const { workspaceId } = call.caller;
     const { seriesId, name, outfit } = input;
     const admission = await admitWork(services, call.caller, {
       operation: contract.name,
       requestId: input.requestId,
       input: { seriesId, name: nameKey(name), outfit: nameKey(outfit), model: input.model },
       async freeze(tx) {
-        const flow = await readFlow(tx, workspaceId, seriesId);
+        const flow = await readFlow(tx, call.caller, seriesId);
         const model = chooseModel(
           await readCatalog(tx, services.providers),
           input.model ?? flow.defaultModel,
         );
-        return [await characterPurchase(tx, { workspaceId, flow, model }, input)];
+        return [await characterPurchase(tx, { reach: call.caller, flow, model }, input)];
       },
     });
     const reference = await readCharacterReference(services, call, admission, input.waitSeconds);

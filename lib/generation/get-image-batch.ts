@@ -1,21 +1,23 @@
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import { within } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { AppError, invalidField } from '@/lib/platform/errors';
+import { AppError } from '@/lib/platform/errors';
+import { numberCursor } from '@/lib/platform/paging';
 import { getImageBatchContract } from './get-image-batch.contract';
 import { readBatch } from './read-batch';
 
 export const getImageBatch = defineOperation(
   getImageBatchContract,
   async (services: PurchaseServices, call, input) => {
-    const { checkpointer, thread_id: threadId, limit, cursor = '0' } = input;
-    if (!/^\d{1,9}$/.test(cursor))
-      throw invalidField('cursor', 'is not a nextCursor that this studio returned');
+    const { checkpointer, thread_id: threadId, limit, cursor } = input;
+
     const rows = await services.db.batchTask.findMany({
       where: {
         workspaceId: call.caller.workspaceId,
+        job: within(call.caller),
         checkpointer,
         threadId,
-        position: { gte: Number(cursor) },
+        position: { gte: numberCursor(cursor, 2 ** 31 - 1) },
       },
       orderBy: { position: 'asc' },
       take: limit + 1,

@@ -1,4 +1,5 @@
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import { within } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError } from '@/lib/platform/errors';
 import { createCharacterReferenceContract } from './create-character-reference.contract';
@@ -13,6 +14,7 @@ export const getJobStatus = defineOperation(
       where: {
         workspaceId: call.caller.workspaceId,
         requestId,
+        jobs: { some: within(call.caller) },
         operation: createCharacterReferenceContract.name,
       },
     });

@@ -81,7 +81,7 @@ async function undeliveredJobs(
 export const listCandidates = defineOperation(
   listCandidatesContract,
   async (platform: Platform, { caller }, input) => {
-    const flow = await readFlow(platform.db, caller.workspaceId, input.seriesId);
+    const flow = await readFlow(platform.db, caller, input.seriesId);
     const { workId } = input;
     const where = { flowId: flow.flowId, ...filterOf(flow, input) };
     // Jobs are read first: one that ends in between then shows twice, and never not at all.

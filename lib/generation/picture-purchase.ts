@@ -3,6 +3,7 @@ import { placementOf } from '@/lib/assets/candidates';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { readFlow } from '@/lib/flows/read-flow';
 import type { Purchase } from '@/lib/jobs/spend';
+import type { Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { invalidField } from '@/lib/platform/errors';
 import { chooseModel, type Catalog } from '@/lib/providers/catalog';
@@ -54,12 +55,12 @@ function ratioOfSize(model: Model, { size, aspectRatio }: PictureRequest): strin
 
 async function seriesOf(
   tx: Queries,
-  workspaceId: string,
+  reach: Reach,
   seriesId: string | undefined,
   edited: Asset | undefined,
 ): Promise<Flow | undefined> {
   const flowId = seriesId ?? edited?.flowId;
-  const flow = flowId ? await readFlow(tx, workspaceId, flowId) : undefined;
+  const flow = flowId ? await readFlow(tx, reach, flowId) : undefined;
   if (edited?.flowId && edited.flowId !== flowId) {
     throw invalidField(
       'seriesId',
@@ -84,12 +85,12 @@ function checkMask(mask: Asset, picture: Asset): void {
 
 export async function picturePurchase(
   tx: Queries,
-  workspaceId: string,
+  reach: Reach,
   catalog: Catalog,
   request: PictureRequest,
 ): Promise<Purchase> {
   const { prompt, edit, pictures, mask } = request;
-  const references = await requireAssets(tx, workspaceId, [
+  const references = await requireAssets(tx, reach, [
     ...pictures.map((uri, index) => ({
       uri,
       label: edit && index === 0 ? 'Picture to edit' : `Reference ${edit ? index : index + 1}`,
@@ -100,7 +101,7 @@ export async function picturePurchase(
   const maskAsset = mask ? references.at(-1)?.asset : undefined;
   if (edited && maskAsset) checkMask(maskAsset, edited);
 
-  const flow = await seriesOf(tx, workspaceId, request.seriesId, edited);
+  const flow = await seriesOf(tx, reach, request.seriesId, edited);
   const model = chooseModel(catalog, request.model ?? flow?.defaultModel);
   const aspectRatio = request.size
     ? ratioOfSize(model, request)

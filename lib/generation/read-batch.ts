@@ -3,7 +3,7 @@ import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { UNDER_WAY } from '@/lib/jobs/job.contract';
 import { JOB_DETAILS, presentJob } from '@/lib/jobs/present-job';
 import { waitForJobs } from '@/lib/jobs/wait-for-jobs';
-import type { Call } from '@/lib/platform/caller';
+import { within, type Call } from '@/lib/platform/caller';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
 import { quoteNames } from '@/lib/platform/names';
 import { readPauses, type Pause } from '@/lib/providers/pauses';
@@ -68,6 +68,7 @@ export async function readBatch(
   const { waitSeconds = call.door === 'mcp' ? DEFAULT_WAIT_SECONDS : REST_WAIT_SECONDS } = reading;
   const where = {
     workspaceId: call.caller.workspaceId,
+    job: within(call.caller),
     checkpointer,
     threadId: thread_id,
     taskId: { in: taskIds },

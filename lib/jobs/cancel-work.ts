@@ -1,3 +1,4 @@
+import { within } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { announceCancels, cancelJobs, cancelledBy } from './cancel-jobs';
 import { cancelWorkContract } from './cancel-work.contract';
@@ -7,12 +8,11 @@ import { readWork, requireWork } from './read-work';
 export const cancelWork = defineOperation(
   cancelWorkContract,
   async (services: PurchaseServices, call, { workId }) => {
-    const { workspaceId } = call.caller;
-    await requireWork(services.db, workspaceId, workId);
+    await requireWork(services.db, call.caller, workId);
     announceCancels(
       services,
       await services.db.$transaction((tx) =>
-        cancelJobs(tx, { workspaceId, workId }, cancelledBy(call.caller)),
+        cancelJobs(tx, { ...within(call.caller), workId }, cancelledBy(call.caller)),
       ),
     );
     return readWork(services, call, { workId, how: 'admitted' }, 0);

@@ -10,10 +10,10 @@ import { waitForJobs } from './wait-for-jobs';
 export const checkJob = defineOperation(
   checkJobContract,
   async (services: PurchaseServices, call, { job_id: id, waitSeconds }) => {
-    let row = await requireJob(services.db, call.caller.workspaceId, id);
+    let row = await requireJob(services.db, call.caller, id);
     if (isOpen(row.status) && waitSeconds > 0) {
       await waitForJobs(services, call, { where: { id }, workIds: [row.workId] }, waitSeconds);
-      row = await requireJob(services.db, row.workspaceId, id);
+      row = await requireJob(services.db, call.caller, id);
     }
     return presentJob(
       services,

@@ -6,7 +6,7 @@ import { readWork, requireWork } from './read-work';
 export const getWork = defineOperation(
   getWorkContract,
   async (services: PurchaseServices, call, { workId, waitSeconds }) => {
-    await requireWork(services.db, call.caller.workspaceId, workId);
+    await requireWork(services.db, call.caller, workId);
     return readWork(services, call, { workId, how: 'admitted' }, waitSeconds);
   },
 );

@@ -3,7 +3,7 @@ import type { Platform } from '@/lib/platform/platform';
 import { readPauses, type Pause } from '@/lib/providers/pauses';
 import type { Prisma } from '@/prisma/client/client';
 import type { Admission } from './admit-work';
-import { errorOf, orderOf } from './job-row';
+import { errorOf, orderOf, type Order } from './job-row';
 import { isOpen, type Job } from './job.contract';
 import { nextStep } from './next-step';
 
@@ -21,7 +21,8 @@ export type DetailedJob = Prisma.JobGetPayload<{ include: typeof JOB_DETAILS }>;
 const POLL_AFTER_MS = 2000;
 const TITLE_LENGTH = 80;
 
-function startOf(prompt: string): string {
+export function titleOf({ placement, prompt }: Order): string {
+  if (placement?.subject.name) return placement.subject.name;
   const characters = [
     ...prompt
       .trim()
@@ -38,7 +39,7 @@ export function presentJob(
   how: Admission['how'] = 'admitted',
   pauses: Pause[] = [],
 ): Job {
-  const { model, placement, prompt } = orderOf(row);
+  const { model, placement } = orderOf(row);
   return {
     jobId: row.id,
     workId: row.workId,
@@ -58,7 +59,7 @@ export function presentJob(
     image: row.asset ? presentImage(platform, row.asset) : undefined,
     error: errorOf(row),
     seriesId: row.flowId ?? undefined,
-    title: placement?.subject.name ?? startOf(prompt),
+    title: titleOf(orderOf(row)),
     boughtBy: (row.key ?? row.user).name,
     cancelRequested: (row.cancelRequested && isOpen(row.status)) || undefined,
     retryOf: row.retryOfId ?? undefined,

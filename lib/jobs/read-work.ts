@@ -1,4 +1,4 @@
-import type { Call } from '@/lib/platform/caller';
+import { within, type Call, type Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
 import type { Admission } from './admit-work';
@@ -7,12 +7,11 @@ import { isOpen, UNDER_WAY, type Job, type Work, type WorkStatus } from './job.c
 import { JOB_DETAILS, presentJobs, type DetailedJob } from './present-job';
 import { waitForJobs } from './wait-for-jobs';
 
-export async function requireJob(
-  db: Queries,
-  workspaceId: string,
-  jobId: string,
-): Promise<DetailedJob> {
-  const row = await db.job.findFirst({ where: { id: jobId, workspaceId }, include: JOB_DETAILS });
+export async function requireJob(db: Queries, reach: Reach, jobId: string): Promise<DetailedJob> {
+  const row = await db.job.findFirst({
+    where: { id: jobId, ...within(reach) },
+    include: JOB_DETAILS,
+  });
   if (!row)
     throw new AppError('not_found', `There is no job ${jobId}.`, {
       next: 'Take a jobId from list_jobs.',
@@ -20,14 +19,28 @@ export async function requireJob(
   return row;
 }
 
-export async function requireWork(db: Queries, workspaceId: string, workId: string): Promise<void> {
-  if (await db.work.count({ where: { id: workId, workspaceId } })) return;
+export async function requireWork(db: Queries, reach: Reach, workId: string): Promise<void> {
+  if (await db.job.count({ where: { workId, ...within(reach) } })) return;
   throw new AppError('not_found', `There is no work ${workId}.`, {
     next: 'Take a workId from a job.',
   });
 }
 
-export function statusOfJobs(jobs: Job[]): WorkStatus {
+/** An empty list for a mistyped id would read as "nothing was bought". */
+export async function requireFilters(
+  db: Queries,
+  reach: Reach,
+  { seriesId, workId }: { seriesId?: string; workId?: string },
+): Promise<void> {
+  if (workId) await requireWork(db, reach, workId);
+  if (!seriesId) return;
+  const seen =
+    seriesId === (reach.flowId ?? seriesId) &&
+    (await db.flow.count({ where: { id: seriesId, workspaceId: reach.workspaceId } }));
+  if (!seen) throw new AppError('not_found', `There is no series ${seriesId}.`);
+}
+
+function statusOfJobs(jobs: Job[]): WorkStatus {
   if (jobs.some(({ status }) => UNDER_WAY.includes(status))) return 'in_progress';
   return jobs.every(({ image }) => image) ? 'completed' : 'attention_required';
 }
@@ -48,7 +61,7 @@ export async function readWork(
 ): Promise<Work> {
   await waitForJobs(services, call, { where: { workId }, workIds: [workId] }, waitSeconds);
   const rows = await services.db.job.findMany({
-    where: { workId, retry: null },
+    where: { workId, retry: null, ...within(call.caller) },
     orderBy: { sequence: 'asc' },
     include: JOB_DETAILS,
   });

@@ -2,7 +2,9 @@ import { recordCandidate } from '@/lib/assets/candidates';
 import type { ImageFacts } from '@/lib/assets/inspect-image';
 import { lockWallet, transfer } from '@/lib/credits/ledger';
 import type { Queries } from '@/lib/platform/database/connection';
+import { logError } from '@/lib/platform/log';
 import type { Platform } from '@/lib/platform/platform';
+import { noteWriteOff } from '@/lib/providers/pauses';
 import type { Prisma } from '@/prisma/client/client';
 import { orderOf, type JobRow } from './job-row';
 import { isOpen, type JobError } from './job.contract';
@@ -43,6 +45,13 @@ export async function lockJob(tx: Queries, { id, workspaceId }: JobKey): Promise
   return job;
 }
 
+function lossOf(job: JobRow, step: Step, report: Report): JobRow['loss'] {
+  if (step.writeOff) return 'write_off';
+  const billed =
+    step.to === 'failed' && report.mayBeBilled && orderOf(job).model.estimatedCostUsd > 0;
+  return billed ? 'refusal' : null;
+}
+
 function changesOf(job: JobRow, step: Step, report: Report): Partial<JobRow> {
   const after = (ms: number): Date => new Date(job.now.getTime() + ms);
   const version = job.version + 1;
@@ -54,7 +63,7 @@ function changesOf(job: JobRow, step: Step, report: Report): Partial<JobRow> {
     error: report.error ?? null,
     ...(isOpen(step.to)
       ? { deadlineAt: after(DEADLINE_MS[step.to]), runAt: after(report.runInMs ?? LEASE_MS) }
-      : { endedAt: job.now }),
+      : { endedAt: job.now, loss: lossOf(job, step, report) }),
     ...(step.transition === 'T2' && { attempt: job.attempt + 1, claimedAt: job.now }),
     ...(step.transition === 'T12' && { assetId: report.image?.id }),
   };
@@ -85,7 +94,7 @@ export async function applyReport(tx: Queries, job: JobRow, report: Report): Pro
       UPDATE "Job" SET status = ${next.status}::"JobStatus", version = ${next.version}, attempt = ${next.attempt},
         "cancelRequested" = ${next.cancelRequested}, "runAt" = ${next.runAt}, "deadlineAt" = ${next.deadlineAt},
         "assetId" = ${next.assetId}, error = ${next.error && JSON.stringify(next.error)}::text::jsonb,
-        "claimedAt" = ${next.claimedAt}, "endedAt" = ${next.endedAt}
+        "claimedAt" = ${next.claimedAt}, "endedAt" = ${next.endedAt}, loss = ${next.loss}::"Loss"
       WHERE id = ${job.id} RETURNING id, version, status
     )
     INSERT INTO "JobEvent" ("jobId", version, status, transition, detail, "createdAt")
@@ -126,5 +135,10 @@ export async function recordReport(
     return { before: locked, after: job };
   });
   if (after !== before) announceJob(platform, after);
+  if (after.loss === 'write_off' && !before.loss) {
+    await noteWriteOff(platform.db, after.provider).catch((error: unknown) =>
+      logError('A write-off could not be counted', error),
+    );
+  }
   return after;
 }

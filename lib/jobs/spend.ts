@@ -1,4 +1,7 @@
+import { requireStillAllowed } from '@/lib/accounts/authorize';
 import { lockWallet, transfer } from '@/lib/credits/ledger';
+import { readLimits, type Limits } from '@/lib/credits/limits';
+import { pinJobs } from '@/lib/credits/pin-jobs';
 import { requireCredits } from '@/lib/credits/require-credits';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
@@ -54,12 +57,10 @@ async function queueJobs(
   caller: Caller,
   workId: string,
   purchases: Purchase[],
+  limits: Limits,
 ): Promise<JobNews[]> {
   const { workspaceId, userId, keyId } = caller;
-  const [clock] = await tx.$queryRaw<
-    { now: Date }[]
-  >`SELECT date_trunc('milliseconds', clock_timestamp()) AS now`;
-  const now = clock?.now ?? new Date();
+  const { now } = limits;
   const planned = purchases.map((purchase) => ({ ...purchase, jobId: newId('j') }));
   const jobs = planned.map(({ jobId, order, flowId = null, retryOfId }) => ({
     id: jobId,
@@ -100,6 +101,7 @@ async function queueJobs(
     })),
   );
   if (receipts.length > 0) await tx.jobReference.createMany({ data: receipts });
+  await pinJobs(tx, limits, jobs);
   await transfer(
     tx,
     workspaceId,
@@ -124,21 +126,19 @@ export async function spend<Result>(
   const bought: JobNews[] = [];
   const result = await services.db.$transaction(async (tx) => {
     const balance = await lockWallet(tx, caller.workspaceId);
-    // The key may have been revoked while the call waited for the lock.
-    if (
-      caller.keyId &&
-      (await tx.apiKey.count({ where: { id: caller.keyId, revokedAt: null } })) === 0
-    ) {
-      throw new AppError('unauthenticated', 'The API key has been revoked.');
-    }
+    await requireStillAllowed(tx, caller);
     return admit(tx, async (workId, purchases) => {
       purchases.forEach(checkPurchase);
+      const limits = await readLimits(tx, caller, balance);
       requireCredits(
         services.url,
-        balance,
-        purchases.reduce((sum, { order }) => sum + order.model.priceCredits, 0),
+        limits,
+        purchases.map(({ flowId = null, order }) => ({
+          flowId,
+          priceCredits: order.model.priceCredits,
+        })),
       );
-      const jobs = await queueJobs(tx, caller, workId, purchases);
+      const jobs = await queueJobs(tx, caller, workId, purchases, limits);
       bought.push(...jobs);
       return jobs.map(({ id }) => id);
     });

@@ -1,4 +1,4 @@
-import { requireScope } from '@/lib/accounts/authenticate';
+import { authorize } from '@/lib/accounts/authorize';
 import type { Call, Caller } from '@/lib/platform/caller';
 import type { Operation } from '@/lib/platform/define-operation';
 import type { ErrorBody } from '@/lib/platform/errors';
@@ -32,21 +32,25 @@ export async function invoke(
 
   let result: Result;
   try {
-    requireScope(caller, contract.scope);
+    if (caller.keyId) studio.rateLimit.count(caller.keyId);
+    authorize(caller, contract);
     if (contract.unsupported) refuseUnsupported(contract.unsupported, args);
-    const output = await operation.run(
-      studio,
-      { caller, door, conversationId, signal },
-      parseInput(contract.input, args),
-    );
+    const parsed = parseInput(contract.input, args);
+    // A restricted key always works in its series, whether it says so or not.
+    if (caller.flowId && 'seriesId' in contract.input.shape) parsed.seriesId ??= caller.flowId;
+    const output = await operation.run(studio, { caller, door, conversationId, signal }, parsed);
     // Parsing drops whatever the contract does not name, so a row can be returned as it is.
     result = { conversationId, output: contract.output.parse(output) };
   } catch (thrown) {
     result = { conversationId, error: toAppError(thrown).body };
   }
 
-  // An open tab reads all the time, and would bury what people and agents did.
-  if (door !== 'browser' || contract.scope !== 'read') {
+  // An open tab reads all the time, and a throttled key may call without end: both would bury the rest.
+  const routine =
+    door === 'browser'
+      ? /^(get|list|check|inspect)_/.test(contract.name)
+      : result.error?.code === 'rate_limited';
+  if (!routine) {
     const { workspaceId, userId, keyId } = caller;
     const errorCode = result.error?.code;
     studio.activity.record({

@@ -1,11 +1,31 @@
-import { createApiKey } from '@/lib/accounts/create-api-key';
+import { changePassword } from '@/lib/accounts/change-password';
 import { listApiKeys } from '@/lib/accounts/list-api-keys';
+import { listWorkspaces } from '@/lib/accounts/list-workspaces';
+import { switchWorkspace } from '@/lib/accounts/switch-workspace';
 import { auditLedger } from '@/lib/admin/audit/audit-ledger';
+import { decideBudgetRequest } from '@/lib/admin/budgets/decide-budget-request';
+import { getBudgetRequest } from '@/lib/admin/budgets/get-budget-request';
+import { listBudgetRequests } from '@/lib/admin/budgets/list-budget-requests';
+import { listBudgets } from '@/lib/admin/budgets/list-budgets';
+import { removeBudget } from '@/lib/admin/budgets/remove-budget';
+import { setBudget } from '@/lib/admin/budgets/set-budget';
+import { setFailureAllowance } from '@/lib/admin/budgets/set-failure-allowance';
+import { createApiKey } from '@/lib/admin/create-api-key';
 import { createWorkspace } from '@/lib/admin/create-workspace';
 import { grantCredits } from '@/lib/admin/grant-credits';
+import { listCharges } from '@/lib/admin/list-charges';
+import { inviteMember } from '@/lib/admin/members/invite-member';
+import { listMembers } from '@/lib/admin/members/list-members';
+import { removeMember } from '@/lib/admin/members/remove-member';
+import { revokeInvitation } from '@/lib/admin/members/revoke-invitation';
+import { setAdministrator } from '@/lib/admin/members/set-administrator';
+import { setMemberRole } from '@/lib/admin/members/set-member-role';
+import { refundJob } from '@/lib/admin/refund-job';
 import { resumeProvider } from '@/lib/admin/resume-provider';
 import { revokeApiKey } from '@/lib/admin/revoke-api-key';
+import { revokeCredits } from '@/lib/admin/revoke-credits';
 import { getBalance } from '@/lib/credits/get-balance';
+import { requestBudget } from '@/lib/credits/request-budget';
 import { addSampleSeries } from '@/lib/flows/add-sample-series';
 import { getFlow } from '@/lib/flows/get-flow';
 import { listFlows } from '@/lib/flows/list-flows';
@@ -57,8 +77,28 @@ const operations = [
   dismissJob,
   giveUpJob,
   getBalance,
+  listCharges,
+  requestBudget,
   grantCredits,
+  revokeCredits,
+  refundJob,
+  setBudget,
+  removeBudget,
+  listBudgets,
+  setFailureAllowance,
+  listBudgetRequests,
+  getBudgetRequest,
+  decideBudgetRequest,
   createWorkspace,
+  listWorkspaces,
+  switchWorkspace,
+  listMembers,
+  inviteMember,
+  revokeInvitation,
+  setMemberRole,
+  removeMember,
+  setAdministrator,
+  changePassword,
   createApiKey,
   listApiKeys,
   revokeApiKey,

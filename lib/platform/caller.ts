@@ -1,4 +1,4 @@
-import type { Scope } from './fields.contract';
+import type { Role, Scope } from './fields.contract';
 
 /** Who is calling, once a cookie or a key has been verified. */
 export interface Caller {
@@ -10,6 +10,20 @@ export interface Caller {
   /** The person's name or the key's, to show beside their edits. */
   name: string;
   scopes: readonly Scope[];
+  /** The role of the person, or of the key's maker. An administrator is an owner everywhere. */
+  role: Role;
+  /** The one series that a restricted key sees. */
+  flowId: string | null;
+  /** Null for a key. */
+  sessionId: string | null;
+}
+
+/** What a caller can see. */
+export type Reach = Pick<Caller, 'workspaceId' | 'flowId'>;
+
+/** The filter for rows that belong to a workspace and to a series. */
+export function within({ workspaceId, flowId }: Reach): { workspaceId: string; flowId?: string } {
+  return flowId ? { workspaceId, flowId } : { workspaceId };
 }
 
 /** One call of an operation. */

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Call } from './caller';
-import type { Scope } from './fields.contract';
+import type { Role, Scope } from './fields.contract';
 
 /** What MCP clients are told about a tool's effects. */
 export interface Hints {
@@ -33,6 +33,10 @@ export interface Contract {
   title: string;
   description: string;
   scope: Scope;
+  /** A signed-in member with at least this role may call it too, for their own workspace. */
+  orRole?: Role;
+  /** No key may call it, whatever its scopes. */
+  personOnly?: true;
   /** Arguments that callers know from other servers, each with the reason why it is refused here. */
   unsupported?: Record<string, string>;
   input: z.ZodObject;

@@ -5,6 +5,10 @@ export const ERRORS = {
   unsupported: { status: 400, next: 'Call again without it.' },
   unauthenticated: { status: 401, next: 'Sign in, or send an API key as a Bearer token.' },
   insufficient_credits: { status: 402, next: 'Ask an administrator for credits, then call again.' },
+  budget_exceeded: {
+    status: 402,
+    next: 'Ask for more with request_budget, or wait until the budget resets.',
+  },
   forbidden: { status: 403, next: 'Ask an administrator for access.' },
   not_found: { status: 404, next: 'Check the id or the name.' },
   request_conflict: { status: 409, next: 'Repeat the first input, or use a new requestId.' },

@@ -1,9 +1,20 @@
 import { z } from 'zod';
-import { MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH } from './limits';
+import {
+  MAX_DESCRIPTION_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_PASSWORD_LENGTH,
+  MAX_WALLET_CREDITS,
+  MIN_PASSWORD_LENGTH,
+} from './limits';
 
 export const SCOPES = ['read', 'write', 'generate', 'admin'] as const;
 export const scopeSchema = z.enum(SCOPES);
 export type Scope = z.infer<typeof scopeSchema>;
+
+/** From least to most. */
+export const ROLES = ['viewer', 'editor', 'owner'] as const;
+export const roleSchema = z.enum(ROLES);
+export type Role = z.infer<typeof roleSchema>;
 
 export function textUpTo(length: number): z.ZodString {
   return z.string().max(length, `is over the limit of ${length.toLocaleString('en')} characters`);
@@ -15,6 +26,33 @@ export const labelSchema = textUpTo(128).min(1, 'must not be empty');
 export const nameSchema = textUpTo(MAX_NAME_LENGTH).trim().min(1, 'must not be blank');
 export const descriptionSchema = textUpTo(MAX_DESCRIPTION_LENGTH);
 export const timeSchema = z.string().describe('ISO 8601, UTC.');
+
+export const reasonSchema = textUpTo(500).trim().min(1, 'must not be blank');
+export const creditsSchema = z.int().min(1).max(MAX_WALLET_CREDITS);
+export const workspaceIdField = idSchema.optional().describe("Default: the caller's.");
+
+export const emailSchema = textUpTo(254)
+  .trim()
+  .regex(z.regexes.html5Email, 'must be an e-mail address');
+export const newPasswordSchema = textUpTo(MAX_PASSWORD_LENGTH).min(
+  MIN_PASSWORD_LENGTH,
+  `must have at least ${MIN_PASSWORD_LENGTH} characters`,
+);
+
+const momentSchema = z
+  .string()
+  .refine(
+    (text) =>
+      [z.iso.date(), z.iso.datetime({ offset: true })].some((form) => form.safeParse(text).success),
+    'must be a date such as 2026-12-31, or an ISO 8601 time with its zone',
+  );
+
+export const rangeInput = {
+  from: momentSchema.optional().describe('A UTC date or an ISO time to start at.'),
+  to: momentSchema
+    .optional()
+    .describe('The last UTC date to include, or an ISO time to stop before.'),
+};
 
 export const requestIdSchema = z
   .string()

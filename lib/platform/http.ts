@@ -11,6 +11,8 @@ export function jsonResponse(body: unknown): Response {
 export function errorResponse(error: ErrorBody): Response {
   const headers = new Headers(NO_STORE);
   if (error.status === 401) headers.set('www-authenticate', 'Bearer realm="flow-studio"');
+  if (typeof error.retryAfterSeconds === 'number')
+    headers.set('retry-after', String(error.retryAfterSeconds));
   return Response.json({ error }, { status: error.status, headers });
 }
 

@@ -1,7 +1,11 @@
 import { createHash, randomBytes } from 'node:crypto';
 
 type IdPrefix =
+  | 'alert'
+  | 'approval'
+  | 'budget'
   | 'character'
+  | 'invitation'
   | 'conv'
   | 'err'
   | 'flow'

@@ -1,6 +1,8 @@
 const MEGABYTE = 1024 * 1024;
 
 export const MAX_BODY_BYTES = 40 * MEGABYTE;
+/** For the forms that anyone can post: set-up and joining. */
+export const MAX_FORM_BYTES = 16 * 1024;
 export const MAX_IMAGE_BYTES = 25 * MEGABYTE;
 export const MAX_IMAGE_PIXELS = 100_000_000;
 export const MAX_PROMPT_LENGTH = 32_000;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { invalidField } from './errors';
+import { invalidField, type AppError } from './errors';
 
 /** A list is ordered newest first, by time and then by id. A cursor names the last row given. */
 interface Position {
@@ -9,12 +9,26 @@ interface Position {
 
 const cursorSchema = z.tuple([z.int().min(0).max(Date.UTC(9999, 0)), z.string().regex(/^[\w-]+$/)]);
 
+function badCursor(): AppError {
+  return invalidField('cursor', 'is not a nextCursor that this studio returned');
+}
+
+/** For a list whose cursor is a plain position or row number. */
+export function numberCursor(
+  cursor: string | undefined,
+  max = Number.MAX_SAFE_INTEGER,
+): number | undefined {
+  if (!cursor) return undefined;
+  if (!/^\d+$/.test(cursor) || Number(cursor) > max) throw badCursor();
+  return Number(cursor);
+}
+
 function decode(cursor: string): Position {
   try {
     const [time, id] = cursorSchema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
     return { createdAt: new Date(time), id };
   } catch {
-    throw invalidField('cursor', 'is not a nextCursor that this studio returned');
+    throw badCursor();
   }
 }
 

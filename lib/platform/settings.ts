@@ -46,6 +46,7 @@ const settingsSchema = z.object({
   FLOW_STUDIO_ADMIN_PASSWORD: z.string().optional(),
   FLOW_STUDIO_ADMIN_KEY: z.string().optional(),
   FLOW_STUDIO_CONCURRENCY: wholeNumber(1, 10_000).default(16),
+  FLOW_STUDIO_RATE_LIMIT: wholeNumber(0, 100_000_000).default(1200),
   OPENAI_API_KEY: providerKey.optional(),
   OPENAI_BASE_URL: webAddress.optional(),
   GEMINI_API_KEY: providerKey.optional(),

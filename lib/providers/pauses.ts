@@ -22,6 +22,18 @@ export async function readPauses(db: Queries): Promise<Pause[]> {
   }));
 }
 
+async function pause(db: Queries, provider: string, reason: string): Promise<void> {
+  // Jobs that were sent together fail together, and count as one strike.
+  const paused = await db.$executeRaw`
+    INSERT INTO "ProviderPause" AS p (provider, reason, strikes, "retryAt")
+    VALUES (${provider}, ${reason}, 1, clock_timestamp() + ${FIRST_PAUSE_SECONDS}::int * interval '1 second')
+    ON CONFLICT (provider) DO UPDATE SET reason = excluded.reason, strikes = p.strikes + 1,
+      "retryAt" = clock_timestamp() + interval '1 second' *
+        least(${FIRST_PAUSE_SECONDS}::int * 2 ^ least(p.strikes, 20), ${LONGEST_PAUSE_SECONDS}::int)
+    WHERE p."retryAt" <= clock_timestamp()`;
+  if (paused > 0) logError(`${provider} is paused`, reason);
+}
+
 /** Pauses a provider that turns the studio down, and ends the pause when a probe gets through. */
 export async function notePause(
   db: Queries,
@@ -30,16 +42,30 @@ export async function notePause(
   probing = false,
 ): Promise<void> {
   if (probing && (outcome.kind === 'accepted' || outcome.kind === 'completed')) {
-    await db.providerPause.deleteMany({ where: { provider } });
+    await db.providerPause.deleteMany({ where: { provider, manual: false } });
   }
-  if (outcome.kind !== 'rejected' || !PAUSING_CODES.includes(outcome.code)) return;
-  // Jobs that were sent together fail together, and count as one strike.
-  const paused = await db.$executeRaw`
-    INSERT INTO "ProviderPause" AS p (provider, reason, strikes, "retryAt")
-    VALUES (${provider}, ${outcome.reason}, 1, clock_timestamp() + ${FIRST_PAUSE_SECONDS}::int * interval '1 second')
-    ON CONFLICT (provider) DO UPDATE SET reason = excluded.reason, strikes = p.strikes + 1,
-      "retryAt" = clock_timestamp() + interval '1 second' *
-        least(${FIRST_PAUSE_SECONDS}::int * 2 ^ least(p.strikes, 20), ${LONGEST_PAUSE_SECONDS}::int)
-    WHERE p."retryAt" <= clock_timestamp()`;
-  if (paused > 0) logError(`${provider} is paused`, outcome.reason);
+  if (outcome.kind === 'rejected' && PAUSING_CODES.includes(outcome.code))
+    await pause(db, provider, outcome.reason);
+}
+
+/** One lost request is bad luck. This many with no picture in between is a provider that bills for nothing. */
+const WRITE_OFFS_IN_A_ROW = 5;
+
+export async function noteWriteOff(db: Queries, provider: string): Promise<void> {
+  const latest = await db.job.findMany({
+    where: {
+      provider,
+      endedAt: { not: null },
+      OR: [{ status: 'succeeded' }, { loss: 'write_off' }],
+    },
+    orderBy: { endedAt: 'desc' },
+    select: { loss: true },
+    take: WRITE_OFFS_IN_A_ROW,
+  });
+  if (latest.filter(({ loss }) => loss).length < WRITE_OFFS_IN_A_ROW) return;
+  await pause(
+    db,
+    provider,
+    `Its last ${WRITE_OFFS_IN_A_ROW} requests ended with an unknown outcome.`,
+  );
 }

@@ -1,4 +1,5 @@
-import { authenticate, requireScope } from '@/lib/accounts/authenticate';
+import { authenticate } from '@/lib/accounts/authenticate';
+import { requireScope } from '@/lib/accounts/authorize';
 import type { Platform } from '@/lib/platform/platform';
 
 /** Under the minute after which proxies close a silent connection. */
@@ -23,13 +24,15 @@ export async function serveEvents(platform: Platform, request: Request): Promise
         else controller.enqueue(Buffer.from(`${text}\n\n`));
       };
       let open = true;
-      const unsubscribe = platform.events.subscribe(caller.workspaceId, (event) =>
-        send(`data: ${JSON.stringify(event)}`),
-      );
-      // Checking again each time ends the stream of someone who signed out or was revoked.
+      const unsubscribe = platform.events.subscribe(caller.workspaceId, (event) => {
+        if (!caller.flowId || !('flowId' in event) || event.flowId === caller.flowId)
+          send(`data: ${JSON.stringify(event)}`);
+      });
+      // Checking again each time ends the stream of someone who signed out, was removed or switched workspace.
       const keepAlive = setInterval(() => {
         authenticate(platform, request).then(
-          () => open && send(': still here'),
+          ({ workspaceId }) =>
+            open && (workspaceId === caller.workspaceId ? send(': still here') : close()),
           () => open && close(),
         );
       }, KEEP_ALIVE_MS);

@@ -1,8 +1,10 @@
-import { authenticate, requireScope } from '@/lib/accounts/authenticate';
-import { readVerified } from '@/lib/assets/assets';
+import { authenticate } from '@/lib/accounts/authenticate';
+import { requireScope } from '@/lib/accounts/authorize';
+import { assetsWithin, readVerified } from '@/lib/assets/assets';
 import type { AssetServices } from '@/lib/assets/image-store';
 import { secondsLeft } from '@/lib/assets/preview-links';
 import { thumbnail } from '@/lib/assets/thumbnails';
+import type { Reach } from '@/lib/platform/caller';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { lastPathSegment } from '@/lib/platform/http';
 
@@ -13,12 +15,12 @@ async function access(
   services: AssetServices,
   request: Request,
   id: string,
-): Promise<{ workspaceId?: string; maxAge: number }> {
+): Promise<{ reach?: Reach; maxAge: number }> {
   const query = new URL(request.url).searchParams;
   if (!query.has('signature')) {
     const caller = await authenticate(services, request);
     requireScope(caller, 'read');
-    return { workspaceId: caller.workspaceId, maxAge: YEAR_SECONDS };
+    return { reach: caller, maxAge: YEAR_SECONDS };
   }
   const maxAge = secondsLeft(services.secret, id, query);
   if (maxAge > 0) return { maxAge };
@@ -30,8 +32,10 @@ async function access(
 /** GET /api/images/<id>, with `w` for a thumbnail. */
 export async function serveImage(services: AssetServices, request: Request): Promise<Response> {
   const id = lastPathSegment(request);
-  const { workspaceId, maxAge } = await access(services, request, id);
-  const asset = await services.db.asset.findFirst({ where: { id, workspaceId } });
+  const { reach, maxAge } = await access(services, request, id);
+  const asset = await services.db.asset.findFirst({
+    where: { id, ...(reach && assetsWithin(reach)) },
+  });
   if (!asset) throw new AppError('not_found', `There is no picture ${id}.`);
 
   const width = new URL(request.url).searchParams.get('w');

@@ -1,11 +1,9 @@
 import { setUpIsDone, setUpState, setUpWithToken } from '@/lib/admin/set-up';
 import { setUpSchema } from '@/lib/admin/set-up.contract';
 import { jsonResponse, readJson } from '@/lib/platform/http';
+import { MAX_FORM_BYTES } from '@/lib/platform/limits';
 import { parseInput } from '@/lib/platform/parse-input';
 import type { Platform } from '@/lib/platform/platform';
-
-/** Anyone can post here, so it reads no more than the form can hold. */
-const MAX_FORM_BYTES = 16 * 1024;
 
 /** POST /api/setup */
 export async function serveSetUp({ db }: Platform, request: Request): Promise<Response> {

@@ -14,12 +14,20 @@ beforeAll(async () => {
   app = await startStudio(openai.env);
   agent = await app.admin.newWorkspace();
   otherWorkspaceId = (await app.admin.newWorkspace()).workspaceId;
+  await app.admin.call('set_budget', { keyId: agent.keyId, period: 'day', limitCredits: 50 });
   openai.failNext('rate_limit', undefined, 'moderation', 'dropped_socket');
   ({ image } = await agent.call('generate_image', { prompt: 'Refused once' }));
   await agent.refusal('generate_image', { prompt: 'Failed', references: [image.uri] });
   await agent.call('generate_image', { prompt: 'Ambiguous' });
   await agent.newSeries({
     characters: [{ name: 'Mara', visualDescription: 'Tall', referenceImageUri: image.uri }],
+  });
+  const [{ jobId }] = (await agent.call('list_charges')).charges;
+  await app.admin.call('refund_job', {
+    job_id: jobId,
+    credits: 2,
+    reason: 'Blurred',
+    requestId: 'refund-once',
   });
   await app.studio.dispatcher.drain();
 });
@@ -64,6 +72,10 @@ const DAMAGE = [
     'job_is_held_and_settled_once',
     `DROP INDEX "Transfer_one_settlement"; INSERT INTO "Transfer" ("workspaceId", kind, credits, "jobId") SELECT "workspaceId", kind, credits, "jobId" FROM "Transfer" WHERE kind = 'capture'`,
   ],
+  ['refunds_stay_within_the_charge', `UPDATE "Transfer" SET credits = 4 WHERE kind = 'refund'`],
+  ['budget_period_equals_its_holds', 'UPDATE "BudgetPeriod" SET held = 0'],
+  ['budget_was_never_passed', 'UPDATE "BudgetHold" SET "ceilingCredits" = 5'],
+  ['job_counts_against_its_budgets', 'DELETE FROM "BudgetHold"'],
   ['job_events_are_gapless', `DELETE FROM "JobEvent" WHERE transition = 'T6'`],
   ['job_events_are_gapless', `UPDATE "Job" SET status = 'submitted' WHERE status = 'ambiguous'`],
   [

@@ -34,7 +34,7 @@ test("fifty callers racing for ten pictures' worth of credit buy exactly ten", a
     ...Array(10).fill('succeeded'),
   ]);
   expect(openai.received).toHaveLength(10);
-  expect(await agent.call('get_balance')).toEqual({ available: 0, held: 0, spent: 30 });
+  expect(await agent.wallet()).toEqual({ available: 0, held: 0, spent: 30 });
   expect(await app.db.work.count({ where: { workspaceId: agent.workspaceId } })).toBe(10);
 });
 

@@ -28,7 +28,7 @@ const refusal = (input = {}) =>
 const save = (fields) => agent.call('save_flow', { flowId: seriesId, ...fields });
 const keep = ({ job }) =>
   agent.call('save_flow', JSON.parse(job.next.slice(job.next.indexOf('{'))));
-const balance = () => agent.call('get_balance');
+const balance = () => agent.wallet();
 
 describe('a purchase', () => {
   test("stores the provider's picture, charges once and leaves the flow alone", async () => {

@@ -69,7 +69,7 @@ async function expectEnd(id, { status, code = undefined, sent = 1, billed }) {
   const job = await jobRow(id);
   const spent = status === 'succeeded' ? model.priceCredits : 0;
   expect({ sent: double.received.length, billed: double.bill.length }).toEqual({ sent, billed });
-  expect(await agent.call('get_balance')).toEqual({ available: CREDITS - spent, held: 0, spent });
+  expect(await agent.wallet()).toEqual({ available: CREDITS - spent, held: 0, spent });
   expect(job.asset?.sha256).toBe(spent ? sha256(double.bill[0].result) : undefined);
   if (code) expect(job.error).toEqual({ code, message: expect.stringMatching(/\w/) });
   const written = inspect([job, log.mock.calls], { depth: null });

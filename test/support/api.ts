@@ -10,6 +10,8 @@ export const ADMIN_ENV = {
   FLOW_STUDIO_ADMIN_EMAIL: ADMIN.email,
   FLOW_STUDIO_ADMIN_PASSWORD: ADMIN.password,
   FLOW_STUDIO_ADMIN_KEY: ADMIN.key,
+  // Tests poll far faster than any real caller.
+  FLOW_STUDIO_RATE_LIMIT: '0',
 };
 
 export const MARA = {
@@ -18,7 +20,7 @@ export const MARA = {
 };
 
 /** Calls the REST door with a key. `send` is `fetch`, or a door in this process. */
-export function apiClient(url: string, key: string, send = fetch) {
+export function apiClient(url: string, key: string, send = fetch, sendWithKey = send) {
   const respond = (operation, input = {}) =>
     send(`${url}/api/v1/${operation}`, {
       method: 'POST',
@@ -47,9 +49,14 @@ export function apiClient(url: string, key: string, send = fetch) {
     return body.error;
   }
 
-  async function newKey(scopes, workspaceId?) {
-    const made = await call('create_api_key', { name: 'Test agent', scopes, workspaceId });
-    return { ...apiClient(url, made.key, send), keyId: made.keyId };
+  async function newKey(scopes, workspaceId?, fields = {}) {
+    const made = await call('create_api_key', {
+      name: 'Test agent',
+      scopes,
+      workspaceId,
+      ...fields,
+    });
+    return { ...apiClient(url, made.key, sendWithKey), keyId: made.keyId };
   }
 
   return {
@@ -71,6 +78,11 @@ export function apiClient(url: string, key: string, send = fetch) {
         });
       if (credits > 0) await grant(credits);
       return { ...(await newKey(['read', 'write', 'generate'], workspaceId)), workspaceId, grant };
+    },
+    /** The wallet's three counters. */
+    async wallet() {
+      const { available, held, spent } = await call('get_balance');
+      return { available, held, spent };
     },
     /** A series with one described character, Mara. Returns its id. */
     async newSeries(fields = {}) {

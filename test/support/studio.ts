@@ -16,6 +16,7 @@ const DOOR_PATHS = {
   '/api/images/': 'image',
   '/api/events': 'events',
   '/api/setup': 'setUp',
+  '/api/invitations': 'acceptInvitation',
 };
 
 /** A studio in this process, on a real database. Its `fetch` goes straight to the doors. */
@@ -35,6 +36,31 @@ export async function startStudio(env = {}, { dispatch = true, storage = undefin
     return host.doors[DOOR_PATHS[path]](request);
   }
 
+  const admin = apiClient(STUDIO_URL, ADMIN.key, send);
+
+  /** A person's client, which sends a session cookie as the browser does. */
+  async function signIn(email = ADMIN.email, password = ADMIN.password) {
+    const { sessionId } = await host.auth.signIn(email, password);
+    const { secret, cookie } = host.auth;
+    const token = await encode({ token: { sub: sessionId }, secret, salt: cookie.name });
+    const headers = { cookie: `${cookie.name}=${token}`, 'content-type': 'application/json' };
+    const withCookie = (input, init) => send(input, { ...init, headers });
+    return { ...apiClient(STUDIO_URL, '', withCookie, send), headers };
+  }
+
+  /** Invites a new person, who joins and signs in. */
+  async function addMember(workspaceId, role, email = `${role}-${randomUUID()}@example.com`) {
+    const { inviteUrl } = await admin.call('invite_member', { workspaceId, role, email });
+    const body = JSON.stringify({
+      token: new URL(inviteUrl).searchParams.get('token'),
+      name: `The ${role}`,
+      password: ADMIN.password,
+    });
+    await send(`${STUDIO_URL}/api/invitations`, { method: 'POST', body });
+    const { id: userId } = await studio.db.user.findUniqueOrThrow({ where: { email } });
+    return { ...(await signIn(email)), userId, email };
+  }
+
   return {
     studio,
     host,
@@ -43,16 +69,10 @@ export async function startStudio(env = {}, { dispatch = true, storage = undefin
     url: STUDIO_URL,
     storage: place,
     fetch: send,
-    admin: apiClient(STUDIO_URL, ADMIN.key, send),
+    admin,
     clientFor: (key) => apiClient(STUDIO_URL, key, send),
-    /** A person's client, which sends a session cookie as the browser does. */
-    async signIn(email = ADMIN.email, password = ADMIN.password) {
-      const { sessionId } = await host.auth.signIn(email, password);
-      const { secret, cookie } = host.auth;
-      const token = await encode({ token: { sub: sessionId }, secret, salt: cookie.name });
-      const headers = { cookie: `${cookie.name}=${token}`, 'content-type': 'application/json' };
-      return apiClient(STUDIO_URL, '', (input, init) => send(input, { ...init, headers }));
-    },
+    signIn,
+    addMember,
     /** Leaves the data, to be opened again. */
     close: opened.close,
     async stop() {

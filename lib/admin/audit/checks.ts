@@ -1,5 +1,10 @@
 const OPEN = `('queued', 'submitting', 'submitted', 'ambiguous', 'fetched')`;
 
+/** What one credit of a transfer does to each counter. */
+const AVAILABLE = `CASE WHEN kind IN ('grant', 'release', 'refund') THEN 1 WHEN kind IN ('hold', 'revoke') THEN -1 ELSE 0 END`;
+const HELD = `CASE WHEN kind = 'hold' THEN 1 WHEN kind IN ('capture', 'release') THEN -1 ELSE 0 END`;
+const SPENT = `CASE kind WHEN 'capture' THEN 1 WHEN 'refund' THEN -1 ELSE 0 END`;
+
 /** The job table once more, so that a mistake in the writers' copy does not hide itself. */
 const ALLOWED_STEPS = `(VALUES
   ('T1', '', 'queued'),
@@ -36,9 +41,9 @@ export const CHECKS = {
   wallet_equals_ledger: `
     WITH sums AS (
       SELECT "workspaceId",
-        sum(CASE kind WHEN 'grant' THEN credits WHEN 'release' THEN credits WHEN 'hold' THEN -credits ELSE 0 END) AS available,
-        sum(CASE kind WHEN 'hold' THEN credits WHEN 'release' THEN -credits WHEN 'capture' THEN -credits ELSE 0 END) AS held,
-        sum(CASE kind WHEN 'capture' THEN credits ELSE 0 END) AS spent
+        sum(credits * ${AVAILABLE}) AS available,
+        sum(credits * ${HELD}) AS held,
+        sum(credits * ${SPENT}) AS spent
       FROM "Transfer" GROUP BY 1)
     SELECT ws.id, format('Available, held and spent are %s, and the ledger says %s.', counters, ledger)
     FROM "Workspace" ws LEFT JOIN "Wallet" w ON w."workspaceId" = ws.id LEFT JOIN sums s ON s."workspaceId" = ws.id,
@@ -53,7 +58,7 @@ export const CHECKS = {
   wallet_was_never_overspent: `
     SELECT "workspaceId", format('Transfer %s left %s credits available.', id, available) FROM (
       SELECT id, "workspaceId",
-        sum(CASE kind WHEN 'hold' THEN -credits WHEN 'capture' THEN 0 ELSE credits END)
+        sum(credits * ${AVAILABLE})
           OVER (PARTITION BY "workspaceId" ORDER BY id) AS available
       FROM "Transfer") AS running
     WHERE available < 0`,
@@ -66,9 +71,35 @@ export const CHECKS = {
           WHEN j.status = 'succeeded' THEN ', capture ' || j."priceCredits"
           ELSE ', release ' || j."priceCredits" END AS expected,
         string_agg(t.kind || ' ' || t.credits, ', ' ORDER BY t.id) AS actual
-      FROM "Job" j LEFT JOIN "Transfer" t ON t."jobId" = j.id AND t."workspaceId" = j."workspaceId"
+      FROM "Job" j LEFT JOIN "Transfer" t ON t."jobId" = j.id AND t."workspaceId" = j."workspaceId" AND t.kind <> 'refund'
       GROUP BY j.id) AS jobs
     WHERE actual IS DISTINCT FROM expected`,
+
+  refunds_stay_within_the_charge: `
+    SELECT coalesce("jobId", 'no job'), format('Its refunds exceed its charge by %s credits.', -sum(credits * ${SPENT}))
+    FROM "Transfer" GROUP BY "jobId" HAVING sum(credits * ${SPENT}) < 0`,
+
+  budget_period_equals_its_holds: `
+    SELECT p."budgetId", format('From %s it counts %s held and %s spent, and its jobs come to %s and %s.', p."startsAt", p.held, p.spent, s.held, s.spent)
+    FROM "BudgetPeriod" p, LATERAL (
+      SELECT coalesce(sum(credits * ${HELD}), 0) AS held, coalesce(sum(credits * ${SPENT}), 0) AS spent
+      FROM "BudgetHold" pin JOIN "Transfer" USING ("jobId") WHERE pin."periodId" = p.id) s
+    WHERE (p.held, p.spent) <> (s.held, s.spent)`,
+
+  budget_was_never_passed: `
+    SELECT "jobId", format('Its admission took a budget to %s credits, past the %s then in force.', used, "ceilingCredits") FROM (
+      SELECT "jobId", kind, "ceilingCredits",
+        sum(credits * (${HELD} + ${SPENT})) OVER (PARTITION BY "periodId" ORDER BY t.id) AS used
+      FROM "BudgetHold" JOIN "Transfer" t USING ("jobId")) AS running
+    WHERE kind = 'hold' AND used > "ceilingCredits"`,
+
+  job_counts_against_its_budgets: `
+    SELECT j.id, format('It is not pinned to the budget %s, which applied to it.', b.id)
+    FROM "Budget" b JOIN "Job" j ON j."workspaceId" = b."workspaceId"
+      AND j."createdAt" > b."createdAt" AND j."createdAt" < coalesce(b."removedAt", 'infinity')
+      AND (coalesce(b."userId", b."keyId", b."flowId") IS NULL OR b."userId" = j."userId" OR b."keyId" = j."keyId" OR b."flowId" = j."flowId")
+    WHERE NOT EXISTS (
+      SELECT FROM "BudgetHold" pin JOIN "BudgetPeriod" p ON p.id = pin."periodId" WHERE pin."jobId" = j.id AND p."budgetId" = b.id)`,
 
   job_events_are_gapless: `
     SELECT j.id, format('It is %s at version %s, and its %s events do not lead there.', j.status, j.version, count(e.version))

@@ -9,7 +9,7 @@ import { dismissJobContract } from './dismiss-job.contract';
 export const dismissJob = defineOperation(
   dismissJobContract,
   async (platform: Platform, { caller }, { job_id: id }) => {
-    const job = await requireJob(platform.db, caller.workspaceId, id);
+    const job = await requireJob(platform.db, caller, id);
     if (job.status !== 'failed')
       throw new AppError(
         'recovery_blocked',

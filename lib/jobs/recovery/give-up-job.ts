@@ -13,7 +13,7 @@ export const giveUpJob = defineOperation(
   async (services: PurchaseServices, { caller }, input) => {
     const { db } = services;
     const workspaceId = await chosenWorkspace(db, caller, input.workspaceId);
-    const { id, status } = await requireJob(db, workspaceId, input.job_id);
+    const { id, status } = await requireJob(db, { workspaceId, flowId: null }, input.job_id);
     if (status !== 'submitted' && status !== 'ambiguous') {
       throw new AppError(
         'recovery_blocked',
@@ -28,6 +28,6 @@ export const giveUpJob = defineOperation(
     await db.$transaction((tx) => cancelJobs(tx, { workspaceId, id }, error));
     await services.dispatcher.observe(id);
     await recordReport(services, { id, workspaceId }, { event: { type: 'gave_up' }, error });
-    return presentJob(services, await requireJob(db, workspaceId, id));
+    return presentJob(services, await requireJob(db, { workspaceId, flowId: null }, id));
   },
 );

@@ -14,7 +14,7 @@ export const inspectGenerationJob = defineOperation(
   inspectGenerationJobContract,
   async (services: JobServices, { caller }, input) => {
     const { db } = services;
-    const job = await requireJob(db, caller.workspaceId, input.job_id);
+    const job = await requireJob(db, caller, input.job_id);
     const catalog = await readCatalog(db, services.providers);
     const situation = { ...(await readSurroundings(services, job)), job, caller, catalog };
     const events = await db.jobEvent.findMany({

@@ -63,7 +63,7 @@ async function answerWith(
   request: Request,
   jobId: string,
 ): Promise<Job> {
-  const job = presentJob(platform, await requireJob(db, request.workspaceId, jobId));
+  const job = presentJob(platform, await requireJob(db, { ...request, flowId: null }, jobId));
   const { count } = await db.recoveryAnswer.createMany({
     data: { ...request, job },
     skipDuplicates: true,
@@ -132,7 +132,7 @@ export const recoverGenerationJob = defineOperation(
       fingerprint: digestOf([input.work_id, id, operation]),
     };
 
-    const seen = await requireJob(services.db, workspaceId, id);
+    const seen = await requireJob(services.db, caller, id);
     if (seen.workId !== input.work_id)
       throw new AppError('not_found', `The work ${input.work_id} has no job ${id}.`);
     if (!input.read_skills.includes(RECOVERY_SKILL)) {
@@ -150,7 +150,7 @@ export const recoverGenerationJob = defineOperation(
       const earlier = await firstAnswer(services, tx, request);
       if (earlier) return earlier;
       await lockJob(tx, seen);
-      const job = await requireJob(tx, workspaceId, id);
+      const job = await requireJob(tx, caller, id);
       const situation = {
         ...surroundings,
         job,

@@ -14,7 +14,7 @@ import { expectUsable } from './inspect';
 
 const openAi = await startOpenAiDouble();
 const studio = studioInBrowser(() => ({ env: openAi.env }));
-const readBalance = () => studio.server.admin.call('get_balance');
+const readBalance = () => studio.server.admin.wallet();
 
 beforeEach(() => openAi.reset());
 afterAll(() => openAi.stop());

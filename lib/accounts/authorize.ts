@@ -1,0 +1,85 @@
+import type { Caller } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import type { Contract } from '@/lib/platform/define-operation';
+import { AppError } from '@/lib/platform/errors';
+import { ROLES, SCOPES, type Role, type Scope } from '@/lib/platform/fields.contract';
+
+/** What a person is in one workspace. */
+export interface Standing {
+  role: Role;
+  isAdministrator: boolean;
+}
+
+interface Person {
+  isAdministrator: boolean;
+  memberships: { workspaceId: string; role: Role }[];
+}
+
+export function standingIn(
+  { isAdministrator, memberships }: Person,
+  workspaceId: string,
+): Standing | null {
+  const role = isAdministrator
+    ? 'owner'
+    : memberships.find((one) => one.workspaceId === workspaceId)?.role;
+  return role ? { role, isAdministrator } : null;
+}
+
+export async function readStanding(
+  db: Queries,
+  userId: string,
+  workspaceId: string,
+): Promise<Standing | null> {
+  const person = await db.user.findUnique({
+    where: { id: userId },
+    select: { isAdministrator: true, memberships: true },
+  });
+  return person && standingIn(person, workspaceId);
+}
+
+export function scopesOf({ role, isAdministrator }: Standing): readonly Scope[] {
+  if (isAdministrator) return SCOPES;
+  return role === 'viewer' ? ['read'] : ['read', 'write', 'generate'];
+}
+
+export function isAdministrator({ scopes }: Caller): boolean {
+  return scopes.includes('admin');
+}
+
+export function requireScope(caller: Caller, scope: Scope): void {
+  if (caller.scopes.includes(scope)) return;
+  const who = caller.keyId
+    ? 'this key does'
+    : `you, as ${caller.role === 'viewer' ? 'a' : 'an'} ${caller.role}, do`;
+  throw new AppError('forbidden', `This needs the ${scope} scope, which ${who} not have.`, {
+    scope,
+  });
+}
+
+export function authorize(caller: Caller, { scope, orRole, personOnly }: Contract): void {
+  if (caller.keyId && personOnly) {
+    throw new AppError('forbidden', 'Only a signed-in person can do this.', {
+      next: 'Ask your user to do it in the studio.',
+    });
+  }
+  if (!caller.keyId && orRole && ROLES.indexOf(caller.role) >= ROLES.indexOf(orRole)) return;
+  requireScope(caller, scope);
+}
+
+/** For a purchase that has waited for the wallet's lock, under which access is also taken away. */
+export async function requireStillAllowed(
+  tx: Queries,
+  { workspaceId, userId, keyId }: Caller,
+): Promise<void> {
+  const allowed = await tx.user.count({
+    where: {
+      id: userId,
+      OR: [
+        { isAdministrator: true },
+        { memberships: { some: { workspaceId, role: { not: 'viewer' } } } },
+      ],
+      ...(keyId && { apiKeys: { some: { id: keyId, revokedAt: null } } }),
+    },
+  });
+  if (!allowed) throw new AppError('unauthenticated', 'Your access has just been taken away.');
+}

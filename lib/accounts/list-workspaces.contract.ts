@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { defineContract } from '@/lib/platform/define-operation';
+import { roleSchema } from '@/lib/platform/fields.contract';
+
+export const listWorkspacesContract = defineContract({
+  name: 'list_workspaces',
+  title: 'List workspaces',
+  description:
+    'Lists the workspaces that the caller can open, with their credits: for an administrator, all.',
+  scope: 'admin',
+  orRole: 'viewer',
+  input: z.strictObject({}),
+  output: z.object({
+    workspaces: z.array(
+      z.object({
+        workspaceId: z.string(),
+        name: z.string(),
+        role: roleSchema,
+        available: z.int(),
+        held: z.int(),
+        spent: z.int(),
+      }),
+    ),
+  }),
+});

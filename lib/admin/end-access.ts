@@ -1,0 +1,39 @@
+import { lapsed } from '@/lib/credits/budget-requests';
+import { databaseTime } from '@/lib/credits/ledger';
+import { cancelJobs } from '@/lib/jobs/cancel-jobs';
+import type { JobRow } from '@/lib/jobs/job-row';
+import type { Queries } from '@/lib/platform/database/connection';
+
+type Spender = { workspaceId: string } & ({ keyId: string } | { userId: string });
+
+/** Cancels the jobs and closes the requests of a key, or of a member and all their keys. */
+export async function stopSpending(
+  tx: Queries,
+  spender: Spender,
+  message: string,
+): Promise<JobRow[]> {
+  const jobs = await cancelJobs(tx, spender, { code: 'access_revoked', message, byPerson: true });
+  await tx.budgetRequest.updateMany({
+    where: { ...spender, status: 'pending' },
+    data: lapsed(message),
+  });
+  return jobs;
+}
+
+/** As `stopSpending`, and their keys stop working and their budgets go. */
+export async function endAccess(tx: Queries, spender: Spender, message: string): Promise<JobRow[]> {
+  const jobs = await stopSpending(tx, spender, message);
+  const now = await databaseTime(tx);
+  const { workspaceId } = spender;
+  const keys = 'keyId' in spender ? { id: spender.keyId } : spender;
+  await tx.apiKey.updateMany({ where: { ...keys, revokedAt: null }, data: { revokedAt: now } });
+  await tx.budget.updateMany({
+    where: { workspaceId, removedAt: null, OR: [spender, { key: keys }] },
+    data: { removedAt: now },
+  });
+  return jobs;
+}
+
+export function countCancelled(jobs: JobRow[]): number {
+  return jobs.filter(({ status }) => status === 'cancelled').length;
+}

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
+import {
+  idSchema,
+  pageInput,
+  pageOutput,
+  rangeInput,
+  timeSchema,
+} from '@/lib/platform/fields.contract';
+
+export const chargeGroupSchema = z.enum([
+  'series',
+  'member',
+  'key',
+  'model',
+  'provider',
+  'work',
+  'day',
+]);
+
+const chargeSchema = z.object({
+  label: z.string().describe("The picture's title, or the group's name."),
+  credits: z.int().describe('Negative for a refund.'),
+  id: z.string().optional().describe('Of a group; absent for what is unassigned.'),
+  pictures: z.int().optional().describe('In a group.'),
+  kind: z.enum(['charge', 'refund']).optional(),
+  at: timeSchema.optional(),
+  jobId: z.string().optional(),
+  workId: z.string().optional(),
+  requestId: z.string().optional(),
+  model: z.string().optional(),
+  seriesId: z.string().optional(),
+  seriesName: z.string().optional(),
+  boughtBy: z.string().optional(),
+  imageUri: z.string().optional(),
+  reason: z.string().optional().describe('Of a refund.'),
+});
+export type Charge = z.infer<typeof chargeSchema>;
+
+export const listChargesContract = defineContract({
+  name: 'list_charges',
+  title: 'List charges',
+  description:
+    'Explains what the credits went on: each charge and refund with its job and picture, newest first, or their sums by group, largest first. Free. totalCredits covers every page. Open holds are no charges yet; get_balance shows them.',
+  scope: 'read',
+  mcp: READ_ONLY,
+  input: z.strictObject({
+    ...rangeInput,
+    seriesId: idSchema.optional(),
+    workId: idSchema.optional(),
+    groupBy: chargeGroupSchema.optional(),
+    ...pageInput,
+  }),
+  output: z.object({ charges: z.array(chargeSchema), totalCredits: z.int(), ...pageOutput }),
+});

@@ -1,0 +1,117 @@
+import type { z } from 'zod';
+import { assetUri } from '@/lib/assets/assets';
+import { orderOf } from '@/lib/jobs/job-row';
+import { JOB_DETAILS, titleOf } from '@/lib/jobs/present-job';
+import { requireFilters } from '@/lib/jobs/read-work';
+import type { Queries } from '@/lib/platform/database/connection';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { numberCursor } from '@/lib/platform/paging';
+import type { Platform } from '@/lib/platform/platform';
+import { timeRange } from '@/lib/platform/time-range';
+import { Prisma } from '@/prisma/client/client';
+import { listChargesContract, type Charge, type chargeGroupSchema } from './list-charges.contract';
+
+type Input = z.output<typeof listChargesContract.input>;
+type Page = { charges: Charge[]; nextCursor?: string };
+
+/** The id and the name of each kind of group, over a transfer `t` and its job `j`. */
+const GROUPS: Record<z.infer<typeof chargeGroupSchema>, { id: string; name?: string }> = {
+  series: { id: 'j."flowId"', name: '(SELECT name FROM "Flow" WHERE id = grouped.id)' },
+  member: { id: 'j."userId"', name: '(SELECT name FROM "User" WHERE id = grouped.id)' },
+  key: { id: 'j."keyId"', name: '(SELECT name FROM "ApiKey" WHERE id = grouped.id)' },
+  model: { id: `j."order" #>> '{model,id}'` },
+  provider: { id: 'j.provider' },
+  work: { id: 'j."workId"' },
+  day: { id: `to_char(t."createdAt" AT TIME ZONE 'UTC', 'YYYY-MM-DD')` },
+};
+
+const NET_CREDITS = Prisma.sql`coalesce(sum(CASE t.kind WHEN 'refund' THEN -t.credits ELSE t.credits END), 0)::int`;
+
+function matching(workspaceId: string, { seriesId, workId, ...range }: Input): Prisma.Sql {
+  const { gte, lt } = timeRange(range);
+  const conditions = [
+    Prisma.sql`t."workspaceId" = ${workspaceId} AND t.kind IN ('capture', 'refund')`,
+    gte && Prisma.sql`t."createdAt" >= ${gte}`,
+    lt && Prisma.sql`t."createdAt" < ${lt}`,
+    seriesId && Prisma.sql`j."flowId" = ${seriesId}`,
+    workId && Prisma.sql`j."workId" = ${workId}`,
+  ];
+  return Prisma.sql`FROM "Transfer" t LEFT JOIN "Job" j ON j.id = t."jobId" WHERE ${Prisma.join(conditions.filter(Boolean), ' AND ')}`;
+}
+
+async function readGroups(
+  db: Queries,
+  source: Prisma.Sql,
+  group: (typeof GROUPS)['day'],
+  { limit, cursor }: Input,
+): Promise<Page> {
+  const offset = numberCursor(cursor) ?? 0;
+  const rows = await db.$queryRaw<
+    { id: string | null; label: string; credits: number; pictures: number }[]
+  >`
+    SELECT grouped.*, coalesce(${Prisma.raw(group.name ?? 'grouped.id')}, 'Unassigned') AS label FROM (
+      SELECT ${Prisma.raw(group.id)} AS id, ${NET_CREDITS} AS credits, count(*) FILTER (WHERE t.kind = 'capture')::int AS pictures
+      ${source} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${limit + 1} OFFSET ${offset}) AS grouped
+    ORDER BY credits DESC, id`;
+  const charges = rows.slice(0, limit).map((row) => ({ ...row, id: row.id ?? undefined }));
+  return { charges, nextCursor: rows.length > limit ? String(offset + limit) : undefined };
+}
+
+async function readCharges(
+  db: Queries,
+  source: Prisma.Sql,
+  { limit, cursor }: Input,
+): Promise<Page> {
+  const found = await db.$queryRaw<{ id: bigint }[]>`
+    SELECT t.id ${source} AND t.id < ${numberCursor(cursor) ?? Number.MAX_SAFE_INTEGER}::bigint ORDER BY t.id DESC LIMIT ${limit + 1}`;
+  const rows = await db.transfer.findMany({
+    where: { id: { in: found.slice(0, limit).map(({ id }) => id) } },
+    orderBy: { id: 'desc' },
+    include: {
+      job: {
+        include: {
+          work: true,
+          user: JOB_DETAILS.user,
+          key: JOB_DETAILS.key,
+          flow: { select: { name: true } },
+        },
+      },
+    },
+  });
+  const charges = rows.flatMap(({ job, kind, credits, createdAt, reason }): Charge[] => {
+    if (!job) return [];
+    const charge = {
+      label: titleOf(orderOf(job)),
+      at: createdAt.toISOString(),
+      jobId: job.id,
+      workId: job.workId,
+      requestId: job.work.requestId,
+      model: orderOf(job).model.id,
+      seriesId: job.flowId ?? undefined,
+      seriesName: job.flow?.name,
+      boughtBy: (job.key ?? job.user).name,
+      imageUri: job.assetId ? assetUri(job.assetId) : undefined,
+    };
+    return [
+      kind === 'refund'
+        ? { ...charge, kind, credits: -credits, reason: reason ?? undefined }
+        : { ...charge, kind: 'charge', credits },
+    ];
+  });
+  return { charges, nextCursor: found.length > limit ? String(rows.at(-1)?.id) : undefined };
+}
+
+export const listCharges = defineOperation(
+  listChargesContract,
+  async ({ db }: Platform, { caller }, input) => {
+    await requireFilters(db, caller, input);
+    const source = matching(caller.workspaceId, input);
+    const page = await (input.groupBy
+      ? readGroups(db, source, GROUPS[input.groupBy], input)
+      : readCharges(db, source, input));
+    const [total] = await db.$queryRaw<
+      { credits: number }[]
+    >`SELECT ${NET_CREDITS} AS credits ${source}`;
+    return { ...page, totalCredits: total?.credits ?? 0 };
+  },
+);

@@ -1,0 +1,40 @@
+import { normaliseEmail } from '@/lib/accounts/sign-in';
+import { chosenWorkspace } from '@/lib/accounts/workspaces';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { invalidField } from '@/lib/platform/errors';
+import { newId, newSecret, sha256 } from '@/lib/platform/ids';
+import type { Platform } from '@/lib/platform/platform';
+import { inviteMemberContract } from './invite-member.contract';
+
+const VALID_MS = 7 * 86_400_000;
+
+export const inviteMember = defineOperation(
+  inviteMemberContract,
+  async ({ db, url }: Platform, { caller }, input) => {
+    const workspaceId = await chosenWorkspace(db, caller, input.workspaceId);
+    const email = normaliseEmail(input.email);
+    if (await db.membership.count({ where: { workspaceId, user: { email } } }))
+      throw invalidField('email', 'belongs to a member already');
+    const token = newSecret();
+    const expiresAt = new Date(Date.now() + VALID_MS);
+    const row = {
+      id: newId('invitation'),
+      workspaceId,
+      email,
+      role: input.role,
+      tokenHash: sha256(token),
+      invitedById: caller.userId,
+      expiresAt,
+    };
+    await db.invitation.upsert({
+      where: { workspaceId_email: { workspaceId, email } },
+      create: row,
+      update: row,
+    });
+    return {
+      invitationId: row.id,
+      inviteUrl: `${url}/invite?token=${token}`,
+      expiresAt: expiresAt.toISOString(),
+    };
+  },
+);

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { balanceSchema } from '@/lib/credits/get-balance.contract';
+import { defineContract } from '@/lib/platform/define-operation';
+import {
+  creditsSchema,
+  reasonSchema,
+  requestIdSchema,
+  workspaceIdField,
+} from '@/lib/platform/fields.contract';
+
+export const revokeCreditsContract = defineContract({
+  name: 'revoke_credits',
+  title: 'Revoke credits',
+  description:
+    'Takes available credits out of a workspace and returns its balance. The same requestId revokes once.',
+  scope: 'admin',
+  input: z.strictObject({
+    credits: creditsSchema,
+    reason: reasonSchema.describe('Kept in the ledger.'),
+    requestId: requestIdSchema,
+    workspaceId: workspaceIdField,
+  }),
+  output: balanceSchema,
+});

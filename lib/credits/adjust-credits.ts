@@ -1,0 +1,61 @@
+import type { Queries } from '@/lib/platform/database/connection';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
+import type { Balance } from './get-balance.contract';
+import { lockWallet, transfer, type Entry } from './ledger';
+import { creditsText } from './require-credits';
+
+export interface Adjustment extends Entry {
+  workspaceId: string;
+  kind: 'grant' | 'revoke' | 'refund';
+  requestId: string;
+  reason: string;
+}
+
+async function mostPossible(
+  tx: Queries,
+  { kind, jobId }: Adjustment,
+  wallet: Balance,
+): Promise<{ most: number; why: string }> {
+  if (kind === 'revoke') return { most: wallet.available, why: 'are available' };
+  if (kind === 'grant')
+    return {
+      most: MAX_WALLET_CREDITS - wallet.available - wallet.held - wallet.spent,
+      why: 'a workspace can still be granted',
+    };
+  const rows = await tx.transfer.findMany({
+    where: { jobId, kind: { in: ['capture', 'refund'] } },
+  });
+  const most = rows.reduce(
+    (sum, row) => sum + (row.kind === 'capture' ? row.credits : -row.credits),
+    0,
+  );
+  return { most, why: 'were charged for this job and not yet refunded' };
+}
+
+/** A person's own change to a wallet. The same requestId again changes nothing. */
+export async function adjustCredits(tx: Queries, adjustment: Adjustment): Promise<Balance> {
+  const { workspaceId, kind, ...entry } = adjustment;
+  const { requestId, credits, reason, jobId = null } = entry;
+  const wallet = await lockWallet(tx, workspaceId);
+  const earlier = await tx.transfer.findUnique({
+    where: { workspaceId_requestId: { workspaceId, requestId } },
+  });
+  if (earlier) {
+    if (
+      earlier.kind === kind &&
+      earlier.credits === credits &&
+      earlier.reason === reason &&
+      earlier.jobId === jobId
+    )
+      return wallet;
+    throw new AppError(
+      'request_conflict',
+      `The requestId ${requestId} was used for a different change of credits.`,
+    );
+  }
+  const { most, why } = await mostPossible(tx, adjustment, wallet);
+  if (credits > most)
+    throw invalidField('credits', `is more than the ${creditsText(most)} that ${why}`);
+  return transfer(tx, workspaceId, kind, [entry]);
+}

@@ -1,0 +1,47 @@
+import type { Caller } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import type { Budget, FailureAllowance } from './budget.contract';
+import type { Balance } from './get-balance.contract';
+import { periodAround } from './periods';
+import { applyingTo, readBudgets } from './read-budgets';
+
+/** Everything that can stand between a caller and a purchase, at one moment of the database's clock. */
+export interface Limits {
+  now: Date;
+  balance: Balance;
+  budgets: Budget[];
+  failureAllowance: FailureAllowance;
+}
+
+export interface Price {
+  flowId: string | null;
+  priceCredits: number;
+}
+
+export function countingAgainst<Priced extends Price>(budget: Budget, prices: Priced[]): Priced[] {
+  return prices.filter(({ flowId }) => flowId === (budget.flowId ?? flowId));
+}
+
+export function totalOf(prices: Price[]): number {
+  return prices.reduce((sum, { priceCredits }) => sum + priceCredits, 0);
+}
+
+/** To decide on a purchase, call it with the wallet locked: every change to these takes that lock. */
+export async function readLimits(db: Queries, caller: Caller, balance: Balance): Promise<Limits> {
+  const { workspaceId, userId, keyId } = caller;
+  const [row] = await db.$queryRaw<{ now: Date; limitCredits: number; usedCredits: number }[]>`
+    SELECT clock.now, w."failureAllowanceCredits" AS "limitCredits", (
+      SELECT coalesce(sum("priceCredits"), 0)::int FROM "Job"
+      WHERE "workspaceId" = w.id AND loss IN ('write_off', 'refusal') AND "endedAt" >= date_trunc('day', clock.now, 'UTC')
+        AND "userId" = ${userId} AND "keyId" IS NOT DISTINCT FROM ${keyId}::text) AS "usedCredits"
+    FROM "Workspace" w, date_trunc('milliseconds', statement_timestamp()) AS clock (now) WHERE w.id = ${workspaceId}`;
+  if (!row) throw new Error(`Workspace ${workspaceId} does not exist.`);
+  const { now, ...allowance } = row;
+  const resetsAt = (periodAround('day', now).endsAt ?? now).toISOString();
+  return {
+    now,
+    balance,
+    budgets: await readBudgets(db, applyingTo(caller), now),
+    failureAllowance: { ...allowance, resetsAt },
+  };
+}

@@ -1,0 +1,50 @@
+import type { Queries } from '@/lib/platform/database/connection';
+import { newId } from '@/lib/platform/ids';
+import type { Budget } from './budget.contract';
+import { countingAgainst, totalOf, type Limits, type Price } from './limits';
+import { ceilingOf, openPeriod, withUse } from './read-budgets';
+
+/** A budget of 100 stops at 99 when pictures cost 3, so "cannot pay for another" counts as 100%. */
+function percentsReached(after: Budget, cheapest: number): number[] {
+  if (after.availableCredits < cheapest) return [80, 100];
+  return after.warning ? [after.warning] : [];
+}
+
+/** Records the periods that new jobs count against. Their hold then moves those periods' counters. */
+export async function pinJobs(
+  tx: Queries,
+  { budgets, now }: Limits,
+  jobs: (Price & { id: string })[],
+): Promise<void> {
+  for (const budget of budgets) {
+    const counted = countingAgainst(budget, jobs);
+    if (counted.length === 0) continue;
+    const periodId = await openPeriod(tx, budget, now);
+    const ceilingCredits = ceilingOf(budget);
+    await tx.budgetHold.createMany({
+      data: counted.map(({ id }) => ({ jobId: id, periodId, ceilingCredits })),
+    });
+
+    const credits = totalOf(counted);
+    const after = withUse(
+      { ...budget, heldCredits: budget.heldCredits + credits },
+      budget.usedCredits + credits,
+    );
+    const reached = percentsReached(
+      after,
+      Math.min(...counted.map(({ priceCredits }) => priceCredits)),
+    );
+    if (reached.length === 0) continue;
+    await tx.budgetAlert.createMany({
+      data: reached.map((percent) => ({
+        id: newId('alert'),
+        periodId,
+        percent,
+        ceilingCredits,
+        budget: after,
+        sendAt: now,
+      })),
+      skipDuplicates: true,
+    });
+  }
+}

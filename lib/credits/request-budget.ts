@@ -1,0 +1,57 @@
+import { defineOperation } from '@/lib/platform/define-operation';
+import { AppError } from '@/lib/platform/errors';
+import { newId } from '@/lib/platform/ids';
+import type { Platform } from '@/lib/platform/platform';
+import { presentRequest, REQUESTER } from './budget-requests';
+import { lockWallet } from './ledger';
+import { readLimits, type Limits } from './limits';
+import { requestBudgetContract } from './request-budget.contract';
+
+/** A looping agent must not bury its owner in requests. */
+const MAX_WAITING = 5;
+
+/** Null is the wallet. */
+function chooseBudget({ budgets, balance }: Limits, budgetId: string | undefined): string | null {
+  if (budgetId) {
+    if (budgets.some((budget) => budget.budgetId === budgetId)) return budgetId;
+    throw new AppError('not_found', `You have no budget ${budgetId}.`, {
+      next: 'Take a budgetId from get_balance.',
+    });
+  }
+  const [tightest] = budgets.toSorted((a, b) => a.availableCredits - b.availableCredits);
+  return tightest && tightest.availableCredits < balance.available ? tightest.budgetId : null;
+}
+
+export const requestBudget = defineOperation(
+  requestBudgetContract,
+  async ({ db, events, url }: Platform, { caller }, input) => {
+    const { workspaceId, userId, keyId } = caller;
+    const { credits, reason } = input;
+    const request = await db.$transaction(async (tx) => {
+      const budgetId = chooseBudget(
+        await readLimits(tx, caller, await lockWallet(tx, workspaceId)),
+        input.budgetId,
+      );
+      const asker = { workspaceId, userId, keyId };
+      const waiting = await tx.budgetRequest.findMany({
+        where: { ...asker, status: 'pending' },
+        include: REQUESTER,
+      });
+      const same = waiting.find(
+        (one) => one.budgetId === budgetId && one.credits === credits && one.reason === reason,
+      );
+      if (same) return same;
+      if (waiting.length >= MAX_WAITING) {
+        throw new AppError('rate_limited', `You have ${MAX_WAITING} requests waiting already.`, {
+          next: 'Wait for an answer; get_balance shows them.',
+        });
+      }
+      return tx.budgetRequest.create({
+        data: { ...asker, id: newId('approval'), budgetId, credits, reason },
+        include: REQUESTER,
+      });
+    });
+    events.publish(workspaceId, { type: 'balance' });
+    return presentRequest(url, request);
+  },
+);

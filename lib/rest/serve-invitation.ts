@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { acceptInvitation } from '@/lib/accounts/invitations';
+import { nameSchema, textUpTo } from '@/lib/platform/fields.contract';
+import { jsonResponse, readJson } from '@/lib/platform/http';
+import { MAX_FORM_BYTES, MAX_PASSWORD_LENGTH } from '@/lib/platform/limits';
+import { parseInput } from '@/lib/platform/parse-input';
+import type { Platform } from '@/lib/platform/platform';
+
+const acceptanceSchema = z.strictObject({
+  token: textUpTo(200),
+  name: nameSchema.optional(),
+  password: textUpTo(MAX_PASSWORD_LENGTH),
+});
+
+/** POST /api/invitations */
+export async function serveInvitation({ db }: Platform, request: Request): Promise<Response> {
+  return jsonResponse(
+    await acceptInvitation(
+      db,
+      parseInput(acceptanceSchema, await readJson(request, MAX_FORM_BYTES)),
+    ),
+  );
+}
