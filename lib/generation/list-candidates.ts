@@ -6,6 +6,7 @@ import { UNSETTLED_FAILURE } from '@/lib/jobs/attention';
 import { orderOf } from '@/lib/jobs/job-row';
 import { OPEN_STATUSES, type Job } from '@/lib/jobs/job.contract';
 import { JOB_DETAILS, presentJob } from '@/lib/jobs/present-job';
+import { requireWork } from '@/lib/jobs/read-work';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
 import { readPage } from '@/lib/platform/paging';
@@ -83,6 +84,7 @@ export const listCandidates = defineOperation(
   async (platform: Platform, { caller }, input) => {
     const flow = await readFlow(platform.db, caller, input.seriesId);
     const { workId } = input;
+    if (workId) await requireWork(platform.db, caller, workId);
     const where = { flowId: flow.flowId, ...filterOf(flow, input) };
     // Jobs are read first: one that ends in between then shows twice, and never not at all.
     const jobs = input.cursor ? [] : await undeliveredJobs(platform, flow, { ...where, workId });

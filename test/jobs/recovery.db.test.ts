@@ -232,23 +232,6 @@ describe('the guards', () => {
     expect((await agent.refusal('recover_generation_job', second)).code).toBe('request_conflict');
   });
 
-  test("treat another workspace's job and work as missing", async () => {
-    const input = await recoveryInput(agent, await failedJob(), 'retry');
-    const [{ job_id }, workId] = [input.arguments, input.work_id];
-    const stranger = await app.admin.newWorkspace();
-    const calls = {
-      check_job: { job_id },
-      inspect_generation_job: { job_id },
-      dismiss_job: { job_id },
-      get_work: { workId },
-      cancel_work: { workId },
-      list_jobs: { workId },
-      recover_generation_job: input,
-    };
-    for (const [name, args] of Object.entries(calls))
-      expect((await stranger.refusal(name, args)).code, name).toBe('not_found');
-  });
-
   test('hold under the dotted alias, which is not listed', async () => {
     const mcp = await connectMcp('modern', app.url, agent.key, app.fetch);
     expect(mcp.tools.filter(({ name }) => name.includes('.'))).toEqual([]);

@@ -109,40 +109,6 @@ describe('REST', () => {
     ).toEqual(['flowId']);
   });
 
-  test.each(registry.map(({ contract }) => [contract.name, contract.scope]))(
-    '%s needs the %s scope',
-    async (name, scope) => {
-      const others = await app.admin.newKey(
-        ['read', 'write', 'generate', 'admin'].filter((other) => other !== scope),
-      );
-      expect((await others.refusal(name)).code).toBe('forbidden');
-      expect((await app.fetch(`${app.url}/api/v1/${name}`, { method: 'POST' })).status).toBe(401);
-    },
-  );
-
-  test("treats another workspace's ids as missing ones", async () => {
-    const { referenceUri, requestId } = await agent.call('create_character_reference', {
-      seriesId: flowId,
-      name: 'Mara',
-    });
-    const stranger = await app.admin.newWorkspace();
-    const ownFlow = await stranger.newSeries();
-    const calls = [
-      ['get_flow', { flowId }],
-      ['save_flow', { flowId, name: 'Taken' }],
-      [
-        'save_flow',
-        { flowId: ownFlow, characters: [{ name: 'Mara', referenceImageUri: referenceUri }] },
-      ],
-      ['list_candidates', { seriesId: flowId }],
-      ['create_character_reference', { seriesId: flowId, name: 'Mara', requestId }],
-      ['get_job_status', { kind: 'character_reference', requestId }],
-    ];
-    for (const [operation, input] of calls)
-      expect((await stranger.refusal(operation, input)).code, operation).toBe('not_found');
-    expect((await stranger.call('list_flows')).flows).toHaveLength(1);
-  });
-
   test("streams a workspace's own changes only, with who made them", async () => {
     const response = await app.fetch(`${app.url}/api/events`, {
       headers: { authorization: `Bearer ${agent.key}` },
@@ -180,20 +146,6 @@ describe.each(ERAS)('MCP, %s', (era) => {
     expect(JSON.parse(result.content[0].text).error).toEqual(
       await agent.refusal('get_flow', { flowid: flowId }),
     );
-  });
-
-  test('lists only the tools that the key may call', async () => {
-    const mcp = await connectMcp(era, app.url, (await app.admin.newKey(['read'])).key, app.fetch);
-    expect(mcp.tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
-    expect((await mcp.refusal('save_flow', { name: 'No' })).code).toBe('forbidden');
-  });
-
-  test('has no admin operation, even for an admin key', async () => {
-    const mcp = await connectMcp(era, app.url, app.admin.key, app.fetch);
-    expect(mcp.tools.map(({ name }) => name)).not.toContain('grant_credits');
-    await expect(
-      mcp.callTool('grant_credits', { credits: 1, reason: 'Self', requestId: 'self-grant' }),
-    ).rejects.toThrow(/no tool/);
   });
 });
 

@@ -43,12 +43,18 @@ function fieldsOf({ properties, required = [] }) {
   return `{ ${fields.join(', ')} }`;
 }
 
+function whoMayCall({ scope, orRole, personOnly }) {
+  if (personOnly)
+    return `A signed-in ${scope === 'admin' ? 'administrator' : 'person'}, and no key.`;
+  return `Scope ${code(scope)}${orRole ? `, or a signed-in ${orRole === 'viewer' ? 'member' : orRole}` : ''}.`;
+}
+
 function section({ contract }) {
   const rows = argumentRows(inputJsonSchema(contract.input));
   return [
     `### ${contract.name}`,
     contract.description,
-    `Scope ${code(contract.scope)}. ${contract.mcp ? 'MCP and REST' : 'REST only'}.`,
+    `${whoMayCall(contract)} ${contract.mcp ? 'MCP and REST' : 'REST only'}.`,
     ...(rows.length > 0 ? [table(['Argument', 'Type', 'Meaning'], rows)] : []),
     `Returns ${code(outline(publishedOutput(contract)))}.`,
   ].join('\n\n');

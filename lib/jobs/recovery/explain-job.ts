@@ -36,7 +36,7 @@ function whatItCost({ job }: Situation): string {
   const price = creditsText(job.priceCredits);
   if (job.status === 'succeeded') return `It cost ${price}.`;
   return isOpen(job.status)
-    ? `You have not been charged: ${price} will be, only if the picture arrives.`
+    ? `You have not been charged. It costs ${price} only if the picture arrives.`
     : 'You have not been charged.';
 }
 

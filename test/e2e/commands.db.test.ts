@@ -1,7 +1,9 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { ADMIN } from '../support/api';
 import { onPostgres, scratchFolder } from '../support/storage';
+import { startStudio } from '../support/studio';
 import { runCommand, startServer } from './server';
 
 test('`flow-studio audit` works beside a running studio and without one, and exits 1 on a violation', async () => {
@@ -37,4 +39,32 @@ test('it does not pass a folder that holds no studio', async () => {
     code: 1,
     output: expect.stringContaining('There is no studio'),
   });
+});
+
+test('`flow-studio reset-password` prints a password that works, beside a running studio and without one', async () => {
+  const server = await startServer();
+  const { storage } = server;
+  onTestFinished(storage.remove);
+  const reset = (email) => runCommand(['reset-password', email], storage.env).ended;
+  const passwordOf = ({ output }) => output.trim().split('\n').at(-1);
+
+  expect(await reset('nobody@example.com')).toMatchObject({
+    code: 1,
+    output: expect.stringMatching(/^Nobody has the address.*\.\n$/),
+  });
+  const first = passwordOf(await reset(ADMIN.email));
+  await server.kill();
+  const outcomes = async (...passwords) => {
+    const app = await startStudio({}, { storage });
+    const results = [];
+    for (const password of passwords)
+      results.push((await app.host.auth.signIn(ADMIN.email, password)).outcome);
+    await app.close();
+    return results;
+  };
+  expect(await outcomes(ADMIN.password, first)).toEqual(['refused', 'signed_in']);
+  expect(await outcomes(first, passwordOf(await reset(ADMIN.email)))).toEqual([
+    'refused',
+    'signed_in',
+  ]);
 });

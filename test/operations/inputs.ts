@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { picture } from '../doubles/pictures';
+
+const PNG = (await picture('upload')).toString('base64');
+
+/** Which kind of row each field names. */
+const ROW_FIELDS = {
+  workspaceId: 'workspace',
+  userId: 'user',
+  keyId: 'key',
+  invitationId: 'invitation',
+  budgetId: 'budget',
+  approvalId: 'approval',
+  flowId: 'flow',
+  seriesId: 'flow',
+  id: 'entry',
+  afterId: 'entry',
+  remove: 'entry',
+  job_id: 'job',
+  workId: 'work',
+  work_id: 'work',
+  image: 'picture',
+  images: 'picture',
+  mask: 'picture',
+  references: 'picture',
+  referenceImageUri: 'picture',
+  sourceImageUris: 'picture',
+};
+
+/** Names of the caller's own choosing. To a purchase, another workspace's is simply a new one. */
+const CHOSEN_FIELDS = { requestId: 'request', thread_id: 'thread' };
+
+const PLAIN_VALUES = {
+  name: 'Mara',
+  email: 'new@example.com',
+  contentBase64: PNG,
+  checkpointer: 'checkpointer',
+};
+
+/** Every field of a schema that holds a string or a list of strings, as its path. */
+function* stringFields({ properties = {} }, prefix = []) {
+  for (const [name, field] of Object.entries(properties)) {
+    const inner = field.items ?? field;
+    if (inner.properties) yield* stringFields(inner, [...prefix, name]);
+    else if (inner.type === 'string') yield [...prefix, name];
+  }
+}
+
+/** The fields that name something. One that looks like an id and is not known here fails the test. */
+export function namingFields(schema) {
+  return [...stringFields(schema)].flatMap((path) => {
+    const name = path.at(-1);
+    const kind = ROW_FIELDS[name] ?? CHOSEN_FIELDS[name];
+    if (kind) return { path, kind, namesRow: name in ROW_FIELDS };
+    if (/(Ids?|_ids?|Uris?)$/.test(name) && name !== 'task_id')
+      throw new Error(`Say in inputs.ts what ${name} names.`);
+    return [];
+  });
+}
+
+function valueOf(name, field, ids, path, value) {
+  if (field.type === 'array') return [valueOf(name, field.items, ids, path, value)];
+  if (field.properties) return buildInput(field, ids, path ?? [], value);
+  if (path) return value;
+  if (field.enum) return field.enum[0];
+  if (field.type === 'boolean') return false;
+  if (field.type !== 'string') return 1;
+  return ids[ROW_FIELDS[name]] ?? PLAIN_VALUES[name] ?? randomUUID();
+}
+
+/** A valid input made of the rows in `ids`, except that the field at `path` holds `value`. */
+export function buildInput({ properties, required = [] }, ids, path = [], value = undefined) {
+  // Optional, but without these an entry or a subject cannot be found.
+  const context = [
+    'seriesId',
+    'name',
+    ...(path.length > 1 || path[0] === 'remove' ? ['flowId'] : []),
+  ];
+  const names = Object.keys(properties).filter(
+    (name) => required.includes(name) || name === path[0] || context.includes(name),
+  );
+  return Object.fromEntries(
+    names.map((name) => [
+      name,
+      valueOf(name, properties[name], ids, name === path[0] ? path.slice(1) : undefined, value),
+    ]),
+  );
+}
