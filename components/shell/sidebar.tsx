@@ -5,6 +5,7 @@ import {
   LibraryBig,
   ListChecks,
   Settings2,
+  ShieldCheck,
   Users,
   type LucideIcon,
 } from 'lucide-react';
@@ -14,6 +15,7 @@ import type { ReactNode } from 'react';
 import { AttentionCount } from '@/components/jobs/attention-count';
 import { Logo } from '@/components/ui/logo';
 import { paths } from '@/lib/client/paths';
+import { useSession } from '@/lib/client/session';
 import { useOperation } from '@/lib/client/use-operation';
 import { AccountMenu } from './account-menu';
 
@@ -29,6 +31,7 @@ const WORKSPACE_LINKS = [
 
 export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode {
   const { flowId } = useParams<{ flowId?: string }>();
+  const { viewer } = useSession();
   return (
     <div className="flex h-full flex-col px-3 pb-3">
       <div className="flex h-14 shrink-0 items-center px-1.5">
@@ -47,6 +50,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
         {WORKSPACE_LINKS.map((link) => (
           <NavLink key={link.href} {...link} />
         ))}
+        {viewer.isAdministrator && <NavLink label="Admin" icon={ShieldCheck} href={paths.admin} />}
       </nav>
       <AccountMenu />
     </div>

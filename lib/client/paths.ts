@@ -4,6 +4,7 @@ const series = (flowId: string): string => `/series/${flowId}`;
 /** The address of every screen. */
 export const paths = {
   home: HOME,
+  admin: '/admin',
   agents: '/agents',
   credits: '/credits',
   jobs: (filters: Record<string, string | undefined> = {}): string => {
