@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
 import { link, mkdir, open, readFile, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { newSecret } from './ids';
@@ -9,6 +10,12 @@ export async function syncPath(path: string): Promise<void> {
   if (process.platform === 'win32') return;
   const handle = await open(path, 'r');
   await handle.sync().finally(() => handle.close());
+}
+
+/** The room left on a folder's disk. Some network shares report no size, and count as endless. */
+export function freeBytes(folder: string): number {
+  const { blocks, bavail, bsize } = fs.statfsSync(folder);
+  return blocks === 0 ? Infinity : bavail * bsize;
 }
 
 async function publish(draft: string, path: string): Promise<boolean> {
@@ -29,6 +36,8 @@ async function publish(draft: string, path: string): Promise<boolean> {
 export async function writeOnce(path: string, data: Uint8Array | string): Promise<boolean> {
   const folder = dirname(path);
   const created = await mkdir(folder, { recursive: true, mode: 0o700 });
+  // At once: if the write fails, its repeat no longer knows that the folder is new.
+  if (created) await syncPath(dirname(created));
   const draft = `${path}.${randomUUID()}.part`;
   let written: boolean;
   try {
@@ -44,7 +53,6 @@ export async function writeOnce(path: string, data: Uint8Array | string): Promis
     await rm(draft, { force: true });
   }
   await syncPath(folder);
-  if (created) await syncPath(dirname(created));
   return written;
 }
 

@@ -61,7 +61,9 @@ export async function startServer({
     setUpLink: /\S+\/setup\?token=\S+/.exec(run.output())?.[0],
     storage: place,
     admin: apiClient(url, ADMIN.key),
+    pid: run.child.pid,
     output: run.output,
+    ended: run.ended,
     kill,
     async stop() {
       await kill();

@@ -3,6 +3,8 @@ import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { connectEmbedded } from '@/lib/platform/database/embedded';
 import { scratchFolder } from '../support/storage';
 
+const FULL_DISK = { blocks: 1000, bavail: 0, bsize: 4096 };
+
 let folder, connection, db;
 let count = 0;
 
@@ -52,6 +54,22 @@ test('dead rows are vacuumed and a checkpoint is made, on a schedule', async () 
   const after = await state();
   expect(after.rows).toBe(await db.workspace.count());
   expect(after.checkpoint).not.toBe(before.checkpoint);
+});
+
+test('a full disk gets no checkpoint, which would end the process, until it has room', async () => {
+  const checkpoint = () => db.$queryRaw`SELECT checkpoint_lsn::text FROM pg_control_checkpoint()`;
+  await addWorkspace();
+  const before = await checkpoint();
+  vi.spyOn(fs, 'statfsSync').mockReturnValueOnce(FULL_DISK);
+  vi.advanceTimersByTime(60_000);
+  expect(await checkpoint()).toEqual(before);
+  vi.advanceTimersByTime(60_000);
+  expect(await checkpoint()).not.toEqual(before);
+});
+
+test('a first start without room for a database says so', async () => {
+  vi.spyOn(fs, 'statfsSync').mockReturnValueOnce(FULL_DISK);
+  await expect(connectEmbedded(scratchFolder())).rejects.toThrow(/needs 64 MB .+ free some space/);
 });
 
 test('a COMMIT that fails is reported, and the database goes on', async () => {

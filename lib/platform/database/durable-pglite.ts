@@ -3,7 +3,9 @@ import { readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
-import { syncPath } from '../files';
+import { StartupError } from '../errors';
+import { freeBytes, syncPath } from '../files';
+import { endOnPanic } from './end-on-panic';
 
 /** The parts of Emscripten's file system that are patched. They are why PGlite is pinned. */
 interface EmscriptenNodeFs {
@@ -26,7 +28,8 @@ class SyncingNodeFS extends NodeFS {
         });
     };
     const preRun = [...(emscriptenOpts.preRun ?? []), giveFsyncABody];
-    return { emscriptenOpts: { ...emscriptenOpts, preRun } };
+    const hooks = endOnPanic(this.rootDir, emscriptenOpts.printErr);
+    return { emscriptenOpts: { ...emscriptenOpts, ...hooks, preRun } };
   }
 }
 
@@ -45,10 +48,18 @@ const START_PARAMS = [
   ...['fsync=on', 'wal_sync_method=fsync', 'TimeZone=UTC'].flatMap((setting) => ['-c', setting]),
 ];
 
+/** An empty database takes about 40. PGlite gives no reason when it runs out of room for one. */
+const NEW_DATABASE_MB = 64;
+
 /** Made beside its place and then renamed, so that a first start cut short leaves nothing half made. */
 async function createDatabase(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   await rm(draft, { recursive: true, force: true });
+  if (freeBytes(dirname(folder)) < NEW_DATABASE_MB * 2 ** 20) {
+    throw new StartupError(
+      `A new database needs ${NEW_DATABASE_MB} MB in ${dirname(folder)}: free some space, or choose another folder with --data-dir.`,
+    );
+  }
   await (await PGlite.create({ fs: new NodeFS(draft) })).close();
   const paths = await readdir(draft, { recursive: true });
   for (const path of ['.', ...paths]) await syncPath(join(draft, path));

@@ -5,6 +5,7 @@ import type { SqlDriverAdapterFactory } from '@prisma/client/runtime/client';
 import { Mutex } from 'async-mutex';
 import { PrismaPGlite } from 'pglite-prisma-adapter';
 import { PrismaClient } from '@/prisma/client/client';
+import { freeBytes } from '../files';
 import { logError } from '../log';
 import { TRANSACTION_OPTIONS, type Connection } from './connection';
 import { openDurablePGlite } from './durable-pglite';
@@ -13,6 +14,8 @@ import { migrate, shippedMigrations } from './migrate';
 
 /** PGlite has no autovacuum and no checkpointer, so without upkeep its files grow without end. */
 const UPKEEP_INTERVAL_MS = 60_000;
+/** A checkpoint that finds no room ends the process, and the paid pictures that wait in its memory. */
+const CHECKPOINT_BYTES = 2 ** 20;
 
 /**
  * PGlite is one connection, so statements and transactions take turns. Transactions are run here
@@ -64,7 +67,7 @@ async function takingTurns(pglite: PGlite, turn: Mutex): Promise<SqlDriverAdapte
 }
 
 /** Returns the function that stops it. An idle studio is left alone, so that its disk can sleep. */
-function scheduleUpkeep(pglite: PGlite, turn: Mutex): () => void {
+function scheduleUpkeep(pglite: PGlite, turn: Mutex, folder: string): () => void {
   const walPosition = async (): Promise<unknown> =>
     (await pglite.query<{ at: string }>('SELECT pg_current_wal_insert_lsn()::text AS at')).rows[0]
       ?.at;
@@ -74,6 +77,7 @@ function scheduleUpkeep(pglite: PGlite, turn: Mutex): () => void {
       .runExclusive(async () => {
         if ((await walPosition()) === tidyAt) return;
         await pglite.exec('VACUUM (ANALYZE)');
+        if (freeBytes(folder) < CHECKPOINT_BYTES) throw new Error(`The disk of ${folder} is full.`);
         await pglite.exec('CHECKPOINT');
         tidyAt = await walPosition();
       })
@@ -98,7 +102,7 @@ export async function connectEmbedded(dataFolder: string): Promise<Connection> {
     const turn = new Mutex();
     const adapter = await takingTurns(pglite, turn);
     const db = new PrismaClient({ adapter, transactionOptions: TRANSACTION_OPTIONS });
-    const stopUpkeep = scheduleUpkeep(pglite, turn);
+    const stopUpkeep = scheduleUpkeep(pglite, turn, dataFolder);
     return {
       db,
       join: (startUp) => startUp(true),
