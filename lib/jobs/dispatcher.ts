@@ -2,6 +2,7 @@ import { logError } from '@/lib/platform/log';
 import { claimJobs, leaseDueJobs, postpone } from './claim-jobs';
 import type { JobRow, JobServices } from './job-row';
 import { isOpen } from './job.contract';
+import type { Shift } from './record-outcome';
 import { LEASE_MS } from './record-report';
 import { sendJob } from './send-job';
 import { tendJob } from './tend-job';
@@ -54,9 +55,12 @@ export class Dispatcher {
   readonly #claiming = new Loop(() => this.#claim());
   readonly #tending = new Loop(() => this.#tend());
   readonly #renewing = new Loop(() => this.#renewLeases());
+  readonly #shift: Shift;
   #timers: NodeJS.Timeout[] = [];
 
-  constructor(private readonly services: JobServices) {}
+  constructor(private readonly services: JobServices) {
+    this.#shift = { services, stopping: this.#stop.signal, unstored: new Set() };
+  }
 
   start(): void {
     this.#timers = [
@@ -82,7 +86,7 @@ export class Dispatcher {
     const [job] = await this.services.db.$queryRaw<JobRow[]>`
       SELECT *, clock_timestamp() AS now FROM "Job"
       WHERE id = ${jobId} AND status IN ('submitted', 'ambiguous', 'fetched', 'failed') AND attempt > 0`;
-    if (job) await this.#follow(job, tendJob(this.services, job, this.#stop.signal));
+    if (job) await this.#follow(job, tendJob(this.#shift, job));
   }
 
   /** Takes on nothing more, and resolves when the open provider calls have been recorded. */
@@ -99,18 +103,17 @@ export class Dispatcher {
   }
 
   async #claim(): Promise<void> {
-    if (!this.#active) return;
-    const { services } = this;
-    const { claims, more } = await claimJobs(services);
-    for (const claim of claims)
-      void this.#follow(claim.job, sendJob({ ...claim, services, stopping: this.#stop.signal }));
+    // On a full disk, the whole queue would otherwise be paid for and then lost.
+    if (!this.#active || this.#shift.unstored.size > 0) return;
+    const { claims, more } = await claimJobs(this.services);
+    for (const claim of claims) void this.#follow(claim.job, sendJob({ ...this.#shift, ...claim }));
     if (more) this.wake();
   }
 
   async #tend(): Promise<void> {
     if (!this.#active) return;
     for (const job of await leaseDueJobs(this.services, [...this.#busy.values()])) {
-      void this.#follow(job, tendJob(this.services, job, this.#stop.signal));
+      void this.#follow(job, tendJob(this.#shift, job));
     }
   }
 
@@ -120,15 +123,16 @@ export class Dispatcher {
 
   #follow(before: JobRow, advancing: Promise<JobRow>): Promise<void> {
     const task: Promise<void> = advancing
-      .then((after) => this.#nextLookMs(before, after))
+      .then(async (after) => ({ after, delayMs: await this.#nextLookMs(before, after) }))
+      .finally(() => this.#busy.delete(task))
+      .then(({ after, delayMs }) => {
+        const next = after.status === 'queued' ? this.#claiming : this.#tending;
+        if (delayMs !== undefined) setTimeout(() => next.run(), delayMs).unref();
+        // It may have made room at its provider. A poll that changed nothing has not.
+        if (after.version !== before.version) this.wake();
+      })
       // Its lease runs out, and then the sweep comes back to it.
-      .catch((error: unknown) => logError(`Advancing ${before.id} failed`, error))
-      .then((delayMs) => {
-        this.#busy.delete(task);
-        if (typeof delayMs === 'number') setTimeout(() => this.sweep(), delayMs).unref();
-        // It may have made room at its provider.
-        this.wake();
-      });
+      .catch((error: unknown) => logError(`Advancing ${before.id} failed`, error));
     this.#busy.set(task, before.id);
     return task;
   }

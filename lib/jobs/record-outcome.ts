@@ -11,12 +11,17 @@ import { DEADLINE_MS } from './transitions';
 const FIRST_BACK_OFF_MS = 1000;
 const INSIST_EVERY_MS = 1000;
 
-/** A job's attempt, in the hands of this process. */
-export interface Turn extends Claim {
+/** What the jobs in the hands of one process share. */
+export interface Shift {
   services: JobServices;
   /** Aborts when the process is shutting down. */
   stopping: AbortSignal;
+  /** The turns whose pictures wait in memory, because the store would not take them. */
+  unstored: Set<Turn>;
 }
+
+/** A job's attempt, in the hands of this process. */
+export interface Turn extends Shift, Claim {}
 
 function attemptRecord(outcome: Outcome): NonNullable<Report['attempt']> {
   const { kind, providerRequestId, usage, costUsd } = outcome;
@@ -55,8 +60,14 @@ function reportOf(job: JobRow, outcome: Exclude<Outcome, Completed>): Report {
 }
 
 /** Repeats a write of something that exists only in this process's memory and may have been paid for. */
-async function insist<Result>({ stopping }: Turn, write: () => Promise<Result>): Promise<Result> {
-  const giveUpAt = Date.now() + DEADLINE_MS.ambiguous;
+async function insist<Result>(turn: Turn, write: () => Promise<Result>): Promise<Result> {
+  const { job, stopping } = turn;
+  // Until the job is due to be written off. One that is being sent becomes ambiguous first.
+  const leftMs =
+    job.status === 'submitting'
+      ? DEADLINE_MS.ambiguous
+      : job.deadlineAt.getTime() - job.now.getTime();
+  const giveUpAt = Date.now() + leftMs;
   for (;;) {
     try {
       return await write();
@@ -131,11 +142,12 @@ async function storeAndDeliver(turn: Turn, outcome: Completed): Promise<JobRow> 
     services.images.put({ workspaceId: job.workspaceId, id: assetId }, bytes);
   const written = await store().catch(async (error: unknown) => {
     logError(`The picture of ${job.id} could not be stored`, error);
+    turn.unstored.add(turn);
     const reason = `The picture arrived, but the studio could not store it (${systemCode(error) ?? 'see its log'}).`;
     await recordReport(services, job, reportOf(job, { ...bill, kind: 'unknown', reason })).catch(
       (failure: unknown) => logError(`That could not be recorded for ${job.id}`, failure),
     );
-    return insist(turn, store);
+    return insist(turn, store).finally(() => turn.unstored.delete(turn));
   });
   // If another download got there first, its bytes are the ones to describe.
   const stored = written ? facts : ((await inspectStored(turn)) ?? facts);

@@ -2,9 +2,15 @@ import { messageOf } from '@/lib/platform/errors';
 import { logError } from '@/lib/platform/log';
 import type { Handle, Progress, Provider } from '@/lib/providers/provider';
 import type { JobAttempt } from '@/prisma/client/client';
-import { submissionOf, type JobRow, type JobServices } from './job-row';
+import { submissionOf, type JobRow } from './job-row';
 import type { JobError } from './job.contract';
-import { deliverStored, inspectStored, recordOutcome, type Turn } from './record-outcome';
+import {
+  deliverStored,
+  inspectStored,
+  recordOutcome,
+  type Shift,
+  type Turn,
+} from './record-outcome';
 import { recordReport } from './record-report';
 
 const WAITED_TOO_LONG: JobError = {
@@ -115,36 +121,15 @@ async function askProvider(turn: Turn, attempt: JobAttempt): Promise<JobRow> {
   return found ? recordOutcome(turn, found) : turn.job;
 }
 
-/**
- * Moves on a job that is due and that nobody is sending, and returns it as it is then.
- * It never sends a paid request, so it is safe to call twice.
- */
-export async function tendJob(
-  services: JobServices,
-  job: JobRow,
-  stopping: AbortSignal,
-): Promise<JobRow> {
-  const overdue = job.deadlineAt <= job.now;
-  const end = (error: JobError): Promise<JobRow> =>
-    recordReport(services, job, { event: { type: 'deadline' }, error, ifVersion: job.version });
-
-  if (job.status === 'queued') {
-    if (overdue) return end(WAITED_TOO_LONG);
-    return recordReport(services, job, {
-      event: { type: 'unrunnable' },
-      error: NO_PROVIDER,
-      ifVersion: job.version,
-    });
-  }
+/** Looks in the store, and then asks the provider. */
+async function lookForPicture(shift: Shift, job: JobRow): Promise<JobRow> {
+  const { services } = shift;
   const attempt = await services.db.jobAttempt.findUniqueOrThrow({
     where: { jobId_number: { jobId: job.id, number: job.attempt } },
   });
-  const turn = { services, job, stopping, assetId: attempt.assetId };
+  const turn = { ...shift, job, assetId: attempt.assetId };
   const delivered = await deliverIfStored(turn);
-  if (delivered)
-    return delivered.status === 'fetched' && job.status === 'fetched' && overdue
-      ? end(PICTURE_LOST)
-      : delivered;
+  if (delivered) return delivered;
 
   if (job.status === 'fetched') {
     return recordReport(services, job, {
@@ -159,6 +144,27 @@ export async function tendJob(
       runInMs: 0,
     });
   }
-  const asked = await askProvider(turn, attempt);
-  return overdue && asked.status === job.status ? end(NEVER_ANSWERED) : asked;
+  return askProvider(turn, attempt);
+}
+
+/**
+ * Moves on a job that is due and that nobody is sending, and returns it as it is then.
+ * It never sends a paid request, so it is safe to call twice.
+ */
+export async function tendJob(shift: Shift, job: JobRow): Promise<JobRow> {
+  const overdue = job.deadlineAt <= job.now;
+  const end = (type: 'deadline' | 'unrunnable', error: JobError): Promise<JobRow> =>
+    recordReport(shift.services, job, { event: { type }, error, ifVersion: job.version });
+
+  if (job.status === 'queued')
+    return overdue ? end('deadline', WAITED_TOO_LONG) : end('unrunnable', NO_PROVIDER);
+  if (!overdue) return lookForPicture(shift, job);
+
+  // A store that is full or cannot be read must not keep a hold open for ever.
+  const after = await lookForPicture(shift, job).catch((error: unknown) => {
+    logError(`The last look for the picture of ${job.id} failed`, error);
+    return job;
+  });
+  if (after.status !== job.status) return after;
+  return end('deadline', job.status === 'fetched' ? PICTURE_LOST : NEVER_ANSWERED);
 }
