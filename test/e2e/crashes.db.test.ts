@@ -1,0 +1,115 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { sha256 } from '../doubles/pictures';
+import { PROVIDERS } from '../doubles/providers';
+import { startStudio } from '../support/studio';
+import { startServer } from './server';
+
+/** A job of a series named "Never fetched" cannot become `fetched`, and so on, until it is renamed. */
+async function storageWithBarrier() {
+  const app = await startStudio({}, { dispatch: false });
+  await app.db.$executeRaw`
+    CREATE FUNCTION barrier() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+      IF EXISTS (SELECT FROM "Flow" WHERE id = NEW."flowId" AND name = 'Never ' || NEW.status)
+      THEN RAISE 'Held back by the test'; END IF;
+      RETURN NEW;
+    END $$`;
+  await app.db.$executeRaw`
+    CREATE TRIGGER barrier BEFORE UPDATE ON "Job" FOR EACH ROW EXECUTE FUNCTION barrier()`;
+  await app.close();
+  return app.storage;
+}
+
+test('kill -9 in every open state sends nothing twice, and delivers all that can be had', async () => {
+  const providers = await Promise.all(
+    PROVIDERS.map(async (entry) => ({ ...entry, double: await entry.start() })),
+  );
+  const env = Object.assign({ FLOW_STUDIO_RATE_LIMIT: '0' }, ...providers.map((p) => p.double.env));
+  let server = await startServer({ env, storage: await storageWithBarrier() });
+  onTestFinished(async () => {
+    await server.stop();
+    for (const { double } of providers) await double.stop();
+  });
+  const agent = await server.admin.newWorkspace(100);
+  const check = (jobId) => agent.call('check_job', { job_id: jobId, waitSeconds: 0 });
+  const reaches = (jobId, status) =>
+    expect.poll(async () => (await check(jobId)).status).toBe(status);
+  const billed = (prompt) =>
+    providers.flatMap(({ double }) => double.bill).filter((line) => line.prompt === prompt);
+
+  /** Each job, with its state at the kill and the state that it must reach after the restart. */
+  const cases = [];
+  async function buy({ model }, before, after, seriesId?) {
+    const prompt = `picture-${cases.length}`;
+    const input = { prompt, requestId: prompt, model, seriesId, waitSeconds: 0 };
+    const { jobId } = await agent.call('generate_image', input);
+    await expect.poll(() => billed(prompt)).toHaveLength(1);
+    await reaches(jobId, before);
+    cases.push({ jobId, prompt, input, before, after });
+  }
+
+  const [openai] = providers;
+  const unrecorded = await agent.newSeries({ name: 'Never fetched' });
+  const undelivered = await agent.newSeries({ name: 'Never succeeded' });
+  await buy(openai, 'submitting', 'succeeded', unrecorded);
+  await buy(openai, 'fetched', 'succeeded', undelivered);
+  const files = () => readdirSync(join(server.storage.folder, 'images', agent.workspaceId));
+  await expect.poll(files).toEqual(Array(2).fill(expect.stringMatching(/^img_\w+$/)));
+
+  for (const provider of providers) {
+    const { double, canLookUp, mode } = provider;
+    const inDoubt = canLookUp ? 'succeeded' : 'ambiguous';
+    // Until the restart, it answers no question about a request.
+    double.intercept = ({ method, url }, response) =>
+      method === 'GET' && !url.includes('object_info') ? response.writeHead(503).end() : undefined;
+    if (mode === 'async') await buy(provider, 'submitted', 'succeeded');
+    double.failNext('dropped_socket');
+    await buy(provider, 'ambiguous', inDoubt);
+    double.holdReplies();
+    await buy(provider, 'submitting', inDoubt);
+  }
+
+  const tasks = ['first', 'second', 'third'].map((name) => ({
+    task_id: name,
+    prompt: name,
+    model: openai.model,
+  }));
+  const batch = { checkpointer: 'test', thread_id: 'crash', tasks, max_concurrency: 1 };
+  for (const { task_id: prompt, job } of (await agent.call('submit_image_batch', batch)).tasks) {
+    const [before, after] =
+      prompt === 'first' ? ['submitting', 'ambiguous'] : ['queued', 'succeeded'];
+    cases.push({ jobId: job.jobId, prompt, before, after });
+  }
+  await expect.poll(() => billed('first')).toHaveLength(1);
+  for (const { jobId, before } of cases) expect((await check(jobId)).status).toBe(before);
+
+  await server.kill('SIGKILL');
+  for (const { double } of providers) {
+    double.intercept = () => undefined;
+    double.release();
+  }
+  server = await startServer({ env, storage: server.storage, port: server.port });
+  for (const flowId of [unrecorded, undelivered])
+    await agent.call('save_flow', { flowId, name: `Renamed ${flowId}` });
+
+  for (const { jobId, after } of cases) await reaches(jobId, after);
+  for (const { jobId, input } of cases.filter(({ input }) => input))
+    expect(await agent.call('generate_image', input)).toMatchObject({ jobId, replayed: true });
+  await agent.call('submit_image_batch', batch);
+
+  let spent = 0;
+  for (const { jobId, prompt, after } of cases) {
+    expect(billed(prompt), prompt).toHaveLength(1);
+    if (after === 'ambiguous') {
+      await server.admin.call('give_up_job', { job_id: jobId, workspaceId: agent.workspaceId });
+      continue;
+    }
+    const { image, priceCredits } = await check(jobId);
+    expect(image.sha256).toBe(sha256(billed(prompt)[0].result));
+    spent += priceCredits;
+  }
+  expect(providers.flatMap(({ double }) => double.received)).toHaveLength(cases.length);
+  expect(await agent.call('get_balance')).toMatchObject({ available: 100 - spent, held: 0, spent });
+  expect((await server.admin.call('audit_ledger')).violations).toEqual([]);
+});
