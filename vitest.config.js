@@ -3,6 +3,9 @@ import { findTools } from './test/support/find-tools.js';
 
 const { postgres, chromiumPath } = findTools();
 
+/** `npm run soak` is the simulation at full length, with its figures shown. */
+const soaking = process.argv.includes('--mode=soak');
+
 /** Tests that open a database are named *.db.test.ts, and run once on each kind. */
 const onDatabase = ['test/**/*.db.test.ts'];
 
@@ -27,6 +30,7 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000, interval: 25 } },
     maxWorkers: 2,
     globalSetup: 'test/support/global-setup.js',
-    silent: 'passed-only',
+    silent: soaking ? false : 'passed-only',
+    provide: { simulatedJobs: soaking ? 10_000 : 100 },
   },
 });

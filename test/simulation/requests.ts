@@ -1,0 +1,145 @@
+import { expect } from 'vitest';
+import { PROVIDERS } from '../doubles/providers';
+import { ADMIN } from '../support/api';
+import { recoveryInput } from '../support/recovery';
+import { isRefusal } from './customers';
+
+/** Steps that come back to an order choose among this many, whose jobs may still be open. */
+const RECENT = 12;
+
+const anyModel = (chance) => chance.pick(PROVIDERS).model;
+const recentOrder = ({ orders }, chance) => chance.pick(orders.slice(-RECENT));
+
+/** Which picture a job was bought for. A character's prompt is the studio's, so its request tells. */
+export const pictureNameOf = ({ order, work }) =>
+  /^purchase-[\d.]+/.exec(order.prompt)?.[0] ?? work.requestId;
+
+/** A job that is returned may have an `error` too, but that has no HTTP status. */
+const errorIn = ({ error }) => (error?.status ? error : undefined);
+const jobsIn = (answer) =>
+  answer.tasks?.map(({ job }) => job) ?? [errorIn(answer)?.job ?? answer.job ?? answer];
+
+/** Sends an order, and books what its caller now knows. */
+async function send({ world }, order) {
+  const answer = await order.client.attempt(order.operation, order.input);
+  const error = errorIn(answer);
+  if (isRefusal(error)) {
+    world.note('402');
+    await order.customer.topUp();
+  } else if (error?.code === 'internal') {
+    world.note('lost answer');
+    order.inDoubt = true;
+  } else {
+    expect(error?.code ?? 'generation_failed', error?.message).toBe('generation_failed');
+    if (order.answers.length > 0) world.note('replay');
+    order.answers.push(jobsIn(answer));
+  }
+}
+
+/** Makes a step that places an order. `describe` gives its input, and that input changed. */
+const buying = (operation, describe) => async (run, chance, number) => {
+  const customer = chance.pick(run.customers);
+  const name = `purchase-${number}`;
+  const order = { operation, customer, names: [name], answers: [], inDoubt: false };
+  Object.assign(order, describe(name, chance, customer), { client: await customer.buyer() });
+  run.orders.push(order);
+  const doubleClick = chance.oneIn(5);
+  await Promise.all([send(run, order), doubleClick && send(run, order)]);
+  if (order.answers.length > 0) run.world.note(operation);
+  if (order.answers.length > 1) run.world.note('concurrent replay');
+};
+
+const generate = buying('generate_image', (name, chance, { pictureUri }) => {
+  const references = chance.oneIn(4) ? [pictureUri] : [];
+  const waitSeconds = chance.oneIn(10) ? 1 : 0;
+  const input = { requestId: name, prompt: name, model: anyModel(chance), references, waitSeconds };
+  return { input, changed: { ...input, prompt: `${name}, changed` } };
+});
+
+const drawCharacter = buying('create_character_reference', (name, chance, { seriesId }) => {
+  const model = anyModel(chance);
+  const input = { requestId: name, seriesId, name: 'Mara', model, waitSeconds: 0 };
+  return { input, changed: { ...input, model: 'sketch' } };
+});
+
+const batch = buying('submit_image_batch', (name, chance) => {
+  const names = Array.from({ length: 2 + chance.below(11) }, (_, index) => `${name}.${index}`);
+  const tasks = names.map((task) => ({ task_id: task, prompt: task, model: anyModel(chance) }));
+  const max_concurrency = 1 + chance.below(5);
+  const input = { checkpointer: 'simulation', thread_id: name, tasks, max_concurrency };
+  const changed = { ...input, tasks: tasks.with(0, { ...tasks[0], prompt: `${name}, changed` }) };
+  return { names, input, changed };
+});
+
+async function replay(run, chance) {
+  const order = chance.oneIn(4) ? chance.pick(run.orders) : recentOrder(run, chance);
+  if (order) await send(run, order);
+}
+
+async function replayChanged(run, chance) {
+  const order = recentOrder(run, chance);
+  if (!order?.answers.length) return;
+  const { code } = await order.client.refusal(order.operation, order.changed);
+  expect(code).toBeOneOf(['request_conflict', 'internal']);
+  if (code === 'request_conflict') run.world.note('changed replay');
+}
+
+/** Makes a step that acts on one of the newest jobs in one of these states. */
+const onJob = (statuses, act) => async (run, chance) => {
+  const jobs = await run.world.db.job.findMany({
+    where: { status: chance.pick(statuses) },
+    select: { id: true, workId: true, workspaceId: true },
+    orderBy: { sequence: 'desc' },
+    take: RECENT,
+  });
+  const job = chance.pick(jobs);
+  if (!job) return;
+  const customer = run.customers.find(({ workspace }) => workspace.workspaceId === job.workspaceId);
+  await act(run.world, job, customer, chance);
+};
+
+/** The job may have moved on since it was chosen, or the process may be cut off. */
+function noteIfDone(world, event, answer) {
+  const error = errorIn(answer);
+  if (!error) return world.note(event);
+  if (!isRefusal(error))
+    expect(error.code, error.message).toBeOneOf(['job_changed', 'recovery_blocked', 'internal']);
+}
+
+const cancel = onJob(
+  ['queued', 'submitting', 'submitted', 'submitted'],
+  async (world, { workId }, customer) => {
+    const client = world.clientFor(customer.workspace.key);
+    noteIfDone(world, 'cancel', await client.attempt('cancel_work', { workId }));
+  },
+);
+
+const giveUp = onJob(['submitted', 'ambiguous'], async (world, { id, workspaceId }) => {
+  const admin = world.clientFor(ADMIN.key);
+  noteIfDone(world, 'give up', await admin.attempt('give_up_job', { job_id: id, workspaceId }));
+});
+
+const recover = onJob(
+  ['failed', 'cancelled', 'ambiguous', 'submitted', 'fetched'],
+  async (world, { id }, customer, chance) => {
+    const { workspace } = customer;
+    const { actions } = await workspace.call('inspect_generation_job', { job_id: id });
+    // With nothing on offer, a retry has to be turned down.
+    const { operation } = chance.pick(actions) ?? { operation: 'retry' };
+    const input = await recoveryInput(workspace, id, operation);
+    const client = await customer.buyer();
+    const twice = [1, 2].map(() => client.attempt('recover_generation_job', input));
+    for (const answer of await Promise.all(twice)) noteIfDone(world, operation, answer);
+  },
+);
+
+export const REQUESTS = {
+  generate,
+  drawCharacter,
+  batch,
+  replay,
+  replayChanged,
+  cancel,
+  giveUp,
+  recover,
+};

@@ -1,0 +1,86 @@
+import { Dispatcher } from '@/lib/jobs/dispatcher';
+import { Events } from '@/lib/platform/events';
+import { answering } from '@/lib/platform/http';
+import { serveOperation } from '@/lib/rest/serve-operation';
+
+/** What the studio meets when the simulation cuts it off. */
+export class Cut extends Error {}
+
+/** Names the attempt in the prompt, so that each line of a double's bill can be traced to a job. */
+const tagged = (request) => ({ ...request, prompt: `${request.prompt} [${request.attemptId}]` });
+export const attemptIdOf = ({ prompt }) => /\[(img_\w+)\]/.exec(prompt)?.[1];
+
+const tagging = (provider) => ({
+  ...provider,
+  submit: (request) => provider.submit(tagged(request)),
+  lookUp: provider.lookUp && ((request, sentAt) => provider.lookUp(tagged(request), sentAt)),
+});
+
+/**
+ * Stands for one process of a studio: a dispatcher and a REST door, whose every call to the
+ * database, the store or a provider passes `atPoint` before and after. Once it has crashed, no
+ * call leaves it, no answer reaches it, and its open transactions roll back.
+ */
+export class StudioProcess {
+  crashed = false;
+  #closing = new AbortController();
+
+  constructor(
+    studio,
+    private readonly atPoint: (point: string, process: StudioProcess) => void,
+  ) {
+    const providers = Object.entries(studio.providers).map(([name, provider]) => [
+      name,
+      this.#wired(tagging(provider)),
+    ]);
+    const services = {
+      ...studio,
+      db: this.#wired(studio.db),
+      images: this.#wired(studio.images),
+      providers: Object.fromEntries(providers),
+      events: new Events(),
+      closing: this.#closing.signal,
+    };
+    this.dispatcher = new Dispatcher(services);
+    const door = answering((request) =>
+      serveOperation({ ...services, dispatcher: this.dispatcher }, request),
+    );
+    this.fetch = (url, init) => door(new Request(url, init));
+  }
+
+  /** Resolves when nothing of it runs any more. */
+  stop() {
+    this.#closing.abort();
+    return this.dispatcher.drain();
+  }
+
+  #pass(point) {
+    if (!this.crashed) this.atPoint(point, this);
+    if (this.crashed) throw new Cut('The process has crashed.');
+  }
+
+  #wired(target) {
+    return new Proxy(target, {
+      get: (_, name: string) => {
+        const member = target[name];
+        if (member?.findMany) return this.#wired(member);
+        if (typeof member !== 'function') return member;
+        return async (...args) => {
+          this.#pass(`before ${name}`);
+          if (name === '$transaction') args[0] = this.#inTransaction(args[0]);
+          const result = await member.apply(target, args);
+          this.#pass(`after ${name}`);
+          return result;
+        };
+      },
+    });
+  }
+
+  #inTransaction(work) {
+    return async (tx) => {
+      const result = await work(this.#wired(tx));
+      this.#pass('before commit');
+      return result;
+    };
+  }
+}

@@ -1,0 +1,79 @@
+import { expect } from 'vitest';
+import { sha256 } from '../doubles/pictures';
+import { pictureNameOf } from './requests';
+import { attemptIdOf } from './studio-process';
+
+const JOBS_PER_READ = 500;
+
+async function readJobs(db) {
+  const jobs = [];
+  for (;;) {
+    const page = await db.job.findMany({
+      where: { sequence: { gt: jobs.at(-1)?.sequence ?? 0 } },
+      orderBy: { sequence: 'asc' },
+      take: JOBS_PER_READ,
+      include: { attempts: true, asset: true, work: true, transfers: true },
+    });
+    if (page.length === 0) return jobs;
+    jobs.push(...page);
+  }
+}
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return (key) => groups.get(key) ?? [];
+}
+
+/** Compares the doubles' own books with ours. */
+function* billProblems(doubles, jobs) {
+  const bill = doubles.flatMap((double) => double.bill);
+  const received = doubles.flatMap((double) => double.received);
+  const billedFor = groupBy(bill, attemptIdOf);
+  const receivedFor = groupBy(received, attemptIdOf);
+  const known = new Set(jobs.flatMap(({ attempts }) => attempts.map(({ assetId }) => assetId)));
+  for (const submission of received)
+    if (!known.has(attemptIdOf(submission))) yield `Sent for no attempt: ${submission.prompt}`;
+
+  for (const { id, attempts, asset, transfers } of jobs) {
+    // One that was cancelled later is off the bill, but had been accepted.
+    const accepted = attempts
+      .flatMap(({ assetId }) => receivedFor(assetId))
+      .filter((s) => s.result);
+    if (accepted.length > 1) yield `Double submission: ${id} was accepted ${accepted.length} times`;
+    if (asset && asset.sha256 !== sha256(accepted[0]?.result ?? ''))
+      yield `The picture of ${id} is not the one that its provider made`;
+    const charges = transfers.filter(({ kind }) => kind === 'capture').length;
+    if (charges > (asset ? 1 : 0)) yield `${id} was charged ${charges} times`;
+    for (const { assetId, number, costUsd } of attempts)
+      if (billedFor(assetId).length > 0 && costUsd === null)
+        yield `Attempt ${number} of ${id} was billed, and has no cost`;
+  }
+}
+
+/** Compares what the callers were told with what was bought. */
+function* orderProblems(orders, jobs) {
+  const jobsFor = groupBy(jobs, pictureNameOf);
+  for (const { names, answers, inDoubt } of orders) {
+    const bought = names.map((name) => jobsFor(name).filter((job) => !job.retryOfId).length);
+    // An order that only ever met a 402 has no job, and so no attempt that could have been sent.
+    const allowed = answers.length > 0 ? [1] : inDoubt ? [0, 1] : [0];
+    if (!allowed.some((count) => bought.every((times) => times === count)))
+      yield `${names} should have been bought ${allowed.join(' or ')} times, not ${bought}`;
+
+    for (const [index, told] of answers.flatMap((answer) => [...answer.entries()])) {
+      const job = jobsFor(names[index]).find(({ id }) => id === told.jobId);
+      if (!job || (told.charged && job.status !== 'succeeded'))
+        yield `What ${names[index]} was told of ${told.jobId} did not last`;
+    }
+  }
+}
+
+/** Checks every promise on a run that has settled, and returns its jobs. */
+export async function judge({ world, customers, orders }) {
+  const jobs = await readJobs(world.db);
+  expect([...billProblems(world.doubles, jobs), ...orderProblems(orders, jobs)]).toEqual([]);
+  expect((await world.app.admin.call('audit_ledger')).violations).toEqual([]);
+  for (const customer of customers) await customer.expectSettled(jobs);
+  return jobs;
+}

@@ -1,0 +1,94 @@
+import { expireAllLeases } from '@/lib/jobs/claim-jobs';
+import { PROVIDERS } from '../doubles/providers';
+import { shippedModel } from '../providers/support';
+import { apiClient } from '../support/api';
+import { onPostgres } from '../support/storage';
+import { startStudio } from '../support/studio';
+import { Cut, StudioProcess } from './studio-process';
+
+/** Short, so that a request that hangs ends by itself. */
+const TIMEOUT_SECONDS = 2;
+
+/** A real database and store, a double of each provider, and the studio's processes. */
+export class World {
+  /** How often each kind of event has happened. */
+  met: Record<string, number> = {};
+  processes: StudioProcess[] = [];
+  /** Such as "crash after put". Each goes off once, in the next process that passes its point. */
+  traps = new Set<string>();
+  #restarts = [];
+  #requests = 0;
+
+  async open() {
+    this.doubles = await Promise.all(PROVIDERS.map(({ start }) => start()));
+    const env = Object.assign(
+      // Few places at each provider, so that jobs queue.
+      { FLOW_STUDIO_RATE_LIMIT: '0', FLOW_STUDIO_CONCURRENCY: '6' },
+      ...this.doubles.map((double) => double.env),
+    );
+    this.app = await startStudio(env, { dispatch: false });
+    this.db = this.app.db;
+    for (const { model: id } of PROVIDERS) {
+      const definition = { ...shippedModel(id), timeoutSeconds: TIMEOUT_SECONDS };
+      await this.db.catalogModel.update({ where: { id }, data: { definition } });
+    }
+    // Only a database server can be shared.
+    this.processes = Array.from({ length: onPostgres() ? 2 : 1 }, () => this.#newProcess());
+    for (const process of this.processes) process.dispatcher.start();
+  }
+
+  note(event: string) {
+    this.met[event] = (this.met[event] ?? 0) + 1;
+  }
+
+  /** A client whose calls go to each process in turn. */
+  clientFor(key: string) {
+    return apiClient(this.app.url, key, (url, init) =>
+      this.processes[this.#requests++ % this.processes.length].fetch(url, init),
+    );
+  }
+
+  /** To the jobs, this is the same as the database's clock jumping ahead. */
+  async passTime(seconds: number) {
+    const by = `interval '${seconds} seconds'`;
+    await this.db.$executeRawUnsafe(`
+      UPDATE "Job" SET "runAt" = "runAt" - ${by}, "deadlineAt" = "deadlineAt" - ${by}
+      WHERE id IN (
+        SELECT id FROM "Job" WHERE status IN ('queued', 'submitting', 'submitted', 'ambiguous', 'fetched')
+        FOR NO KEY UPDATE SKIP LOCKED)`);
+    await this.db.$executeRawUnsafe(`UPDATE "ProviderPause" SET "retryAt" = "retryAt" - ${by}`);
+    for (const process of this.processes) process.dispatcher.sweep();
+  }
+
+  /** Resolves when no process, living or crashed, does anything any more. */
+  async stopProcesses() {
+    this.traps.clear();
+    for (const double of this.doubles) double.release();
+    await Promise.all(this.#restarts);
+    await Promise.all(this.processes.map((process) => process.stop()));
+  }
+
+  async close() {
+    await this.stopProcesses();
+    await Promise.all(this.doubles.map((double) => double.stop()));
+    await this.app.stop();
+  }
+
+  #newProcess() {
+    return new StudioProcess(this.app.studio, (point, process) => {
+      const trap = ['crash', 'error'].find((kind) => this.traps.delete(`${kind} ${point}`));
+      if (!trap) return;
+      this.note(`${trap} ${point}`);
+      if (trap === 'error') throw new Cut(`A passing fault ${point}.`);
+      process.crashed = true;
+      this.#restarts.push(process.stop(), this.#replace(process));
+    });
+  }
+
+  async #replace(crashed: StudioProcess) {
+    const process = this.#newProcess();
+    this.processes[this.processes.indexOf(crashed)] = process;
+    if (this.processes.length === 1) await expireAllLeases(this.db);
+    if (!process.crashed) process.dispatcher.start();
+  }
+}
