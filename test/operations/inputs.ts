@@ -35,6 +35,7 @@ const PLAIN_VALUES = {
   email: 'new@example.com',
   contentBase64: PNG,
   checkpointer: 'checkpointer',
+  task_id: 'task',
 };
 
 /** Every field of a schema that holds a string or a list of strings, as its path. */
