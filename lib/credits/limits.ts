@@ -26,22 +26,35 @@ export function totalOf(prices: Price[]): number {
   return prices.reduce((sum, { priceCredits }) => sum + priceCredits, 0);
 }
 
-/** To decide on a purchase, call it with the wallet locked: every change to these takes that lock. */
-export async function readLimits(db: Queries, caller: Caller, balance: Balance): Promise<Limits> {
-  const { workspaceId, userId, keyId } = caller;
+export function isUsedUp({ usedCredits, limitCredits }: FailureAllowance): boolean {
+  return usedCredits > 0 && usedCredits >= limitCredits;
+}
+
+/** A job in doubt counts already, since its write-off is a quarter of an hour away. */
+export async function readAllowance(
+  db: Queries,
+  { workspaceId, userId, keyId }: Pick<Caller, 'workspaceId' | 'userId' | 'keyId'>,
+): Promise<Pick<Limits, 'now' | 'failureAllowance'>> {
   const [row] = await db.$queryRaw<{ now: Date; limitCredits: number; usedCredits: number }[]>`
     SELECT clock.now, w."failureAllowanceCredits" AS "limitCredits", (
       SELECT coalesce(sum("priceCredits"), 0)::int FROM "Job"
-      WHERE "workspaceId" = w.id AND loss IN ('write_off', 'refusal') AND "endedAt" >= date_trunc('day', clock.now, 'UTC')
-        AND "userId" = ${userId} AND "keyId" IS NOT DISTINCT FROM ${keyId}::text) AS "usedCredits"
+      WHERE "workspaceId" = w.id AND "userId" = ${userId} AND "keyId" IS NOT DISTINCT FROM ${keyId}::text
+        AND (status = 'ambiguous' OR (loss IN ('write_off', 'refusal') AND "endedAt" >= date_trunc('day', clock.now, 'UTC')))
+    ) AS "usedCredits"
     FROM "Workspace" w, date_trunc('milliseconds', statement_timestamp()) AS clock (now) WHERE w.id = ${workspaceId}`;
   if (!row) throw new Error(`Workspace ${workspaceId} does not exist.`);
   const { now, ...allowance } = row;
   const resetsAt = (periodAround('day', now).endsAt ?? now).toISOString();
+  return { now, failureAllowance: { ...allowance, resetsAt } };
+}
+
+/** To decide on a purchase, call it with the wallet locked: every change to these takes that lock. */
+export async function readLimits(db: Queries, caller: Caller, balance: Balance): Promise<Limits> {
+  const { now, failureAllowance } = await readAllowance(db, caller);
   return {
     now,
     balance,
+    failureAllowance,
     budgets: await readBudgets(db, applyingTo(caller), now),
-    failureAllowance: { ...allowance, resetsAt },
   };
 }

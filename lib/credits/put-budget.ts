@@ -23,10 +23,17 @@ export async function putBudget(tx: Queries, { limitCredits, ...limit }: Limit):
   const identity = { workspaceId, period, userId, keyId, flowId };
   await lockWallet(tx, workspaceId);
   const existing = await tx.budget.findFirst({ where: { ...identity, removedAt: null } });
-  if (existing)
-    return (await tx.budget.update({ where: { id: existing.id }, data: { limitCredits } })).id;
-
   const now = await databaseTime(tx);
+  if (existing) {
+    await tx.budget.update({ where: { id: existing.id }, data: { limitCredits } });
+    // Whoever lowers a limit means that figure, whatever was approved on top of the old one.
+    if (limitCredits < existing.limitCredits || limitCredits === 0) {
+      const where = { budgetId: existing.id, startsAt: periodAround(period, now).startsAt };
+      await tx.budgetPeriod.updateMany({ where, data: { extraCredits: 0 } });
+    }
+    return existing.id;
+  }
+
   const { id: budgetId } = await tx.budget.create({
     data: { ...identity, id: newId('budget'), limitCredits, createdAt: now },
   });

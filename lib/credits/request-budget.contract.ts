@@ -16,7 +16,7 @@ export const requestBudgetContract = defineContract({
     budgetId: idSchema
       .optional()
       .describe(
-        'From the 402 or get_balance. Default: whichever of your budgets and the wallet has least left.',
+        'From the 402 or get_balance. Default: whichever has least left of the wallet and the budgets that all your purchases count against.',
       ),
   }),
   output: budgetRequestSchema,

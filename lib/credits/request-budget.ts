@@ -1,3 +1,4 @@
+import type { Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
@@ -11,14 +12,21 @@ import { requestBudgetContract } from './request-budget.contract';
 const MAX_WAITING = 5;
 
 /** Null is the wallet. */
-function chooseBudget({ budgets, balance }: Limits, budgetId: string | undefined): string | null {
+function chooseBudget(
+  caller: Caller,
+  { budgets, balance }: Limits,
+  budgetId: string | undefined,
+): string | null {
   if (budgetId) {
     if (budgets.some((budget) => budget.budgetId === budgetId)) return budgetId;
     throw new AppError('not_found', `You have no budget ${budgetId}.`, {
       next: 'Take a budgetId from get_balance.',
     });
   }
-  const [tightest] = budgets.toSorted((a, b) => a.availableCredits - b.availableCredits);
+  // A series' budget may have nothing to do with what the caller was refused.
+  const [tightest] = budgets
+    .filter(({ flowId }) => !flowId || flowId === caller.flowId)
+    .sort((a, b) => a.availableCredits - b.availableCredits);
   return tightest && tightest.availableCredits < balance.available ? tightest.budgetId : null;
 }
 
@@ -29,6 +37,7 @@ export const requestBudget = defineOperation(
     const { credits, reason } = input;
     const request = await db.$transaction(async (tx) => {
       const budgetId = chooseBudget(
+        caller,
         await readLimits(tx, caller, await lockWallet(tx, workspaceId)),
         input.budgetId,
       );

@@ -1,7 +1,7 @@
 import { AppError } from '@/lib/platform/errors';
 import type { Budget, FailureAllowance, Period } from './budget.contract';
 import type { Balance } from './get-balance.contract';
-import { countingAgainst, totalOf, type Limits, type Price } from './limits';
+import { countingAgainst, isUsedUp, totalOf, type Limits, type Price } from './limits';
 
 export function creditsText(credits: number): string {
   return `${credits.toLocaleString('en')} credit${credits === 1 ? '' : 's'}`;
@@ -87,9 +87,7 @@ export function requireCredits(
     const needed = totalOf(countingAgainst(budget, prices));
     if (needed > budget.availableCredits) shortfalls.push(ofBudget(topUpUrl, budget, needed));
   }
-  const { usedCredits, limitCredits } = failureAllowance;
-  if (usedCredits > 0 && usedCredits >= limitCredits)
-    shortfalls.push(ofAllowance(topUpUrl, failureAllowance, total));
+  if (isUsedUp(failureAllowance)) shortfalls.push(ofAllowance(topUpUrl, failureAllowance, total));
   const [tightest] = shortfalls.sort(tightestFirst);
   if (tightest) throw tightest.error;
 }

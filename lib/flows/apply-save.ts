@@ -8,7 +8,7 @@ interface Move {
   afterId?: string;
 }
 
-export type Save = Node & { remove?: string[]; move?: Move[] };
+export type Save = Node & { version?: number; remove?: string[]; move?: Move[] };
 
 /**
  * Merges a partial update that was made on `base` into `current`. Neither is changed, and the
@@ -20,7 +20,11 @@ export function applySave<Document extends Node>(
   save: Save,
 ): { document: Document; conflicts: Conflict[] } {
   const document = structuredClone(current);
-  const merge: Merge = { removed: new Set(save.remove), conflicts: [] };
+  const merge: Merge = {
+    removed: new Set(save.remove),
+    conflicts: [],
+    echoesBase: save.version !== undefined,
+  };
   const seen = locateEntries(shape, base);
   // Removals go first, so that one save can give a removed entry's name to a new one.
   removeEntries(merge, locateEntries(shape, document), seen);

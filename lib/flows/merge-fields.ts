@@ -22,13 +22,15 @@ export interface Merge {
   /** Ids that this same save removes. */
   removed: Set<string>;
   conflicts: Conflict[];
+  /** The save is a whole document sent back, in which a value that equals the base is no edit. */
+  echoesBase: boolean;
 }
 
 type EntryPatch = Node & { id?: string; name?: string };
 
 /**
  * Writes a patch into `node`. `base` is that node as the caller saw it, and is missing where it
- * was added since. A value that equals the base is no edit, so it never reverts someone else's.
+ * was added since.
  */
 export function mergeFields(
   merge: Merge,
@@ -41,7 +43,13 @@ export function mergeFields(
   for (const [field, blank] of Object.entries(shape.blank)) {
     if (patch[field] === undefined) continue;
     const value = patch[field] === '' ? blank : patch[field];
-    if (isDeepStrictEqual(value, node[field]) || isDeepStrictEqual(value, base?.[field])) continue;
+    // Beside an id, the name that the caller knows only says which entry is meant.
+    const mayEcho = merge.echoesBase || (field === 'name' && prefix !== '');
+    if (
+      isDeepStrictEqual(value, node[field]) ||
+      (mayEcho && isDeepStrictEqual(value, base?.[field]))
+    )
+      continue;
     if (isDeepStrictEqual(node[field], base?.[field] ?? blank)) node[field] = value;
     else merge.conflicts.push({ path: prefix + field, current: node[field] });
   }
@@ -59,6 +67,12 @@ function mergeList(merge: Merge, list: List, baseEntries: Entry[], patches: Entr
   // A name means what it meant to the caller, also after someone else's rename.
   const idsByName = new Map([...list.entries, ...seen].map(({ name, id }) => [nameKey(name), id]));
 
+  const renamedSince = new Set(
+    list.entries
+      .filter(({ id, name }) => name !== (bases.get(id)?.name ?? name))
+      .map(({ id }) => id),
+  );
+
   for (const patch of patches) {
     const id = patch.id ?? idsByName.get(nameKey(requireName(list, patch)));
     if (id === undefined) {
@@ -71,7 +85,16 @@ function mergeList(merge: Merge, list: List, baseEntries: Entry[], patches: Entr
     const [entry, base] = [current.get(id), bases.get(id)];
     // Matching "mara" to Mara is no rename.
     const fields = patch.id ? patch : { ...patch, name: undefined };
-    if (entry) {
+    if (
+      entry &&
+      base &&
+      !patch.id &&
+      renamedSince.has(id) &&
+      nameKey(base.name) !== nameKey(patch.name ?? '')
+    ) {
+      // The caller is adding someone under a name that another entry has taken since.
+      merge.conflicts.push({ path: `${list.path}.${id}.name`, current: entry.name });
+    } else if (entry) {
       const oldName = entry.name;
       mergeFields(merge, list.shape, entry, base, fields, `${list.path}.${id}.`);
       if (entry.name === oldName) continue;
@@ -79,7 +102,7 @@ function mergeList(merge: Merge, list: List, baseEntries: Entry[], patches: Entr
       idsByName.set(nameKey(entry.name), id);
     } else if (!base) {
       throw missingEntry(list.shape.noun, `with the id ${id}`, list.entries);
-    } else if (wouldChange(merge, list.shape, base, fields)) {
+    } else if (!merge.echoesBase || wouldChange(merge, list.shape, base, fields)) {
       merge.conflicts.push({ path: `${list.path}.${id}`, current: null });
     }
   }
@@ -90,9 +113,9 @@ function requireName(list: List, patch: EntryPatch): string {
   return patch.name;
 }
 
-function wouldChange({ removed }: Merge, shape: ListShape, base: Entry, patch: Node): boolean {
+function wouldChange(merge: Merge, shape: ListShape, base: Entry, patch: Node): boolean {
   const trial = structuredClone(base);
-  mergeFields({ removed, conflicts: [] }, shape, trial, base, patch);
+  mergeFields({ ...merge, conflicts: [] }, shape, trial, base, patch);
   return !isDeepStrictEqual(trial, base);
 }
 

@@ -59,7 +59,9 @@ export const saveFlowContract = defineContract({
       .int32()
       .min(1)
       .optional()
-      .describe('Read as baseVersion, so a whole Flow can be sent back.'),
+      .describe(
+        'For a whole Flow sent back: read as baseVersion, and what still equals that version is no edit.',
+      ),
     requestId: requestIdSchema.optional().describe('The same id again saves nothing twice.'),
     name: nameSchema.optional().describe("The series' name. Needed to create one."),
     visualStyle: descriptionSchema.optional().describe('The art style. Every prompt carries it.'),

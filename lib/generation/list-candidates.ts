@@ -5,7 +5,7 @@ import { readFlow } from '@/lib/flows/read-flow';
 import { UNSETTLED_FAILURE } from '@/lib/jobs/attention';
 import { orderOf } from '@/lib/jobs/job-row';
 import { OPEN_STATUSES, type Job } from '@/lib/jobs/job.contract';
-import { JOB_DETAILS, presentJob } from '@/lib/jobs/present-job';
+import { JOB_DETAILS, pausesOf, presentJob } from '@/lib/jobs/present-job';
 import { requireWork } from '@/lib/jobs/read-work';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
@@ -70,10 +70,11 @@ async function undeliveredJobs(
     orderBy: { sequence: 'desc' },
     take: MAX_JOBS_SHOWN,
   });
+  const pauses = await pausesOf(platform, rows);
   return rows.map((row) => {
     const { placement } = orderOf(row);
     return {
-      ...presentJob(platform, row),
+      ...presentJob(platform, row, 'admitted', pauses),
       subject: placement && asNamedNow(flow, placement.subject, placement.variant).subject,
     };
   });

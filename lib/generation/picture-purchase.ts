@@ -61,7 +61,8 @@ async function seriesOf(
 ): Promise<Flow | undefined> {
   const flowId = seriesId ?? edited?.flowId;
   const flow = flowId ? await readFlow(tx, reach, flowId) : undefined;
-  if (edited?.flowId && edited.flowId !== flowId) {
+  // A restricted key sees another series' picture only because its own series names it.
+  if (edited?.flowId && edited.flowId !== flowId && !reach.flowId) {
     throw invalidField(
       'seriesId',
       `the picture belongs to the series ${edited.flowId}, and so does its edit`,
@@ -108,7 +109,8 @@ export async function picturePurchase(
     : (request.aspectRatio ??
       (edited ? nearestRatio(model, edited) : flow?.aspectRatio) ??
       DEFAULT_RATIO);
-  const placement = edited && (await placementOf(tx, edited.id));
+  const placement =
+    edited && edited.flowId === flow?.flowId ? await placementOf(tx, edited.id) : undefined;
   return {
     flowId: flow?.flowId,
     references,

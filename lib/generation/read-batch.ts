@@ -1,12 +1,13 @@
 import { findCorruption } from '@/lib/assets/assets';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { UNDER_WAY } from '@/lib/jobs/job.contract';
-import { JOB_DETAILS, presentJob } from '@/lib/jobs/present-job';
+import { JOB_DETAILS, pausesOf, presentJob } from '@/lib/jobs/present-job';
 import { waitForJobs } from '@/lib/jobs/wait-for-jobs';
 import { within, type Call } from '@/lib/platform/caller';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
 import { quoteNames } from '@/lib/platform/names';
-import { readPauses, type Pause } from '@/lib/providers/pauses';
+import type { Pause } from '@/lib/providers/pauses';
+import type { Prisma } from '@/prisma/client/client';
 import type { Batch } from './run-image-batch.contract';
 
 /** No client's 60 seconds apply here, and it stays under the 300 after which `fetch` gives up. */
@@ -20,6 +21,8 @@ interface Reading {
   /** Those that this very call bought. */
   boughtIds?: string[];
   waitSeconds?: number;
+  /** The tasks to wait for, if more than those to answer with. */
+  awaited?: Prisma.BatchTaskWhereInput;
 }
 
 function summarise(
@@ -74,21 +77,21 @@ export async function readBatch(
     taskId: { in: taskIds },
   };
 
-  const works = await db.job.groupBy({ by: ['workId'], where: { batchTask: where } });
+  const jobs = { batchTask: reading.awaited ?? where };
+  const works = await db.job.groupBy({ by: ['workId'], where: jobs });
   await waitForJobs(
     services,
     call,
-    { where: { batchTask: where }, workIds: works.map(({ workId }) => workId) },
+    { where: jobs, workIds: works.map(({ workId }) => workId) },
     waitSeconds,
   );
 
   const rows = await db.batchTask.findMany({ where, include: { job: { include: JOB_DETAILS } } });
   rows.sort((a, b) => taskIds.indexOf(a.taskId) - taskIds.indexOf(b.taskId));
-  const waitingAt = rows.flatMap(({ job }) => (job.status === 'queued' ? job.provider : []));
-  const pauses =
-    waitingAt.length > 0
-      ? (await readPauses(db)).filter(({ provider }) => waitingAt.includes(provider))
-      : [];
+  const pauses = await pausesOf(
+    services,
+    rows.map(({ job }) => job),
+  );
 
   const tasks: Batch['tasks'] = [];
   for (const { taskId, job: row } of rows) {

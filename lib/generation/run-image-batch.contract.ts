@@ -38,7 +38,6 @@ const taskSchema = z.strictObject({
     .optional()
     .describe("One of the model's sizes, such as 1024x1024."),
 });
-export type Task = z.infer<typeof taskSchema>;
 
 const batchInput = z.strictObject({
   ...threadFields,

@@ -1,9 +1,8 @@
 import { defineOperation } from '@/lib/platform/define-operation';
-import { readPauses } from '@/lib/providers/pauses';
 import { checkJobContract } from './check-job.contract';
 import type { PurchaseServices } from './dispatcher';
 import { isOpen } from './job.contract';
-import { presentJob } from './present-job';
+import { pausesOf, presentJob } from './present-job';
 import { requireJob } from './read-work';
 import { waitForJobs } from './wait-for-jobs';
 
@@ -15,11 +14,6 @@ export const checkJob = defineOperation(
       await waitForJobs(services, call, { where: { id }, workIds: [row.workId] }, waitSeconds);
       row = await requireJob(services.db, call.caller, id);
     }
-    return presentJob(
-      services,
-      row,
-      'admitted',
-      row.status === 'queued' ? await readPauses(services.db) : [],
-    );
+    return presentJob(services, row, 'admitted', await pausesOf(services, [row]));
   },
 );

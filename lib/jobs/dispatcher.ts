@@ -1,5 +1,6 @@
 import { logError } from '@/lib/platform/log';
 import { claimJobs, leaseDueJobs, postpone } from './claim-jobs';
+import { enforceAllowance } from './enforce-allowance';
 import type { JobRow, JobServices } from './job-row';
 import { isOpen } from './job.contract';
 import type { Shift } from './record-outcome';
@@ -123,7 +124,10 @@ export class Dispatcher {
 
   #follow(before: JobRow, advancing: Promise<JobRow>): Promise<void> {
     const task: Promise<void> = advancing
-      .then(async (after) => ({ after, delayMs: await this.#nextLookMs(before, after) }))
+      .then(async (after) => {
+        if (after.version !== before.version) await enforceAllowance(this.services, after);
+        return { after, delayMs: await this.#nextLookMs(before, after) };
+      })
       .finally(() => this.#busy.delete(task))
       .then(({ after, delayMs }) => {
         const next = after.status === 'queued' ? this.#claiming : this.#tending;

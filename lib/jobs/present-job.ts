@@ -76,14 +76,22 @@ export function presentJob(
   };
 }
 
-/** As `presentJob`, and a job that waits at a paused provider says so. */
+/** The pauses that these jobs wait on, which their `next` must mention. */
+export async function pausesOf(
+  { db }: Platform,
+  rows: Pick<DetailedJob, 'status' | 'provider'>[],
+): Promise<Pause[]> {
+  const waitingAt = rows.flatMap(({ status, provider }) => (status === 'queued' ? provider : []));
+  return waitingAt.length > 0
+    ? (await readPauses(db)).filter(({ provider }) => waitingAt.includes(provider))
+    : [];
+}
+
 export async function presentJobs(
   platform: Platform,
   rows: DetailedJob[],
   how?: Admission['how'],
 ): Promise<Job[]> {
-  const pauses = rows.some(({ status }) => status === 'queued')
-    ? await readPauses(platform.db)
-    : [];
+  const pauses = await pausesOf(platform, rows);
   return rows.map((row) => presentJob(platform, row, how, pauses));
 }

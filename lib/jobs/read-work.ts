@@ -49,7 +49,7 @@ const NEXT: Record<WorkStatus, string> = {
   completed: 'Every picture is stored.',
   in_progress: 'Do not start again: call the free get_work with this workId and a waitSeconds.',
   attention_required:
-    'Some jobs have no picture, and were not charged. Call the free inspect_generation_job for each.',
+    'Some jobs have no picture. One that is ambiguous may still deliver and be charged, so do not start again: call the free inspect_generation_job for each.',
 };
 
 /** Waits, and then reads a work that is known to be the caller's. */

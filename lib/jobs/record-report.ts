@@ -7,7 +7,7 @@ import type { Platform } from '@/lib/platform/platform';
 import { noteWriteOff } from '@/lib/providers/pauses';
 import type { Prisma } from '@/prisma/client/client';
 import { orderOf, type JobRow } from './job-row';
-import { isOpen, type JobError } from './job.contract';
+import { isOpen, type JobError, type OpenStatus } from './job.contract';
 import { DEADLINE_MS, decide, type JobEvent, type Step } from './transitions';
 
 /** A process renews this while it works on a job. Once it runs out, another may take a look. */
@@ -45,6 +45,11 @@ export async function lockJob(tx: Queries, { id, workspaceId }: JobKey): Promise
   return job;
 }
 
+function deadlineMs(job: JobRow, status: OpenStatus): number {
+  const { deadlineMinutes } = orderOf(job).model;
+  return status === 'submitted' && deadlineMinutes ? deadlineMinutes * 60_000 : DEADLINE_MS[status];
+}
+
 function lossOf(job: JobRow, step: Step, report: Report): JobRow['loss'] {
   if (step.writeOff) return 'write_off';
   const billed =
@@ -62,7 +67,7 @@ function changesOf(job: JobRow, step: Step, report: Report): Partial<JobRow> {
     status: step.to,
     error: report.error ?? null,
     ...(isOpen(step.to)
-      ? { deadlineAt: after(DEADLINE_MS[step.to]), runAt: after(report.runInMs ?? LEASE_MS) }
+      ? { deadlineAt: after(deadlineMs(job, step.to)), runAt: after(report.runInMs ?? LEASE_MS) }
       : { endedAt: job.now, loss: lossOf(job, step, report) }),
     ...(step.transition === 'T2' && { attempt: job.attempt + 1, claimedAt: job.now }),
     ...(step.transition === 'T12' && { assetId: report.image?.id }),

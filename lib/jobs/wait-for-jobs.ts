@@ -6,7 +6,7 @@ import { UNDER_WAY } from './job.contract';
 
 /** Another process may finish the job, and its events do not reach this one. */
 const RECHECK_EVERY_MS = 1000;
-/** How long a wait gives a provider to find a lost request, and how many it asks about. */
+/** How long a wait gives a provider to answer a last look, and how many it asks about. */
 const LAST_LOOK_MS = 3000;
 const MAX_LAST_LOOKS = 20;
 
@@ -16,13 +16,13 @@ interface Awaited {
   workIds: string[];
 }
 
-/** Resolves with the number of `ambiguous` jobs when none is under way, and with 0 when the wait is over. */
+/** Resolves with whether every job has ended. */
 async function waitWhileUnderWay(
   { db, events, closing }: PurchaseServices,
   call: Call,
   { where, workIds }: Awaited,
   endAt: number,
-): Promise<number> {
+): Promise<boolean> {
   let wake = (): void => {};
   const unsubscribe = events.subscribe(call.caller.workspaceId, (event) => {
     if (event.type !== 'job' || !workIds.includes(event.workId)) return;
@@ -36,14 +36,14 @@ async function waitWhileUnderWay(
         wake = resolve;
         timer = setTimeout(resolve, Math.min(RECHECK_EVERY_MS, endAt - Date.now()));
       });
-      const counts = await db.job.groupBy({ by: ['status'], where, _count: true });
-      if (!counts.some(({ status }) => UNDER_WAY.includes(status))) {
-        return counts.find(({ status }) => status === 'ambiguous')?._count ?? 0;
+      const statuses = await db.job.groupBy({ by: ['status'], where });
+      if (!statuses.some(({ status }) => UNDER_WAY.includes(status))) {
+        return statuses.every(({ status }) => status !== 'ambiguous');
       }
       await woken;
       clearTimeout(timer);
     }
-    return 0;
+    return false;
   } finally {
     clearTimeout(timer);
     unsubscribe();
@@ -58,14 +58,19 @@ export async function waitForJobs(
   waitSeconds: number,
 ): Promise<void> {
   const endAt = Date.now() + waitSeconds * 1000;
-  if ((await waitWhileUnderWay(services, call, awaited, endAt)) === 0) return;
+  if (
+    waitSeconds === 0 ||
+    (await waitWhileUnderWay(services, call, awaited, endAt)) ||
+    call.signal.aborted
+  )
+    return;
   // One more look often finds the picture, or the request at its provider.
-  const doubtful = await services.db.job.findMany({
-    where: { AND: [awaited.where, { status: 'ambiguous' }] },
+  const atProviders = await services.db.job.findMany({
+    where: { AND: [awaited.where, { status: { in: ['ambiguous', 'submitted'] } }] },
     select: { id: true },
     take: MAX_LAST_LOOKS,
   });
-  const looks = Promise.all(doubtful.map(({ id }) => services.dispatcher.observe(id)));
+  const looks = Promise.all(atProviders.map(({ id }) => services.dispatcher.observe(id)));
   await Promise.race([looks, sleep(LAST_LOOK_MS, undefined, { ref: false })]);
   await waitWhileUnderWay(services, call, awaited, endAt);
 }

@@ -43,6 +43,7 @@ const momentSchema = z
   .string()
   .refine(
     (text) =>
+      /^(19|[2-8]\d)/.test(text) &&
       [z.iso.date(), z.iso.datetime({ offset: true })].some((form) => form.safeParse(text).success),
     'must be a date such as 2026-12-31, or an ISO 8601 time with its zone',
   );

@@ -29,6 +29,12 @@ export const modelSchema = z.object({
     .optional(),
   expectedSeconds: z.number().positive().max(86_400),
   timeoutSeconds: z.number().positive().max(540).describe('For the paid request itself.'),
+  deadlineMinutes: z
+    .int()
+    .min(1)
+    .max(1440)
+    .optional()
+    .describe('How long the provider may keep an accepted job. Default: 30.'),
   asOf: z.iso.date().describe('When the id and the price were last checked.'),
 });
 export type Model = z.infer<typeof modelSchema>;

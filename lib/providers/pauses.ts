@@ -44,8 +44,10 @@ export async function notePause(
   if (probing && (outcome.kind === 'accepted' || outcome.kind === 'completed')) {
     await db.providerPause.deleteMany({ where: { provider, manual: false } });
   }
-  if (outcome.kind === 'rejected' && PAUSING_CODES.includes(outcome.code))
-    await pause(db, provider, outcome.reason);
+  const turnedDown = outcome.kind === 'rejected' && PAUSING_CODES.includes(outcome.code);
+  // Without a new pause after a probe that shows nothing, the whole queue would follow it.
+  const inconclusive = probing && (outcome.kind === 'unknown' || outcome.kind === 'refused');
+  if (turnedDown || inconclusive) await pause(db, provider, outcome.reason);
 }
 
 /** One lost request is bad luck. This many with no picture in between is a provider that bills for nothing. */

@@ -197,6 +197,22 @@ test('the last administrator stays, even when two remove each other at once', as
   expect((await adminKey.refusal('create_workspace', { name: 'Mine' })).code).toBe('forbidden');
 });
 
+test('someone who stops being an administrator loses their keys in workspaces that are not theirs', async () => {
+  const first = await app.signIn();
+  const second = await app.addMember(workspaceId, 'editor');
+  await first.call('set_administrator', { userId: second.userId, isAdministrator: true });
+  const keys = [
+    await second.newKey(['read']),
+    await second.newKey(['read'], (await app.admin.newWorkspace()).workspaceId),
+  ];
+
+  await first.call('set_administrator', { userId: second.userId, isAdministrator: false });
+
+  const revoked = async ({ keyId }) =>
+    (await app.db.apiKey.findUnique({ where: { id: keyId } })).revokedAt !== null;
+  expect([await revoked(keys[0]), await revoked(keys[1])]).toEqual([false, true]);
+});
+
 test('changing the password takes the current one, and ends the other sessions', async () => {
   const here = await app.addMember(workspaceId, 'viewer');
   const elsewhere = await app.signIn(here.email);
@@ -215,7 +231,10 @@ test('changing the password takes the current one, and ends the other sessions',
 
 test('a key that is restricted to a series sees and spends against that series alone', async () => {
   const [seriesId, otherId] = [await agent.newSeries(), await agent.newSeries()];
-  await agent.call('generate_image', { prompt: 'Elsewhere', seriesId: otherId });
+  const { image: borrowed } = await agent.call('generate_image', {
+    prompt: 'Elsewhere',
+    seriesId: otherId,
+  });
   const key = await app.admin.newKey(['read', 'write', 'generate'], workspaceId, { seriesId });
   await app.admin.call('set_budget', { flowId: otherId, period: 'day', limitCredits: 9 });
 
@@ -231,6 +250,13 @@ test('a key that is restricted to a series sees and spends against that series a
   expect((await key.call('list_jobs')).jobs).toHaveLength(2);
   expect((await key.call('list_charges')).totalCredits).toBe(6);
   expect((await key.call('get_balance')).budgets).toEqual([]);
+  await agent.call('save_flow', {
+    flowId: seriesId,
+    characters: [{ name: 'Mara', referenceImageUri: borrowed.uri }],
+  });
+  expect(
+    (await key.call('edit_image', { image: borrowed.uri, instruction: 'Ours now' })).seriesId,
+  ).toBe(seriesId);
   expect((await key.refusal('save_flow', { name: 'A way out' })).code).toBe('forbidden');
 });
 

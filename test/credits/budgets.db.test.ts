@@ -235,6 +235,25 @@ describe('failures that may have been billed', () => {
     expect((await buy()).status).toBe('succeeded');
   });
 
+  test.each(['moderation', 'dropped_socket'])(
+    'stop the jobs that are already queued too (%s)',
+    async (fault) => {
+      await app.admin.call('set_failure_allowance', { workspaceId, limitCredits: 6 });
+      openai.faultFor = () => fault;
+      const tasks = Array.from({ length: 12 }, (_, n) => ({ task_id: `t${n}`, prompt: 'A fox' }));
+      const batch = await agent.call('run_image_batch', {
+        checkpointer: 'c',
+        thread_id: 't',
+        tasks,
+        max_concurrency: 1,
+      });
+
+      expect(batch.tasks.at(-1).error.code).toBe('budget_exceeded');
+      // One more may be claimed between the second failure and its verdict.
+      expect(openai.received.length).toBeLessThanOrEqual(3);
+    },
+  );
+
   test('pause a provider after five write-offs in a row', async () => {
     await buy();
     openai.faultFor = () => 'dropped_socket';
@@ -245,7 +264,16 @@ describe('failures that may have been billed', () => {
     expect((await agent.call('list_models')).pausedProviders).toMatchObject([
       { provider: 'openai' },
     ]);
+
+    const [probe, next] = [await buy({ waitSeconds: 0 }), await buy({ waitSeconds: 0 })];
+    await app.db.providerPause.updateMany({ data: { retryAt: new Date(0) } });
+    await expect.poll(() => app.statusOf(probe.jobId)).toBe('ambiguous');
+    expect(await app.db.providerPause.findMany()).toMatchObject([{ strikes: 2 }]);
+    expect(await app.statusOf(next.jobId)).toBe('queued');
+
+    openai.reset();
     await app.admin.call('resume_provider', { provider: 'openai' });
+    await finished(next);
   });
 });
 
@@ -279,6 +307,17 @@ describe('a request for more', () => {
     expect(
       (await owner.refusal('decide_budget_request', { approvalId, decision: 'decline' })).code,
     ).toBe('request_conflict');
+  });
+
+  test("is not for another series' budget by default, and is void once the limit is lowered", async () => {
+    await setBudget(0, { flowId: seriesId });
+    const budgetId = await setBudget(1);
+    const { approvalId, ...asked } = await ask();
+    expect(asked.budgetId).toBe(budgetId);
+
+    await (await app.signIn()).call('decide_budget_request', { approvalId, decision: 'approve' });
+    await setBudget(0);
+    expect((await refusal()).code).toBe('budget_exceeded');
   });
 
   test('cannot be approved by any key, by an editor, or by the owner of another workspace', async () => {
@@ -361,6 +400,9 @@ describe('charges', () => {
     }
     const today = new Date().toISOString().slice(0, 10);
     expect((await charges({ from: today, to: today, workId: first.workId })).totalCredits).toBe(1);
+    expect((await agent.refusal('list_charges', { from: '0000-01-01' })).code).toBe(
+      'invalid_input',
+    );
     expect(await charges({ to: '2020-01-01' })).toEqual({ charges: [], totalCredits: 0 });
   });
 

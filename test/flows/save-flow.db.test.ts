@@ -185,6 +185,25 @@ describe('with a baseVersion', () => {
     expect((await read()).name).toBe('Harbour');
   });
 
+  test('setting a field back to its old value is a conflict too, and never silently nothing', async () => {
+    await save({ visualStyle: 'Oil' });
+    expect((await refusal({ baseVersion: 1, visualStyle: 'Ink' })).conflicts).toEqual([
+      { path: 'visualStyle', current: 'Oil' },
+    ]);
+  });
+
+  test('a new character never lands on one that has been given its name since', async () => {
+    await save({ characters: [{ id: mara.id, name: 'Nara' }] });
+    expect(
+      (
+        await refusal({
+          baseVersion: 1,
+          characters: [{ name: 'Nara', visualDescription: 'Someone new' }],
+        })
+      ).code,
+    ).toBe('version_conflict');
+  });
+
   test('a removal clashes with an edit inside it, whichever came first', async () => {
     await save({
       characters: [{ name: 'Tom', outfits: [{ name: 'Gala', description: 'Kilt' }] }],

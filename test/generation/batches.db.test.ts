@@ -216,16 +216,19 @@ test('cancel_work returns the credits of what is queued, and keeps what arrives'
 });
 
 test('a long thread is read in pages, and a finished page does not pass for the thread', async () => {
-  await run(shots(3));
-  const first = await get({ limit: 2 });
+  await run(shots(2));
+  openai.hold();
+  await submit(shots(3));
+  const first = await get({ limit: 2, waitSeconds: 0 });
   expect(first).toMatchObject({
+    status: 'in_progress',
     next_tool: 'get_image_batch',
     tasks: [{ task_id: 'shot-1' }, { task_id: 'shot-2' }],
   });
-  expect(await get({ cursor: first.nextCursor })).toMatchObject({
-    next_tool: '',
-    tasks: [{ task_id: 'shot-3' }],
-  });
+
+  openai.release();
+  expect(await get({ limit: 2 })).toMatchObject({ status: 'completed', next_tool: '' });
+  expect((await get({ cursor: first.nextCursor })).tasks).toMatchObject([{ task_id: 'shot-3' }]);
 });
 
 test('a batch survives a restart', async () => {

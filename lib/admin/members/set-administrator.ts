@@ -1,27 +1,52 @@
+import { announceCancels } from '@/lib/jobs/cancel-jobs';
+import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import type { JobRow } from '@/lib/jobs/job-row';
+import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError } from '@/lib/platform/errors';
-import type { Platform } from '@/lib/platform/platform';
+import { endAccess, stopSpending } from '../end-access';
 import { setAdministratorContract } from './set-administrator.contract';
+
+/** Ends what the person could do only as an administrator. */
+async function stepDown(tx: Queries, userId: string): Promise<JobRow[]> {
+  await tx.invitation.deleteMany({ where: { invitedById: userId } });
+  const workspaces = await tx.workspace.findMany({
+    where: { memberships: { none: { userId, role: { not: 'viewer' } } } },
+    include: { memberships: { where: { userId } } },
+    orderBy: { id: 'asc' },
+  });
+  const jobs: JobRow[] = [];
+  for (const { id: workspaceId, memberships } of workspaces) {
+    const end = memberships.length > 0 ? stopSpending : endAccess;
+    jobs.push(
+      ...(await end(
+        tx,
+        { workspaceId, userId },
+        'The person who asked for it is no longer an administrator.',
+      )),
+    );
+  }
+  return jobs;
+}
 
 export const setAdministrator = defineOperation(
   setAdministratorContract,
-  async ({ db }: Platform, _call, input) => {
+  async (services: PurchaseServices, _call, input) => {
     const { userId: id, isAdministrator } = input;
-    await db.$transaction(async (tx) => {
+    const jobs = await services.db.$transaction(async (tx) => {
       // Or two administrators could remove each other at the same moment.
       await tx.$executeRaw`SELECT FROM "Installation" FOR NO KEY UPDATE`;
-      const { count } = await tx.user.updateMany({
-        where: { id, memberships: { some: {} } },
-        data: { isAdministrator },
-      });
-      if (count === 0) throw new AppError('not_found', `There is no member ${id}.`);
+      const user = await tx.user.findFirst({ where: { id, memberships: { some: {} } } });
+      if (!user) throw new AppError('not_found', `There is no member ${id}.`);
+      await tx.user.update({ where: { id }, data: { isAdministrator } });
       if ((await tx.user.count({ where: { isAdministrator: true } })) === 0) {
         throw new AppError('forbidden', 'The last administrator cannot be removed.', {
           next: 'Make someone else an administrator first.',
         });
       }
-      if (!isAdministrator) await tx.invitation.deleteMany({ where: { invitedById: id } });
+      return user.isAdministrator && !isAdministrator ? stepDown(tx, id) : [];
     });
+    announceCancels(services, jobs);
     return input;
   },
 );

@@ -25,7 +25,9 @@ export const giveUpJob = defineOperation(
       message: `${caller.name} stopped waiting for the provider, which may have taken the request.`,
     };
     // With the flag set, the last look also asks the provider to stop.
-    await db.$transaction((tx) => cancelJobs(tx, { workspaceId, id }, error));
+    await db.$transaction((tx) =>
+      cancelJobs(tx, { workspaceId, id }, { ...error, byPerson: true }),
+    );
     await services.dispatcher.observe(id);
     await recordReport(services, { id, workspaceId }, { event: { type: 'gave_up' }, error });
     return presentJob(services, await requireJob(db, { workspaceId, flowId: null }, id));

@@ -1,0 +1,35 @@
+import { lockWallet } from '@/lib/credits/ledger';
+import { isUsedUp, readAllowance } from '@/lib/credits/limits';
+import type { Platform } from '@/lib/platform/platform';
+import type { JobRow } from './job-row';
+import { announceJob, applyReport, lockJob } from './record-report';
+
+const ALLOWANCE_USED_UP = {
+  code: 'budget_exceeded',
+  message:
+    "It was never sent: too many of its buyer's jobs have failed today in ways that the provider may still bill.",
+};
+
+/** Admission alone would let a queue that is already there fail, and be billed, to its end. */
+export async function enforceAllowance(platform: Platform, job: JobRow): Promise<void> {
+  if (!job.loss && job.status !== 'ambiguous') return;
+  const { workspaceId, userId, keyId } = job;
+  if (!isUsedUp((await readAllowance(platform.db, job)).failureAllowance)) return;
+  const ended = await platform.db.$transaction(async (tx) => {
+    await lockWallet(tx, workspaceId);
+    const queued = await tx.job.findMany({
+      where: { workspaceId, userId, keyId, status: 'queued' },
+      select: { id: true, workspaceId: true },
+    });
+    const rows: JobRow[] = [];
+    for (const key of queued)
+      rows.push(
+        await applyReport(tx, await lockJob(tx, key), {
+          event: { type: 'unrunnable' },
+          error: ALLOWANCE_USED_UP,
+        }),
+      );
+    return rows;
+  });
+  for (const row of ended) announceJob(platform, row);
+}
