@@ -1,16 +1,38 @@
-import NextAuth, { CredentialsSignin } from 'next-auth';
+import NextAuth, { CredentialsSignin, type NextAuthConfig } from 'next-auth';
 import Credentials from 'next-auth/providers/credentials';
+import { NextRequest } from 'next/server';
+import type { OidcProvider } from '@/lib/accounts/oidc';
+import { paths } from '@/lib/client/paths';
 import { host } from './host';
 
 class Throttled extends CredentialsSignin {
   override code = 'throttled';
 }
 
-export const { handlers } = NextAuth(() => {
-  const { secret, cookie, signIn, signOut } = host().auth;
+function configure({
+  name,
+  issuer,
+  clientId,
+  clientSecret,
+}: OidcProvider): NextAuthConfig['providers'][number] {
+  return {
+    id: 'oidc',
+    type: 'oidc',
+    name,
+    issuer,
+    clientId,
+    clientSecret,
+    checks: ['pkce', 'state', 'nonce'],
+    // The id token is still checked, but many providers give the address only as user info.
+    idToken: false,
+  };
+}
+
+const { handlers } = NextAuth(() => {
+  const { secret, cookie, oidc, signIn, signOut } = host().auth;
   return {
     secret,
-    // Nothing here mails or redirects to an address taken from the Host header.
+    // `serveAuth` has replaced the request's host with the public one.
     trustHost: true,
     useSecureCookies: cookie.secure,
     cookies: { sessionToken: { name: cookie.name } },
@@ -32,7 +54,18 @@ export const { handlers } = NextAuth(() => {
           return { id: result.sessionId, email: result.email, name: result.name };
         },
       }),
+      ...(oidc ? [configure(oidc)] : []),
     ],
+    callbacks: {
+      async signIn({ user, account, profile }) {
+        if (!oidc || account?.type !== 'oidc') return true;
+        const result = await oidc.signIn(profile);
+        if ('refusal' in result) return `${paths.signIn()}?error=${result.refusal}`;
+        // This becomes the cookie's `sub`.
+        user.id = result.sessionId;
+        return true;
+      },
+    },
     events: {
       async signOut(message) {
         if ('token' in message && message.token?.sub) await signOut(message.token.sub);
@@ -40,3 +73,14 @@ export const { handlers } = NextAuth(() => {
     },
   };
 });
+
+/** next-auth builds its callback and its redirects on the request's address, so it gets the public one. */
+export function serveAuth(request: NextRequest): Promise<Response> {
+  const { pathname, search } = request.nextUrl;
+  const url = `${host().url}${pathname}${search}`;
+  // A NextRequest would turn 127.0.0.1 into localhost, which has other cookies.
+  const atPublicAddress = Object.defineProperty(new NextRequest(url, request), 'url', {
+    value: url,
+  });
+  return request.method === 'POST' ? handlers.POST(atPublicAddress) : handlers.GET(atPublicAddress);
+}

@@ -3,22 +3,30 @@ import type { ReactNode } from 'react';
 import { host } from '@/app/host';
 import { currentViewer } from '@/app/viewer';
 import { Doorway } from '@/components/account/doorway';
+import { ProviderButton } from '@/components/account/provider-button';
+import { ProviderRefusal } from '@/components/account/provider-refusal';
 import { SetUpDirections } from '@/components/account/set-up-directions';
 import { SignInForm } from '@/components/account/sign-in-form';
 import { localPath } from '@/lib/client/paths';
 
 interface Props {
-  searchParams: Promise<{ next?: string | string[] }>;
+  searchParams: Promise<{ next?: string | string[]; error?: string | string[] }>;
 }
 
 export default async function SignInPage({ searchParams }: Props): Promise<ReactNode> {
-  const next = localPath((await searchParams).next);
-  if (await currentViewer()) redirect(next);
+  const { next: wanted, error } = await searchParams;
+  const next = localPath(wanted);
+  const provider = host().auth.oidc?.name;
+  const isRefused = provider !== undefined && error !== undefined;
+  // Someone who is signed in can be refused too, on the way from an invitation.
+  if (!isRefused && (await currentViewer())) redirect(next);
   if ((await host().auth.setUpState('')) !== 'done') {
     return <SetUpDirections title="This studio is not set up yet" />;
   }
   return (
     <Doorway title="Sign in" lead="Your series are waiting.">
+      {isRefused && <ProviderRefusal provider={provider} code={String(error)} />}
+      {provider && <ProviderButton provider={provider} next={next} orPassword />}
       <SignInForm next={next} />
     </Doorway>
   );

@@ -4,11 +4,14 @@ import { useState, type ComponentProps, type ReactNode } from 'react';
 import { Input } from '@/components/ui/field';
 import { MAX_PASSWORD_LENGTH } from '@/lib/platform/limits';
 
-export function PasswordInput(props: Omit<ComponentProps<typeof Input>, 'label'>): ReactNode {
+export function PasswordInput({
+  label = 'Password',
+  ...props
+}: Partial<ComponentProps<typeof Input>>): ReactNode {
   const [isShown, setShown] = useState(false);
   return (
     <Input
-      label="Password"
+      label={label}
       name="password"
       type={isShown ? 'text' : 'password'}
       maxLength={MAX_PASSWORD_LENGTH}
@@ -21,7 +24,7 @@ export function PasswordInput(props: Omit<ComponentProps<typeof Input>, 'label'>
           onClick={() => setShown(!isShown)}
         >
           {isShown ? 'Hide' : 'Show'}
-          <span className="sr-only"> password</span>
+          <span className="sr-only"> {label.toLowerCase()}</span>
         </button>
       }
       {...props}

@@ -6,7 +6,7 @@ import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { post } from '@/lib/client/call';
-import { explain, fieldProblems } from '@/lib/client/failures';
+import { explain, fieldProblems, problemWith } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
 import { enter } from '@/lib/client/sign-in';
 import { useHydrated } from '@/lib/client/use-hydrated';
@@ -31,8 +31,6 @@ export function SetUpForm({ token }: { token: string }): ReactNode {
   }
 
   const faultyField = fieldProblems(error)[0]?.path;
-  const errorOf = (name: string): string | undefined =>
-    faultyField === name ? explain(error) : undefined;
 
   return (
     <Form onSubmit={(text) => void setUp(text('name'), text('email'), text('password'))}>
@@ -41,7 +39,7 @@ export function SetUpForm({ token }: { token: string }): ReactNode {
         name="name"
         autoComplete="name"
         maxLength={MAX_NAME_LENGTH}
-        error={errorOf('name')}
+        error={problemWith(error, 'name')}
       />
       <Input
         label="E-mail"
@@ -49,13 +47,13 @@ export function SetUpForm({ token }: { token: string }): ReactNode {
         type="email"
         autoComplete="username"
         required
-        error={errorOf('email')}
+        error={problemWith(error, 'email')}
       />
       <PasswordInput
         autoComplete="new-password"
         minLength={MIN_PASSWORD_LENGTH}
         hint={`At least ${MIN_PASSWORD_LENGTH} characters.`}
-        error={errorOf('password')}
+        error={problemWith(error, 'password')}
       />
       {error !== undefined && !faultyField && <Notice tone="danger">{explain(error)}</Notice>}
       <Button type="submit" variant="primary" busy={isBusy} disabled={!isHydrated} className="mt-2">

@@ -9,6 +9,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { SearchBox } from '@/components/ui/search-box';
 import { Skeleton } from '@/components/ui/skeleton';
 import { countOf, formatNumber } from '@/lib/client/format';
+import { useCanEdit } from '@/lib/client/session';
 import type { Character, Flow } from '@/lib/flows/flow.contract';
 import { nameKey } from '@/lib/platform/names';
 import { CharacterCard } from './character-card';
@@ -41,11 +42,12 @@ function Cast({ flow }: { flow: Flow }): ReactNode {
   const [search, setSearch] = useState('');
   const [isAdding, setAdding] = useState(false);
   const [doomed, setDoomed] = useState<Character>();
+  const canEdit = useCanEdit();
   const cast = flow.characters;
   const found = cast.filter(({ name, aliases }) =>
     [name, ...aliases].some((known) => nameKey(known).includes(nameKey(search))),
   );
-  const addButton = (
+  const addButton = canEdit && (
     <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
       Add character
     </Button>
@@ -59,7 +61,11 @@ function Cast({ flow }: { flow: Flow }): ReactNode {
         )}
         {cast.length > 0 && addButton}
       </ScreenHeading>
-      {cast.length === 0 ? (
+      {cast.length === 0 && !canEdit ? (
+        <EmptyState icon={Users} title="No characters yet">
+          They appear here as soon as an editor or an agent adds one.
+        </EmptyState>
+      ) : cast.length === 0 ? (
         <EmptyState icon={Users} title="Who is this series about?" actions={addButton}>
           Add a character and describe how they look. The picture that you keep becomes their
           reference.
@@ -75,7 +81,7 @@ function Cast({ flow }: { flow: Flow }): ReactNode {
               key={character.id}
               flowId={flow.flowId}
               character={character}
-              onRemove={setDoomed}
+              onRemove={canEdit ? setDoomed : undefined}
             />
           ))}
         </ul>

@@ -9,7 +9,7 @@ import { Portrait } from './portrait';
 interface CharacterCardProps {
   flowId: string;
   character: Character;
-  onRemove: (character: Character) => void;
+  onRemove?: (character: Character) => void;
 }
 
 /** Memoised, because a cast of a thousand is rendered again for each edit by an agent. */
@@ -36,12 +36,14 @@ export const CharacterCard = memo(function CharacterCard({
           </p>
         </div>
       </Link>
-      <IconButton
-        label={`Remove ${name}`}
-        icon={Trash2}
-        className="absolute right-2 bottom-13.5 group-focus-within:opacity-100 group-hover:opacity-100 pointer-fine:opacity-0"
-        onClick={() => onRemove(character)}
-      />
+      {onRemove && (
+        <IconButton
+          label={`Remove ${name}`}
+          icon={Trash2}
+          className="absolute right-2 bottom-13.5 group-focus-within:opacity-100 group-hover:opacity-100 pointer-fine:opacity-0"
+          onClick={() => onRemove(character)}
+        />
+      )}
     </li>
   );
 });

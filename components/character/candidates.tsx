@@ -4,6 +4,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
+import { useCanEdit } from '@/lib/client/session';
 import { useCatalog } from '@/lib/client/use-catalog';
 import { CandidateTile } from './candidate-tile';
 import { JobTile } from './job-tile';
@@ -19,6 +20,7 @@ const GRID_CLASS = 'tiles-64 gap-4 2xl:tiles-80';
 
 export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
   const { pages, candidates, jobs } = useCandidates(sitting);
+  const canEdit = useCanEdit();
   const catalog = useCatalog();
   const purchase = usePurchase(sitting);
   const keeping = useKeep(sitting);
@@ -32,7 +34,9 @@ export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
   if (candidates.length + jobs.length === 0 && !purchase) {
     return (
       <EmptyState icon={Images} heading="h3" title="No candidates yet">
-        Generate a few and keep the best. Nothing in the series changes until you do.
+        {canEdit
+          ? 'Generate a few and keep the best. Nothing in the series changes until you do.'
+          : 'They appear here as soon as an editor or an agent draws some.'}
       </EmptyState>
     );
   }

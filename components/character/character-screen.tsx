@@ -9,6 +9,7 @@ import { LinkButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import { paths } from '@/lib/client/paths';
+import { useCanEdit } from '@/lib/client/session';
 import { wardrobeOf } from '@/lib/client/wardrobe';
 import type { Character, Flow } from '@/lib/flows/flow.contract';
 import { Candidates } from './candidates';
@@ -47,6 +48,7 @@ export function CharacterScreen({
 
 function Workbench({ flow, character }: { flow: Flow; character: Character }): ReactNode {
   const [modelId, setModelId] = useState<string>();
+  const canEdit = useCanEdit();
   const outfitKey = useSearchParams().get('outfit');
   const looks = wardrobeOf(character);
   const sitting = { flow, character, look: looks.find(({ key }) => key === outfitKey) ?? looks[0] };
@@ -61,7 +63,11 @@ function Workbench({ flow, character }: { flow: Flow; character: Character }): R
       <div className={COLUMNS_CLASS}>
         <CharacterDetails sitting={sitting} />
         <OutfitTabs sitting={sitting}>
-          <GenerateBar sitting={sitting} modelId={modelId} onModelChange={setModelId} />
+          {canEdit ? (
+            <GenerateBar sitting={sitting} modelId={modelId} onModelChange={setModelId} />
+          ) : (
+            <h2 className="text-base font-semibold">Candidates</h2>
+          )}
           <Candidates sitting={sitting} />
         </OutfitTabs>
       </div>

@@ -5,18 +5,20 @@ import { Elapsed } from '@/components/jobs/elapsed';
 import { useStanding } from '@/components/jobs/job-status';
 import { moneyOf, type Mood } from '@/lib/client/job-words';
 import { paths } from '@/lib/client/paths';
+import { useCanEdit } from '@/lib/client/session';
 import type { Job } from '@/lib/jobs/job.contract';
 import { StatusTile } from './status-tile';
 
 export function JobTile({ job }: { job: Job }): ReactNode {
   const { mood, label } = useStanding(job);
+  const canEdit = useCanEdit();
   const hasFailed = job.status === 'failed';
   return (
     <StatusTile
       mood={mood}
       title={hasFailed ? 'This picture was not drawn' : label}
       money={hasFailed ? 'You were not charged' : moneyOf(job)}
-      actions={hasFailed && <DismissButton jobId={job.jobId} />}
+      actions={canEdit && hasFailed && <DismissButton jobId={job.jobId} />}
     >
       {mood === 'working' ? (
         <Elapsed job={job} />
@@ -24,7 +26,7 @@ export function JobTile({ job }: { job: Job }): ReactNode {
         <p className="line-clamp-6">{noteOf(job, mood)}</p>
       )}
       <Link href={paths.job(job.jobId)} className="mt-1 inline-block p-1 link">
-        {hasFailed ? 'Details and retry' : 'Details'}
+        {canEdit && hasFailed ? 'Details and retry' : 'Details'}
       </Link>
     </StatusTile>
   );

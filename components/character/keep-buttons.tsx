@@ -14,6 +14,7 @@ export function KeepButtons({
   const keepButton = useRef<HTMLButtonElement>(null);
   const { uri } = candidate.image;
   const isKept = uri === keeping.keptUri;
+  if (!keeping.keep && !isKept) return null;
 
   function undo(): void {
     // The Undo button is about to go, and would take the focus with it.
@@ -35,7 +36,7 @@ export function KeepButtons({
         icon={isKept ? Check : undefined}
         disabled={isKept}
         aria-label={`${isKept ? 'Kept' : 'Keep'} option ${candidate.number}`}
-        onClick={() => keeping.keep(uri)}
+        onClick={() => keeping.keep?.(uri)}
       >
         {isKept ? 'Kept' : 'Keep'}
       </Button>

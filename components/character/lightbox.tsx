@@ -38,7 +38,7 @@ export function Lightbox({
     const key = plainKey(event);
     if (key === 'arrowleft' && previous) onShow(previous);
     else if (key === 'arrowright' && next) onShow(next);
-    else if (key === 'k') keeping.keep(image.uri);
+    else if (key === 'k') keeping.keep?.(image.uri);
     else if (key === 'u') keeping.undo?.();
     else if (key === ' ' && event.target === content.current) onShow();
     else return;

@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Notice } from '@/components/ui/notice';
 import { isolate } from '@/lib/client/format';
+import { useCanEdit } from '@/lib/client/session';
 import { useSaveFlow } from '@/lib/client/use-action';
 import { EVERYDAY } from '@/lib/platform/names';
 import type { Sitting } from './sitting';
@@ -13,11 +14,12 @@ import type { Sitting } from './sitting';
 /** What an outfit is drawn from, besides the character's description. */
 export function OutfitDetails({ sitting }: { sitting: Sitting }): ReactNode {
   const { flow, character, look } = sitting;
+  const canEdit = useCanEdit();
   if (look.key === EVERYDAY) return null;
   return (
     <div className="flex flex-col gap-4 border-b pb-4">
       {look.isOwn ? <OwnOutfit sitting={sitting} /> : <SpacesuitField flow={flow} />}
-      {!character.referenceImageUri && (
+      {canEdit && !character.referenceImageUri && (
         <Notice tone="info">
           Keep an everyday picture first. Other outfits are drawn from it, so that the face stays
           the same.
@@ -29,21 +31,24 @@ export function OutfitDetails({ sitting }: { sitting: Sitting }): ReactNode {
 
 function OwnOutfit({ sitting: { flow, character, look } }: { sitting: Sitting }): ReactNode {
   const [isRemoving, setRemoving] = useState(false);
+  const canEdit = useCanEdit();
   const save = useSaveFlow();
   const owner = { flowId: flow.flowId, characterId: character.id, outfitId: look.key };
   return (
     <div className="grid grid-cols-1 gap-4 xl:grid-cols-[14rem_minmax(0,1fr)]">
       <div className="flex flex-col gap-3">
         <SavedField flow={flow} field={{ ...owner, name: 'name' }} label="Outfit name" />
-        <Button
-          variant="ghost"
-          size="small"
-          icon={Trash2}
-          className="self-start"
-          onClick={() => setRemoving(true)}
-        >
-          Remove outfit
-        </Button>
+        {canEdit && (
+          <Button
+            variant="ghost"
+            size="small"
+            icon={Trash2}
+            className="self-start"
+            onClick={() => setRemoving(true)}
+          >
+            Remove outfit
+          </Button>
+        )}
       </div>
       <SavedField
         flow={flow}

@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button';
 import { NewEntryDialog } from '@/components/ui/new-entry-dialog';
 import { Picture } from '@/components/ui/picture';
 import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs';
+import { useCanEdit } from '@/lib/client/session';
 import { useSaveFlow } from '@/lib/client/use-action';
 import { wardrobeOf } from '@/lib/client/wardrobe';
 import { EVERYDAY, findByName } from '@/lib/platform/names';
@@ -25,6 +26,7 @@ export function OutfitTabs({
   children: ReactNode;
 }): ReactNode {
   const [isAdding, setAdding] = useState(false);
+  const canEdit = useCanEdit();
   const { character, look } = sitting;
   return (
     <Tabs value={look.key} onValueChange={showOutfit}>
@@ -41,9 +43,11 @@ export function OutfitTabs({
             </Tab>
           ))}
         </TabList>
-        <Button variant="ghost" size="small" icon={Plus} onClick={() => setAdding(true)}>
-          <span className="max-sm:sr-only">Add outfit</span>
-        </Button>
+        {canEdit && (
+          <Button variant="ghost" size="small" icon={Plus} onClick={() => setAdding(true)}>
+            <span className="max-sm:sr-only">Add outfit</span>
+          </Button>
+        )}
       </div>
       <TabPanel
         key={look.key}

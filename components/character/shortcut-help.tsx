@@ -2,18 +2,20 @@ import { Keyboard } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
+import { useCanEdit } from '@/lib/client/session';
 import { useShortcuts } from './use-shortcuts';
 
 const SHORTCUTS = [
   { keys: ['←', '→', '↑', '↓'], does: 'Move through the pictures' },
   { keys: ['Space'], does: 'Enlarge, and go back' },
-  { keys: ['K'], does: 'Keep this picture' },
-  { keys: ['U'], does: 'Undo the last Keep' },
+  { keys: ['K'], does: 'Keep this picture', edits: true },
+  { keys: ['U'], does: 'Undo the last Keep', edits: true },
   { keys: ['?'], does: 'Show this list' },
 ];
 
 export function ShortcutHelp(): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const canEdit = useCanEdit();
   useShortcuts((key) => {
     if (key === '?') setOpen(true);
     return key === '?';
@@ -36,7 +38,7 @@ export function ShortcutHelp(): ReactNode {
           onClose={() => setOpen(false)}
         >
           <dl className="divide-y">
-            {SHORTCUTS.map(({ keys, does }) => (
+            {SHORTCUTS.filter(({ edits }) => canEdit || !edits).map(({ keys, does }) => (
               <div key={does} className="flex items-center justify-between gap-4 py-2.5">
                 <dt>{does}</dt>
                 <dd className="flex gap-1">

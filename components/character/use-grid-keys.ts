@@ -28,7 +28,7 @@ export function useGridKeys(grid: RefObject<HTMLElement | null>, keeping: Keepin
     const columns = getComputedStyle(grid.current).gridTemplateColumns.split(' ').length;
     const step = { arrowleft: -1, arrowright: 1, arrowup: -columns, arrowdown: columns }[key];
     if (step) focusTile(grid.current, uris[uris.indexOf(uri) + step]);
-    else if (key === 'k') keeping.keep(uri);
+    else if (key === 'k') keeping.keep?.(uri);
     else if (key === 'u') keeping.undo?.();
     else return false;
     return true;

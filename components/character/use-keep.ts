@@ -1,18 +1,21 @@
 import { useState } from 'react';
 import { toast } from 'sonner';
 import { explain } from '@/lib/client/failures';
+import { useCanEdit } from '@/lib/client/session';
 import { useSaveFlow } from '@/lib/client/use-action';
 import { keepPatch } from '@/lib/client/wardrobe';
 import type { Sitting } from './sitting';
 
 export interface Keeping {
   keptUri: string;
-  keep: (uri: string) => void;
+  /** Absent for a viewer. */
+  keep?: (uri: string) => void;
   /** Absent when the kept picture is not one that was kept here. */
   undo?: () => void;
 }
 
 export function useKeep({ flow, character, look }: Sitting): Keeping {
+  const canEdit = useCanEdit();
   const save = useSaveFlow();
   /** The kept pictures in order, from the one that was there before the first Keep. */
   const [trail, setTrail] = useState<string[]>([]);
@@ -27,6 +30,7 @@ export function useKeep({ flow, character, look }: Sitting): Keeping {
       .catch((error: unknown) => toast.error(`Your choice was not saved. ${explain(error)}`));
   }
 
+  if (!canEdit) return { keptUri };
   return {
     keptUri,
     keep: (uri) => uri !== keptUri && follow([...current, uri]),

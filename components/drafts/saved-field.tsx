@@ -1,7 +1,7 @@
 import { useEffect, type ChangeEvent, type ReactNode } from 'react';
 import { Input, TextArea } from '@/components/ui/field';
 import type { Draft } from '@/lib/client/drafts';
-import { useEntries, useSession } from '@/lib/client/session';
+import { useCanEdit, useEntries, useSession } from '@/lib/client/session';
 import { fieldKey, isSameText, readField, type TextField } from '@/lib/client/text-field';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
@@ -19,6 +19,7 @@ interface SavedFieldProps {
 /** A text of a series that saves by itself. */
 export function SavedField({ flow, field, ...labelling }: SavedFieldProps): ReactNode {
   const { drafts, shownFields } = useSession();
+  const canEdit = useCanEdit();
   const key = fieldKey(field);
   const draft = useEntries(drafts).find((entry) => fieldKey(entry.field) === key);
   const saved = readField(flow, field) ?? '';
@@ -34,6 +35,8 @@ export function SavedField({ flow, field, ...labelling }: SavedFieldProps): Reac
 
   const control = {
     ...labelling,
+    // An example could be taken for the text itself by someone who cannot type over it.
+    ...(!canEdit && { readOnly: true, placeholder: 'Not written yet', hint: undefined }),
     value: current?.text ?? saved,
     status: <SaveStatus progress={current && progressOf(current)} />,
     onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>

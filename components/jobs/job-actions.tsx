@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import type { Inspection } from '@/lib/client/recoveries';
-import { useEntries, useSession } from '@/lib/client/session';
+import { useCanEdit, useEntries, useSession } from '@/lib/client/session';
 import { DismissButton } from './dismiss-button';
 import { GiveUpButton } from './give-up-button';
 import { RecoveryButton } from './recovery-button';
@@ -13,6 +13,7 @@ export function JobActions({ inspection }: { inspection: Inspection }): ReactNod
   const { job, actions, dismissed } = inspection;
   const { jobId, status } = job;
   const decision = useEntries(recoveries).find((entry) => entry.jobId === jobId);
+  if (!useCanEdit()) return null;
 
   if (decision?.state.is === 'unanswered') {
     return (

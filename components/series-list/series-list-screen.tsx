@@ -9,6 +9,7 @@ import { LoadFailure } from '@/components/ui/load-failure';
 import { SearchBox } from '@/components/ui/search-box';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
+import { useCanEdit } from '@/lib/client/session';
 import { usePages } from '@/lib/client/use-operation';
 import { AddSampleButton } from './add-sample-button';
 import { NewSeriesDialog } from './new-series-dialog';
@@ -20,12 +21,13 @@ const GRID_CLASS = 'tiles-72 gap-5';
 export function SeriesListScreen(): ReactNode {
   const [search, find] = useSearchText();
   const [isCreating, setCreating] = useState(false);
+  const canEdit = useCanEdit();
   const query = search.trim() || undefined;
   const pages = usePages('list_flows', { query, limit: 24 }, { keepPrevious: true });
   const flows = pages.data?.pages.flatMap((page) => page.flows);
   const isFirstVisit = flows?.length === 0 && !search && !pages.isPlaceholderData;
 
-  const actions = (
+  const actions = canEdit && (
     <>
       <AddSampleButton />
       <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
@@ -48,6 +50,10 @@ export function SeriesListScreen(): ReactNode {
         <Skeleton className={GRID_CLASS} block="h-64" count={3} />
       ) : !flows ? (
         <LoadFailure what="your series" query={pages} />
+      ) : isFirstVisit && !canEdit ? (
+        <EmptyState icon={LibraryBig} title="No series yet">
+          They appear here as soon as an editor or an agent starts one.
+        </EmptyState>
       ) : isFirstVisit ? (
         <EmptyState icon={LibraryBig} title="Start your first series" actions={actions}>
           Describe a character, draw a few candidates and keep the best. The sample has a cast that

@@ -2,6 +2,7 @@ import { RadioGroup } from 'radix-ui';
 import { useId, type ReactNode } from 'react';
 import { SaveStatus } from '@/components/drafts/save-status';
 import { ErrorNotice } from '@/components/ui/notice';
+import { useCanEdit } from '@/lib/client/session';
 import { useSaveFlow } from '@/lib/client/use-action';
 import type { Flow } from '@/lib/flows/flow.contract';
 
@@ -26,6 +27,7 @@ export function SavedChoice({
   children,
 }: SavedChoiceProps): ReactNode {
   const labelId = useId();
+  const canEdit = useCanEdit();
   const save = useSaveFlow();
   return (
     <div className="flex flex-col gap-1.5">
@@ -38,6 +40,7 @@ export function SavedChoice({
       <RadioGroup.Root
         aria-labelledby={labelId}
         className={className}
+        disabled={!canEdit}
         value={save.isPending ? save.variables[setting] : flow[setting]}
         onValueChange={(value) => save.mutate({ flowId: flow.flowId, [setting]: value })}
       >
@@ -53,7 +56,7 @@ export function Option({ className, ...props }: RadioGroup.RadioGroupItemProps):
   return (
     <RadioGroup.Item
       {...props}
-      className={`rounded-lg border bg-raised hover:border-edge aria-checked:border-accent aria-checked:bg-accent/6 aria-checked:ring-1 aria-checked:ring-accent ${className}`}
+      className={`rounded-lg border bg-raised not-aria-checked:enabled:hover:border-edge disabled:cursor-default not-aria-checked:disabled:opacity-60 aria-checked:border-accent aria-checked:bg-accent/6 aria-checked:ring-1 aria-checked:ring-accent ${className}`}
     />
   );
 }

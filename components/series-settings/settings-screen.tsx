@@ -6,11 +6,15 @@ import { Screen, ScreenHeading } from '@/components/shell/screen';
 import { seriesTrail, WithSeries } from '@/components/shell/with-series';
 import { Section } from '@/components/ui/section';
 import { Skeleton } from '@/components/ui/skeleton';
+import { useCanEdit } from '@/lib/client/session';
 import { AspectRatioChoice } from './aspect-ratio-choice';
 import { DefaultModelChoice } from './default-model-choice';
 import { SpacesuitField } from './spacesuit-field';
 
 export function SettingsScreen({ flowId }: { flowId: string }): ReactNode {
+  const lead = useCanEdit()
+    ? 'Changes save by themselves.'
+    : 'As a viewer, you cannot change these.';
   return (
     <WithSeries
       flowId={flowId}
@@ -19,7 +23,7 @@ export function SettingsScreen({ flowId }: { flowId: string }): ReactNode {
     >
       {(flow) => (
         <Screen title="Settings" trail={seriesTrail(flow)} layout="narrow">
-          <ScreenHeading title="Settings" lead="Changes save by themselves." />
+          <ScreenHeading title="Settings" lead={lead} />
           <Section title="Series">
             <SavedField flow={flow} field={{ flowId, name: 'name' }} label="Name" />
           </Section>

@@ -1,9 +1,11 @@
-import { ChevronsUpDown, LogOut, Monitor, Moon, Sun } from 'lucide-react';
+import { ChevronsUpDown, LogOut, Monitor, Moon, Sun, UserRound } from 'lucide-react';
+import Link from 'next/link';
 import { useTheme } from 'next-themes';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { Initial } from '@/components/ui/initial';
 import { Menu, MenuChoice, MenuChoices, MenuItem, MenuSeparator } from '@/components/ui/menu';
+import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
 import { leave } from '@/lib/client/sign-in';
 
@@ -34,7 +36,7 @@ export function AccountMenu(): ReactNode {
           <Initial name={name} className="size-8 rounded-full bg-ink/8 text-xs" />
           <span className="flex min-w-0 flex-1 flex-col items-start *:max-w-full *:truncate">
             <bdi className="text-[13px] font-medium">{name}</bdi>
-            <bdi className="text-xs text-muted">{viewer.workspaceName}</bdi>
+            <bdi className="text-xs text-muted">{viewer.email}</bdi>
           </span>
           <ChevronsUpDown className="size-4 text-muted" />
         </button>
@@ -49,6 +51,12 @@ export function AccountMenu(): ReactNode {
         ))}
       </MenuChoices>
       <MenuSeparator />
+      <MenuItem asChild>
+        <Link href={paths.account}>
+          <UserRound className="text-muted" />
+          Account
+        </Link>
+      </MenuItem>
       <MenuItem onSelect={signOut}>
         <LogOut className="text-muted" />
         Sign out

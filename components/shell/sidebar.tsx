@@ -6,6 +6,7 @@ import {
   ListChecks,
   Settings2,
   ShieldCheck,
+  UserRoundCog,
   Users,
   type LucideIcon,
 } from 'lucide-react';
@@ -18,6 +19,7 @@ import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
 import { useOperation } from '@/lib/client/use-operation';
 import { AccountMenu } from './account-menu';
+import { WorkspaceSwitcher } from './workspace-switcher';
 
 const SERIES_LINKS = [
   { label: 'Cast', icon: Users, path: paths.cast },
@@ -37,6 +39,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
       <div className="flex h-14 shrink-0 items-center px-1.5">
         <Logo />
       </div>
+      <WorkspaceSwitcher />
       <nav
         aria-label="Studio"
         className="mt-2 flex flex-1 flex-col gap-0.5 overflow-y-auto"
@@ -50,6 +53,9 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
         {WORKSPACE_LINKS.map((link) => (
           <NavLink key={link.href} {...link} />
         ))}
+        {viewer.role === 'owner' && (
+          <NavLink label="Members" icon={UserRoundCog} href={paths.members} />
+        )}
         {viewer.isAdministrator && <NavLink label="Admin" icon={ShieldCheck} href={paths.admin} />}
       </nav>
       <AccountMenu />

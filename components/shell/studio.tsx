@@ -2,22 +2,30 @@
 
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
 import { ShortfallDialog } from '@/components/credits/shortfall-dialog';
 import type { Viewer } from '@/lib/accounts/sessions';
-import { onSignedOut } from '@/lib/client/call';
+import { callOnlyAs, onSignedOut } from '@/lib/client/call';
 import { guardDrafts } from '@/lib/client/guard-drafts';
 import { paths } from '@/lib/client/paths';
 import { createSession, SessionContext } from '@/lib/client/session';
-import { LiveUpdates } from './live-updates';
+import { SessionWatch } from './session-watch';
 import { Sidebar } from './sidebar';
 import { Toasts } from './toasts';
 
 export function Studio({ viewer, children }: { viewer: Viewer; children: ReactNode }): ReactNode {
-  const [session] = useState(() => createSession(viewer));
+  const [opened] = useState(() => createSession(viewer));
+  // A new role is taken over. Another person or workspace needs a page load, which drops the caches.
+  const session = useMemo(() => {
+    const { userId, workspaceId } = opened.viewer;
+    const isSame = viewer.userId === userId && viewer.workspaceId === workspaceId;
+    return isSame ? { ...opened, viewer } : opened;
+  }, [opened, viewer]);
   const router = useRouter();
 
-  useEffect(() => guardDrafts(session.drafts, session.viewer.userId), [session]);
+  // A layout effect, to come before the first read of any screen.
+  useLayoutEffect(() => callOnlyAs(opened.viewer), [opened]);
+  useEffect(() => guardDrafts(opened.drafts, opened.viewer), [opened]);
   useEffect(
     () => onSignedOut(() => router.replace(paths.signIn(location.pathname + location.search))),
     [router],
@@ -40,7 +48,7 @@ export function Studio({ viewer, children }: { viewer: Viewer; children: ReactNo
         </aside>
         <div className="flex min-h-dvh flex-col lg:pl-56">{children}</div>
         <ShortfallDialog />
-        <LiveUpdates />
+        <SessionWatch />
         <Toasts />
       </QueryClientProvider>
     </SessionContext>

@@ -10,6 +10,8 @@ interface ConfirmDialogProps {
   action: string;
   /** What the way out is called, where "Cancel" could be taken for the action. */
   decline?: string;
+  /** `primary` is for a step that destroys nothing. */
+  variant?: 'danger' | 'primary';
   progress: { isPending: boolean; error: Error | null };
   onConfirm: () => void;
   onClose: () => void;
@@ -20,6 +22,7 @@ export function ConfirmDialog({
   consequence,
   action,
   decline,
+  variant = 'danger',
   progress,
   onConfirm,
   onClose,
@@ -29,7 +32,7 @@ export function ConfirmDialog({
       <div className="flex flex-col gap-4">
         <ErrorNotice error={progress.error} />
         <DialogActions decline={decline}>
-          <Button variant="danger" busy={progress.isPending} onClick={onConfirm}>
+          <Button variant={variant} busy={progress.isPending} onClick={onConfirm}>
             {action}
           </Button>
         </DialogActions>

@@ -5,7 +5,7 @@ import { useId, type ComponentProps, type ReactNode } from 'react';
 
 /** 16 px on a phone, where smaller text makes the browser zoom in. */
 export const CONTROL_CLASS =
-  'w-full rounded-lg border border-edge bg-raised px-3 text-base placeholder:text-muted focus-visible:-outline-offset-1 aria-invalid:border-danger sm:text-sm';
+  'w-full rounded-lg border border-edge bg-raised px-3 text-base placeholder:text-muted [&[readonly]]:border-transparent [&[readonly]]:bg-well focus-visible:-outline-offset-1 aria-invalid:border-danger sm:text-sm';
 
 interface Labelling {
   label: string;

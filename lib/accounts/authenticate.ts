@@ -4,7 +4,7 @@ import { sha256 } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
 import { findKeyCaller } from './api-keys';
 import { scopesOf } from './authorize';
-import { findViewer } from './sessions';
+import { findViewer, type Viewer } from './sessions';
 
 function bearerOf(headers: Headers): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1];
@@ -38,18 +38,8 @@ export async function authenticate(platform: Platform, request: Request): Promis
   const viewer = await findViewer(platform, request.headers);
   if (!viewer) throw new AppError('unauthenticated', 'You are not signed in, and sent no API key.');
   if (request.method !== 'GET') requireOwnPage(platform, request.headers);
+  requireCurrentPage(viewer, request.headers);
   const { workspaceId, userId, name, role, sessionId } = viewer;
-  // All tabs share the session, and one that still shows another workspace must not act on this one.
-  if ((request.headers.get('x-workspace-id') ?? workspaceId) !== workspaceId) {
-    throw new AppError(
-      'forbidden',
-      'You have switched to another workspace since this page was opened.',
-      {
-        currentWorkspaceId: workspaceId,
-        next: 'Reload the page.',
-      },
-    );
-  }
   return {
     workspaceId,
     userId,
@@ -60,6 +50,20 @@ export async function authenticate(platform: Platform, request: Request): Promis
     flowId: null,
     sessionId,
   };
+}
+
+/** All tabs share the cookie, and one that still shows another person or workspace must not act. */
+function requireCurrentPage({ userId, workspaceId }: Viewer, headers: Headers): void {
+  const samePerson = (headers.get('x-user-id') ?? userId) === userId;
+  if (samePerson && (headers.get('x-workspace-id') ?? workspaceId) === workspaceId) return;
+  const change = samePerson
+    ? 'You have switched to another workspace'
+    : 'Someone else has signed in';
+  throw new AppError('forbidden', `${change} since this page was opened.`, {
+    currentWorkspaceId: workspaceId,
+    samePerson,
+    next: 'Reload the page.',
+  });
 }
 
 /**

@@ -12,6 +12,8 @@ export interface InvitationOffer {
   workspaceName: string;
   /** Joining then takes that account's password, and not a new one. */
   hasAccount: boolean;
+  /** The account has no password, so it joins by signing in through OIDC. */
+  needsProvider: boolean;
 }
 
 function findInvitation(
@@ -28,11 +30,13 @@ export async function invitationOffer(db: Queries, token: string): Promise<Invit
   const invitation = await findInvitation(db, token);
   if (!invitation) return null;
   const { email, role, workspace } = invitation;
+  const account = await db.user.findUnique({ where: { email } });
   return {
     email,
     role,
     workspaceName: workspace.name,
-    hasAccount: (await db.user.count({ where: { email } })) > 0,
+    hasAccount: account !== null,
+    needsProvider: account?.passwordHash === null,
   };
 }
 

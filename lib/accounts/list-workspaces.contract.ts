@@ -11,6 +11,7 @@ export const listWorkspacesContract = defineContract({
   orRole: 'viewer',
   input: z.strictObject({}),
   output: z.object({
+    isAdministrator: z.boolean(),
     workspaces: z.array(
       z.object({
         workspaceId: z.string(),

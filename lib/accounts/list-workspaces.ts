@@ -13,6 +13,7 @@ export const listWorkspaces = defineOperation(
       orderBy: { workspace: { createdAt: 'asc' } },
     });
     return {
+      isAdministrator: isAdministrator(caller),
       workspaces: wallets.map(({ workspace: { name, memberships }, ...wallet }) => ({
         ...wallet,
         name,

@@ -1,5 +1,5 @@
 import { getToken } from 'next-auth/jwt';
-import type { Database } from '@/lib/platform/database/connection';
+import type { Database, Queries } from '@/lib/platform/database/connection';
 import { newId } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
 import { standingIn, type Standing } from './authorize';
@@ -12,6 +12,8 @@ export interface Viewer extends Standing {
   userId: string;
   name: string;
   email: string;
+  /** False for someone who signs in through OIDC only. */
+  hasPassword: boolean;
   workspaceId: string;
   workspaceName: string;
 }
@@ -53,15 +55,20 @@ export async function findViewer(
     userId,
     name: user.name,
     email: user.email,
+    hasPassword: user.passwordHash !== null,
     workspaceId,
     workspaceName: workspace.name,
   };
 }
 
-/** Opens the workspace that the person joined first. Null if they belong to none. */
-export async function startSession(db: Database, userId: string): Promise<string | null> {
+/** Opens the named workspace, or else the one that the person joined first. Null for a non-member. */
+export async function startSession(
+  db: Queries,
+  userId: string,
+  workspaceId?: string,
+): Promise<string | null> {
   const membership = await db.membership.findFirst({
-    where: { userId },
+    where: { userId, workspaceId },
     orderBy: { createdAt: 'asc' },
   });
   if (!membership) return null;

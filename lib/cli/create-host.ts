@@ -2,6 +2,7 @@ import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { requireToken } from '@/lib/accounts/authenticate';
 import { invitationOffer } from '@/lib/accounts/invitations';
+import { oidcProvider } from '@/lib/accounts/oidc';
 import { findViewer, sessionCookie, signOut } from '@/lib/accounts/sessions';
 import { signIn } from '@/lib/accounts/sign-in';
 import { setUpState } from '@/lib/admin/set-up';
@@ -57,6 +58,7 @@ export function createHost(studio: Studio, commandToken: string): Host {
       secret,
       cookie: sessionCookie(url),
       signIn: (email, password) => signIn(db, email, password),
+      oidc: oidcProvider(studio),
       signOut: (sessionId) => signOut(db, sessionId),
       viewer: (headers) => findViewer(studio, headers),
       setUpState: (token) => setUpState(db, token),

@@ -1,4 +1,5 @@
 import type { InvitationOffer } from '@/lib/accounts/invitations';
+import type { OidcProvider } from '@/lib/accounts/oidc';
 import type { Viewer } from '@/lib/accounts/sessions';
 import type { SignInResult } from '@/lib/accounts/sign-in';
 import type { SetUpState } from '@/lib/admin/set-up';
@@ -27,6 +28,8 @@ export interface Host {
     secret: string;
     cookie: { name: string; secure: boolean; maxAgeSeconds: number };
     signIn(email: string, password: string): Promise<SignInResult>;
+    /** Null unless the settings name one. */
+    oidc: OidcProvider | null;
     signOut(sessionId: string): Promise<void>;
     /** Who the session cookie in these request headers belongs to. */
     viewer(headers: Headers): Promise<Viewer | null>;

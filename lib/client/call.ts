@@ -25,10 +25,12 @@ export function hasCode(error: unknown, code: ErrorCode): error is ApiError {
   return error instanceof ApiError && error.body.code === code;
 }
 
+type CallOptions = Omit<RequestInit, 'headers'> & { headers?: Record<string, string> };
+
 export async function post<Output>(
   path: string,
   input: unknown,
-  init?: RequestInit,
+  init?: CallOptions,
 ): Promise<Output> {
   let response: Response;
   let body: unknown;
@@ -36,7 +38,7 @@ export async function post<Output>(
     response = await fetch(path, {
       ...init,
       method: 'POST',
-      headers: { 'content-type': 'application/json' },
+      headers: { ...init?.headers, 'content-type': 'application/json' },
       body: JSON.stringify(input),
     });
     body = await response.json();
@@ -56,15 +58,46 @@ export function onSignedOut(listener: () => void): () => void {
   return () => signedOutListeners.delete(listener);
 }
 
+/** The tab shows one person's workspace, while the cookie has moved on to another. */
+export function isDisplaced(error: unknown): error is ApiError {
+  return hasCode(error, 'forbidden') && 'currentWorkspaceId' in error.body;
+}
+
+const displacedListeners = new Set<(isSamePerson: boolean) => void>();
+
+/** Hears of every operation that finds the tab displaced. Returns the function that stops it. */
+export function onDisplaced(listener: (isSamePerson: boolean) => void): () => void {
+  displacedListeners.add(listener);
+  return () => displacedListeners.delete(listener);
+}
+
+let shown: { userId: string; workspaceId: string } | undefined;
+
+/** From now on, the studio refuses this tab's calls as anyone else and in any other workspace. */
+export function callOnlyAs(viewer: { userId: string; workspaceId: string }): void {
+  shown = viewer;
+}
+
+function pageHeaders(name: OperationName): Record<string, string> {
+  if (!shown) return {};
+  return {
+    'x-user-id': shown.userId,
+    // Switching is a displaced tab's way back, and acts on no workspace but the one it names.
+    ...(name !== 'switch_workspace' && { 'x-workspace-id': shown.workspaceId }),
+  };
+}
+
 export async function call<Name extends OperationName>(
   name: Name,
   input: InputOf<Name>,
   init?: RequestInit,
 ): Promise<OutputOf<Name>> {
   try {
-    return await post(`/api/v1/${name}`, input, init);
+    return await post(`/api/v1/${name}`, input, { ...init, headers: pageHeaders(name) });
   } catch (error) {
     if (hasCode(error, 'unauthenticated')) signedOutListeners.forEach((listener) => listener());
+    if (isDisplaced(error))
+      displacedListeners.forEach((listener) => listener(error.body.samePerson === true));
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import type { Flow } from '@/lib/flows/flow.contract';
-import { hasCode, newRequestId, type InputOf } from './call';
+import { hasCode, isDisplaced, newRequestId, type InputOf } from './call';
 import { explain, isPassing, retryDelayMs } from './failures';
 import { Store } from './store';
 import { fieldKey, isSameText, patchField, readField, type TextField } from './text-field';
@@ -112,7 +112,7 @@ export class Drafts extends Store<Draft> {
         const isOurs = isSameText(sent.text, readField(flow, field));
         this.#answered(key, { is: 'saved' }, isOurs ? flow.version : baseVersion);
       } catch (error) {
-        if (isPassing(error) || hasCode(error, 'unauthenticated')) {
+        if (isPassing(error) || hasCode(error, 'unauthenticated') || isDisplaced(error)) {
           const failures = state.is === 'offline' ? state.failures : 0;
           this.#update(key, { state: { is: 'offline', failures: failures + 1 } });
           return this.#saveAfter(key, retryDelayMs(failures));

@@ -22,6 +22,11 @@ export function fieldProblems(error: unknown): FieldProblem[] {
   return hasCode(error, 'invalid_input') ? ((error.body.fields ?? []) as FieldProblem[]) : [];
 }
 
+/** What to show under a form's field, if the error is about it. */
+export function problemWith(error: unknown, field: string): string | undefined {
+  return fieldProblems(error)[0]?.path === field ? explain(error) : undefined;
+}
+
 /** One sentence for a person. The paths and the `next` of an error are written for programs. */
 export function explain(error: unknown): string {
   if (error instanceof ConnectionError) return `${error.message} Check your connection.`;

@@ -1,9 +1,10 @@
+import type { Viewer } from '@/lib/accounts/sessions';
 import { isStuck, type Draft, type Drafts } from './drafts';
 import { readList, writeList } from './tab-storage';
 
 /** Carries a person's unsaved text over a reload or a sign-in. Returns the function that stops it. */
-export function guardDrafts(drafts: Drafts, userId: string): () => void {
-  const storageKey = `drafts:${userId}`;
+export function guardDrafts(drafts: Drafts, { userId, workspaceId }: Viewer): () => void {
+  const storageKey = `drafts:${userId}:${workspaceId}`;
   const unsaved = (): Draft[] => drafts.all().filter(({ state }) => state.is !== 'saved');
   drafts.restore(readList(storageKey));
   const unsubscribe = drafts.subscribe(() => writeList(storageKey, unsaved()));

@@ -5,6 +5,8 @@ const series = (flowId: string): string => `/series/${flowId}`;
 export const paths = {
   home: HOME,
   admin: '/admin',
+  account: '/account',
+  members: '/members',
   agents: '/agents',
   credits: '/credits',
   jobs: (filters: Record<string, string | undefined> = {}): string => {

@@ -77,6 +77,11 @@ export function useSession(): Session {
   return session;
 }
 
+/** False for a viewer, who is shown no control that would only be refused. */
+export function useCanEdit(): boolean {
+  return useSession().viewer.role !== 'viewer';
+}
+
 export function useEntries<Entry>(store: Store<Entry>): readonly Entry[] {
   return useSyncExternalStore(store.subscribe, store.all, store.all);
 }

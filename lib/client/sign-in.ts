@@ -1,25 +1,36 @@
 import { signIn, signOut } from 'next-auth/react';
-import { ConnectionError } from './call';
+import { call, ConnectionError } from './call';
 import { paths } from './paths';
 
-// Both navigate by themselves: next-auth's redirects turn 127.0.0.1 into localhost, which has
-// other cookies. A full page load also drops whatever the last person had in memory.
+// `enter` and `leave` navigate by themselves: next-auth redirects to the public address, and this
+// tab may use another, with other cookies. A full page load also drops what the last person had in memory.
 
 /** Resolves to the reason when it did not work. */
 export async function enter(
   email: string,
   password: string,
   next: string,
+  workspaceId?: string,
 ): Promise<string | undefined> {
-  const result = await signIn('credentials', { email, password, redirect: false }).catch(
-    () => undefined,
-  );
+  const result = await signIn('credentials', {
+    email,
+    password,
+    redirect: false,
+    // The result is read from this address. The page's own may still carry an earlier `error`.
+    redirectTo: paths.home,
+  }).catch(() => undefined);
   if (!result) return new ConnectionError().message;
   if (result.code === 'throttled') return 'Too many tries. Wait a few minutes, then try again.';
   if (result.error === 'CredentialsSignin') return 'That e-mail address and password do not match.';
   if (result.error) return 'Signing in did not work. Try again.';
+  // They are signed in even if this fails, and the switcher has the workspace.
+  if (workspaceId) await call('switch_workspace', { workspaceId }).catch(() => undefined);
   location.replace(next);
   return undefined;
+}
+
+export function enterThroughProvider(next: string): Promise<void> {
+  return signIn('oidc', { redirectTo: next });
 }
 
 export async function leave(): Promise<void> {

@@ -15,6 +15,8 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
   switch (event.type) {
     case 'balance':
       return [keyOf('get_balance')];
+    case 'members':
+      return [keyOf('list_workspaces'), keyOf('list_members')];
     case 'candidate':
       return [keyOf('list_candidates', { seriesId: event.flowId })];
     case 'flow':

@@ -4,6 +4,7 @@ import { EventEmitter } from 'node:events';
 export type StudioEvent =
   | { type: 'job'; jobId: string; workId: string; flowId: string | null; status: string }
   | { type: 'flow'; flowId: string; version: number; author: string; byAgent: boolean }
+  | { type: 'members' }
   | { type: 'candidate'; flowId: string }
   | { type: 'balance' };
 

@@ -22,6 +22,14 @@ const webAddress = z
 
 const providerKey = z.string().regex(/^[!-~]+$/, 'must be a key without spaces or accents');
 
+/** Kept as written, since some issuers end in a slash. Only TLS vouches for a provider's answers. */
+const issuerAddress = z
+  .url('must be an address that starts with https://')
+  .regex(
+    /^(https:\/\/|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/|$))/,
+    'must start with https://, unless the provider runs on this machine',
+  );
+
 const settingsSchema = z.object({
   PORT: wholeNumber(0, 65_535).default(3000),
   FLOW_STUDIO_DATA_DIR: z
@@ -45,6 +53,10 @@ const settingsSchema = z.object({
   FLOW_STUDIO_ADMIN_EMAIL: z.string().optional(),
   FLOW_STUDIO_ADMIN_PASSWORD: z.string().optional(),
   FLOW_STUDIO_ADMIN_KEY: z.string().optional(),
+  OIDC_ISSUER: issuerAddress.optional(),
+  OIDC_CLIENT_ID: z.string().optional(),
+  OIDC_CLIENT_SECRET: z.string().optional(),
+  OIDC_NAME: z.string().optional(),
   FLOW_STUDIO_CONCURRENCY: wholeNumber(1, 10_000).default(16),
   FLOW_STUDIO_RATE_LIMIT: wholeNumber(0, 100_000_000).default(1200),
   OPENAI_API_KEY: providerKey.optional(),
@@ -77,6 +89,15 @@ const firstStartSchema = z.object({
     .optional(),
 });
 
+const neededForOidc = z.string('must be set too for sign-in through OIDC');
+
+const oidcSchema = z.object({
+  OIDC_ISSUER: neededForOidc,
+  OIDC_CLIENT_ID: neededForOidc,
+  OIDC_CLIENT_SECRET: neededForOidc,
+  OIDC_NAME: z.string().default('single sign-on'),
+});
+
 const bridgeSchema = z.object({
   FLOW_STUDIO_URL: webAddress.default('http://127.0.0.1:3000'),
   FLOW_STUDIO_API_KEY: z
@@ -99,7 +120,15 @@ function parse<Schema extends z.ZodType>(schema: Schema, values: object): z.outp
 }
 
 export function readSettings(environment: Environment): Settings {
-  return parse(settingsSchema, environment);
+  const settings = parse(settingsSchema, environment);
+  // An incomplete set stops the start here, before anything is opened.
+  readOidc(settings);
+  return settings;
+}
+
+export function readOidc(settings: Settings): z.infer<typeof oidcSchema> | null {
+  const asked = Object.keys(oidcSchema.shape).some((name) => name in settings);
+  return asked ? parse(oidcSchema, settings) : null;
 }
 
 /** Checked only when it is used, since these settings are ignored once an administrator exists. */

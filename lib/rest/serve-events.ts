@@ -24,18 +24,20 @@ export async function serveEvents(platform: Platform, request: Request): Promise
         else controller.enqueue(Buffer.from(`${text}\n\n`));
       };
       let open = true;
-      const unsubscribe = platform.events.subscribe(caller.workspaceId, (event) => {
-        if (!caller.flowId || !('flowId' in event) || event.flowId === caller.flowId)
-          send(`data: ${JSON.stringify(event)}`);
-      });
-      // Checking again each time ends the stream of someone who signed out, was removed or switched workspace.
-      const keepAlive = setInterval(() => {
+      // Ends the stream of someone who signed out, was removed or switched workspace.
+      const checkAccess = (): void => {
         authenticate(platform, request).then(
           ({ workspaceId }) =>
             open && (workspaceId === caller.workspaceId ? send(': still here') : close()),
           () => open && close(),
         );
-      }, KEEP_ALIVE_MS);
+      };
+      const unsubscribe = platform.events.subscribe(caller.workspaceId, (event) => {
+        if (!caller.flowId || !('flowId' in event) || event.flowId === caller.flowId)
+          send(`data: ${JSON.stringify(event)}`);
+        if (event.type === 'members') checkAccess();
+      });
+      const keepAlive = setInterval(checkAccess, KEEP_ALIVE_MS);
       platform.closing.addEventListener('abort', close);
       release = () => {
         open = false;

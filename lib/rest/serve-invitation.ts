@@ -13,11 +13,12 @@ const acceptanceSchema = z.strictObject({
 });
 
 /** POST /api/invitations */
-export async function serveInvitation({ db }: Platform, request: Request): Promise<Response> {
-  return jsonResponse(
-    await acceptInvitation(
-      db,
-      parseInput(acceptanceSchema, await readJson(request, MAX_FORM_BYTES)),
-    ),
-  );
+export async function serveInvitation(
+  { db, events }: Platform,
+  request: Request,
+): Promise<Response> {
+  const acceptance = parseInput(acceptanceSchema, await readJson(request, MAX_FORM_BYTES));
+  const joined = await acceptInvitation(db, acceptance);
+  events.publish(joined.workspaceId, { type: 'members' });
+  return jsonResponse(joined);
 }

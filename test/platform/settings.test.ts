@@ -12,6 +12,8 @@ test.each([
   ['DATABASE_URL', 'mysql://localhost/studio'],
   ['AUTH_SECRET', 'short'],
   ['FLOW_STUDIO_CONCURRENCY', '0'],
+  ['OIDC_ISSUER', 'login.example.com'],
+  ['OIDC_ISSUER', 'http://localhost.example.com'],
   ['OPENAI_API_KEY', 'sk-with a space'],
 ])('%s=%s is refused in one sentence that does not repeat the value', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(
@@ -27,6 +29,14 @@ test('an empty setting is an unset one', () => {
 test('an unattended first start needs both an address and a password', () => {
   const settings = readSettings({ FLOW_STUDIO_ADMIN_EMAIL: 'admin@example.com' });
   expect(() => readFirstStart(settings)).toThrow(/FLOW_STUDIO_ADMIN_PASSWORD must be set too/);
+});
+
+test('sign-in through OIDC needs its whole set, and keeps the issuer as written', () => {
+  const part = { OIDC_ISSUER: 'https://login.example.com/', OIDC_CLIENT_ID: 'studio' };
+  expect(() => readSettings(part)).toThrow(
+    'The setting OIDC_CLIENT_SECRET must be set too for sign-in through OIDC.',
+  );
+  expect(readSettings({ ...part, OIDC_CLIENT_SECRET: 'secret' })).toMatchObject(part);
 });
 
 const ENV = '# Notes\nPORT=4000\n\nexport AUTH_SECRET="é and a space"';

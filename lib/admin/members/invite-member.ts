@@ -14,7 +14,7 @@ export const inviteMember = defineOperation(
     const workspaceId = await chosenWorkspace(db, caller, input.workspaceId);
     const email = normaliseEmail(input.email);
     if (await db.membership.count({ where: { workspaceId, user: { email } } }))
-      throw invalidField('email', 'belongs to a member already');
+      throw invalidField('email', 'is the address of someone who is a member already');
     const token = newSecret();
     const expiresAt = new Date(Date.now() + VALID_MS);
     const row = {

@@ -22,6 +22,7 @@ export const removeMember = defineOperation(
       return stopped;
     });
     announceCancels(services, jobs);
+    services.events.publish(workspaceId, { type: 'members' });
     return { userId, cancelledJobs: countCancelled(jobs) };
   },
 );

@@ -47,6 +47,8 @@ export const setAdministrator = defineOperation(
       return user.isAdministrator && !isAdministrator ? stepDown(tx, id) : [];
     });
     announceCancels(services, jobs);
+    for (const workspace of await services.db.workspace.findMany({ select: { id: true } }))
+      services.events.publish(workspace.id, { type: 'members' });
     return input;
   },
 );

@@ -26,6 +26,7 @@ export const setMemberRole = defineOperation(
       return stopped;
     });
     announceCancels(services, jobs);
+    services.events.publish(workspaceId, { type: 'members' });
     return { userId, role };
   },
 );

@@ -77,8 +77,12 @@ export function studioInBrowser(serverOptions: () => ServerOptions = () => ({}))
   return studio;
 }
 
-export async function signIn(page: Page, password = ADMIN.password): Promise<void> {
-  await field(page, 'E-mail').fill(ADMIN.email);
+export async function signIn(
+  page: Page,
+  password = ADMIN.password,
+  email = ADMIN.email,
+): Promise<void> {
+  await field(page, 'E-mail').fill(email);
   await field(page, 'Password').fill(password);
   await button(page, 'Sign in').click();
 }

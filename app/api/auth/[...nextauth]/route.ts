@@ -1,3 +1,1 @@
-import { handlers } from '@/app/auth';
-
-export const { GET, POST } = handlers;
+export { serveAuth as GET, serveAuth as POST } from '@/app/auth';

@@ -1,0 +1,30 @@
+import { useRouter } from 'next/navigation';
+import { useEffect, useState, type ReactNode } from 'react';
+import { onDisplaced } from '@/lib/client/call';
+import { useSession } from '@/lib/client/session';
+import { useOperation } from '@/lib/client/use-operation';
+import { DisplacedDialog } from './displaced-dialog';
+import { LiveUpdates } from './live-updates';
+
+/** Follows a change of role, and stops a tab whose session another tab has moved. */
+export function SessionWatch(): ReactNode {
+  const { viewer } = useSession();
+  const router = useRouter();
+  const [displaced, setDisplaced] = useState<{ isSamePerson: boolean }>();
+  const { data } = useOperation('list_workspaces', {});
+  const role = data?.workspaces.find(({ workspaceId }) => workspaceId === viewer.workspaceId)?.role;
+  const isOutdated =
+    data && (role !== viewer.role || data.isAdministrator !== viewer.isAdministrator);
+
+  useEffect(() => onDisplaced((isSamePerson) => setDisplaced({ isSamePerson })), []);
+  useEffect(() => {
+    if (isOutdated) router.refresh();
+  }, [isOutdated, role, router]);
+
+  // The event stream follows the session, so it rests meanwhile. Opening it again reads everything.
+  return displaced ? (
+    <DisplacedDialog {...displaced} onBack={() => setDisplaced(undefined)} />
+  ) : (
+    <LiveUpdates />
+  );
+}

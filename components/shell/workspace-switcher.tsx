@@ -1,0 +1,64 @@
+import { ChevronsUpDown, Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { ROLE_WORDS } from '@/components/members/role-words';
+import { Initial } from '@/components/ui/initial';
+import { Menu, MenuChoice, MenuChoices, MenuItem, MenuSeparator } from '@/components/ui/menu';
+import { toastError } from '@/components/ui/notice';
+import { useSession } from '@/lib/client/session';
+import { useOpenWorkspace } from '@/lib/client/use-open-workspace';
+import { useOperation } from '@/lib/client/use-operation';
+import { NewWorkspaceDialog } from './new-workspace-dialog';
+
+export function WorkspaceSwitcher(): ReactNode {
+  const { viewer } = useSession();
+  const { workspaceId, workspaceName: name, role } = viewer;
+  const query = useOperation('list_workspaces', {});
+  const open = useOpenWorkspace();
+  const [isCreating, setCreating] = useState(false);
+  const workspaces = query.data?.workspaces ?? [{ workspaceId, name, role }];
+  return (
+    <>
+      <Menu
+        align="start"
+        trigger={
+          <button className="flex shrink-0 items-center gap-2.5 rounded-lg border bg-raised p-2 text-left hover:border-edge">
+            <span className="sr-only">Workspace:</span>
+            <Initial name={name} className="size-8 rounded-md bg-well text-xs" />
+            <span className="flex min-w-0 flex-1 flex-col items-start *:max-w-full *:truncate">
+              <bdi className="text-[13px] font-medium">{name}</bdi>
+              <span className="text-xs text-muted">
+                {ROLE_WORDS[role].label}
+                {role === 'viewer' && ' · read-only'}
+              </span>
+            </span>
+            <ChevronsUpDown className="size-4 shrink-0 text-muted" />
+          </button>
+        }
+      >
+        <MenuChoices
+          value={workspaceId}
+          onValueChange={(id) => id !== workspaceId && open.mutateAsync(id).catch(toastError)}
+        >
+          {workspaces.map((workspace) => (
+            <MenuChoice key={workspace.workspaceId} value={workspace.workspaceId}>
+              <span className="flex min-w-0 flex-col items-start *:max-w-full *:truncate">
+                <bdi>{workspace.name}</bdi>
+                <span className="text-xs text-muted">{ROLE_WORDS[workspace.role].label}</span>
+              </span>
+            </MenuChoice>
+          ))}
+        </MenuChoices>
+        {viewer.isAdministrator && (
+          <>
+            <MenuSeparator />
+            <MenuItem onSelect={() => setCreating(true)}>
+              <Plus className="text-muted" />
+              New workspace
+            </MenuItem>
+          </>
+        )}
+      </Menu>
+      {isCreating && <NewWorkspaceDialog onClose={() => setCreating(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import type { Database, Queries } from '@/lib/platform/database/connection';
+import { emailSchema, nameSchema } from '@/lib/platform/fields.contract';
+import { newId } from '@/lib/platform/ids';
+import type { Platform } from '@/lib/platform/platform';
+import { readOidc } from '@/lib/platform/settings';
+import type { User } from '@/prisma/client/client';
+import { redeemInvitation } from './invitations';
+import { startSession } from './sessions';
+import { normaliseEmail } from './sign-in';
+
+export type OidcRefusal = 'unverified' | 'uninvited' | 'other_identity';
+
+type OidcResult = { sessionId: string } | { refusal: OidcRefusal };
+
+export interface OidcProvider {
+  name: string;
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  /** Takes the claims of someone whom the provider has just identified. */
+  signIn(claims: unknown): Promise<OidcResult>;
+}
+
+const verifiedClaimsSchema = z.object({
+  sub: z.string().min(1),
+  email: emailSchema.transform(normaliseEmail),
+  // Amazon Cognito sends the word.
+  email_verified: z.literal([true, 'true']),
+  name: nameSchema.optional().catch(undefined),
+});
+
+interface Identity {
+  oidcSubject: string;
+  email: string;
+  name: string;
+}
+
+/** Null unless the settings name a provider. */
+export function oidcProvider({ db, settings }: Platform): OidcProvider | null {
+  const oidc = readOidc(settings);
+  if (!oidc) return null;
+  return {
+    name: oidc.OIDC_NAME,
+    issuer: oidc.OIDC_ISSUER,
+    clientId: oidc.OIDC_CLIENT_ID,
+    clientSecret: oidc.OIDC_CLIENT_SECRET,
+    signIn: (claims) => signInWithClaims(db, oidc.OIDC_ISSUER, claims),
+  };
+}
+
+async function signInWithClaims(
+  db: Database,
+  issuer: string,
+  claims: unknown,
+): Promise<OidcResult> {
+  const verified = verifiedClaimsSchema.safeParse(claims).data;
+  if (!verified) return { refusal: 'unverified' };
+  const { sub, email, name = email.slice(0, email.indexOf('@')) } = verified;
+  return db.$transaction((tx) => admit(tx, { oidcSubject: `${issuer} ${sub}`, email, name }));
+}
+
+async function admit(tx: Queries, identity: Identity): Promise<OidcResult> {
+  const { email, oidcSubject } = identity;
+  // Or two first sign-ins at once could each tie the address to their own subject.
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('oidc'), hashtext(${email}))`;
+  const invitations = await tx.invitation.findMany({
+    where: { email, expiresAt: { gt: new Date() } },
+    orderBy: { expiresAt: 'asc' },
+  });
+  const isMember = (await tx.membership.count({ where: { user: { email } } })) > 0;
+  if (!isMember && invitations.length === 0) return { refusal: 'uninvited' };
+
+  const known = await tx.user.findMany({ where: { OR: [{ email }, { oidcSubject }] } });
+  const isOther = (user: User): boolean =>
+    user.email !== email || (user.oidcSubject ?? oidcSubject) !== oidcSubject;
+  if (known.some(isOther)) return { refusal: 'other_identity' };
+
+  const user = known[0] ?? (await tx.user.create({ data: { id: newId('usr'), ...identity } }));
+  if (!user.oidcSubject) await claimAccount(tx, user, oidcSubject);
+  for (const invitation of invitations) await redeemInvitation(tx, invitation, user.id);
+  const sessionId = await startSession(tx, user.id, invitations.at(-1)?.workspaceId);
+  return sessionId ? { sessionId } : { refusal: 'uninvited' };
+}
+
+/**
+ * An owner could have accepted an invitation for this address with a password of their own, so the
+ * password goes. An administrator keeps theirs, to get in while the provider is down.
+ */
+async function claimAccount(tx: Queries, user: User, oidcSubject: string): Promise<void> {
+  const passwordHash = user.isAdministrator ? undefined : null;
+  await tx.user.update({ where: { id: user.id }, data: { oidcSubject, passwordHash } });
+  if (!user.isAdministrator) await tx.session.deleteMany({ where: { userId: user.id } });
+}
