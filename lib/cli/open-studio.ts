@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { RateLimit } from '@/lib/accounts/rate-limit';
+import { AlertSender } from '@/lib/admin/webhook/alert-sender';
 import { ImageStore } from '@/lib/assets/image-store';
 import { expireAllLeases } from '@/lib/jobs/claim-jobs';
 import { Dispatcher } from '@/lib/jobs/dispatcher';
@@ -15,7 +16,7 @@ import { keptRandomValue } from '@/lib/platform/files';
 import { sha256 } from '@/lib/platform/ids';
 import type { Settings } from '@/lib/platform/settings';
 import { syncCatalog } from '@/lib/providers/change-catalog';
-import { configuredProviders } from '@/lib/providers/configured-providers';
+import { Providers } from '@/lib/providers/providers';
 
 export interface OpenStudio {
   studio: Studio;
@@ -48,7 +49,7 @@ async function joinInstallation(
   }
   await db.installation.upsert({ where: { id: 1 }, create: ours, update: ours });
   await expireAllLeases(db);
-  // A restart is how a new key arrives, so a paused provider gets another try at once.
+  // A restart may bring a new key in the settings, so a paused provider gets another try at once.
   await db.providerPause.updateMany({
     where: { manual: false },
     data: { strikes: 0, retryAt: new Date(0) },
@@ -64,15 +65,16 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
     const { db } = connection;
     const closing = new AbortController();
     setMaxListeners(0, closing.signal);
+    const secret = settings.AUTH_SECRET ?? (await keptRandomValue(join(folder, 'auth-secret')));
     const services: JobServices = {
       settings,
       url,
-      secret: settings.AUTH_SECRET ?? (await keptRandomValue(join(folder, 'auth-secret'))),
+      secret,
       db,
       events: new Events(),
       closing: closing.signal,
       images: new ImageStore(folder),
-      providers: configuredProviders(settings),
+      providers: new Providers(settings, secret),
     };
     await connection.join((alone) => joinInstallation(services, alone));
     await syncCatalog(db);
@@ -80,11 +82,12 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
     const studio = {
       ...services,
       dispatcher: new Dispatcher(services),
+      alerts: new AlertSender(services),
       activity: new ActivityLog(db),
       rateLimit: new RateLimit(settings.FLOW_STUDIO_RATE_LIMIT),
     };
     const drain = async (): Promise<void> => {
-      await studio.dispatcher.drain();
+      await Promise.all([studio.dispatcher.drain(), studio.alerts.stop()]);
       closing.abort();
     };
     const close = async (): Promise<void> => {

@@ -47,6 +47,7 @@ export async function start(settings: Settings, options: StartOptions): Promise<
     globalThis.flowStudioHost = createHost(studio, await offerCommandAccess(settings, local));
     const app = await prepareApp(listener, options);
     studio.dispatcher.start();
+    studio.alerts.start();
     // Printed before the first request is served, so that whoever waits for health finds the link.
     console.log(
       `Flow Studio ${VERSION} is running at ${url}` +

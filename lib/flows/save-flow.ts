@@ -5,7 +5,7 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { digestOf, newId } from '@/lib/platform/ids';
 import { chooseModel, readCatalog, type ProviderServices } from '@/lib/providers/catalog';
-import type { Providers } from '@/lib/providers/provider';
+import type { Providers } from '@/lib/providers/providers';
 import { applySave } from './apply-save';
 import { blankNode, FLOW_SHAPE } from './document-shape';
 import { flowContentSchema, type Flow } from './flow.contract';

@@ -1,6 +1,5 @@
 import { ADVISORY_LOCKS, type Queries } from '@/lib/platform/database/connection';
 import { newId } from '@/lib/platform/ids';
-import { providerSchema } from '@/lib/providers/model.contract';
 import { orderOf, type JobRow, type JobServices } from './job-row';
 import { announceJob, applyReport, LEASE_MS } from './record-report';
 
@@ -35,7 +34,7 @@ async function lockNextJob(
       SELECT name, pause.provider IS NOT NULL AS probing
       FROM unnest(${providers}::text[]) AS name LEFT JOIN "ProviderPause" pause ON pause.provider = name
       WHERE (SELECT count(*) FROM flying WHERE provider = name) < ${concurrency}::int
-        AND (pause.provider IS NULL OR (pause."retryAt" <= clock_timestamp()
+        AND (pause.provider IS NULL OR (NOT pause.manual AND pause."retryAt" <= clock_timestamp()
           AND NOT EXISTS (SELECT FROM "Job" WHERE status = 'submitting' AND provider = name)))
     ), heads AS (
       SELECT head.id, with_room.probing FROM "Workspace" w CROSS JOIN with_room CROSS JOIN LATERAL (
@@ -60,7 +59,7 @@ async function lockNextJob(
 export async function claimJobs(
   services: JobServices,
 ): Promise<{ claims: Claim[]; more: boolean }> {
-  const providers = providerSchema.options.filter((name) => services.providers[name]);
+  const providers = Object.keys(await services.providers.read(services.db));
   const claims = await services.db.$transaction(async (tx) => {
     // Counting and then claiming is safe only while no other process claims.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ADVISORY_LOCKS.claims}::bigint)`;
@@ -94,7 +93,7 @@ export function leaseDueJobs({ db, providers }: JobServices, busyIds: string[]):
       SELECT id FROM "Job"
       WHERE id <> ALL(${busyIds}::text[]) AND (
         (status IN ('submitting', 'submitted', 'ambiguous', 'fetched') AND "runAt" <= statement_timestamp())
-        OR (status = 'queued' AND ("deadlineAt" <= statement_timestamp() OR provider <> ALL(${Object.keys(providers)}::text[]))))
+        OR (status = 'queued' AND ("deadlineAt" <= statement_timestamp() OR provider <> ALL(${Object.keys(providers.fromSettings)}::text[] || ARRAY(SELECT provider FROM "ProviderAccount")))))
       ORDER BY "runAt" LIMIT ${LEASES_PER_SWEEP} FOR NO KEY UPDATE SKIP LOCKED
     )
     UPDATE "Job" j SET "runAt" = clock_timestamp() + ${LEASE_MS}::int * interval '1 millisecond'

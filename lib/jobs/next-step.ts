@@ -53,7 +53,7 @@ function advice(job: JobOfWork, pause: Pause | undefined): string {
   }
   const state =
     job.status === 'queued' && pause
-      ? `It is waiting, because ${job.provider} is paused until an administrator mends this: ${pause.reason}`
+      ? `It is waiting, because ${job.provider} is paused until an administrator ${pause.manual ? 'resumes it.' : 'mends this:'} ${pause.reason}`
       : 'The picture is on its way.';
   return `${state} Do not start again: ${howToCheck(job)}`;
 }

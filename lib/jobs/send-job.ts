@@ -1,7 +1,7 @@
 import { readVerified } from '@/lib/assets/assets';
 import { logError, toAppError } from '@/lib/platform/log';
 import { notePause } from '@/lib/providers/pauses';
-import type { DrawRequest, Outcome } from '@/lib/providers/provider';
+import type { DrawRequest, Outcome, Provider } from '@/lib/providers/provider';
 import { orderOf, submissionOf, type JobRow } from './job-row';
 import { recordOutcome, type Turn } from './record-outcome';
 
@@ -24,14 +24,15 @@ async function readReferences({ services, job }: Turn): Promise<DrawRequest['ref
 async function submit(turn: Turn): Promise<Outcome> {
   const submission = submissionOf(turn.job, turn);
   let references: DrawRequest['references'];
+  let provider: Provider | undefined;
   try {
+    provider = (await turn.services.providers.read(turn.services.db))[submission.model.provider];
     references = await readReferences(turn);
   } catch (error) {
     const { code, message } = toAppError(error);
     return { kind: 'rejected', code, reason: `${message} Nothing was sent.`, mayBeBilled: false };
   }
   try {
-    const provider = turn.services.providers[submission.model.provider];
     if (!provider) return { kind: 'refused', reason: 'The provider is no longer set up.' };
     const mask = orderOf(turn.job).masked ? references.pop() : undefined;
     return await provider.submit({ ...submission, references, mask });

@@ -112,7 +112,9 @@ async function findLatePicture(
 /** Asks the provider about an attempt that it may have, and takes in the answer. */
 async function askProvider(turn: Turn, attempt: JobAttempt): Promise<JobRow> {
   const submission = submissionOf(turn.job, attempt);
-  const provider = turn.services.providers[submission.model.provider];
+  const provider = (await turn.services.providers.read(turn.services.db))[
+    submission.model.provider
+  ];
   if (!provider) return turn.job;
   if (turn.job.status === 'failed') return findLatePicture(turn, provider, attempt);
   if (turn.job.status === 'submitted')

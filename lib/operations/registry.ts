@@ -2,6 +2,8 @@ import { changePassword } from '@/lib/accounts/change-password';
 import { listApiKeys } from '@/lib/accounts/list-api-keys';
 import { listWorkspaces } from '@/lib/accounts/list-workspaces';
 import { switchWorkspace } from '@/lib/accounts/switch-workspace';
+import { listActivity } from '@/lib/admin/activity/list-activity';
+import { listActivityFilters } from '@/lib/admin/activity/list-activity-filters';
 import { auditLedger } from '@/lib/admin/audit/audit-ledger';
 import { decideBudgetRequest } from '@/lib/admin/budgets/decide-budget-request';
 import { getBudgetRequest } from '@/lib/admin/budgets/get-budget-request';
@@ -20,10 +22,19 @@ import { removeMember } from '@/lib/admin/members/remove-member';
 import { revokeInvitation } from '@/lib/admin/members/revoke-invitation';
 import { setAdministrator } from '@/lib/admin/members/set-administrator';
 import { setMemberRole } from '@/lib/admin/members/set-member-role';
+import { listProviders } from '@/lib/admin/providers/list-providers';
+import { pauseProvider } from '@/lib/admin/providers/pause-provider';
+import { removeProviderAccount } from '@/lib/admin/providers/remove-provider-account';
+import { resumeProvider } from '@/lib/admin/providers/resume-provider';
+import { saveProviderAccount } from '@/lib/admin/providers/save-provider-account';
+import { testProvider } from '@/lib/admin/providers/test-provider';
 import { refundJob } from '@/lib/admin/refund-job';
-import { resumeProvider } from '@/lib/admin/resume-provider';
 import { revokeApiKey } from '@/lib/admin/revoke-api-key';
 import { revokeCredits } from '@/lib/admin/revoke-credits';
+import { getWebhook } from '@/lib/admin/webhook/get-webhook';
+import { removeWebhook } from '@/lib/admin/webhook/remove-webhook';
+import { setWebhook } from '@/lib/admin/webhook/set-webhook';
+import { testWebhook } from '@/lib/admin/webhook/test-webhook';
 import { getBalance } from '@/lib/credits/get-balance';
 import { requestBudget } from '@/lib/credits/request-budget';
 import { addSampleSeries } from '@/lib/flows/add-sample-series';
@@ -106,7 +117,18 @@ const operations = [
   listCatalog,
   saveModel,
   removeModel,
+  listProviders,
+  saveProviderAccount,
+  removeProviderAccount,
+  testProvider,
+  pauseProvider,
   resumeProvider,
+  getWebhook,
+  setWebhook,
+  removeWebhook,
+  testWebhook,
+  listActivity,
+  listActivityFilters,
 ] as const;
 
 /** Every operation, in the order of the tool list and the reference. */

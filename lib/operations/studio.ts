@@ -1,9 +1,11 @@
 import type { RateLimit } from '@/lib/accounts/rate-limit';
+import type { AlertSender } from '@/lib/admin/webhook/alert-sender';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import type { ActivityLog } from './activity-log';
 
 /** Everything that a running studio is made of. Each operation asks for just the part it needs. */
 export interface Studio extends PurchaseServices {
   activity: ActivityLog;
+  alerts: AlertSender;
   rateLimit: RateLimit;
 }

@@ -39,6 +39,19 @@ export const newPasswordSchema = textUpTo(MAX_PASSWORD_LENGTH).min(
   `must have at least ${MIN_PASSWORD_LENGTH} characters`,
 );
 
+export const providerKeySchema = textUpTo(4000)
+  .trim()
+  .regex(/^[!-~]+$/, 'must be a key without spaces or accents');
+
+/** An address that the studio will call. It is stored and shown as it is, so it holds no password. */
+export const addressSchema = textUpTo(2000)
+  .trim()
+  .refine(
+    (text) => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text),
+    'must be an address that starts with http:// or https://',
+  )
+  .refine((text) => !/^\w+:\/\/[^/?#]*@/.test(text), 'must not hold a user name or a password');
+
 const momentSchema = z
   .string()
   .refine(

@@ -7,7 +7,7 @@ export interface Platform {
   settings: Settings;
   /** The public address, without a trailing slash. */
   url: string;
-  /** Signs cookies and preview links. */
+  /** Signs cookies and preview links, and encrypts stored keys. */
   secret: string;
   db: Database;
   events: Events;

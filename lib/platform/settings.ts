@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { messageOf, StartupError, systemCode } from './errors';
+import { providerKeySchema } from './fields.contract';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from './limits';
 
 export type Environment = Record<string, string | undefined>;
@@ -19,8 +20,6 @@ function wholeNumber(min: number, max: number): z.ZodType<number, string> {
 const webAddress = z
   .url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://' })
   .transform((url) => url.replace(/\/+$/, ''));
-
-const providerKey = z.string().regex(/^[!-~]+$/, 'must be a key without spaces or accents');
 
 /** Kept as written, since some issuers end in a slash. Only TLS vouches for a provider's answers. */
 const issuerAddress = z
@@ -59,11 +58,11 @@ const settingsSchema = z.object({
   OIDC_NAME: z.string().optional(),
   FLOW_STUDIO_CONCURRENCY: wholeNumber(1, 10_000).default(16),
   FLOW_STUDIO_RATE_LIMIT: wholeNumber(0, 100_000_000).default(1200),
-  OPENAI_API_KEY: providerKey.optional(),
+  OPENAI_API_KEY: providerKeySchema.optional(),
   OPENAI_BASE_URL: webAddress.optional(),
-  GEMINI_API_KEY: providerKey.optional(),
+  GEMINI_API_KEY: providerKeySchema.optional(),
   GEMINI_BASE_URL: webAddress.optional(),
-  FAL_KEY: providerKey.optional(),
+  FAL_KEY: providerKeySchema.optional(),
   FAL_BASE_URL: webAddress.optional(),
   COMFYUI_URL: webAddress.optional(),
   COMFYUI_GRAPHS: z

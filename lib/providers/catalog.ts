@@ -3,7 +3,7 @@ import { invalidField } from '@/lib/platform/errors';
 import { quoteNames } from '@/lib/platform/names';
 import type { Platform } from '@/lib/platform/platform';
 import { modelSchema, type Model } from './model.contract';
-import type { Providers } from './provider';
+import type { Providers } from './providers';
 
 export interface ProviderServices extends Platform {
   providers: Providers;
@@ -18,6 +18,7 @@ export interface Catalog {
 }
 
 export async function readCatalog(db: Queries, providers: Providers): Promise<Catalog> {
+  const adapters = await providers.read(db);
   // One statement, so that the version is the version of these prices.
   const rows = await db.$queryRaw<{ id: string | null; definition: unknown; version: number }[]>`
     SELECT m.id, m.definition, i."catalogVersion" AS version
@@ -28,7 +29,7 @@ export async function readCatalog(db: Queries, providers: Providers): Promise<Ca
     const { data: model, error } = modelSchema.safeParse(definition);
     if (!model)
       catalog.unusable.set(id, `its catalog entry has no valid ${error.issues[0]?.path.join('.')}`);
-    else if (providers[model.provider]) catalog.usable.push(model);
+    else if (adapters[model.provider]) catalog.usable.push(model);
     else catalog.unusable.set(id, `its provider, ${model.provider}, is not set up`);
   }
   return catalog;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { checkAccess } from './check-access';
 import { jsonBody, type Reply } from './exchange';
 import type { Completed, DrawRequest, Outcome, Provider, Rejected } from './provider';
 import {
@@ -40,6 +41,8 @@ const successSchema = z.object({
     .optional()
     .catch(undefined),
 });
+
+const modelsSchema = z.object({ models: z.array(z.unknown()) });
 
 const errorSchema = z.object({
   error: z.object({
@@ -105,15 +108,20 @@ export function geminiProvider(
   baseUrl = 'https://generativelanguage.googleapis.com',
 ): Provider {
   const api = /\/v1(alpha|beta)?$/.test(baseUrl) ? baseUrl : `${baseUrl}/v1beta`;
+  const headers = { 'x-goog-api-key': key };
   return {
     async submit(request) {
       const { providerModel, timeoutSeconds } = request.model;
       const reply = await sendOnce({
         url: `${api}/models/${encodeURIComponent(providerModel)}:generateContent`,
-        ...jsonBody(bodyOf(request), { 'x-goog-api-key': key }),
+        ...jsonBody(bodyOf(request), headers),
         timeoutMs: timeoutSeconds * 1000,
       });
       return reply.kind === 'reply' ? outcomeOf(reply, key) : reply;
     },
+    check: () =>
+      checkAccess({ url: `${api}/models`, headers }, modelsSchema, (reply) =>
+        vendorError(reply, key),
+      ),
   };
 }

@@ -6,7 +6,10 @@ import { modelSchema } from './model.contract';
 export const pauseSchema = z.object({
   provider: z.string(),
   reason: z.string(),
-  retryAt: timeSchema.describe('When one job is next let through, to see whether it works again.'),
+  manual: z.boolean().describe('An administrator paused it, and only one can resume it.'),
+  retryAt: timeSchema
+    .optional()
+    .describe('When one job is next let through, to see whether it works again.'),
 });
 
 export const listModelsContract = defineContract({

@@ -1,6 +1,7 @@
 import { FormData } from 'undici';
 import { z } from 'zod';
 import { attach } from './attach';
+import { checkAccess } from './check-access';
 import { GONE, readLink } from './download';
 import { jsonBody, type HttpRequest, type Reply } from './exchange';
 import type { Model } from './model.contract';
@@ -31,6 +32,8 @@ const successSchema = z.object({
     .optional()
     .catch(undefined),
 });
+
+const modelsSchema = z.object({ data: z.array(z.unknown()) });
 
 const errorSchema = z.object({
   error: z.union([
@@ -98,6 +101,7 @@ function outcomeOf(reply: Reply, model: Model, baseUrl: string, key?: string): O
 
 /** OpenAI Images. It answers with the picture and keeps nothing, so a lost reply cannot be looked up. */
 export function openAiProvider(key?: string, baseUrl = 'https://api.openai.com/v1'): Provider {
+  const authorization = key ? { authorization: `Bearer ${key}` } : undefined;
   return {
     async submit(request) {
       const { path, headers, body } = requestOf(request);
@@ -105,7 +109,7 @@ export function openAiProvider(key?: string, baseUrl = 'https://api.openai.com/v
         url: baseUrl + path,
         headers: {
           ...headers,
-          ...(key && { authorization: `Bearer ${key}` }),
+          ...authorization,
           'x-client-request-id': request.attemptId,
         },
         body,
@@ -120,5 +124,9 @@ export function openAiProvider(key?: string, baseUrl = 'https://api.openai.com/v
     },
     // Some servers answer with a link, which is all that their handle holds.
     poll: polling(async () => GONE),
+    check: () =>
+      checkAccess({ url: `${baseUrl}/models`, headers: authorization }, modelsSchema, (reply) =>
+        vendorError(reply, key),
+      ),
   };
 }

@@ -15,11 +15,22 @@ const LONGEST_PAUSE_SECONDS = 1800;
 
 export async function readPauses(db: Queries): Promise<Pause[]> {
   const rows = await db.providerPause.findMany({ orderBy: { provider: 'asc' } });
-  return rows.map(({ provider, reason, retryAt }) => ({
+  return rows.map(({ provider, reason, retryAt, manual }) => ({
     provider,
     reason,
-    retryAt: retryAt.toISOString(),
+    manual,
+    retryAt: manual ? undefined : retryAt.toISOString(),
   }));
+}
+
+export async function pauseByHand(db: Queries, provider: string, why?: string): Promise<void> {
+  const reason = why ? `An administrator paused it: “${why}”` : 'An administrator paused it.';
+  const row = { provider, reason, manual: true, strikes: 0, retryAt: new Date() };
+  await db.providerPause.upsert({ where: { provider }, create: row, update: row });
+}
+
+export async function endAutomaticPause(db: Queries, provider: string): Promise<void> {
+  await db.providerPause.deleteMany({ where: { provider, manual: false } });
 }
 
 async function pause(db: Queries, provider: string, reason: string): Promise<void> {
@@ -30,7 +41,7 @@ async function pause(db: Queries, provider: string, reason: string): Promise<voi
     ON CONFLICT (provider) DO UPDATE SET reason = excluded.reason, strikes = p.strikes + 1,
       "retryAt" = clock_timestamp() + interval '1 second' *
         least(${FIRST_PAUSE_SECONDS}::int * 2 ^ least(p.strikes, 20), ${LONGEST_PAUSE_SECONDS}::int)
-    WHERE p."retryAt" <= clock_timestamp()`;
+    WHERE NOT p.manual AND p."retryAt" <= clock_timestamp()`;
   if (paused > 0) logError(`${provider} is paused`, reason);
 }
 
@@ -42,7 +53,7 @@ export async function notePause(
   probing = false,
 ): Promise<void> {
   if (probing && (outcome.kind === 'accepted' || outcome.kind === 'completed')) {
-    await db.providerPause.deleteMany({ where: { provider, manual: false } });
+    await endAutomaticPause(db, provider);
   }
   const turnedDown = outcome.kind === 'rejected' && PAUSING_CODES.includes(outcome.code);
   // Without a new pause after a probe that shows nothing, the whole queue would follow it.

@@ -1,5 +1,5 @@
 import type { Prisma } from '@/prisma/client/client';
-import type { Model, ProviderName } from './model.contract';
+import type { Model } from './model.contract';
 
 /** What an attempt asks for, apart from its pictures. */
 export interface Submission {
@@ -65,7 +65,6 @@ export interface Provider {
   cancel?(handle: Handle): Promise<boolean>;
   /** Searches for a request whose reply was lost. Finding nothing proves nothing. */
   lookUp?(submission: Submission, sentAt: Date): Promise<Accepted | Rejected | null>;
+  /** Tries the key and the address for free, and says what is wrong, if anything. */
+  check?(): Promise<string | undefined>;
 }
-
-/** The providers that the settings make usable. */
-export type Providers = Partial<Record<ProviderName, Provider>>;

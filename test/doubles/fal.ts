@@ -103,6 +103,7 @@ export async function startFalDouble() {
       return sendJson(response, ...FAILURES.bad_key);
     if (request.method === 'POST')
       return submit(double, pathname.slice(1), JSON.parse(body), response);
+    if (pathname === '/v1/models/pricing') return sendJson(response, 200, { prices: [] });
     if (pathname === '/v1/models/requests/by-endpoint')
       return sendJson(response, 200, listRequests(double, searchParams));
     const [, id, rest] = /^\/[^/]+\/[^/]+\/requests\/([^/]+)(.*)$/.exec(pathname) ?? [];

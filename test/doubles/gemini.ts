@@ -44,9 +44,11 @@ async function candidateOf({ fault, result }) {
 export async function startGeminiDouble() {
   const double = new Double(async (request, response, body) => {
     const [, model] = /^\/v1beta\/models\/([\w.-]+):generateContent$/.exec(request.url) ?? [];
-    if (!model) return sendJson(response, ...error(404, 'NOT_FOUND', 'No route.'));
+    if (!model && request.url !== '/v1beta/models')
+      return sendJson(response, ...error(404, 'NOT_FOUND', 'No route.'));
     if (request.headers['x-goog-api-key'] !== GEMINI_KEY)
       return sendJson(response, ...FAILURES.bad_key);
+    if (!model) return sendJson(response, 200, { models: [] });
     const { contents, generationConfig } = JSON.parse(body);
     const { responseModalities, imageConfig } = generationConfig;
     if (!responseModalities.includes('IMAGE') || !RATIOS.includes(imageConfig.aspectRatio))

@@ -56,10 +56,11 @@ function success({ fault, result, references }) {
 /** OpenAI's Images API. */
 export async function startOpenAiDouble() {
   const double = new Double(async (request, response, body) => {
-    if (!/^\/v1\/images\/(generations|edits)$/.test(request.url))
+    if (!/^\/v1\/(models|images\/(generations|edits))$/.test(request.url))
       return sendJson(response, 404, error('No route.', null));
     if (request.headers.authorization !== `Bearer ${OPENAI_KEY}`)
       return sendJson(response, ...FAILURES.bad_key);
+    if (request.url === '/v1/models') return sendJson(response, 200, { object: 'list', data: [] });
     const { fields, references } = await readRequest(request, body);
     if (!fields.model || !isValidSize(fields.size))
       return sendJson(response, ...FAILURES.bad_request);

@@ -1,7 +1,7 @@
 import { newId } from '@/lib/platform/ids';
 import { readSettings } from '@/lib/platform/settings';
-import { configuredProviders } from '@/lib/providers/configured-providers';
 import { modelSchema } from '@/lib/providers/model.contract';
+import { Providers } from '@/lib/providers/providers';
 import shippedModels from '@/lib/providers/shipped-models.json';
 import { startOpenAiFormatDouble } from '../doubles/openai';
 import { picture } from '../doubles/pictures';
@@ -20,7 +20,8 @@ export const keysOf = ({ env }) =>
   Object.entries(env).flatMap(([name, value]) => (name.endsWith('_KEY') ? value : []));
 
 /** The adapter that a studio with these settings would use. */
-export const adapterOf = (provider, env) => configuredProviders(readSettings(env))[provider];
+export const adapterOf = (provider, env) =>
+  new Providers(readSettings(env), 'unused secret').fromSettings[provider];
 
 export const drawRequest = (model, fields = {}) => ({
   attemptId: newId('img'),

@@ -28,7 +28,7 @@ export async function readSurroundings(
   const stored =
     undelivered && (await inspectStored({ services, job, assetId: attempt.assetId })) !== null;
   const handle = attempt?.handle as Handle | null | undefined;
-  const provider = services.providers[orderOf(job).model.provider];
+  const provider = (await services.providers.read(db))[orderOf(job).model.provider];
   return {
     resultExists: stored || (job.status === 'submitted' && Boolean(handle?.resultUrl)),
     traceable: Boolean(handle ? provider?.poll : provider?.lookUp),

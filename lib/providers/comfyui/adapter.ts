@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { sha256 } from '@/lib/platform/ids';
+import { checkAccess } from '../check-access';
 import { jsonBody, type Reply } from '../exchange';
 import { polling } from '../polling';
 import type { Accepted, DrawRequest, Outcome, Provider, Submission } from '../provider';
 import { classifyFailure, parseReply, quote, unreadable, type VendorError } from '../read-reply';
 import { sendOnce } from '../send-once';
 import { DEFAULT_GRAPHS } from './default-graphs';
-import { askAbout, cancel, findPrompt } from './follow';
+import { askAbout, cancel, findPrompt, queueSchema } from './follow';
 import type { Graphs } from './graph';
 import { prepareGraph } from './prepare';
 
@@ -67,5 +68,6 @@ export function comfyUiProvider(baseUrl: string, graphs = DEFAULT_GRAPHS): Provi
       const found = await findPrompt(baseUrl, promptId);
       return found === 'absent' || found === 'unseen' ? null : accepted(promptId);
     },
+    check: () => checkAccess({ url: `${baseUrl}/queue` }, queueSchema, vendorError),
   };
 }

@@ -7,7 +7,7 @@ import { failedAtProvider, noImage, quote } from '../read-reply';
 
 /** The second item of an entry is its prompt's id. */
 const queueEntries = z.array(z.array(z.unknown()));
-const queueSchema = z.object({ queue_running: queueEntries, queue_pending: queueEntries });
+export const queueSchema = z.object({ queue_running: queueEntries, queue_pending: queueEntries });
 
 const fileSchema = z.object({
   filename: z.string(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { checkAccess } from '../check-access';
 import { jsonBody } from '../exchange';
 import type { Model } from '../model.contract';
 import { polling } from '../polling';
@@ -19,6 +20,10 @@ const queuedSchema = z.object({
   response_url: link,
   cancel_url: link,
 });
+
+/** The queue has nothing that is free, but a model's price is told only to a valid key. */
+const PRICE_PATH = '/v1/models/pricing?endpoint_id=fal-ai/flux/dev';
+const pricesSchema = z.object({ prices: z.array(z.unknown()) });
 
 /** The plain endpoint would ignore reference pictures. */
 function editEndpointOf({ providerModel }: Model): string {
@@ -77,5 +82,11 @@ export function falProvider(key: string, baseUrl?: string): Provider {
     lookUp: async (submission, sentAt) =>
       (await lookUpAt(account, submission.model.providerModel, submission, sentAt)) ??
       lookUpAt(account, editEndpointOf(submission.model), submission, sentAt),
+    check: () =>
+      checkAccess(
+        { url: account.platformUrl + PRICE_PATH, headers: keyHeader(account) },
+        pricesSchema,
+        (reply) => falError(reply, key),
+      ),
   };
 }

@@ -6,7 +6,7 @@ export const resumeProviderContract = defineContract({
   name: 'resume_provider',
   title: 'Resume a provider',
   description:
-    'Ends the pause of a provider whose key or credit has been mended, so that its queued jobs are sent.',
+    'Ends a provider’s pause, whether automatic or by hand, so that its queued jobs are sent.',
   scope: 'admin',
   input: z.strictObject({ provider: providerSchema }),
   output: z.object({ wasPaused: z.boolean() }),

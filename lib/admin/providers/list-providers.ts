@@ -1,0 +1,45 @@
+import { defineOperation } from '@/lib/platform/define-operation';
+import { accountsInSettings, readStoredAccounts } from '@/lib/providers/accounts';
+import type { ProviderServices } from '@/lib/providers/catalog';
+import { providerSchema, type ProviderName } from '@/lib/providers/model.contract';
+import { readPauses } from '@/lib/providers/pauses';
+import { listProvidersContract } from './list-providers.contract';
+
+type Source = 'built_in' | 'studio' | 'settings' | 'none';
+
+function sourceOf(provider: ProviderName, isStored: boolean, inSettings: boolean): Source {
+  if (provider === 'sketch') return 'built_in';
+  if (isStored) return 'studio';
+  return inSettings ? 'settings' : 'none';
+}
+
+/** An address in the settings may carry a password. */
+function withoutCredentials(address: string): string {
+  const { origin, pathname } = new URL(address);
+  return origin + pathname.replace(/\/$/, '');
+}
+
+export const listProviders = defineOperation(
+  listProvidersContract,
+  async ({ db, secret, settings, providers }: ProviderServices) => {
+    const stored = await readStoredAccounts(db, secret);
+    const pauses = await readPauses(db);
+    return {
+      providers: providerSchema.options.map((provider) => {
+        const { key, baseUrl, savedAt, unreadable } =
+          stored[provider] ?? accountsInSettings(settings)[provider];
+        const inSettings = provider in providers.fromSettings;
+        return {
+          provider,
+          source: sourceOf(provider, provider in stored, inSettings),
+          baseUrl: baseUrl && withoutCredentials(baseUrl),
+          hasKey: Boolean(key),
+          keyUnreadable: Boolean(unreadable),
+          inSettings,
+          savedAt: savedAt?.toISOString(),
+          pause: pauses.find((pause) => pause.provider === provider),
+        };
+      }),
+    };
+  },
+);

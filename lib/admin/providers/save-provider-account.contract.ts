@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { defineContract } from '@/lib/platform/define-operation';
+import { addressSchema, providerKeySchema } from '@/lib/platform/fields.contract';
+import { providerSchema } from '@/lib/providers/model.contract';
+
+export const saveProviderAccountContract = defineContract({
+  name: 'save_provider_account',
+  title: 'Set up a provider',
+  description:
+    "Stores a provider's key, encrypted, and its address. The two replace that provider's settings and any earlier account as a whole, at once, and end an automatic pause. The key is never returned.",
+  scope: 'admin',
+  input: z.strictObject({
+    provider: providerSchema,
+    key: providerKeySchema
+      .optional()
+      .describe("ComfyUI takes none, and a server of your own in OpenAI's format may need none."),
+    baseUrl: addressSchema
+      .refine((url) => !/[?#]/.test(url), 'must be an address without a ? or # part')
+      .optional()
+      .describe("Default: the provider's usual address. ComfyUI has none."),
+  }),
+  output: z.object({}),
+});

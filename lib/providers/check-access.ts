@@ -1,0 +1,26 @@
+import type { z } from 'zod';
+import { systemCode } from '@/lib/platform/errors';
+import { exchange, ReplyTooLate, type HttpRequest, type Reply } from './exchange';
+import { classifyFailure, parseReply, type VendorError } from './read-reply';
+
+const CHECK_TIMEOUT_MS = 10_000;
+
+/** Makes one GET that costs nothing, and says what is wrong unless the answer has that shape. */
+export async function checkAccess(
+  request: Pick<HttpRequest, 'url' | 'headers'>,
+  expected: z.ZodType,
+  vendorError: (reply: Reply) => VendorError | undefined,
+): Promise<string | undefined> {
+  let reply: Reply;
+  try {
+    reply = await exchange({ ...request, timeoutMs: CHECK_TIMEOUT_MS });
+  } catch (error) {
+    if (error instanceof ReplyTooLate) return error.message;
+    return `The provider could not be reached (${systemCode(error) ?? 'no usable answer'}).`;
+  }
+  if (reply.status < 300 && parseReply(reply, expected)) return undefined;
+  const error = reply.status >= 400 && reply.status !== 404 ? vendorError(reply) : undefined;
+  return error
+    ? classifyFailure(reply, error).reason
+    : `The answer (HTTP ${reply.status}) is not one that this provider gives. Check the address.`;
+}

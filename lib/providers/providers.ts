@@ -1,0 +1,61 @@
+import type { Queries } from '@/lib/platform/database/connection';
+import type { Settings } from '@/lib/platform/settings';
+import { accountsInSettings, readStoredAccounts, type Account, type Accounts } from './accounts';
+import { comfyUiProvider } from './comfyui/adapter';
+import type { Graphs } from './comfyui/graph';
+import { readGraphs } from './comfyui/read-graphs';
+import { falProvider } from './fal/adapter';
+import { geminiProvider } from './gemini';
+import { providerSchema, type ProviderName } from './model.contract';
+import { openAiProvider } from './openai';
+import type { Provider } from './provider';
+import { sketchProvider } from './sketch/adapter';
+
+/** The providers that can be used. */
+export type Adapters = Partial<Record<ProviderName, Provider>>;
+
+/** Which providers are set up, in the settings or in the studio. */
+export class Providers {
+  readonly fromSettings: Adapters;
+  readonly #secret: string;
+  readonly #graphs: Graphs | undefined;
+
+  constructor(settings: Settings, secret: string) {
+    const { COMFYUI_GRAPHS } = settings;
+    this.#secret = secret;
+    this.#graphs = COMFYUI_GRAPHS?.length ? readGraphs(COMFYUI_GRAPHS) : undefined;
+    this.fromSettings = this.#with({}, accountsInSettings(settings));
+  }
+
+  /** Read for every use and never cached, so that a change holds at once in every process. */
+  async read(db: Queries): Promise<Adapters> {
+    return this.#with(this.fromSettings, await readStoredAccounts(db, this.#secret));
+  }
+
+  #with(adapters: Adapters, accounts: Accounts): Adapters {
+    return Object.fromEntries(
+      providerSchema.options.flatMap((name) => {
+        const account = accounts[name];
+        const adapter = account ? this.#adapterOf(name, account) : adapters[name];
+        return adapter ? [[name, adapter]] : [];
+      }),
+    );
+  }
+
+  #adapterOf(name: ProviderName, { key, baseUrl, unreadable }: Account): Provider | undefined {
+    if (unreadable) return undefined;
+    switch (name) {
+      case 'sketch':
+        return sketchProvider;
+      case 'openai':
+        // A self-hosted server that speaks OpenAI's format needs no key.
+        return (key ?? baseUrl) ? openAiProvider(key, baseUrl) : undefined;
+      case 'gemini':
+        return key ? geminiProvider(key, baseUrl) : undefined;
+      case 'fal':
+        return key ? falProvider(key, baseUrl) : undefined;
+      case 'comfyui':
+        return baseUrl ? comfyUiProvider(baseUrl, this.#graphs) : undefined;
+    }
+  }
+}
