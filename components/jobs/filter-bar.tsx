@@ -1,7 +1,8 @@
-import { ChevronDown, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { Menu, MenuChoice, MenuChoices, MenuItem } from '@/components/ui/menu';
+import { Filter } from '@/components/ui/filter';
+import { MenuItem } from '@/components/ui/menu';
 import { usePages } from '@/lib/client/use-operation';
 import { STATUS_FILTERS, type ChangeFilters, type JobFilters } from './use-job-filters';
 
@@ -49,41 +50,5 @@ export function FilterBar({
         )}
       </Filter>
     </div>
-  );
-}
-
-interface FilterProps {
-  name: string;
-  /** What it is called when nothing is chosen. */
-  all: string;
-  choices: readonly { value: string; label: string }[];
-  value: string | undefined;
-  onChange: (value: string) => void;
-  children?: ReactNode;
-}
-
-function Filter({ name, all, choices, value = '', onChange, children }: FilterProps): ReactNode {
-  const options = [{ value: '', label: all }, ...choices];
-  const chosen = options.find((option) => option.value === value);
-  return (
-    <Menu
-      align="end"
-      trigger={
-        <Button size="small" className="max-w-56">
-          <span className="sr-only">{name}:</span>
-          <bdi className="truncate">{chosen?.label ?? `One ${name.toLowerCase()}`}</bdi>
-          <ChevronDown className="shrink-0 text-muted" />
-        </Button>
-      }
-    >
-      <MenuChoices value={value} onValueChange={(next) => next !== value && onChange(next)}>
-        {options.map((option) => (
-          <MenuChoice key={option.value} value={option.value}>
-            <bdi className="truncate">{option.label}</bdi>
-          </MenuChoice>
-        ))}
-      </MenuChoices>
-      {children}
-    </Menu>
   );
 }

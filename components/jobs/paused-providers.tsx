@@ -2,18 +2,11 @@ import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Notice, toastError } from '@/components/ui/notice';
+import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useSession } from '@/lib/client/session';
 import { useAction } from '@/lib/client/use-action';
 import { useCatalog, type Pause } from '@/lib/client/use-catalog';
-import { providerSchema, type ProviderName } from '@/lib/providers/model.contract';
-
-const PROVIDER_LABELS: Record<ProviderName, string> = {
-  sketch: 'Sketch',
-  openai: 'OpenAI',
-  gemini: 'Gemini',
-  fal: 'fal',
-  comfyui: 'ComfyUI',
-};
+import { providerSchema } from '@/lib/providers/model.contract';
 
 /** With a model, only the pause that holds that model up. */
 export function PausedProviders({ model }: { model?: string }): ReactNode {
@@ -37,7 +30,8 @@ function PauseNotice({ pause }: { pause: Pause }): ReactNode {
           </p>
           <p className="text-muted">
             Its jobs wait, and are not charged meanwhile.{' '}
-            {isAdministrator ? 'Resume it once that is mended.' : 'An administrator can resume it.'}
+            {!isAdministrator && 'An administrator can resume it.'}
+            {isAdministrator && !pause.manual && 'Resume it once that is mended.'}
           </p>
         </div>
         {isAdministrator && (

@@ -1,6 +1,13 @@
 const HOME = '/';
 const series = (flowId: string): string => `/series/${flowId}`;
 
+type Filters = Record<string, string | undefined>;
+
+function filtered(path: string, filters: Filters): string {
+  const chosen = Object.entries(filters).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return chosen.length > 0 ? `${path}?${new URLSearchParams(chosen)}` : path;
+}
+
 /** The address of every screen. */
 export const paths = {
   home: HOME,
@@ -9,12 +16,10 @@ export const paths = {
   members: '/members',
   agents: '/agents',
   credits: '/credits',
-  jobs: (filters: Record<string, string | undefined> = {}): string => {
-    const chosen = Object.entries(filters).flatMap(([name, value]) =>
-      value ? [[name, value]] : [],
-    );
-    return chosen.length > 0 ? `/jobs?${new URLSearchParams(chosen)}` : '/jobs';
-  },
+  jobs: (filters: Filters = {}): string => filtered('/jobs', filters),
+  activity: (filters: Filters = {}): string => filtered('/admin/activity', filters),
+  audit: '/admin/audit',
+  providers: '/admin/providers',
   job: (jobId: string): string => `/jobs/${jobId}`,
   cast: (flowId: string): string => `${series(flowId)}/cast`,
   character: (flowId: string, characterId: string): string =>

@@ -1,0 +1,98 @@
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Input } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { ErrorNotice } from '@/components/ui/notice';
+import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
+import { useAction } from '@/lib/client/use-action';
+import { formErrors } from '../form-errors';
+import { OUTDATED, type ListedProvider } from './listed-provider';
+
+interface Props {
+  entry: ListedProvider;
+  onClose: () => void;
+}
+
+export function AccountDialog({ entry, onClose }: Props): ReactNode {
+  const { provider, source } = entry;
+  const label = PROVIDER_LABELS[provider];
+  const save = useAction('save_provider_account', ...OUTDATED);
+  const errors = formErrors(save.error, 'key', 'baseUrl');
+  const [address, setAddress] = useState(entry.baseUrl ?? '');
+  const takesKey = provider !== 'comfyui';
+  // A key that was there must not vanish because its field, which cannot show it, was left empty.
+  const mayLackKey = provider === 'openai' && address !== '' && !entry.hasKey;
+
+  function submit(key: string): void {
+    const input = { provider, key: key || undefined, baseUrl: address || undefined };
+    save.mutate(input, { onSuccess: onClose });
+  }
+
+  return (
+    <Dialog
+      title={`Set up ${label}`}
+      description={[
+        takesKey
+          ? `${label} bills this key’s account for every picture.`
+          : 'The address at which the studio’s server reaches ComfyUI.',
+        source === 'settings' && 'This replaces what the server’s environment says.',
+        source === 'studio' && 'This replaces what was saved before.',
+      ]
+        .filter(Boolean)
+        .join(' ')}
+      onClose={onClose}
+    >
+      <Form onSubmit={(text) => submit(text('key'))}>
+        {takesKey && (
+          <Input
+            label="API key"
+            name="key"
+            type="password"
+            // Or the browser fills in the password of the studio itself.
+            autoComplete="new-password"
+            required={!mayLackKey}
+            hint={mayLackKey ? 'A server of your own may need none.' : 'It is never shown again.'}
+            error={errors.key}
+          />
+        )}
+        <Input
+          label={takesKey ? 'Address (optional)' : 'Address'}
+          type="url"
+          required={!takesKey}
+          placeholder={takesKey ? undefined : 'http://127.0.0.1:8188'}
+          hint={takesKey && 'Only for a gateway or a server of your own. The key is sent there.'}
+          error={errors.baseUrl}
+          value={address}
+          onChange={(event) => setAddress(event.target.value)}
+        />
+        <ErrorNotice error={errors.rest} />
+        <DialogActions>
+          <Button type="submit" variant="primary" busy={save.isPending}>
+            Save
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function RemoveAccountDialog({ entry, onClose }: Props): ReactNode {
+  const { provider, inSettings } = entry;
+  const remove = useAction('remove_provider_account', ...OUTDATED);
+  return (
+    <ConfirmDialog
+      title={`Remove what is saved for ${PROVIDER_LABELS[provider]}?`}
+      consequence={
+        inSettings
+          ? 'The studio goes back to what the server’s environment says.'
+          : 'Its models can no longer be used. Its waiting jobs fail, and their credits are returned.'
+      }
+      action="Remove"
+      progress={remove}
+      onConfirm={() => remove.mutate({ provider }, { onSuccess: onClose })}
+      onClose={onClose}
+    />
+  );
+}

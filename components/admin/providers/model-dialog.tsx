@@ -1,0 +1,112 @@
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Input } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { ErrorNotice } from '@/components/ui/notice';
+import { isolate } from '@/lib/client/format';
+import { useAction } from '@/lib/client/use-action';
+import type { Model } from '@/lib/providers/model.contract';
+import { formErrors } from '../form-errors';
+import { OUTDATED } from './listed-provider';
+
+interface ModelDialogProps {
+  model: Model;
+  /** Adds a new entry that starts from the model, instead of changing it. */
+  copy?: { takenIds: string[] };
+  onClose: () => void;
+}
+
+export function ModelDialog({ model, copy, onClose }: ModelDialogProps): ReactNode {
+  const save = useAction('save_model', ...OUTDATED);
+  const [isTaken, setTaken] = useState(false);
+  const errors = formErrors(save.error, 'id', 'label', 'providerModel', 'priceCredits');
+
+  function submit(text: (name: string) => string): void {
+    const id = copy ? text('id').trim() : model.id;
+    // Saving under an id that exists would overwrite that model.
+    if (copy?.takenIds.includes(id)) return setTaken(true);
+    const fields = {
+      id,
+      copyOf: copy && model.id,
+      label: text('label'),
+      description: text('description'),
+      providerModel: text('providerModel'),
+      quality: text('quality').trim() || (model.quality && ''),
+      priceCredits: Number(text('priceCredits')),
+      estimatedCostUsd: Number(text('estimatedCostUsd')),
+    };
+    save.mutate(fields, { onSuccess: onClose });
+  }
+
+  return (
+    <Dialog
+      title={copy ? 'Add a tier' : `Edit ${isolate(model.label)}`}
+      description={
+        copy
+          ? `A copy of ${isolate(model.label)} with a quality and a price of its own.`
+          : 'Jobs that exist keep their price. Once edited, a model is left alone by new releases.'
+      }
+      onClose={onClose}
+    >
+      <Form onSubmit={submit}>
+        {copy && (
+          <Input
+            label="Id"
+            name="id"
+            required
+            placeholder={`${model.id}-high`}
+            hint="Agents choose the model by this."
+            error={isTaken ? 'Another model has this id.' : errors.id}
+            onChange={() => setTaken(false)}
+          />
+        )}
+        <div className="grid grid-cols-2 gap-3">
+          <Input
+            label="Price in credits"
+            name="priceCredits"
+            type="number"
+            required
+            min={1}
+            defaultValue={model.priceCredits}
+            hint="For one picture."
+            error={errors.priceCredits}
+          />
+          <Input
+            label="Your cost in US$"
+            name="estimatedCostUsd"
+            type="number"
+            required
+            min={0}
+            step="any"
+            defaultValue={model.estimatedCostUsd}
+            hint="An estimate, for reports."
+          />
+        </div>
+        <Input label="Name" name="label" required defaultValue={model.label} error={errors.label} />
+        <Input
+          label="Description"
+          name="description"
+          maxLength={500}
+          defaultValue={model.description}
+        />
+        <div className="grid grid-cols-[2fr_1fr] gap-3">
+          <Input
+            label="The provider’s name for it"
+            name="providerModel"
+            required
+            defaultValue={model.providerModel}
+            error={errors.providerModel}
+          />
+          <Input label="Quality" name="quality" maxLength={50} defaultValue={model.quality} />
+        </div>
+        <ErrorNotice error={errors.rest} />
+        <DialogActions>
+          <Button type="submit" variant="primary" busy={save.isPending}>
+            {copy ? 'Add tier' : 'Save'}
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,102 @@
+import { CopyPlus, Ellipsis, Star, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button, IconButton } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { Menu, MenuItem } from '@/components/ui/menu';
+import { toastError } from '@/components/ui/notice';
+import type { OutputOf } from '@/lib/client/call';
+import { countOf, isolate } from '@/lib/client/format';
+import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
+import { useAction } from '@/lib/client/use-action';
+import { modelSchema, type Model } from '@/lib/providers/model.contract';
+import { OUTDATED } from './listed-provider';
+import { ModelDialog } from './model-dialog';
+
+interface ModelRowProps {
+  entry: OutputOf<'list_catalog'>['entries'][number];
+  isDefault: boolean;
+  takenIds: string[];
+}
+
+export function ModelRow({ entry, isDefault, takenIds }: ModelRowProps): ReactNode {
+  const { id, problem } = entry;
+  const model = modelSchema.safeParse(entry.definition).data;
+  const label = model?.label ?? id;
+  const save = useAction('save_model', ...OUTDATED);
+  const remove = useAction('remove_model', ...OUTDATED);
+  const [dialog, setDialog] = useState<'edit' | 'copy' | 'remove'>();
+
+  function close(): void {
+    setDialog(undefined);
+    remove.reset();
+  }
+
+  return (
+    <li className="flex flex-wrap items-center gap-x-4 gap-y-2 p-4">
+      <div className="min-w-0 grow basis-60">
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+          <h3 dir="auto" className="min-w-0 font-medium">
+            {label}
+          </h3>
+          {isDefault && <Badge tone="accent">Default</Badge>}
+          {model && problem && <Badge>Needs {PROVIDER_LABELS[model.provider]}</Badge>}
+        </div>
+        <p className="mt-0.5 text-[13px] text-muted">
+          {model ? `${PROVIDER_LABELS[model.provider]} · ${id}` : `It cannot be used: ${problem}.`}
+        </p>
+      </div>
+      {model && <Price model={model} />}
+      <div className="flex gap-2">
+        {model && (
+          <Button size="small" onClick={() => setDialog('edit')}>
+            Edit<span className="sr-only"> {label}</span>
+          </Button>
+        )}
+        <Menu align="end" trigger={<IconButton label={`More for ${label}`} icon={Ellipsis} />}>
+          {!problem && !isDefault && (
+            <MenuItem
+              onSelect={() => save.mutate({ id, makeDefault: true }, { onError: toastError })}
+            >
+              <Star /> Make it the default
+            </MenuItem>
+          )}
+          {model && (
+            <MenuItem onSelect={() => setDialog('copy')}>
+              <CopyPlus /> Copy as a new tier…
+            </MenuItem>
+          )}
+          <MenuItem onSelect={() => setDialog('remove')}>
+            <Trash2 /> Remove…
+          </MenuItem>
+        </Menu>
+      </div>
+      {model && dialog === 'edit' && <ModelDialog model={model} onClose={close} />}
+      {model && dialog === 'copy' && (
+        <ModelDialog model={model} copy={{ takenIds }} onClose={close} />
+      )}
+      {dialog === 'remove' && (
+        <ConfirmDialog
+          title={`Remove ${isolate(label)}?`}
+          consequence="Its pictures stay, and its open jobs go on. A series or an agent that names it has to choose another model."
+          action="Remove model"
+          progress={remove}
+          onConfirm={() => remove.mutate({ id }, { onSuccess: close })}
+          onClose={close}
+        />
+      )}
+    </li>
+  );
+}
+
+function Price({ model: { priceCredits, asOf } }: { model: Model }): ReactNode {
+  const date = new Date(asOf).toLocaleDateString('en', { dateStyle: 'medium', timeZone: 'UTC' });
+  return (
+    <div className="max-sm:grow sm:text-right">
+      <p className="font-medium tabular-nums">{countOf(priceCredits, 'credit')}</p>
+      <p className="mt-0.5 text-[13px] text-muted">
+        as of <time dateTime={asOf}>{date}</time>
+      </p>
+    </div>
+  );
+}

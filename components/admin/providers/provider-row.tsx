@@ -1,0 +1,84 @@
+import { Ellipsis, KeyRound, Pause, Play, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Button, IconButton } from '@/components/ui/button';
+import { Menu, MenuItem } from '@/components/ui/menu';
+import { toastError } from '@/components/ui/notice';
+import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
+import { useAction } from '@/lib/client/use-action';
+import { TestResult } from '../test-result';
+import { AccountDialog, RemoveAccountDialog } from './account-dialogs';
+import { isSetUp, OUTDATED, type ListedProvider } from './listed-provider';
+import { PauseDialog } from './pause-dialog';
+import { ProviderSummary, ProviderTrouble } from './provider-summary';
+
+export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
+  const { provider, source, pause } = entry;
+  const label = PROVIDER_LABELS[provider];
+  const test = useAction('test_provider');
+  const resume = useAction('resume_provider', ...OUTDATED, 'list_jobs');
+  const [dialog, setDialog] = useState<'account' | 'remove' | 'pause'>();
+  const isExternal = source !== 'built_in';
+  const account = provider === 'comfyui' ? 'address' : 'key';
+
+  function close(): void {
+    setDialog(undefined);
+    // Its result may be about an account that has just been replaced.
+    test.reset();
+  }
+
+  return (
+    <li className="flex flex-col gap-3 p-4">
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-3">
+        <ProviderSummary entry={entry} />
+        <div className="flex items-center gap-2">
+          {pause && (
+            <Button
+              size="small"
+              icon={Play}
+              busy={resume.isPending}
+              onClick={() => resume.mutate({ provider }, { onError: toastError })}
+            >
+              Resume<span className="sr-only"> {label}</span>
+            </Button>
+          )}
+          {!isSetUp(entry) && (
+            <Button size="small" icon={KeyRound} onClick={() => setDialog('account')}>
+              {source === 'none' ? 'Add' : 'Enter'} {account}
+              <span className="sr-only"> for {label}</span>
+            </Button>
+          )}
+          {isSetUp(entry) && isExternal && (
+            <Button size="small" busy={test.isPending} onClick={() => test.mutate({ provider })}>
+              Test<span className="sr-only"> {label}</span>
+            </Button>
+          )}
+          {source !== 'none' && (
+            <Menu align="end" trigger={<IconButton label={`More for ${label}`} icon={Ellipsis} />}>
+              {isExternal && (
+                <MenuItem onSelect={() => setDialog('account')}>
+                  <KeyRound /> Replace the {account}…
+                </MenuItem>
+              )}
+              <MenuItem onSelect={() => setDialog('pause')}>
+                <Pause /> {pause?.manual ? 'Change the reason…' : 'Pause…'}
+              </MenuItem>
+              {source === 'studio' && (
+                <MenuItem onSelect={() => setDialog('remove')}>
+                  <Trash2 /> Remove the {account}…
+                </MenuItem>
+              )}
+            </Menu>
+          )}
+        </div>
+      </div>
+      <ProviderTrouble entry={entry} />
+      <TestResult
+        test={test}
+        success={`${label} ${entry.hasKey ? 'accepts the key' : 'answers'}. Nothing was spent.`}
+      />
+      {dialog === 'account' && <AccountDialog entry={entry} onClose={close} />}
+      {dialog === 'remove' && <RemoveAccountDialog entry={entry} onClose={close} />}
+      {dialog === 'pause' && <PauseDialog provider={provider} onClose={close} />}
+    </li>
+  );
+}

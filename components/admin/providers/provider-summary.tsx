@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import { Age } from '@/components/ui/age';
+import { Badge } from '@/components/ui/badge';
+import { Notice } from '@/components/ui/notice';
+import { formatMoment } from '@/lib/client/format';
+import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
+import type { ProviderName } from '@/lib/providers/model.contract';
+import type { ListedProvider } from './listed-provider';
+
+const OFFERS: Record<ProviderName, string> = {
+  sketch: 'Built in. It draws simple stand-ins, and nobody bills for them.',
+  openai: 'GPT Image, or a server of your own in the same format.',
+  gemini: 'Google’s Nano Banana models.',
+  fal: 'Many makers’ models on one account.',
+  comfyui: 'Your own graphics card and models.',
+};
+
+function State({ entry }: { entry: ListedProvider }): ReactNode {
+  if (entry.keyUnreadable) return <Badge tone="danger">Needs its key</Badge>;
+  if (entry.pause) return <Badge tone="warning">Paused</Badge>;
+  return entry.source === 'none' ? <Badge>Not set up</Badge> : <Badge tone="accent">Set up</Badge>;
+}
+
+function Origin({ entry }: { entry: ListedProvider }): ReactNode {
+  const { provider, source, savedAt, baseUrl } = entry;
+  if (source === 'none' || source === 'built_in') return OFFERS[provider];
+  return (
+    <>
+      {savedAt ? 'Saved ' : 'From the server’s environment'}
+      {savedAt && <Age time={savedAt} />}
+      {baseUrl && ` · ${baseUrl}`}
+    </>
+  );
+}
+
+export function ProviderSummary({ entry }: { entry: ListedProvider }): ReactNode {
+  return (
+    <div className="min-w-0 grow basis-40">
+      <div className="flex items-center gap-2">
+        <h3 className="font-medium">{PROVIDER_LABELS[entry.provider]}</h3>
+        <State entry={entry} />
+      </div>
+      <p className="mt-0.5 text-[13px] text-muted">
+        <Origin entry={entry} />
+      </p>
+    </div>
+  );
+}
+
+export function ProviderTrouble({ entry }: { entry: ListedProvider }): ReactNode {
+  const { keyUnreadable, pause } = entry;
+  if (keyUnreadable) {
+    return (
+      <Notice tone="danger">
+        The studio’s secret has changed, so this key can no longer be read. Enter it again.
+      </Notice>
+    );
+  }
+  return (
+    pause && (
+      <Notice tone="warning">
+        <p>{pause.reason}</p>
+        <p className="text-muted">
+          {pause.retryAt
+            ? `The studio paused it, and tries one job after ${formatMoment(pause.retryAt)}.`
+            : 'No job is sent to it until you resume it.'}
+        </p>
+      </Notice>
+    )
+  );
+}

@@ -1,0 +1,47 @@
+import { ChevronDown } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from './button';
+import { Menu, MenuChoice, MenuChoices } from './menu';
+
+interface FilterProps {
+  name: string;
+  /** What it is called when nothing is chosen. */
+  all: string;
+  choices: readonly { value: string; label: string }[];
+  value: string | undefined;
+  onChange: (value: string) => void;
+  children?: ReactNode;
+}
+
+export function Filter({
+  name,
+  all,
+  choices,
+  value = '',
+  onChange,
+  children,
+}: FilterProps): ReactNode {
+  const options = [{ value: '', label: all }, ...choices];
+  const chosen = options.find((option) => option.value === value);
+  return (
+    <Menu
+      align="end"
+      trigger={
+        <Button size="small" className="max-w-56">
+          <span className="sr-only">{name}:</span>
+          <bdi className="truncate">{chosen?.label ?? `One ${name.toLowerCase()}`}</bdi>
+          <ChevronDown className="shrink-0 text-muted" />
+        </Button>
+      }
+    >
+      <MenuChoices value={value} onValueChange={(next) => next !== value && onChange(next)}>
+        {options.map((option) => (
+          <MenuChoice key={option.value} value={option.value}>
+            <bdi className="truncate">{option.label}</bdi>
+          </MenuChoice>
+        ))}
+      </MenuChoices>
+      {children}
+    </Menu>
+  );
+}

@@ -1,0 +1,65 @@
+import type { Page } from 'playwright-core';
+import { afterAll, expect, it } from 'vitest';
+import { OPENAI_KEY, startOpenAiDouble } from '../../doubles/openai';
+import { startWebhookReceiver, verified } from '../../doubles/webhook-receiver';
+import { button, field, sees, studioInBrowser } from './browser';
+import { expectUsable } from './inspect';
+
+const [openAi, receiver] = await Promise.all([startOpenAiDouble(), startWebhookReceiver()]);
+const studio = studioInBrowser();
+afterAll(() => Promise.all([openAi.stop(), receiver.stop()]));
+
+const MODEL = 'GPT Image 2.6 Sunburst (low)';
+const calls = (page: Page) => page.getByRole('list', { name: 'Calls' }).getByRole('listitem');
+
+it('goes from a new key to a picture at a new price, its alert, its log entry and the audit', async () => {
+  const { admin } = studio.server;
+  const page = await studio.open('/admin/providers');
+  await button(page, 'Add key for OpenAI').click();
+  await field(page, 'API key').fill(OPENAI_KEY);
+  await field(page, 'Address (optional)').fill(openAi.env.OPENAI_BASE_URL);
+  await button(page, 'Save').click();
+  await button(page, 'Test OpenAI').click();
+  await sees(page, 'OpenAI accepts the key');
+  expect(openAi.bill).toEqual([]);
+  expect(await page.content()).not.toContain(OPENAI_KEY);
+
+  await button(page, `Edit ${MODEL}`).click();
+  await field(page, 'Price in credits').fill('17');
+  await button(page, 'Save').click();
+  await sees(page, '17 credits');
+  await button(page, 'More for Sketch').first().click();
+  await page.getByRole('menuitem', { name: 'Pause…' }).click();
+  await button(page, 'Pause').click();
+  await sees(page, 'No job is sent to it until you resume it.');
+  await expectUsable(page, 'providers');
+
+  await page.getByRole('link', { name: 'Audit' }).click();
+  await field(page, 'Webhook address').fill(receiver.url);
+  await button(page, 'Set webhook').click();
+  const signingSecret = await page.getByText(/^whsec_/).innerText();
+  await admin.call('set_budget', { period: 'total', limitCredits: 20 });
+
+  await page.goto((await studio.newSeries()).maraPath);
+  await button(page, 'Generate · 17 credits').click();
+  await expect.poll(async () => (await admin.wallet()).spent).toBe(17);
+  expect(openAi.bill).toHaveLength(1);
+  await expect
+    .poll(() => receiver.messages.map((message) => verified(message, signingSecret)?.data.percent))
+    .toEqual([80, 100]);
+
+  await admin.call('get_balance', { context: 'Checks <b>credits</b>.', conversation_id: 'chat-1' });
+  await page.goto('/admin/activity');
+  await sees(calls(page), 'create_character_reference');
+  await expectUsable(page, 'activity');
+  await button(page, 'Show only the conversation chat-1').click();
+  await expect
+    .poll(() => calls(page).allInnerTexts())
+    .toEqual([expect.stringContaining('Checks <b>credits</b>.')]);
+
+  await page.getByRole('link', { name: 'Audit' }).click();
+  await button(page, 'Run the audit').click();
+  await sees(page, 'Everything adds up');
+  await sees(page, 'Delivered');
+  await expectUsable(page, 'audit');
+});
