@@ -50,7 +50,7 @@ export const addressSchema = textUpTo(2000)
     (text) => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text),
     'must be an address that starts with http:// or https://',
   )
-  .refine((text) => !/^\w+:\/\/[^/?#]*@/.test(text), 'must not hold a user name or a password');
+  .refine((text) => !/^\w+:[/\\]+[^/?#]*@/.test(text), 'must not hold a user name or a password');
 
 const momentSchema = z
   .string()
