@@ -18,7 +18,7 @@ const OFFERS: Record<ProviderName, string> = {
 function State({ entry }: { entry: ListedProvider }): ReactNode {
   if (entry.keyUnreadable) return <Badge tone="danger">Needs its key</Badge>;
   if (entry.pause) return <Badge tone="warning">Paused</Badge>;
-  return entry.source === 'none' ? <Badge>Not set up</Badge> : <Badge tone="accent">Set up</Badge>;
+  return entry.source === 'none' ? <Badge>Not set up</Badge> : <Badge tone="accent">Active</Badge>;
 }
 
 function Origin({ entry }: { entry: ListedProvider }): ReactNode {

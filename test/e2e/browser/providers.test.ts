@@ -42,7 +42,8 @@ it('goes from a new key to a picture at a new price, its alert, its log entry an
 
   await page.goto((await studio.newSeries()).maraPath);
   await button(page, 'Generate · 17 credits').click();
-  await expect.poll(async () => (await admin.wallet()).spent).toBe(17);
+  // Seldom, since each call adds a line to the first page of the log.
+  await expect.poll(async () => (await admin.wallet()).spent, { interval: 1000 }).toBe(17);
   expect(openAi.bill).toHaveLength(1);
   await expect
     .poll(() => receiver.messages.map((message) => verified(message, signingSecret)?.data.percent))
