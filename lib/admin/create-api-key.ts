@@ -11,7 +11,7 @@ import { createApiKeyContract } from './create-api-key.contract';
 
 export const createApiKey = defineOperation(
   createApiKeyContract,
-  async ({ db }: Platform, { caller }, input) => {
+  async ({ db, events }: Platform, { caller }, input) => {
     const { name, scopes, seriesId: flowId, budget } = input;
     const workspaceId = await chosenWorkspace(db, caller, input.workspaceId);
     // An administrator can give every scope, also through a key that has only `admin`.
@@ -20,7 +20,7 @@ export const createApiKey = defineOperation(
       throw invalidField('scopes', 'a key for one series cannot have the admin scope');
     if (flowId) await readFlow(db, { workspaceId, flowId: null }, flowId);
     const key = `fs_${newSecret()}`;
-    return db.$transaction(async (tx) => {
+    const created = await db.$transaction(async (tx) => {
       const keyId = await storeApiKey(tx, {
         key,
         name,
@@ -32,5 +32,7 @@ export const createApiKey = defineOperation(
       if (budget) await putBudget(tx, { ...budget, workspaceId, keyId });
       return { keyId, key };
     });
+    if (budget) events.publish(workspaceId, { type: 'balance' });
+    return created;
   },
 );

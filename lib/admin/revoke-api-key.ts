@@ -23,6 +23,8 @@ export const revokeApiKey = defineOperation(
       endAccess(tx, { workspaceId, keyId }, 'The key that asked for it was revoked.'),
     );
     announceCancels(services, jobs);
+    // Its budgets and its waiting requests went with it.
+    services.events.publish(workspaceId, { type: 'balance' });
     return { keyId, cancelledJobs: countCancelled(jobs) };
   },
 );

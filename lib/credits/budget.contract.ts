@@ -35,6 +35,9 @@ export const failureAllowanceSchema = z.object({
 });
 export type FailureAllowance = z.infer<typeof failureAllowanceSchema>;
 
+/** Stands for the workspace's wallet where a request takes a budgetId. */
+export const WALLET = 'wallet';
+
 export const requestStatusSchema = z.enum(['pending', 'approved', 'declined']);
 
 export const budgetRequestSchema = z.object({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineContract } from '@/lib/platform/define-operation';
 import { creditsSchema, idSchema, reasonSchema } from '@/lib/platform/fields.contract';
-import { budgetRequestSchema } from './budget.contract';
+import { budgetRequestSchema, WALLET } from './budget.contract';
 
 export const requestBudgetContract = defineContract({
   name: 'request_budget',
@@ -16,7 +16,7 @@ export const requestBudgetContract = defineContract({
     budgetId: idSchema
       .optional()
       .describe(
-        'From the 402 or get_balance. Default: whichever has least left of the wallet and the budgets that all your purchases count against.',
+        `From the 402 or get_balance, or "${WALLET}". Default: whichever has least left of the wallet and the budgets that all your purchases count against.`,
       ),
   }),
   output: budgetRequestSchema,

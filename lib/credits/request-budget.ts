@@ -4,6 +4,7 @@ import { AppError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
 import { presentRequest, REQUESTER } from './budget-requests';
+import { WALLET } from './budget.contract';
 import { lockWallet } from './ledger';
 import { readLimits, type Limits } from './limits';
 import { requestBudgetContract } from './request-budget.contract';
@@ -17,6 +18,7 @@ function chooseBudget(
   { budgets, balance }: Limits,
   budgetId: string | undefined,
 ): string | null {
+  if (budgetId === WALLET) return null;
   if (budgetId) {
     if (budgets.some((budget) => budget.budgetId === budgetId)) return budgetId;
     throw new AppError('not_found', `You have no budget ${budgetId}.`, {

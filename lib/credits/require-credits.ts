@@ -1,5 +1,5 @@
 import { AppError } from '@/lib/platform/errors';
-import type { Budget, FailureAllowance, Period } from './budget.contract';
+import { WALLET, type Budget, type FailureAllowance, type Period } from './budget.contract';
 import type { Balance } from './get-balance.contract';
 import { countingAgainst, isUsedUp, totalOf, type Limits, type Price } from './limits';
 
@@ -28,7 +28,7 @@ function heldNote(held: number): string {
 
 function ofWallet(topUpUrl: string, { available, held }: Balance, needed: number): Shortfall {
   const message = `This needs ${creditsText(needed)} and the workspace has ${available.toLocaleString('en')}${heldNote(held)}. Nothing was bought.`;
-  const next = `Ask an administrator for credits with request_budget or at ${topUpUrl}, then repeat this call with the same requestId.`;
+  const next = `Ask an administrator for credits with request_budget (budgetId "${WALLET}") or at ${topUpUrl}, then repeat this call with the same requestId.`;
   return {
     needed,
     available,

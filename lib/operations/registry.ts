@@ -1,5 +1,4 @@
 import { changePassword } from '@/lib/accounts/change-password';
-import { listApiKeys } from '@/lib/accounts/list-api-keys';
 import { listWorkspaces } from '@/lib/accounts/list-workspaces';
 import { switchWorkspace } from '@/lib/accounts/switch-workspace';
 import { listActivity } from '@/lib/admin/activity/list-activity';
@@ -15,6 +14,7 @@ import { setFailureAllowance } from '@/lib/admin/budgets/set-failure-allowance';
 import { createApiKey } from '@/lib/admin/create-api-key';
 import { createWorkspace } from '@/lib/admin/create-workspace';
 import { grantCredits } from '@/lib/admin/grant-credits';
+import { listApiKeys } from '@/lib/admin/list-api-keys';
 import { listCharges } from '@/lib/admin/list-charges';
 import { inviteMember } from '@/lib/admin/members/invite-member';
 import { listMembers } from '@/lib/admin/members/list-members';

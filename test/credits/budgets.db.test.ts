@@ -35,6 +35,16 @@ const finished = ({ jobId }) => agent.call('check_job', { job_id: jobId, waitSec
 const midnight = () => new Date(new Date().setUTCHours(24, 0, 0, 0)).toISOString();
 
 describe('a budget', () => {
+  test('is listed with its key, also for a maker who is no owner', async () => {
+    await setBudget(7);
+    const editor = await app.addMember(workspaceId, 'editor');
+    const budget = { period: 'week', limitCredits: 10 };
+    await buy({}, await editor.newKey(['read', 'generate'], undefined, { budget }));
+    expect((await editor.call('list_api_keys')).keys).toMatchObject([
+      { budgets: [{ ...budget, usedCredits: 3 }] },
+    ]);
+  });
+
   test('counts open holds, and its 402 says what is needed, what is left and when it resets', async () => {
     const budgetId = await setBudget(7);
     await buy();
@@ -342,6 +352,11 @@ describe('a request for more', () => {
     await administrator.call('decide_budget_request', approval);
     await administrator.call('decide_budget_request', approval);
     expect((await agent.wallet()).available).toBe(109);
+  });
+
+  test('can name the wallet while a budget has less left', async () => {
+    await setBudget(0);
+    expect(await ask({ budgetId: 'wallet' })).not.toHaveProperty('budgetId');
   });
 
   test("is refused for someone else's budget, and past five that wait", async () => {

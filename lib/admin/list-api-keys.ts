@@ -1,9 +1,11 @@
+import { readScopes } from '@/lib/accounts/api-keys';
+import { chosenWorkspace } from '@/lib/accounts/workspaces';
+import { databaseTime } from '@/lib/credits/ledger';
+import { readBudgets } from '@/lib/credits/read-budgets';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { readPage } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
-import { readScopes } from './api-keys';
 import { listApiKeysContract } from './list-api-keys.contract';
-import { chosenWorkspace } from './workspaces';
 
 export const listApiKeys = defineOperation(
   listApiKeysContract,
@@ -21,6 +23,11 @@ export const listApiKeys = defineOperation(
         include: { user: { select: { name: true } }, flow: { select: { name: true } } },
       }),
     );
+    const budgets = await readBudgets(
+      db,
+      { workspaceId, keyId: { in: rows.map(({ id }) => id) } },
+      await databaseTime(db),
+    );
     const keys = rows.map((row) => ({
       keyId: row.id,
       name: row.name,
@@ -30,6 +37,7 @@ export const listApiKeys = defineOperation(
       seriesId: row.flowId ?? undefined,
       seriesName: row.flow?.name,
       lastFour: row.lastFour,
+      budgets: budgets.filter(({ keyId }) => keyId === row.id),
       createdAt: row.createdAt.toISOString(),
       lastUsedAt: row.lastUsedAt?.toISOString(),
     }));

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { budgetSchema } from '@/lib/credits/budget.contract';
 import { defineContract } from '@/lib/platform/define-operation';
 import {
   idSchema,
@@ -30,6 +31,7 @@ export const listApiKeysContract = defineContract({
         seriesId: z.string().optional(),
         seriesName: z.string().optional(),
         lastFour: z.string().describe("The key's last characters, to recognise it by."),
+        budgets: z.array(budgetSchema).describe("The key's own, with their use."),
         createdAt: timeSchema,
         lastUsedAt: timeSchema.optional(),
       }),
