@@ -16,7 +16,7 @@ import { NewKeyForm } from './new-key-form';
 const KEY_PLACEHOLDER = 'YOUR_KEY';
 
 export function AgentsScreen({ studio }: { studio: StudioAddress }): ReactNode {
-  const { isAdministrator } = useSession().viewer;
+  const { workspaceId, role } = useSession().viewer;
   const [newKey, setNewKey] = useState<OutputOf<'create_api_key'>>();
   const settings = clientSettings(studio, newKey?.key ?? KEY_PLACEHOLDER);
   return (
@@ -27,11 +27,9 @@ export function AgentsScreen({ studio }: { studio: StudioAddress }): ReactNode {
       />
       <Section
         title="1. Make a key"
-        description="One for each agent. Its name is shown with its edits."
+        description="One for each agent. Its name is shown with its edits, and it can never raise its own budget."
       >
-        {!isAdministrator ? (
-          <Notice tone="info">Ask an administrator of this studio for a key.</Notice>
-        ) : newKey ? (
+        {newKey ? (
           <div className="flex flex-col gap-3">
             <Notice tone="warning">
               Copy the key, or the settings below, now. It is shown only this once.
@@ -71,11 +69,15 @@ export function AgentsScreen({ studio }: { studio: StudioAddress }): ReactNode {
           ))}
         </Tabs>
       </Section>
-      {isAdministrator && (
-        <Section title="Keys" description="A revoked key stops working at once.">
-          <KeyList onRevoked={(keyId) => keyId === newKey?.keyId && setNewKey(undefined)} />
-        </Section>
-      )}
+      <Section
+        title={role === 'owner' ? 'Keys' : 'Your keys'}
+        description="A revoked key stops working at once."
+      >
+        <KeyList
+          workspaceId={workspaceId}
+          onRevoked={(keyId) => keyId === newKey?.keyId && setNewKey(undefined)}
+        />
+      </Section>
     </Screen>
   );
 }

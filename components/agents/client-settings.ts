@@ -1,8 +1,11 @@
-import type { Host } from '@/lib/cli/host';
-
-export type StudioAddress = Pick<Host, 'url' | 'bridgeCommand'>;
+export interface StudioAddress {
+  url: string;
+  /** Only an administrator learns where the server keeps its files. */
+  bridgeCommand?: string[];
+}
 
 const SERVER_NAME = 'flow-studio';
+const PLACEHOLDER_COMMAND = ['node', '/path/to/flow-studio/bin/flow-studio.js', 'mcp'];
 
 interface ClientSettings {
   client: string;
@@ -18,7 +21,10 @@ export function clientSettings(
 ): ClientSettings[] {
   const url = `${studioUrl}/api/mcp`;
   const headers = { Authorization: `Bearer ${key}` };
-  const [command, ...args] = bridgeCommand;
+  const [command, ...args] = bridgeCommand ?? PLACEHOLDER_COMMAND;
+  const aboutPaths = bridgeCommand
+    ? 'The paths are those of the studio’s computer.'
+    : 'Replace the path with that of a copy of Flow Studio on your computer.';
   const env = { FLOW_STUDIO_URL: studioUrl, FLOW_STUDIO_API_KEY: key };
   return [
     {
@@ -38,8 +44,7 @@ export function clientSettings(
     },
     {
       client: 'stdio',
-      where:
-        'For a client that starts its servers itself, such as Claude Desktop. The paths are those of the studio’s computer.',
+      where: `For a client that starts its servers itself, such as Claude Desktop. ${aboutPaths}`,
       text: json({ mcpServers: { [SERVER_NAME]: { command, args, env } } }),
     },
   ];

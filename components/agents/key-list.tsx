@@ -1,21 +1,23 @@
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
-import { Age } from '@/components/ui/age';
-import { Button } from '@/components/ui/button';
+import { NOW_AND_THEN, useBudgetAction } from '@/components/budgets/use-budgets';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { OutputOf } from '@/lib/client/call';
 import { countOf, isolate } from '@/lib/client/format';
-import { useAction } from '@/lib/client/use-action';
 import { usePages } from '@/lib/client/use-operation';
+import { KeyRow, type ListedKey } from './key-row';
 
-type ListedKey = OutputOf<'list_api_keys'>['keys'][number];
+interface KeyListProps {
+  workspaceId: string;
+  onRevoked?: (keyId: string) => void;
+}
 
-export function KeyList({ onRevoked }: { onRevoked: (keyId: string) => void }): ReactNode {
-  const pages = usePages('list_api_keys', {});
-  const revoke = useAction('revoke_api_key', 'list_api_keys');
+export function KeyList({ workspaceId, onRevoked }: KeyListProps): ReactNode {
+  const pages = usePages('list_api_keys', { workspaceId }, NOW_AND_THEN);
+  const revoke = useBudgetAction('revoke_api_key');
   const [doomed, setDoomed] = useState<ListedKey>();
   if (pages.isPending) return <Skeleton block="h-18" />;
   if (!pages.data) return <LoadFailure what="the keys" query={pages} />;
@@ -29,36 +31,26 @@ export function KeyList({ onRevoked }: { onRevoked: (keyId: string) => void }): 
   function finish({ keyId, cancelledJobs }: OutputOf<'revoke_api_key'>): void {
     toast.success(
       cancelledJobs
-        ? `Key revoked, and ${countOf(cancelledJobs, 'waiting picture')} cancelled`
-        : 'Key revoked',
+        ? `Key revoked, and ${countOf(cancelledJobs, 'queued picture')} cancelled`
+        : 'Key revoked. It had no queued pictures.',
     );
-    onRevoked(keyId);
+    onRevoked?.(keyId);
     close();
   }
 
   return (
     <div>
-      <ul className="divide-y card">
+      <ul aria-label="Keys" className="divide-y card">
         {keys.length === 0 && (
           <li className="p-6 text-center text-muted">No agent has a key yet.</li>
         )}
         {keys.map((key) => (
-          <li key={key.keyId} className="flex items-center gap-4 p-4">
-            <div className="min-w-0 flex-1">
-              <p className="flex items-baseline gap-2 font-medium">
-                <bdi className="truncate">{key.name}</bdi>
-                <code className="shrink-0 text-xs font-normal text-muted">…{key.lastFour}</code>
-              </p>
-              <p className="mt-0.5 text-[13px] text-muted">
-                {key.scopes.join(', ')} · made <Age time={key.createdAt} /> ·{' '}
-                {key.lastUsedAt ? 'used ' : 'never used'}
-                {key.lastUsedAt && <Age time={key.lastUsedAt} />}
-              </p>
-            </div>
-            <Button size="small" aria-label={`Revoke ${key.name}`} onClick={() => setDoomed(key)}>
-              Revoke
-            </Button>
-          </li>
+          <KeyRow
+            key={key.keyId}
+            workspaceId={workspaceId}
+            apiKey={key}
+            onRevoke={() => setDoomed(key)}
+          />
         ))}
       </ul>
       <ShowMore pages={pages} />

@@ -1,14 +1,17 @@
 import { Check, KeyRound } from 'lucide-react';
 import { Checkbox } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
+import { useBudgetAction } from '@/components/budgets/use-budgets';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice } from '@/components/ui/notice';
 import type { OutputOf } from '@/lib/client/call';
-import { useAction } from '@/lib/client/use-action';
+import { useSession } from '@/lib/client/session';
+import type { Period } from '@/lib/credits/budget.contract';
 import type { Scope } from '@/lib/platform/fields.contract';
 import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import { BudgetFields, SeriesField } from './key-limits';
 
 const SCOPE_CHOICES = [
   { scope: 'read', label: 'Read', allows: 'See series, pictures and the balance' },
@@ -21,12 +24,21 @@ export function NewKeyForm({
 }: {
   onCreated: (key: OutputOf<'create_api_key'>) => void;
 }): ReactNode {
-  const create = useAction('create_api_key', 'list_api_keys');
-  const [scopes, setScopes] = useState<Scope[]>(SCOPE_CHOICES.map(({ scope }) => scope));
+  const { role } = useSession().viewer;
+  const create = useBudgetAction('create_api_key');
+  // A key can do no more than its maker.
+  const choices = SCOPE_CHOICES.filter(({ scope }) => role !== 'viewer' || scope === 'read');
+  const [scopes, setScopes] = useState<Scope[]>(choices.map(({ scope }) => scope));
+
+  function submit(text: (name: string) => string): void {
+    const period = text('period') as Period | '';
+    const budget = period ? { period, limitCredits: Number(text('credits')) } : undefined;
+    const seriesId = text('seriesId') || undefined;
+    create.mutate({ name: text('name'), scopes, seriesId, budget }, { onSuccess: onCreated });
+  }
+
   return (
-    <Form
-      onSubmit={(text) => create.mutate({ name: text('name'), scopes }, { onSuccess: onCreated })}
-    >
+    <Form onSubmit={submit}>
       <Input
         label="Key name"
         name="name"
@@ -37,7 +49,7 @@ export function NewKeyForm({
       <fieldset>
         <legend className="mb-1.5 font-medium">What it may do</legend>
         <div className="grid gap-2 sm:grid-cols-3">
-          {SCOPE_CHOICES.map(({ scope, label, allows }) => (
+          {choices.map(({ scope, label, allows }) => (
             <label
               key={scope}
               className="flex cursor-pointer gap-2.5 rounded-lg border bg-raised p-3 hover:border-edge"
@@ -61,6 +73,8 @@ export function NewKeyForm({
           ))}
         </div>
       </fieldset>
+      <SeriesField />
+      {scopes.includes('generate') && <BudgetFields />}
       <ErrorNotice error={create.error} />
       <Button
         type="submit"

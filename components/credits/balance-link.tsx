@@ -10,7 +10,7 @@ export function BalanceLink(): ReactNode {
   return (
     <Link
       href={paths.credits}
-      className="ml-auto flex h-8 shrink-0 items-center gap-2 rounded-full border bg-raised px-3 text-[13px] font-medium tabular-nums hover:border-edge"
+      className="flex h-8 shrink-0 items-center gap-2 rounded-full border bg-raised px-3 text-[13px] font-medium tabular-nums hover:border-edge"
     >
       <Coins className={balance?.available === 0 ? 'size-4 text-warning' : 'size-4 text-muted'} />
       <span className="sr-only">Balance: </span>

@@ -2,19 +2,28 @@
 
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
+import { BudgetList } from '@/components/budgets/budget-list';
+import { BudgetManager } from '@/components/budgets/budget-manager';
+import { RequestList } from '@/components/budgets/request-list';
+import { WaitingRequests } from '@/components/budgets/waiting-requests';
 import { PausedProviders } from '@/components/jobs/paused-providers';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { Section } from '@/components/ui/section';
 import { Skeleton } from '@/components/ui/skeleton';
 import { countOf } from '@/lib/client/format';
+import { useSession } from '@/lib/client/session';
 import { useOperation } from '@/lib/client/use-operation';
+import { AskForm } from './ask-form';
+import { Charges } from './charges';
 import { Figures } from './figures';
-import { ModelSummary } from './model-summary';
+import { PriceList } from './price-list';
 import { TopUpForm } from './top-up-form';
 
 export function CreditsScreen(): ReactNode {
-  const balance = useOperation('get_balance', {});
+  const { role, isAdministrator, workspaceId } = useSession().viewer;
+  const query = useOperation('get_balance', {});
+  const balance = query.data;
   return (
     <Screen title="Credits" layout="narrow">
       <ScreenHeading
@@ -22,47 +31,56 @@ export function CreditsScreen(): ReactNode {
         lead="You pay for a picture once, and only when it has arrived."
       />
       <div className="mb-8">
-        {balance.isLoadingError ? (
-          <LoadFailure what="the balance" query={balance} />
+        {query.isLoadingError ? (
+          <LoadFailure what="the balance" query={query} />
         ) : (
           <Figures
             figures={[
-              {
-                label: 'Available',
-                credits: balance.data?.available,
-                note: 'For you and your agents',
-              },
-              { label: 'Held', credits: balance.data?.held, note: 'For pictures on their way' },
-              { label: 'Spent', credits: balance.data?.spent, note: 'On pictures that arrived' },
+              { label: 'Available', credits: balance?.available, note: 'For you and your agents' },
+              { label: 'Held', credits: balance?.held, note: 'For pictures on their way' },
+              { label: 'Spent', credits: balance?.spent, note: 'On pictures that arrived' },
             ]}
           />
         )}
       </div>
-      <Section
-        title="Top up"
-        description="Credits are this studio’s own spending limit. Adding them pays nobody: a provider bills you for what it draws."
-      >
-        <TopUpForm onGranted={(credits) => toast.success(`Added ${countOf(credits, 'credit')}`)} />
+      {role === 'owner' && <WaitingRequests description="From members and agents who need more." />}
+      <Section title="Budgets" description="A purchase must fit every budget that applies to it.">
+        {role === 'owner' ? (
+          <BudgetManager workspaceId={workspaceId} />
+        ) : balance ? (
+          <BudgetList budgets={balance.budgets} empty="No budget applies to you." />
+        ) : (
+          query.isPending && <Skeleton block="h-17.5" />
+        )}
+      </Section>
+      {balance && balance.requests.length > 0 && (
+        <Section title="Your requests" description="The latest, with their answers.">
+          <RequestList requests={balance.requests} withAnswers />
+        </Section>
+      )}
+      {role !== 'viewer' && (
+        <Section
+          title="Top up"
+          description="Credits are this studio’s own spending limit. Adding them pays nobody: a provider bills you for what it draws."
+        >
+          {isAdministrator ? (
+            <TopUpForm
+              onGranted={(credits) => toast.success(`Added ${countOf(credits, 'credit')}`)}
+            />
+          ) : (
+            <AskForm
+              onAsked={() => toast.success('Your request is waiting for an administrator')}
+            />
+          )}
+        </Section>
+      )}
+      <Section title="Charges" description="What the workspace’s credits went on.">
+        <Charges />
       </Section>
       <Section title="Prices" description="For one picture.">
         <PausedProviders />
         <PriceList />
       </Section>
     </Screen>
-  );
-}
-
-function PriceList(): ReactNode {
-  const catalog = useOperation('list_models', {});
-  if (catalog.isPending) return <Skeleton block="h-20" />;
-  if (!catalog.data) return <LoadFailure what="the prices" query={catalog} />;
-  return (
-    <ul className="divide-y card">
-      {catalog.data.models.map((model) => (
-        <li key={model.id} className="flex p-4">
-          <ModelSummary model={model} />
-        </li>
-      ))}
-    </ul>
   );
 }

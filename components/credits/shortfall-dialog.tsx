@@ -1,15 +1,12 @@
 import type { ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
+import { nameBudget } from '@/lib/client/budget-words';
 import { useEntries, useSession } from '@/lib/client/session';
-import { useOperation } from '@/lib/client/use-operation';
-import { Figures } from './figures';
-import { TopUpForm } from './top-up-form';
+import { BudgetWayOut, FailuresWayOut, WalletWayOut } from './ways-out';
 
-/** Opens for a purchase that was refused for want of credits, and lets that same purchase go on. */
+/** Opens for a purchase that was refused with a 402, and lets that same purchase go on. */
 export function ShortfallDialog(): ReactNode {
   const { purchases, recoveries } = useSession();
-  const { data: balance } = useOperation('get_balance', {});
   const waiting = [
     ...useEntries(purchases).map(({ requestId: id, state }) => ({
       id,
@@ -27,31 +24,34 @@ export function ShortfallDialog(): ReactNode {
   if (waiting?.state.is !== 'short') return null;
 
   const { id, state, store, verb } = waiting;
-  // Credits can arrive from elsewhere while the dialog is open.
-  const available = balance?.available ?? state.available;
-  const resume = (): void => void store.resume(id);
+  const { budget, needed, available } = state;
+  const purchase = { needed, verb, resume: (): void => void store.resume(id) };
+  const { title, cause, wayOut } = !budget
+    ? {
+        title: 'Not enough credits',
+        cause: 'This picture costs more than the workspace has left.',
+        wayOut: <WalletWayOut {...purchase} available={available} />,
+      }
+    : budget.kind === 'failures'
+      ? {
+          title: 'Too many failures today',
+          cause:
+            'Your failed pictures, which a provider may still bill, have used up the daily failure allowance.',
+          wayOut: <FailuresWayOut {...purchase} allowance={budget} />,
+        }
+      : {
+          title: 'Over budget',
+          cause: `This picture costs more than is left in the ${nameBudget(budget)}.`,
+          wayOut: <BudgetWayOut {...purchase} budget={budget} />,
+        };
   return (
     <Dialog
-      title="Not enough credits"
-      description="This picture costs more than the workspace has left. Nothing was bought."
+      key={id}
+      title={title}
+      description={`${cause} Nothing was bought.`}
       onClose={() => store.dismiss(id)}
     >
-      <div className="flex flex-col gap-5">
-        <Figures
-          figures={[
-            { label: 'Needed', credits: state.needed },
-            { label: 'Left', credits: available },
-          ]}
-        />
-        <TopUpForm
-          minimum={Math.max(1, state.needed - available)}
-          andThen={verb}
-          onGranted={resume}
-        />
-        {available >= state.needed && (
-          <Button onClick={resume}>There are enough now: {verb}</Button>
-        )}
-      </div>
+      <div className="flex flex-col gap-5">{wayOut}</div>
     </Dialog>
   );
 }

@@ -1,12 +1,11 @@
 import { useState, type ReactNode } from 'react';
+import { CreditsInput } from '@/components/budgets/credits-input';
 import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { ErrorNotice, Notice } from '@/components/ui/notice';
+import { ErrorNotice } from '@/components/ui/notice';
 import { countOf } from '@/lib/client/format';
-import { useSession } from '@/lib/client/session';
 import { useGrantCredits } from '@/lib/client/use-action';
-import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
 
 const SUGGESTED_CREDITS = 500;
 
@@ -18,12 +17,9 @@ interface TopUpFormProps {
 }
 
 export function TopUpForm({ minimum = 1, andThen, onGranted }: TopUpFormProps): ReactNode {
-  const { viewer } = useSession();
   const grant = useGrantCredits();
   const [amount, setAmount] = useState(String(Math.max(minimum, SUGGESTED_CREDITS)));
   const credits = Number(amount);
-  if (!viewer.isAdministrator)
-    return <Notice tone="info">Ask an administrator of this studio to add credits.</Notice>;
 
   function topUp(note: string): void {
     const reason = note.trim() || 'Top-up in the studio';
@@ -42,12 +38,9 @@ export function TopUpForm({ minimum = 1, andThen, onGranted }: TopUpFormProps): 
   return (
     <Form onSubmit={(text) => topUp(text('note'))}>
       <div className="grid gap-4 sm:grid-cols-[8.5rem_1fr] sm:gap-3">
-        <Input
+        <CreditsInput
           label="Credits to add"
-          type="number"
-          required
           min={minimum}
-          max={MAX_WALLET_CREDITS}
           value={amount}
           onChange={(event) => setAmount(event.target.value)}
         />

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { BudgetNotice } from '@/components/budgets/budget-notice';
 import { BalanceLink } from '@/components/credits/balance-link';
 import { StrandedDrafts } from '@/components/drafts/stranded-drafts';
 import { SidebarDrawer } from './sidebar-drawer';
@@ -45,14 +46,17 @@ export function Screen({ title, trail = [], layout, tools, children }: ScreenPro
             <li
               aria-current="page"
               dir="auto"
-              className="max-w-32 truncate font-medium max-sm:shrink-0 sm:max-w-72"
+              className="max-w-28 truncate font-medium max-sm:shrink-0 sm:max-w-72"
             >
               {title}
             </li>
           </ol>
         </nav>
         {tools}
-        <BalanceLink />
+        <div className="ml-auto flex shrink-0 items-center">
+          <BudgetNotice />
+          <BalanceLink />
+        </div>
       </header>
       <main id="main" className="flex flex-1 flex-col">
         <StrandedDrafts />

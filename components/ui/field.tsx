@@ -1,6 +1,7 @@
 'use client';
 
 import clsx from 'clsx';
+import { ChevronDown } from 'lucide-react';
 import { useId, type ComponentProps, type ReactNode } from 'react';
 
 /** 16 px on a phone, where smaller text makes the browser zoom in. */
@@ -85,6 +86,29 @@ export function TextArea({
             'field-sizing-content max-h-80 min-h-22 py-2 leading-relaxed',
           )}
         />
+      )}
+    </Field>
+  );
+}
+
+export function Select({
+  label,
+  hint,
+  error,
+  status,
+  ...props
+}: Labelling & ComponentProps<'select'>): ReactNode {
+  return (
+    <Field {...{ label, hint, error, status }}>
+      {(wiring) => (
+        <div className="relative">
+          <select
+            {...wiring}
+            {...props}
+            className={clsx(CONTROL_CLASS, 'h-9 appearance-none truncate pr-9')}
+          />
+          <ChevronDown className="pointer-events-none absolute top-2.5 right-3 size-4 text-muted" />
+        </div>
       )}
     </Field>
   );

@@ -15,6 +15,7 @@ export const paths = {
   account: '/account',
   members: '/members',
   agents: '/agents',
+  approval: (approvalId: string): string => `/approvals/${approvalId}`,
   credits: '/credits',
   jobs: (filters: Filters = {}): string => filtered('/jobs', filters),
   activity: (filters: Filters = {}): string => filtered('/admin/activity', filters),

@@ -1,3 +1,5 @@
+import type { Budget, FailureAllowance } from '@/lib/credits/budget.contract';
+import type { ErrorBody } from '@/lib/platform/errors';
 import { hasCode } from './call';
 import { isPassing, retryDelayMs } from './failures';
 
@@ -7,9 +9,16 @@ export const DOUBLE_TAP_MS = 400;
 /** After these, a person decides: a picture must not be bought long after the click. */
 const QUIET_RETRIES = 2;
 
+/** What a 402 says. */
+export interface Shortfall {
+  needed: number;
+  available: number;
+  /** The limit in the way. None: the wallet. */
+  budget?: Budget | ({ kind: 'failures' } & FailureAllowance);
+}
+
 /** Where a click that may cost credits stands, until the studio has taken or refused it. */
-export type PaidState =
-  { is: 'sending' } | { is: 'unanswered' } | { is: 'short'; needed: number; available: number };
+export type PaidState = { is: 'sending' } | { is: 'unanswered' } | ({ is: 'short' } & Shortfall);
 
 /** Sends a request that is safe to repeat. Undefined once it is taken; a refusal is thrown. */
 export async function sendPaid(
@@ -20,9 +29,9 @@ export async function sendPaid(
     await send();
     return undefined;
   } catch (error) {
-    if (hasCode(error, 'insufficient_credits')) {
-      const { needed, available } = error.body;
-      return { is: 'short', needed: Number(needed), available: Number(available) };
+    if (hasCode(error, 'insufficient_credits') || hasCode(error, 'budget_exceeded')) {
+      const { needed, available, budget } = error.body as ErrorBody & Shortfall;
+      return { is: 'short', needed, available, budget };
     }
     if (!isPassing(error)) throw error;
     if (failures === QUIET_RETRIES) return { is: 'unanswered' };

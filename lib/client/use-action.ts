@@ -65,7 +65,5 @@ export function useAddSampleSeries(): Repeatable<'add_sample_series'> {
 
 export function useGrantCredits(): Repeatable<'grant_credits'> {
   const client = useQueryClient();
-  return useRepeatable('grant_credits', (balance) => {
-    client.setQueryData(keyOf('get_balance'), balance);
-  });
+  return useRepeatable('grant_credits', () => void refresh(client, keyOf('get_balance')));
 }

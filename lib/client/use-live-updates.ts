@@ -11,12 +11,20 @@ const DROPS_BEFORE_OFFLINE = 2;
 
 export type FlowEvent = Extract<StudioEvent, { type: 'flow' }>;
 
+/** What shows the use of budgets, or requests for more. */
+const SPENDING = [
+  keyOf('list_budgets'),
+  keyOf('list_api_keys'),
+  keyOf('list_charges'),
+  keyOf('get_budget_request'),
+];
+
 function outdatedBy(event: StudioEvent): OperationKey[] {
   switch (event.type) {
     case 'balance':
-      return [keyOf('get_balance')];
+      return [keyOf('get_balance'), keyOf('list_budget_requests'), ...SPENDING];
     case 'members':
-      return [keyOf('list_workspaces'), keyOf('list_members')];
+      return [keyOf('list_workspaces'), keyOf('list_members'), ...SPENDING];
     case 'candidate':
       return [keyOf('list_candidates', { seriesId: event.flowId })];
     case 'flow':
@@ -24,6 +32,7 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
     case 'job':
       return [
         keyOf('get_balance'),
+        ...SPENDING,
         keyOf('list_jobs'),
         keyOf('get_work', { workId: event.workId }),
         // A new job may be another's retry, and a failure may pause the provider of others.

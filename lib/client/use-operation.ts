@@ -5,6 +5,7 @@ import {
   type UseInfiniteQueryResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import { call, type InputOf, type OperationName, type OutputOf } from './call';
 import { keyOf } from './query-client';
 
@@ -56,4 +57,21 @@ export function usePages<Name extends ListName>(
       return first && pollAfterMs ? pollAfterMs(first) : false;
     },
   });
+}
+
+const LARGEST_PAGE = 200;
+
+/** For a choice that must offer everything. Empty until the first page is here. */
+export function useEveryPage<Name extends ListName>(
+  name: Name,
+  input: InputOf<Name>,
+): OutputOf<Name>[] {
+  const { data, hasNextPage, isFetching, isError, fetchNextPage } = usePages(
+    name,
+    Object.assign({ limit: LARGEST_PAGE }, input),
+  );
+  useEffect(() => {
+    if (hasNextPage && !isFetching && !isError) void fetchNextPage();
+  }, [hasNextPage, isFetching, isError, fetchNextPage]);
+  return data?.pages ?? [];
 }

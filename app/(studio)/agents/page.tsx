@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { host } from '@/app/host';
-import { requireViewer } from '@/app/viewer';
+import { currentViewer, requireViewer } from '@/app/viewer';
 import { AgentsScreen } from '@/components/agents/agents-screen';
 import { paths } from '@/lib/client/paths';
 
 export default async function AgentsPage(): Promise<ReactNode> {
   await requireViewer(paths.agents);
   const { url, bridgeCommand } = host();
-  return <AgentsScreen studio={{ url, bridgeCommand }} />;
+  const viewer = await currentViewer();
+  return <AgentsScreen studio={viewer?.isAdministrator ? { url, bridgeCommand } : { url }} />;
 }

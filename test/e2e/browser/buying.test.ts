@@ -86,27 +86,13 @@ it('charges the price of the model on the button', async () => {
   expect(openAi.received).toEqual([]);
 });
 
-/** Has all the workspace's credits held for pictures that the provider keeps back. */
-async function holdEveryCredit() {
-  const { admin } = studio.server;
-  const { flowId: seriesId } = await studio.newSeries();
-  const { models } = await admin.call('list_models');
-  openAi.hold();
-  for (const { id: model, priceCredits } of models.toSorted(
-    (a, b) => b.priceCredits - a.priceCredits,
-  )) {
-    const count = Math.floor((await readBalance()).available / priceCredits);
-    const purchase = { seriesId, name: 'Mara', model, waitSeconds: model === 'sketch' ? 60 : 0 };
-    await Promise.all(
-      Array.from({ length: count }, () =>
-        admin.call('create_character_reference', { ...purchase, requestId: randomUUID() }),
-      ),
-    );
-  }
-}
-
 it('goes on with the same purchase after a 402 and a top-up', async () => {
-  await holdEveryCredit();
+  const { available: credits } = await readBalance();
+  await studio.server.admin.call('revoke_credits', {
+    credits,
+    reason: 'Test',
+    requestId: randomUUID(),
+  });
   const { page, spent } = await openMara({ defaultModel: 'sketch' });
   const requestIds: string[] = [];
   page.on('request', (request) => {

@@ -1,0 +1,9 @@
+import type { ComponentProps, ReactNode } from 'react';
+import { Input } from '@/components/ui/field';
+import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
+
+export function CreditsInput(props: ComponentProps<typeof Input>): ReactNode {
+  return (
+    <Input type="number" name="credits" required min={0} max={MAX_WALLET_CREDITS} {...props} />
+  );
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { CreditsInput } from '@/components/budgets/credits-input';
+import { useBudgetAction } from '@/components/budgets/use-budgets';
+import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
+import { ErrorNotice } from '@/components/ui/notice';
+import type { Budget } from '@/lib/credits/budget.contract';
+
+interface RaiseFormProps {
+  budget: Budget;
+  needed: number;
+  andThen: string;
+  onRaised: () => void;
+}
+
+export function RaiseForm({ budget, needed, andThen, onRaised }: RaiseFormProps): ReactNode {
+  const raise = useBudgetAction('set_budget');
+  const { period, userId, keyId, flowId, limitCredits, usedCredits, extraCredits } = budget;
+  const minimum = Math.max(limitCredits, usedCredits + needed - extraCredits);
+  return (
+    <Form
+      onSubmit={(text) =>
+        raise.mutate(
+          { period, userId, keyId, flowId, limitCredits: Number(text('credits')) },
+          { onSuccess: onRaised },
+        )
+      }
+    >
+      <CreditsInput
+        label="New limit in credits"
+        hint="It stays until you change it under Credits."
+        min={minimum}
+        defaultValue={minimum}
+      />
+      <ErrorNotice error={raise.error} />
+      <Button type="submit" variant="primary" busy={raise.isPending} className="self-end">
+        Raise the limit and {andThen}
+      </Button>
+    </Form>
+  );
+}
