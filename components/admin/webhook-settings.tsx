@@ -10,9 +10,9 @@ import { LoadFailure } from '@/components/ui/load-failure';
 import { ErrorNotice, Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
 import { Skeleton } from '@/components/ui/skeleton';
+import { fieldProblems, problemWith } from '@/lib/client/failures';
 import { useAction } from '@/lib/client/use-action';
 import { useOperation } from '@/lib/client/use-operation';
-import { formErrors } from './form-errors';
 import { TestResult } from './test-result';
 import { WebhookDeliveries } from './webhook-deliveries';
 
@@ -35,7 +35,6 @@ function Webhook(): ReactNode {
   if (query.isPending) return <Skeleton block="h-34" />;
   if (!query.data) return <LoadFailure what="the webhook" query={query} />;
   const { url, secretUnreadable, deliveries } = query.data;
-  const errors = formErrors(set.error, 'url');
   return (
     <>
       {secretUnreadable && (
@@ -56,9 +55,9 @@ function Webhook(): ReactNode {
             defaultValue={url}
             placeholder="https://example.com/hooks/flow-studio"
             hint="Optional. Warnings show in the studio either way."
-            error={errors.url}
+            error={problemWith(set.error, 'url')}
           />
-          <ErrorNotice error={errors.rest} />
+          {fieldProblems(set.error).length === 0 && <ErrorNotice error={set.error} />}
           <Button type="submit" busy={set.isPending} className="self-start">
             Set webhook
           </Button>

@@ -5,9 +5,9 @@ import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice } from '@/components/ui/notice';
+import { fieldProblems, problemWith } from '@/lib/client/failures';
 import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
-import { formErrors } from '../form-errors';
 import { OUTDATED, type ListedProvider } from './listed-provider';
 
 interface Props {
@@ -19,7 +19,6 @@ export function AccountDialog({ entry, onClose }: Props): ReactNode {
   const { provider, source } = entry;
   const label = PROVIDER_LABELS[provider];
   const save = useAction('save_provider_account', ...OUTDATED);
-  const errors = formErrors(save.error, 'key', 'baseUrl');
   const [address, setAddress] = useState(entry.baseUrl ?? '');
   const takesKey = provider !== 'comfyui';
   // A key that was there must not vanish because its field, which cannot show it, was left empty.
@@ -54,7 +53,7 @@ export function AccountDialog({ entry, onClose }: Props): ReactNode {
             autoComplete="new-password"
             required={!mayLackKey}
             hint={mayLackKey ? 'A server of your own may need none.' : 'It is never shown again.'}
-            error={errors.key}
+            error={problemWith(save.error, 'key')}
           />
         )}
         <Input
@@ -63,11 +62,11 @@ export function AccountDialog({ entry, onClose }: Props): ReactNode {
           required={!takesKey}
           placeholder={takesKey ? undefined : 'http://127.0.0.1:8188'}
           hint={takesKey && 'Only for a gateway or a server of your own. The key is sent there.'}
-          error={errors.baseUrl}
+          error={problemWith(save.error, 'baseUrl')}
           value={address}
           onChange={(event) => setAddress(event.target.value)}
         />
-        <ErrorNotice error={errors.rest} />
+        {fieldProblems(save.error).length === 0 && <ErrorNotice error={save.error} />}
         <DialogActions>
           <Button type="submit" variant="primary" busy={save.isPending}>
             Save

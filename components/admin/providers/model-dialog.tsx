@@ -4,10 +4,10 @@ import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice } from '@/components/ui/notice';
+import { fieldProblems, problemWith } from '@/lib/client/failures';
 import { isolate } from '@/lib/client/format';
 import { useAction } from '@/lib/client/use-action';
 import type { Model } from '@/lib/providers/model.contract';
-import { formErrors } from '../form-errors';
 import { OUTDATED } from './listed-provider';
 
 interface ModelDialogProps {
@@ -20,7 +20,11 @@ interface ModelDialogProps {
 export function ModelDialog({ model, copy, onClose }: ModelDialogProps): ReactNode {
   const save = useAction('save_model', ...OUTDATED);
   const [isTaken, setTaken] = useState(false);
-  const errors = formErrors(save.error, 'id', 'label', 'providerModel', 'priceCredits');
+
+  const wiring = (name: string): { name: string; error?: string } => ({
+    name,
+    error: problemWith(save.error, name),
+  });
 
   function submit(text: (name: string) => string): void {
     const id = copy ? text('id').trim() : model.id;
@@ -57,24 +61,23 @@ export function ModelDialog({ model, copy, onClose }: ModelDialogProps): ReactNo
             required
             placeholder={`${model.id}-high`}
             hint="Agents choose the model by this."
-            error={isTaken ? 'Another model has this id.' : errors.id}
+            error={isTaken ? 'Another model has this id.' : problemWith(save.error, 'id')}
             onChange={() => setTaken(false)}
           />
         )}
         <div className="grid grid-cols-2 gap-3">
           <Input
             label="Price in credits"
-            name="priceCredits"
+            {...wiring('priceCredits')}
             type="number"
             required
             min={1}
             defaultValue={model.priceCredits}
             hint="For one picture."
-            error={errors.priceCredits}
           />
           <Input
             label="Your cost in US$"
-            name="estimatedCostUsd"
+            {...wiring('estimatedCostUsd')}
             type="number"
             required
             min={0}
@@ -83,24 +86,28 @@ export function ModelDialog({ model, copy, onClose }: ModelDialogProps): ReactNo
             hint="An estimate, for reports."
           />
         </div>
-        <Input label="Name" name="label" required defaultValue={model.label} error={errors.label} />
+        <Input label="Name" {...wiring('label')} required defaultValue={model.label} />
         <Input
           label="Description"
-          name="description"
+          {...wiring('description')}
           maxLength={500}
           defaultValue={model.description}
         />
         <div className="grid grid-cols-[2fr_1fr] gap-3">
           <Input
             label="The provider’s name for it"
-            name="providerModel"
+            {...wiring('providerModel')}
             required
             defaultValue={model.providerModel}
-            error={errors.providerModel}
           />
-          <Input label="Quality" name="quality" maxLength={50} defaultValue={model.quality} />
+          <Input
+            label="Quality"
+            {...wiring('quality')}
+            maxLength={50}
+            defaultValue={model.quality}
+          />
         </div>
-        <ErrorNotice error={errors.rest} />
+        {fieldProblems(save.error).length === 0 && <ErrorNotice error={save.error} />}
         <DialogActions>
           <Button type="submit" variant="primary" busy={save.isPending}>
             {copy ? 'Add tier' : 'Save'}
