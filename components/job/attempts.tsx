@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Section } from '@/components/ui/section';
-import { formatMoment } from '@/lib/client/format';
+import { formatDollars, formatMoment } from '@/lib/client/format';
 import type { Inspection } from '@/lib/client/recoveries';
 
 const OUTCOMES: Record<string, string> = {
@@ -10,13 +10,6 @@ const OUTCOMES: Record<string, string> = {
   rejected: 'Gave no picture',
   unknown: 'No clear answer',
 };
-
-/** A picture can cost a fraction of a cent. */
-const DOLLARS = new Intl.NumberFormat('en', {
-  style: 'currency',
-  currency: 'USD',
-  maximumFractionDigits: 4,
-});
 
 export function Attempts({ attempts }: Pick<Inspection, 'attempts'>): ReactNode {
   return (
@@ -44,7 +37,7 @@ export function Attempts({ attempts }: Pick<Inspection, 'attempts'>): ReactNode 
                 )}
                 {costUsd !== undefined && (
                   <p className="mt-0.5">
-                    The provider’s bill: {DOLLARS.format(costUsd)}
+                    The provider’s bill: {formatDollars(costUsd)}
                     {costIsEstimate && ' (estimated)'}
                   </p>
                 )}

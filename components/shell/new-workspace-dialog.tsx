@@ -9,11 +9,18 @@ import { useAction } from '@/lib/client/use-action';
 import { useOpenWorkspace } from '@/lib/client/use-open-workspace';
 import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
 
-export function NewWorkspaceDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const create = useAction('create_workspace', 'list_workspaces');
+interface NewWorkspaceDialogProps {
+  /** Whether to move into the new workspace, or stay on this screen. */
+  opens: boolean;
+  onClose: () => void;
+}
+
+export function NewWorkspaceDialog({ opens, onClose }: NewWorkspaceDialogProps): ReactNode {
+  const create = useAction('create_workspace', 'list_workspaces', 'get_overview');
   const open = useOpenWorkspace();
 
   function enter({ workspaceId }: { workspaceId: string }): void {
+    if (!opens) return onClose();
     // It exists by now, so the form must not invite a second try.
     open.mutateAsync(workspaceId).catch(toastError).finally(onClose);
   }
@@ -34,7 +41,7 @@ export function NewWorkspaceDialog({ onClose }: { onClose: () => void }): ReactN
         />
         <DialogActions>
           <Button type="submit" variant="primary" busy={create.isPending || create.isSuccess}>
-            Create and open
+            {opens ? 'Create and open' : 'Create workspace'}
           </Button>
         </DialogActions>
       </Form>

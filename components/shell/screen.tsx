@@ -7,7 +7,7 @@ import { BalanceLink } from '@/components/credits/balance-link';
 import { StrandedDrafts } from '@/components/drafts/stranded-drafts';
 import { SidebarDrawer } from './sidebar-drawer';
 
-const PADDED = 'mx-auto w-full px-4 py-6 sm:px-8 sm:py-8';
+const PADDED = 'mx-auto w-full px-4 py-6 sm:px-8 sm:py-8 print:p-0';
 const LAYOUTS = {
   full: 'flex flex-col',
   wide: `${PADDED} max-w-400`,
@@ -28,7 +28,7 @@ export function Screen({ title, trail = [], layout, tools, children }: ScreenPro
   return (
     <>
       <title>{`${title} · Flow Studio`}</title>
-      <header className="sticky top-0 z-20 flex h-14 shrink-0 items-center gap-2 border-b bg-canvas px-4 sm:px-6">
+      <header className="sticky top-0 z-20 flex h-14 shrink-0 items-center gap-2 border-b bg-canvas px-4 sm:px-6 print:hidden">
         <SidebarDrawer />
         <nav aria-label="Breadcrumb" className="min-w-0">
           <ol className="flex items-center gap-1.5">

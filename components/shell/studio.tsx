@@ -36,17 +36,17 @@ export function Studio({ viewer, children }: { viewer: Viewer; children: ReactNo
       <QueryClientProvider client={session.client}>
         <a
           href="#main"
-          className="fixed top-2 left-2 z-50 card px-3 py-2 not-focus:-translate-y-20"
+          className="fixed top-2 left-2 z-50 card px-3 py-2 not-focus:-translate-y-20 print:hidden"
         >
           Skip to the content
         </a>
         <aside
           aria-label="Sidebar"
-          className="fixed inset-y-0 w-56 border-r bg-panel max-lg:hidden"
+          className="fixed inset-y-0 w-56 border-r bg-panel max-lg:hidden print:hidden"
         >
           <Sidebar />
         </aside>
-        <div className="flex min-h-dvh flex-col lg:pl-56">{children}</div>
+        <div className="flex min-h-dvh flex-col lg:pl-56 print:pl-0">{children}</div>
         <ShortfallDialog />
         <SessionWatch />
         <Toasts />

@@ -58,7 +58,7 @@ export function WorkspaceSwitcher(): ReactNode {
           </>
         )}
       </Menu>
-      {isCreating && <NewWorkspaceDialog onClose={() => setCreating(false)} />}
+      {isCreating && <NewWorkspaceDialog opens onClose={() => setCreating(false)} />}
     </>
   );
 }

@@ -8,6 +8,10 @@ import { useId, type ComponentProps, type ReactNode } from 'react';
 export const CONTROL_CLASS =
   'w-full rounded-lg border border-edge bg-raised px-3 text-base placeholder:text-muted [&[readonly]]:border-transparent [&[readonly]]:bg-well focus-visible:-outline-offset-1 aria-invalid:border-danger sm:text-sm';
 
+/** For a bar of filters, beside small buttons. */
+export const COMPACT_CONTROL_CLASS =
+  'h-8 min-w-0 rounded-lg border border-edge bg-raised px-2 text-base text-ink shadow-xs focus-visible:-outline-offset-1 sm:text-[13px]';
+
 interface Labelling {
   label: string;
   hint?: ReactNode;

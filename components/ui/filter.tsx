@@ -5,8 +5,10 @@ import { Menu, MenuChoice, MenuChoices } from './menu';
 
 interface FilterProps {
   name: string;
-  /** What it is called when nothing is chosen. */
-  all: string;
+  /** What it is called when nothing is chosen. Without it, something always is. */
+  all?: string;
+  /** What a value is called that is none of the choices. */
+  other?: string;
   choices: readonly { value: string; label: string }[];
   value: string | undefined;
   onChange: (value: string) => void;
@@ -16,12 +18,13 @@ interface FilterProps {
 export function Filter({
   name,
   all,
+  other = `One ${name.toLowerCase()}`,
   choices,
   value = '',
   onChange,
   children,
 }: FilterProps): ReactNode {
-  const options = [{ value: '', label: all }, ...choices];
+  const options = all ? [{ value: '', label: all }, ...choices] : choices;
   const chosen = options.find((option) => option.value === value);
   return (
     <Menu
@@ -29,7 +32,7 @@ export function Filter({
       trigger={
         <Button size="small" className="max-w-56">
           <span className="sr-only">{name}:</span>
-          <bdi className="truncate">{chosen?.label ?? `One ${name.toLowerCase()}`}</bdi>
+          <bdi className="truncate">{chosen?.label ?? other}</bdi>
           <ChevronDown className="shrink-0 text-muted" />
         </Button>
       }

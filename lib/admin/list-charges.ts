@@ -10,46 +10,48 @@ import type { Platform } from '@/lib/platform/platform';
 import { timeRange } from '@/lib/platform/time-range';
 import { Prisma } from '@/prisma/client/client';
 import { listChargesContract, type Charge, type chargeGroupSchema } from './list-charges.contract';
+import {
+  allOf,
+  GROUPINGS,
+  IS_SPENDING,
+  labelOf,
+  NET_CREDITS,
+  TRANSFERS,
+  type Grouping,
+} from './reports/dimensions';
 
 type Input = z.output<typeof listChargesContract.input>;
 type Page = { charges: Charge[]; nextCursor?: string };
 
-/** The id and the name of each kind of group, over a transfer `t` and its job `j`. */
-const GROUPS: Record<z.infer<typeof chargeGroupSchema>, { id: string; name?: string }> = {
-  series: { id: 'j."flowId"', name: '(SELECT name FROM "Flow" WHERE id = grouped.id)' },
-  member: { id: 'j."userId"', name: '(SELECT name FROM "User" WHERE id = grouped.id)' },
-  key: { id: 'j."keyId"', name: '(SELECT name FROM "ApiKey" WHERE id = grouped.id)' },
-  model: { id: `j."order" #>> '{model,id}'` },
-  provider: { id: 'j.provider' },
+const GROUPS: Record<z.infer<typeof chargeGroupSchema>, Grouping> = {
+  ...GROUPINGS,
   work: { id: 'j."workId"' },
   day: { id: `to_char(t."createdAt" AT TIME ZONE 'UTC', 'YYYY-MM-DD')` },
 };
 
-const NET_CREDITS = Prisma.sql`coalesce(sum(CASE t.kind WHEN 'refund' THEN -t.credits ELSE t.credits END), 0)::int`;
-
 function matching(workspaceId: string, { seriesId, workId, ...range }: Input): Prisma.Sql {
   const { gte, lt } = timeRange(range);
   const conditions = [
-    Prisma.sql`t."workspaceId" = ${workspaceId} AND t.kind IN ('capture', 'refund')`,
+    Prisma.sql`t."workspaceId" = ${workspaceId} AND ${IS_SPENDING}`,
     gte && Prisma.sql`t."createdAt" >= ${gte}`,
     lt && Prisma.sql`t."createdAt" < ${lt}`,
     seriesId && Prisma.sql`j."flowId" = ${seriesId}`,
     workId && Prisma.sql`j."workId" = ${workId}`,
   ];
-  return Prisma.sql`FROM "Transfer" t LEFT JOIN "Job" j ON j.id = t."jobId" WHERE ${Prisma.join(conditions.filter(Boolean), ' AND ')}`;
+  return Prisma.sql`FROM ${TRANSFERS} WHERE ${allOf(conditions)}`;
 }
 
 async function readGroups(
   db: Queries,
   source: Prisma.Sql,
-  group: (typeof GROUPS)['day'],
+  group: Grouping,
   { limit, cursor }: Input,
 ): Promise<Page> {
   const offset = numberCursor(cursor) ?? 0;
   const rows = await db.$queryRaw<
     { id: string | null; label: string; credits: number; pictures: number }[]
   >`
-    SELECT grouped.*, coalesce(${Prisma.raw(group.name ?? 'grouped.id')}, 'Unassigned') AS label FROM (
+    SELECT grouped.*, ${labelOf(group)} AS label FROM (
       SELECT ${Prisma.raw(group.id)} AS id, ${NET_CREDITS} AS credits, count(*) FILTER (WHERE t.kind = 'capture')::int AS pictures
       ${source} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${limit + 1} OFFSET ${offset}) AS grouped
     ORDER BY credits DESC, id`;

@@ -6,6 +6,11 @@ export function countOf(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** A picture can cost a fraction of a cent. */
+export function formatDollars(usd: number): string {
+  return usd.toLocaleString('en', { style: 'currency', currency: 'USD', maximumFractionDigits: 4 });
+}
+
 export function formatDuration(ms: number): string {
   const seconds = Math.max(0, Math.round(ms / 1000));
   if (seconds < 60) return `${seconds} s`;

@@ -1,9 +1,9 @@
 const HOME = '/';
 const series = (flowId: string): string => `/series/${flowId}`;
 
-type Filters = Record<string, string | undefined>;
+export type Filters = Record<string, string | undefined>;
 
-function filtered(path: string, filters: Filters): string {
+export function filtered(path: string, filters: Filters): string {
   const chosen = Object.entries(filters).flatMap(([name, value]) => (value ? [[name, value]] : []));
   return chosen.length > 0 ? `${path}?${new URLSearchParams(chosen)}` : path;
 }
@@ -21,6 +21,9 @@ export const paths = {
   activity: (filters: Filters = {}): string => filtered('/admin/activity', filters),
   audit: '/admin/audit',
   providers: '/admin/providers',
+  overview: (filters: Filters = {}): string => filtered('/admin', filters),
+  ledger: (filters: Filters = {}): string => filtered('/admin/ledger', filters),
+  statement: (filters: Filters = {}): string => filtered('/admin/statement', filters),
   job: (jobId: string): string => `/jobs/${jobId}`,
   cast: (flowId: string): string => `${series(flowId)}/cast`,
   character: (flowId: string, characterId: string): string =>

@@ -15,7 +15,8 @@ export function useAction<Name extends OperationName>(
   });
 }
 
-type RepeatableName = 'save_flow' | 'add_sample_series' | 'grant_credits';
+type AdjustmentName = 'grant_credits' | 'revoke_credits' | 'refund_job';
+type RepeatableName = 'save_flow' | 'add_sample_series' | AdjustmentName;
 type Unnamed<Name extends RepeatableName> = Omit<InputOf<Name>, 'requestId'>;
 type Repeatable<Name extends RepeatableName> = UseMutationResult<
   OutputOf<Name>,
@@ -56,6 +57,12 @@ function useRepeatable<Name extends RepeatableName>(
 export function useSaveFlow(): Repeatable<'save_flow'> {
   const client = useQueryClient();
   return useRepeatable('save_flow', (flow) => cacheFlow(client, flow));
+}
+
+/** Credits show on most screens, so everything is read again. */
+export function useAdjustCredits<Name extends AdjustmentName>(name: Name): Repeatable<Name> {
+  const client = useQueryClient();
+  return useRepeatable(name, () => void refresh(client));
 }
 
 export function useAddSampleSeries(): Repeatable<'add_sample_series'> {

@@ -3,7 +3,7 @@ import type { TransferKind } from '@/prisma/client/enums';
 import type { Balance } from './get-balance.contract';
 
 /** How one credit of each kind of transfer moves the wallet's counters. */
-const EFFECTS: Record<TransferKind, Balance> = {
+export const EFFECTS: Record<TransferKind, Balance> = {
   grant: { available: 1, held: 0, spent: 0 },
   hold: { available: -1, held: 1, spent: 0 },
   capture: { available: 0, held: -1, spent: 1 },

@@ -21,7 +21,7 @@ export type DetailedJob = Prisma.JobGetPayload<{ include: typeof JOB_DETAILS }>;
 const POLL_AFTER_MS = 2000;
 const TITLE_LENGTH = 80;
 
-export function titleOf({ placement, prompt }: Order): string {
+export function titleOf({ placement, prompt }: Pick<Order, 'placement' | 'prompt'>): string {
   if (placement?.subject.name) return placement.subject.name;
   const characters = [
     ...prompt

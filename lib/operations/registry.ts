@@ -29,6 +29,13 @@ import { resumeProvider } from '@/lib/admin/providers/resume-provider';
 import { saveProviderAccount } from '@/lib/admin/providers/save-provider-account';
 import { testProvider } from '@/lib/admin/providers/test-provider';
 import { refundJob } from '@/lib/admin/refund-job';
+import { getLedgerCsv } from '@/lib/admin/reports/get-ledger-csv';
+import { getOverview } from '@/lib/admin/reports/get-overview';
+import { getSpending } from '@/lib/admin/reports/get-spending';
+import { getStatement } from '@/lib/admin/reports/get-statement';
+import { getStatementCsv } from '@/lib/admin/reports/get-statement-csv';
+import { listLedgerFilters } from '@/lib/admin/reports/list-ledger-filters';
+import { listTransfers } from '@/lib/admin/reports/list-transfers';
 import { revokeApiKey } from '@/lib/admin/revoke-api-key';
 import { revokeCredits } from '@/lib/admin/revoke-credits';
 import { getWebhook } from '@/lib/admin/webhook/get-webhook';
@@ -93,6 +100,13 @@ const operations = [
   grantCredits,
   revokeCredits,
   refundJob,
+  getOverview,
+  getSpending,
+  listTransfers,
+  listLedgerFilters,
+  getLedgerCsv,
+  getStatement,
+  getStatementCsv,
   setBudget,
   removeBudget,
   listBudgets,

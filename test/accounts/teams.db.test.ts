@@ -280,3 +280,10 @@ test('a key past its rate limit gets 429 with Retry-After at both doors, until i
   vi.setSystemTime(Date.now() + 60_000);
   await key.call('get_balance');
 });
+
+test("a removed member's event stream says so, and ends", async () => {
+  const { headers, userId } = await app.addMember(workspaceId, 'viewer');
+  const stream = await app.fetch(`${app.url}/api/events`, { headers });
+  await app.admin.call('remove_member', { workspaceId, userId });
+  expect(await stream.text()).toMatch(/data: {"type":"members"}\n\n$/);
+});

@@ -4,7 +4,7 @@ import { afterAll, expect, it } from 'vitest';
 import { startOpenAiDouble } from '../../doubles/openai';
 import { ADMIN, apiClient, MARA } from '../../support/api';
 import { connectMcp } from '../../support/mcp';
-import { button, field, generateButton, sees, studioInBrowser } from './browser';
+import { button, field, generateButton, sees, signIn, studioInBrowser } from './browser';
 import { expectUsable } from './inspect';
 
 const openAi = await startOpenAiDouble();
@@ -26,9 +26,7 @@ async function openAs(role: string, workspaceId: string, address: string): Promi
     body: JSON.stringify({ token, name: `The ${role}`, password: ADMIN.password }),
   });
   const page = await studio.visit(address);
-  await field(page, 'E-mail').fill(email);
-  await field(page, 'Password').fill(ADMIN.password);
-  await button(page, 'Sign in').click();
+  await signIn(page, ADMIN.password, email);
   await page.waitForURL(address);
   return page;
 }

@@ -1,0 +1,94 @@
+import { ListFilter } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button, LinkButton } from '@/components/ui/button';
+import { KIND_NAMES, type Transfer } from '@/lib/admin/reports/list-transfers.contract';
+import { formatNumber, isolate } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
+import { formatSigned, formatTime } from '../reports/words';
+import { JobLink } from './job-link';
+import type { RefundableJob } from './refund-dialog';
+
+const TONES = {
+  grant: 'accent',
+  refund: 'accent',
+  revoke: 'danger',
+  capture: 'plain',
+  hold: 'plain',
+  release: 'plain',
+} as const;
+
+interface LedgerRowProps {
+  transfer: Transfer;
+  timeZone: string;
+  onRefund: (job: RefundableJob) => void;
+}
+
+function factsOf({ workspaceName, madeBy, job }: Transfer): string {
+  const buyer = job?.key ? `${isolate(job.key)} for ${isolate(job.member)}` : job?.member;
+  const facts = [workspaceName, job?.series, buyer, job?.model, !job && madeBy && `by ${madeBy}`];
+  return facts.flatMap((fact) => (fact ? isolate(fact) : [])).join(' · ');
+}
+
+export function LedgerRow({ transfer, timeZone, onRefund }: LedgerRowProps): ReactNode {
+  const { at, kind, credits, balanceChange, reason, madeBy, job } = transfer;
+  return (
+    <li className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1.5 px-4 py-3 xl:grid-cols-[5.5rem_minmax(0,1fr)_10.5rem_6rem_6.25rem]">
+      <div className="flex">
+        {kind === 'release' && job?.isWrittenOff ? (
+          <Badge tone="warning">Write-off</Badge>
+        ) : (
+          <Badge tone={TONES[kind]}>{KIND_NAMES[kind]}</Badge>
+        )}
+      </div>
+      <div className="max-xl:col-span-2 max-xl:row-start-2">
+        <p className="font-medium">
+          {job ? <JobLink {...job} workspaceId={transfer.workspaceId} /> : <bdi>{reason}</bdi>}
+        </p>
+        {job && kind === 'refund' && (
+          <p className="mt-0.5 text-[13px]">
+            <bdi>{reason}</bdi>{' '}
+            <span className="text-muted">
+              by <bdi>{madeBy}</bdi>
+            </span>
+          </p>
+        )}
+        <p className="mt-0.5 text-[13px] text-muted">{factsOf(transfer)}</p>
+      </div>
+      <time dateTime={at} className="text-[13px] text-muted tabular-nums">
+        {formatTime(at, timeZone)}
+      </time>
+      <p className="text-right whitespace-nowrap tabular-nums">
+        {balanceChange === 0 ? (
+          <span className="text-[13px] text-muted">
+            {formatNumber(credits)} {kind === 'hold' ? 'held' : 'released'}
+          </span>
+        ) : (
+          <span className="font-medium">
+            {formatSigned(balanceChange)}
+            <span className="sr-only"> credits</span>
+          </span>
+        )}
+      </p>
+      {job && (
+        <div className="flex justify-end">
+          {kind === 'capture' && job.refundableCredits > 0 && (
+            <Button size="small" variant="ghost" onClick={() => onRefund(job)}>
+              Refund
+            </Button>
+          )}
+          <LinkButton
+            variant="ghost"
+            size="icon"
+            prefetch={false}
+            href={paths.ledger({ job_id: job.jobId, timeZone })}
+            aria-label="All entries of this job"
+            title="All entries of this job"
+          >
+            <ListFilter />
+          </LinkButton>
+        </div>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,60 @@
+import { ChartColumn } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Skeleton } from '@/components/ui/skeleton';
+import { DIMENSIONS } from '@/lib/admin/reports/report.contract';
+import { useOperation } from '@/lib/client/use-operation';
+import { ReportFailure } from '../reports/report-failure';
+import { ReportSection } from '../reports/report-section';
+import { REPORT_POLLING, useReportAddress } from '../reports/use-report-address';
+import { DIMENSION_NAMES } from '../reports/words';
+import { SpendingChart } from './spending-chart';
+import { SpendingRanking } from './spending-ranking';
+import { SpendingTable } from './spending-table';
+import { viewOf, type OverviewScope } from './spending-view';
+
+export function SpendingSection({ scope }: { scope: OverviewScope }): ReactNode {
+  const { chosen, change } = useReportAddress();
+  const groupBy = DIMENSIONS.find((one) => one === chosen.groupBy) ?? 'series';
+  const query = useOperation('get_spending', { ...scope, groupBy }, REPORT_POLLING);
+  const view = query.data && viewOf(query.data, groupBy, scope);
+  return (
+    <ReportSection
+      title="Spending"
+      description="Credits charged, less refunds. Choose a bar or a name to see its entries."
+      tools={
+        <div role="group" aria-label="Split by" className="flex flex-wrap gap-0.5">
+          {DIMENSIONS.map((dimension) => (
+            <Button
+              key={dimension}
+              size="small"
+              variant={dimension === groupBy ? 'chosen' : 'ghost'}
+              aria-pressed={dimension === groupBy}
+              onClick={() => change({ groupBy: dimension })}
+            >
+              {DIMENSION_NAMES[dimension]}
+            </Button>
+          ))}
+        </div>
+      }
+    >
+      {query.isPending && <Skeleton block="h-88.5" />}
+      {query.isLoadingError && <ReportFailure what="the spending" query={query} />}
+      {view?.groups.length === 0 && (
+        <EmptyState icon={ChartColumn} heading="h3" title="Nothing was spent in these dates">
+          A picture is charged when it is delivered, and shows up here.
+        </EmptyState>
+      )}
+      {view && view.groups.length > 0 && (
+        <>
+          <div className="grid grid-cols-1 card md:grid-cols-[minmax(0,1fr)_18rem]">
+            <SpendingChart view={view} />
+            <SpendingRanking view={view} />
+          </div>
+          <SpendingTable view={view} />
+        </>
+      )}
+    </ReportSection>
+  );
+}

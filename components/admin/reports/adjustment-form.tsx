@@ -1,0 +1,71 @@
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { DialogActions } from '@/components/ui/dialog';
+import { Input } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { ErrorNotice, Notice } from '@/components/ui/notice';
+import { explain, fieldProblems, isPassing } from '@/lib/client/failures';
+import { countOf } from '@/lib/client/format';
+import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
+
+interface AdjustmentFormProps {
+  verb: string;
+  variant: 'primary' | 'danger';
+  /** The amount to begin with, which is also the most. */
+  whole?: number;
+  progress: { isPending: boolean; isSuccess: boolean; error: Error | null };
+  onSubmit: (credits: number, reason: string) => void;
+  /** Fields that come before the amount. */
+  children?: ReactNode;
+}
+
+export function AdjustmentForm({
+  verb,
+  variant,
+  whole,
+  progress,
+  onSubmit,
+  children,
+}: AdjustmentFormProps): ReactNode {
+  const [amount, setAmount] = useState(String(whole ?? ''));
+  const credits = Number(amount);
+  const { error } = progress;
+  const [problem] = fieldProblems(error);
+  const errorAt = (path: string): string | undefined =>
+    problem?.path === path ? explain(error) : undefined;
+  return (
+    <Form onSubmit={(text) => onSubmit(credits, text('reason'))}>
+      {children}
+      <Input
+        label="Credits"
+        type="number"
+        required
+        min={1}
+        max={whole ?? MAX_WALLET_CREDITS}
+        value={amount}
+        error={errorAt('credits')}
+        onChange={(event) => setAmount(event.target.value)}
+      />
+      <Input
+        label="Reason"
+        name="reason"
+        required
+        maxLength={500}
+        hint="Kept in the ledger for good, with your name."
+        error={errorAt('reason')}
+      />
+      {isPassing(error) ? (
+        <Notice tone="warning">
+          We can’t tell whether this went through. Send it again unchanged: it will count only once.
+        </Notice>
+      ) : (
+        !errorAt('credits') && !errorAt('reason') && <ErrorNotice error={error} />
+      )}
+      <DialogActions>
+        <Button type="submit" variant={variant} busy={progress.isPending || progress.isSuccess}>
+          {verb} {Number.isInteger(credits) && credits > 0 ? countOf(credits, 'credit') : 'credits'}
+        </Button>
+      </DialogActions>
+    </Form>
+  );
+}

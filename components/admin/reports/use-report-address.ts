@@ -1,0 +1,34 @@
+import { usePathname, useSearchParams } from 'next/navigation';
+import { calendarIn } from '@/lib/admin/reports/calendar.contract';
+import { isTimeZone } from '@/lib/admin/reports/report.contract';
+import { filtered, type Filters } from '@/lib/client/paths';
+import { useNow } from '@/lib/client/use-now';
+
+/** Events tell only of the open workspace, and a report may cover them all. */
+export const REPORT_POLLING = { pollAfterMs: (): number => 20_000 };
+
+const MINUTE_MS = 60_000;
+
+export interface ReportAddress {
+  chosen: Filters;
+  change: (filters: Filters) => void;
+  /** The one in the address, or else the browser's. */
+  timeZone: string;
+  today: string;
+}
+
+/** A report's choices live in the address, so a view can be shared and Back undoes a choice. */
+export function useReportAddress(): ReportAddress {
+  const pathname = usePathname();
+  const chosen: Filters = Object.fromEntries([...useSearchParams()].filter(([, value]) => value));
+  const timeZone =
+    chosen.timeZone && isTimeZone(chosen.timeZone)
+      ? chosen.timeZone
+      : Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return {
+    chosen,
+    change: (filters) => history.pushState(null, '', filtered(pathname, { ...chosen, ...filters })),
+    timeZone,
+    today: calendarIn(timeZone).dayAt(useNow(MINUTE_MS)),
+  };
+}

@@ -1,0 +1,55 @@
+import type { Dimension, Group } from '@/lib/admin/reports/report.contract';
+import { formatNumber } from '@/lib/client/format';
+import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
+
+export const DIMENSION_NAMES: Record<Dimension, string> = {
+  workspace: 'Workspace',
+  member: 'Member',
+  key: 'Agent key',
+  series: 'Series',
+  model: 'Model',
+  provider: 'Provider',
+};
+
+/** Adds its detail to a group that shares its name with another. */
+export function nameGroups<Row extends Group>(dimension: Dimension, rows: Row[]): Row[] {
+  const providers: Record<string, string> = dimension === 'provider' ? PROVIDER_LABELS : {};
+  const uses = new Map<string, number>();
+  for (const { label } of rows) uses.set(label, (uses.get(label) ?? 0) + 1);
+  return rows.map((row) => ({
+    ...row,
+    label:
+      row.detail && uses.get(row.label) !== 1
+        ? `${row.label} (${row.detail})`
+        : (providers[row.id] ?? row.label),
+  }));
+}
+
+export function formatDay(
+  day: string,
+  parts: Intl.DateTimeFormatOptions = { dateStyle: 'medium' },
+): string {
+  return new Date(day).toLocaleDateString('en', { ...parts, timeZone: 'UTC' });
+}
+
+export function formatMonth(month: string): string {
+  return formatDay(month, { month: 'long', year: 'numeric' });
+}
+
+export function formatTime(time: string, timeZone: string): string {
+  return new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short', timeZone });
+}
+
+export function formatSigned(credits: number): string {
+  if (credits === 0) return '0';
+  return `${credits > 0 ? '+' : '−'}${formatNumber(Math.abs(credits))}`;
+}
+
+export function formatAverage(value: number): string {
+  return value.toLocaleString('en', { maximumFractionDigits: 1 });
+}
+
+export function formatShare(part: number, whole: number): string {
+  if (whole === 0) return '–';
+  return (part / whole).toLocaleString('en', { style: 'percent', maximumFractionDigits: 1 });
+}

@@ -1,0 +1,49 @@
+import { Prisma } from '@/prisma/client/client';
+import { UNASSIGNED, type Dimension } from './report.contract';
+
+export interface Grouping {
+  /** Over a job `j`. */
+  id: string;
+  /** These two are over a row `grouped` that has that id. */
+  name?: string;
+  detail?: string;
+}
+
+const named = (table: string, column = 'name'): string =>
+  `(SELECT ${column} FROM "${table}" WHERE id = grouped.id)`;
+const workspaceOf = (table: string): string =>
+  `(SELECT name FROM "Workspace" WHERE id = ${named(table, '"workspaceId"')})`;
+
+export const GROUPINGS: Record<Dimension, Grouping> = {
+  workspace: { id: 'j."workspaceId"', name: named('Workspace') },
+  member: { id: 'j."userId"', name: named('User'), detail: named('User', 'email') },
+  key: { id: 'j."keyId"', name: named('ApiKey'), detail: workspaceOf('ApiKey') },
+  series: { id: 'j."flowId"', name: named('Flow'), detail: workspaceOf('Flow') },
+  model: { id: `j."order" #>> '{model,id}'` },
+  provider: { id: 'j.provider' },
+};
+
+/** Every transfer `t`, with its job `j` if it has one. */
+export const TRANSFERS = Prisma.sql`"Transfer" t LEFT JOIN "Job" j ON j.id = t."jobId"`;
+export const IS_SPENDING = Prisma.sql`t.kind IN ('capture', 'refund')`;
+/** Of transfers that are spending. */
+export const NET_CREDITS = Prisma.sql`coalesce(sum(CASE t.kind WHEN 'refund' THEN -t.credits ELSE t.credits END), 0)::float8`;
+
+export function labelOf({ name = 'grouped.id' }: Grouping): Prisma.Sql {
+  return Prisma.raw(`coalesce(${name}, 'Unassigned')`);
+}
+
+export function groupIdOf(dimension: Dimension): Prisma.Sql {
+  return Prisma.raw(`coalesce(${GROUPINGS[dimension].id}, '${UNASSIGNED}')`);
+}
+
+/** The `Group` of a row `grouped`, as JSON. */
+export function groupOf(dimension: Dimension): Prisma.Sql {
+  const grouping = GROUPINGS[dimension];
+  return Prisma.sql`jsonb_strip_nulls(jsonb_build_object(
+    'id', grouped.id, 'label', ${labelOf(grouping)}, 'detail', ${Prisma.raw(grouping.detail ?? 'NULL')}))`;
+}
+
+export function allOf(conditions: (Prisma.Sql | undefined | '')[]): Prisma.Sql {
+  return Prisma.join([Prisma.sql`true`, ...conditions.filter(Boolean)], ' AND ');
+}

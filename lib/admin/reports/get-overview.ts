@@ -1,0 +1,57 @@
+import { assetUri } from '@/lib/assets/assets';
+import type { Queries } from '@/lib/platform/database/connection';
+import { defineOperation } from '@/lib/platform/define-operation';
+import type { Platform } from '@/lib/platform/platform';
+import { IS_SPENDING, NET_CREDITS, TRANSFERS } from './dimensions';
+import { BURN_DAYS, getOverviewContract, type Runway } from './get-overview.contract';
+import { readTotals, sumOf } from './read-totals';
+import { inSnapshot, readScope, transfersWithin, type Scope } from './scope';
+
+type RunwayRow = Omit<Runway, 'burnPerDay' | 'daysLeft'> & { credits: number; days: number };
+
+async function readRunways(db: Queries, { workspaceId }: Scope): Promise<Runway[]> {
+  const rows = await db.$queryRaw<RunwayRow[]>`
+    SELECT w.id AS "workspaceId", w.name, wallet.available, wallet.held,
+      (SELECT ${NET_CREDITS} FROM "Transfer" t WHERE t."workspaceId" = w.id AND ${IS_SPENDING}
+        AND t."createdAt" > now() - ${BURN_DAYS}::int * interval '24 hours') AS credits,
+      (SELECT least(${BURN_DAYS}::int, greatest(1, ceil(extract(epoch FROM now() - min(t."createdAt")) / 86400)))::int
+        FROM "Transfer" t WHERE t."workspaceId" = w.id AND t.kind = 'capture') AS days
+    FROM "Workspace" w JOIN "Wallet" wallet ON wallet."workspaceId" = w.id
+    WHERE w.id = coalesce(${workspaceId ?? null}::text, w.id) ORDER BY w."createdAt", w.id`;
+  return rows.map(({ credits, days, ...wallet }) =>
+    credits > 0
+      ? {
+          ...wallet,
+          burnPerDay: credits / days,
+          daysLeft: Math.floor((wallet.available * days) / credits),
+        }
+      : { ...wallet, burnPerDay: 0 },
+  );
+}
+
+async function countKept(db: Queries, scope: Scope): Promise<number> {
+  const [kept] = await db.$queryRaw<{ count: number }[]>`
+    SELECT count(*)::int FROM ${TRANSFERS}
+    WHERE t.kind = 'capture' AND ${transfersWithin(scope)} AND ${assetUri('')}::text || j."assetId" IN (
+      SELECT uri #>> '{}' FROM "Flow" f, jsonb_path_query(f.document, 'lax $.**.referenceImageUri') AS uri
+      WHERE f."workspaceId" = coalesce(${scope.workspaceId ?? null}::text, f."workspaceId"))`;
+  return kept?.count ?? 0;
+}
+
+export const getOverview = defineOperation(
+  getOverviewContract,
+  ({ db }: Platform, { caller }, input) =>
+    inSnapshot(db, async (tx) => {
+      const scope = await readScope(tx, caller, input);
+      const providers = await readTotals(tx, scope, 'provider');
+      const total = sumOf(providers);
+      const keptPictures = await countKept(tx, scope);
+      return {
+        workspaces: await readRunways(tx, scope),
+        providers,
+        total,
+        keptPictures,
+        creditsPerKeptPicture: keptPictures > 0 ? total.netCredits / keptPictures : undefined,
+      };
+    }),
+);

@@ -1,0 +1,63 @@
+import { readFile } from 'node:fs/promises';
+import type { Page } from 'playwright-core';
+import { expect, it } from 'vitest';
+import { button, field, loseAnswers, sees, studioInBrowser } from './browser';
+import { expectUsable } from './inspect';
+
+const studio = studioInBrowser();
+
+const NAME = `<b>Tides</b>${'W'.repeat(120)}`;
+const entries = (page: Page) => page.getByRole('list', { name: 'Ledger' }).getByRole('listitem');
+const link = (page: Page, name: string) => page.getByRole('link', { name, exact: true });
+
+it('leads from a bar to its entries, refunds one once, and shows that in the statement', async () => {
+  const agent = await studio.server.admin.newWorkspace(50);
+  const seriesId = await agent.newSeries({ name: NAME });
+  await agent.call('generate_image', { prompt: 'A lighthouse', seriesId });
+  await agent.call('generate_image', { prompt: 'A ferry', seriesId });
+  await agent.call('generate_image', { prompt: 'A gull' });
+
+  const page = await studio.open(`/admin?workspaceId=${agent.workspaceId}`);
+  await page.getByText('The chart as a table').click();
+  await sees(page.getByRole('table', { name: /by series/ }), 'Unassigned');
+  await expectUsable(page, 'overview');
+  await page.locator('.recharts-bar-rectangle path').first().click();
+  await sees(page, '2 entries · 2 charged');
+  await expectUsable(page, 'ledger');
+
+  await loseAnswers(page, 'refund_job', 1);
+  await button(entries(page).filter({ hasText: 'A ferry' }), 'Refund').click();
+  await field(page, 'Reason').fill('=Blurred');
+  await button(page, 'Refund 1 credit').click();
+  await sees(page, 'We can’t tell whether this went through');
+  await expectUsable(page, 'refund');
+  await button(page, 'Refund 1 credit').click();
+  await sees(page, '3 entries · 2 charged · 1 refunded');
+
+  const downloading = page.waitForEvent('download');
+  await button(page, 'Export CSV').click();
+  expect(await readFile(await (await downloading).path(), 'utf8')).toContain(",'=Blurred,");
+
+  await button(page, 'Revoke credits').click();
+  await field(page, 'Credits').fill('49');
+  await field(page, 'Reason').fill('Granted twice');
+  await button(page, 'Revoke 49 credits').click();
+  await sees(page, 'This is more than the 48 credits that are available.');
+  await field(page, 'Credits').fill('8');
+  await button(page, 'Revoke 8 credits').click();
+  await sees(page, 'Revoked 8 credits');
+  expect(await agent.wallet()).toEqual({ available: 40, held: 0, spent: 2 });
+
+  await link(page, 'Statement').click();
+  await button(page, /^Workspace:/).click();
+  await page.getByRole('menuitemradio', { name: 'Test workspace' }).click();
+  await sees(page, /^Closing balance40$/);
+  await expectUsable(page, 'statement');
+  await page.emulateMedia({ media: 'print' });
+  expect(await page.getByRole('navigation').count()).toBe(0);
+  await page.emulateMedia({ media: 'screen' });
+
+  await link(page, 'Refunded').click();
+  await button(page, 'A ferry').click();
+  await page.getByRole('heading', { name: 'A ferry' }).waitFor();
+});
