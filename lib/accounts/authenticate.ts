@@ -68,7 +68,7 @@ function requireCurrentPage({ userId, workspaceId }: Viewer, headers: Headers): 
 
 /**
  * A browser attaches the cookie for any page on the same site, another port included. So the call
- * must come from our origin, and be JSON, which no foreign page can send without a preflight.
+ * must come from our origin, and be JSON or bytes, which no foreign page can send without a preflight.
  */
 function requireOwnPage({ url }: Platform, headers: Headers): void {
   const origin = headers.get('origin');
@@ -76,11 +76,13 @@ function requireOwnPage({ url }: Platform, headers: Headers): void {
   const ownOrigin =
     origin === null || (URL.canParse(origin) && ownHosts.includes(new URL(origin).host));
   const ownSite = (headers.get('sec-fetch-site') ?? 'same-origin') === 'same-origin';
-  const json = /^application\/json\b/i.test(headers.get('content-type') ?? '');
-  if (ownOrigin && ownSite && json) return;
+  const preflighted = /^application\/(json|octet-stream)\b/i.test(
+    headers.get('content-type') ?? '',
+  );
+  if (ownOrigin && ownSite && preflighted) return;
   throw new AppError(
     'forbidden',
-    "The session cookie works only for JSON calls from the studio's own pages.",
+    "The session cookie works only for JSON calls and uploads from the studio's own pages.",
     {
       next: 'Use an API key. Behind a proxy, set FLOW_STUDIO_URL to the public address.',
     },

@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { keptRandomValue, readIfPresent, writeOnce } from '@/lib/platform/files';
 import type { Platform } from '@/lib/platform/platform';
@@ -23,12 +24,16 @@ export class ImageStore {
   }
 
   /** False if the key was taken, in which case what is there stays. */
-  put({ workspaceId, id }: ImageKey, bytes: Buffer): Promise<boolean> {
+  put({ workspaceId, id }: ImageKey, bytes: Buffer | AsyncIterable<Uint8Array>): Promise<boolean> {
     return writeOnce(join(this.folder, workspaceId, id), bytes);
   }
 
   get({ workspaceId, id }: ImageKey): Promise<Buffer | null> {
     return readIfPresent(join(this.folder, workspaceId, id));
+  }
+
+  remove({ workspaceId, id }: ImageKey): Promise<void> {
+    return rm(join(this.folder, workspaceId, id), { force: true });
   }
 }
 

@@ -16,6 +16,7 @@ import { serveImage } from '@/lib/rest/serve-image';
 import { serveInvitation } from '@/lib/rest/serve-invitation';
 import { serveOperation } from '@/lib/rest/serve-operation';
 import { serveSetUp } from '@/lib/rest/serve-set-up';
+import { serveUpload } from '@/lib/rest/serve-upload';
 import { runDataCommand } from './data-commands';
 import type { Host } from './host';
 
@@ -38,6 +39,7 @@ export function createHost(studio: Studio, commandToken: string): Host {
     doors: {
       mcp: answering(mcpDoor(studio, ownHostNames(url))),
       rest: answering((request) => serveOperation(studio, request)),
+      upload: answering((request) => serveUpload(studio, request)),
       openApi: answering(async () => jsonResponse((openApi ??= openApiDocument(url)))),
       image: answering((request) => serveImage(studio, request)),
       events: answering((request) => serveEvents(studio, request)),

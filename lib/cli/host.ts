@@ -15,6 +15,7 @@ export interface Host {
   doors: Record<
     | 'mcp'
     | 'rest'
+    | 'upload'
     | 'openApi'
     | 'image'
     | 'events'

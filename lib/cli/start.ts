@@ -1,6 +1,7 @@
 import type { RequestListener } from 'node:http';
 import { isIPv6 } from 'node:net';
 import { prepareSetUp } from '@/lib/admin/set-up';
+import { sweepUploads } from '@/lib/assets/uploads';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
 import type { Settings } from '@/lib/platform/settings';
 import { offerCommandAccess } from './command-access';
@@ -48,6 +49,7 @@ export async function start(settings: Settings, options: StartOptions): Promise<
     const app = await prepareApp(listener, options);
     studio.dispatcher.start();
     studio.alerts.start();
+    await sweepUploads(studio);
     // Printed before the first request is served, so that whoever waits for health finds the link.
     console.log(
       `Flow Studio ${VERSION} is running at ${url}` +

@@ -32,14 +32,18 @@ export async function post<Output>(
   input: unknown,
   init?: CallOptions,
 ): Promise<Output> {
+  const isFile = input instanceof Blob;
   let response: Response;
   let body: unknown;
   try {
     response = await fetch(path, {
       ...init,
       method: 'POST',
-      headers: { ...init?.headers, 'content-type': 'application/json' },
-      body: JSON.stringify(input),
+      headers: {
+        ...init?.headers,
+        'content-type': isFile ? 'application/octet-stream' : 'application/json',
+      },
+      body: isFile ? input : JSON.stringify(input),
     });
     body = await response.json();
   } catch (error) {
@@ -78,7 +82,7 @@ export function callOnlyAs(viewer: { userId: string; workspaceId: string }): voi
   shown = viewer;
 }
 
-function pageHeaders(name: OperationName): Record<string, string> {
+function pageHeaders(name: string): Record<string, string> {
   if (!shown) return {};
   return {
     'x-user-id': shown.userId,
@@ -87,11 +91,12 @@ function pageHeaders(name: OperationName): Record<string, string> {
   };
 }
 
-export async function call<Name extends OperationName>(
-  name: Name,
-  input: InputOf<Name>,
+/** Posts JSON or a file to the REST door, as the person and the workspace that this tab shows. */
+export async function callDoor<Output>(
+  name: OperationName | 'uploads',
+  input: unknown,
   init?: RequestInit,
-): Promise<OutputOf<Name>> {
+): Promise<Output> {
   try {
     return await post(`/api/v1/${name}`, input, { ...init, headers: pageHeaders(name) });
   } catch (error) {
@@ -100,6 +105,14 @@ export async function call<Name extends OperationName>(
       displacedListeners.forEach((listener) => listener(error.body.samePerson === true));
     throw error;
   }
+}
+
+export function call<Name extends OperationName>(
+  name: Name,
+  input: InputOf<Name>,
+  init?: RequestInit,
+): Promise<OutputOf<Name>> {
+  return callDoor(name, input, init);
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP, where many self-hosted studios run. */

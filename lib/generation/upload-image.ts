@@ -1,8 +1,9 @@
 import { findCorruption, presentImage } from '@/lib/assets/assets';
 import { recordCandidate, type Placement } from '@/lib/assets/candidates';
+import { readGivenFile, readNaming } from '@/lib/assets/given-file';
 import type { AssetServices } from '@/lib/assets/image-store';
 import type { Subject } from '@/lib/assets/image.contract';
-import { readUpload } from '@/lib/assets/read-upload';
+import { preparePicture } from '@/lib/assets/prepare-picture';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { readFlow } from '@/lib/flows/read-flow';
 import { defineOperation } from '@/lib/platform/define-operation';
@@ -11,6 +12,7 @@ import { newId } from '@/lib/platform/ids';
 import { EVERYDAY } from '@/lib/platform/names';
 import { findLook, findSubject, placementFor } from './find-look';
 import { uploadImageContract } from './upload-image.contract';
+import { uploadLink } from './upload-link';
 
 function placeUpload(flow: Flow | undefined, subject: Subject): Placement {
   if (!flow) throw invalidField('seriesId', 'is required with a subject');
@@ -27,7 +29,9 @@ export const uploadImage = defineOperation(
     const { fileName, seriesId, subject } = input;
     const flow = seriesId ? await readFlow(db, caller, seriesId) : undefined;
     const placement = subject && placeUpload(flow, subject);
-    const { bytes, facts } = await readUpload(fileName, input.contentBase64);
+    const file = await readGivenFile(services, caller, input);
+    if (!file) return uploadLink(services.url, workspaceId, seriesId, placement?.subject);
+    const { bytes, facts } = await readNaming(file, preparePicture);
     const flowId = flow?.flowId ?? null;
 
     // An agent that starts over must get the same uri, or its replayed batch would be a conflict.

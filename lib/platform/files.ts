@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
-import { link, mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { link, mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { newSecret } from './ids';
 import { systemCode } from './errors';
@@ -33,7 +33,10 @@ async function publish(draft: string, path: string): Promise<boolean> {
  * Writes a file that appears whole or not at all, and survives a power cut once this resolves.
  * A file that is there already stays as it is, and the answer is then false.
  */
-export async function writeOnce(path: string, data: Uint8Array | string): Promise<boolean> {
+export async function writeOnce(
+  path: string,
+  data: Uint8Array | string | AsyncIterable<Uint8Array>,
+): Promise<boolean> {
   const folder = dirname(path);
   const created = await mkdir(folder, { recursive: true, mode: 0o700 });
   // At once: if the write fails, its repeat no longer knows that the folder is new.
@@ -43,7 +46,7 @@ export async function writeOnce(path: string, data: Uint8Array | string): Promis
   try {
     const handle = await open(draft, 'wx', 0o600);
     try {
-      await handle.writeFile(data);
+      await writeFile(handle, data);
       await handle.sync();
     } finally {
       await handle.close();

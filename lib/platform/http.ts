@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import { AppError, invalidField, type ErrorBody } from './errors';
 import { MAX_BODY_BYTES } from './limits';
 import { toAppError } from './log';
@@ -43,22 +44,35 @@ export async function readUpTo(
   return Buffer.concat(chunks, size);
 }
 
-async function collectBody({ body, headers }: Request, maxBytes: number): Promise<Buffer | null> {
-  if (Number(headers.get('content-length')) > maxBytes) return null;
-  if (!body) return Buffer.alloc(0);
-  // Cancelling would close the socket before the refusal is written.
-  return readUpTo(body.values({ preventCancel: true }), maxBytes).catch(() => {
-    throw invalidField('', 'The request body was cut short.');
+function bodyTooLarge(maxBytes: number): AppError {
+  const limit = maxBytes >= 2 ** 20 ? `${maxBytes / 2 ** 20} MB` : `${maxBytes / 2 ** 10} KB`;
+  return new AppError('too_large', `The request body is over the limit of ${limit}.`, {
+    limitBytes: maxBytes,
   });
 }
 
-export async function readBody(request: Request, maxBytes = MAX_BODY_BYTES): Promise<Buffer> {
-  const bytes = await collectBody(request, maxBytes);
-  if (bytes) return bytes;
-  const limit = maxBytes >= 2 ** 20 ? `${maxBytes / 2 ** 20} MB` : `${maxBytes / 2 ** 10} KB`;
-  throw new AppError('too_large', `The request body is over the limit of ${limit}.`, {
-    limitBytes: maxBytes,
-  });
+/** A request's body, which fails as soon as it is known to pass the limit. */
+export async function* streamBody(
+  { body, headers }: Request,
+  maxBytes: number,
+): AsyncGenerator<Uint8Array> {
+  if (Number(headers.get('content-length')) > maxBytes) throw bodyTooLarge(maxBytes);
+  let size = 0;
+  try {
+    // Cancelling would close the socket before the refusal is written.
+    for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+      size += chunk.byteLength;
+      if (size > maxBytes) break;
+      yield chunk;
+    }
+  } catch {
+    throw invalidField('', 'The request body was cut short.');
+  }
+  if (size > maxBytes) throw bodyTooLarge(maxBytes);
+}
+
+export function readBody(request: Request, maxBytes = MAX_BODY_BYTES): Promise<Buffer> {
+  return buffer(streamBody(request, maxBytes));
 }
 
 /** An empty body counts as `{}`. */

@@ -16,6 +16,7 @@ type IdPrefix =
   | 'outfit'
   | 'prop'
   | 'ses'
+  | 'upload'
   | 'usr'
   | 'w'
   | 'ws';

@@ -5,6 +5,9 @@ export const MAX_BODY_BYTES = 40 * MEGABYTE;
 export const MAX_FORM_BYTES = 16 * 1024;
 export const MAX_IMAGE_BYTES = 25 * MEGABYTE;
 export const MAX_IMAGE_PIXELS = 100_000_000;
+export const MAX_IMPORT_BYTES = 20 * MEGABYTE;
+/** The largest file that any operation takes. */
+export const MAX_UPLOAD_BYTES = Math.max(MAX_IMAGE_BYTES, MAX_IMPORT_BYTES);
 export const MAX_PROMPT_LENGTH = 32_000;
 export const MAX_DESCRIPTION_LENGTH = 8_000;
 export const MAX_NAME_LENGTH = 200;

@@ -2,6 +2,7 @@ import { publishedInput, publishedOutput } from '@/lib/operations/json-schemas';
 import { registry } from '@/lib/operations/registry';
 import type { Contract } from '@/lib/platform/define-operation';
 import { ERRORS } from '@/lib/platform/errors';
+import { MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
 import { VERSION } from '@/lib/platform/package-root';
 
 const ERROR_SCHEMA = {
@@ -26,6 +27,33 @@ function json(schema: object): object {
   return { content: { 'application/json': { schema } } };
 }
 
+const ERROR_RESPONSE = {
+  description: 'An error.',
+  ...json({ $ref: '#/components/schemas/Error' }),
+};
+
+const UPLOAD = {
+  operationId: 'upload',
+  summary: 'Send a file',
+  description: `Takes the bytes of one file of up to ${MAX_UPLOAD_BYTES / 2 ** 20} MB. For an hour, upload_image and import_file accept its uploadId.`,
+  security: [{ apiKey: ['write'] }],
+  requestBody: { required: true, content: { 'application/octet-stream': {} } },
+  responses: {
+    200: {
+      description: 'The file is held.',
+      ...json({
+        type: 'object',
+        required: ['uploadId', 'expiresAt'],
+        properties: {
+          uploadId: { type: 'string' },
+          expiresAt: { type: 'string', format: 'date-time' },
+        },
+      }),
+    },
+    default: ERROR_RESPONSE,
+  },
+};
+
 function describe(contract: Contract): object {
   return {
     operationId: contract.name,
@@ -35,7 +63,7 @@ function describe(contract: Contract): object {
     requestBody: { required: true, ...json(publishedInput(contract)) },
     responses: {
       200: { description: 'The result.', ...json(publishedOutput(contract)) },
-      default: { description: 'An error.', ...json({ $ref: '#/components/schemas/Error' }) },
+      default: ERROR_RESPONSE,
     },
   };
 }
@@ -45,9 +73,12 @@ export function openApiDocument(url: string): object {
     openapi: '3.1.0',
     info: { title: 'Flow Studio', version: VERSION, license: { name: 'MIT', identifier: 'MIT' } },
     servers: [{ url }],
-    paths: Object.fromEntries(
-      registry.map(({ contract }) => [`/api/v1/${contract.name}`, { post: describe(contract) }]),
-    ),
+    paths: {
+      ...Object.fromEntries(
+        registry.map(({ contract }) => [`/api/v1/${contract.name}`, { post: describe(contract) }]),
+      ),
+      '/api/v1/uploads': { post: UPLOAD },
+    },
     components: {
       schemas: { Error: ERROR_SCHEMA },
       securitySchemes: { apiKey: { type: 'http', scheme: 'bearer' } },

@@ -50,6 +50,7 @@ async function seedSeries(client, text) {
     work: job.workId,
     picture: job.image.uri,
     budget: budgetId,
+    upload: (await client.upload(text)).uploadId,
     request,
     thread,
   };

@@ -103,7 +103,10 @@ describe('REST', () => {
 
   test('describes every operation in OpenAPI', async () => {
     const { paths } = await (await app.fetch(`${app.url}/api/v1/openapi.json`)).json();
-    expect(Object.keys(paths)).toEqual(registry.map(({ contract }) => `/api/v1/${contract.name}`));
+    expect(Object.keys(paths)).toEqual([
+      ...registry.map(({ contract }) => `/api/v1/${contract.name}`),
+      '/api/v1/uploads',
+    ]);
     expect(
       paths['/api/v1/get_flow'].post.requestBody.content['application/json'].schema.required,
     ).toEqual(['flowId']);

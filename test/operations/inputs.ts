@@ -16,6 +16,7 @@ const ROW_FIELDS = {
   id: 'entry',
   afterId: 'entry',
   remove: 'entry',
+  uploadId: 'upload',
   job_id: 'job',
   workId: 'work',
   work_id: 'work',

@@ -49,6 +49,13 @@ export function apiClient(url: string, key: string, send = fetch, sendWithKey = 
     return body.error;
   }
 
+  /** Sends a file's bytes. The body: an `uploadId`, or an error. */
+  async function upload(body) {
+    const headers = { authorization: `Bearer ${key}` };
+    const init = { method: 'POST', headers, body, duplex: 'half' };
+    return (await send(`${url}/api/v1/uploads`, init)).json();
+  }
+
   async function newKey(scopes, workspaceId?, fields = {}) {
     const made = await call('create_api_key', {
       name: 'Test agent',
@@ -65,6 +72,7 @@ export function apiClient(url: string, key: string, send = fetch, sendWithKey = 
     attempt,
     call,
     refusal,
+    upload,
     newKey,
     /** For an administrator: a new workspace with that many credits, and an agent's client in it. */
     async newWorkspace(credits = 100) {

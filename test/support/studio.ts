@@ -12,6 +12,7 @@ const STUDIO_URL = 'http://studio.test';
 const DOOR_PATHS = {
   '/api/mcp': 'mcp',
   '/api/v1/openapi.json': 'openApi',
+  '/api/v1/uploads': 'upload',
   '/api/v1/': 'rest',
   '/api/images/': 'image',
   '/api/events': 'events',
