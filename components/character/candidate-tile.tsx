@@ -3,7 +3,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Picture } from '@/components/ui/picture';
 import { paths } from '@/lib/client/paths';
-import type { Candidate } from '@/lib/generation/list-candidates.contract';
+import type { Candidate } from '@/lib/generation/candidate.contract';
 import { KeepButtons } from './keep-buttons';
 import type { Keeping } from './use-keep';
 

@@ -1,7 +1,7 @@
 import { Check, Undo2 } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import type { Candidate } from '@/lib/generation/list-candidates.contract';
+import type { Candidate } from '@/lib/generation/candidate.contract';
 import type { Keeping } from './use-keep';
 
 export function KeepButtons({

@@ -4,7 +4,7 @@ import { useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { buttonClass, IconButton } from '@/components/ui/button';
 import { Picture } from '@/components/ui/picture';
 import { pictureUrl } from '@/lib/client/paths';
-import type { Candidate } from '@/lib/generation/list-candidates.contract';
+import type { Candidate } from '@/lib/generation/candidate.contract';
 import { KeepButtons } from './keep-buttons';
 import type { Keeping } from './use-keep';
 import { plainKey } from './use-shortcuts';

@@ -1,5 +1,5 @@
 import { POLL_MS, usePages, type Pages } from '@/lib/client/use-operation';
-import type { Candidate } from '@/lib/generation/list-candidates.contract';
+import type { Candidate } from '@/lib/generation/candidate.contract';
 import { isOpen, type Job } from '@/lib/jobs/job.contract';
 import type { Sitting } from './sitting';
 

@@ -31,10 +31,13 @@ export function presentImage(platform: Platform, asset: Asset): Image {
   };
 }
 
-/** A series sees the pictures that were made for it, and those that it names. */
+/** A series sees the pictures that were made for it or copied to it, and those that it names. */
 export function assetsWithin({ workspaceId, flowId }: Reach): Prisma.AssetWhereInput {
   return flowId
-    ? { workspaceId, OR: [{ flowId }, { flows: { some: { flowId } } }] }
+    ? {
+        workspaceId,
+        OR: [{ flowId }, { flows: { some: { flowId } } }, { candidates: { some: { flowId } } }],
+      }
     : { workspaceId };
 }
 
@@ -45,7 +48,7 @@ export async function requireAssets<Wanted extends { uri: string }>(
   wanted: Wanted[],
 ): Promise<(Wanted & { asset: Asset })[]> {
   if (wanted.length === 0) return [];
-  const ids = wanted.map(({ uri }) => assetIdOf(uri));
+  const ids = [...new Set(wanted.map(({ uri }) => assetIdOf(uri)))];
   const rows = await db.asset.findMany({ where: { ...assetsWithin(reach), id: { in: ids } } });
   const byUri = new Map(rows.map((row) => [assetUri(row.id), row]));
   return wanted.map((one) => {

@@ -20,10 +20,15 @@ export const imageSchema = z.object({
 });
 export type Image = z.infer<typeof imageSchema>;
 
+export const VIEWS = ['turnaround', 'expressions'] as const;
+export type View = (typeof VIEWS)[number];
+
 export const subjectSchema = z.strictObject({
-  kind: z.enum(['character']),
+  kind: z.enum(['character', 'location', 'prop', 'style']),
   id: z.string().optional(),
   name: z.string().optional(),
   outfit: z.string().optional(),
+  view: z.enum(VIEWS).optional(),
 });
 export type Subject = z.infer<typeof subjectSchema>;
+export type SubjectKind = Subject['kind'];

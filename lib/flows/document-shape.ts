@@ -1,4 +1,4 @@
-export type FieldValue = string | string[];
+export type FieldValue = string | string[] | boolean;
 
 /** A document or an entry, seen without its types, so that one merge serves every list. */
 export type Node = Record<string, unknown>;
@@ -21,18 +21,35 @@ const DESIGN_FIELDS = {
   visualDescription: '',
   referenceImageUri: '',
   sourceImageUris: [],
+  locked: false,
 };
 
+const VIEW_FIELDS = { turnaroundImageUri: '', expressionsImageUri: '' };
+
+/** Whether a field holds the uri of a picture, or a list of them. */
+export function holdsPictures(field: string): boolean {
+  return /ImageUris?$/.test(field);
+}
+
 export const FLOW_SHAPE: Shape = {
-  blank: { name: '', visualStyle: '', aspectRatio: '16:9', spacesuitDesign: '', defaultModel: '' },
+  blank: {
+    name: '',
+    visualStyle: '',
+    styleImageUri: '',
+    styleSourceImageUris: [],
+    styleLocked: false,
+    aspectRatio: '16:9',
+    spacesuitDesign: '',
+    defaultModel: '',
+  },
   lists: {
     characters: {
       noun: 'character',
-      blank: DESIGN_FIELDS,
+      blank: { ...DESIGN_FIELDS, ...VIEW_FIELDS },
       lists: {
         outfits: {
           noun: 'outfit',
-          blank: { name: '', description: '', referenceImageUri: '' },
+          blank: { name: '', description: '', referenceImageUri: '', ...VIEW_FIELDS },
           lists: {},
         },
       },

@@ -5,35 +5,43 @@ export const aspectRatioSchema = z.enum(ASPECT_RATIOS);
 
 const keptUri = z.string().describe('The kept picture, or an empty string.');
 
+const viewFields = { turnaroundImageUri: keptUri, expressionsImageUri: keptUri };
+
 const outfitSchema = z.object({
   id: z.string(),
   name: z.string(),
   description: z.string(),
   referenceImageUri: keptUri,
+  ...viewFields,
 });
 export type Outfit = z.infer<typeof outfitSchema>;
 
-const designSchema = z.object({
+const entrySchema = z.object({
   id: z.string(),
   name: z.string(),
   aliases: z.array(z.string()),
   visualDescription: z.string(),
   referenceImageUri: keptUri,
   sourceImageUris: z.array(z.string()),
+  locked: z.boolean().describe('Approved. Plans and agents leave it alone.'),
 });
+export type Entry = z.infer<typeof entrySchema>;
 
-const characterSchema = designSchema.extend({ outfits: z.array(outfitSchema) });
+const characterSchema = entrySchema.extend({ ...viewFields, outfits: z.array(outfitSchema) });
 export type Character = z.infer<typeof characterSchema>;
 
 export const flowContentSchema = z.object({
   name: z.string(),
   visualStyle: z.string(),
+  styleImageUri: keptUri,
+  styleSourceImageUris: z.array(z.string()),
+  styleLocked: z.boolean(),
   aspectRatio: aspectRatioSchema,
   spacesuitDesign: z.string(),
   defaultModel: z.string().describe("An empty string means the studio's default."),
   characters: z.array(characterSchema),
-  locations: z.array(designSchema),
-  props: z.array(designSchema),
+  locations: z.array(entrySchema),
+  props: z.array(entrySchema),
 });
 export type FlowContent = z.infer<typeof flowContentSchema>;
 

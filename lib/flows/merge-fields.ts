@@ -124,7 +124,7 @@ function onlyKeepsPictures(shape: Shape, patch: Node): boolean {
   const given = Object.keys(patch).filter((key) => key !== 'name' && patch[key] !== undefined);
   const keeps = (key: string): boolean => {
     const listShape = shape.lists[key];
-    if (!listShape) return key === 'referenceImageUri';
+    if (!listShape) return key.endsWith('ImageUri') || (key === 'locked' && patch.locked === true);
     const entries = entriesOf(patch, key);
     return entries.length > 0 && entries.every((entry) => onlyKeepsPictures(listShape, entry));
   };

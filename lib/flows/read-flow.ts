@@ -22,6 +22,12 @@ export async function readFlow(db: Queries, reach: Reach, flowId: string): Promi
   return { flowId, version: row.version, ...flowContentSchema.parse(row.document) };
 }
 
+/** Reads a flow, and keeps every other writer waiting until the transaction ends. */
+export async function lockFlow(tx: Queries, reach: Reach, flowId: string): Promise<Flow> {
+  await tx.$executeRaw`SELECT FROM "Flow" WHERE id = ${flowId} AND "workspaceId" = ${reach.workspaceId} FOR NO KEY UPDATE`;
+  return readFlow(tx, reach, flowId);
+}
+
 /** An earlier version of `newest`. Versions never change, so this needs no lock. */
 export async function readVersion(db: Queries, newest: Flow, version: number): Promise<Flow> {
   const { flowId } = newest;

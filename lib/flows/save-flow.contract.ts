@@ -22,17 +22,22 @@ function listOf<Entry extends z.ZodType>(
   return z.array(entry).max(limit).optional();
 }
 
+const keptUri = z
+  .string()
+  .refine((uri) => uri === '' || imageUriSchema.safeParse(uri).success, {
+    error: "must be the asset://img_… uri of one of this studio's pictures, or empty",
+  })
+  .optional();
+
+const lockField = z.boolean().optional().describe('Only a signed-in person changes it.');
+
 const entryFields = {
   id: idSchema.optional().describe('Matches an existing entry. Needed to rename one.'),
   name: nameSchema.optional().describe('Without an id: matches an entry, or adds one.'),
-  referenceImageUri: z
-    .string()
-    .refine((uri) => uri === '' || imageUriSchema.safeParse(uri).success, {
-      error: "must be the asset://img_… uri of one of this studio's pictures, or empty",
-    })
-    .optional()
-    .describe('The picture to keep: the asset:// uri of a candidate.'),
+  referenceImageUri: keptUri.describe('The picture to keep: the asset:// uri of a candidate.'),
 };
+
+const viewFields = { turnaroundImageUri: keptUri, expressionsImageUri: keptUri };
 
 const designPatch = z.strictObject({
   ...entryFields,
@@ -41,9 +46,14 @@ const designPatch = z.strictObject({
   sourceImageUris: listOf(imageUriSchema, MAX_SOURCE_IMAGES).describe(
     'Pictures sent whenever its reference is drawn. Replaced whole.',
   ),
+  locked: lockField,
 });
 
-const outfitPatch = z.strictObject({ ...entryFields, description: descriptionSchema.optional() });
+const outfitPatch = z.strictObject({
+  ...entryFields,
+  ...viewFields,
+  description: descriptionSchema.optional(),
+});
 
 export const saveFlowContract = defineContract({
   name: 'save_flow',
@@ -65,14 +75,17 @@ export const saveFlowContract = defineContract({
     requestId: requestIdSchema.optional().describe('The same id again saves nothing twice.'),
     name: nameSchema.optional().describe("The series' name. Needed to create one."),
     visualStyle: descriptionSchema.optional().describe('The art style. Every prompt carries it.'),
+    styleImageUri: keptUri.describe('The style reference, sent with every other drawing.'),
+    styleSourceImageUris: listOf(imageUriSchema, MAX_SOURCE_IMAGES),
+    styleLocked: lockField,
     aspectRatio: z
       .enum([...ASPECT_RATIOS, ''])
       .optional()
-      .describe("The shape of the series' frames. Default 16:9. Reference sheets are square."),
+      .describe("The shape of the series' frames. Default 16:9."),
     spacesuitDesign: descriptionSchema.optional().describe('The spacesuit that the cast shares.'),
     defaultModel: textUpTo(100).optional().describe('A model id from list_models.'),
     characters: listOf(
-      designPatch.extend({ outfits: listOf(outfitPatch, MAX_LIST_ENTRIES) }),
+      designPatch.extend({ ...viewFields, outfits: listOf(outfitPatch, MAX_LIST_ENTRIES) }),
       MAX_LIST_ENTRIES,
     ),
     locations: listOf(designPatch, MAX_LIST_ENTRIES),

@@ -9,10 +9,10 @@ import type { Providers } from '@/lib/providers/providers';
 import { applySave } from './apply-save';
 import { blankNode, FLOW_SHAPE } from './document-shape';
 import { flowContentSchema, type Flow } from './flow.contract';
-import { readFlow, readVersion } from './read-flow';
+import { lockFlow, readFlow, readVersion } from './read-flow';
 import { saveFlowContract } from './save-flow.contract';
 import { validateFlow } from './validate-flow';
-import { writeVersion } from './write-version';
+import { announceVersion, writeVersion } from './write-version';
 
 type Input = z.output<typeof saveFlowContract.input>;
 
@@ -41,10 +41,7 @@ async function lockOrStartFlow(
   reach: Reach,
   flowId: string | undefined,
 ): Promise<Flow> {
-  if (flowId !== undefined) {
-    await tx.$executeRaw`SELECT FROM "Flow" WHERE id = ${flowId} AND "workspaceId" = ${reach.workspaceId} FOR NO KEY UPDATE`;
-    return readFlow(tx, reach, flowId);
-  }
+  if (flowId !== undefined) return lockFlow(tx, reach, flowId);
   if (reach.flowId) {
     throw new AppError(
       'forbidden',
@@ -86,8 +83,9 @@ async function mergeInto(
 
 export const saveFlow = defineOperation(
   saveFlowContract,
-  async ({ db, providers, events }: ProviderServices, call: Call, input) => {
-    const { workspaceId, name: author, keyId } = call.caller;
+  async (services: ProviderServices, call: Call, input) => {
+    const { db, providers } = services;
+    const { workspaceId } = call.caller;
     const request =
       input.requestId === undefined ? null : { workspaceId, requestId: input.requestId };
     const fingerprint = request ? digestOf(input) : '';
@@ -110,15 +108,7 @@ export const saveFlow = defineOperation(
       return { flow: saved, changed: saved !== current };
     });
 
-    const { flowId, version } = flow;
-    if (changed)
-      events.publish(workspaceId, {
-        type: 'flow',
-        flowId,
-        version,
-        author,
-        byAgent: keyId !== null,
-      });
+    if (changed) announceVersion(services, call.caller, flow);
     return flow;
   },
 );

@@ -1,19 +1,21 @@
 import { requireAssets } from '@/lib/assets/assets';
-import type { Call } from '@/lib/platform/caller';
+import type { Call, Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { nameKey } from '@/lib/platform/names';
-import { FLOW_SHAPE, locateEntries } from './document-shape';
+import type { Platform } from '@/lib/platform/platform';
+import { FLOW_SHAPE, holdsPictures, locateEntries } from './document-shape';
 import type { Flow } from './flow.contract';
 import { changesBetween } from './history';
+import { requireLocksRespected } from './locks';
 
 const SCHEMA_VERSION = 1;
 const COVER_PICTURES = 4;
 
 function picturesIn(flow: Flow): Set<string> {
-  const entries = [...locateEntries(FLOW_SHAPE, flow).values()];
-  const uris = entries.flatMap(({ entry }) =>
-    [entry.referenceImageUri, entry.sourceImageUris].flat(),
-  );
+  const entries = [...locateEntries(FLOW_SHAPE, flow).values()].map(({ entry }) => entry);
+  const uris = [flow, ...entries]
+    .flatMap((node) => Object.entries(node))
+    .flatMap(([field, value]): unknown => (holdsPictures(field) ? value : []));
   return new Set(uris.filter((uri): uri is string => typeof uri === 'string' && uri !== ''));
 }
 
@@ -28,6 +30,7 @@ export async function writeVersion(
   if (Object.keys(changes).length === 0) return current;
 
   const { workspaceId, userId, keyId } = call.caller;
+  if (keyId) requireLocksRespected(current, edited);
   const known = picturesIn(current);
   const added = [...picturesIn(edited)].filter((uri) => !known.has(uri)).map((uri) => ({ uri }));
   const pictures = await requireAssets(tx, call.caller, added);
@@ -54,4 +57,11 @@ export async function writeVersion(
     await tx.flowAsset.createMany({ data, skipDuplicates: true });
   }
   return { ...edited, version };
+}
+
+/** Call it after the commit. */
+export function announceVersion({ events }: Platform, caller: Caller, flow: Flow): void {
+  const { flowId, version } = flow;
+  const by = { author: caller.name, byAgent: caller.keyId !== null };
+  events.publish(caller.workspaceId, { type: 'flow', flowId, version, ...by });
 }

@@ -5,8 +5,9 @@ import { requirePictureOrOpen } from '@/lib/jobs/read-work';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { nameKey } from '@/lib/platform/names';
 import { chooseModel, readCatalog } from '@/lib/providers/catalog';
-import { characterPurchase } from './character-purchase';
 import { createCharacterReferenceContract as contract } from './create-character-reference.contract';
+import { findLook } from './find-look';
+import { drawingOf, purchasesOf, requireDrawable } from './look-purchase';
 import { readCharacterReference } from './read-character-reference';
 
 export const createCharacterReference = defineOperation(
@@ -23,7 +24,9 @@ export const createCharacterReference = defineOperation(
           await readCatalog(tx, services.providers),
           input.model ?? flow.defaultModel,
         );
-        return [await characterPurchase(tx, { reach: call.caller, flow, model }, input)];
+        const look = findLook(flow, { kind: 'character', name, outfit });
+        requireDrawable(call.caller, flow, look);
+        return purchasesOf(tx, call.caller, flow, [drawingOf(flow, look, model)]);
       },
     });
     const reference = await readCharacterReference(services, call, admission, input.waitSeconds);

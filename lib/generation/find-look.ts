@@ -1,68 +1,56 @@
-import type { Placement } from '@/lib/assets/candidates';
 import type { Subject } from '@/lib/assets/image.contract';
-import type { Character, Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
 import { missingEntry } from '@/lib/flows/merge-fields';
-import { EVERYDAY, findByName, nameKey, SPACESUIT } from '@/lib/platform/names';
+import type { Caller } from '@/lib/platform/caller';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import { EVERYDAY, findByName, nameKey } from '@/lib/platform/names';
+import { designsOf, looksOf, styleOf, type Design, type Look } from './looks.contract';
 
-/** One way in which a character is dressed. */
-export interface Look {
-  /** As in a candidate's placement. */
-  variant: string;
-  name: string;
-  /** Empty for the everyday look, which is part of the character's own description. */
-  description: string;
-  keptUri: string;
-}
-
-export function findCharacter({ characters }: Flow, name: string): Character {
-  const key = nameKey(name);
-  const byAlias = characters.filter(({ aliases }) =>
-    aliases.some((alias) => nameKey(alias) === key),
+/** The design that a subject names by id, name or alias, if it names one. */
+export function findDesign(flow: Flow, { kind, id, name }: Partial<Subject>): Design | undefined {
+  if (kind === 'style') return styleOf(flow);
+  const designs = designsOf(flow).filter((one) =>
+    kind ? one.kind === kind : one.kind !== 'style',
   );
-  const character = findByName(characters, name) ?? (byAlias.length === 1 ? byAlias[0] : undefined);
-  if (!character) throw missingEntry('character', `named "${name}"`, characters);
-  return character;
+  const noun = kind ?? 'character';
+  if (id) {
+    const design = designs.find((one) => one.id === id);
+    if (!design) throw missingEntry(noun, `with the id ${id}`, designs);
+    return design;
+  }
+  if (!name) return undefined;
+  const key = nameKey(name);
+  const byAlias = designs.filter(({ aliases }) => aliases.some((alias) => nameKey(alias) === key));
+  const design = findByName(designs, name) ?? (byAlias.length === 1 ? byAlias[0] : undefined);
+  if (!design) throw missingEntry(noun, `named "${name}"`, designs);
+  return design;
 }
 
-/** The character that a subject names by id or by name, if it names one. */
-export function findSubject(
-  flow: Flow,
-  { id, name }: Pick<Subject, 'id' | 'name'>,
-): Character | undefined {
-  if (!id) return name ? findCharacter(flow, name) : undefined;
-  const character = flow.characters.find((one) => one.id === id);
-  if (!character) throw missingEntry('character', `with the id ${id}`, flow.characters);
-  return character;
+/** The one look that a subject names. Without an outfit or a view, that is its first. */
+export function findLook(flow: Flow, subject: Subject): Look {
+  const design = findDesign(flow, subject);
+  if (!design) throw invalidField('subject', 'needs an id or a name');
+  const looks = looksOf(flow, design);
+  const { outfit = EVERYDAY, view } = subject;
+  if (design.kind !== 'character') {
+    if (!view && nameKey(outfit) === EVERYDAY) return looks[0];
+    throw invalidField('subject', 'only a character has outfits and views');
+  }
+  const outfits = looks.flatMap((look) =>
+    look.subject.view === view ? { look, name: look.subject.outfit ?? '' } : [],
+  );
+  const found = findByName(outfits, outfit);
+  if (!found) throw missingEntry('outfit', `named "${outfit}" for ${design.name}`, outfits);
+  return found.look;
 }
 
-export function looksOf(flow: Flow, character: Character): Look[] {
-  const spacesuit = findByName(character.outfits, SPACESUIT);
-  return [
-    { variant: EVERYDAY, name: EVERYDAY, description: '', keptUri: character.referenceImageUri },
+export function requireUnlockedFor({ keyId }: Caller, { name, locked }: Design): void {
+  if (!keyId || !locked) return;
+  throw new AppError(
+    'forbidden',
+    `${name} is approved and locked. Nothing was changed or bought.`,
     {
-      variant: SPACESUIT,
-      name: SPACESUIT,
-      description: [flow.spacesuitDesign, spacesuit?.description].filter(Boolean).join(' '),
-      keptUri: spacesuit?.referenceImageUri ?? '',
+      next: 'Leave it as it is, or ask your user to unlock it in the studio.',
     },
-    ...character.outfits
-      .filter((outfit) => outfit !== spacesuit)
-      .map(({ id, name, description, referenceImageUri }) => ({
-        variant: id,
-        name,
-        description,
-        keptUri: referenceImageUri,
-      })),
-  ];
-}
-
-export function findLook(flow: Flow, character: Character, outfit: string): Look {
-  const looks = looksOf(flow, character);
-  const look = findByName(looks, outfit);
-  if (!look) throw missingEntry('outfit', `named "${outfit}" for ${character.name}`, looks);
-  return look;
-}
-
-export function placementFor({ id, name }: Character, look: Look): Placement {
-  return { subject: { kind: 'character', id, name, outfit: look.name }, variant: look.variant };
+  );
 }

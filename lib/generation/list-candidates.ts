@@ -1,4 +1,3 @@
-import { presentImage } from '@/lib/assets/assets';
 import type { Subject } from '@/lib/assets/image.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { readFlow } from '@/lib/flows/read-flow';
@@ -8,58 +7,54 @@ import { OPEN_STATUSES, type Job } from '@/lib/jobs/job.contract';
 import { JOB_DETAILS, pausesOf, presentJob } from '@/lib/jobs/present-job';
 import { requireWork } from '@/lib/jobs/read-work';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { invalidField } from '@/lib/platform/errors';
 import { readPage } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
-import { findLook, findSubject, looksOf } from './find-look';
+import { findDesign, findLook } from './find-look';
 import { listCandidatesContract } from './list-candidates.contract';
+import { promptOf, referencesOf } from './look-prompt';
+import { designsOf, lookFinder, type Look } from './looks.contract';
+import { CANDIDATE_DETAILS, presentCandidates } from './present-candidates';
 
 /** Long enough to be seen after a coffee; short enough not to clutter the next day's work. */
 const FAILURES_SHOWN_MS = 3_600_000;
 const MAX_JOBS_SHOWN = 50;
 
+const SHOWN = {
+  undiscarded: { discarded: false },
+  starred: { discarded: false, starred: true },
+  discarded: { discarded: true },
+  all: {},
+};
+
 interface Filter {
-  flowId: string;
-  subjectId?: string;
+  subjectId?: string | { in: string[] };
   variant?: string;
-  workId?: string;
 }
 
-function filterOf(
-  flow: Flow,
-  { name, subject }: { name?: string; subject?: Subject },
-): Pick<Filter, 'subjectId' | 'variant'> {
-  const outfit = subject?.outfit;
-  const character = findSubject(flow, { name, ...subject });
-  if (!outfit) return { subjectId: character?.id };
-  if (!character) throw invalidField('subject', 'needs an id or a name to go with its outfit');
-  return { subjectId: character.id, variant: findLook(flow, character, outfit).variant };
-}
-
-/** The subject under today's names, and its kept picture. A removed entry keeps its old names. */
-function asNamedNow(
-  flow: Flow,
-  subject: Subject,
-  variant: string,
-): { subject: Subject; keptUri?: string } {
-  const character = flow.characters.find(({ id }) => id === subject.id);
-  if (!character) return { subject };
-  const look = looksOf(flow, character).find((one) => one.variant === variant);
-  return {
-    subject: { ...subject, name: character.name, outfit: look?.name ?? subject.outfit },
-    keptUri: look?.keptUri,
-  };
+function filterOf(flow: Flow, wanted: Partial<Subject>): Filter & { look?: Look } {
+  const { outfit, view } = wanted;
+  const design = findDesign(flow, wanted);
+  const kind = design?.kind ?? wanted.kind;
+  if (!kind) return {};
+  if (!design && !outfit && !view) {
+    return {
+      subjectId: { in: designsOf(flow).flatMap((one) => (one.kind === kind ? one.id : [])) },
+    };
+  }
+  const look = findLook(flow, { ...wanted, kind });
+  return { look, subjectId: look.design.id, variant: (outfit ?? view) && look.variant };
 }
 
 async function undeliveredJobs(
   platform: Platform,
   flow: Flow,
-  { variant, ...where }: Filter,
+  { variant, subjectId, workId }: Filter & { workId?: string },
 ): Promise<Job[]> {
   const rows = await platform.db.job.findMany({
     where: {
-      ...where,
-      subjectId: where.subjectId ?? { not: null },
+      flowId: flow.flowId,
+      workId,
+      subjectId: subjectId ?? { not: null },
       ...(variant && { order: { path: ['placement', 'variant'], equals: variant } }),
       OR: [
         { status: { in: [...OPEN_STATUSES] } },
@@ -71,11 +66,12 @@ async function undeliveredJobs(
     take: MAX_JOBS_SHOWN,
   });
   const pauses = await pausesOf(platform, rows);
+  const lookAt = lookFinder(flow);
   return rows.map((row) => {
     const { placement } = orderOf(row);
     return {
       ...presentJob(platform, row, 'admitted', pauses),
-      subject: placement && asNamedNow(flow, placement.subject, placement.variant).subject,
+      subject: placement && (lookAt(placement) ?? placement).subject,
     };
   });
 }
@@ -86,31 +82,29 @@ export const listCandidates = defineOperation(
     const flow = await readFlow(platform.db, caller, input.seriesId);
     const { workId } = input;
     if (workId) await requireWork(platform.db, caller, workId);
-    const where = { flowId: flow.flowId, ...filterOf(flow, input) };
+    const { look, ...filter } = filterOf(flow, { name: input.name, ...input.subject });
     // Jobs are read first: one that ends in between then shows twice, and never not at all.
-    const jobs = input.cursor ? [] : await undeliveredJobs(platform, flow, { ...where, workId });
+    const jobs = input.cursor ? [] : await undeliveredJobs(platform, flow, { ...filter, workId });
     const { rows, nextCursor } = await readPage(input, 'assetId', (page) =>
       platform.db.candidate.findMany({
         ...page,
-        where: { ...page.where, ...where, ...(workId && { asset: { job: { workId } } }) },
-        include: { asset: { include: { job: { select: { id: true, order: true } } } } },
+        where: {
+          ...page.where,
+          ...filter,
+          ...SHOWN[input.show],
+          ...(workId && { asset: { job: { workId } } }),
+          flowId: flow.flowId,
+        },
+        include: CANDIDATE_DETAILS,
       }),
     );
-    const candidates = rows.map(({ number, variant, asset, createdAt, ...row }) => {
-      const { subject, keptUri } = asNamedNow(flow, row.subject as Subject, variant);
-      const image = presentImage(platform, asset);
-      const model = asset.job ? orderOf(asset.job).model.id : undefined;
-      return {
-        number,
-        subject,
-        image,
-        kept: keptUri === image.uri,
-        jobId: asset.job?.id,
-        model,
-        createdAt: createdAt.toISOString(),
-      };
-    });
+    const candidates = await presentCandidates(platform, flow, rows, input.details);
     const delivered = new Set(candidates.map(({ jobId }) => jobId));
-    return { candidates, jobs: jobs.filter(({ jobId }) => !delivered.has(jobId)), nextCursor };
+    return {
+      candidates,
+      jobs: jobs.filter(({ jobId }) => !delivered.has(jobId)),
+      nextDrawing: look && { prompt: promptOf(flow, look), references: referencesOf(flow, look) },
+      nextCursor,
+    };
   },
 );

@@ -1,14 +1,17 @@
 import { requireAssets } from '@/lib/assets/assets';
-import { placementOf } from '@/lib/assets/candidates';
+import { placementOf, type Placement } from '@/lib/assets/candidates';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { readFlow } from '@/lib/flows/read-flow';
 import type { Purchase } from '@/lib/jobs/spend';
-import type { Reach } from '@/lib/platform/caller';
+import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { invalidField } from '@/lib/platform/errors';
 import { chooseModel, type Catalog } from '@/lib/providers/catalog';
 import type { Model } from '@/lib/providers/model.contract';
 import type { Asset } from '@/prisma/client/client';
+import { requireUnlockedFor } from './find-look';
+import { lookFinder } from './looks.contract';
+import { nearestRatio } from './nearest-ratio';
 
 /** A picture asked for in the caller's own words. */
 export interface PictureRequest {
@@ -34,16 +37,6 @@ export function withoutDefaults(request: PictureRequest): PictureRequest {
   return usual ? { ...request, aspectRatio: undefined, size: undefined } : request;
 }
 
-function nearestRatio(model: Model, { width, height }: Asset): string | undefined {
-  const distance = (ratio: string): number => {
-    const [across = 1, down = 1] = ratio.split(':').map(Number);
-    return Math.abs(Math.log((across / down) * (height / width)));
-  };
-  return Object.keys(model.sizes).sort(
-    (a, b) => distance(a) - distance(b) || a.localeCompare(b),
-  )[0];
-}
-
 function ratioOfSize(model: Model, { size, aspectRatio }: PictureRequest): string {
   const ratio = Object.keys(model.sizes).find(
     (one) => model.sizes[one] === size && one === (aspectRatio ?? one),
@@ -53,22 +46,31 @@ function ratioOfSize(model: Model, { size, aspectRatio }: PictureRequest): strin
   throw invalidField('size', `${model.id} draws only ${offered.join(', ')}`);
 }
 
-async function seriesOf(
+/** The series that a picture is bought for, and for an edit of a candidate, its subject. */
+async function placeInSeries(
   tx: Queries,
-  reach: Reach,
+  caller: Caller,
   seriesId: string | undefined,
   edited: Asset | undefined,
-): Promise<Flow | undefined> {
+): Promise<{ flow?: Flow; placement?: Placement }> {
   const flowId = seriesId ?? edited?.flowId;
-  const flow = flowId ? await readFlow(tx, reach, flowId) : undefined;
+  if (!flowId) return {};
+  const flow = await readFlow(tx, caller, flowId);
+  const row = edited && (await tx.candidate.findFirst({ where: { flowId, assetId: edited.id } }));
+  if (row) {
+    const placement = placementOf(row);
+    const look = lookFinder(flow)(placement);
+    if (look) requireUnlockedFor(caller, look.design);
+    return { flow, placement: { ...placement, subject: (look ?? placement).subject } };
+  }
   // A restricted key sees another series' picture only because its own series names it.
-  if (edited?.flowId && edited.flowId !== flowId && !reach.flowId) {
+  if (edited?.flowId && edited.flowId !== flowId && !caller.flowId) {
     throw invalidField(
       'seriesId',
       `the picture belongs to the series ${edited.flowId}, and so does its edit`,
     );
   }
-  return flow;
+  return { flow };
 }
 
 function checkMask(mask: Asset, picture: Asset): void {
@@ -86,12 +88,12 @@ function checkMask(mask: Asset, picture: Asset): void {
 
 export async function picturePurchase(
   tx: Queries,
-  reach: Reach,
+  caller: Caller,
   catalog: Catalog,
   request: PictureRequest,
 ): Promise<Purchase> {
   const { prompt, edit, pictures, mask } = request;
-  const references = await requireAssets(tx, reach, [
+  const references = await requireAssets(tx, caller, [
     ...pictures.map((uri, index) => ({
       uri,
       label: edit && index === 0 ? 'Picture to edit' : `Reference ${edit ? index : index + 1}`,
@@ -102,15 +104,13 @@ export async function picturePurchase(
   const maskAsset = mask ? references.at(-1)?.asset : undefined;
   if (edited && maskAsset) checkMask(maskAsset, edited);
 
-  const flow = await seriesOf(tx, reach, request.seriesId, edited);
+  const { flow, placement } = await placeInSeries(tx, caller, request.seriesId, edited);
   const model = chooseModel(catalog, request.model ?? flow?.defaultModel);
   const aspectRatio = request.size
     ? ratioOfSize(model, request)
     : (request.aspectRatio ??
-      (edited ? nearestRatio(model, edited) : flow?.aspectRatio) ??
+      (edited ? nearestRatio(model, edited.width / edited.height) : flow?.aspectRatio) ??
       DEFAULT_RATIO);
-  const placement =
-    edited && edited.flowId === flow?.flowId ? await placementOf(tx, edited.id) : undefined;
   return {
     flowId: flow?.flowId,
     references,

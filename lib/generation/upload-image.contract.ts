@@ -14,9 +14,7 @@ export const uploadImageContract = defineContract({
   input: z.strictObject({
     ...givenFileInput,
     seriesId: idSchema.optional().describe('From list_flows. Needed with a subject.'),
-    subject: subjectSchema
-      .optional()
-      .describe('The character that it shows, by id or name, and the outfit.'),
+    subject: subjectSchema.optional().describe('What it shows, by id or name.'),
   }),
   output: imageSchema.partial().extend({
     uploadUrl: z.string().optional().describe('In place of the picture, when no bytes were sent.'),

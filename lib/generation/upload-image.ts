@@ -6,19 +6,19 @@ import type { Subject } from '@/lib/assets/image.contract';
 import { preparePicture } from '@/lib/assets/prepare-picture';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { readFlow } from '@/lib/flows/read-flow';
+import type { Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
-import { EVERYDAY } from '@/lib/platform/names';
-import { findLook, findSubject, placementFor } from './find-look';
+import { findLook, requireUnlockedFor } from './find-look';
 import { uploadImageContract } from './upload-image.contract';
 import { uploadLink } from './upload-link';
 
-function placeUpload(flow: Flow | undefined, subject: Subject): Placement {
+function placeUpload(caller: Caller, flow: Flow | undefined, subject: Subject): Placement {
   if (!flow) throw invalidField('seriesId', 'is required with a subject');
-  const character = findSubject(flow, subject);
-  if (!character) throw invalidField('subject', 'needs an id or a name');
-  return placementFor(character, findLook(flow, character, subject.outfit ?? EVERYDAY));
+  const look = findLook(flow, subject);
+  requireUnlockedFor(caller, look.design);
+  return { subject: look.subject, variant: look.variant };
 }
 
 export const uploadImage = defineOperation(
@@ -28,18 +28,18 @@ export const uploadImage = defineOperation(
     const { workspaceId } = caller;
     const { fileName, seriesId, subject } = input;
     const flow = seriesId ? await readFlow(db, caller, seriesId) : undefined;
-    const placement = subject && placeUpload(flow, subject);
+    const placement = subject && placeUpload(caller, flow, subject);
     const file = await readGivenFile(services, caller, input);
     if (!file) return uploadLink(services.url, workspaceId, seriesId, placement?.subject);
     const { bytes, facts } = await readNaming(file, preparePicture);
     const flowId = flow?.flowId ?? null;
 
     // An agent that starts over must get the same uri, or its replayed batch would be a conflict.
-    const candidate = placement
-      ? { subjectId: placement.subject.id, variant: placement.variant }
-      : null;
+    const candidates = placement
+      ? { some: { subjectId: placement.subject.id, variant: placement.variant, discarded: false } }
+      : { none: {} };
     const same = await db.asset.findFirst({
-      where: { workspaceId, flowId, sha256: facts.sha256, fileName: { not: null }, candidate },
+      where: { workspaceId, flowId, sha256: facts.sha256, fileName: { not: null }, candidates },
       orderBy: { createdAt: 'desc' },
     });
     if (same && !(await findCorruption(images, same))) return presentImage(services, same);

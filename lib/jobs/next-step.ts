@@ -1,7 +1,6 @@
 import { assetUri } from '@/lib/assets/assets';
-import type { Placement } from '@/lib/assets/candidates';
+import { keepPatch } from '@/lib/assets/placement.contract';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
-import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
 import type { Pause } from '@/lib/providers/pauses';
 import type { Job, Work } from '@/prisma/client/client';
 import { orderOf } from './job-row';
@@ -9,22 +8,10 @@ import { isOpen } from './job.contract';
 
 type JobOfWork = Job & { work: Work; retry: { id: string } | null };
 
-/** By id, so that the arguments still work after a rename. */
-function keepArguments(
-  flowId: string,
-  { subject, variant }: Placement,
-  referenceImageUri: string,
-): object {
-  const outfit = variant === SPACESUIT ? { name: SPACESUIT } : { id: variant };
-  const kept =
-    variant === EVERYDAY ? { referenceImageUri } : { outfits: [{ ...outfit, referenceImageUri }] };
-  return { flowId, characters: [{ id: subject.id, ...kept }] };
-}
-
 function howToKeep(job: Job, assetId: string): string {
   const { placement } = orderOf(job);
   if (!placement || !job.flowId) return 'The picture is stored.';
-  const keep = JSON.stringify(keepArguments(job.flowId, placement, assetUri(assetId)));
+  const keep = JSON.stringify({ flowId: job.flowId, ...keepPatch(placement, assetUri(assetId)) });
   return `The series is unchanged. To keep this picture, call save_flow with ${keep}`;
 }
 

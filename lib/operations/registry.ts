@@ -48,12 +48,16 @@ import { addSampleSeries } from '@/lib/flows/add-sample-series';
 import { getFlow } from '@/lib/flows/get-flow';
 import { listFlows } from '@/lib/flows/list-flows';
 import { saveFlow } from '@/lib/flows/save-flow';
+import { createCandidates } from '@/lib/generation/create-candidates';
 import { createCharacterReference } from '@/lib/generation/create-character-reference';
 import { editImage } from '@/lib/generation/edit-image';
 import { generateImage } from '@/lib/generation/generate-image';
 import { getImageBatch } from '@/lib/generation/get-image-batch';
 import { getJobStatus } from '@/lib/generation/get-job-status';
 import { listCandidates } from '@/lib/generation/list-candidates';
+import { planGeneration } from '@/lib/generation/plans/plan-generation';
+import { runPlan } from '@/lib/generation/plans/run-plan';
+import { reviewCandidates } from '@/lib/generation/review-candidates';
 import { runImageBatch, submitImageBatch } from '@/lib/generation/run-image-batch';
 import { uploadImage } from '@/lib/generation/upload-image';
 import { cancelWork } from '@/lib/jobs/cancel-work';
@@ -79,7 +83,11 @@ const operations = [
   listModels,
   createCharacterReference,
   getJobStatus,
+  createCandidates,
   listCandidates,
+  reviewCandidates,
+  planGeneration,
+  runPlan,
   generateImage,
   editImage,
   uploadImage,

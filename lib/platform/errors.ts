@@ -21,6 +21,7 @@ export const ERRORS = {
     status: 409,
     next: 'Call inspect_generation_job again, to see the price now.',
   },
+  plan_changed: { status: 409, next: 'Call plan_generation again, and check the new plan.' },
   recovery_blocked: {
     status: 409,
     next: 'Choose one of the actions that inspect_generation_job lists.',

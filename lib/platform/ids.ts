@@ -14,6 +14,7 @@ type IdPrefix =
   | 'key'
   | 'location'
   | 'outfit'
+  | 'plan'
   | 'prop'
   | 'ses'
   | 'upload'

@@ -43,7 +43,9 @@ async function seedSeries(client, text) {
     period: 'total',
     limitCredits: 900,
   });
+  const { planId } = await client.call('plan_generation', { seriesId: flowId });
   return {
+    plan: planId,
     flow: flowId,
     entry: characters[0].id,
     job: job.jobId,
@@ -140,6 +142,7 @@ const GUARDED_TABLES = [
   'job',
   'transfer',
   'asset',
+  'candidate',
   'budget',
   'budgetPeriod',
   'budgetRequest',

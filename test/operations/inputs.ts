@@ -26,6 +26,13 @@ const ROW_FIELDS = {
   references: 'picture',
   referenceImageUri: 'picture',
   sourceImageUris: 'picture',
+  turnaroundImageUri: 'picture',
+  expressionsImageUri: 'picture',
+  styleImageUri: 'picture',
+  styleSourceImageUris: 'picture',
+  like: 'picture',
+  uri: 'picture',
+  planId: 'plan',
 };
 
 /** Names of the caller's own choosing. To a purchase, another workspace's is simply a new one. */

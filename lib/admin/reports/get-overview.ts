@@ -33,7 +33,8 @@ async function countKept(db: Queries, scope: Scope): Promise<number> {
   const [kept] = await db.$queryRaw<{ count: number }[]>`
     SELECT count(*)::int FROM ${TRANSFERS}
     WHERE t.kind = 'capture' AND ${transfersWithin(scope)} AND ${assetUri('')}::text || j."assetId" IN (
-      SELECT uri #>> '{}' FROM "Flow" f, jsonb_path_query(f.document, 'lax $.**.referenceImageUri') AS uri
+      SELECT field ->> 'value' FROM "Flow" f, jsonb_path_query(
+        f.document, 'strict $.** ? (@.type() == "object").keyvalue() ? (@.key like_regex "ImageUri$")') AS field
       WHERE f."workspaceId" = coalesce(${scope.workspaceId ?? null}::text, f."workspaceId"))`;
   return kept?.count ?? 0;
 }

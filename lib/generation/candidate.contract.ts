@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { imageSchema, subjectSchema } from '@/lib/assets/image.contract';
+import { timeSchema } from '@/lib/platform/fields.contract';
+
+export const labelledPictureSchema = z.object({ label: z.string(), uri: z.string() });
+
+const commentSchema = z.object({
+  author: z.string(),
+  by: z.enum(['member', 'agent', 'client']).describe('A client writes through a review link.'),
+  text: z.string(),
+  approves: z.boolean(),
+  sha256: z.string().describe('Of the picture that the author saw.'),
+  createdAt: timeSchema,
+});
+
+export const candidateSchema = z.object({
+  number: z.int().describe('Counts from 1 for each subject, and never changes.'),
+  subject: subjectSchema,
+  image: imageSchema,
+  kept: z.boolean().describe("It is the subject's reference in the series now."),
+  starred: z.boolean(),
+  discarded: z.boolean(),
+  outdated: z.string().optional().describe('What has changed since it was drawn.'),
+  comments: z.array(commentSchema),
+  parents: z
+    .array(z.object({ uri: z.string(), number: z.int(), subject: subjectSchema }))
+    .describe('The candidates that it was drawn from.'),
+  fileName: z.string().optional().describe('For an upload.'),
+  jobId: z.string().optional(),
+  model: z.string().optional(),
+  priceCredits: z.int().optional(),
+  prompt: z.string().optional().describe('With details.'),
+  references: z.array(labelledPictureSchema).optional().describe('With details.'),
+  createdAt: timeSchema,
+});
+export type Candidate = z.infer<typeof candidateSchema>;

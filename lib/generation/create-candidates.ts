@@ -1,0 +1,71 @@
+import type { z } from 'zod';
+import { readFlow } from '@/lib/flows/read-flow';
+import { admitWork } from '@/lib/jobs/admit-work';
+import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import { readWork } from '@/lib/jobs/read-work';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { invalidField } from '@/lib/platform/errors';
+import { MAX_CANDIDATES } from '@/lib/platform/limits';
+import { EVERYDAY, nameKey } from '@/lib/platform/names';
+import { chooseModel, readCatalog } from '@/lib/providers/catalog';
+import { createCandidatesContract as contract } from './create-candidates.contract';
+import { findLook } from './find-look';
+import type { Reference } from './look-prompt';
+import { drawingOf, purchasesOf, requireDrawable } from './look-purchase';
+
+type Input = z.output<typeof contract.input>;
+
+function modelIdsOf({ model, models, count }: Input): (string | undefined)[] {
+  if (!models) return [model];
+  if (model) throw invalidField('models', 'goes instead of model, not beside it');
+  if (models.length * count > MAX_CANDIDATES) {
+    throw invalidField('count', `would pass the limit of ${MAX_CANDIDATES} pictures in all`);
+  }
+  return models;
+}
+
+function extraReferences({ like, references }: Input): Reference[] {
+  return [
+    {
+      label: 'More like this',
+      uri: like ?? '',
+      role: 'Stay close to this design, and vary only its details.',
+    },
+    ...references.map((uri, index) => ({
+      label: `Added picture ${index + 1}`,
+      uri,
+      role: 'Use it as a guide.',
+    })),
+  ];
+}
+
+export const createCandidates = defineOperation(
+  contract,
+  async (services: PurchaseServices, call, input) => {
+    const { caller } = call;
+    const { requestId, waitSeconds, subject, ...request } = input;
+    const modelIds = modelIdsOf(input);
+    const names = {
+      name: nameKey(subject.name ?? ''),
+      outfit: nameKey(subject.outfit ?? EVERYDAY),
+    };
+    const admission = await admitWork(services, caller, {
+      operation: contract.name,
+      requestId,
+      input: { ...request, subject: { ...subject, ...names } },
+      async freeze(tx) {
+        const flow = await readFlow(tx, caller, input.seriesId);
+        const look = findLook(flow, subject);
+        requireDrawable(caller, flow, look, 'subject.');
+        const catalog = await readCatalog(tx, services.providers);
+        const wishes = { ...input, references: extraReferences(input) };
+        const drawings = modelIds.flatMap((id) => {
+          const model = chooseModel(catalog, id ?? flow.defaultModel);
+          return Array.from({ length: input.count }, () => drawingOf(flow, look, model, wishes));
+        });
+        return purchasesOf(tx, caller, flow, drawings);
+      },
+    });
+    return readWork(services, call, admission, waitSeconds);
+  },
+);

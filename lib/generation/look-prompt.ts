@@ -1,0 +1,105 @@
+import type { SubjectKind, View } from '@/lib/assets/image.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { EVERYDAY } from '@/lib/platform/names';
+import { STYLE_NAME, type Look } from './looks.contract';
+
+export interface Reference {
+  label: string;
+  uri: string;
+  /** Tells the model what to take from the picture. */
+  role: string;
+}
+
+const KINDS: Record<SubjectKind, { label: string; opening: string }> = {
+  character: {
+    label: 'Character',
+    opening:
+      'A character reference sheet for an illustrated series: one full-length figure in a relaxed standing pose, beside a large portrait of the same face, on a plain backdrop, with no lettering.',
+  },
+  location: {
+    label: 'Location',
+    opening:
+      'A location reference for an illustrated series: one wide establishing view with nobody in it, and no lettering.',
+  },
+  prop: {
+    label: 'Prop',
+    opening:
+      'A prop reference for an illustrated series: the object alone and whole, on a plain backdrop, with no lettering.',
+  },
+  style: {
+    label: 'Style board',
+    opening:
+      'A style board for an illustrated series: a small scene and colour swatches that show its palette, line and shading, with no characters and no lettering.',
+  },
+};
+
+const VIEW_OPENING =
+  'A model sheet of one character for an illustrated series, on a plain backdrop, with no lettering.';
+
+const VIEW_LINES: Record<View, string> = {
+  turnaround:
+    'View: turnaround. The same full-length figure four times in a row, at one height: front, three-quarter, side and back.',
+  expressions:
+    'View: expressions. The same head and shoulders six times in a grid: calm, happy, sad, angry, surprised and afraid.',
+};
+
+function baseRole({ subject, baseUri, design }: Look): string {
+  const isDressedForIt =
+    subject.view && (subject.outfit === EVERYDAY || baseUri !== design.referenceImageUri);
+  return isDressedForIt
+    ? 'Keep this face, hair, skin, build and clothes exactly.'
+    : 'Keep this face, hair, skin and build exactly, and change only the clothes.';
+}
+
+/** A look is drawn without its own kept picture, which would pull it back to the old design. */
+export function referencesOf(flow: Flow, look: Look): Reference[] {
+  const { kind, name, sourceImageUris } = look.design;
+  return withoutRepeats([
+    { label: name, uri: look.baseUri ?? '', role: baseRole(look) },
+    ...sourceImageUris.map((uri, index) => ({
+      label: `${name}, source ${index + 1}`,
+      uri,
+      role: `It is the creator's own picture of the ${kind}: follow its design.`,
+    })),
+    {
+      label: STYLE_NAME,
+      uri: kind === 'style' ? '' : flow.styleImageUri,
+      role: 'Take its palette, line and shading, and none of its content.',
+    },
+  ]);
+}
+
+/** A picture is sent once, in the first of its roles. */
+export function withoutRepeats(references: Reference[]): Reference[] {
+  return references.filter(
+    ({ uri }, index) => uri && references.findIndex((one) => one.uri === uri) === index,
+  );
+}
+
+export function referenceLines(references: Reference[]): string[] {
+  return references.map(
+    ({ label, role }, index) => `Reference ${index + 1} shows ${oneLine(label)}. ${role}`,
+  );
+}
+
+export function oneLine(text: string): string {
+  return text.trim().replace(/[\r\n]+/g, ' ');
+}
+
+/** Each part is one labelled line, which is also how `sketch` finds it. */
+export function promptOf(flow: Flow, look: Look): string {
+  const { design, subject } = look;
+  const { label, opening } = KINDS[design.kind];
+  const isStyle = design.kind === 'style';
+  const isDressed = subject.outfit && subject.outfit !== EVERYDAY;
+  const lines = [
+    subject.view ? VIEW_OPENING : opening,
+    !isStyle && `Name: ${design.name}`,
+    `${label}: ${design.visualDescription}`,
+    isDressed && `Outfit: ${subject.outfit}. ${look.outfitDescription}`,
+    subject.view && VIEW_LINES[subject.view],
+    !isStyle && flow.visualStyle.trim() && `Style: ${flow.visualStyle}`,
+    ...referenceLines(referencesOf(flow, look)),
+  ];
+  return lines.flatMap((line) => (line ? oneLine(line) : [])).join('\n');
+}

@@ -1,0 +1,115 @@
+import { requireAssets } from '@/lib/assets/assets';
+import { outfitKeyOf } from '@/lib/assets/placement.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+import type { Order } from '@/lib/jobs/job-row';
+import type { Purchase } from '@/lib/jobs/spend';
+import type { Caller, Reach } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { invalidField } from '@/lib/platform/errors';
+import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
+import type { Model } from '@/lib/providers/model.contract';
+import { requireUnlockedFor } from './find-look';
+import {
+  oneLine,
+  promptOf,
+  referenceLines,
+  referencesOf,
+  withoutRepeats,
+  type Reference,
+} from './look-prompt';
+import type { Look } from './looks.contract';
+import { nearestRatio } from './nearest-ratio';
+import { inputsOf } from './outdated';
+
+/** What stands in the way of drawing a look. */
+interface Obstacle {
+  code: 'no_description' | 'no_reference';
+  part: 'name' | 'outfit' | 'view';
+  reason: string;
+  next: string;
+}
+
+export function obstacleTo(flow: Flow, look: Look): Obstacle | undefined {
+  const { design, subject } = look;
+  const outfitKey = outfitKeyOf(look);
+  const blank = (part: Obstacle['part'], owner: string, field: string): Obstacle => ({
+    code: 'no_description',
+    part,
+    reason: `${owner} has no ${field} to draw from`,
+    next: `Set that ${field} with save_flow, then call again.`,
+  });
+  if (!design.visualDescription.trim()) {
+    return design.kind === 'style'
+      ? blank('name', 'the series', 'visualStyle')
+      : blank('name', design.name, 'visualDescription');
+  }
+  if (outfitKey === SPACESUIT && !flow.spacesuitDesign.trim())
+    return blank('outfit', 'the series', 'spacesuitDesign');
+  if (outfitKey !== EVERYDAY && !look.outfitDescription.trim())
+    return blank('outfit', `"${subject.outfit}"`, 'description');
+  if (!subject.view || look.baseUri) return undefined;
+  return {
+    code: 'no_reference',
+    part: 'view',
+    reason: `${design.name} has no kept picture to draw this view from`,
+    next: 'Draw and keep an everyday reference first.',
+  };
+}
+
+export function requireDrawable(caller: Caller, flow: Flow, look: Look, prefix = ''): void {
+  requireUnlockedFor(caller, look.design);
+  const obstacle = obstacleTo(flow, look);
+  if (!obstacle) return;
+  const { part, reason, next } = obstacle;
+  throw invalidField(prefix + part, reason, `${next} Nothing was bought.`);
+}
+
+/** A sheet has the shape that its content needs, whatever shape the series' frames have. */
+function ratioOf(flow: Flow, { subject }: Look): string {
+  if (subject.view) return '3:2';
+  return subject.kind === 'character' || subject.kind === 'prop' ? '1:1' : flow.aspectRatio;
+}
+
+/** How a caller departs from the usual drawing of a look. */
+interface Wishes {
+  prompt?: string;
+  instruction?: string;
+  references?: Reference[];
+}
+
+/** A purchase whose pictures have not been looked up yet. */
+export interface Drawing {
+  order: Order;
+  references: Reference[];
+}
+
+export function drawingOf(flow: Flow, look: Look, model: Model, wishes: Wishes = {}): Drawing {
+  const usual = referencesOf(flow, look);
+  const references = withoutRepeats([...usual, ...(wishes.references ?? [])]);
+  const prompt = [
+    wishes.prompt ?? promptOf(flow, look),
+    ...referenceLines(references).slice(usual.length),
+    ...(wishes.instruction?.trim() ? [`Direction: ${oneLine(wishes.instruction)}`] : []),
+  ].join('\n');
+  const [across = 1, down = 1] = ratioOf(flow, look).split(':').map(Number);
+  const placement = { subject: look.subject, variant: look.variant, inputs: inputsOf(flow, look) };
+  return {
+    references,
+    order: { model, prompt, aspectRatio: nearestRatio(model, across / down), placement },
+  };
+}
+
+export async function purchasesOf(
+  tx: Queries,
+  reach: Reach,
+  { flowId }: Flow,
+  drawings: Drawing[],
+): Promise<Purchase[]> {
+  const wanted = drawings.flatMap(({ references }) => references);
+  const found = await requireAssets(tx, reach, wanted);
+  return drawings.map(({ order, references }) => ({
+    flowId,
+    order,
+    references: found.splice(0, references.length),
+  }));
+}

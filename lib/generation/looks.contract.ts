@@ -1,0 +1,84 @@
+import { VIEWS, type SubjectKind } from '@/lib/assets/image.contract';
+import { keptField, STYLE_ID, variantOf, type Place } from '@/lib/assets/placement.contract';
+import type { Entry, FlowContent, Outfit } from '@/lib/flows/flow.contract';
+import { EVERYDAY, findByName, SPACESUIT } from '@/lib/platform/names';
+
+/** Anything in a series that gets a reference: a character, a location, a prop or the style. */
+export type Design = Entry & { kind: SubjectKind; outfits?: Outfit[] } & Partial<
+    Pick<Outfit, 'turnaroundImageUri' | 'expressionsImageUri'>
+  >;
+
+/** One picture that a design can have. A character has one for each outfit and view. */
+export interface Look extends Place {
+  subject: Place['subject'] & { name: string };
+  design: Design;
+  /** Empty for everyday clothes, which are part of the character's own description. */
+  outfitDescription: string;
+  keptUri: string;
+  /** The kept picture that it is drawn from. Absent for a design's first look; empty until kept. */
+  baseUri?: string;
+}
+
+export const STYLE_NAME = 'Series style';
+
+export function styleOf(flow: FlowContent): Design {
+  return {
+    kind: 'style',
+    id: STYLE_ID,
+    name: STYLE_NAME,
+    aliases: [],
+    visualDescription: flow.visualStyle,
+    referenceImageUri: flow.styleImageUri,
+    sourceImageUris: flow.styleSourceImageUris,
+    locked: flow.styleLocked,
+  };
+}
+
+export function designsOf(flow: FlowContent): Design[] {
+  return [
+    styleOf(flow),
+    ...flow.characters.map((entry) => ({ ...entry, kind: 'character' as const })),
+    ...flow.locations.map((entry) => ({ ...entry, kind: 'location' as const })),
+    ...flow.props.map((entry) => ({ ...entry, kind: 'prop' as const })),
+  ];
+}
+
+type Worn = Partial<Outfit> & { key: string; name: string; description: string };
+
+/** Every character has the first two, stored or not. */
+function wardrobeOf(flow: FlowContent, { outfits = [], ...character }: Design): Worn[] {
+  const spacesuit = findByName(outfits, SPACESUIT);
+  const suitDescription = [flow.spacesuitDesign, spacesuit?.description].filter(Boolean).join(' ');
+  return [
+    { ...character, key: EVERYDAY, name: EVERYDAY, description: '' },
+    { ...spacesuit, key: SPACESUIT, name: SPACESUIT, description: suitDescription },
+    ...outfits.flatMap((outfit) => (outfit === spacesuit ? [] : { ...outfit, key: outfit.id })),
+  ];
+}
+
+/** The design's own reference comes first. */
+export function looksOf(flow: FlowContent, design: Design): [Look, ...Look[]] {
+  const { kind, id, name, referenceImageUri: faceUri } = design;
+  const first = { design, variant: EVERYDAY, outfitDescription: '', keptUri: faceUri };
+  if (kind !== 'character') return [{ ...first, subject: { kind, id, name } }];
+  const others = wardrobeOf(flow, design).flatMap((outfit) =>
+    (outfit.key === EVERYDAY ? VIEWS : [undefined, ...VIEWS]).map((view) => ({
+      design,
+      subject: { kind, id, name, outfit: outfit.name, ...(view && { view }) },
+      variant: variantOf(outfit.key, view),
+      outfitDescription: outfit.description,
+      keptUri: outfit[keptField(view)] ?? '',
+      baseUri: (view && outfit.referenceImageUri) || faceUri,
+    })),
+  );
+  return [{ ...first, subject: { kind, id, name, outfit: EVERYDAY } }, ...others];
+}
+
+/** Finds the look that a stored picture belongs to, unless its entry or outfit has been removed. */
+export function lookFinder(flow: FlowContent): (place: Place) => Look | undefined {
+  const designs = new Map(designsOf(flow).map((design) => [design.id, design]));
+  return ({ subject, variant }) => {
+    const design = designs.get(subject.id);
+    return design && looksOf(flow, design).find((look) => look.variant === variant);
+  };
+}

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { subjectSchema, VIEWS } from '@/lib/assets/image.contract';
+import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
+import { idSchema } from '@/lib/platform/fields.contract';
+import { MAX_CANDIDATES, MAX_WALLET_CREDITS } from '@/lib/platform/limits';
+import { labelledPictureSchema } from '../candidate.contract';
+import { modelField } from '../picture-fields.contract';
+
+const needSchema = z.enum(['missing', 'outdated']);
+
+const needFields = {
+  subject: subjectSchema,
+  need: needSchema,
+  outdated: z.string().optional().describe('What has changed since the kept picture was drawn.'),
+};
+
+const itemSchema = z.object({
+  ...needFields,
+  references: z.array(labelledPictureSchema).describe('What each of its jobs will carry.'),
+  count: z.int(),
+  priceCredits: z.int().describe('For all of its pictures.'),
+});
+export type PlanItem = z.infer<typeof itemSchema>;
+
+const skipSchema = z.object({
+  ...needFields,
+  code: z.enum([
+    'locked',
+    'open_job',
+    'awaiting_review',
+    'no_description',
+    'no_reference',
+    'too_many_references',
+    'over_limit',
+  ]),
+  reason: z.string(),
+});
+export type Skip = z.infer<typeof skipSchema>;
+
+export const planOptionsSchema = z.strictObject({
+  seriesId: idSchema.describe('A flowId from list_flows.'),
+  kinds: z
+    .array(subjectSchema.shape.kind)
+    .min(1)
+    .optional()
+    .describe('Default: characters with their outfits, locations and props.'),
+  views: z
+    .array(z.enum(VIEWS))
+    .default([])
+    .describe('Sheets that every character should have. Outdated ones are planned anyway.'),
+  only: needSchema.optional().describe('Default: both.'),
+  model: modelField,
+  candidates: z.int().min(1).max(MAX_CANDIDATES).default(1).describe('For each subject.'),
+  maxCredits: z
+    .int()
+    .min(0)
+    .max(MAX_WALLET_CREDITS)
+    .optional()
+    .describe('What would pass this total is skipped.'),
+});
+export type PlanOptions = z.infer<typeof planOptionsSchema>;
+
+export const planGenerationContract = defineContract({
+  name: 'plan_generation',
+  title: 'Plan what to draw',
+  description:
+    'Lists the references of a series that are missing or outdated, the pictures that each job will carry, the exact total, and what it skipped and why: locked, being drawn, waiting for review, or not ready. Free, and buys nothing. To buy exactly this, pass planId to run_plan within a week.',
+  scope: 'read',
+  mcp: READ_ONLY,
+  input: planOptionsSchema,
+  output: z.object({
+    planId: z.string(),
+    model: z.string(),
+    items: z.array(itemSchema),
+    totalCredits: z.int(),
+    skipped: z.array(skipSchema),
+    warnings: z.array(z.string()),
+    running: z
+      .array(z.object({ workId: z.string(), jobCount: z.int(), endedCount: z.int() }))
+      .describe('Earlier plans of this series that are still being drawn.'),
+  }),
+});

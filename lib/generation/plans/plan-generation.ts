@@ -1,0 +1,85 @@
+import { isOpen, OPEN_STATUSES } from '@/lib/jobs/job.contract';
+import type { Caller } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { newId } from '@/lib/platform/ids';
+import type { ProviderServices } from '@/lib/providers/catalog';
+import { makePlan, type MadePlan } from './make-plan';
+import { planGenerationContract, type PlanOptions } from './plan-generation.contract';
+import { runPlanContract } from './run-plan.contract';
+
+/** An open tab plans again after each edit, so plans that nobody ran must not pile up. */
+const UNRUN_KEPT_MS = 7 * 24 * 3_600_000;
+
+async function storePlan(
+  db: Queries,
+  { workspaceId }: Caller,
+  options: PlanOptions,
+  digest: string,
+): Promise<string> {
+  const unrun = { flowId: options.seriesId, ran: false };
+  const [same] = await db.plan.updateManyAndReturn({
+    where: { ...unrun, digest },
+    data: { shownAt: new Date() },
+    select: { id: true },
+  });
+  if (same) return same.id;
+  const stale = { lt: new Date(Date.now() - UNRUN_KEPT_MS) };
+  await db.plan.deleteMany({ where: { ...unrun, shownAt: stale } });
+  const id = newId('plan');
+  await db.plan.createMany({ data: { ...unrun, id, workspaceId, options, digest } });
+  return id;
+}
+
+async function runningPlans(
+  db: Queries,
+  flowId: string,
+): Promise<{ workId: string; jobCount: number; endedCount: number }[]> {
+  const works = await db.job.groupBy({
+    by: 'workId',
+    where: {
+      flowId,
+      status: { in: [...OPEN_STATUSES] },
+      work: { operation: runPlanContract.name },
+    },
+    orderBy: { workId: 'asc' },
+  });
+  if (works.length === 0) return [];
+  const jobs = await db.job.findMany({
+    where: { workId: { in: works.map(({ workId }) => workId) }, retry: null },
+    select: { workId: true, status: true },
+  });
+  return works.map(({ workId }) => {
+    const own = jobs.filter((job) => job.workId === workId);
+    const endedCount = own.filter(({ status }) => !isOpen(status)).length;
+    return { workId, jobCount: own.length, endedCount };
+  });
+}
+
+async function warningsOf(db: Queries, { workspaceId }: Caller, plan: MadePlan): Promise<string[]> {
+  const { items, skipped, totalCredits } = plan;
+  const { available } = await db.wallet.findUniqueOrThrow({ where: { workspaceId } });
+  const settlesStyle = [...items, ...skipped].some(({ subject }) => subject.kind === 'style');
+  const drawsOthers = items.some(({ subject }) => subject.kind !== 'style');
+  return [
+    totalCredits > available &&
+      `This costs ${totalCredits} credits, and ${available} are available.`,
+    settlesStyle &&
+      drawsOthers &&
+      'The style reference is not settled. Keeping a new one will mark these pictures outdated.',
+  ].filter((warning) => warning !== false);
+}
+
+export const planGeneration = defineOperation(
+  planGenerationContract,
+  async ({ db, providers }: ProviderServices, { caller }, options) => {
+    const plan = await makePlan(db, providers, caller, options);
+    return {
+      ...plan,
+      planId: await storePlan(db, caller, options, plan.digest),
+      model: plan.model.id,
+      warnings: await warningsOf(db, caller, plan),
+      running: await runningPlans(db, options.seriesId),
+    };
+  },
+);

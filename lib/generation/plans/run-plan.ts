@@ -1,0 +1,50 @@
+import { admitWork } from '@/lib/jobs/admit-work';
+import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import { readWork } from '@/lib/jobs/read-work';
+import { within } from '@/lib/platform/caller';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import { purchasesOf } from '../look-purchase';
+import { makePlan } from './make-plan';
+import { planOptionsSchema } from './plan-generation.contract';
+import { runPlanContract as contract } from './run-plan.contract';
+
+function planChanged(why: string): AppError {
+  return new AppError('plan_changed', `${why} Nothing was bought.`);
+}
+
+export const runPlan = defineOperation(
+  contract,
+  async (services: PurchaseServices, call, { planId }) => {
+    const { caller } = call;
+    const stored = await services.db.plan.findFirst({ where: { id: planId, ...within(caller) } });
+    if (!stored) {
+      throw new AppError('not_found', `There is no plan ${planId}.`, {
+        next: 'Take a planId from plan_generation.',
+      });
+    }
+    const admission = await admitWork(services, caller, {
+      operation: contract.name,
+      requestId: planId.replace('_', '-'),
+      input: { planId },
+      async freeze(tx) {
+        const options = planOptionsSchema.parse(stored.options);
+        const plan = await makePlan(tx, services.providers, caller, options).catch(
+          (error: unknown) => {
+            const lostItsModel = error instanceof AppError && error.code === 'invalid_input';
+            throw lostItsModel
+              ? planChanged('The model of this plan is not available now.')
+              : error;
+          },
+        );
+        if (plan.digest !== stored.digest)
+          throw planChanged('What this plan would draw, or its price, has changed.');
+        if (plan.drawings.length === 0)
+          throw invalidField('planId', 'this plan has nothing to draw', 'See what it skipped.');
+        await tx.plan.updateMany({ where: { id: planId }, data: { ran: true } });
+        return purchasesOf(tx, caller, plan.flow, plan.drawings);
+      },
+    });
+    return readWork(services, call, admission, 0);
+  },
+);

@@ -1,0 +1,78 @@
+import { assetUri, presentImage } from '@/lib/assets/assets';
+import { placementOf } from '@/lib/assets/candidates';
+import type { Subject } from '@/lib/assets/image.contract';
+import type { Place } from '@/lib/assets/placement.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { orderOf } from '@/lib/jobs/job-row';
+import type { Platform } from '@/lib/platform/platform';
+import type { Prisma } from '@/prisma/client/client';
+import type { Candidate } from './candidate.contract';
+import { lookFinder } from './looks.contract';
+import { inputsOf, whyOutdated } from './outdated';
+
+export const CANDIDATE_DETAILS = {
+  comments: { orderBy: { id: 'asc' } },
+  asset: {
+    include: {
+      job: { select: { id: true, order: true, references: { orderBy: { position: 'asc' } } } },
+    },
+  },
+} as const satisfies Prisma.CandidateInclude;
+
+type Row = Prisma.CandidateGetPayload<{ include: typeof CANDIDATE_DETAILS }>;
+
+export async function presentCandidates(
+  platform: Platform,
+  flow: Flow,
+  rows: Row[],
+  details = false,
+): Promise<Candidate[]> {
+  const lookAt = lookFinder(flow);
+  // What has been removed keeps its old names.
+  const namedNow = (place: Place): Subject => (lookAt(place) ?? place).subject;
+  const sentIds = rows.flatMap(
+    ({ asset }) => asset.job?.references.map((one) => one.assetId) ?? [],
+  );
+  const sent =
+    sentIds.length > 0
+      ? await platform.db.candidate.findMany({
+          where: { flowId: flow.flowId, assetId: { in: sentIds } },
+        })
+      : [];
+
+  return rows.map((row) => {
+    const { job, fileName } = row.asset;
+    const placement = placementOf(row);
+    const look = lookAt(placement);
+    const image = presentImage(platform, row.asset);
+    const order = job && orderOf(job);
+    const parents = (job?.references ?? []).flatMap(({ assetId }) =>
+      sent.filter((one) => one.assetId === assetId && one.subjectId === row.subjectId),
+    );
+    return {
+      ...row,
+      subject: namedNow(placement),
+      image,
+      kept: look?.keptUri === image.uri,
+      outdated: look && whyOutdated(placement.inputs, inputsOf(flow, look)),
+      comments: row.comments.map((one) => ({ ...one, createdAt: one.createdAt.toISOString() })),
+      parents: parents.map((parent) => ({
+        uri: assetUri(parent.assetId),
+        number: parent.number,
+        subject: namedNow(placementOf(parent)),
+      })),
+      fileName: fileName ?? undefined,
+      jobId: job?.id,
+      model: order?.model.id,
+      priceCredits: order?.model.priceCredits,
+      ...(details && {
+        prompt: order?.prompt,
+        references: job?.references.map(({ label, assetId }) => ({
+          label,
+          uri: assetUri(assetId),
+        })),
+      }),
+      createdAt: row.createdAt.toISOString(),
+    };
+  });
+}

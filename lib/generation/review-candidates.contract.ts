@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { imageUriSchema } from '@/lib/assets/image.contract';
+import { defineContract } from '@/lib/platform/define-operation';
+import { idSchema, textUpTo } from '@/lib/platform/fields.contract';
+import { MAX_COMMENT_LENGTH, MAX_LIST_ENTRIES } from '@/lib/platform/limits';
+import { candidateSchema } from './candidate.contract';
+
+const decisionSchema = z.strictObject({
+  uri: imageUriSchema.describe('An image.uri from list_candidates.'),
+  action: z.enum(['keep', 'discard', 'restore', 'star', 'unstar', 'comment', 'still_good']),
+  text: textUpTo(MAX_COMMENT_LENGTH)
+    .trim()
+    .optional()
+    .describe('The comment. With another action, it is added as one.'),
+});
+export type Decision = z.infer<typeof decisionSchema>;
+
+export const reviewCandidatesContract = defineContract({
+  name: 'review_candidates',
+  title: 'Review candidates',
+  description:
+    "Records decisions on candidates, all or none, and returns those candidates. Free, and safe to repeat. keep makes the picture its subject's reference, as a new version of the series. discard hides it, and restore brings it back. star puts it on the shortlist. still_good clears its outdated mark. On a locked design an agent can only comment.",
+  scope: 'write',
+  mcp: { readOnly: false, destructive: true, idempotent: true, openWorld: false },
+  input: z.strictObject({
+    seriesId: idSchema.describe('A flowId from list_flows.'),
+    decisions: z.array(decisionSchema).min(1).max(MAX_LIST_ENTRIES).describe('Applied in order.'),
+  }),
+  output: z.object({
+    candidates: z.array(candidateSchema),
+    version: z.int().describe("The series' version afterwards."),
+  }),
+});
