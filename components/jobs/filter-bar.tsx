@@ -13,7 +13,7 @@ export function FilterBar({
   filters: JobFilters;
   onChange: ChangeFilters;
 }): ReactNode {
-  const series = usePages('list_flows', { limit: 100 });
+  const series = usePages('list_flows', { status: 'all', limit: 100 });
   const flows = series.data?.pages.flatMap((page) => page.flows) ?? [];
   return (
     <div className="flex max-w-full flex-wrap gap-2">

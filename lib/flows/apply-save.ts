@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { AppError, invalidField } from '@/lib/platform/errors';
-import { locateEntries, type Entry, type Located, type Node, type Shape } from './document-shape';
+import { idsOf, locateEntries, type Located, type Node, type Shape } from './document-shape';
 import { mergeFields, type Conflict, type Merge } from './merge-fields';
 
 interface Move {
@@ -54,10 +54,10 @@ function removeEntries(merge: Merge, now: Map<string, Located>, seen: Map<string
 }
 
 /** Whether someone else moved it: among the entries in both versions, both its neighbours differ. */
-function wasMoved(id: string, before: Entry[], after: Entry[]): boolean {
-  const neighbours = (entries: Entry[], others: Entry[]): (string | undefined)[] => {
-    const shared = new Set(others.map((entry) => entry.id));
-    const ids = entries.map((entry) => entry.id).filter((other) => shared.has(other));
+export function wasMoved(id: string, before: string[], after: string[]): boolean {
+  const neighbours = (order: string[], other: string[]): (string | undefined)[] => {
+    const shared = new Set(other);
+    const ids = order.filter((one) => shared.has(one));
     const index = ids.indexOf(id);
     return [ids[index - 1], ids[index + 1]];
   };
@@ -83,7 +83,7 @@ function moveEntries(
       .map(({ id }) => id)
       .filter((id) => {
         const [before, after] = [seen.get(id), now.get(id)];
-        return before && after && wasMoved(id, before.list.entries, after.list.entries);
+        return before && after && wasMoved(id, idsOf(before.list), idsOf(after.list));
       }),
   );
   for (const { id, afterId } of moves) {

@@ -75,6 +75,10 @@ export interface List {
   entries: Entry[];
 }
 
+export function idsOf({ entries }: List): string[] {
+  return entries.map(({ id }) => id);
+}
+
 /** Every list in a document, the nested ones too. */
 export function* listsIn(shape: Shape, node: Node, prefix = ''): Generator<List> {
   for (const [list, listShape] of Object.entries(shape.lists)) {

@@ -48,6 +48,7 @@ export type FlowContent = z.infer<typeof flowContentSchema>;
 export const flowSchema = z.object({
   flowId: z.string().describe('Also the seriesId.'),
   version: z.int(),
+  archived: z.boolean().optional().describe('Present while it is archived, and so read-only.'),
   ...flowContentSchema.shape,
 });
 export type Flow = z.infer<typeof flowSchema>;

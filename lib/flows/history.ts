@@ -13,12 +13,12 @@ import {
  * and `<list path>/<id of the entry before>` naming the entry in that place. Adding, moving or
  * removing an entry then touches a few cells, however long its list is.
  */
-type Cells = Map<string, FieldValue>;
+export type Cells = Map<string, FieldValue>;
 
 /** The cells that one version changed, each with the value that it had before; null for none. */
 export type Changes = Record<string, FieldValue | null>;
 
-function toCells(shape: Shape, document: Node): Cells {
+export function toCells(shape: Shape, document: Node): Cells {
   const cells: Cells = new Map();
   const addFields = ({ blank }: Shape, node: Node, id: string): void => {
     for (const field of Object.keys(blank)) {
@@ -63,6 +63,13 @@ export function changesBetween(shape: Shape, before: Node, after: Node): Changes
   return changes;
 }
 
+export function rewind(cells: Cells, changes: Changes): void {
+  for (const [key, value] of Object.entries(changes)) {
+    if (value === null) cells.delete(key);
+    else cells.set(key, value);
+  }
+}
+
 /** The document as it was before these versions, which come newest first. */
 export function undoChanges<Document extends Node>(
   shape: Shape,
@@ -70,9 +77,6 @@ export function undoChanges<Document extends Node>(
   versions: Changes[],
 ): Document {
   const cells = toCells(shape, document);
-  for (const [key, value] of versions.flatMap((changes) => Object.entries(changes))) {
-    if (value === null) cells.delete(key);
-    else cells.set(key, value);
-  }
+  for (const changes of versions) rewind(cells, changes);
   return fromCells(shape, cells) as Document;
 }

@@ -12,6 +12,7 @@ export const listFlowsContract = defineContract({
   mcp: READ_ONLY,
   input: z.strictObject({
     query: textUpTo(MAX_NAME_LENGTH).optional().describe('Only series whose name contains this.'),
+    status: z.enum(['active', 'archived', 'all']).default('active'),
     ...pageInput,
   }),
   output: z.object({
@@ -20,6 +21,7 @@ export const listFlowsContract = defineContract({
         flowId: z.string(),
         name: z.string(),
         version: z.int(),
+        archived: z.boolean(),
         characterCount: z.int(),
         coverUris: z.array(z.string()).describe('The first few kept pictures.'),
         updatedAt: timeSchema,

@@ -5,6 +5,8 @@ import type { Platform } from '@/lib/platform/platform';
 import { listFlowsContract } from './list-flows.contract';
 import { flowsWithin } from './read-flow';
 
+const ARCHIVED_AT = { active: null, archived: { not: null }, all: undefined };
+
 export const listFlows = defineOperation(
   listFlowsContract,
   async ({ db }: Platform, { caller }, input) => {
@@ -13,13 +15,19 @@ export const listFlows = defineOperation(
     const { rows, nextCursor } = await readPage(input, 'id', (page) =>
       db.flow.findMany({
         ...page,
-        where: { ...page.where, ...flowsWithin(caller), nameKey: { contains } },
+        where: {
+          ...page.where,
+          ...flowsWithin(caller),
+          nameKey: { contains },
+          archivedAt: ARCHIVED_AT[input.status],
+        },
         omit: { document: true },
       }),
     );
     const flows = rows.map((row) => ({
       ...row,
       flowId: row.id,
+      archived: row.archivedAt !== null,
       coverUris: row.coverUris as string[],
       updatedAt: row.updatedAt.toISOString(),
     }));

@@ -11,6 +11,17 @@ function lockables(flow: Flow): Map<string, Node> {
   return new Map([['', style], ...entries.map(([id, { entry }]): [string, Node] => [id, entry])]);
 }
 
+/** The series' own fields go by the id '', and its lock covers only some of them. */
+export type IsLocked = (id: string, field?: string) => boolean;
+
+export function lockedIn(flow: Flow): IsLocked {
+  const all = lockables(flow);
+  return (id, field) => {
+    const covered = all.get(id);
+    return covered?.locked === true && (!field || (field !== 'name' && field in covered));
+  };
+}
+
 /** For an agent's save: only a signed-in person changes a lock, or anything that is locked. */
 export function requireLocksRespected(current: Flow, edited: Flow): void {
   const [before, after] = [lockables(current), lockables(edited)];

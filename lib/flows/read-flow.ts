@@ -12,14 +12,29 @@ export function flowsWithin({ workspaceId, flowId }: Reach): { workspaceId: stri
 export async function readFlow(db: Queries, reach: Reach, flowId: string): Promise<Flow> {
   const row = await db.flow.findFirst({
     where: { ...flowsWithin(reach), AND: { id: flowId } },
-    select: { version: true, document: true },
+    select: { version: true, document: true, archivedAt: true },
   });
   if (!row) {
     throw new AppError('not_found', `There is no series ${flowId}.`, {
       next: 'Take a flowId from list_flows.',
     });
   }
-  return { flowId, version: row.version, ...flowContentSchema.parse(row.document) };
+  const archived = row.archivedAt && { archived: true };
+  return { flowId, version: row.version, ...archived, ...flowContentSchema.parse(row.document) };
+}
+
+/** What each version after `since` changed, newest first. */
+export async function readChanges(
+  db: Queries,
+  newest: Flow,
+  since: number,
+): Promise<{ version: number; changes: Changes }[]> {
+  const rows = await db.flowVersion.findMany({
+    where: { flowId: newest.flowId, version: { gt: since, lte: newest.version } },
+    orderBy: { version: 'desc' },
+    select: { version: true, changes: true },
+  });
+  return rows as { version: number; changes: Changes }[];
 }
 
 /** Reads a flow, and keeps every other writer waiting until the transaction ends. */
@@ -38,11 +53,6 @@ export async function readVersion(db: Queries, newest: Flow, version: number): P
       `The series has no version ${version}; its newest is ${newest.version}.`,
     );
   }
-  const since = await db.flowVersion.findMany({
-    where: { flowId, version: { gt: version, lte: newest.version } },
-    orderBy: { version: 'desc' },
-    select: { changes: true },
-  });
-  const changes = since.map((row) => row.changes as Changes);
+  const changes = (await readChanges(db, newest, version)).map((row) => row.changes);
   return { ...undoChanges(FLOW_SHAPE, newest, changes), flowId, version };
 }

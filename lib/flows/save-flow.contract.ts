@@ -61,6 +61,7 @@ export const saveFlowContract = defineContract({
   description:
     'Creates a series (no flowId) or changes one, as a new version. Free. It is a partial update: send only what changes. A list entry is matched by id, else by name, else added. Fields and entries left out stay as they are, an empty string clears a field, and only remove deletes. To keep a candidate: { flowId, characters: [{ name, referenceImageUri }] }. With baseVersion, edits made since are merged field by field, and a clash is version_conflict; without it the last write wins.',
   scope: 'write',
+  unsupported: { archived: 'an archived series is read-only until it is restored' },
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
   input: z.strictObject({
     flowId: idSchema.optional().describe('From list_flows. Leave it out to create a series.'),

@@ -1,4 +1,5 @@
 import { requireAssets } from '@/lib/assets/assets';
+import { refuseArchived } from '@/lib/platform/archived';
 import type { Call, Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { nameKey } from '@/lib/platform/names';
@@ -19,16 +20,24 @@ function picturesIn(flow: Flow): Set<string> {
   return new Set(uris.filter((uri): uri is string => typeof uri === 'string' && uri !== ''));
 }
 
+/** Set for a version that restores another, or undoes a change set. */
+export interface Origin {
+  restoredVersion?: number;
+  undoneVersion?: number;
+}
+
 /** Stores `edited` as the version after `current`, unless nothing differs. The flow must be locked. */
 export async function writeVersion(
   tx: Queries,
   call: Call,
   current: Flow,
   edited: Flow,
+  origin: Origin = {},
 ): Promise<Flow> {
   const changes = changesBetween(FLOW_SHAPE, current, edited);
   if (Object.keys(changes).length === 0) return current;
 
+  await refuseArchived(tx, [current.flowId]);
   const { workspaceId, userId, keyId } = call.caller;
   if (keyId) requireLocksRespected(current, edited);
   const known = picturesIn(current);
@@ -49,8 +58,9 @@ export async function writeVersion(
   };
   if (previous === 0) await tx.flow.createMany({ data: { ...row, id: flowId, workspaceId } });
   else await tx.flow.updateMany({ where: { id: flowId }, data: row });
+  const { conversationId, conversationGiven } = call;
   await tx.flowVersion.createMany({
-    data: { flowId, version, changes, userId, keyId, conversationId: call.conversationId },
+    data: { flowId, version, changes, userId, keyId, conversationId, conversationGiven, ...origin },
   });
   if (pictures.length > 0) {
     const data = pictures.map(({ asset }) => ({ workspaceId, flowId, assetId: asset.id }));

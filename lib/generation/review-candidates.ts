@@ -7,6 +7,7 @@ import type { Flow } from '@/lib/flows/flow.contract';
 import { lockFlow } from '@/lib/flows/read-flow';
 import { validateFlow } from '@/lib/flows/validate-flow';
 import { announceVersion, writeVersion } from '@/lib/flows/write-version';
+import { refuseArchived } from '@/lib/platform/archived';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
@@ -95,6 +96,7 @@ export const reviewCandidates = defineOperation(
     const { caller } = call;
     const { current, saved } = await platform.db.$transaction(async (tx) => {
       const current = await lockFlow(tx, caller, flowId);
+      await refuseArchived(tx, [flowId]);
       let edited = current;
       for (const decision of decisions) edited = await decide(tx, caller, edited, decision);
       if (edited !== current) validateFlow(edited);

@@ -6,6 +6,7 @@ import type { Subject } from '@/lib/assets/image.contract';
 import { preparePicture } from '@/lib/assets/prepare-picture';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { readFlow } from '@/lib/flows/read-flow';
+import { refuseArchived } from '@/lib/platform/archived';
 import type { Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
@@ -28,6 +29,7 @@ export const uploadImage = defineOperation(
     const { workspaceId } = caller;
     const { fileName, seriesId, subject } = input;
     const flow = seriesId ? await readFlow(db, caller, seriesId) : undefined;
+    await refuseArchived(db, [seriesId]);
     const placement = subject && placeUpload(caller, flow, subject);
     const file = await readGivenFile(services, caller, input);
     if (!file) return uploadLink(services.url, workspaceId, seriesId, placement?.subject);

@@ -3,6 +3,7 @@ import { lockWallet, transfer } from '@/lib/credits/ledger';
 import { readLimits, type Limits } from '@/lib/credits/limits';
 import { pinJobs } from '@/lib/credits/pin-jobs';
 import { requireCredits } from '@/lib/credits/require-credits';
+import { refuseArchived } from '@/lib/platform/archived';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError, invalidField } from '@/lib/platform/errors';
@@ -128,6 +129,10 @@ export async function spend<Result>(
     const balance = await lockWallet(tx, caller.workspaceId);
     await requireStillAllowed(tx, caller);
     return admit(tx, async (workId, purchases) => {
+      await refuseArchived(
+        tx,
+        purchases.map(({ flowId }) => flowId),
+      );
       purchases.forEach(checkPurchase);
       const limits = await readLimits(tx, caller, balance);
       requireCredits(

@@ -38,7 +38,9 @@ export async function invoke(
     const parsed = parseInput(contract.input, args);
     // A restricted key always works in its series, whether it says so or not.
     if (caller.flowId && 'seriesId' in contract.input.shape) parsed.seriesId ??= caller.flowId;
-    const output = await operation.run(studio, { caller, door, conversationId, signal }, parsed);
+    const conversationGiven = annotations.conversationId !== null;
+    const call = { caller, door, conversationId, conversationGiven, signal };
+    const output = await operation.run(studio, call, parsed);
     // Parsing drops whatever the contract does not name, so a row can be returned as it is.
     result = { conversationId, output: contract.output.parse(output) };
   } catch (thrown) {
@@ -48,7 +50,7 @@ export async function invoke(
   // An open tab reads all the time, and a throttled key may call without end: both would bury the rest.
   const routine =
     door === 'browser'
-      ? /^(get|list|check|inspect)_/.test(contract.name)
+      ? /^(get_|list_|check_|inspect_|search$)/.test(contract.name)
       : result.error?.code === 'rate_limited';
   if (!routine) {
     const { workspaceId, userId, keyId } = caller;

@@ -45,9 +45,12 @@ import { testWebhook } from '@/lib/admin/webhook/test-webhook';
 import { getBalance } from '@/lib/credits/get-balance';
 import { requestBudget } from '@/lib/credits/request-budget';
 import { addSampleSeries } from '@/lib/flows/add-sample-series';
+import { archiveFlow, restoreFlow } from '@/lib/flows/archive-flow';
 import { getFlow } from '@/lib/flows/get-flow';
 import { listFlows } from '@/lib/flows/list-flows';
 import { saveFlow } from '@/lib/flows/save-flow';
+import { listVersions } from '@/lib/flows/versions/list-versions';
+import { restoreVersion } from '@/lib/flows/versions/restore-version';
 import { createCandidates } from '@/lib/generation/create-candidates';
 import { createCharacterReference } from '@/lib/generation/create-character-reference';
 import { editImage } from '@/lib/generation/edit-image';
@@ -79,7 +82,11 @@ const operations = [
   listFlows,
   getFlow,
   saveFlow,
+  listVersions,
+  restoreVersion,
   addSampleSeries,
+  archiveFlow,
+  restoreFlow,
   listModels,
   createCharacterReference,
   getJobStatus,

@@ -31,6 +31,8 @@ export interface Call {
   caller: Caller;
   door: 'mcp' | 'rest' | 'browser';
   conversationId: string | null;
+  /** The caller sent that id, which the studio otherwise makes up. */
+  conversationGiven: boolean;
   /** Aborts when the caller has gone. It ends a wait, and never the work. */
   signal: AbortSignal;
 }

@@ -1,3 +1,5 @@
+import { MAX_NAME_LENGTH } from './limits';
+
 export const EVERYDAY = 'everyday';
 export const SPACESUIT = 'spacesuit';
 
@@ -13,6 +15,19 @@ export function findByName<Entry extends { name: string }>(
 ): Entry | undefined {
   const key = nameKey(name);
   return entries.find((entry) => nameKey(entry.name) === key);
+}
+
+/** The name itself if no entry has it, else the first free one of "Mara 2", "Mara 3" and so on. */
+export function freeName(entries: readonly { name: string }[], name: string): string {
+  const taken = new Set(entries.map((entry) => nameKey(entry.name)));
+  let free = name;
+  for (let number = 2; taken.has(nameKey(free)); number++) free = withSuffix(name, ` ${number}`);
+  return free;
+}
+
+/** Shortens the name where both would not fit. */
+export function withSuffix(name: string, suffix: string): string {
+  return name.slice(0, MAX_NAME_LENGTH - suffix.length).replace(/\p{Surrogate}$/u, '') + suffix;
 }
 
 /** Enough to choose from, and short enough for an error message. */

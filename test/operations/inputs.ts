@@ -15,6 +15,7 @@ const ROW_FIELDS = {
   seriesId: 'flow',
   id: 'entry',
   afterId: 'entry',
+  changeSetId: 'changeSet',
   remove: 'entry',
   uploadId: 'upload',
   job_id: 'job',

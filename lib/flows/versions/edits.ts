@@ -1,0 +1,125 @@
+import type { FieldValue, ListShape, Node, Shape } from '../document-shape';
+import { rewind, toCells, type Cells, type Changes } from '../history';
+
+/** What one version did to one entry, or to the document's own fields. */
+export interface Edit {
+  change: 'added' | 'removed' | 'edited' | 'moved';
+  /** This and the path of its list are empty for the document itself. */
+  id: string;
+  path: string;
+  name: string;
+  /** The entry that holds its list, as a character holds outfits. */
+  ownerName?: string;
+  /** Of an added or a removed entry, all that are not blank. */
+  fields: Record<string, { before: FieldValue; after: FieldValue }>;
+  /** The ids in its list, for an entry that was removed or moved. */
+  order?: { before: string[]; after: string[] };
+}
+
+/** The entries on the way to a list, from the outermost. */
+export function ownerIds(path: string): string[] {
+  return path.split('.').filter((_, index) => index % 2 === 1);
+}
+
+export function shapeAt(root: Shape, path: string): ListShape | undefined {
+  let shape: ListShape | undefined;
+  path.split('.').forEach((list, index) => {
+    if (index % 2 === 0) shape = (shape ?? root).lists[list];
+  });
+  return shape;
+}
+
+function listOfCell(key: string): string | undefined {
+  return key.includes('/') ? key.slice(0, key.indexOf('/')) : undefined;
+}
+
+function orderOf(read: (key: string) => unknown, path: string): string[] {
+  const ids: string[] = [];
+  for (let id = read(`${path}/`); typeof id === 'string'; id = read(`${path}/${id}`)) ids.push(id);
+  return ids;
+}
+
+/** The fewest entries whose moving explains the new order: all but a longest rising sequence. */
+function movedIds({ before, after }: NonNullable<Edit['order']>): string[] {
+  const places = new Map(before.map((id, place) => [id, place]));
+  type Run = { id: string; place: number; rest?: Run };
+  const runs: Run[] = [];
+  for (const id of after) {
+    const place = places.get(id);
+    if (place === undefined) continue;
+    const longest = runs.findLastIndex((run) => run.place < place);
+    runs[longest + 1] = { id, place, rest: runs[longest] };
+  }
+  const stayed = new Set<string>();
+  for (let run = runs.at(-1); run; run = run.rest) stayed.add(run.id);
+  return after.filter((id) => places.has(id) && !stayed.has(id));
+}
+
+function editsOf(root: Shape, cells: Cells, paths: Map<string, string>, changes: Changes): Edit[] {
+  const after = (key: string): FieldValue | undefined => cells.get(key);
+  const before = (key: string): FieldValue | undefined =>
+    key in changes ? (changes[key] ?? undefined) : cells.get(key);
+  const nameOf = (id: string): string => String(after(`${id}.name`) ?? before(`${id}.name`) ?? '');
+  const start = (change: Edit['change'], id: string, order?: Edit['order']): Edit => {
+    const path = paths.get(id) ?? '';
+    const ownerName = ownerIds(path).map(nameOf).at(-1);
+    return { change, id, path, name: nameOf(id), ownerName, fields: {}, order };
+  };
+
+  const edits = new Map<string, Edit>();
+  const moves: Edit[] = [];
+  const links = new Map<string, string[]>();
+  for (const key of Object.keys(changes)) {
+    const path = listOfCell(key);
+    if (path && !links.get(path)?.push(key)) links.set(path, [key]);
+  }
+  for (const [path, keys] of links) {
+    const placed = (read: typeof after): Set<string> =>
+      new Set(keys.map(read).filter((id) => typeof id === 'string'));
+    const [had, has] = [placed(before), placed(after)];
+    const order = { before: orderOf(before, path), after: orderOf(after, path) };
+    for (const id of order.after)
+      if (has.has(id) && !had.has(id)) edits.set(id, start('added', id));
+    for (const id of order.before)
+      if (had.has(id) && !has.has(id)) edits.set(id, start('removed', id, order));
+    if (had.size > 1) moves.push(...movedIds(order).map((id) => start('moved', id, order)));
+  }
+  for (const key of Object.keys(changes).filter((one) => !listOfCell(one))) {
+    const [id = '', field = ''] = key.split('.');
+    const edit = edits.get(id) ?? start('edited', id);
+    const blank = (shapeAt(root, edit.path) ?? root).blank[field] ?? '';
+    edit.fields[field] = { before: before(key) ?? blank, after: after(key) ?? blank };
+    edits.set(id, edit);
+  }
+  // Stored cells have no order of their own.
+  const depth = ({ id, path }: Edit): number => (id ? 1 + ownerIds(path).length : 0);
+  return [...edits.values(), ...moves].sort((a, b) => depth(a) - depth(b));
+}
+
+/**
+ * The edits of the wanted versions, by version. `versions` leads back from `newest` without a gap.
+ * No earlier document is ever built, so a version costs what it changed, however large the series.
+ */
+export function readEdits(
+  shape: Shape,
+  newest: Node,
+  versions: { version: number; changes: Changes }[],
+  wanted: ReadonlySet<number>,
+): Map<number, Edit[]> {
+  const cells = toCells(shape, newest);
+  const paths = new Map<string, string>();
+  const learnPaths = (found: Iterable<[string, FieldValue | null]>): void => {
+    for (const [key, id] of found) {
+      const path = listOfCell(key);
+      if (path && typeof id === 'string') paths.set(id, path);
+    }
+  };
+  learnPaths(cells);
+  const edits = new Map<number, Edit[]>();
+  for (const { version, changes } of versions) {
+    learnPaths(Object.entries(changes));
+    if (wanted.has(version)) edits.set(version, editsOf(shape, cells, paths, changes));
+    rewind(cells, changes);
+  }
+  return edits;
+}

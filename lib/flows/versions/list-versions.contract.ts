@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
+import { idSchema, pageInput, pageOutput, timeSchema } from '@/lib/platform/fields.contract';
+
+/** A change set goes by its first version, and answers to any of them. */
+export function changeSetIdOf(flowId: string, version: number): string {
+  return `changes_${flowId.slice(-6)}_${version}`;
+}
+
+export const placeSchema = z.object({
+  kind: z.string().describe('series, character, outfit, location or prop.'),
+  id: z.string().optional(),
+  name: z.string(),
+  ownerName: z.string().optional().describe("An outfit's character."),
+});
+export type Place = z.infer<typeof placeSchema>;
+
+const differenceSchema = z.object({
+  change: z.enum(['added', 'removed', 'edited', 'moved']),
+  ...placeSchema.shape,
+  fields: z.array(z.object({ field: z.string(), before: z.string(), after: z.string() })),
+});
+export type Difference = z.infer<typeof differenceSchema>;
+
+const historyEntrySchema = z.object({
+  version: z.int(),
+  changeSetId: z.string(),
+  versionCount: z.int().describe('How many versions this entry covers.'),
+  author: z.string().describe("A person's name or a key's."),
+  byAgent: z.boolean(),
+  conversationId: z.string().optional(),
+  createdAt: timeSchema,
+  restoredVersion: z.int().optional(),
+  undidVersion: z.int().optional(),
+  undoneInVersion: z.int().optional(),
+  differences: z.array(differenceSchema),
+  differenceCount: z.int(),
+});
+export type HistoryEntry = z.infer<typeof historyEntrySchema>;
+
+export const listVersionsContract = defineContract({
+  name: 'list_versions',
+  title: "List a series' history",
+  description:
+    "Lists a series' versions, newest first: who made each, and what it changed. Free. An agent's edits in one conversation share a changeSetId, which restore_version can undo. Differences are shortened, unless you pass a changeSetId.",
+  scope: 'read',
+  mcp: READ_ONLY,
+  input: z.strictObject({
+    flowId: idSchema.describe('From list_flows.'),
+    grouped: z.boolean().default(false).describe('One entry for each change set.'),
+    changeSetId: idSchema.optional().describe('Only this change set.'),
+    ...pageInput,
+  }),
+  output: z.object({ versions: z.array(historyEntrySchema), ...pageOutput }),
+});

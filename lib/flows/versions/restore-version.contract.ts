@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { defineContract } from '@/lib/platform/define-operation';
+import { idSchema, requestIdSchema } from '@/lib/platform/fields.contract';
+import { placeSchema } from './list-versions.contract';
+
+const leftSchema = z.object({
+  ...placeSchema.shape,
+  field: z.string().optional(),
+  reason: z.enum(['changed', 'removed', 'locked', 'name_taken']).describe('What happened since.'),
+});
+export type LeftEdit = z.infer<typeof leftSchema>;
+export type LeftReason = LeftEdit['reason'];
+
+export const restoreVersionContract = defineContract({
+  name: 'restore_version',
+  title: 'Restore a version, or undo a change set',
+  description:
+    'Puts the whole series back as it was at a version, or undoes one change set and keeps all later edits. Free. Either makes a new version, so it can be undone too. Take version or changeSetId from list_versions.',
+  scope: 'write',
+  mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
+  input: z.strictObject({
+    flowId: idSchema.describe('From list_flows.'),
+    version: z.int32().min(1).optional().describe('The version to go back to.'),
+    changeSetId: idSchema.optional().describe('The change set to undo.'),
+    baseVersion: z
+      .int32()
+      .min(1)
+      .optional()
+      .describe(
+        'The newest version that you have seen. If there is a newer one: version_conflict.',
+      ),
+    requestId: requestIdSchema.optional().describe('The same id again restores nothing twice.'),
+  }),
+  output: z.object({
+    flowId: z.string(),
+    version: z.int().describe('The new version.'),
+    changed: z.boolean().describe('False when there was nothing to do.'),
+    left: z.array(leftSchema).describe('What an undo left as it is, and why.'),
+  }),
+});
