@@ -167,7 +167,7 @@ describe('edit_image', () => {
       '64x64',
     );
     expect(
-      (await agent.refusal('edit_image', { ...edit, mask: image.uri, model: 'sketch' })).code,
+      (await agent.refusal('edit_image', { ...edit, mask: image.uri, model: ASYNC_MODEL })).code,
     ).toBe('unsupported');
   });
 

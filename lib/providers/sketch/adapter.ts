@@ -11,11 +11,12 @@ function failure(reason: string): Rejected {
 /** Draws by rules in this process, so nobody bills for it and its outcome is never in doubt. */
 export const sketchProvider: Provider = {
   async submit(request) {
-    const { prompt, references } = request;
+    const { prompt, references, mask } = request;
     try {
       const bytes = await drawSketch({
         prompt,
         references,
+        mask: mask?.bytes,
         seed: seedOf(request),
         ...pixelSize(request),
       });

@@ -7,7 +7,7 @@ import type { Prompt } from './read/prompt';
 
 /** Settles everything about a character from the prompt, a kept reference and the seed. */
 export function chooseLook(
-  prompt: Prompt,
+  prompt: Pick<Prompt, 'isCharacter' | 'outfit'>,
   description: Description,
   kept: Look | undefined,
   random: Random,

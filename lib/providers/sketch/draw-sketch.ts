@@ -1,48 +1,110 @@
+import { isDeepStrictEqual } from 'node:util';
 import sharp from 'sharp';
-import { chooseLook } from './choose-look';
-import { chooseBackdrop } from './draw/backdrop';
+import { backdropFor, changeContent, chooseContent } from './choose-content';
+import { drawBoard } from './draw/board';
 import { drawLandscape } from './draw/landscape';
+import type { Size } from './draw/layouts';
+import { drawPropSheet } from './draw/prop-sheet';
+import { drawRoom } from './draw/room';
 import { drawSheet } from './draw/sheet';
-import { readSubject, subjectToXmp, type Subject } from './embedded-subject';
-import { seededRandom } from './random';
-import { readDescription } from './read/description';
+import { drawExpressions, drawTurnaround } from './draw/views';
+import { readSubject, subjectToXmp } from './embedded-subject';
+import { seededRandom, type Dice } from './random';
 import { splitPrompt } from './read/prompt';
-import { readScene } from './read/scene';
+import type { Content, Subject } from './subject';
 
-export interface SketchRequest {
+export interface SketchRequest extends Size {
   prompt: string;
-  width: number;
-  height: number;
   /** An unsigned 32-bit integer. It decides whatever the prompt leaves open. */
   seed: number;
   references: { label: string; bytes: Buffer }[];
+  /** A PNG that is transparent where the first reference may change. */
+  mask?: Buffer;
 }
 
-/** Draws a character sheet, or a landscape when the prompt has nobody in it, as a PNG. */
+const TO_EDIT = 'Picture to edit';
+const TO_RESEMBLE = 'More like this';
+const STYLE = 'Series style';
+
+/** Draws a character, a place, a prop or a style board, as a PNG. */
 export async function drawSketch(request: SketchRequest): Promise<Buffer> {
-  const { width, height } = request;
+  const { width, height, mask, references } = request;
+  const { seeds, ...content } = await chooseSubject(request);
+  const dice = { layout: seededRandom(seeds.layout), detail: seededRandom(seeds.detail) };
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${draw(content, request, dice)}</svg>`;
+  const kept = mask && references[0] && (await outsideMask(references[0].bytes, mask, request));
+  return sharp(Buffer.from(svg))
+    .composite(kept ? [{ input: kept }] : [])
+    .removeAlpha()
+    .withXmp(subjectToXmp({ ...content, seeds }))
+    .png()
+    .toBuffer();
+}
+
+async function chooseSubject(
+  request: SketchRequest,
+): Promise<Content & Required<Pick<Subject, 'seeds'>>> {
   const random = seededRandom(request.seed);
   const prompt = splitPrompt(request.prompt);
+  const fresh = {
+    layout: (request.seed ^ 0x5bd1e995) >>> 0,
+    detail: (request.seed ^ 0x1b873593) >>> 0,
+  };
+  const read = await Promise.all(
+    request.references.map(async ({ label, bytes }) => ({
+      label,
+      subject: await readSubject(bytes),
+    })),
+  );
+  const labelled = (name: string) => read.find(({ label }) => label === name)?.subject;
+  const others = read.flatMap(({ label, subject }) => (label !== STYLE && subject) || []);
+  const edited = labelled(TO_EDIT);
+  const parent = edited ?? labelled(TO_RESEMBLE);
 
-  const kept = await Promise.all(request.references.map(({ bytes }) => readSubject(bytes)));
-  const keptLook = kept.find((subject) => subject !== null && 'look' in subject)?.look;
-  const keptScene = kept.find((subject) => subject !== null && 'scene' in subject)?.scene;
-  const isSuited = !prompt.isCharacter && Boolean(keptLook?.clothes.spacesuit);
-  const description = readDescription(prompt.description, isSuited);
-
-  let subject: Subject;
-  let drawing: string;
-  if (prompt.isCharacter || prompt.outfit !== null || keptLook || description.hasPerson) {
-    const look = chooseLook(prompt, description, keptLook, random);
-    const backdrop = chooseBackdrop(prompt.style, look, random);
-    subject = { look };
-    drawing = drawSheet({ look, backdrop, mood: description.mood, width, height }, random);
-  } else {
-    const scene = readScene(`${prompt.description}. ${prompt.style}`, keptScene);
-    subject = { scene };
-    drawing = drawLandscape(scene, width, height, random);
+  if (parent) {
+    const { seeds = fresh, ...before } = parent;
+    const words = prompt.kind ? prompt.direction : `${prompt.description}. ${prompt.direction}`;
+    const content = changeContent(before, words, random);
+    // An edit moves nothing, unless its words were not understood and it would be a copy.
+    const isStill = edited && !isDeepStrictEqual(asStored(content), before);
+    return { ...content, seeds: isStill ? seeds : { ...seeds, detail: fresh.detail } };
   }
 
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${drawing}</svg>`;
-  return sharp(Buffer.from(svg)).removeAlpha().withXmp(subjectToXmp(subject)).png().toBuffer();
+  const style = labelled(STYLE);
+  const palette = style && 'board' in style ? style.board : undefined;
+  const look = others.find((subject) => 'look' in subject)?.look;
+  const content = chooseContent(prompt, { look, palette }, random);
+  return { ...changeContent(content, prompt.direction, random), seeds: fresh };
+}
+
+function asStored(content: Content): unknown {
+  return JSON.parse(JSON.stringify(content));
+}
+
+function draw(content: Content, size: Size, dice: Dice): string {
+  if ('room' in content) return drawRoom(content.room, size, dice);
+  if ('prop' in content) return drawPropSheet(content.prop, content.backdrop, size, dice);
+  if ('board' in content) return drawBoard(content.board, content.vignette, size, dice);
+  if ('scene' in content) {
+    const { scene, palette } = content;
+    return drawLandscape(scene, size, dice, palette && { palette, strength: 0.35 });
+  }
+  const { look, view, mood = 'friendly', backdrop = backdropFor(look, '', dice.layout) } = content;
+  const drawView = { turnaround: drawTurnaround, expressions: drawExpressions, sheet: drawSheet };
+  return drawView[view ?? 'sheet']({ ...size, look, backdrop, mood }, dice);
+}
+
+/** The original, with a hole where the mask lets the new drawing through. */
+async function outsideMask(
+  original: Buffer,
+  mask: Buffer,
+  { width, height }: Size,
+): Promise<Buffer> {
+  const sized = (bytes: Buffer) =>
+    sharp(bytes).resize(width, height, { fit: 'fill' }).ensureAlpha();
+  const input = await sized(mask).png().toBuffer();
+  return sized(original)
+    .composite([{ input, blend: 'dest-in' }])
+    .png()
+    .toBuffer();
 }

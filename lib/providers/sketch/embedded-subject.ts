@@ -1,11 +1,5 @@
 import sharp from 'sharp';
-import { z } from 'zod';
-import { lookSchema, sceneSchema } from './look';
-
-const subjectSchema = z.union([z.object({ look: lookSchema }), z.object({ scene: sceneSchema })]);
-
-/** What a sketch shows. It travels in the picture, so any copy of the file can be a reference. */
-export type Subject = z.infer<typeof subjectSchema>;
+import { subjectSchema, type Subject } from './subject';
 
 const EMBEDDED = /sketch:subject="([A-Za-z0-9+/=]{1,8000})"/;
 

@@ -22,7 +22,7 @@ const GLASSES = [
   'GlassRoundThick', 'SunglassClubmaster', 'SunglassWayfarer',
 ] as const;
 
-const colour = z.string().regex(/^#[0-9a-f]{6}$/);
+export const colour = z.string().regex(/^#[0-9a-f]{6}$/);
 
 const personSchema = z.object({
   gender: z.enum(['feminine', 'masculine', 'neutral']),
@@ -94,7 +94,10 @@ export const sceneSchema = z.object({
   terrain: z.enum(['hills', 'sea', 'forest', 'desert', 'mountains', 'snow', 'city', 'space']),
   time: z.enum(['dawn', 'day', 'dusk', 'night', 'overcast']),
   landmark: z.enum(['lighthouse', 'house', 'castle', 'boat']).nullable(),
+  ground: colour.optional(),
 });
+
+export const moodSchema = z.enum(['friendly', 'cheerful', 'determined', 'stern', 'sad', 'sly']);
 
 export type Look = z.infer<typeof lookSchema>;
 export type Person = Look['person'];
@@ -105,7 +108,7 @@ export type Garment<S extends Slot = Slot> = NonNullable<Clothes[S]>;
 export type Fabric = z.infer<typeof fabricSchema>;
 export type HairStyle = Person['hair'];
 export type Scene = z.infer<typeof sceneSchema>;
-export type Mood = 'friendly' | 'cheerful' | 'determined' | 'stern' | 'sad' | 'sly';
+export type Mood = z.infer<typeof moodSchema>;
 
 export function coversHair(hat: Clothes['hat']): boolean {
   return hat?.kind === 'hijab' || hat?.kind === 'turban';

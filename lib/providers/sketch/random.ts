@@ -4,6 +4,12 @@ export interface Random {
   pick<T>(options: readonly T[]): T;
 }
 
+/** Two streams, so that a picture can keep its arrangement while its small things change. */
+export interface Dice {
+  layout: Random;
+  detail: Random;
+}
+
 /** Mulberry32: small, and well mixed even for neighbouring seeds. */
 export function seededRandom(seed: number): Random {
   let state = seed >>> 0;

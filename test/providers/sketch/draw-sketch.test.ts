@@ -9,16 +9,24 @@ import { COSTUMES, GARMENTS } from '@/lib/providers/sketch/read/garment-words';
 import { HAIR_NOUNS } from '@/lib/providers/sketch/read/hair';
 
 const SIZE = 256;
+const EDIT = 'Picture to edit';
 const MARA =
   'Character: A woman with dark brown skin, short curly black hair and round glasses. ' +
   'She wears a mustard yellow jacket over a white shirt, navy trousers and red boots.';
+const OTHER_KINDS = [
+  `${MARA}\nView: turnaround`,
+  `${MARA}\nView: expressions`,
+  'Location: a kitchen',
+  'Prop: a red lantern',
+  'Style board: warm gouache',
+];
 
 function draw(prompt: string, rest: Partial<SketchRequest> = {}): Promise<Buffer> {
   return drawSketch({ prompt, width: SIZE, height: SIZE, seed: 1, references: [], ...rest });
 }
 
-function drawFrom(bytes: Buffer, prompt: string): Promise<Buffer> {
-  return draw(prompt, { seed: 99, references: [{ label: 'kept', bytes }] });
+function drawFrom(bytes: Buffer, prompt: string, label = 'kept'): Promise<Buffer> {
+  return draw(prompt, { seed: 99, references: [{ label, bytes }] });
 }
 
 async function lookIn(image: Buffer): Promise<Look> {
@@ -46,7 +54,7 @@ describe('drawing', () => {
     [420, 180],
     [1, 1],
   ])('gives a PNG of exactly %i by %i', async (width, height) => {
-    for (const prompt of [MARA, 'a forest at night']) {
+    for (const prompt of [MARA, 'a forest at night', ...OTHER_KINDS]) {
       const metadata = await sharp(await draw(prompt, { width, height })).metadata();
       expect(metadata).toMatchObject({ format: 'png', width, height });
     }
@@ -72,10 +80,10 @@ describe('drawing', () => {
     expect((await draw(MARA)).equals(await draw(MARA))).toBe(true);
   });
 
-  it('gives visibly different candidates for a fully described character', async () => {
+  it.each([MARA, ...OTHER_KINDS])('gives visibly different candidates of %j', async (prompt) => {
     const candidates = await Promise.all(
       [1, 2, 3, 4].map(async (seed) =>
-        sharp(await draw(MARA, { seed }))
+        sharp(await draw(prompt, { seed }))
           .raw()
           .toBuffer(),
       ),
@@ -92,7 +100,20 @@ describe('drawing', () => {
     const word = fc.oneof(
       fc.constantFrom(...GARMENTS.keys(), ...COSTUMES.keys(), ...HAIR_NOUNS),
       fc.constantFrom(...Object.keys(CLOTH_COLOURS), 'no', 'is', ',', 'striped', 'girl', 'beard'),
-      fc.constantFrom('\nCharacter:', '\nOutfit:', '\nStyle:', 'constructor', '"/><g>&', '🧑‍🚀'),
+      fc.constantFrom(
+        '\nCharacter:',
+        '\nOutfit:',
+        '\nStyle:',
+        '\nProp:',
+        '\nLocation:',
+        '\nStyle board:',
+        '\nView: turnaround',
+        '\nDirection:',
+        'kitchen',
+        'constructor',
+        '"/><g>&',
+        '🧑‍🚀',
+      ),
       fc.string({ unit: 'binary' }),
     );
     const seed = fc.integer({ min: 0, max: 2 ** 32 - 1 });
@@ -146,10 +167,100 @@ describe('references', () => {
   });
 
   it('keeps a landscape through a change of time', async () => {
-    const edited = await drawFrom(await draw('a castle in the desert'), 'make it night');
-    expect(await readSubject(edited)).toEqual({
+    const edited = await drawFrom(await draw('a castle in the desert'), 'make it night', EDIT);
+    expect(await readSubject(edited)).toMatchObject({
       scene: { terrain: 'desert', landmark: 'castle', time: 'night' },
     });
+  });
+
+  it('draws a view in the kept face and clothes, changed only by the direction', async () => {
+    const kept = await draw('Character: a sailor');
+    const before = await lookIn(kept);
+    const view = 'Character: a sailor\nOutfit: Sunday best\nView: turnaround, four figures';
+    expect(await readSubject(await drawFrom(kept, view))).toMatchObject({
+      view: 'turnaround',
+      look: before,
+    });
+    const redressed = `Outfit: a spacesuit\n${view}\nReference 1 shows Ada. Keep this face, and change only the clothes.`;
+    expect((await lookIn(await drawFrom(kept, redressed))).clothes.spacesuit).not.toBeNull();
+    const { clothes } = await lookIn(await drawFrom(kept, `${view}\nDirection: with a red scarf`));
+    expect(clothes).toEqual({
+      ...before.clothes,
+      neck: { kind: 'scarf', colour: CLOTH_COLOURS.red },
+    });
+  });
+
+  it.each<[string, string, object]>([
+    [
+      `${MARA}\nView: turnaround`,
+      'a green jacket',
+      { view: 'turnaround', look: { clothes: { outer: { colour: CLOTH_COLOURS.green } } } },
+    ],
+    [
+      'Name: Lighthouse kitchen\nLocation: small',
+      'a woman at night',
+      { room: { kind: 'kitchen', time: 'night' } },
+    ],
+    [
+      'Name: Old bridge\nLocation: in a forest',
+      'at dusk',
+      { scene: { terrain: 'forest', time: 'dusk' } },
+    ],
+    [
+      'Name: Map chest\nProp: oak',
+      'paint it blue, like her coat',
+      { prop: { kind: 'chest', main: CLOTH_COLOURS.blue } },
+    ],
+    [
+      'Style board: cool',
+      'more coral',
+      { board: { colours: expect.arrayContaining([CLOTH_COLOURS.coral]) } },
+    ],
+  ])('keeps the kind and arrangement of %j through an edit', async (prompt, words, expected) => {
+    const original = await draw(prompt);
+    const { seeds } = (await readSubject(original))!;
+    expect(await readSubject(await drawFrom(original, words, EDIT))).toMatchObject({
+      ...expected,
+      seeds,
+    });
+  });
+
+  it('stays close to a picture that it is asked for more of', async () => {
+    const first = await draw('Character: someone');
+    const more = await drawFrom(first, 'Character: someone', 'More like this');
+    expect(await lookIn(more)).toEqual(await lookIn(first));
+    expect(more.equals(first)).toBe(false);
+  });
+
+  it('takes colours from the style board, and never a face', async () => {
+    const style = await draw('Style board: neon');
+    expect(
+      await readSubject(await drawFrom(style, 'Location: a desert', 'Series style')),
+    ).toMatchObject({
+      scene: { terrain: 'desert', landmark: null },
+      palette: { paper: '#232842' },
+    });
+    const withFace = await drawFrom(await draw('an old sailor'), MARA, 'Series style');
+    expect(withFace.equals(await draw(MARA, { seed: 99 }))).toBe(true);
+  });
+
+  it('changes nothing outside a mask', async () => {
+    const bytes = await draw('Location: a kitchen');
+    const half = { width: SIZE / 2, height: SIZE };
+    const mask = await sharp({ create: { ...half, channels: 4, background: '#000' } })
+      .extend({ right: half.width, background: '#0000' })
+      .png()
+      .toBuffer();
+    const edited = await draw('at night', { references: [{ label: EDIT, bytes }], mask });
+    const isSame = async (left: number) => {
+      const part = (image: Buffer) =>
+        sharp(image)
+          .extract({ ...half, left, top: 0 })
+          .raw()
+          .toBuffer();
+      return (await part(bytes)).equals(await part(edited));
+    };
+    expect([await isSame(0), await isSame(half.width)]).toEqual([true, false]);
   });
 
   it('draws as if a foreign, broken or tampered reference were not there', async () => {

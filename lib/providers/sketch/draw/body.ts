@@ -20,13 +20,17 @@ export interface Body {
   scaleY: number;
 }
 
-export type ArmPose = 'down' | 'hip' | 'wave' | 'behind';
+export type ArmPose = 'down' | 'hip' | 'wave' | 'behind' | 'profile';
+
+export type Facing = 'front' | 'quarter' | 'side' | 'back';
 
 export interface Pose {
   arms: readonly [left: ArmPose, right: ArmPose];
-  legs: 'even' | 'rested' | 'apart';
+  legs: 'even' | 'rested' | 'apart' | 'profile';
   /** Degrees. The head tilts against the lean, as it does when someone shifts their weight. */
   lean: number;
+  /** Left out, the body is seen from the front and the head is turned a little. */
+  facing?: Facing;
 }
 
 export const POSES: readonly Pose[] = [
@@ -111,19 +115,21 @@ export function armJoints(body: Body, pose: ArmPose, side: Side): Joints {
     hip: [clear + 72, 168, waist + 36, 238],
     wave: [shoulder + 44, 184, shoulder + 72, 56],
     behind: [clear + 20, 190, hip - 36, 296],
+    profile: [14, 192, -8, 326],
   }[pose] as [number, number, number, number];
   return [
-    [side * (shoulder - 25), 54],
+    [side * (pose === 'profile' ? 6 : shoulder - 25), 54],
     [side * elbowX, elbowY],
     [side * wristX, wristY],
   ];
 }
 
 export function legJoints(body: Body, pose: Pose['legs'], side: Side): Joints {
-  const root = body.hip / 2;
+  const root = pose === 'profile' ? 6 : body.hip / 2;
   const [knee, ankle] = {
     even: [root + 3, root + 3],
     apart: [root + 18, root + 32],
+    profile: side < 0 ? [2, 22] : [14, 12],
     rested: side < 0 ? [root - 6, root - 14] : [root + 26, root + 36],
   }[pose] as [number, number];
   return [

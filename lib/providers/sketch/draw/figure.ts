@@ -7,9 +7,17 @@ import { drawApron, drawBib, drawCape, drawNeckwear } from './accessories';
 import { drawCoatLining, drawOuter, drawOuterCollar } from './outerwear';
 import { drawHips, drawLegs } from './legs';
 import type { Expression } from './peeps';
-import { drawLifeSupport, drawSuitArm, drawSuitLegs, drawSuitTorso } from './spacesuit';
+import {
+  drawLifeSupport,
+  drawSuitArm,
+  drawSuitLegs,
+  drawSuitTorso,
+  insideHelmet,
+} from './spacesuit';
 import { bothSides, box, clipped, group } from './svg';
 import { drawNeck, drawTop } from './tops';
+import { turnedParts } from './turned-body';
+import { drawTurnedHead } from './turned-head';
 
 export interface Acting {
   pose: Pose;
@@ -34,7 +42,9 @@ export function groundLevel({ person }: Look): number {
 export function drawFigure(look: Look, { pose, expression }: Acting): string {
   const body = measure(look.person);
   const { spacesuit } = look.clothes;
-  const parts: Parts = spacesuit
+  const { facing } = pose;
+  const turnedAway = facing === 'side' || facing === 'back';
+  const seen: Parts = spacesuit
     ? {
         back: drawLifeSupport(spacesuit, body),
         legs: drawSuitLegs(spacesuit, body, pose),
@@ -42,31 +52,38 @@ export function drawFigure(look: Look, { pose, expression }: Acting): string {
         front: '',
       }
     : everydayParts(look, body, pose);
+  const parts = turnedAway ? { ...seen, ...turnedParts(look, body, facing) } : seen;
 
   const arms = (behind: boolean): string =>
     bothSides((side) => {
       const arm = pose.arms[side < 0 ? 0 : 1];
-      if ((arm === 'behind') !== behind) return '';
+      const isFar = side > 0 && facing === 'quarter';
+      if ((arm === 'behind' || isFar) !== behind || (side > 0 && facing === 'side')) return '';
       return spacesuit ? drawSuitArm(spacesuit, body, arm, side) : drawArm(look, body, arm, side);
     });
 
   // Where the arms are not the colour of the chest, its edge has to lie over the upper arms.
   const { top, outer } = look.clothes;
   const contrasting = spacesuit || (outer ? outer.kind === 'vest' : top.kind === 'tank');
-  const trunk = contrasting
-    ? arms(false) + parts.torso + clipped(box(-400, 170, 800, 400), arms(false))
-    : parts.torso + arms(false);
+  const trunk =
+    contrasting && facing !== 'side'
+      ? arms(false) + parts.torso + clipped(box(-400, 170, 800, 400), arms(false))
+      : parts.torso + arms(false);
 
-  const stature = `scale(${body.scaleX} ${body.scaleY})`;
+  const stature = `scale(${body.scaleX * (facing === 'quarter' ? 0.9 : 1)} ${body.scaleY})`;
   const lean = `rotate(${pose.lean} 0 ${HIPS * body.scaleY})`;
   const tilt = spacesuit ? 0 : -2.5 * pose.lean;
   const onNeck = `${lean} rotate(${tilt} 0 -30) scale(${HEAD_SCALE}) translate(${-NECK_BASE[0]} ${-NECK_BASE[1]})`;
+  const head =
+    facing && facing !== 'quarter'
+      ? drawTurnedHead(look, expression, facing)
+      : drawHead(look, expression);
   return (
-    group(onNeck, drawBehindHead(look)) +
+    group(onNeck, turnedAway ? '' : drawBehindHead(look)) +
     group(`${lean} ${stature}`, parts.back, arms(true)) +
     group(stature, parts.legs) +
     group(`${lean} ${stature}`, trunk, parts.front) +
-    group(onNeck, drawHead(look, expression))
+    group(onNeck, spacesuit ? insideHelmet(head, look.person.skin, spacesuit) : head)
   );
 }
 

@@ -36,7 +36,7 @@ const BARE_JAWS: Partial<Record<HairStyle, BareJaw>> = {
 const CHIN = 'M205 440H296V530H205Z';
 
 /** The head without the bun that the tied-back styles start from. */
-const SKULL = 'M24 300C10 160 110 66 240 62C350 60 424 140 430 240V560H24Z';
+export const SKULL = 'M24 300C10 160 110 66 240 62C350 60 424 140 430 240V560H24Z';
 
 export function drawHairAndSkin({ hair, hairColour, skin, tail }: Person): string {
   const contour = skinShadow(skin, 0.07);
@@ -51,9 +51,13 @@ export function drawHairAndSkin({ hair, hairColour, skin, tail }: Person): strin
   return tail ? clipped(SKULL, head, line('M100 110L180 64', hairColour, 44)) : head;
 }
 
+export function framesFace(hair: HairStyle): boolean {
+  return hair !== 'Bald' && !BARE_JAWS[hair];
+}
+
 /** The hair that falls behind the neck, for the styles that frame the face. */
 export function drawNape({ hair, hairColour }: Person): string {
-  if (hair === 'Bald' || BARE_JAWS[hair]) return '';
+  if (!framesFace(hair)) return '';
   return fill(box(120, 400, 250, 126, 24), darken(hairColour, 0.25));
 }
 
@@ -96,7 +100,7 @@ export function drawTail({ tail, hairColour }: Person): string {
   return '';
 }
 
-function drawPlait(colour: string, links: number): string {
+export function drawPlait(colour: string, links: number): string {
   const end = links * 62;
   const strands = Array.from({ length: links }, (_, index) =>
     fill(oval(index % 2 ? 9 : -9, index * 62 + 20, 44 - index * 2, 50), colour),

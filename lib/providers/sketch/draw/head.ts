@@ -1,9 +1,8 @@
 import { INK, mix, skinShadow } from '../colour';
-import { coversHair, type Look, type Person } from '../look';
+import { coversHair, type Clothes, type Look, type Person } from '../look';
 import { drawEarring, drawHairAndSkin, drawNape, drawTail } from './hair';
 import { BELOW_HAT, drawHat } from './hats';
 import { peepBeard, peepFace, peepGlasses, type Expression } from './peeps';
-import { insideHelmet } from './spacesuit';
 import { clipped, dot, fill, line, oval, type Point } from './svg';
 
 /** Where the neck meets the shoulders, in the head's coordinates. */
@@ -12,28 +11,30 @@ export const NECK_BASE: Point = [238, 548];
 // prettier-ignore
 const FRECKLES: Point[] = [[204, 352], [226, 366], [200, 376], [246, 350], [372, 352], [380, 368], [364, 378]];
 
-export function drawHead({ person, clothes }: Look, expression: Expression): string {
-  const { spacesuit } = clothes;
-  const covered = coversHair(clothes.hat);
-  const hat = spacesuit && !covered ? null : clothes.hat;
-  const hairStyle = covered
-    ? 'Bald'
-    : spacesuit && person.hair === 'LongAfro'
-      ? 'Afro'
-      : person.hair;
-  const hair =
-    (covered ? '' : drawTail(person)) +
-    drawHairAndSkin({ ...person, hair: hairStyle, tail: covered ? null : person.tail });
+/** The hair and the hat as they show: a helmet leaves no room for some, and a hijab hides others. */
+export function asWorn({ person, clothes }: Look): { person: Person; hat: Clothes['hat'] } {
+  const { spacesuit, hat } = clothes;
+  if (coversHair(hat)) return { person: { ...person, hair: 'Bald', tail: null }, hat };
+  if (!spacesuit) return { person, hat };
+  return { person: person.hair === 'LongAfro' ? { ...person, hair: 'Afro' } : person, hat: null };
+}
 
-  const head =
-    (hat && hat.kind !== 'crown' ? clipped(BELOW_HAT, hair) : hair) +
+export function underHat(hat: Clothes['hat'], hair: string): string {
+  return hat && hat.kind !== 'crown' ? clipped(BELOW_HAT, hair) : hair;
+}
+
+export function drawHead(look: Look, expression: Expression): string {
+  const { person, hat } = asWorn(look);
+  const covered = coversHair(hat);
+  return (
+    underHat(hat, drawTail(person) + drawHairAndSkin(person)) +
     drawComplexion(person) +
     (hat && covered ? drawHat(hat) : drawEarring(person)) +
     drawBeard(person) +
     peepFace(expression, INK) +
     (person.glasses ? peepGlasses(person.glasses, person.glassesColour) : '') +
-    (hat && !covered ? drawHat(hat) : '');
-  return spacesuit ? insideHelmet(head, person.skin, spacesuit) : head;
+    (hat && !covered ? drawHat(hat) : '')
+  );
 }
 
 /** What belongs to the head but lies behind the body. */
@@ -41,7 +42,7 @@ export function drawBehindHead({ person, clothes }: Look): string {
   return clothes.spacesuit || coversHair(clothes.hat) ? '' : drawNape(person);
 }
 
-function drawComplexion({ skin, age, gender, freckles }: Person): string {
+export function drawComplexion({ skin, age, gender, freckles }: Person): string {
   const blush = gender === 'masculine' && age !== 'child' ? 0.1 : 0.22;
   const mark = skinShadow(skin, 0.42);
   return (
@@ -58,7 +59,7 @@ function drawComplexion({ skin, age, gender, freckles }: Person): string {
   );
 }
 
-function drawBeard({ beard, beardColour, skin }: Person): string {
+export function drawBeard({ beard, beardColour, skin }: Person): string {
   if (!beard) return '';
   return beard === 'Stubble'
     ? peepBeard('Full', mix(skin, beardColour, 0.3))

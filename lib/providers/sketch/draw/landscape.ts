@@ -1,7 +1,9 @@
 import { lighten, mix } from '../colour';
 import type { Scene } from '../look';
-import type { Random } from '../random';
+import type { Dice } from '../random';
+import type { Palette } from '../subject';
 import { drawLandmark } from './landmarks';
+import type { Size } from './layouts';
 import { drawRidge, drawSkyline, drawTrees, drawWater, type Stage } from './scenery';
 import { box, dot, fill, group, line } from './svg';
 
@@ -13,7 +15,7 @@ interface Light {
   gloom: number;
 }
 
-const LIGHTS: Record<Scene['time'], Light> = {
+export const LIGHTS: Record<Scene['time'], Light> = {
   dawn: { zenith: '#9db4dc', horizon: '#fcd9b8', sun: '#fff4d6', gloom: 0.2 },
   day: { zenith: '#7fbfe4', horizon: '#e4f3ee', sun: '#fff3bd', gloom: 0 },
   dusk: { zenith: '#4b3f7e', horizon: '#f7a872', sun: '#ffe2a3', gloom: 0.5 },
@@ -32,13 +34,31 @@ const GROUNDS: Record<Scene['terrain'], string> = {
   space: '#b0708c',
 };
 
-export function drawLandscape(scene: Scene, width: number, height: number, random: Random): string {
-  const light = LIGHTS[scene.terrain === 'space' ? 'night' : scene.time];
+/** Pulls natural colours towards a palette: not at all at 0, and wholly at 1. */
+export interface Grade {
+  palette: Palette;
+  strength: number;
+}
+
+export function drawLandscape(
+  scene: Scene,
+  { width, height }: Size,
+  { layout, detail: random }: Dice,
+  grade?: Grade,
+): string {
+  const graded = (colour: string, index: 0 | 1 | 2 | 3 | 4): string =>
+    grade ? mix(colour, grade.palette.colours[index], grade.strength) : colour;
+  const natural = LIGHTS[scene.terrain === 'space' ? 'night' : scene.time];
+  const light = {
+    ...natural,
+    zenith: graded(natural.zenith, isStarry(scene) ? 0 : 3),
+    horizon: graded(natural.horizon, isStarry(scene) ? 1 : 4),
+  };
   // The stage is always 1000 high, and as wide as the picture's proportions make it.
   const stage: Stage = { width: (1000 * width) / height, random };
-  const ground = mix(GROUNDS[scene.terrain], light.zenith, light.gloom);
+  const ground = graded(mix(scene.ground ?? GROUNDS[scene.terrain], light.zenith, light.gloom), 1);
   const tone = (depth: number): string => mix(ground, light.horizon, depth);
-  const landmarkX = stage.width * random.pick([0.3, 0.68]);
+  const landmarkX = stage.width * layout.pick([0.3, 0.68]);
   const sunX = stage.width - landmarkX;
   const landmark = drawLandmark(scene.landmark, (colour) =>
     mix(colour, light.zenith, light.gloom * 0.45),
@@ -61,15 +81,19 @@ export function drawLandscape(scene: Scene, width: number, height: number, rando
     group(`translate(${landmarkX} 748) scale(${size})`, landmark),
     drawRidge(stage, 850, scene.terrain === 'sea' ? 10 : 34, tone(0.06)),
     scene.terrain === 'forest' || scene.terrain === 'snow'
-      ? drawTrees(stage, 960, 260, mix('#17402f', light.zenith, light.gloom * 0.6), 190)
+      ? drawTrees(stage, 960, 260, graded(mix('#17402f', light.zenith, light.gloom * 0.6), 0), 190)
       : '',
     drawRidge(stage, 945, scene.terrain === 'sea' ? 10 : 26, mix(ground, '#1d1430', 0.18)),
   );
 }
 
+function isStarry({ terrain, time }: Scene): boolean {
+  return terrain === 'space' || time === 'night';
+}
+
 function drawSky(scene: Scene, light: Light, sunX: number, { width, random }: Stage): string {
   const gradient = `<linearGradient id="sky" x2="0" y2="1"><stop stop-color="${light.zenith}"/><stop offset="0.64" stop-color="${light.horizon}"/></linearGradient>`;
-  const starry = light === LIGHTS.night;
+  const starry = isStarry(scene);
   const sunY = !starry && (scene.time === 'dawn' || scene.time === 'dusk') ? 500 : 230;
   const details = Array.from({ length: starry ? 90 : 4 }, (_, index) => {
     const x = random.between(0, width);

@@ -1,4 +1,9 @@
-import type { Point } from './svg';
+import { box, fill, group, type Point } from './svg';
+
+export interface Size {
+  width: number;
+  height: number;
+}
 
 export interface Frame {
   x: number;
@@ -99,4 +104,41 @@ export function layoutFor(width: number, height: number): Layout {
   return [SQUARE, WIDE, PANORAMA, TALL, TOWER].reduce((best, next) =>
     misfit(next) < misfit(best) ? next : best,
   );
+}
+
+/** Centres content of a nominal size on the picture, as large as fits. */
+export function onPaper(picture: Size, nominal: Size, paper: string, ...content: string[]): string {
+  const scale = fit(picture, nominal);
+  const left = (picture.width - nominal.width * scale) / 2;
+  const top = (picture.height - nominal.height * scale) / 2;
+  return (
+    fill(box(0, 0, picture.width, picture.height), paper) +
+    group(`translate(${left} ${top}) scale(${scale})`, ...content)
+  );
+}
+
+function fit(picture: Size, nominal: Size): number {
+  return Math.min(picture.width / nominal.width, picture.height / nominal.height);
+}
+
+/** Sets equal cells in the full rows that show them largest. */
+export function inGrid(picture: Size, cell: Size, paper: string, cells: string[]): string {
+  const margin = 50;
+  const { columns, ...nominal } = cells
+    .map((_, index) => index + 1)
+    .filter((count) => cells.length % count === 0)
+    .map((count) => ({
+      columns: count,
+      width: count * cell.width + 2 * margin,
+      height: (cells.length / count) * cell.height + 2 * margin,
+    }))
+    .reduce((best, next) => (fit(picture, next) > fit(picture, best) ? next : best));
+  const placed = cells.map((content, index) => {
+    const [column, row] = [index % columns, Math.floor(index / columns)];
+    return group(
+      `translate(${margin + column * cell.width} ${margin + row * cell.height})`,
+      content,
+    );
+  });
+  return onPaper(picture, nominal, paper, ...placed);
 }

@@ -1,11 +1,12 @@
 import { brightness, darken, PAPER, seam, skinShadow } from '../colour';
 import { isOnePiece, type Garment, type Look } from '../look';
-import { ANKLE, HIPS, legJoints, WAIST, type Body, type Pose } from './body';
+import { ANKLE, HIPS, legJoints, WAIST, type Body, type Facing, type Pose } from './body';
 import { cloth } from './fabric';
 import { limb, type Limb } from './limb';
 import { bothSides, box, fill, group, line, shade, symmetric, type Side } from './svg';
 
 const FOOT = 'M-16-4L14-4C17 8 30 14 46 19C58 23 62 29 62 38L-20 38C-23 24-18 10-16-4Z';
+const FOOT_END_ON = 'M-15-4H15C17 10 27 20 27 38H-23C-23 20-17 10-15-4Z';
 const LOW_SHOE = 'M-19 8Q-2 17 18 5C26 13 36 16 47 19C59 23 63 29 63 38L-21 38C-23 26-22 16-19 8Z';
 
 export function drawLegs({ person, clothes, cut }: Look, body: Body, pose: Pose): string {
@@ -20,7 +21,7 @@ export function drawLegs({ person, clothes, cut }: Look, body: Body, pose: Pose)
       limb(joints, [root, ...rest.map((radius) => radius * body.limb)]);
     const bare = sized(thigh - 3, 31, 22, 22, 12.5);
     const skin = fill(bare.shape(0, 1.02), side < 0 ? skinShadow(person.skin, 0.08) : person.skin);
-    const foot = drawFoot(shoes, person.skin, joints[2][0], side);
+    const foot = drawFoot(shoes, person.skin, joints[2][0], side, pose.facing);
     const shaft = booted ? drawBootShaft(sized(thigh, 33, 30, 27.5, 17), shoes.colour) : '';
     if (skirted) return skin + foot + shaft;
 
@@ -44,14 +45,27 @@ export function drawBootShaft(leg: Limb, colour: string): string {
   );
 }
 
-/** The near foot is foreshortened, which turns the stance the way the head looks. */
-export function drawFoot(shoes: Garment<'shoes'>, skin: string, x: number, side: Side): string {
+export function drawFoot(
+  shoes: Garment<'shoes'>,
+  skin: string,
+  x: number,
+  side: Side,
+  facing?: Facing,
+): string {
   const { kind, colour } = shoes;
-  const place = `translate(${x} ${ANKLE}) scale(${side < 0 ? -0.86 : 1} 1)`;
-  if (kind === 'barefoot') return group(`${place} scale(0.86 1.08)`, fill(FOOT, skin));
+  // The near foot is foreshortened, which turns the stance the way the head looks.
+  const near = facing ? { front: -1, quarter: 0.86, side: 1, back: -1 }[facing] : -0.86;
+  const place = `translate(${x} ${ANKLE}) scale(${side < 0 ? near : 1} 1)`;
+  const endOn = facing === 'front' || facing === 'back';
+  if (kind === 'barefoot')
+    return group(`${place} scale(0.86 1.08)`, fill(endOn ? FOOT_END_ON : FOOT, skin));
   const sporty = kind === 'sneakers';
   const pale = brightness(colour) > 0.8;
   const sole = sporty ? (pale ? darken(colour, 0.25) : PAPER) : darken(colour, 0.5);
+  if (endOn) {
+    const laces = facing === 'front' ? line('M-5 13H8M-6 20H10', seam(colour), 2.6) : '';
+    return group(place, fill(FOOT_END_ON, colour), fill(box(-25, 34, 54, 8, 4), sole), laces);
+  }
   return group(
     place,
     kind === 'boots'

@@ -7,12 +7,14 @@ import { bothSides, box, dot, fill, group, line, outline, shade, symmetric } fro
 
 const COAT_HEM = 530;
 
+export function hemOfOuter({ kind }: Garment<'outer'>, cut: Cut): number {
+  return { jacket: cut.jacketHem, blazer: 335, coat: COAT_HEM, cardigan: 325, vest: 280 }[kind];
+}
+
 export function drawOuter(outer: Garment<'outer'>, body: Body, cut: Cut): string {
   const { kind, colour } = outer;
   const { neck, chest, hip } = body;
-  const hem = { jacket: cut.jacketHem, blazer: 335, coat: COAT_HEM, cardigan: 325, vest: 280 }[
-    kind
-  ];
+  const hem = hemOfOuter(outer, cut);
   const buttoned = kind === 'blazer' || kind === 'vest';
   const gap = buttoned ? -1 : cut.opening;
   const front = outline([

@@ -1,15 +1,15 @@
 import { lighten, mix } from '../colour';
 import type { Look, Mood } from '../look';
-import type { Random } from '../random';
-import type { Backdrop } from './backdrop';
+import type { Dice, Random } from '../random';
+import type { Backdrop } from '../subject';
 import { AT_EASE, POSES } from './body';
 
 import { drawFigure, groundLevel, type Acting } from './figure';
-import { layoutFor, type Frame } from './layouts';
+import { layoutFor, onPaper, type Frame } from './layouts';
 import type { Expression } from './peeps';
 
-import { box, clipped, dot, fill, group, line, oval, shade, type Point } from './svg';
-import { drawSwatches } from './swatches';
+import { clipped, dot, fill, group, line, oval, shade, type Point } from './svg';
+import { coloursOf, drawSwatches } from './swatches';
 
 export interface Sheet {
   look: Look;
@@ -39,12 +39,15 @@ const STUDIES: Expression[][] = [
   ['Explaining', 'Tired', 'Solemn'],
 ];
 
-export function drawSheet({ look, backdrop, mood, width, height }: Sheet, random: Random): string {
+export function drawSheet(
+  { look, backdrop, mood, width, height }: Sheet,
+  { layout: arrangement, detail: random }: Dice,
+): string {
   const layout = layoutFor(width, height);
 
   const expression = random.pick(EXPRESSIONS[mood]);
   const firstPose = POSES.indexOf(random.pick(POSES));
-  const roundness = random.pick([0.5, 0.5, 0.1]);
+  const roundness = arrangement.pick([0.5, 0.5, 0.1]);
   const bust = (face: Expression): string => drawFigure(look, { pose: AT_EASE, expression: face });
 
   const figures = layout.figures.map((frame, index) => {
@@ -55,22 +58,19 @@ export function drawSheet({ look, backdrop, mood, width, height }: Sheet, random
     drawStudy(bust(random.pick(STUDIES[index]!)), centre, layout.studyRadius, backdrop),
   );
 
-  const scale = Math.min(width / layout.width, height / layout.height);
-  const [left, top] = [(width - layout.width * scale) / 2, (height - layout.height * scale) / 2];
-  return (
-    fill(box(0, 0, width, height), backdrop.paper) +
-    group(
-      `translate(${left} ${top}) scale(${scale})`,
-      drawPortrait(bust(expression), look, { ...layout.portrait, roundness }, backdrop, random),
-      ...figures,
-      ...studies,
-      drawSwatches(look, layout.swatches, backdrop),
-    )
+  return onPaper(
+    { width, height },
+    layout,
+    backdrop.paper,
+    drawPortrait(bust(expression), look, { ...layout.portrait, roundness }, backdrop, random),
+    ...figures,
+    ...studies,
+    drawSwatches(coloursOf(look), layout.swatches, backdrop),
   );
 }
 
 /** How far above the base of the neck the tallest hair or hat reaches. */
-function headroom({ person, clothes }: Look): number {
+export function headroom({ person, clothes }: Look): number {
   const tallHat = ['pointed', 'tophat', 'toque'].includes(clothes.hat?.kind ?? '');
   if (tallHat && !clothes.spacesuit) return 276;
   return person.hair === 'LongAfro' || person.hair === 'BunCurly' ? 248 : 226;

@@ -55,7 +55,7 @@ export function drawSuitLegs(suit: Fabric, body: Body, pose: Pose): string {
     const joints = legJoints(body, pose.legs, side);
     const leg = limb(joints, [body.hip / 2 + 8, 44, 38, 35, 27]);
     const [x, y] = joints[2];
-    const foot = drawFoot({ kind: 'boots', colour: STEEL }, STEEL, 0, side);
+    const foot = drawFoot({ kind: 'boots', colour: STEEL }, STEEL, 0, side, pose.facing);
     const enlarged = group(`translate(${x} ${y + 42}) scale(1.3) translate(0 ${-y - 42})`, foot);
     return drawTube(leg, suit, 0.22) + enlarged + drawBootShaft(leg, STEEL);
   });
@@ -79,6 +79,15 @@ export function drawSuitArm(suit: Fabric, body: Body, pose: ArmPose, side: Side)
 
 export function drawLifeSupport(suit: Fabric, { shoulder }: Body): string {
   return fill(box(-shoulder - 12, -22, 2 * shoulder + 24, 150, 36), mix(suit.colour, PANEL, 0.42));
+}
+
+/** The same pack from behind, or with a small `half` from the side. */
+export function drawPack(suit: Fabric, x: number, half: number): string {
+  return (
+    fill(box(x - half, -10, 2 * half, 230, 30), mix(suit.colour, PANEL, 0.42)) +
+    fill(box(x - half, 150, 2 * half, 16), trimOf(suit)) +
+    line([50, 72, 94].map((y) => `M${x - half / 2} ${y}h${half}`).join(''), PANEL, 8)
+  );
 }
 
 export function drawSuitTorso(suit: Fabric, body: Body): string {

@@ -1,15 +1,11 @@
 import { distance } from '../colour';
 import { isOnePiece, type Look } from '../look';
-import type { Backdrop } from './backdrop';
+import type { Backdrop } from '../subject';
 import type { Layout } from './layouts';
 import { trimOf } from './spacesuit';
 import { box, fill, line } from './svg';
 
-export function drawSwatches(
-  { person, clothes }: Look,
-  place: Layout['swatches'],
-  { halo }: Backdrop,
-): string {
+export function coloursOf({ person, clothes }: Look): string[] {
   const { spacesuit, outer, top, bottom, shoes, hat, neck, cape, apron } = clothes;
   const legwear = isOnePiece(top) ? null : bottom;
   const worn = spacesuit
@@ -17,7 +13,15 @@ export function drawSwatches(
     : [outer, top, legwear, cape, hat, neck, apron, shoes].flatMap((garment) =>
         garment && garment.kind !== 'barefoot' ? garment.colour : [],
       );
-  const colours = [person.skin, person.hairColour, ...worn]
+  return [person.skin, person.hairColour, ...worn];
+}
+
+export function drawSwatches(
+  used: string[],
+  place: Layout['swatches'],
+  { halo }: Backdrop,
+): string {
+  const colours = used
     .filter((colour, index, all) =>
       all.slice(0, index).every((other) => distance(colour, other) > 12),
     )

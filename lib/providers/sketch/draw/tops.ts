@@ -19,14 +19,25 @@ export function drawNeck(skin: string, { neck }: Body): string {
   );
 }
 
-export function drawTop({ clothes, cut }: Look, body: Body): string {
+type Hang = Record<'knitted' | 'flowing' | 'tucked' | 'belted', boolean> & { hem: number };
+
+/** How the top hangs, which is the same from every side. */
+export function hangOfTop({ clothes, cut }: Look): Hang {
   const { top, bottom } = clothes;
-  const { kind, colour } = top;
+  const { kind } = top;
   const knitted = kind === 'sweater' || kind === 'hoodie';
   const flowing = isOnePiece(top);
   const tucked =
     bottom.kind === 'overalls' || (!knitted && (cut.tucked || bottom.kind === 'skirt'));
   const hem = flowing ? (kind === 'robe' ? 715 : cut.skirtHem) : tucked ? WAIST + 16 : 292;
+  const belted = tucked && !flowing && bottom.kind !== 'overalls';
+  return { knitted, flowing, tucked, belted, hem };
+}
+
+export function drawTop(look: Look, body: Body): string {
+  const { top, bottom } = look.clothes;
+  const { kind, colour } = top;
+  const { knitted, flowing, tucked, belted, hem } = hangOfTop(look);
   const edge = flank(body, knitted ? 5 : 2, hem, flowing ? 46 : 0);
   const neckline = kind === 'dress' || kind === 'tank' ? 50 : 30;
   const shape = symmetric([
@@ -47,7 +58,6 @@ export function drawTop({ clothes, cut }: Look, body: Body): string {
   const sash = flowing
     ? fill(box(-150, WAIST - 14, 300, 20), top.accent ?? darken(colour, 0.3))
     : '';
-  const belted = tucked && !flowing && bottom.kind !== 'overalls';
   return (
     cloth(shape, top) +
     clipped(shape, ribbing, sash, flowing ? drawFolds(body, hem + 12, colour) : '', shading) +

@@ -1,4 +1,5 @@
 import type { Scene } from '../look';
+import { clothColours } from './colour-words';
 import { firstMeaning, lexicon, toWords } from './words';
 
 const TERRAINS = lexicon<Scene['terrain']>([
@@ -12,7 +13,7 @@ const TERRAINS = lexicon<Scene['terrain']>([
   ['hills hill meadow field fields valley farm countryside garden', 'hills'],
 ]);
 
-const TIMES = lexicon<Scene['time']>([
+export const TIMES = lexicon<Scene['time']>([
   ['dawn sunrise morning', 'dawn'],
   ['day daytime daylight noon midday afternoon sunny', 'day'],
   ['dusk sunset evening twilight', 'dusk'],
@@ -34,5 +35,19 @@ export function readScene(text: string, kept: Scene | undefined): Scene {
     terrain: firstMeaning(words, TERRAINS) ?? kept?.terrain ?? 'hills',
     time: firstMeaning(words, TIMES) ?? kept?.time ?? 'day',
     landmark: firstMeaning(words, LANDMARKS) ?? kept?.landmark ?? null,
+    ground: groundColour(words) ?? kept?.ground,
   };
+}
+
+export function isOutdoors(word: string): boolean {
+  return TERRAINS.has(word) || LANDMARKS.has(word);
+}
+
+/** Only from "red desert" or "purple hills": a red lighthouse does not stand in a red sea. */
+function groundColour(words: string[]): string | undefined {
+  return words.flatMap((word, index) => {
+    const before = words[index - 1] ?? '';
+    const isGround = TERRAINS.has(word) && !LANDMARKS.has(word) && !TERRAINS.has(before);
+    return isGround ? clothColours([before]) : [];
+  })[0];
 }

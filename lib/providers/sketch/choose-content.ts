@@ -1,0 +1,142 @@
+import { chooseBackdrop, choosePalette } from './choose-colours';
+import { chooseLook } from './choose-look';
+import { GOLD, lighten, mix } from './colour';
+import type { Look } from './look';
+import type { Random } from './random';
+import { readDescription } from './read/description';
+import type { Prompt } from './read/prompt';
+import { isOutdoors, readScene, TIMES } from './read/scene';
+import { propKind, roomKind, thingColours, wallColour } from './read/things';
+import { firstMeaning, toWords } from './read/words';
+import type { Backdrop, Content, Palette } from './subject';
+
+export interface Given {
+  /** Someone whom a reference shows. */
+  look?: Look;
+  /** The colours of the series' style board. */
+  palette?: Palette;
+}
+
+const HULL = '#8494ad';
+const USUALLY_GOLD = ['key', 'ring', 'crown', 'compass'];
+const FREE_TEXT = { isCharacter: false, outfit: null };
+
+/** Settles what a new picture shows, from the prompt, the references and the seed. */
+export function chooseContent(prompt: Prompt, given: Given, random: Random): Content {
+  const { name, description, style } = prompt;
+  const { palette } = given;
+  const text = `${name}. ${description}`;
+  const kind = prompt.kind ?? guessKind(prompt, given);
+  if (kind === 'Character') return chooseCharacter(prompt, given, random);
+  if (kind === 'Style board') {
+    const terrain = random.pick(['hills', 'mountains', 'sea', 'forest'] as const);
+    const landmark = terrain === 'sea' ? 'lighthouse' : random.pick(['house', 'castle'] as const);
+    return {
+      board: choosePalette(description, undefined, random),
+      vignette: readScene(description, {
+        terrain,
+        landmark,
+        time: random.pick(['day', 'dawn'] as const),
+      }),
+    };
+  }
+
+  const [, middle, bright, light] = (palette ?? choosePalette(style, undefined, random)).colours;
+  const [usual, other] = random.chance(0.5) ? [middle, bright] : [bright, middle];
+  if (kind === 'Prop') {
+    const prop = propKind(name, description) ?? 'parcel';
+    const [main = USUALLY_GOLD.includes(prop) ? GOLD : usual, accent = other] = thingColours(text);
+    return {
+      prop: { kind: prop, main, accent },
+      backdrop: chooseBackdrop(palette ?? style, [main, accent], random),
+    };
+  }
+
+  const room = roomKind(name, description);
+  if (!room) return { scene: readScene(`${text}. ${style}`, undefined), palette };
+  const time = firstMeaning(toWords(text), TIMES) ?? 'day';
+  const isShip = room === 'bridge' || room === 'corridor';
+  const wall = lighten(isShip ? mix(light, HULL, 0.8) : light, random.between(0.1, 0.5));
+  return changeContent(
+    { room: { kind: room, time, wall, main: usual, accent: other } },
+    text,
+    random,
+  );
+}
+
+function guessKind({ description, outfit }: Prompt, given: Given): Prompt['kind'] {
+  if (outfit !== null || given.look || readDescription(description).hasPerson) return 'Character';
+  const isPlace = toWords(description).some(isOutdoors) || roomKind('', description);
+  return !isPlace && propKind('', description) ? 'Prop' : 'Location';
+}
+
+function chooseCharacter(prompt: Prompt, given: Given, random: Random): Content {
+  const { view, style, isCharacter } = prompt;
+  const isSuited = !isCharacter && Boolean(given.look?.clothes.spacesuit);
+  const description = readDescription(prompt.description, isSuited);
+  // A view is of the kept picture, clothes and all.
+  const kept = view && !prompt.changesClothes ? given.look : undefined;
+  const look = kept ?? chooseLook(prompt, description, given.look, random);
+  return {
+    look,
+    view,
+    mood: description.mood,
+    backdrop: backdropFor(look, given.palette ?? style, random),
+  };
+}
+
+export function backdropFor(
+  { person, clothes }: Look,
+  style: string | Palette,
+  random: Random,
+): Backdrop {
+  const garment = clothes.spacesuit ?? clothes.outer ?? clothes.top;
+  const hat = clothes.hat?.colour ?? person.skin;
+  return chooseBackdrop(style, [person.skin, person.hairColour, garment.colour, hat], random);
+}
+
+/** Changes what the words name. The picture stays the kind that it is. */
+export function changeContent(before: Content, text: string, random: Random): Content {
+  if (!text.trim()) return before;
+  const words = toWords(text);
+  // "Add a key" leaves a chest a chest.
+  const replaces = words.includes('into') || words.includes('instead');
+  if ('look' in before) {
+    const wishes = readDescription(text, Boolean(before.look.clothes.spacesuit));
+    const mood = wishes.mood === 'friendly' ? before.mood : wishes.mood;
+    return { ...before, look: chooseLook(FREE_TEXT, wishes, before.look, random), mood };
+  }
+  if ('scene' in before) {
+    const { terrain } = before.scene;
+    const scene = readScene(text, before.scene);
+    return { ...before, scene: words.includes('add') ? { ...scene, terrain } : scene };
+  }
+  if ('board' in before) {
+    return {
+      board: choosePalette(text, before.board, random),
+      vignette: readScene(text, before.vignette),
+    };
+  }
+  if ('prop' in before) {
+    const { prop } = before;
+    const named = thingColours(text);
+    const isTrim = words.includes('with') || words.includes('add');
+    const [main = prop.main, accent = prop.accent] = isTrim ? [prop.main, ...named] : named;
+    const kind = (replaces && propKind(text, '')) || prop.kind;
+    return { ...before, prop: { kind, main, accent } };
+  }
+  const { room } = before;
+  const wall = wallColour(text);
+  const [main = room.main, accent = room.accent] = thingColours(text).filter(
+    (named) => named !== wall,
+  );
+  return {
+    room: {
+      kind: (replaces && roomKind(text, '')) || room.kind,
+      time: firstMeaning(words, TIMES) ?? room.time,
+      wall: wall ? lighten(wall, 0.3) : room.wall,
+      main,
+      accent,
+    },
+  };
+}

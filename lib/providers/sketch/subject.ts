@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { colour, lookSchema, moodSchema, sceneSchema } from './look';
+
+// prettier-ignore
+export const PROP_KINDS = [
+  'sword', 'shield', 'staff', 'blaster', 'key', 'book', 'map', 'letter', 'lantern', 'bottle', 'mug',
+  'teapot', 'chest', 'bag', 'compass', 'clock', 'camera', 'radio', 'phone', 'laptop', 'telescope',
+  'hammer', 'wrench', 'guitar', 'umbrella', 'plant', 'amulet', 'ring', 'crown', 'robot', 'car',
+  'bicycle', 'rocket', 'parcel',
+] as const;
+
+// prettier-ignore
+export const ROOM_KINDS = [
+  'lounge', 'bedroom', 'kitchen', 'office', 'library', 'shop', 'cafe', 'workshop', 'bridge',
+  'corridor',
+] as const;
+
+const paletteSchema = z.object({
+  paper: colour,
+  /** The darkest, a middle tone, the accent, a light tone and the palest. */
+  colours: z.tuple([colour, colour, colour, colour, colour]),
+});
+
+const backdropSchema = z.object({
+  paper: colour,
+  /** The tone behind the standing figure. */
+  halo: colour,
+  /** The tone behind the portrait. */
+  panel: colour,
+});
+
+const roomSchema = z.object({
+  kind: z.enum(ROOM_KINDS),
+  time: sceneSchema.shape.time,
+  wall: colour,
+  main: colour,
+  accent: colour,
+});
+
+const propSchema = z.object({ kind: z.enum(PROP_KINDS), main: colour, accent: colour });
+
+const contentSchema = z.union([
+  z.object({
+    look: lookSchema,
+    view: z.enum(['turnaround', 'expressions']).optional(),
+    mood: moodSchema.optional(),
+    backdrop: backdropSchema.optional(),
+  }),
+  z.object({ scene: sceneSchema, palette: paletteSchema.optional() }),
+  z.object({ room: roomSchema }),
+  z.object({ prop: propSchema, backdrop: backdropSchema }),
+  z.object({ board: paletteSchema, vignette: sceneSchema }),
+]);
+
+export const subjectSchema = contentSchema.and(
+  z.object({ seeds: z.object({ layout: z.uint32(), detail: z.uint32() }).optional() }),
+);
+
+/** What a sketch shows. */
+export type Content = z.infer<typeof contentSchema>;
+/** That and how it was arranged. It travels in the picture, so any copy of the file can be a reference. */
+export type Subject = z.infer<typeof subjectSchema>;
+export type Palette = z.infer<typeof paletteSchema>;
+export type Backdrop = z.infer<typeof backdropSchema>;
+export type Room = z.infer<typeof roomSchema>;
+export type Prop = z.infer<typeof propSchema>;
