@@ -8,7 +8,7 @@ const LAYERS = [
   ['mcp', 'rest', 'client'],
   ['operations'],
   ['admin'],
-  ['generation'],
+  ['generation', 'search'],
   ['flows', 'jobs'],
   ['accounts', 'credits', 'assets', 'providers'],
   ['platform'],

@@ -8,6 +8,7 @@ import { FLOW_SHAPE, holdsPictures, locateEntries } from './document-shape';
 import type { Flow } from './flow.contract';
 import { changesBetween } from './history';
 import { requireLocksRespected } from './locks';
+import { updateSearchIndex } from './search-index';
 
 const SCHEMA_VERSION = 1;
 const COVER_PICTURES = 4;
@@ -62,6 +63,7 @@ export async function writeVersion(
   await tx.flowVersion.createMany({
     data: { flowId, version, changes, userId, keyId, conversationId, conversationGiven, ...origin },
   });
+  await updateSearchIndex(tx, workspaceId, current, edited);
   if (pictures.length > 0) {
     const data = pictures.map(({ asset }) => ({ workspaceId, flowId, assetId: asset.id }));
     await tx.flowAsset.createMany({ data, skipDuplicates: true });

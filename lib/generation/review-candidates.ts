@@ -13,6 +13,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { MAX_COMMENTS } from '@/lib/platform/limits';
+import { searchKey } from '@/lib/platform/names';
 import type { Platform } from '@/lib/platform/platform';
 import type { Prisma } from '@/prisma/client/client';
 import { requireUnlockedFor } from './find-look';
@@ -49,7 +50,14 @@ async function addComment(tx: Queries, caller: Caller, row: Row, text: string): 
     );
   }
   await tx.candidateComment.createMany({
-    data: { ...said, workspaceId, flowId, assetId, sha256: row.asset.sha256 },
+    data: {
+      ...said,
+      textKey: searchKey(text),
+      workspaceId,
+      flowId,
+      assetId,
+      sha256: row.asset.sha256,
+    },
   });
 }
 

@@ -46,6 +46,8 @@ import { getBalance } from '@/lib/credits/get-balance';
 import { requestBudget } from '@/lib/credits/request-budget';
 import { addSampleSeries } from '@/lib/flows/add-sample-series';
 import { archiveFlow, restoreFlow } from '@/lib/flows/archive-flow';
+import { copyEntry } from '@/lib/flows/copies/copy-entry';
+import { duplicateFlow } from '@/lib/flows/copies/duplicate-flow';
 import { getFlow } from '@/lib/flows/get-flow';
 import { listFlows } from '@/lib/flows/list-flows';
 import { saveFlow } from '@/lib/flows/save-flow';
@@ -76,6 +78,7 @@ import { listCatalog } from '@/lib/providers/list-catalog';
 import { listModels } from '@/lib/providers/list-models';
 import { removeModel } from '@/lib/providers/remove-model';
 import { saveModel } from '@/lib/providers/save-model';
+import { search } from '@/lib/search/search';
 import type { Studio } from './studio';
 
 const operations = [
@@ -87,6 +90,9 @@ const operations = [
   addSampleSeries,
   archiveFlow,
   restoreFlow,
+  duplicateFlow,
+  copyEntry,
+  search,
   listModels,
   createCharacterReference,
   getJobStatus,

@@ -9,6 +9,11 @@ export function nameKey(name: string): string {
   return name.normalize('NFKC').trim().toLowerCase().toUpperCase().toLowerCase().normalize('NFKC');
 }
 
+/** Folds as a name does, except that a Greek sigma is the same wherever a word is cut. */
+export function searchKey(text: string): string {
+  return nameKey(text).replaceAll('ς', 'σ');
+}
+
 export function findByName<Entry extends { name: string }>(
   entries: readonly Entry[],
   name: string,

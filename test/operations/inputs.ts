@@ -13,6 +13,7 @@ const ROW_FIELDS = {
   approvalId: 'approval',
   flowId: 'flow',
   seriesId: 'flow',
+  toFlowId: 'flow',
   id: 'entry',
   afterId: 'entry',
   changeSetId: 'changeSet',

@@ -50,6 +50,8 @@ export const listVersionsContract = defineContract({
     grouped: z.boolean().default(false).describe('One entry for each change set.'),
     changeSetId: idSchema.optional().describe('Only this change set.'),
     ...pageInput,
+    // Each entry holds text, and fifty could pass a client's limit.
+    limit: pageInput.limit.unwrap().default(20).describe('The most entries to return.'),
   }),
   output: z.object({ versions: z.array(historyEntrySchema), ...pageOutput }),
 });

@@ -1,0 +1,45 @@
+import { placementOf } from '@/lib/assets/candidates';
+import { outfitKeyOf } from '@/lib/assets/placement.contract';
+import type { Queries } from '@/lib/platform/database/connection';
+import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
+
+/**
+ * Makes the candidates of some entries candidates in another series too, with their numbers, marks
+ * and comments. `newIds` says what each entry and outfit is called there. A picture has one place
+ * in a series, so one that is there already stays where it is.
+ */
+export async function copyCandidates(
+  tx: Queries,
+  fromFlowId: string,
+  flowId: string,
+  newIds: Map<string, string>,
+): Promise<void> {
+  const rows = await tx.candidate.findMany({
+    where: {
+      flowId: fromFlowId,
+      subjectId: { in: [...newIds.keys()].filter((id) => !id.startsWith('outfit_')) },
+      asset: { candidates: { none: { flowId } } },
+    },
+  });
+  const data = rows.flatMap((row) => {
+    const placement = placementOf(row);
+    const outfit = outfitKeyOf(placement);
+    const id = newIds.get(row.subjectId);
+    const newOutfit = outfit === EVERYDAY || outfit === SPACESUIT ? outfit : newIds.get(outfit);
+    if (!id || !newOutfit) return [];
+    const variant = row.variant.replace(outfit, newOutfit);
+    const subject = { ...placement.subject, id };
+    return { ...row, flowId, subjectId: id, subject, variant, inputs: placement.inputs };
+  });
+  await tx.candidate.createMany({ data });
+
+  const copied = new Set(data.map(({ assetId }) => assetId));
+  const comments = await tx.candidateComment.findMany({
+    where: { flowId: fromFlowId },
+    orderBy: { id: 'asc' },
+    omit: { id: true },
+  });
+  await tx.candidateComment.createMany({
+    data: comments.filter(({ assetId }) => copied.has(assetId)).map((one) => ({ ...one, flowId })),
+  });
+}

@@ -1,0 +1,35 @@
+import { STYLE_ID } from '@/lib/assets/placement.contract';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { withSuffix } from '@/lib/platform/names';
+import type { Platform } from '@/lib/platform/platform';
+import { commitFlow, startFlow } from '../commit-flow';
+import { FLOW_SHAPE, locateEntries } from '../document-shape';
+import { flowContentSchema } from '../flow.contract';
+import { readFlow } from '../read-flow';
+import { writeVersion } from '../write-version';
+import { copyCandidates } from './copy-candidates';
+import { duplicateFlowContract } from './duplicate-flow.contract';
+
+export const duplicateFlow = defineOperation(
+  duplicateFlowContract,
+  (platform: Platform, call, input) => {
+    const { caller } = call;
+    const request = { ...input, operation: duplicateFlowContract.name };
+    return commitFlow(platform, call, request, async (tx) => {
+      const source = await readFlow(tx, caller, input.flowId);
+      const current = startFlow(caller);
+      const name = input.name ?? withSuffix(source.name, ' (copy)');
+      const copy = { ...current, ...flowContentSchema.parse(source), name };
+      // Only a person can lock a design.
+      if (caller.keyId) {
+        copy.styleLocked = false;
+        for (const entry of [...copy.characters, ...copy.locations, ...copy.props])
+          entry.locked = false;
+      }
+      const saved = await writeVersion(tx, call, current, copy);
+      const ids = [STYLE_ID, ...locateEntries(FLOW_SHAPE, copy).keys()];
+      await copyCandidates(tx, source.flowId, saved.flowId, new Map(ids.map((id) => [id, id])));
+      return { current, saved };
+    });
+  },
+);
