@@ -1,24 +1,29 @@
 'use client';
 
-import { Plus, SearchX, Users } from 'lucide-react';
+import { SearchX, Users } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
+import { PlanBar } from '@/components/plans/plan-bar';
+import { usePlan } from '@/components/plans/use-plan';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
 import { seriesTrail, WithSeries } from '@/components/shell/with-series';
-import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { SearchBox } from '@/components/ui/search-box';
+import { Segments } from '@/components/ui/segments';
 import { Skeleton } from '@/components/ui/skeleton';
 import { countOf, formatNumber } from '@/lib/client/format';
+import { filtered, paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
 import type { Character, Flow } from '@/lib/flows/flow.contract';
-import { nameKey } from '@/lib/platform/names';
-import { CharacterCard } from './character-card';
-import { NewCharacterDialog } from './new-character-dialog';
-import { RemoveCharacterDialog } from './remove-character-dialog';
+import { designsOf } from '@/lib/generation/looks.contract';
+import { AddDesignButton } from './add-design-button';
+import { DesignGrid, GRID_CLASS, matching, SEARCHABLE_FROM } from './design-grid';
+import { LineUp } from './line-up';
 
-const GRID_CLASS = 'tiles-40 gap-3 sm:tiles-60 sm:gap-5';
-/** A smaller cast is seen at a glance. */
-const SEARCHABLE_FROM = 9;
+const LAYOUTS = [
+  { value: 'cards', label: 'Cards' },
+  { value: 'line-up', label: 'Line-up' },
+];
 
 export function CastScreen({ flowId }: { flowId: string }): ReactNode {
   return (
@@ -40,60 +45,73 @@ function summaryOf(cast: Character[]): string {
 
 function Cast({ flow }: { flow: Flow }): ReactNode {
   const [search, setSearch] = useState('');
-  const [isAdding, setAdding] = useState(false);
-  const [doomed, setDoomed] = useState<Character>();
-  const canEdit = useCanEdit();
-  const cast = flow.characters;
-  const found = cast.filter(({ name, aliases }) =>
-    [name, ...aliases].some((known) => nameKey(known).includes(nameKey(search))),
-  );
-  const addButton = canEdit && (
-    <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-      Add character
-    </Button>
-  );
+  const isLineUp = useSearchParams().get('view') === 'line-up';
+  const planning = usePlan(flow, ['character']);
+  const cast = designsOf(flow).filter(({ kind }) => kind === 'character');
+  const found = matching(cast, search);
+
+  function setLayout(layout: string): void {
+    const view = layout === 'line-up' ? layout : undefined;
+    history.pushState(null, '', filtered(paths.cast(flow.flowId), { view }));
+  }
 
   return (
     <Screen title="Cast" trail={seriesTrail(flow)} layout="wide">
-      <ScreenHeading title="Cast" lead={summaryOf(cast)}>
-        {(cast.length >= SEARCHABLE_FROM || search) && (
-          <SearchBox label="Search the cast" value={search} onChange={setSearch} />
+      <ScreenHeading title="Cast" lead={summaryOf(flow.characters)}>
+        {cast.length > 0 && (
+          <>
+            <AddDesignButton flow={flow} kind="character" />
+          </>
         )}
-        {cast.length > 0 && addButton}
       </ScreenHeading>
-      {cast.length === 0 && !canEdit ? (
-        <EmptyState icon={Users} title="No characters yet">
-          They appear here as soon as an editor or an agent adds one.
-        </EmptyState>
-      ) : cast.length === 0 ? (
-        <EmptyState icon={Users} title="Who is this series about?" actions={addButton}>
-          Add a character and describe how they look. The picture that you keep becomes their
-          reference.
-        </EmptyState>
-      ) : found.length === 0 ? (
-        <EmptyState icon={SearchX} title="Nobody has that name">
-          Try a part of the name, or clear the search.
-        </EmptyState>
+      {cast.length === 0 ? (
+        <NoCast flow={flow} />
       ) : (
-        <ul className={GRID_CLASS}>
-          {found.map((character) => (
-            <CharacterCard
-              key={character.id}
-              flowId={flow.flowId}
-              character={character}
-              onRemove={canEdit ? setDoomed : undefined}
+        <div className="flex flex-col gap-4">
+          <PlanBar planning={planning} />
+          <div className="flex flex-wrap items-center justify-between gap-2">
+            <h2 className="sr-only">Characters</h2>
+            <Segments
+              label="Layout"
+              choices={LAYOUTS}
+              value={isLineUp ? 'line-up' : 'cards'}
+              onChange={setLayout}
             />
-          ))}
-        </ul>
-      )}
-      {isAdding && <NewCharacterDialog flow={flow} onClose={() => setAdding(false)} />}
-      {doomed && (
-        <RemoveCharacterDialog
-          flowId={flow.flowId}
-          character={doomed}
-          onClose={() => setDoomed(undefined)}
-        />
+            {(cast.length >= SEARCHABLE_FROM || search) && (
+              <SearchBox label="Search the cast" value={search} onChange={setSearch} />
+            )}
+          </div>
+          {found.length === 0 ? (
+            <EmptyState icon={SearchX} heading="h3" title="Nobody has that name">
+              Try a part of the name, or clear the search.
+            </EmptyState>
+          ) : isLineUp ? (
+            <LineUp flow={flow} cast={found} />
+          ) : (
+            <DesignGrid label="Characters" flow={flow} designs={found} planning={planning} />
+          )}
+        </div>
       )}
     </Screen>
+  );
+}
+
+function NoCast({ flow }: { flow: Flow }): ReactNode {
+  if (!useCanEdit()) {
+    return (
+      <EmptyState icon={Users} title="No characters yet">
+        They appear here as soon as an editor or an agent adds one.
+      </EmptyState>
+    );
+  }
+  const actions = (
+    <>
+      <AddDesignButton flow={flow} kind="character" variant="primary" />
+    </>
+  );
+  return (
+    <EmptyState icon={Users} title="Who is this series about?" actions={actions}>
+      Add a character and describe how they look. The picture that you keep becomes their reference.
+    </EmptyState>
   );
 }

@@ -29,7 +29,7 @@ export function ShortfallDialog(): ReactNode {
   const { title, cause, wayOut } = !budget
     ? {
         title: 'Not enough credits',
-        cause: 'This picture costs more than the workspace has left.',
+        cause: 'This costs more than the workspace has left.',
         wayOut: <WalletWayOut {...purchase} available={available} />,
       }
     : budget.kind === 'failures'
@@ -41,7 +41,7 @@ export function ShortfallDialog(): ReactNode {
         }
       : {
           title: 'Over budget',
-          cause: `This picture costs more than is left in the ${nameBudget(budget)}.`,
+          cause: `This costs more than is left in the ${nameBudget(budget)}.`,
           wayOut: <BudgetWayOut {...purchase} budget={budget} />,
         };
   return (

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { CopyBlock } from '@/components/ui/copy-block';
 import { isStuck, type Draft } from '@/lib/client/drafts';
 import { useEntries, useSession } from '@/lib/client/session';
-import { fieldKey, type TextField } from '@/lib/client/text-field';
+import { fieldKey, ownersOf, type TextField } from '@/lib/client/text-field';
 import { useOperation } from '@/lib/client/use-operation';
 import { DraftTrouble } from './draft-trouble';
 
@@ -24,11 +24,10 @@ export function StrandedDrafts(): ReactNode {
 }
 
 function StrandedDraft({ draft }: { draft: Draft }): ReactNode {
-  const { flowId, characterId, outfitId, name } = draft.field;
+  const { flowId, name } = draft.field;
   const { data: flow } = useOperation('get_flow', { flowId });
-  const character = flow?.characters.find(({ id }) => id === characterId);
-  const outfit = character?.outfits.find(({ id }) => id === outfitId);
-  const place = [flow, character, outfit].flatMap((owner) => owner?.name ?? []).join(' › ');
+  const { entry, outfit } = flow ? ownersOf(flow, draft.field) : {};
+  const place = [flow, entry, outfit].flatMap((owner) => owner?.name ?? []).join(' › ');
   return (
     <section className="flex flex-col gap-2 border-b px-4 py-4 sm:px-6">
       <p className="font-medium">

@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
+import { lookLabel } from '@/lib/client/designs';
 import { useCatalog } from '@/lib/client/use-catalog';
 import type { Job } from '@/lib/jobs/job.contract';
-import { EVERYDAY } from '@/lib/platform/names';
 
 export function JobTitle({ job: { title, subject } }: { job: Job }): ReactNode {
-  const outfit = subject?.outfit;
+  const look = subject && lookLabel(subject);
   return (
     <>
       <bdi>{title}</bdi>
-      {outfit && outfit !== EVERYDAY && (
+      {look && (
         <span className="font-normal text-muted">
           {' · '}
-          <bdi>{outfit}</bdi>
+          <bdi>{look}</bdi>
         </span>
       )}
     </>

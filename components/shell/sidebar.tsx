@@ -4,6 +4,8 @@ import {
   Coins,
   LibraryBig,
   ListChecks,
+  MapPin,
+  Palette,
   Settings2,
   ShieldCheck,
   UserRoundCog,
@@ -23,6 +25,8 @@ import { WorkspaceSwitcher } from './workspace-switcher';
 
 const SERIES_LINKS = [
   { label: 'Cast', icon: Users, path: paths.cast },
+  { label: 'Places and props', icon: MapPin, path: paths.places },
+  { label: 'Style', icon: Palette, path: paths.style },
   { label: 'Settings', icon: Settings2, path: paths.settings },
 ];
 

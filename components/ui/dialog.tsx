@@ -11,12 +11,13 @@ export const OVERLAY_CLASS = 'fixed inset-0 z-40 animate-appear bg-black/60';
 interface DialogProps {
   title: string;
   description: ReactNode;
+  wide?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered, so a form inside it starts afresh each time. */
-export function Dialog({ title, description, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, description, wide, onClose, children }: DialogProps): ReactNode {
   const returnFocus = useReturnFocus();
   return (
     <Primitive.Root open onOpenChange={onClose}>
@@ -26,7 +27,7 @@ export function Dialog({ title, description, onClose, children }: DialogProps): 
             onCloseAutoFocus={returnFocus}
             // A stray click, or the second half of a double click, must not throw away a form.
             onInteractOutside={(event) => event.preventDefault()}
-            className="relative m-auto w-full max-w-md card p-6 shadow-2xl outline-none"
+            className={`relative m-auto w-full min-w-0 card p-6 shadow-2xl outline-none ${wide ? 'max-w-2xl' : 'max-w-md'}`}
           >
             <Primitive.Title className="pr-8 text-base font-semibold">{title}</Primitive.Title>
             <Primitive.Description className="mt-1.5 mb-5 leading-relaxed text-muted">

@@ -10,6 +10,7 @@ interface FilterProps {
   /** What a value is called that is none of the choices. */
   other?: string;
   choices: readonly { value: string; label: string }[];
+  size?: 'small' | 'normal';
   value: string | undefined;
   onChange: (value: string) => void;
   children?: ReactNode;
@@ -20,6 +21,7 @@ export function Filter({
   all,
   other = `One ${name.toLowerCase()}`,
   choices,
+  size = 'small',
   value = '',
   onChange,
   children,
@@ -30,7 +32,7 @@ export function Filter({
     <Menu
       align="end"
       trigger={
-        <Button size="small" className="max-w-56">
+        <Button size={size} className="max-w-56">
           <span className="sr-only">{name}:</span>
           <bdi className="truncate">{chosen?.label ?? other}</bdi>
           <ChevronDown className="shrink-0 text-muted" />

@@ -44,12 +44,35 @@ export function MenuChoice({
   return (
     <DropdownMenu.RadioItem {...props} className={ITEM_CLASS}>
       {children}
-      <span className="ml-auto w-4 shrink-0 text-accent-ink">
-        <DropdownMenu.ItemIndicator>
-          <Check />
-        </DropdownMenu.ItemIndicator>
-      </span>
+      <Tick />
     </DropdownMenu.RadioItem>
+  );
+}
+
+/** The menu stays open, for the next one. */
+export function MenuToggle({
+  children,
+  ...props
+}: DropdownMenu.DropdownMenuCheckboxItemProps): ReactNode {
+  return (
+    <DropdownMenu.CheckboxItem
+      {...props}
+      className={ITEM_CLASS}
+      onSelect={(event) => event.preventDefault()}
+    >
+      {children}
+      <Tick />
+    </DropdownMenu.CheckboxItem>
+  );
+}
+
+function Tick(): ReactNode {
+  return (
+    <span className="ml-auto w-4 shrink-0 text-accent-ink">
+      <DropdownMenu.ItemIndicator>
+        <Check />
+      </DropdownMenu.ItemIndicator>
+    </span>
   );
 }
 

@@ -12,15 +12,18 @@ const TONES = {
 
 export function Notice({
   tone,
+  quiet = tone === 'info',
   children,
 }: {
   tone: keyof typeof TONES;
+  /** A standing fact, which a screen reader should not break in with. */
+  quiet?: boolean;
   children: ReactNode;
 }): ReactNode {
   const { Icon, box, icon } = TONES[tone];
   return (
     <div
-      role={tone === 'info' ? undefined : 'alert'}
+      role={quiet ? undefined : 'alert'}
       className={clsx('flex gap-2.5 rounded-lg border p-3 text-[13px] leading-5', box)}
     >
       <Icon className={clsx('mt-0.5 size-4 shrink-0', icon)} />

@@ -27,7 +27,7 @@ export const subjectSchema = z.strictObject({
   kind: z.enum(['character', 'location', 'prop', 'style']),
   id: z.string().optional(),
   name: z.string().optional(),
-  outfit: z.string().optional(),
+  outfit: z.string().optional().describe('Its name or id.'),
   view: z.enum(VIEWS).optional(),
 });
 export type Subject = z.infer<typeof subjectSchema>;

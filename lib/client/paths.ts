@@ -26,8 +26,13 @@ export const paths = {
   statement: (filters: Filters = {}): string => filtered('/admin/statement', filters),
   job: (jobId: string): string => `/jobs/${jobId}`,
   cast: (flowId: string): string => `${series(flowId)}/cast`,
-  character: (flowId: string, characterId: string): string =>
-    `${series(flowId)}/cast/${characterId}`,
+  places: (flowId: string): string => `${series(flowId)}/places`,
+  style: (flowId: string): string => `${series(flowId)}/style`,
+  /** The page of a character, a location, a prop or the style. An id starts with its kind. */
+  entry(flowId: string, id: string, filters: Filters = {}): string {
+    const list = id.startsWith('character') ? 'cast' : 'places';
+    return filtered(`${series(flowId)}/${id === 'style' ? id : `${list}/${id}`}`, filters);
+  },
   settings: (flowId: string): string => `${series(flowId)}/settings`,
   signIn: (next = HOME): string =>
     next === HOME ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`,

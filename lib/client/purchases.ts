@@ -3,15 +3,20 @@ import { explain } from './failures';
 import { sendPaid, type PaidState } from './send-paid';
 import { Store } from './store';
 
-export interface Order {
-  seriesId: string;
-  characterId: string;
-  outfitKey: string;
-  /** The model whose price the button showed. */
-  model: string;
-}
+type Request<Name extends 'create_candidates' | 'edit_image' | 'run_plan'> = {
+  operation: Name;
+  /** Fixed at the click, with the model whose price the button showed. */
+  input: InputOf<Name>;
+};
 
-type Request = InputOf<'create_character_reference'>;
+export type Order = (Request<'create_candidates'> | Request<'edit_image'> | Request<'run_plan'>) & {
+  seriesId: string;
+  /** The character, location, prop or style that it draws. None for a plan. */
+  designId?: string;
+  variant?: string;
+};
+
+export type Target = Pick<Order, 'seriesId' | 'designId' | 'variant'>;
 
 type PurchaseState = PaidState | { is: 'refused'; reason: string };
 
@@ -19,43 +24,41 @@ export interface Purchase {
   requestId: string;
   order: Order;
   state: PurchaseState;
-  /** Fixed at the first attempt, because a requestId stands for one exact input. */
-  request?: Request;
 }
 
 interface Shop {
-  /** Saves the text that the picture is drawn from. Undefined when some of it cannot be saved. */
-  prepare(order: Order): Promise<Pick<Request, 'name' | 'outfit'> | undefined>;
-  send(request: Request): Promise<unknown>;
+  /** Saves the text that the pictures are drawn from, and says whether it could. */
+  saveText(order: Order): Promise<boolean>;
+  send(order: Order, requestId: string): Promise<unknown>;
   /** Resolves once the screen shows the order's jobs. */
   showJobs(order: Order): Promise<void>;
 }
 
-export function isSameSubject(a: Order, b: Omit<Order, 'model'>): boolean {
-  return (
-    a.seriesId === b.seriesId && a.characterId === b.characterId && a.outfitKey === b.outfitKey
-  );
+export function isSameTarget(a: Target, b: Target): boolean {
+  return a.seriesId === b.seriesId && a.designId === b.designId && a.variant === b.variant;
 }
 
-/** Each click on Generate, until the studio has a job for it. One click has one requestId for good. */
+/** Each click that buys, until the studio has jobs for it. One click has one requestId for good. */
 export class Purchases extends Store<Purchase> {
   constructor(private readonly shop: Shop) {
     super();
   }
 
   async buy(order: Order): Promise<void> {
-    const earlier = this.all().find((purchase) => isSameSubject(purchase.order, order));
+    const earlier = this.all().find((purchase) => isSameTarget(purchase.order, order));
     if (earlier && earlier.state.is !== 'refused') return;
     if (earlier) this.dismiss(earlier.requestId);
-    await this.#run({ requestId: newRequestId(), order, state: { is: 'sending' } });
+    const purchase: Purchase = { requestId: newRequestId(), order, state: { is: 'sending' } };
+    this.put(purchase.requestId, purchase);
+    if (await this.shop.saveText(order)) return this.#run(purchase);
+    const reason = 'Your latest text is not saved yet. Settle that first.';
+    this.put(purchase.requestId, { ...purchase, state: { is: 'refused', reason } });
   }
 
   /** After a top-up or a lost connection. */
   async resume(requestId: string): Promise<void> {
     const purchase = this.get(requestId);
-    if (purchase && purchase.state.is !== 'sending') {
-      await this.#run({ ...purchase, state: { is: 'sending' } });
-    }
+    if (purchase && purchase.state.is !== 'sending') await this.#run(purchase);
   }
 
   dismiss(requestId: string): void {
@@ -64,25 +67,16 @@ export class Purchases extends Store<Purchase> {
 
   async #run(purchase: Purchase): Promise<void> {
     const { requestId, order } = purchase;
-    this.put(requestId, purchase);
-    const request = purchase.request ?? (await this.#requestFor(purchase));
-    const state: PurchaseState | undefined = request
-      ? await this.#send(request)
-      : { is: 'refused', reason: 'Your latest text is not saved yet. Settle that first.' };
-    if (!state) await this.shop.showJobs(order);
-    this.put(requestId, state && { ...purchase, request, state });
+    this.put(requestId, { ...purchase, state: { is: 'sending' } });
+    const state = await this.#send(purchase);
+    if (!state || state.is === 'refused') await this.shop.showJobs(order);
+    this.put(requestId, state && { ...purchase, state });
   }
 
-  async #requestFor({ requestId, order }: Purchase): Promise<Request | undefined> {
-    const { seriesId, model } = order;
-    const subject = await this.shop.prepare(order);
-    return subject && { ...subject, seriesId, model, requestId, waitSeconds: 0 };
-  }
-
-  /** Undefined once there is a job, whose tile takes over. */
-  async #send(request: Request): Promise<PurchaseState | undefined> {
+  /** Undefined once there are jobs, whose tiles take over. */
+  async #send({ order, requestId }: Purchase): Promise<PurchaseState | undefined> {
     try {
-      return await sendPaid(() => this.shop.send(request));
+      return await sendPaid(() => this.shop.send(order, requestId));
     } catch (error) {
       if (hasCode(error, 'generation_failed')) return undefined;
       return { is: 'refused', reason: explain(error) };

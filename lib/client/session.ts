@@ -2,15 +2,14 @@ import type { QueryClient } from '@tanstack/react-query';
 import { createContext, use, useSyncExternalStore } from 'react';
 import { toast } from 'sonner';
 import type { Viewer } from '@/lib/accounts/sessions';
-import type { Flow } from '@/lib/flows/flow.contract';
 import { call, hasCode } from './call';
 import { Drafts } from './drafts';
-import { Purchases } from './purchases';
+import { DrawingChoices } from './drawing-choices';
+import { Purchases, type Order } from './purchases';
 import { cacheFlow, createQueryClient, keyOf, refresh } from './query-client';
 import { Recoveries } from './recoveries';
 import { ShownFields } from './shown-fields';
 import type { Store } from './store';
-import { wardrobeOf } from './wardrobe';
 
 /** Long enough to read two sentences about money. */
 const NEWS_MS = 8_000;
@@ -21,8 +20,15 @@ export interface Session {
   client: QueryClient;
   drafts: Drafts;
   shownFields: ShownFields;
+  drawingChoices: DrawingChoices;
   purchases: Purchases;
   recoveries: Recoveries;
+}
+
+function sendOrder({ operation, input }: Order, requestId: string): Promise<unknown> {
+  // A plan's own id makes it safe to repeat.
+  if (operation === 'run_plan') return call(operation, input);
+  return call(operation, { ...input, requestId, waitSeconds: 0 });
 }
 
 export function createSession(viewer: Viewer): Session {
@@ -42,21 +48,15 @@ export function createSession(viewer: Viewer): Session {
   });
 
   const purchases = new Purchases({
-    async prepare({ seriesId, characterId, outfitKey }) {
-      const isSaved = await drafts.saveAll(
-        (field) => field.flowId === seriesId && (field.characterId ?? characterId) === characterId,
-      );
-      // Read after saving, which may have renamed the character or the outfit.
-      const flow = client.getQueryData<Flow>(keyOf('get_flow', { flowId: seriesId }));
-      const character = flow?.characters.find(({ id }) => id === characterId);
-      const look = character && wardrobeOf(character).find(({ key }) => key === outfitKey);
-      return isSaved && look ? { name: character.name, outfit: look.name } : undefined;
-    },
-    send: (request) =>
-      call('create_character_reference', request).finally(
-        () => void refresh(client, keyOf('get_balance')),
+    saveText: ({ seriesId, designId }) =>
+      drafts.saveAll(
+        ({ flowId, entryId }) =>
+          flowId === seriesId && (!entryId || !designId || entryId === designId),
       ),
-    showJobs: ({ seriesId }) => refresh(client, keyOf('list_candidates', { seriesId })),
+    send: (order, requestId) =>
+      sendOrder(order, requestId).finally(() => void refresh(client, keyOf('get_balance'))),
+    showJobs: ({ seriesId, designId }) =>
+      refresh(client, keyOf(designId ? 'list_candidates' : 'plan_generation', { seriesId })),
   });
 
   const recoveries = new Recoveries({
@@ -66,7 +66,15 @@ export function createSession(viewer: Viewer): Session {
     tell: (jobId, news) => toast(news, { id: jobId, duration: NEWS_MS }),
   });
 
-  return { viewer, client, drafts, shownFields: new ShownFields(), purchases, recoveries };
+  return {
+    viewer,
+    client,
+    drafts,
+    shownFields: new ShownFields(),
+    drawingChoices: new DrawingChoices(),
+    purchases,
+    recoveries,
+  };
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);

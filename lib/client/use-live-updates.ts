@@ -19,6 +19,10 @@ const SPENDING = [
   keyOf('get_budget_request'),
 ];
 
+function picturesOf(seriesId: string): OperationKey[] {
+  return [keyOf('list_candidates', { seriesId }), keyOf('plan_generation', { seriesId })];
+}
+
 function outdatedBy(event: StudioEvent): OperationKey[] {
   switch (event.type) {
     case 'balance':
@@ -26,9 +30,13 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
     case 'members':
       return [keyOf('list_workspaces'), keyOf('list_members'), ...SPENDING];
     case 'candidate':
-      return [keyOf('list_candidates', { seriesId: event.flowId })];
+      return picturesOf(event.flowId);
     case 'flow':
-      return [keyOf('get_flow', { flowId: event.flowId }), keyOf('list_flows')];
+      return [
+        keyOf('get_flow', { flowId: event.flowId }),
+        keyOf('list_flows'),
+        ...picturesOf(event.flowId),
+      ];
     case 'job':
       return [
         keyOf('get_balance'),
@@ -41,7 +49,7 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
           ['queued', 'failed'].includes(event.status) ? {} : { job_id: event.jobId },
         ),
         ...(event.status === 'failed' ? [keyOf('list_models')] : []),
-        ...(event.flowId ? [keyOf('list_candidates', { seriesId: event.flowId })] : []),
+        ...(event.flowId ? picturesOf(event.flowId) : []),
       ];
   }
 }

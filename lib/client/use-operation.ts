@@ -1,4 +1,5 @@
 import {
+  keepPreviousData,
   useInfiniteQuery,
   useQuery,
   type InfiniteData,
@@ -12,7 +13,9 @@ import { keyOf } from './query-client';
 /** For what is under way. Events bring results sooner; this is for a proxy that holds them back. */
 export const POLL_MS = 2_000;
 
-interface Polling<Output> {
+interface ReadOptions<Output> {
+  /** Shows the last input's answer until this one's arrives. */
+  keepPrevious?: boolean;
   /** How soon to read again, given the answer or its first page. */
   pollAfterMs?: (output: Output) => number | false;
 }
@@ -20,11 +23,12 @@ interface Polling<Output> {
 export function useOperation<Name extends OperationName>(
   name: Name,
   input: InputOf<Name>,
-  { pollAfterMs }: Polling<OutputOf<Name>> = {},
+  { keepPrevious, pollAfterMs }: ReadOptions<OutputOf<Name>> = {},
 ): UseQueryResult<OutputOf<Name>> {
   return useQuery({
     queryKey: keyOf(name, input),
     queryFn: ({ signal }) => call(name, input, { signal }),
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval: ({ state }) => (state.data && pollAfterMs ? pollAfterMs(state.data) : false),
   });
 }
@@ -35,15 +39,10 @@ type ListName = {
 
 export type Pages<Name extends ListName> = UseInfiniteQueryResult<InfiniteData<OutputOf<Name>>>;
 
-interface PagesOptions<Page> extends Polling<Page> {
-  /** Shows the last input's pages until this one's arrive. */
-  keepPrevious?: boolean;
-}
-
 export function usePages<Name extends ListName>(
   name: Name,
   input: InputOf<Name>,
-  { keepPrevious, pollAfterMs }: PagesOptions<OutputOf<Name>> = {},
+  { keepPrevious, pollAfterMs }: ReadOptions<OutputOf<Name>> = {},
 ): Pages<Name> {
   return useInfiniteQuery({
     queryKey: keyOf(name, input),
@@ -51,7 +50,7 @@ export function usePages<Name extends ListName>(
       call(name, Object.assign({ cursor: pageParam }, input), { signal }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => (page as { nextCursor?: string }).nextCursor,
-    placeholderData: (previous) => (keepPrevious ? previous : undefined),
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval: ({ state }) => {
       const first = state.data?.pages[0];
       return first && pollAfterMs ? pollAfterMs(first) : false;

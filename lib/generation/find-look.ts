@@ -1,4 +1,5 @@
 import type { Subject } from '@/lib/assets/image.contract';
+import { outfitKeyOf } from '@/lib/assets/placement.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { missingEntry } from '@/lib/flows/merge-fields';
 import type { Caller } from '@/lib/platform/caller';
@@ -39,7 +40,8 @@ export function findLook(flow: Flow, subject: Subject): Look {
   const outfits = looks.flatMap((look) =>
     look.subject.view === view ? { look, name: look.subject.outfit ?? '' } : [],
   );
-  const found = findByName(outfits, outfit);
+  const found =
+    outfits.find(({ look }) => outfitKeyOf(look) === outfit) ?? findByName(outfits, outfit);
   if (!found) throw missingEntry('outfit', `named "${outfit}" for ${design.name}`, outfits);
   return found.look;
 }

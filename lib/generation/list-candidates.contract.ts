@@ -20,7 +20,7 @@ export const listCandidatesContract = defineContract({
       .describe('Only this kind or subject; every outfit and view unless one is given.'),
     workId: idSchema.optional().describe('Only those of one request.'),
     show: z
-      .enum(['undiscarded', 'starred', 'discarded', 'all'])
+      .enum(['undiscarded', 'kept', 'starred', 'discarded', 'all'])
       .default('undiscarded')
       .describe('Which to list.'),
     details: z.boolean().default(false).describe('Adds the prompt and references of each.'),

@@ -1,3 +1,4 @@
+import { assetIdOf } from '@/lib/assets/assets';
 import type { Subject } from '@/lib/assets/image.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { readFlow } from '@/lib/flows/read-flow';
@@ -12,7 +13,7 @@ import type { Platform } from '@/lib/platform/platform';
 import { findDesign, findLook } from './find-look';
 import { listCandidatesContract } from './list-candidates.contract';
 import { promptOf, referencesOf } from './look-prompt';
-import { designsOf, lookFinder, type Look } from './looks.contract';
+import { designsOf, lookFinder, looksOf, type Look } from './looks.contract';
 import { CANDIDATE_DETAILS, presentCandidates } from './present-candidates';
 
 /** Long enough to be seen after a coffee; short enough not to clutter the next day's work. */
@@ -25,6 +26,11 @@ const SHOWN = {
   discarded: { discarded: true },
   all: {},
 };
+
+function keptIds(flow: Flow, look: Look | undefined): string[] {
+  const looks = (look ? [look.design] : designsOf(flow)).flatMap((design) => looksOf(flow, design));
+  return looks.flatMap(({ keptUri }) => (keptUri ? assetIdOf(keptUri) : []));
+}
 
 interface Filter {
   subjectId?: string | { in: string[] };
@@ -91,7 +97,7 @@ export const listCandidates = defineOperation(
         where: {
           ...page.where,
           ...filter,
-          ...SHOWN[input.show],
+          ...(input.show === 'kept' ? { assetId: { in: keptIds(flow, look) } } : SHOWN[input.show]),
           ...(workId && { asset: { job: { workId } } }),
           flowId: flow.flowId,
         },

@@ -50,7 +50,7 @@ export async function invoke(
   // An open tab reads all the time, and a throttled key may call without end: both would bury the rest.
   const routine =
     door === 'browser'
-      ? /^(get_|list_|check_|inspect_|search$)/.test(contract.name)
+      ? /^(get_|list_|check_|inspect_|plan_|search$)/.test(contract.name)
       : result.error?.code === 'rate_limited';
   if (!routine) {
     const { workspaceId, userId, keyId } = caller;

@@ -3,10 +3,10 @@ import { ConnectionError } from '@/lib/client/call';
 import { Purchases } from '@/lib/client/purchases';
 import { refusal } from './fixtures';
 
-const order = { seriesId: 'flow_a', characterId: 'chr_a', outfitKey: 'everyday', model: 'sketch' };
-const prepare = vi.fn();
+const order = { seriesId: 'flow_a', designId: 'character_a', operation: 'create_candidates' };
+const saveText = vi.fn();
 const send = vi.fn();
-const requestIds = (): Set<string> => new Set(send.mock.calls.map(([{ requestId }]) => requestId));
+const requestIds = (): Set<string> => new Set(send.mock.calls.map(([, requestId]) => requestId));
 let purchases: Purchases;
 
 async function resume(): Promise<void> {
@@ -15,9 +15,9 @@ async function resume(): Promise<void> {
 
 beforeEach(() => {
   vi.useFakeTimers();
-  prepare.mockReset().mockResolvedValue({ name: 'Mara', outfit: 'everyday' });
+  saveText.mockReset().mockResolvedValue(true);
   send.mockReset().mockResolvedValue({});
-  purchases = new Purchases({ prepare, send, showJobs: async () => {} });
+  purchases = new Purchases({ saveText, send, showJobs: async () => {} });
 });
 afterEach(() => vi.useRealTimers());
 
@@ -29,11 +29,10 @@ describe('a purchase', () => {
     expect(requestIds().size).toBe(2);
   });
 
-  it('sends the very same request after a top-up, even if the character was renamed', async () => {
+  it('sends the very same request after a top-up', async () => {
     send.mockRejectedValueOnce(refusal('insufficient_credits', { needed: 4, available: 1 }));
     await purchases.buy(order);
     expect(purchases.all()).toMatchObject([{ state: { is: 'short', needed: 4, available: 1 } }]);
-    prepare.mockResolvedValue({ name: 'Marah', outfit: 'everyday' });
     await resume();
     expect(send.mock.calls[1]).toEqual(send.mock.calls[0]);
     expect(purchases.all()).toEqual([]);
@@ -52,7 +51,7 @@ describe('a purchase', () => {
   });
 
   it('buys nothing from text that could not be saved', async () => {
-    prepare.mockResolvedValue(undefined);
+    saveText.mockResolvedValue(false);
     await purchases.buy(order);
     expect(send).not.toHaveBeenCalled();
     expect(purchases.all()).toMatchObject([{ state: { is: 'refused' } }]);

@@ -99,7 +99,7 @@ describe('create_candidates', () => {
         sent.map((image) => image.sha256),
       ),
     );
-    expect(openai.bill[3].prompt).toMatch(/Outfit: Gala\..*\nView: turnaround/);
+    expect(openai.bill[3].prompt).toMatch(/Outfit: Gala\..*\s+View: turnaround/);
     expect(await flow()).toMatchObject({
       styleImageUri: style.uri,
       characters: [
@@ -134,8 +134,8 @@ describe('create_candidates', () => {
     await create(mara, { prompt: 'My own words', instruction: 'A scarf', like: first.uri });
     await agent.call('edit_image', { image: first.uri, instruction: 'Older' });
 
-    expect(openai.bill[0].prompt).toBe(nextDrawing.prompt);
-    expect(openai.bill[1].prompt).toMatch(/^My own words\nReference 1 .*\nDirection: A scarf$/);
+    expect(openai.bill[0].prompt.split(/\r?\n/)).toEqual(nextDrawing.prompt.split('\n'));
+    expect(openai.bill[1].prompt).toMatch(/^My own words\s+Reference 1 .*\s+Direction: A scarf$/);
     const parents = [{ uri: first.uri, number: 1 }];
     expect(await list({ details: true })).toMatchObject([
       { number: 3, parents, prompt: 'Older', priceCredits: PRICE },

@@ -85,7 +85,7 @@ export function buildInput({ properties, required = [] }, ids, path = [], value 
   const context = [
     'seriesId',
     'name',
-    ...(path.length > 1 || path[0] === 'remove' ? ['flowId'] : []),
+    ...(path.length > 1 || /^(remove|style)/.test(path[0]) ? ['flowId'] : []),
   ];
   const names = Object.keys(properties).filter(
     (name) => required.includes(name) || name === path[0] || context.includes(name),

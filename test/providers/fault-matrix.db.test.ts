@@ -32,6 +32,8 @@ function useStudio(server) {
   });
   beforeEach(async () => {
     double.reset();
+    // The write-offs of earlier cells add up to a pause.
+    await app.db.providerPause.deleteMany();
     agent = await app.admin.newWorkspace(CREDITS);
     seriesId = await agent.newSeries({ spacesuitDesign: 'Silver' });
     log = vi.spyOn(console, 'error');

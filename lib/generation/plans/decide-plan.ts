@@ -34,7 +34,7 @@ export interface Plan {
 
 interface Need extends Pick<PlanItem, 'subject' | 'need' | 'outdated'> {
   look: Look;
-  isAwaitingReview: boolean;
+  unreviewed: Drawn | undefined;
 }
 
 /** Whether a look with no picture counts as missing. Few series want every sheet of every outfit. */
@@ -53,23 +53,28 @@ function needOf(situation: Situation, look: Look, options: PlanOptions): Need | 
   const outdated = whyOutdated(kept?.inputs, today);
   if (look.keptUri && !outdated) return undefined;
   // One that was there when another was kept has been passed over.
-  const isAwaitingReview = candidates.some(
+  const unreviewed = candidates.find(
     ({ discarded, number, inputs }) =>
       !discarded && number > (kept?.number ?? 0) && !whyOutdated(inputs, today),
   );
   const need = outdated ? 'outdated' : 'missing';
-  return { look, subject: look.subject, need, outdated, isAwaitingReview };
+  return { look, subject: look.subject, need, outdated, unreviewed };
 }
 
-type Reason = Pick<Skip, 'code' | 'reason'>;
+type Reason = Pick<Skip, 'code' | 'reason' | 'candidateUri'>;
 
 /** `siblings` are all the needs of the same design. */
 function reasonToWait(situation: Situation, need: Need, siblings: Need[]): Reason | undefined {
   const { look } = need;
   if (look.design.locked) return { code: 'locked', reason: 'It is approved and locked.' };
   if (situation.hasOpenJob(look)) return { code: 'open_job', reason: 'It is being drawn.' };
-  if (need.isAwaitingReview)
-    return { code: 'awaiting_review', reason: 'It has a candidate to keep or discard.' };
+  if (need.unreviewed) {
+    return {
+      code: 'awaiting_review',
+      reason: 'It has a candidate to keep or discard.',
+      candidateUri: need.unreviewed.uri,
+    };
+  }
   if (obstacleTo(situation.flow, look)?.code === 'no_description')
     return { code: 'no_description', reason: 'It has no description to draw from.' };
   // A picture drawn from one that is about to be replaced would be outdated at once.

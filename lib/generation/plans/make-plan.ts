@@ -34,6 +34,7 @@ export async function makePlan(
   const open = new Set(jobs.map((job) => `${job.subjectId} ${orderOf(job).placement?.variant}`));
   const rows = await db.candidate.findMany({
     where: { flowId },
+    orderBy: { number: 'asc' },
     omit: { subject: true, createdAt: true },
   });
   const drawn = new Map<string, ReturnType<Situation['candidatesOf']>>();

@@ -34,6 +34,7 @@ const skipSchema = z.object({
     'over_limit',
   ]),
   reason: z.string(),
+  candidateUri: z.string().optional().describe('The first that awaits review.'),
 });
 export type Skip = z.infer<typeof skipSchema>;
 

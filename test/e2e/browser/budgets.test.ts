@@ -34,7 +34,7 @@ async function openAs(role: string, workspaceId: string, address: string): Promi
 function watchRequestIds(page: Page): string[] {
   const requestIds: string[] = [];
   page.on('request', (request) => {
-    if (request.url().endsWith('create_character_reference'))
+    if (request.url().endsWith('create_candidates'))
       requestIds.push(request.postDataJSON().requestId);
   });
   return requestIds;

@@ -47,7 +47,7 @@ it('buys once for a double click and a reload, from the text just typed', async 
 
 it('buys once when the answers to a purchase are lost', async () => {
   const { page, price, spent } = await openMara();
-  await loseAnswers(page, 'create_character_reference', 3);
+  await loseAnswers(page, 'create_candidates', 3);
   await generateButton(page).click();
   await button(page, 'Try again').click();
   await page.getByText(/did not answer|Starting/).waitFor({ state: 'detached' });
@@ -96,7 +96,7 @@ it('goes on with the same purchase after a 402 and a top-up', async () => {
   const { page, spent } = await openMara({ defaultModel: 'sketch' });
   const requestIds: string[] = [];
   page.on('request', (request) => {
-    if (request.url().endsWith('create_character_reference'))
+    if (request.url().endsWith('create_candidates'))
       requestIds.push(request.postDataJSON().requestId);
   });
   await generateButton(page).click();

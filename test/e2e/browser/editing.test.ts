@@ -163,7 +163,8 @@ it('never lets a new character overwrite a namesake, and asks before removing on
   await page.keyboard.press('Enter');
   await sees(page, 'That name is taken');
   await button(page, 'Cancel').click();
-  await button(page, 'Remove Mara').click();
+  await button(page, 'More for Mara').click();
+  await page.getByRole('menuitem', { name: 'Remove…' }).click();
   expect(await read()).toMatchObject({ version: 1 });
   await button(page, 'Remove character').click();
   await sees(page, 'Who is this series about?');

@@ -51,7 +51,7 @@ it('goes from a new key to a picture at a new price, its alert, its log entry an
 
   await admin.call('get_balance', { context: 'Checks <b>credits</b>.', conversation_id: 'chat-1' });
   await page.goto('/admin/activity');
-  await sees(calls(page), 'create_character_reference');
+  await sees(calls(page), 'create_candidates');
   await expectUsable(page, 'activity');
   await button(page, 'Show only the conversation chat-1').click();
   await expect

@@ -26,7 +26,8 @@ it('keeps the screens of a series usable with long, right-to-left and markup-lik
   await page.getByRole('link', { name: UNBROKEN }).click();
   await sees(page, MARKUP);
   await expectUsable(page, 'cast');
-  await button(page, `Remove ${UNBROKEN}`).click();
+  await button(page, `More for ${UNBROKEN}`).click();
+  await page.getByRole('menuitem', { name: 'Remove…' }).click();
   await expectUsable(page, 'removing a character');
   await button(page, 'Cancel').click();
 
@@ -116,7 +117,7 @@ it('remembers the chosen theme, and explains what is missing', async () => {
 
   const { maraPath } = await studio.newSeries();
   await page.goto(`${maraPath}x`);
-  await sees(page, 'This character is not in the cast');
+  await sees(page, 'This is not in the series');
   await button(page, /^Account/).click();
   await page.getByRole('menuitemradio', { name: 'Light' }).click();
   await page.reload({ waitUntil: 'domcontentloaded' });

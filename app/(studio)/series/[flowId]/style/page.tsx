@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import { requireViewer } from '@/app/viewer';
+import { DesignScreen } from '@/components/design/design-screen';
+import { STYLE_ID } from '@/lib/assets/placement.contract';
+import { paths } from '@/lib/client/paths';
+
+interface Props {
+  params: Promise<{ flowId: string }>;
+}
+
+export default async function StylePage({ params }: Props): Promise<ReactNode> {
+  const { flowId } = await params;
+  await requireViewer(paths.style(flowId));
+  return <DesignScreen designId={STYLE_ID} flowId={flowId} />;
+}

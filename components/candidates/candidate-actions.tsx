@@ -1,0 +1,59 @@
+import { Brush, CopyPlus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { BuyButton } from '@/components/generate/buy-button';
+import { useDrawingChoice } from '@/components/generate/use-drawing-choice';
+import { candidatesOrder, targetOf } from '@/components/generate/use-purchase';
+import { Button } from '@/components/ui/button';
+import type { Sitting } from '@/lib/client/designs';
+import { useSession } from '@/lib/client/session';
+import type { Candidate } from '@/lib/generation/candidate.contract';
+import { KeepButtons } from './keep-buttons';
+import { MarkButtons } from './mark-buttons';
+import { OutdatedNotice } from './outdated-notice';
+import type { Judge } from './use-judge';
+
+interface CandidateActionsProps {
+  sitting: Sitting;
+  candidate: Candidate;
+  judge: Judge;
+  onRefine: () => void;
+  onBought: () => void;
+}
+
+export function CandidateActions(props: CandidateActionsProps): ReactNode {
+  const { sitting, candidate, judge } = props;
+  const { purchases } = useSession();
+  const drawing = useDrawingChoice(sitting.flow);
+  const { image, outdated } = candidate;
+  const total = drawing.count * drawing.models.length;
+  return (
+    <div className="flex flex-col gap-2 empty:hidden">
+      <div className="mb-1 flex items-center justify-between empty:hidden">
+        <MarkButtons candidate={candidate} judge={judge} />
+        <KeepButtons candidate={candidate} judge={judge} />
+      </div>
+      {outdated && (
+        <OutdatedNotice seriesId={sitting.flow.flowId} uri={image.uri} reason={outdated} />
+      )}
+      {judge.mark && (
+        <>
+          <Button icon={Brush} onClick={props.onRefine}>
+            Refine…
+          </Button>
+          <BuyButton
+            variant="secondary"
+            icon={CopyPlus}
+            target={targetOf(sitting)}
+            priceCredits={drawing.priceCredits}
+            onBuy={() => {
+              void purchases.buy(candidatesOrder(sitting, drawing, { like: image.uri }));
+              props.onBought();
+            }}
+          >
+            {total > 1 ? `${total} more` : 'One more'} like this
+          </BuyButton>
+        </>
+      )}
+    </div>
+  );
+}

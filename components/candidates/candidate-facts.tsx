@@ -1,0 +1,84 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { SentPictures } from '@/components/generate/sent-pictures';
+import { Age } from '@/components/ui/age';
+import { Fact, Facts } from '@/components/ui/facts';
+import { lookLabel } from '@/lib/client/designs';
+import { countOf } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
+import { useCatalog } from '@/lib/client/use-catalog';
+import type { Candidate } from '@/lib/generation/candidate.contract';
+import type { Viewing } from './use-viewing';
+
+export function CandidateFacts({
+  viewing,
+  candidate,
+}: {
+  viewing: Viewing;
+  candidate: Candidate;
+}): ReactNode {
+  const { labelOf } = useCatalog();
+  const { image, model, priceCredits, jobId, parents, prompt, references } = candidate;
+  return (
+    <>
+      <Facts>
+        {model && <Fact name="Model">{labelOf(model)}</Fact>}
+        {candidate.fileName && (
+          <Fact name="Uploaded as">
+            <bdi>{candidate.fileName}</bdi>
+          </Fact>
+        )}
+        {jobId && priceCredits && (
+          <Fact name="Price">
+            <Link href={paths.job(jobId)} prefetch={false} title="See its job" className="link">
+              {countOf(priceCredits, 'credit')}
+            </Link>
+          </Fact>
+        )}
+        <Fact name="Size">
+          {image.width} × {image.height}
+        </Fact>
+        <Fact name="Added">
+          <Age time={candidate.createdAt} />
+        </Fact>
+        {parents.length > 0 && (
+          <Fact name="Drawn from">
+            {parents.map(({ uri, number, subject }) => {
+              const listed = viewing.candidates.find((one) => one.image.uri === uri);
+              const look = lookLabel(subject);
+              const label =
+                look === lookLabel(candidate.subject)
+                  ? `Option ${number}`
+                  : `${look || 'Everyday'}, option ${number}`;
+              return listed ? (
+                <button
+                  key={uri}
+                  className="block min-h-6 link"
+                  onClick={() => viewing.show(listed)}
+                >
+                  {label}
+                </button>
+              ) : (
+                <p key={uri}>{label}</p>
+              );
+            })}
+          </Fact>
+        )}
+      </Facts>
+      {references && references.length > 0 && (
+        <section>
+          <h3 className="mb-1.5 font-medium">Pictures sent</h3>
+          <SentPictures references={references} />
+        </section>
+      )}
+      {prompt && (
+        <section>
+          <h3 className="mb-1.5 font-medium">Prompt</h3>
+          <p dir="auto" className="text-[13px] leading-5 whitespace-pre-wrap text-muted">
+            {prompt}
+          </p>
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { paths } from '@/lib/client/paths';
+import { useCatalog } from '@/lib/client/use-catalog';
+import type { Candidate } from '@/lib/generation/candidate.contract';
+import { KeepButtons } from './keep-buttons';
+import { MarkButtons } from './mark-buttons';
+import { TileFrame } from './tile-frame';
+import type { Judge } from './use-judge';
+
+const CAPTION_CLASS = 'mr-auto min-w-0 *:block *:truncate';
+
+interface CandidateTileProps {
+  candidate: Candidate;
+  judge: Judge;
+  onEnlarge: () => void;
+}
+
+export function CandidateTile({ candidate, judge, onEnlarge }: CandidateTileProps): ReactNode {
+  const { labelOf } = useCatalog();
+  const { number, image, jobId, model } = candidate;
+  const caption = (
+    <>
+      <span className="text-[13px] font-medium">Option {number}</span>
+      <span className="text-xs text-muted">{model ? labelOf(model) : 'Uploaded'}</span>
+    </>
+  );
+  return (
+    <TileFrame
+      candidate={candidate}
+      isKept={image.uri === judge.keptUri}
+      label={`Enlarge option ${number}`}
+      width={640}
+      onEnlarge={onEnlarge}
+    >
+      {jobId ? (
+        <Link
+          href={paths.job(jobId)}
+          prefetch={false}
+          title="See its job and what it cost"
+          className={`${CAPTION_CLASS} hover:underline`}
+        >
+          {caption}
+        </Link>
+      ) : (
+        <p className={CAPTION_CLASS}>{caption}</p>
+      )}
+      <MarkButtons candidate={candidate} judge={judge} />
+      <KeepButtons candidate={candidate} judge={judge} />
+    </TileFrame>
+  );
+}

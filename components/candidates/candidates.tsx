@@ -1,0 +1,118 @@
+import { useRef, useState, type ReactNode } from 'react';
+import { RefineDialog } from '@/components/generate/refine-dialog';
+import { targetOf, usePurchase } from '@/components/generate/use-purchase';
+import { LoadFailure } from '@/components/ui/load-failure';
+import { ShowMore } from '@/components/ui/show-more';
+import { Skeleton } from '@/components/ui/skeleton';
+import type { Sitting } from '@/lib/client/designs';
+import type { Candidate } from '@/lib/generation/candidate.contract';
+import { CandidateActions } from './candidate-actions';
+import { CandidateTile } from './candidate-tile';
+import { CandidateTools, NoCandidates } from './candidate-tools';
+import { JobTile } from './job-tile';
+import { Lightbox } from './lightbox';
+import { PurchaseTile } from './purchase-tile';
+import { useCandidates, type Shown } from './use-candidates';
+import { useDecided } from './use-decide';
+import { focusTile, useGridKeys } from './use-grid-keys';
+import { useJudge } from './use-judge';
+import { useViewing } from './use-viewing';
+
+export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
+  const [show, setShow] = useState<Shown>('undiscarded');
+  const { pages, jobs, ...listed } = useCandidates(sitting, show);
+  const candidates = useDecided(listed.candidates).filter(
+    ({ discarded }) => discarded === (show === 'discarded'),
+  );
+  const purchase = usePurchase(targetOf(sitting));
+  const judge = useJudge(sitting);
+  const viewing = useViewing(candidates, judge.keptUri);
+  const [refined, setRefined] = useState<Candidate>();
+  const grid = useRef<HTMLUListElement>(null);
+  const { kind, view } = sitting.look.subject;
+  const isWide = Boolean(view) || kind === 'location' || kind === 'style';
+  const gridClass = isWide
+    ? 'tiles-88 gap-4 [--tile:3/2] 2xl:tiles-104'
+    : 'tiles-64 gap-4 [--tile:1] 2xl:tiles-80';
+
+  function refine(candidate: Candidate): void {
+    viewing.show(undefined);
+    setRefined(candidate);
+  }
+
+  function press(key: string, candidate: Candidate | undefined): boolean {
+    if (key === 'r' && candidate && judge.mark) refine(candidate);
+    else if (key === 'c' && candidate) viewing.compare(candidate);
+    else return judge.press(key, candidate);
+    return true;
+  }
+
+  useGridKeys(grid, (key, uri) => {
+    const index = candidates.findIndex(({ image }) => image.uri === uri);
+    // A discarded tile goes, and would take the focus with it.
+    if (key === 'x' && uri && uri !== judge.keptUri && judge.mark)
+      focusTile(grid.current, (candidates[index + 1] ?? candidates[index - 1])?.image.uri);
+    return press(key, candidates[index]);
+  });
+
+  const openJobs = show === 'undiscarded' ? jobs : [];
+  const { shown } = viewing;
+  return (
+    <div className="flex flex-col gap-3">
+      <CandidateTools sitting={sitting} show={show} onShow={setShow} />
+      {pages.isPending ? (
+        <Skeleton className={gridClass} block="box-content aspect-(--tile) pb-13" count={3} />
+      ) : !pages.data ? (
+        <LoadFailure what="the candidates" query={pages} />
+      ) : candidates.length + openJobs.length === 0 && !purchase ? (
+        <NoCandidates show={show} />
+      ) : (
+        <div>
+          <ul ref={grid} aria-label="Candidates" className={gridClass}>
+            {purchase && !jobs.some(({ requestId }) => requestId === purchase.requestId) && (
+              <PurchaseTile purchase={purchase} />
+            )}
+            {openJobs.map((job) => (
+              <JobTile key={job.jobId} job={job} />
+            ))}
+            {candidates.map((candidate) => (
+              <CandidateTile
+                key={candidate.image.uri}
+                candidate={candidate}
+                judge={judge}
+                onEnlarge={() => viewing.show(candidate)}
+              />
+            ))}
+          </ul>
+          <ShowMore pages={pages} />
+        </div>
+      )}
+      <p role="status" className="sr-only">
+        {candidates.map(
+          ({ image, number }) =>
+            image.uri === judge.keptUri && `Option ${number} is the reference.`,
+        )}
+      </p>
+      {shown && (
+        <Lightbox
+          seriesId={sitting.flow.flowId}
+          viewing={viewing}
+          shown={shown}
+          onKey={(key) => press(key, shown)}
+          onClosed={() => focusTile(grid.current, shown.image.uri)}
+        >
+          <CandidateActions
+            sitting={sitting}
+            candidate={shown}
+            judge={judge}
+            onRefine={() => refine(shown)}
+            onBought={() => viewing.show(undefined)}
+          />
+        </Lightbox>
+      )}
+      {refined && (
+        <RefineDialog sitting={sitting} candidate={refined} onClose={() => setRefined(undefined)} />
+      )}
+    </div>
+  );
+}

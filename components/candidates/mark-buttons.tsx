@@ -1,0 +1,42 @@
+import clsx from 'clsx';
+import { Star, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from '@/components/ui/button';
+import type { Candidate } from '@/lib/generation/candidate.contract';
+import type { Judge } from './use-judge';
+
+export function MarkButtons({
+  candidate,
+  judge: { mark, keptUri },
+}: {
+  candidate: Candidate;
+  judge: Judge;
+}): ReactNode {
+  const { number, starred, discarded, image } = candidate;
+  if (discarded) return null;
+  if (!mark) {
+    return (
+      starred && (
+        <Star role="img" aria-label="Starred" className="m-2 size-4 fill-current text-warning" />
+      )
+    );
+  }
+  return (
+    <div className="flex shrink-0">
+      <IconButton
+        label={`Star option ${number}`}
+        icon={Star}
+        aria-pressed={starred}
+        className={clsx(starred && 'text-warning! [&_svg]:fill-current')}
+        onClick={() => mark(candidate, starred ? 'unstar' : 'star')}
+      />
+      {image.uri !== keptUri && (
+        <IconButton
+          label={`Discard option ${number}`}
+          icon={Trash2}
+          onClick={() => mark(candidate, 'discard')}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { MoodIcon } from '@/components/jobs/job-status';
+import type { Mood } from '@/lib/client/job-words';
+
+interface StatusTileProps {
+  mood: Mood;
+  title: string;
+  /** What has happened to the credits. */
+  money: string;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+/** Holds the place of a picture that is not there, at a picture's size. */
+export function StatusTile({ mood, title, money, actions, children }: StatusTileProps): ReactNode {
+  return (
+    <li
+      className={clsx(
+        'flex flex-col overflow-hidden card',
+        mood !== 'working' && 'border-dashed border-edge',
+      )}
+    >
+      <div className="flex aspect-(--tile) w-full grow flex-col items-center justify-center gap-2 bg-panel p-5 text-center">
+        <MoodIcon mood={mood} className="size-6" />
+        <p role="status" className="font-medium">
+          {title}
+        </p>
+        <div className="w-full text-[13px] leading-5 text-muted">{children}</div>
+      </div>
+      <div className="flex h-13 shrink-0 items-center justify-between gap-2 pr-2.5 pl-3.5 text-[13px] text-muted">
+        {money}
+        {actions}
+      </div>
+    </li>
+  );
+}

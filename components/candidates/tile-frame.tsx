@@ -1,0 +1,62 @@
+import clsx from 'clsx';
+import { BadgeCheck, MessageSquare } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Chip } from '@/components/ui/chip';
+import { Picture } from '@/components/ui/picture';
+import { countOf } from '@/lib/client/format';
+import type { Candidate } from '@/lib/generation/candidate.contract';
+
+interface TileFrameProps {
+  candidate: Candidate;
+  isKept: boolean;
+  /** What the button that enlarges it is called. */
+  label: string;
+  width: 320 | 640;
+  onEnlarge: () => void;
+  children: ReactNode;
+}
+
+export function TileFrame({ candidate, isKept, ...props }: TileFrameProps): ReactNode {
+  const { image, outdated, comments } = candidate;
+  const commentCount = comments.filter(({ text }) => text).length;
+  return (
+    <li
+      data-uri={image.uri}
+      className={clsx(
+        'relative scroll-my-4 overflow-hidden card outline-offset-3 outline-ink has-[>:focus-visible]:outline-2',
+        isKept && 'border-accent ring-1 ring-accent',
+      )}
+    >
+      <button
+        aria-label={props.label}
+        className="block w-full cursor-zoom-in outline-none"
+        onClick={props.onEnlarge}
+      >
+        <Picture
+          uri={image.uri}
+          alt=""
+          width={props.width}
+          className="aspect-(--tile) w-full bg-well"
+        />
+      </button>
+      <div className="pointer-events-none absolute top-2 left-2 flex gap-1">
+        {outdated && (
+          <Chip tone="warning">
+            Outdated<span className="sr-only">: {outdated}</span>
+          </Chip>
+        )}
+        {comments.some(({ approves }) => approves) && (
+          <Chip tone="accent">
+            <BadgeCheck /> Approved
+          </Chip>
+        )}
+        {commentCount > 0 && (
+          <Chip role="img" aria-label={countOf(commentCount, 'comment')}>
+            <MessageSquare /> {commentCount}
+          </Chip>
+        )}
+      </div>
+      <div className="flex h-13 items-center pr-2.5 pl-3.5">{props.children}</div>
+    </li>
+  );
+}

@@ -1,0 +1,28 @@
+import type { InputOf } from '@/lib/client/call';
+import { subjectByIds, type Sitting } from '@/lib/client/designs';
+import { POLL_MS, usePages, type Pages } from '@/lib/client/use-operation';
+import type { Candidate } from '@/lib/generation/candidate.contract';
+import { isOpen, type Job } from '@/lib/jobs/job.contract';
+
+export type Shown = NonNullable<InputOf<'list_candidates'>['show']>;
+
+interface CandidateList {
+  pages: Pages<'list_candidates'>;
+  candidates: Candidate[];
+  jobs: Job[];
+}
+
+export function useCandidates({ flow, look }: Sitting, show: Shown): CandidateList {
+  const pages = usePages(
+    'list_candidates',
+    { seriesId: flow.flowId, subject: subjectByIds(look), show, details: true, limit: 24 },
+    { pollAfterMs: ({ jobs }) => jobs.some(({ status }) => isOpen(status)) && POLL_MS },
+  );
+  const candidates = pages.data?.pages.flatMap((page) => page.candidates) ?? [];
+  const settled = new Set(candidates.map(({ jobId }) => jobId));
+  return {
+    pages,
+    candidates,
+    jobs: pages.data?.pages[0]?.jobs.filter(({ jobId }) => !settled.has(jobId)) ?? [],
+  };
+}

@@ -1,0 +1,33 @@
+import { Ellipsis, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { IconButton } from '@/components/ui/button';
+import { Menu, MenuItem } from '@/components/ui/menu';
+import type { Flow } from '@/lib/flows/flow.contract';
+import type { Design } from '@/lib/generation/looks.contract';
+import { RemoveDesignDialog } from './remove-design-dialog';
+
+interface DesignMenuProps {
+  flow: Flow;
+  design: Design;
+  className?: string;
+}
+
+export function DesignMenu({ flow, design, className }: DesignMenuProps): ReactNode {
+  const [dialog, setDialog] = useState<'remove'>();
+  const close = (): void => setDialog(undefined);
+  return (
+    <>
+      <Menu
+        align="end"
+        trigger={
+          <IconButton label={`More for ${design.name}`} icon={Ellipsis} className={className} />
+        }
+      >
+        <MenuItem onSelect={() => setDialog('remove')}>
+          <Trash2 /> Remove…
+        </MenuItem>
+      </Menu>
+      {dialog === 'remove' && <RemoveDesignDialog flow={flow} design={design} onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+'use client';
+
+import { useState, type ReactNode } from 'react';
+import { PlanBar } from '@/components/plans/plan-bar';
+import { usePlan } from '@/components/plans/use-plan';
+import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { seriesTrail, WithSeries } from '@/components/shell/with-series';
+import { SearchBox } from '@/components/ui/search-box';
+import { Skeleton } from '@/components/ui/skeleton';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { designsOf } from '@/lib/generation/looks.contract';
+import { AddDesignButton } from './add-design-button';
+import { DesignGrid, GRID_CLASS, matching, SEARCHABLE_FROM } from './design-grid';
+
+const SECTIONS = [
+  {
+    kind: 'location',
+    title: 'Locations',
+    none: 'No locations yet. Add the places that scenes return to.',
+  },
+  {
+    kind: 'prop',
+    title: 'Props',
+    none: 'No props yet. Add the objects that must always look the same.',
+  },
+] as const;
+
+export function PlacesScreen({ flowId }: { flowId: string }): ReactNode {
+  return (
+    <WithSeries
+      flowId={flowId}
+      layout="wide"
+      skeleton={<Skeleton className={`mt-21 ${GRID_CLASS}`} block="aspect-square" count={4} />}
+    >
+      {(flow) => <Places flow={flow} />}
+    </WithSeries>
+  );
+}
+
+function Places({ flow }: { flow: Flow }): ReactNode {
+  const [search, setSearch] = useState('');
+  const planning = usePlan(flow, ['location', 'prop']);
+  const found = matching(designsOf(flow), search);
+  return (
+    <Screen title="Places and props" trail={seriesTrail(flow)} layout="wide">
+      <ScreenHeading
+        title="Places and props"
+        lead="Each gets a kept reference, as a character does."
+      >
+        {(flow.locations.length + flow.props.length >= SEARCHABLE_FROM || search) && (
+          <SearchBox label="Search places and props" value={search} onChange={setSearch} />
+        )}
+      </ScreenHeading>
+      <div className="flex flex-col gap-8">
+        <PlanBar planning={planning} />
+        {SECTIONS.map(({ kind, title, none }) => {
+          const designs = found.filter((design) => design.kind === kind);
+          return (
+            <section key={kind}>
+              <div className="mb-3 flex items-center justify-between gap-3">
+                <h2 className="text-base font-semibold">{title}</h2>
+                <AddDesignButton flow={flow} kind={kind} />
+              </div>
+              {designs.length > 0 ? (
+                <DesignGrid label={title} flow={flow} designs={designs} planning={planning} />
+              ) : (
+                <p className="rounded-xl border border-dashed border-edge p-8 text-center text-muted">
+                  {search ? 'None has that name.' : none}
+                </p>
+              )}
+            </section>
+          );
+        })}
+      </div>
+    </Screen>
+  );
+}

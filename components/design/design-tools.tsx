@@ -1,0 +1,85 @@
+import { ChevronDown, ChevronUp, Lock, LockOpen } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { DesignMenu } from '@/components/cast/design-menu';
+import { Button, IconButton, LinkButton } from '@/components/ui/button';
+import { toastError } from '@/components/ui/notice';
+import { useShortcuts } from '@/components/ui/use-shortcuts';
+import { designPatch } from '@/lib/client/designs';
+import { paths } from '@/lib/client/paths';
+import { useCanEdit } from '@/lib/client/session';
+import { useSaveFlow } from '@/lib/client/use-action';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { designsOf, type Design } from '@/lib/generation/looks.contract';
+
+interface DesignToolsProps {
+  flow: Flow;
+  design: Design;
+}
+
+export function DesignTools({ flow, design }: DesignToolsProps): ReactNode {
+  const canEdit = useCanEdit();
+  const save = useSaveFlow();
+  const { locked } = design;
+  const toggleLock = (): unknown =>
+    save
+      .mutateAsync({ flowId: flow.flowId, ...designPatch(design, { locked: !locked }) })
+      .catch(toastError);
+  return (
+    <div className="flex shrink-0 items-center">
+      <Stepper flow={flow} design={design} />
+      {(canEdit || locked) && (
+        <Button
+          variant={locked ? 'chosen' : 'ghost'}
+          size="small"
+          icon={locked ? Lock : LockOpen}
+          aria-pressed={locked}
+          title="Plans and agents leave a locked design alone."
+          disabled={!canEdit}
+          onClick={toggleLock}
+        >
+          <span className="max-md:sr-only">{locked ? 'Locked' : 'Lock'}</span>
+        </Button>
+      )}
+      {canEdit && design.kind !== 'style' && (
+        <DesignMenu flow={flow} design={design} className="max-sm:hidden" />
+      )}
+    </div>
+  );
+}
+
+function Stepper({ flow, design }: DesignToolsProps): ReactNode {
+  const router = useRouter();
+  const peers = designsOf(flow).filter(({ kind }) => kind === design.kind);
+  const index = peers.findIndex(({ id }) => id === design.id);
+  const steps = [
+    { label: `Previous ${design.kind}`, key: 'p', peer: peers[index - 1], Icon: ChevronUp },
+    { label: `Next ${design.kind}`, key: 'n', peer: peers[index + 1], Icon: ChevronDown },
+  ];
+  useShortcuts((pressed) => {
+    const peer = steps.find(({ key }) => key === pressed)?.peer;
+    if (peer) router.push(paths.entry(flow.flowId, peer.id));
+    return Boolean(peer);
+  });
+  if (peers.length < 2) return null;
+  return (
+    <div className="flex max-sm:hidden">
+      {steps.map(({ label, peer, Icon }) =>
+        peer ? (
+          <LinkButton
+            key={label}
+            href={paths.entry(flow.flowId, peer.id)}
+            variant="ghost"
+            size="icon"
+            aria-label={label}
+            title={peer.name}
+          >
+            <Icon />
+          </LinkButton>
+        ) : (
+          <IconButton key={label} label={label} icon={Icon} disabled />
+        ),
+      )}
+    </div>
+  );
+}

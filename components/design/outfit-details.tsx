@@ -1,0 +1,72 @@
+import { Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { SavedField } from '@/components/drafts/saved-field';
+import { SpacesuitField } from '@/components/series-settings/spacesuit-field';
+import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { Notice } from '@/components/ui/notice';
+import { outfitKeyOf } from '@/lib/assets/placement.contract';
+import type { Sitting } from '@/lib/client/designs';
+import { isolate } from '@/lib/client/format';
+import { useCanEdit } from '@/lib/client/session';
+import { useSaveFlow } from '@/lib/client/use-action';
+import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
+
+/** What an outfit is drawn from, besides the character's description. */
+export function OutfitDetails({ sitting }: { sitting: Sitting }): ReactNode {
+  const { flow, look } = sitting;
+  const key = outfitKeyOf(look);
+  const canEdit = useCanEdit();
+  if (key === EVERYDAY) return null;
+  return (
+    <div className="flex flex-col gap-4 border-b pb-4">
+      {key === SPACESUIT ? <SpacesuitField flow={flow} /> : <OwnOutfit sitting={sitting} />}
+      {canEdit && !look.design.referenceImageUri && (
+        <Notice tone="info">
+          Keep an everyday picture first. Other outfits are drawn from it, so that the face stays
+          the same.
+        </Notice>
+      )}
+    </div>
+  );
+}
+
+function OwnOutfit({ sitting: { flow, look } }: { sitting: Sitting }): ReactNode {
+  const [isRemoving, setRemoving] = useState(false);
+  const canEdit = useCanEdit();
+  const save = useSaveFlow();
+  const owner = { flowId: flow.flowId, entryId: look.design.id, outfitId: outfitKeyOf(look) };
+  return (
+    <div className="grid grid-cols-1 gap-4 xl:grid-cols-[14rem_minmax(0,1fr)]">
+      <div className="flex flex-col gap-3">
+        <SavedField flow={flow} field={{ ...owner, name: 'name' }} label="Outfit name" />
+        {canEdit && (
+          <Button
+            variant="ghost"
+            size="small"
+            icon={Trash2}
+            className="self-start"
+            onClick={() => setRemoving(true)}
+          >
+            Remove outfit
+          </Button>
+        )}
+      </div>
+      <SavedField
+        flow={flow}
+        field={{ ...owner, name: 'description' }}
+        label="Outfit description"
+      />
+      {isRemoving && (
+        <ConfirmDialog
+          title={`Remove ${isolate(look.subject.outfit ?? '')}?`}
+          consequence="The outfit’s description and pictures leave the series. Other outfits stay as they are."
+          action="Remove outfit"
+          progress={save}
+          onConfirm={() => save.mutate({ flowId: flow.flowId, remove: [owner.outfitId] })}
+          onClose={() => setRemoving(false)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,149 @@
+import { Check, LayoutGrid, Plus, Shirt } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { NewEntryDialog } from '@/components/ui/new-entry-dialog';
+import { Picture } from '@/components/ui/picture';
+import { Segments } from '@/components/ui/segments';
+import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs';
+import { outfitKeyOf } from '@/lib/assets/placement.contract';
+import { lookPath, outfitLabel, VIEW_LABELS, type Sitting } from '@/lib/client/designs';
+import { paths } from '@/lib/client/paths';
+import { useCanEdit } from '@/lib/client/session';
+import { useSaveFlow } from '@/lib/client/use-action';
+import type { Look } from '@/lib/generation/looks.contract';
+import { findByName } from '@/lib/platform/names';
+import { OutfitDetails } from './outfit-details';
+import { Wall } from './wall';
+
+const WALL = 'wall';
+
+function go(address: string): void {
+  // A click chooses a tab twice, by the press and by the focus. Back should need one step.
+  if (address !== location.pathname + location.search) history.pushState(null, '', address);
+}
+
+interface OutfitTabsProps {
+  sitting: Sitting;
+  /** All of the character's. */
+  looks: Look[];
+  showsWall: boolean;
+  children: ReactNode;
+}
+
+export function OutfitTabs({ sitting, looks, showsWall, children }: OutfitTabsProps): ReactNode {
+  const [isAdding, setAdding] = useState(false);
+  const canEdit = useCanEdit();
+  const { flow, look } = sitting;
+  const outfits = looks.filter(({ subject }) => !subject.view);
+  const outfitKey = outfitKeyOf(look);
+  const tab = showsWall ? WALL : outfitKey;
+
+  function show(variant: string): void {
+    const wanted = looks.find((one) => one.variant === variant);
+    const wall = paths.entry(flow.flowId, look.design.id, { view: WALL });
+    go(wanted ? lookPath(flow.flowId, wanted) : wall);
+  }
+
+  const views = looks
+    .filter((one) => outfitKeyOf(one) === outfitKey)
+    .map(({ variant, subject, keptUri }) => ({
+      value: variant,
+      label: (
+        <>
+          {subject.view ? VIEW_LABELS[subject.view] : 'Reference'}
+          {keptUri && <Check role="img" aria-label="kept" className="text-accent-ink" />}
+        </>
+      ),
+    }));
+
+  return (
+    <Tabs value={tab} onValueChange={show}>
+      <div className="flex items-center gap-1 border-b px-1 sm:px-3">
+        <TabList aria-label="Outfit">
+          {outfits.map(({ variant, subject, keptUri }) => (
+            <Tab key={variant} value={variant}>
+              {keptUri ? (
+                <Picture uri={keptUri} alt="" width={160} crop className="size-6 rounded-md" />
+              ) : (
+                <Shirt className="mx-1 size-4" />
+              )}
+              <bdi className="max-w-40 truncate">{outfitLabel(subject.outfit)}</bdi>
+            </Tab>
+          ))}
+          <Tab value={WALL}>
+            <LayoutGrid className="size-4" /> Wall
+          </Tab>
+        </TabList>
+        {canEdit && (
+          <Button
+            variant="ghost"
+            size="small"
+            icon={Plus}
+            className="ml-auto"
+            onClick={() => setAdding(true)}
+          >
+            <span className="max-sm:sr-only">Add outfit</span>
+          </Button>
+        )}
+      </div>
+      <TabPanel
+        key={tab}
+        value={tab}
+        tabIndex={-1}
+        className="flex flex-col gap-4 p-4 outline-none sm:px-6"
+      >
+        {showsWall ? (
+          <Wall flow={flow} design={look.design} />
+        ) : (
+          <>
+            <OutfitDetails sitting={sitting} />
+            <Segments label="Sheet" choices={views} value={look.variant} onChange={show} />
+            {children}
+          </>
+        )}
+      </TabPanel>
+      {isAdding && (
+        <NewOutfitDialog sitting={sitting} outfits={outfits} onClose={() => setAdding(false)} />
+      )}
+    </Tabs>
+  );
+}
+
+interface NewOutfitDialogProps {
+  sitting: Sitting;
+  outfits: Look[];
+  onClose: () => void;
+}
+
+function NewOutfitDialog({ sitting, outfits, onClose }: NewOutfitDialogProps): ReactNode {
+  const { flowId, version } = sitting.flow;
+  const { id } = sitting.look.design;
+  const save = useSaveFlow();
+
+  function add(name: string, description: string): void {
+    save.mutate(
+      { flowId, baseVersion: version, characters: [{ id, outfits: [{ name, description }] }] },
+      {
+        onSuccess({ characters }) {
+          const saved = characters.find((one) => one.id === id)?.outfits ?? [];
+          go(paths.entry(flowId, id, { outfit: findByName(saved, name)?.id }));
+          onClose();
+        },
+      },
+    );
+  }
+
+  return (
+    <NewEntryDialog
+      title="Add an outfit"
+      description="Describe only the clothes. The face comes from the kept everyday picture."
+      textLabel="Outfit description"
+      textExample="A long yellow raincoat and black boots"
+      action="Add outfit"
+      taken={outfits.map(({ subject }) => ({ name: subject.outfit ?? '' }))}
+      progress={save}
+      onSubmit={add}
+      onClose={onClose}
+    />
+  );
+}

@@ -1,0 +1,52 @@
+import { Sparkles } from 'lucide-react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { countOf } from '@/lib/client/format';
+import type { Target } from '@/lib/client/purchases';
+import { DOUBLE_TAP_MS } from '@/lib/client/send-paid';
+import { usePurchase } from './use-purchase';
+
+interface BuyButtonProps extends ComponentProps<typeof Button> {
+  target: Target;
+  /** Zero until it is known. */
+  priceCredits: number;
+  onBuy: () => void;
+}
+
+/** Shows its price, and buys once however it is pressed. */
+export function BuyButton({
+  target,
+  priceCredits,
+  onBuy,
+  busy,
+  disabled,
+  children,
+  ...props
+}: BuyButtonProps): ReactNode {
+  const state = usePurchase(target)?.state.is;
+  const [wasJustPressed, setJustPressed] = useState(false);
+
+  function buy(): void {
+    setJustPressed(true);
+    setTimeout(setJustPressed, DOUBLE_TAP_MS, false);
+    onBuy();
+  }
+
+  return (
+    <Button
+      variant="primary"
+      icon={Sparkles}
+      {...props}
+      busy={Boolean(busy) || wasJustPressed || state === 'sending'}
+      disabled={disabled || priceCredits === 0 || state === 'unanswered'}
+      onClick={buy}
+      // A held Enter key clicks again and again.
+      onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
+    >
+      <span>
+        {children}
+        {priceCredits > 0 && ` · ${countOf(priceCredits, 'credit')}`}
+      </span>
+    </Button>
+  );
+}

@@ -1,0 +1,94 @@
+import { ScrollText } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { PausedProviders } from '@/components/jobs/paused-providers';
+import { Button } from '@/components/ui/button';
+import { Filter } from '@/components/ui/filter';
+import { ErrorNotice } from '@/components/ui/notice';
+import type { Sitting } from '@/lib/client/designs';
+import { countOf } from '@/lib/client/format';
+import { useSession } from '@/lib/client/session';
+import { BuyButton } from './buy-button';
+import { ModelMenu } from './model-menu';
+import { PromptDialog } from './prompt-dialog';
+import { useDrawingChoice } from './use-drawing-choice';
+import { useObstacle } from './use-obstacle';
+import { candidatesOrder, targetOf } from './use-purchase';
+
+export function GenerateBar({ sitting }: { sitting: Sitting }): ReactNode {
+  const { purchases } = useSession();
+  const drawing = useDrawingChoice(sitting.flow);
+  const missing = useObstacle(sitting);
+  const [ownPrompt, setOwnPrompt] = useState<string>();
+  const [isPromptOpen, setPromptOpen] = useState(false);
+  const { models, count } = drawing;
+  const obstacle = drawing.isModelGone
+    ? 'The series’ model is not available. Choose another.'
+    : missing;
+  const note =
+    ownPrompt !== undefined
+      ? 'Your own prompt is used, in place of the description.'
+      : models.some(({ provider }) => provider === 'sketch')
+        ? 'Sketch draws by rules and is no AI model.'
+        : 'Nothing changes until you keep one.';
+  const total = count * models.length;
+
+  const generateButton = (
+    <BuyButton
+      target={targetOf(sitting)}
+      priceCredits={drawing.priceCredits}
+      disabled={Boolean(obstacle) || ownPrompt?.trim() === ''}
+      onBuy={() => {
+        void purchases.buy(candidatesOrder(sitting, drawing, { prompt: ownPrompt }));
+        setPromptOpen(false);
+      }}
+    >
+      Generate{total > 1 && ` ${total}`}
+    </BuyButton>
+  );
+
+  return (
+    <>
+      <div className="flex flex-wrap items-center justify-between gap-3">
+        <div>
+          <h2 className="text-base font-semibold">Candidates</h2>
+          <p className={obstacle ? 'text-[13px] text-warning' : 'text-[13px] text-muted'}>
+            {obstacle ?? note}
+          </p>
+        </div>
+        <div className="flex max-w-full flex-wrap gap-2 max-sm:w-full max-sm:*:grow">
+          <Button variant="ghost" icon={ScrollText} onClick={() => setPromptOpen(true)}>
+            Prompt
+          </Button>
+          <ModelMenu drawing={drawing} compares />
+          <Filter
+            name="How many"
+            size="normal"
+            value={String(count)}
+            choices={Array.from({ length: drawing.maxCount }, (_, index) => ({
+              value: String(index + 1),
+              label: countOf(index + 1, 'picture') + (models.length > 1 ? ' each' : ''),
+            }))}
+            onChange={(value) => drawing.choose({ count: Number(value) })}
+          />
+          {generateButton}
+        </div>
+      </div>
+      {models.map((model, index) =>
+        models.findIndex(({ provider }) => provider === model.provider) === index ? (
+          <PausedProviders key={model.id} model={model.id} />
+        ) : null,
+      )}
+      <ErrorNotice error={drawing.error} />
+      {isPromptOpen && (
+        <PromptDialog
+          sitting={sitting}
+          ownPrompt={ownPrompt}
+          onChange={setOwnPrompt}
+          onClose={() => setPromptOpen(false)}
+        >
+          {generateButton}
+        </PromptDialog>
+      )}
+    </>
+  );
+}

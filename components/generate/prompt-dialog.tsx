@@ -1,0 +1,69 @@
+import { Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { TextArea } from '@/components/ui/field';
+import { LoadFailure } from '@/components/ui/load-failure';
+import { Skeleton } from '@/components/ui/skeleton';
+import { subjectByIds, type Sitting } from '@/lib/client/designs';
+import { useOperation } from '@/lib/client/use-operation';
+import { SentPictures } from './sent-pictures';
+
+interface PromptDialogProps {
+  sitting: Sitting;
+  ownPrompt: string | undefined;
+  /** Undefined goes back to the prompt that is made from the descriptions. */
+  onChange: (ownPrompt: string | undefined) => void;
+  onClose: () => void;
+  /** The button that buys. */
+  children: ReactNode;
+}
+
+export function PromptDialog({
+  sitting: { flow, look },
+  ownPrompt,
+  onChange,
+  onClose,
+  children,
+}: PromptDialogProps): ReactNode {
+  const query = useOperation('list_candidates', {
+    seriesId: flow.flowId,
+    subject: subjectByIds(look),
+    limit: 1,
+  });
+  const next = query.data?.nextDrawing;
+  return (
+    <Dialog
+      wide
+      title="What the model gets"
+      description="A change holds for this look until you leave it. The description stays as it is."
+      onClose={onClose}
+    >
+      {query.isPending && <Skeleton block="h-48" />}
+      {query.isError && !next && <LoadFailure what="the prompt" query={query} />}
+      {next && (
+        <div className="flex flex-col gap-4">
+          <TextArea
+            label="Prompt"
+            value={ownPrompt ?? next.prompt}
+            onChange={({ target }) =>
+              onChange(target.value === next.prompt ? undefined : target.value)
+            }
+          />
+          <div>
+            <h3 className="mb-1.5 font-medium">Pictures sent with it</h3>
+            <SentPictures references={next.references} />
+          </div>
+          <DialogActions decline="Close">
+            {ownPrompt !== undefined && (
+              <Button icon={Undo2} onClick={() => onChange(undefined)}>
+                Reset
+              </Button>
+            )}
+            {children}
+          </DialogActions>
+        </div>
+      )}
+    </Dialog>
+  );
+}

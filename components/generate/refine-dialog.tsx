@@ -1,0 +1,85 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { TextArea } from '@/components/ui/field';
+import { ErrorNotice } from '@/components/ui/notice';
+import type { Sitting } from '@/lib/client/designs';
+import { useSession } from '@/lib/client/session';
+import { uploadPicture } from '@/lib/client/upload';
+import type { Candidate } from '@/lib/generation/candidate.contract';
+import { BuyButton } from './buy-button';
+import { maskFile, type Stroke } from './mask';
+import { MaskPainter } from './mask-painter';
+import { ModelMenu } from './model-menu';
+import { useDrawingChoice } from './use-drawing-choice';
+import { targetOf } from './use-purchase';
+
+interface RefineDialogProps {
+  sitting: Sitting;
+  candidate: Candidate;
+  onClose: () => void;
+}
+
+export function RefineDialog({ sitting, candidate, onClose }: RefineDialogProps): ReactNode {
+  const { purchases } = useSession();
+  const drawing = useDrawingChoice(sitting.flow);
+  const [instruction, setInstruction] = useState('');
+  const [strokes, setStrokes] = useState<Stroke[]>([]);
+  const [model] = drawing.models;
+  const { image, number } = candidate;
+  const target = targetOf(sitting);
+  const { seriesId } = target;
+
+  const storeMask = useMutation({
+    mutationFn: async () => (await uploadPicture(await maskFile(image, strokes), { seriesId })).uri,
+  });
+
+  function buy(mask?: string): void {
+    const input = { seriesId, image: image.uri, instruction, mask, model: model?.id };
+    void purchases.buy({ ...target, operation: 'edit_image', input });
+    onClose();
+  }
+
+  const isMasked = model?.takesMask && strokes.length > 0;
+  return (
+    <Dialog
+      wide
+      title={`Refine option ${number}`}
+      description={
+        model?.takesMask
+          ? 'Say what to change. To protect the rest, paint over the part that may change.'
+          : 'Say what to change. This model takes no mask, so any part of the picture may change.'
+      }
+      onClose={onClose}
+    >
+      <div className="flex flex-col gap-4">
+        <MaskPainter
+          image={image}
+          strokes={model?.takesMask ? strokes : undefined}
+          onChange={setStrokes}
+        />
+        <TextArea
+          autoFocus
+          label="What should change?"
+          hint={`The result is a new candidate. Option ${number} stays as it is.`}
+          placeholder="Make the coat dark blue"
+          value={instruction}
+          onChange={({ target }) => setInstruction(target.value)}
+        />
+        <ErrorNotice error={storeMask.error ?? drawing.error} />
+        <DialogActions>
+          <ModelMenu drawing={drawing} />
+          <BuyButton
+            target={target}
+            priceCredits={model?.priceCredits ?? 0}
+            busy={storeMask.isPending}
+            disabled={!instruction.trim()}
+            onBuy={() => (isMasked ? storeMask.mutate(undefined, { onSuccess: buy }) : buy())}
+          >
+            Refine
+          </BuyButton>
+        </DialogActions>
+      </div>
+    </Dialog>
+  );
+}

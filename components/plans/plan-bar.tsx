@@ -1,0 +1,79 @@
+import { useState, type ReactNode } from 'react';
+import { ModelMenu } from '@/components/generate/model-menu';
+import { usePurchase } from '@/components/generate/use-purchase';
+import { PausedProviders } from '@/components/jobs/paused-providers';
+import { Button } from '@/components/ui/button';
+import { ErrorNotice, Notice } from '@/components/ui/notice';
+import { formatNumber } from '@/lib/client/format';
+import type { Purchase } from '@/lib/client/purchases';
+import { useCanEdit, useSession } from '@/lib/client/session';
+import { PlanDialog } from './plan-dialog';
+import { PlanProgress } from './plan-progress';
+import { RunPlanButton } from './run-plan-button';
+import type { Plan, Planning } from './use-plan';
+
+function summaryOf({ items, skipped }: Plan): string {
+  const skippedAs = (code: string): number => skipped.filter((one) => one.code === code).length;
+  const counts = {
+    'ready to draw': items.length,
+    'being drawn': skippedAs('open_job'),
+    'to review': skippedAs('awaiting_review'),
+    'not described': skippedAs('no_description'),
+    'waiting for a kept reference': skippedAs('no_reference'),
+    'with too many pictures for this model': skippedAs('too_many_references'),
+    locked: skippedAs('locked'),
+  };
+  const parts = Object.entries(counts).flatMap(([what, count]) =>
+    count > 0 ? `${formatNumber(count)} ${what}` : [],
+  );
+  return parts.join(' · ') || 'Every reference is there and up to date.';
+}
+
+/** What is left to draw on this screen, and the button that draws it all. */
+export function PlanBar({ planning }: { planning: Planning }): ReactNode {
+  const canEdit = useCanEdit();
+  const [isOpen, setOpen] = useState(false);
+  const { flow, plan, error, drawing, kinds } = planning;
+  const purchase = usePurchase({ seriesId: flow.flowId });
+  const hasDesigns = kinds.includes('character') || flow.locations.length + flow.props.length > 0;
+  if (!canEdit || !hasDesigns) return null;
+  return (
+    <section aria-label="Plan" className="flex flex-col gap-3 card bg-panel px-4 py-3">
+      <div className="flex min-h-9 flex-wrap items-center justify-between gap-x-4 gap-y-2">
+        <p className="text-muted">
+          {plan ? summaryOf(plan) : !error && 'Looking for what is missing…'}
+        </p>
+        <div className="flex flex-wrap gap-2 max-sm:w-full">
+          {drawing.isModelGone && <ModelMenu drawing={drawing} />}
+          <Button variant="ghost" disabled={!plan} onClick={() => setOpen(true)}>
+            See the plan
+          </Button>
+          <RunPlanButton planning={planning} />
+        </div>
+      </div>
+      {plan?.running.map((run) => (
+        <PlanProgress key={run.workId} run={run} />
+      ))}
+      {plan && plan.running.length > 0 && <PausedProviders model={plan.model} />}
+      {purchase && <PurchaseTrouble purchase={purchase} />}
+      <ErrorNotice error={error} />
+      {isOpen && plan && (
+        <PlanDialog planning={planning} plan={plan} onClose={() => setOpen(false)} />
+      )}
+    </section>
+  );
+}
+
+function PurchaseTrouble({ purchase: { requestId, state } }: { purchase: Purchase }): ReactNode {
+  const { purchases } = useSession();
+  if (state.is === 'refused') return <Notice tone="danger">{state.reason}</Notice>;
+  if (state.is !== 'unanswered') return null;
+  return (
+    <Notice tone="warning">
+      The studio did not answer. Trying again never buys this plan twice.{' '}
+      <button className="link" onClick={() => void purchases.resume(requestId)}>
+        Try again
+      </button>
+    </Notice>
+  );
+}

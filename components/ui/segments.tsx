@@ -1,0 +1,34 @@
+import { ToggleGroup } from 'radix-ui';
+import type { ReactNode } from 'react';
+
+interface SegmentsProps<Value extends string> {
+  label: string;
+  choices: readonly { value: Value; label: ReactNode }[];
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** A few choices side by side, of which one is always on. */
+export function Segments<Value extends string>(props: SegmentsProps<Value>): ReactNode {
+  const { label, choices, value, onChange } = props;
+  return (
+    <ToggleGroup.Root
+      type="single"
+      aria-label={label}
+      value={value}
+      // Pressing the chosen one again would leave none.
+      onValueChange={(next: Value | '') => next && onChange(next)}
+      className="flex w-fit max-w-full shrink-0 rounded-lg bg-well p-0.5"
+    >
+      {choices.map((choice) => (
+        <ToggleGroup.Item
+          key={choice.value}
+          value={choice.value}
+          className="flex h-7 items-center gap-1.5 rounded-md px-2.5 text-[13px] font-medium whitespace-nowrap text-muted -outline-offset-1 hover:text-ink data-[state=on]:bg-canvas data-[state=on]:text-ink data-[state=on]:shadow-xs [&_svg]:size-3.5"
+        >
+          {choice.label}
+        </ToggleGroup.Item>
+      ))}
+    </ToggleGroup.Root>
+  );
+}

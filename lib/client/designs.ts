@@ -1,0 +1,78 @@
+import type { Subject, SubjectKind } from '@/lib/assets/image.contract';
+import { LIST_OF, outfitKeyOf, type Place } from '@/lib/assets/placement.contract';
+import type { Entry, Flow } from '@/lib/flows/flow.contract';
+import type { Design, Look } from '@/lib/generation/looks.contract';
+import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
+import type { InputOf } from './call';
+import { paths } from './paths';
+import type { TextField } from './text-field';
+
+/** What is being drawn, and in which series. */
+export interface Sitting {
+  flow: Flow;
+  look: Look;
+}
+
+export const KIND_WORDS: Record<SubjectKind, { noun: string; hint: string; example: string }> = {
+  character: {
+    noun: 'character',
+    hint: 'Age, skin, hair, build and everyday clothes.',
+    example:
+      'A woman in her forties with brown skin, short grey curls, round glasses and a green jacket',
+  },
+  location: {
+    noun: 'location',
+    hint: 'The kind of place, its colours, weather and time of day.',
+    example: 'A lighthouse on a rocky coast at dusk, under a clearing sky',
+  },
+  prop: {
+    noun: 'prop',
+    hint: 'The object, its material, colours and wear.',
+    example: 'A dented brass lantern with green glass',
+  },
+  style: {
+    noun: 'style',
+    hint: 'Medium, line, colour and light. Every prompt carries it.',
+    example: 'Flat editorial illustration, warm colours and soft shading',
+  },
+};
+
+export const VIEW_LABELS = { turnaround: 'Turnaround', expressions: 'Expressions' };
+
+export function outfitLabel(outfit = EVERYDAY): string {
+  if (outfit === EVERYDAY) return 'Everyday';
+  return outfit === SPACESUIT ? 'Spacesuit' : outfit;
+}
+
+/** What sets a look apart from its design's own reference. Empty for that one. */
+export function lookLabel({ outfit = EVERYDAY, view }: Subject): string {
+  const parts = [outfit !== EVERYDAY && outfitLabel(outfit), view && VIEW_LABELS[view]];
+  return parts.filter(Boolean).join(' · ');
+}
+
+/** By ids alone, so that a request stays the same through a rename. */
+export function subjectByIds(look: Look): Subject {
+  const { kind, id, view } = look.subject;
+  return kind === 'character' ? { kind, id, outfit: outfitKeyOf(look), view } : { kind, id };
+}
+
+export function lookPath(flowId: string, place: Place): string {
+  const outfit = outfitKeyOf(place);
+  const { id, view } = place.subject;
+  return paths.entry(flowId, id, { outfit: outfit === EVERYDAY ? undefined : outfit, view });
+}
+
+export function descriptionField(flowId: string, { kind, id }: Design): TextField {
+  return kind === 'style'
+    ? { flowId, name: 'visualStyle' }
+    : { flowId, entryId: id, name: 'visualDescription' };
+}
+
+export function designPatch(
+  { kind, id }: Design,
+  change: Partial<Pick<Entry, 'locked' | 'sourceImageUris'>>,
+): InputOf<'save_flow'> {
+  return kind === 'style'
+    ? { styleLocked: change.locked, styleSourceImageUris: change.sourceImageUris }
+    : { [LIST_OF[kind]]: [{ id, ...change }] };
+}
