@@ -1,5 +1,7 @@
 import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
-import { toastError } from '@/components/ui/notice';
+import { toast } from 'sonner';
+import { explain } from '@/lib/client/failures';
+import { isolate } from '@/lib/client/format';
 import { keyOf, refresh } from '@/lib/client/query-client';
 import { uploadPicture, type PicturePlace } from '@/lib/client/upload';
 
@@ -9,8 +11,14 @@ export function useUploads(place: PicturePlace): UseMutationResult<string[], Err
   return useMutation({
     async mutationFn(files) {
       const uris: string[] = [];
-      for (const file of files)
-        await uploadPicture(file, place).then(({ uri }) => uris.push(uri), toastError);
+      for (const file of files) {
+        try {
+          uris.push((await uploadPicture(file, place)).uri);
+        } catch (error) {
+          const description = explain(error).replace(`${file.name}: `, '');
+          toast.error(`${isolate(file.name)} was not added`, { description });
+        }
+      }
       return uris;
     },
     onSettled: () => refresh(client, keyOf('list_candidates', { seriesId: place.seriesId })),

@@ -88,7 +88,7 @@ export function MaskPainter({ image, strokes, onChange }: MaskPainterProps): Rea
             disabled={strokes.length === 0}
             onClick={() => onChange((all) => all.slice(0, -1))}
           >
-            Undo stroke
+            Undo
           </Button>
           <Button
             variant="ghost"

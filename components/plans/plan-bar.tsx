@@ -43,7 +43,7 @@ export function PlanBar({ planning }: { planning: Planning }): ReactNode {
         <p className="text-muted">
           {plan ? summaryOf(plan) : !error && 'Looking for what is missing…'}
         </p>
-        <div className="flex flex-wrap gap-2 max-sm:w-full">
+        <div className="flex flex-wrap gap-2 max-sm:w-full max-sm:*:grow">
           {drawing.isModelGone && <ModelMenu drawing={drawing} />}
           <Button variant="ghost" disabled={!plan} onClick={() => setOpen(true)}>
             See the plan

@@ -26,7 +26,6 @@ export function RunPlanButton({
       target={target}
       priceCredits={plan.totalCredits}
       disabled={isStale}
-      className="max-sm:grow"
       onBuy={() => {
         void purchases.buy({ ...target, operation: 'run_plan', input: { planId: plan.planId } });
         onBought?.();
