@@ -12,7 +12,7 @@ import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
 
 const OVERVIEW = { label: 'Overview', href: paths.admin };
-const TABS = [
+export const ADMIN_TABS = [
   OVERVIEW,
   ...['Ledger', 'Statement', 'Budgets', 'Providers', 'Activity', 'Audit'].map((label) => ({
     label,
@@ -38,12 +38,12 @@ export function AdminFrame({ children }: { children: ReactNode }): ReactNode {
       </Screen>
     );
   }
-  const current = TABS.findLast(({ href }) => pathname.startsWith(href)) ?? OVERVIEW;
+  const current = ADMIN_TABS.findLast(({ href }) => pathname.startsWith(href)) ?? OVERVIEW;
   return (
     <Screen title={current.label} trail={[{ label: 'Admin', href: paths.admin }]} layout="wide">
       <nav aria-label="Admin" className="-mt-4 mb-7 border-b sm:-mt-6 print:hidden">
         <div ref={revealChosenTab} className={`${TAB_LIST_CLASS} -mx-3`}>
-          {TABS.map((tab) => (
+          {ADMIN_TABS.map((tab) => (
             <Link
               key={tab.href}
               href={tab.href}

@@ -4,6 +4,7 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { countOf, isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useSaveFlow } from '@/lib/client/use-action';
+import { useOfferUndo } from '@/lib/client/use-offer-undo';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { looksOf, type Design } from '@/lib/generation/looks.contract';
 
@@ -16,6 +17,7 @@ interface RemoveDesignDialogProps {
 export function RemoveDesignDialog({ flow, design, onClose }: RemoveDesignDialogProps): ReactNode {
   const router = useRouter();
   const save = useSaveFlow();
+  const offerUndo = useOfferUndo();
   const { flowId } = flow;
   const counts = {
     outfit: design.outfits?.length ?? 0,
@@ -26,7 +28,8 @@ export function RemoveDesignDialog({ flow, design, onClose }: RemoveDesignDialog
   );
 
   // The dialog goes with its entry, so what follows must not depend on its being there.
-  function leave(): void {
+  function leave(saved: Flow): void {
+    offerUndo(`Removed ${isolate(design.name)}`, saved);
     if (location.pathname.endsWith(design.id))
       router.replace(design.kind === 'character' ? paths.cast(flowId) : paths.places(flowId));
   }

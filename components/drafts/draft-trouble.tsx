@@ -8,7 +8,7 @@ import { fieldKey } from '@/lib/client/text-field';
 const ACTIONS_CLASS = 'mt-2 flex flex-wrap gap-2';
 
 /** Why a draft is not saved, and the ways out. Nothing for one that is in no trouble. */
-export function DraftTrouble({ draft: { field, state } }: { draft: Draft }): ReactNode {
+export function DraftTrouble({ draft: { field, text, state } }: { draft: Draft }): ReactNode {
   const { drafts } = useSession();
   const key = fieldKey(field);
   switch (state.is) {
@@ -40,6 +40,14 @@ export function DraftTrouble({ draft: { field, state } }: { draft: Draft }): Rea
             <Button size="small" onClick={() => drafts.discard(key)}>
               Use theirs
             </Button>
+            {field.name !== 'name' && state.theirs && text && (
+              <Button
+                size="small"
+                onClick={() => drafts.overwrite(key, `${text}\n\n${state.theirs}`)}
+              >
+                Keep both
+              </Button>
+            )}
           </div>
         </Notice>
       );
@@ -48,6 +56,9 @@ export function DraftTrouble({ draft: { field, state } }: { draft: Draft }): Rea
         <Notice tone="danger">
           {state.reason}
           <div className={ACTIONS_CLASS}>
+            <Button size="small" onClick={() => drafts.retry(key)}>
+              Try again
+            </Button>
             <Button size="small" onClick={() => drafts.discard(key)}>
               Discard my change
             </Button>

@@ -6,6 +6,8 @@ import { Picture } from '@/components/ui/picture';
 import type { OutputOf } from '@/lib/client/call';
 import { countOf } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
+import { useIsEditor } from '@/lib/client/session';
+import { SeriesMenu } from './series-menu';
 
 /** More would cut each picture to a sliver. */
 const MAX_COVERS = 2;
@@ -13,7 +15,7 @@ const MAX_COVERS = 2;
 export function SeriesCard({ flow }: { flow: OutputOf<'list_flows'>['flows'][number] }): ReactNode {
   const covers = [...new Set(flow.coverUris)].slice(0, MAX_COVERS);
   return (
-    <li>
+    <li className="relative">
       <Link
         href={paths.cast(flow.flowId)}
         prefetch={false}
@@ -25,7 +27,7 @@ export function SeriesCard({ flow }: { flow: OutputOf<'list_flows'>['flows'][num
           ))}
           {covers.length === 0 && <Initial name={flow.name} className="text-4xl" />}
         </div>
-        <div className="p-4">
+        <div className="p-4 pr-12">
           <h2 dir="auto" className="truncate text-[15px] font-semibold">
             {flow.name}
           </h2>
@@ -34,6 +36,7 @@ export function SeriesCard({ flow }: { flow: OutputOf<'list_flows'>['flows'][num
           </p>
         </div>
       </Link>
+      {useIsEditor() && <SeriesMenu flow={flow} className="absolute right-3 bottom-5" />}
     </li>
   );
 }

@@ -1,16 +1,18 @@
 'use client';
 
-import { LibraryBig, Plus, SearchX } from 'lucide-react';
+import { Archive, LibraryBig, Plus, SearchX } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
-import { Button } from '@/components/ui/button';
+import { Button, LinkButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { SearchBox } from '@/components/ui/search-box';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
+import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
-import { usePages } from '@/lib/client/use-operation';
+import { useOperation, usePages } from '@/lib/client/use-operation';
 import { AddSampleButton } from './add-sample-button';
 import { NewSeriesDialog } from './new-series-dialog';
 import { SeriesCard } from './series-card';
@@ -23,11 +25,16 @@ export function SeriesListScreen(): ReactNode {
   const [isCreating, setCreating] = useState(false);
   const canEdit = useCanEdit();
   const query = search.trim() || undefined;
-  const pages = usePages('list_flows', { query, limit: 24 }, { keepPrevious: true });
+  const isArchive = useSearchParams().get('show') === 'archived';
+  const status = isArchive ? 'archived' : 'active';
+  const archived = useOperation('list_flows', { status: 'archived', limit: 1 }).data?.flows;
+  const pages = usePages('list_flows', { query, status, limit: 24 }, { keepPrevious: true });
   const flows = pages.data?.pages.flatMap((page) => page.flows);
-  const isFirstVisit = flows?.length === 0 && !search && !pages.isPlaceholderData;
+  const isEmpty = flows?.length === 0 && !search && !pages.isPlaceholderData;
+  const isFirstVisit = isEmpty && !isArchive;
+  const title = isArchive ? 'Archived series' : 'Series';
 
-  const actions = canEdit && (
+  const actions = canEdit && !isArchive && (
     <>
       <AddSampleButton />
       <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
@@ -37,9 +44,25 @@ export function SeriesListScreen(): ReactNode {
   );
 
   return (
-    <Screen title="Series" layout="wide">
-      <ScreenHeading title="Series" lead="Each series has its own style and cast.">
-        {!isFirstVisit && (
+    <Screen
+      title={title}
+      trail={isArchive ? [{ label: 'Series', href: paths.home }] : []}
+      layout="wide"
+    >
+      <ScreenHeading
+        title={title}
+        lead={
+          isArchive
+            ? 'They can be read, duplicated and restored.'
+            : 'Each series has its own style and cast.'
+        }
+      >
+        {!isArchive && Boolean(archived?.length) && (
+          <LinkButton variant="ghost" className="max-sm:order-last" href={paths.archive}>
+            <Archive /> Archived
+          </LinkButton>
+        )}
+        {!isEmpty && (
           <>
             <SearchBox label="Search series" value={search} onChange={find} />
             {actions}
@@ -58,6 +81,10 @@ export function SeriesListScreen(): ReactNode {
         <EmptyState icon={LibraryBig} title="Start your first series" actions={actions}>
           Describe a character, draw a few candidates and keep the best. The sample has a cast that
           is ready to draw.
+        </EmptyState>
+      ) : isEmpty ? (
+        <EmptyState icon={Archive} title="Nothing is archived">
+          Archive a finished series from its menu, to take it out of the list and keep it as it is.
         </EmptyState>
       ) : flows.length === 0 ? (
         <EmptyState icon={SearchX} title="No series has that name">

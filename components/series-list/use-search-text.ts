@@ -1,5 +1,6 @@
 import { useSearchParams } from 'next/navigation';
 import { useState } from 'react';
+import { filtered } from '@/lib/client/paths';
 
 /** A search that lives in the address. The box has a copy, because the address lags behind typing. */
 export function useSearchText(): [string, (text: string) => void] {
@@ -14,11 +15,8 @@ export function useSearchText(): [string, (text: string) => void] {
 
   function search(typed: string): void {
     setText(typed);
-    history.replaceState(
-      null,
-      '',
-      typed ? `?${new URLSearchParams({ q: typed })}` : location.pathname,
-    );
+    const others = Object.fromEntries(new URLSearchParams(location.search));
+    history.replaceState(null, '', filtered(location.pathname, { ...others, q: typed }));
   }
 
   return [text, search];

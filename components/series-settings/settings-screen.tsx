@@ -6,15 +6,17 @@ import { Screen, ScreenHeading } from '@/components/shell/screen';
 import { seriesTrail, WithSeries } from '@/components/shell/with-series';
 import { Section } from '@/components/ui/section';
 import { Skeleton } from '@/components/ui/skeleton';
-import { useCanEdit } from '@/lib/client/session';
+import { useCanEdit, useIsEditor } from '@/lib/client/session';
 import { AspectRatioChoice } from './aspect-ratio-choice';
 import { DefaultModelChoice } from './default-model-choice';
+import { Housekeeping } from './housekeeping';
 import { SpacesuitField } from './spacesuit-field';
 
 export function SettingsScreen({ flowId }: { flowId: string }): ReactNode {
-  const lead = useCanEdit()
-    ? 'Changes save by themselves.'
+  const readOnly = useIsEditor()
+    ? 'Restore the series to change these.'
     : 'As a viewer, you cannot change these.';
+  const lead = useCanEdit() ? 'Changes save by themselves.' : readOnly;
   return (
     <WithSeries
       flowId={flowId}
@@ -46,6 +48,7 @@ export function SettingsScreen({ flowId }: { flowId: string }): ReactNode {
           >
             <DefaultModelChoice flow={flow} />
           </Section>
+          <Housekeeping flow={flow} />
         </Screen>
       )}
     </WithSeries>

@@ -1,7 +1,9 @@
 import { Bot, WifiOff } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { isolate } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
 import { keyOf } from '@/lib/client/query-client';
 import { useSession } from '@/lib/client/session';
 import { useLiveUpdates } from '@/lib/client/use-live-updates';
@@ -13,6 +15,7 @@ const AGENT_NOTICE_MS = 8_000;
 /** Keeps the screen current, names the agent behind a change, and says when it cannot. */
 export function LiveUpdates(): ReactNode {
   const { client } = useSession();
+  const router = useRouter();
   const isConnected = useLiveUpdates(({ flowId, version, author, byAgent }) => {
     if (!byAgent) return;
     const flow = client.getQueryData<Flow>(keyOf('get_flow', { flowId }));
@@ -20,6 +23,7 @@ export function LiveUpdates(): ReactNode {
     toast(`${isolate(author)} ${deed}`, {
       id: flowId,
       icon: <Bot />,
+      action: { label: 'Review', onClick: () => router.push(paths.history(flowId)) },
       duration: AGENT_NOTICE_MS,
     });
   });

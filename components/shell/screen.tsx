@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { BudgetNotice } from '@/components/budgets/budget-notice';
 import { BalanceLink } from '@/components/credits/balance-link';
 import { StrandedDrafts } from '@/components/drafts/stranded-drafts';
+import { ArchivedNotice } from '@/components/series-list/archived-notice';
 import { SidebarDrawer } from './sidebar-drawer';
 
 const PADDED = 'mx-auto w-full px-4 py-6 sm:px-8 sm:py-8 print:p-0';
@@ -59,6 +60,7 @@ export function Screen({ title, trail = [], layout, tools, children }: ScreenPro
         </div>
       </header>
       <main id="main" className="flex flex-1 flex-col">
+        <ArchivedNotice />
         <StrandedDrafts />
         <div className={clsx('flex-1', LAYOUTS[layout])}>{children}</div>
       </main>

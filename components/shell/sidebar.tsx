@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import {
   Bot,
   Coins,
+  History,
   LibraryBig,
   ListChecks,
   MapPin,
@@ -16,6 +17,7 @@ import Link from 'next/link';
 import { useParams, usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AttentionCount } from '@/components/jobs/attention-count';
+import { SearchButton } from '@/components/search/search-button';
 import { Logo } from '@/components/ui/logo';
 import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
@@ -23,14 +25,15 @@ import { useOperation } from '@/lib/client/use-operation';
 import { AccountMenu } from './account-menu';
 import { WorkspaceSwitcher } from './workspace-switcher';
 
-const SERIES_LINKS = [
+export const SERIES_LINKS = [
   { label: 'Cast', icon: Users, path: paths.cast },
   { label: 'Places and props', icon: MapPin, path: paths.places },
   { label: 'Style', icon: Palette, path: paths.style },
+  { label: 'History', icon: History, path: paths.history },
   { label: 'Settings', icon: Settings2, path: paths.settings },
 ];
 
-const WORKSPACE_LINKS = [
+export const WORKSPACE_LINKS = [
   { label: 'Agents', icon: Bot, href: paths.agents },
   { label: 'Credits', icon: Coins, href: paths.credits },
 ];
@@ -49,6 +52,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
         className="mt-2 flex flex-1 flex-col gap-0.5 overflow-y-auto"
         onClick={onNavigate}
       >
+        <SearchButton />
         <NavLink label="Series" icon={LibraryBig} href={paths.home} />
         {flowId && <SeriesLinks flowId={flowId} />}
         <NavLink label="Jobs" icon={ListChecks} href={paths.jobs()}>

@@ -4,6 +4,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import { useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
 import { ShortfallDialog } from '@/components/credits/shortfall-dialog';
+import { WithSearch } from '@/components/search/with-search';
 import type { Viewer } from '@/lib/accounts/sessions';
 import { callOnlyAs, onSignedOut } from '@/lib/client/call';
 import { guardDrafts } from '@/lib/client/guard-drafts';
@@ -40,13 +41,15 @@ export function Studio({ viewer, children }: { viewer: Viewer; children: ReactNo
         >
           Skip to the content
         </a>
-        <aside
-          aria-label="Sidebar"
-          className="fixed inset-y-0 w-56 border-r bg-panel max-lg:hidden print:hidden"
-        >
-          <Sidebar />
-        </aside>
-        <div className="flex min-h-dvh flex-col lg:pl-56 print:pl-0">{children}</div>
+        <WithSearch>
+          <aside
+            aria-label="Sidebar"
+            className="fixed inset-y-0 w-56 border-r bg-panel max-lg:hidden print:hidden"
+          >
+            <Sidebar />
+          </aside>
+          <div className="flex min-h-dvh flex-col lg:pl-56 print:pl-0">{children}</div>
+        </WithSearch>
         <ShortfallDialog />
         <SessionWatch />
         <Toasts />

@@ -14,6 +14,7 @@ export function Toasts(): ReactNode {
           toast:
             'card flex w-full items-center gap-2.5 px-4 py-2.5 font-sans text-[13px] shadow-xl',
           title: 'line-clamp-3',
+          actionButton: 'ml-auto min-h-6 shrink-0 font-medium text-accent-ink',
           icon: 'shrink-0 text-muted [&_svg]:size-4',
         },
       }}

@@ -73,11 +73,17 @@ export class Drafts extends Store<Draft> {
     return running;
   }
 
-  /** Settles a conflict in favour of the draft. */
-  overwrite(key: string): void {
-    const state = this.get(key)?.state;
-    if (state?.is !== 'conflict') return;
-    this.#update(key, { baseVersion: state.currentVersion, state: { is: 'saving' } });
+  /** Settles a conflict in favour of the draft, or of another text. */
+  overwrite(key: string, text?: string): void {
+    const draft = this.get(key);
+    if (draft?.state.is !== 'conflict') return;
+    this.#update(key, { text: text ?? draft.text, baseVersion: draft.state.currentVersion });
+    this.retry(key);
+  }
+
+  /** A refusal can end: a removal is undone, or a series leaves the archive. */
+  retry(key: string): void {
+    this.#update(key, { state: { is: 'saving' } });
     void this.save(key);
   }
 

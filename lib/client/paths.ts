@@ -11,6 +11,7 @@ export function filtered(path: string, filters: Filters): string {
 /** The address of every screen. */
 export const paths = {
   home: HOME,
+  archive: '/?show=archived',
   admin: '/admin',
   account: '/account',
   members: '/members',
@@ -33,6 +34,7 @@ export const paths = {
     const list = id.startsWith('character') ? 'cast' : 'places';
     return filtered(`${series(flowId)}/${id === 'style' ? id : `${list}/${id}`}`, filters);
   },
+  history: (flowId: string): string => `${series(flowId)}/history`,
   settings: (flowId: string): string => `${series(flowId)}/settings`,
   signIn: (next = HOME): string =>
     next === HOME ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`,

@@ -85,9 +85,18 @@ export function useSession(): Session {
   return session;
 }
 
+/** True on the screens of an archived series. */
+export const ArchivedContext = createContext(false);
+
 /** False for a viewer, who is shown no control that would only be refused. */
-export function useCanEdit(): boolean {
+export function useIsEditor(): boolean {
   return useSession().viewer.role !== 'viewer';
+}
+
+/** False for a viewer, and for everyone inside an archived series. */
+export function useCanEdit(): boolean {
+  const isArchived = use(ArchivedContext);
+  return useIsEditor() && !isArchived;
 }
 
 export function useEntries<Entry>(store: Store<Entry>): readonly Entry[] {

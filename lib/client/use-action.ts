@@ -16,7 +16,8 @@ export function useAction<Name extends OperationName>(
 }
 
 type AdjustmentName = 'grant_credits' | 'revoke_credits' | 'refund_job';
-type RepeatableName = 'save_flow' | 'add_sample_series' | AdjustmentName;
+type SeriesActionName = 'duplicate_flow' | 'copy_entry' | 'restore_version';
+type RepeatableName = 'save_flow' | 'add_sample_series' | SeriesActionName | AdjustmentName;
 type Unnamed<Name extends RepeatableName> = Omit<InputOf<Name>, 'requestId'>;
 type Repeatable<Name extends RepeatableName> = UseMutationResult<
   OutputOf<Name>,
@@ -61,6 +62,12 @@ export function useSaveFlow(): Repeatable<'save_flow'> {
 
 /** Credits show on most screens, so everything is read again. */
 export function useAdjustCredits<Name extends AdjustmentName>(name: Name): Repeatable<Name> {
+  const client = useQueryClient();
+  return useRepeatable(name, () => void refresh(client));
+}
+
+/** These change more than their answer shows, so everything is read again. */
+export function useSeriesAction<Name extends SeriesActionName>(name: Name): Repeatable<Name> {
   const client = useQueryClient();
   return useRepeatable(name, () => void refresh(client));
 }

@@ -36,6 +36,7 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
         keyOf('get_flow', { flowId: event.flowId }),
         keyOf('list_flows'),
         ...picturesOf(event.flowId),
+        keyOf('list_versions', { flowId: event.flowId }),
       ];
     case 'job':
       return [

@@ -141,7 +141,7 @@ test('a list is paged and shortened, and a change set is shown whole', async () 
   expect(versions[0].differences[0].fields[0].after).toMatch(/^….{60}scar$/);
   const [created] = await history({ cursor: nextCursor });
   expect([created.differences.length, created.differenceCount]).toEqual([6, 21]);
-  const [whole] = await history({ changeSetId: created.changeSetId });
+  const [whole] = await history({ changeSetId: created.changeSetId, wholeText: true });
   expect(whole.differences.map(({ name }) => name)).toEqual([
     'Harbour',
     ...cast.map(({ name }) => name),

@@ -54,14 +54,14 @@ function excerpts(before: string, after: string): { before: string; after: strin
 
 const asText = (value: FieldValue): string => [value].flat().join(', ');
 
-export function describeEdit(shape: Shape, edit: Edit, inFull: boolean): Difference {
+export function describeEdit(shape: Shape, edit: Edit, wholeText: boolean): Difference {
   const fields = Object.keys((shapeAt(shape, edit.path) ?? shape).blank).flatMap((field) => {
     const values = edit.fields[field];
     if (!values || (field === 'name' && edit.change !== 'edited')) return [];
     const [before, after] = [asText(values.before), asText(values.after)];
     return {
       field,
-      ...(inFull || holdsPictures(field) ? { before, after } : excerpts(before, after)),
+      ...(wholeText || holdsPictures(field) ? { before, after } : excerpts(before, after)),
     };
   });
   return { change: edit.change, ...placeOf(shape, edit), fields };

@@ -42,13 +42,17 @@ export const listVersionsContract = defineContract({
   name: 'list_versions',
   title: "List a series' history",
   description:
-    "Lists a series' versions, newest first: who made each, and what it changed. Free. An agent's edits in one conversation share a changeSetId, which restore_version can undo. Differences are shortened, unless you pass a changeSetId.",
+    "Lists a series' versions, newest first: who made each, and what it changed. Free. An agent's edits in one conversation share a changeSetId, which restore_version can undo. An entry shows its first few differences; pass its changeSetId for all.",
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({
     flowId: idSchema.describe('From list_flows.'),
     grouped: z.boolean().default(false).describe('One entry for each change set.'),
     changeSetId: idSchema.optional().describe('Only this change set.'),
+    wholeText: z
+      .boolean()
+      .default(false)
+      .describe('Long texts whole, not cut to where they differ.'),
     ...pageInput,
     // Each entry holds text, and fifty could pass a client's limit.
     limit: pageInput.limit.unwrap().default(20).describe('The most entries to return.'),

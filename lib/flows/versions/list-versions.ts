@@ -23,7 +23,8 @@ async function readAuthors(db: Queries, headers: Header[]): Promise<Map<string, 
 
 export const listVersions = defineOperation(
   listVersionsContract,
-  async ({ db }: Platform, { caller }, { flowId, grouped, changeSetId, limit, cursor }) => {
+  async ({ db }: Platform, { caller }, input) => {
+    const { flowId, grouped, changeSetId, wholeText, limit, cursor } = input;
     const flow = await readFlow(db, caller, flowId);
     const sets = await readChangeSets(db, flow);
     const below = numberCursor(cursor) ?? Infinity;
@@ -67,7 +68,7 @@ export const listVersions = defineOperation(
         undoneInVersion: set.undoneIn,
         differences: sums
           .slice(0, changeSetId ? undefined : DIFFERENCES_IN_A_LIST)
-          .map((edit) => describeEdit(FLOW_SHAPE, edit, changeSetId !== undefined)),
+          .map((edit) => describeEdit(FLOW_SHAPE, edit, wholeText)),
         differenceCount: sums.length,
       };
     });

@@ -165,9 +165,13 @@ it('never lets a new character overwrite a namesake, and asks before removing on
   await button(page, 'Cancel').click();
   await button(page, 'More for Mara').click();
   await page.getByRole('menuitem', { name: 'Remove…' }).click();
-  expect(await read()).toMatchObject({ version: 1 });
+  const { version, characters } = await read();
+  expect(version).toBe(1);
   await button(page, 'Remove character').click();
   await sees(page, 'Who is this series about?');
+  await button(page, 'Undo').click();
+  await button(page, 'More for Mara').waitFor();
+  expect((await read()).characters).toEqual(characters);
 });
 
 it('reviews by keyboard, and keeps a spacesuit beside the everyday picture', async () => {

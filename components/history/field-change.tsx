@@ -1,0 +1,47 @@
+import { ArrowRight } from 'lucide-react';
+import { Fragment, useMemo, type ReactNode } from 'react';
+import { Picture } from '@/components/ui/picture';
+import { compareTexts } from '@/lib/client/compare-texts';
+import type { Difference } from '@/lib/flows/versions/list-versions.contract';
+
+export function FieldChange({ field, before, after }: Difference['fields'][number]): ReactNode {
+  if (/locked$/i.test(field)) return after === 'true' ? 'Yes' : 'No longer';
+  if (!/ImageUris?$/.test(field)) return <TextChange before={before} after={after} />;
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <Pictures uris={before} alt="Before" />
+      <ArrowRight className="size-4 text-muted" />
+      <Pictures uris={after} alt="After" />
+    </div>
+  );
+}
+
+function Pictures({ uris, alt }: { uris: string; alt: string }): ReactNode {
+  if (!uris) return <span className="text-muted">None</span>;
+  return [...new Set(uris.split(', '))].map((uri) => (
+    <Picture
+      key={uri}
+      uri={uri}
+      alt={alt}
+      width={160}
+      className="size-20 rounded-lg border bg-well"
+    />
+  ));
+}
+
+function TextChange({ before, after }: { before: string; after: string }): ReactNode {
+  const stretches = useMemo(() => compareTexts(before, after), [before, after]);
+  return (
+    <p dir="auto" className="whitespace-pre-wrap">
+      {stretches.map(({ same, removed, added }, index) => (
+        <Fragment key={index}>
+          {same}
+          {removed.trim() && (
+            <del className="me-0.5 rounded-sm bg-danger/10 px-0.5 text-danger">{removed}</del>
+          )}
+          {added && <ins className="rounded-sm bg-emerald-500/18 px-0.5 no-underline">{added}</ins>}
+        </Fragment>
+      ))}
+    </p>
+  );
+}

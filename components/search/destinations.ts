@@ -1,0 +1,92 @@
+import {
+  Archive,
+  LibraryBig,
+  ListChecks,
+  MapPin,
+  MessageSquare,
+  Package,
+  ShieldCheck,
+  Shirt,
+  UserRound,
+  UserRoundCog,
+  type LucideIcon,
+} from 'lucide-react';
+import { ADMIN_TABS } from '@/components/admin/admin-frame';
+import { SERIES_LINKS, WORKSPACE_LINKS } from '@/components/shell/sidebar';
+import type { Viewer } from '@/lib/accounts/sessions';
+import { paths } from '@/lib/client/paths';
+import { nameKey, searchKey, SPACESUIT } from '@/lib/platform/names';
+import type { Found } from '@/lib/search/search.contract';
+
+/** One line of the search. */
+export interface Destination {
+  key: string;
+  label: string;
+  href: string;
+  icon: LucideIcon;
+  /** What it is and where. */
+  place?: string[];
+  excerpt?: string;
+  pictureUri?: string;
+}
+
+export function screensMatching(query: string, viewer: Viewer, flowId?: string): Destination[] {
+  const inSeries = flowId ? SERIES_LINKS.map((link) => ({ ...link, href: link.path(flowId) })) : [];
+  const screens: Omit<Destination, 'key'>[] = [
+    ...inSeries.map((link) => ({ ...link, place: ['This series'] })),
+    { label: 'Series', icon: LibraryBig, href: paths.home },
+    { label: 'Archived series', icon: Archive, href: paths.archive },
+    { label: 'Jobs', icon: ListChecks, href: paths.jobs() },
+    ...WORKSPACE_LINKS,
+    { label: 'Account', icon: UserRound, href: paths.account },
+    ...(viewer.role === 'owner'
+      ? [{ label: 'Members', icon: UserRoundCog, href: paths.members }]
+      : []),
+    ...(viewer.isAdministrator ? ADMIN_TABS : []).map((tab) => ({
+      ...tab,
+      icon: ShieldCheck,
+      place: ['Admin'],
+    })),
+  ];
+  const words = searchKey(query).split(/\s+/);
+  return screens
+    .filter(({ label, place }) => {
+      const text = ` ${searchKey(place?.[0] === 'Admin' ? `admin ${label}` : label)}`;
+      return words.every((word) => text.includes(` ${word}`));
+    })
+    .map((screen) => ({ ...screen, key: screen.href }));
+}
+
+const KINDS = {
+  series: { noun: 'Series', icon: LibraryBig },
+  character: { noun: 'Character', icon: UserRound },
+  outfit: { noun: 'Outfit', icon: Shirt },
+  location: { noun: 'Location', icon: MapPin },
+  prop: { noun: 'Prop', icon: Package },
+  comment: { noun: 'Comment', icon: MessageSquare },
+  job: { noun: 'Job', icon: ListChecks },
+};
+
+function hrefOf({ kind, id, name, flowId = '', ownerId, variant }: Found): string {
+  if (kind === 'job') return paths.job(id);
+  if (kind === 'series') return paths.cast(id);
+  if (!ownerId) return paths.entry(flowId, id);
+  const [outfit, view] = (variant ?? (nameKey(name) === SPACESUIT ? SPACESUIT : id)).split('/');
+  return paths.entry(flowId, ownerId, { outfit, view });
+}
+
+export function destinationOf(found: Found): Destination {
+  const { kind, id, flowId, name, ownerName, seriesName, archived, excerpt, pictureUri } = found;
+  const { noun, icon } = KINDS[kind];
+  return {
+    key: `${kind} ${flowId} ${id}`,
+    label: ownerName ? `${ownerName} › ${name}` : name,
+    href: hrefOf(found),
+    icon,
+    place: [noun, kind !== 'series' && seriesName, archived && 'Archived'].flatMap(
+      (part) => part || [],
+    ),
+    excerpt,
+    pictureUri,
+  };
+}

@@ -1,0 +1,118 @@
+import { useRouter } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import { toast } from 'sonner';
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Input, Select } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { ErrorNotice, Notice } from '@/components/ui/notice';
+import { Skeleton } from '@/components/ui/skeleton';
+import { LIST_OF } from '@/lib/assets/placement.contract';
+import { problemWith } from '@/lib/client/failures';
+import { isolate } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
+import { useSession } from '@/lib/client/session';
+import { useSeriesAction } from '@/lib/client/use-action';
+import { useEveryPage, useOperation } from '@/lib/client/use-operation';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import { freeName } from '@/lib/platform/names';
+
+interface CopyToSeriesDialogProps {
+  flow: Flow;
+  /** A character, a location or a prop. */
+  entryId: string;
+  onClose: () => void;
+}
+
+export function CopyToSeriesDialog({ flow, entryId, onClose }: CopyToSeriesDialogProps): ReactNode {
+  const pages = useEveryPage('list_flows', {});
+  const targets = pages.flatMap((page) => page.flows).filter((one) => one.flowId !== flow.flowId);
+  const list = Object.values(LIST_OF).find((name) => flow[name].some(({ id }) => id === entryId));
+  const entry = list && flow[list].find(({ id }) => id === entryId);
+  if (!list || !entry) return null;
+  return (
+    <Dialog
+      title={`Copy ${isolate(entry.name)} to another series`}
+      description="Its pictures, candidates and comments come along, free. From then on, the two change separately."
+      onClose={onClose}
+    >
+      {targets[0] ? (
+        <CopyForm
+          {...{ entry, list, targets, onClose }}
+          flowId={flow.flowId}
+          firstId={targets[0].flowId}
+        />
+      ) : pages.length > 0 ? (
+        <Notice tone="info">There is no other series yet. Start one under Series.</Notice>
+      ) : (
+        <Skeleton className="grid gap-4" block="h-16" count={2} />
+      )}
+    </Dialog>
+  );
+}
+
+interface CopyFormProps {
+  flowId: string;
+  entry: { id: string; name: string };
+  list: (typeof LIST_OF)[keyof typeof LIST_OF];
+  targets: { flowId: string; name: string }[];
+  firstId: string;
+  onClose: () => void;
+}
+
+function CopyForm({ flowId, entry, list, targets, firstId, onClose }: CopyFormProps): ReactNode {
+  const router = useRouter();
+  const { drafts } = useSession();
+  const [toFlowId, setTarget] = useState(firstId);
+  const [typed, setTyped] = useState<string>();
+  const target = useOperation('get_flow', { flowId: toFlowId });
+  const copy = useSeriesAction('copy_entry');
+  const suggested = freeName(target.data?.[list] ?? [], entry.name);
+  const nameProblem = problemWith(copy.error, 'name');
+
+  async function submit(): Promise<void> {
+    await drafts.saveAll((field) => field.flowId === flowId);
+    // Left to itself the studio suggests the same name, and a repeated request stays the same.
+    copy.mutate(
+      { flowId, id: entry.id, toFlowId, name: typed },
+      {
+        onSuccess({ id, name }) {
+          const open = (): void => router.push(paths.entry(toFlowId, id));
+          toast(`Copied ${isolate(name)}`, { action: { label: 'Open', onClick: open } });
+          onClose();
+        },
+      },
+    );
+  }
+
+  return (
+    <Form onSubmit={() => void submit()}>
+      <Select label="Series" value={toFlowId} onChange={(event) => setTarget(event.target.value)}>
+        {targets.map((one) => (
+          <option key={one.flowId} value={one.flowId}>
+            {one.name}
+          </option>
+        ))}
+      </Select>
+      <Input
+        label="Name there"
+        required
+        maxLength={MAX_NAME_LENGTH}
+        value={typed ?? suggested}
+        onChange={(event) => setTyped(event.target.value)}
+        hint={
+          suggested !== entry.name &&
+          `That series has a ${isolate(entry.name)} already, which stays as it is.`
+        }
+        error={nameProblem}
+      />
+      {!nameProblem && <ErrorNotice error={copy.error} />}
+      <DialogActions>
+        <Button type="submit" variant="primary" busy={copy.isPending}>
+          Copy
+        </Button>
+      </DialogActions>
+    </Form>
+  );
+}
