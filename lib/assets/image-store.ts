@@ -1,6 +1,3 @@
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import { keptRandomValue, readIfPresent, writeOnce } from '@/lib/platform/files';
 import type { Platform } from '@/lib/platform/platform';
 
 export interface ImageKey {
@@ -8,33 +5,28 @@ export interface ImageKey {
   id: string;
 }
 
-/** Image bytes on disk, under `workspace/assetId`. Each is written once and never changed. */
-export class ImageStore {
-  readonly folder: string;
-  /** Holds the id by which a database recognises its own store. */
-  readonly idFile: string;
+export interface StoredFile {
+  size: number;
+  /** Call it once. */
+  stream(): ReadableStream<Uint8Array>;
+}
 
-  constructor(dataFolder: string) {
-    this.folder = join(dataFolder, 'images');
-    this.idFile = join(this.folder, 'store-id');
-  }
-
-  id(): Promise<string> {
-    return keptRandomValue(this.idFile);
-  }
-
-  /** False if the key was taken, in which case what is there stays. */
-  put({ workspaceId, id }: ImageKey, bytes: Buffer | AsyncIterable<Uint8Array>): Promise<boolean> {
-    return writeOnce(join(this.folder, workspaceId, id), bytes);
-  }
-
-  get({ workspaceId, id }: ImageKey): Promise<Buffer | null> {
-    return readIfPresent(join(this.folder, workspaceId, id));
-  }
-
-  remove({ workspaceId, id }: ImageKey): Promise<void> {
-    return rm(join(this.folder, workspaceId, id), { force: true });
-  }
+/** Files under `workspace/id`. Each is written once, appears whole or not at all, and never changes. */
+export interface ImageStore {
+  /** Where the files are, and where the store's id is, in words for an administrator. */
+  readonly place: string;
+  readonly idPlace: string;
+  /** The id by which a database recognises its own store, made on first use. */
+  id(): Promise<string>;
+  /** Whether a studio has ever started on it. */
+  hasId(): Promise<boolean>;
+  /** Durable once it resolves. False if the key was taken, in which case what is there stays. */
+  put(key: ImageKey, bytes: Buffer | AsyncIterable<Uint8Array>): Promise<boolean>;
+  get(key: ImageKey): Promise<Buffer | null>;
+  /** For a file that is too large to hold: it is read as it is streamed. */
+  open(key: ImageKey): Promise<StoredFile | null>;
+  remove(key: ImageKey): Promise<void>;
+  freeBytes(): number;
 }
 
 export interface AssetServices extends Platform {

@@ -3,7 +3,7 @@ import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { request } from 'undici';
 import { z } from 'zod';
-import { ImageStore } from '@/lib/assets/image-store';
+import { openImageStore } from '@/lib/assets/open-image-store';
 import { connect } from '@/lib/platform/database/connect';
 import { AppError, FolderLockedError, messageOf, StartupError } from '@/lib/platform/errors';
 import { writeOnce } from '@/lib/platform/files';
@@ -63,11 +63,15 @@ export async function onStudioData<Name extends DataCommand>(
   name: Name,
   input: object = {},
 ): Promise<ResultOf<Name>> {
-  const images = new ImageStore(settings.FLOW_STUDIO_DATA_DIR);
+  const images = await openImageStore(settings);
   // An empty studio made on the spot would hide that the folder is the wrong one.
-  if (!existsSync(images.idFile)) {
+  const folder = settings.FLOW_STUDIO_DATA_DIR;
+  const hasDatabase = settings.DATABASE_URL || existsSync(join(folder, 'database'));
+  if (!hasDatabase || !(await images.hasId())) {
     throw new StartupError(
-      `There is no studio in ${settings.FLOW_STUDIO_DATA_DIR}: name its data folder with --data-dir.`,
+      hasDatabase && settings.S3_BUCKET
+        ? `There is no studio in ${images.place}: name its bucket with S3_BUCKET.`
+        : `There is no studio in ${folder}: name its data folder with --data-dir.`,
     );
   }
   try {

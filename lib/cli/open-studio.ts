@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { RateLimit } from '@/lib/accounts/rate-limit';
 import { AlertSender } from '@/lib/admin/webhook/alert-sender';
-import { ImageStore } from '@/lib/assets/image-store';
+import { openImageStore } from '@/lib/assets/open-image-store';
 import { expireAllLeases } from '@/lib/jobs/claim-jobs';
 import { Dispatcher } from '@/lib/jobs/dispatcher';
 import type { JobServices } from '@/lib/jobs/job-row';
@@ -38,7 +38,7 @@ async function joinInstallation(
     (!alone || (await db.asset.findFirst()))
   ) {
     throw new StartupError(
-      `This database keeps its pictures somewhere other than ${images.folder}: use that data folder, or, if they are lost for good, write ${recorded.imageStoreId} into ${images.idFile}.`,
+      `This database keeps its pictures somewhere other than ${images.place}: use that data folder or bucket, or, if they are lost for good, write ${recorded.imageStoreId} into ${images.idPlace}.`,
     );
   }
   if (!alone) {
@@ -73,7 +73,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
       db,
       events: new Events(),
       closing: closing.signal,
-      images: new ImageStore(folder),
+      images: await openImageStore(settings),
       providers: new Providers(settings, secret),
     };
     await connection.join((alone) => joinInstallation(services, alone));

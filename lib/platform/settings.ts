@@ -48,6 +48,16 @@ const settingsSchema = z.object({
       'must start with postgresql://, or be unset for the embedded database',
     )
     .optional(),
+  S3_BUCKET: z
+    .string()
+    .regex(/^[\w.-]+$/, "must be a bucket's name alone, or be unset for the data folder")
+    .optional(),
+  S3_ENDPOINT: webAddress.optional(),
+  AWS_REGION: z.string().optional(),
+  AWS_DEFAULT_REGION: z.string().optional(),
+  AWS_ACCESS_KEY_ID: z.string().optional(),
+  AWS_SECRET_ACCESS_KEY: z.string().optional(),
+  AWS_SESSION_TOKEN: z.string().optional(),
   AUTH_SECRET: z.string().min(32, 'must have at least 32 characters, or be unset').optional(),
   FLOW_STUDIO_ADMIN_EMAIL: z.string().optional(),
   FLOW_STUDIO_ADMIN_PASSWORD: z.string().optional(),
@@ -122,6 +132,8 @@ export function readSettings(environment: Environment): Settings {
   const settings = parse(settingsSchema, environment);
   // An incomplete set stops the start here, before anything is opened.
   readOidc(settings);
+  if (settings.S3_ENDPOINT && !settings.S3_BUCKET)
+    throw new StartupError('The setting S3_BUCKET must be set too for pictures at S3_ENDPOINT.');
   return settings;
 }
 

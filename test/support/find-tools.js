@@ -30,9 +30,11 @@ function findChromium() {
 export function findTools() {
   const postgres = findPostgres();
   const chromiumPath = findChromium();
+  const weedPath = findProgram(['weed'], PATH);
   const skipped = [
     !postgres && 'the PostgreSQL tests: install PostgreSQL, or set TEST_DATABASE_URL',
     !chromiumPath && 'the browser tests: install Chromium, or set CHROMIUM_PATH',
+    !weedPath && 'the S3 and cluster tests: install SeaweedFS, so that weed is on PATH',
   ].filter(Boolean);
-  return { postgres, chromiumPath, skipped };
+  return { postgres, chromiumPath, weedPath, skipped };
 }

@@ -1,0 +1,51 @@
+import { existsSync, openAsBlob } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { freeBytes, keptRandomValue, readIfPresent, writeOnce } from '@/lib/platform/files';
+import type { ImageKey, ImageStore, StoredFile } from './image-store';
+
+export class DiskStore implements ImageStore {
+  readonly folder: string;
+  readonly idPlace: string;
+
+  constructor(dataFolder: string) {
+    this.folder = join(dataFolder, 'images');
+    this.idPlace = join(this.folder, 'store-id');
+  }
+
+  get place(): string {
+    return this.folder;
+  }
+
+  id(): Promise<string> {
+    return keptRandomValue(this.idPlace);
+  }
+
+  async hasId(): Promise<boolean> {
+    return existsSync(this.idPlace);
+  }
+
+  put(key: ImageKey, bytes: Buffer | AsyncIterable<Uint8Array>): Promise<boolean> {
+    return writeOnce(this.#path(key), bytes);
+  }
+
+  get(key: ImageKey): Promise<Buffer | null> {
+    return readIfPresent(this.#path(key));
+  }
+
+  async open(key: ImageKey): Promise<StoredFile | null> {
+    return existsSync(this.#path(key)) ? openAsBlob(this.#path(key)) : null;
+  }
+
+  remove(key: ImageKey): Promise<void> {
+    return rm(this.#path(key), { force: true });
+  }
+
+  freeBytes(): number {
+    return freeBytes(this.folder);
+  }
+
+  #path({ workspaceId, id }: ImageKey): string {
+    return join(this.folder, workspaceId, id);
+  }
+}

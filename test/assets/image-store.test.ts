@@ -1,0 +1,85 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { buffer } from 'node:stream/consumers';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { openImageStore } from '@/lib/assets/open-image-store';
+import { readSettings } from '@/lib/platform/settings';
+import { findTools } from '../support/find-tools.js';
+import { startS3 } from '../support/s3-server.js';
+import { scratchFolder } from '../support/storage';
+
+const { weedPath } = findTools();
+const storeFor = (env) => openImageStore(readSettings(env));
+const newKey = () => ({ workspaceId: 'ws_one', id: `img_${randomUUID()}` });
+/** S3 takes a stream of over 5 MB in parts. */
+const SIZES = [0, 1000, 6 * 2 ** 20];
+
+async function* chunksOf(bytes: Buffer, failure?: Error) {
+  for (let at = 0; at < bytes.length; at += 2 ** 18) yield bytes.subarray(at, at + 2 ** 18);
+  if (failure) throw failure;
+}
+
+/** What the studio relies on, whatever holds the files. */
+function keepsTheContract(env: () => Record<string, string>) {
+  let store;
+  beforeAll(async () => void (store = await storeFor(env())));
+
+  test('its id is made on first use, and is the same for every process', async () => {
+    expect(await store.hasId()).toBe(false);
+    const ids = await Promise.all([store.id(), (await storeFor(env())).id()]);
+    expect(ids).toEqual([expect.stringMatching(/^\S{32,}$/), ids[0]]);
+    expect(await store.hasId()).toBe(true);
+    expect(store.freeBytes()).toBeGreaterThan(0);
+  });
+
+  test.each(SIZES)('%i streamed bytes are written once, read back and removed', async (size) => {
+    const [key, bytes] = [newKey(), randomBytes(size)];
+    expect([await store.get(key), await store.open(key)]).toEqual([null, null]);
+
+    expect(await store.put(key, chunksOf(bytes))).toBe(true);
+    expect(await store.put(key, chunksOf(randomBytes(size + 1)))).toBe(false);
+    expect(await store.put(key, Buffer.from('other'))).toBe(false);
+
+    expect(bytes.equals(await (await storeFor(env())).get(key))).toBe(true);
+    const file = await store.open(key);
+    expect([file.size, bytes.equals(await buffer(file.stream()))]).toEqual([size, true]);
+    expect(await store.get({ ...key, workspaceId: 'ws_other' })).toBeNull();
+
+    await store.remove(key);
+    await store.remove(key);
+    expect(await store.get(key)).toBeNull();
+  });
+
+  test('of several writers of one key, one wins, and its bytes stay', async () => {
+    const key = newKey();
+    const contents = Array.from({ length: 3 }, () => randomBytes(2000));
+    const written = await Promise.all(contents.map((bytes) => store.put(key, bytes)));
+    expect(contents.filter((_, index) => written[index])).toEqual([await store.get(key)]);
+  });
+
+  test.each(SIZES)('a stream that fails after %i bytes leaves no file', async (size) => {
+    const [key, failure] = [newKey(), new Error('Cut short')];
+    await expect(store.put(key, chunksOf(randomBytes(size), failure))).rejects.toBe(failure);
+    expect(await store.get(key)).toBeNull();
+  });
+}
+
+describe('on disk', () => {
+  const env = { FLOW_STUDIO_DATA_DIR: scratchFolder() };
+  keepsTheContract(() => env);
+});
+
+describe.runIf(weedPath)('on S3', () => {
+  let s3;
+  beforeAll(async () => void (s3 = await startS3(weedPath, scratchFolder())));
+  afterAll(() => s3?.stop());
+  keepsTheContract(() => s3.env);
+
+  test.each([{ S3_BUCKET: 'another' }, { AWS_SECRET_ACCESS_KEY: 'wrong' }])(
+    'with %o the start stops, and no picture counts as missing',
+    async (mistake) => {
+      const store = await storeFor({ ...s3.env, ...mistake });
+      await expect(store.hasId()).rejects.toThrow(/^The bucket \w+ cannot be used \(.+\): check/);
+      await expect(store.get(newKey())).rejects.toThrow();
+    },
+  );
+});
