@@ -1,4 +1,4 @@
-import sharp from 'sharp';
+import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
 import { MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from '@/lib/platform/limits';
@@ -11,38 +11,57 @@ export interface ImageFacts {
   sha256: string;
 }
 
+const SIGNATURES = [
+  ['png', /^\x89PNG\r\n\x1a\n/],
+  ['jpeg', /^\xff\xd8\xff/],
+  ['webp', /^RIFF[^]{4}WEBP/],
+  ['gif', /^GIF8[79]a/],
+  ['tiff', /^(II[*+]\0|MM\0[*+])/],
+  ['heif', /^[^]{4}ftyp(avi[fs]|he[iv][cxms]|m[is]f1)/],
+] as const;
+export type ImageFormat = (typeof SIGNATURES)[number][0];
+
 /** By signature, so that no other decoder (SVG, PDF) ever sees bytes from outside. */
-function mimeTypeOf(bytes: Buffer): string | undefined {
+export function formatOf(bytes: Buffer): ImageFormat | undefined {
   const head = bytes.toString('latin1', 0, 12);
-  if (head.startsWith('\x89PNG\r\n\x1a\n')) return 'image/png';
-  if (head.startsWith('\xff\xd8\xff')) return 'image/jpeg';
-  if (head.startsWith('RIFF') && head.endsWith('WEBP')) return 'image/webp';
-  return undefined;
+  return SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
 }
 
-function damaged(): never {
+/** The formats that every provider and browser takes. */
+export function isStorable(format: ImageFormat | undefined): format is 'png' | 'jpeg' | 'webp' {
+  return format === 'png' || format === 'jpeg' || format === 'webp';
+}
+
+export function damaged(): never {
   throw invalidField('', 'The picture is damaged or cut short.');
+}
+
+/** The pixel limit is checked by `readHeader`, which can name it. */
+export function openImage(bytes: Buffer, options?: SharpOptions): Sharp {
+  return sharp(bytes, { failOn: 'error', limitInputPixels: false, ...options });
+}
+
+export function requireImageSize(bytes: Buffer): void {
+  if (bytes.length <= MAX_IMAGE_BYTES) return;
+  throw new AppError('too_large', `The picture is over the limit of ${MAX_IMAGE_BYTES / 2 ** 20} MB.`);
+}
+
+export async function readHeader(bytes: Buffer): Promise<Metadata> {
+  const metadata = await openImage(bytes).metadata().catch(damaged);
+  if (metadata.width * metadata.height <= MAX_IMAGE_PIXELS) return metadata;
+  throw new AppError(
+    'too_large',
+    `The picture is over the limit of ${MAX_IMAGE_PIXELS / 1e6} million pixels.`,
+  );
 }
 
 /** Types a picture by its bytes, and proves that all of it decodes. */
 export async function inspectImage(bytes: Buffer): Promise<ImageFacts> {
-  if (bytes.length > MAX_IMAGE_BYTES) {
-    throw new AppError(
-      'too_large',
-      `The picture is over the limit of ${MAX_IMAGE_BYTES / 2 ** 20} MB.`,
-    );
-  }
-  const mimeType = mimeTypeOf(bytes);
-  if (!mimeType) throw invalidField('', 'The file is not a PNG, JPEG or WebP picture.');
-  const image = sharp(bytes, { failOn: 'error', limitInputPixels: false });
-  const { width, height } = (await image.metadata().catch(damaged)).autoOrient;
-  if (width * height > MAX_IMAGE_PIXELS) {
-    throw new AppError(
-      'too_large',
-      `The picture is over the limit of ${MAX_IMAGE_PIXELS / 1e6} million pixels.`,
-    );
-  }
+  requireImageSize(bytes);
+  const format = formatOf(bytes);
+  if (!isStorable(format)) throw invalidField('', 'The file is not a PNG, JPEG or WebP picture.');
+  const { width, height } = (await readHeader(bytes)).autoOrient;
   // A file that was cut short still has a good header.
-  await image.resize(8, 8, { fit: 'fill' }).raw().toBuffer().catch(damaged);
-  return { mimeType, width, height, bytes: bytes.length, sha256: sha256(bytes) };
+  await openImage(bytes).resize(8, 8, { fit: 'fill' }).raw().toBuffer().catch(damaged);
+  return { mimeType: `image/${format}`, width, height, bytes: bytes.length, sha256: sha256(bytes) };
 }

@@ -271,7 +271,7 @@ describe('upload_image', () => {
       'an SVG',
       async () => Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'),
       'invalid_input',
-      /not a PNG, JPEG or WebP/,
+      /not a PNG, JPEG, WebP/,
     ],
     ['an empty file', async () => Buffer.alloc(0), 'invalid_input', /not a PNG/],
     [

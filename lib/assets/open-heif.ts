@@ -1,0 +1,35 @@
+import sharp, { type Metadata, type Sharp } from 'sharp';
+import { runWorker } from '@/lib/platform/run-worker';
+import { damaged, openImage } from './inspect-image';
+import { withPngProfile } from './png-chunks';
+
+/** The box by which a file without a profile says that its colours are Display P3. */
+const P3_BOX = Buffer.from('colrnclx\x00\x0c', 'latin1');
+
+async function profileOf(bytes: Buffer, { icc }: Metadata): Promise<Buffer | undefined> {
+  if (icc || !bytes.includes(P3_BOX)) return icc;
+  const dot = sharp({ create: { width: 1, height: 1, channels: 3, background: 'black' } });
+  return (await sharp(await dot.withIccProfile('p3').png().toBuffer()).metadata()).icc;
+}
+
+/** sharp reads a HEIC's header, but is built without its codec. */
+async function decodeHeic(buffer: Buffer, { pagePrimary = 0, hasAlpha }: Metadata): Promise<Sharp> {
+  const { data, width, height } =
+    (await runWorker<{ data: Uint8ClampedArray; width: number; height: number } | undefined>(
+      'lib/assets/decode-heic.worker.js',
+      { buffer, page: pagePrimary },
+    )) ?? damaged();
+  const image = sharp(data, { raw: { width, height, channels: 4 } });
+  return hasAlpha ? image : image.removeAlpha();
+}
+
+/** A HEIC or an AVIF, upright, and with the colour profile that its pixels are in. */
+export async function openHeif(bytes: Buffer, metadata: Metadata): Promise<Sharp> {
+  const isHeic = metadata.compression === 'hevc';
+  if (!isHeic && metadata.icc) return openImage(bytes);
+  const image = isHeic ? await decodeHeic(bytes, metadata) : openImage(bytes);
+  const profile = await profileOf(bytes, metadata);
+  if (!profile) return image;
+  const png = await image.png({ compressionLevel: 0 }).toBuffer().catch(damaged);
+  return openImage(withPngProfile(png, profile));
+}
