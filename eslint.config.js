@@ -7,7 +7,7 @@ const LAYERS = [
   ['cli'],
   ['mcp', 'rest', 'client'],
   ['operations'],
-  ['admin'],
+  ['imports', 'admin'],
   ['generation', 'search'],
   ['flows', 'jobs'],
   ['accounts', 'credits', 'assets', 'providers'],

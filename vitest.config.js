@@ -20,10 +20,16 @@ const projects = [
     project('browser', { include: ['test/e2e/browser/**/*.test.ts'], provide: { chromiumPath } }),
 ];
 
+/** `npm run check:files` runs this alone, on a folder of real files. */
+const checkFiles = project('files', {
+  include: ['test/files/files.check.ts'],
+  provide: { database: 'embedded' },
+});
+
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    projects: projects.filter(Boolean),
+    projects: process.env.FILES_TO_CHECK ? [checkFiles] : projects.filter(Boolean),
     // Only stops a hang. Speed is never asserted, since a busy machine may be many times slower.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -3,6 +3,7 @@
 import { SearchX, Users } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
+import { ImportButton } from '@/components/import/import-button';
 import { PlanBar } from '@/components/plans/plan-bar';
 import { usePlan } from '@/components/plans/use-plan';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
@@ -60,6 +61,7 @@ function Cast({ flow }: { flow: Flow }): ReactNode {
       <ScreenHeading title="Cast" lead={summaryOf(flow.characters)}>
         {cast.length > 0 && (
           <>
+            <ImportButton flow={flow} />
             <AddDesignButton flow={flow} kind="character" />
           </>
         )}
@@ -106,6 +108,7 @@ function NoCast({ flow }: { flow: Flow }): ReactNode {
   }
   const actions = (
     <>
+      <ImportButton flow={flow} />
       <AddDesignButton flow={flow} kind="character" variant="primary" />
     </>
   );

@@ -3,6 +3,7 @@
 import { Archive, LibraryBig, Plus, SearchX } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
+import { ImportButton } from '@/components/import/import-button';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
 import { Button, LinkButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -37,6 +38,7 @@ export function SeriesListScreen(): ReactNode {
   const actions = canEdit && !isArchive && (
     <>
       <AddSampleButton />
+      <ImportButton />
       <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
         New series
       </Button>

@@ -43,7 +43,10 @@ export function openImage(bytes: Buffer, options?: SharpOptions): Sharp {
 
 export function requireImageSize(bytes: Buffer): void {
   if (bytes.length <= MAX_IMAGE_BYTES) return;
-  throw new AppError('too_large', `The picture is over the limit of ${MAX_IMAGE_BYTES / 2 ** 20} MB.`);
+  throw new AppError(
+    'too_large',
+    `The picture is over the limit of ${MAX_IMAGE_BYTES / 2 ** 20} MB.`,
+  );
 }
 
 export async function readHeader(bytes: Buffer): Promise<Metadata> {

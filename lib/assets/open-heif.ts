@@ -12,8 +12,22 @@ async function profileOf(bytes: Buffer, { icc }: Metadata): Promise<Buffer | und
   return (await sharp(await dot.withIccProfile('p3').png().toBuffer()).metadata()).icc;
 }
 
+/** The decoder leaves missing tiles blank, and reports nothing. */
+function isCutShort(bytes: Buffer): boolean {
+  for (let at = 0; at + 16 <= bytes.length;) {
+    // A box's size is 1 if a longer one follows, and 0 if it runs to the end of the file.
+    const short = bytes.readUInt32BE(at);
+    const size = short === 1 ? Number(bytes.readBigUInt64BE(at + 8)) : short;
+    if (bytes.toString('latin1', at + 4, at + 8) === 'mdat') return at + size > bytes.length;
+    if (size < 8) break;
+    at += size;
+  }
+  return true;
+}
+
 /** sharp reads a HEIC's header, but is built without its codec. */
 async function decodeHeic(buffer: Buffer, { pagePrimary = 0, hasAlpha }: Metadata): Promise<Sharp> {
+  if (isCutShort(buffer)) damaged();
   const { data, width, height } =
     (await runWorker<{ data: Uint8ClampedArray; width: number; height: number } | undefined>(
       'lib/assets/decode-heic.worker.js',

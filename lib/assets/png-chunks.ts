@@ -8,9 +8,12 @@ const FRAME_BYTES = 12;
 
 /** As far as the file goes. Checksums are not checked: editors of character cards get them wrong. */
 export function* pngChunks(png: Buffer): Generator<{ type: string; data: Buffer }> {
-  for (let at = SIGNATURE_BYTES; at + FRAME_BYTES <= png.length; ) {
+  for (let at = SIGNATURE_BYTES; at + FRAME_BYTES <= png.length;) {
     const length = png.readUInt32BE(at);
-    yield { type: png.toString('latin1', at + 4, at + 8), data: png.subarray(at + 8, at + 8 + length) };
+    yield {
+      type: png.toString('latin1', at + 4, at + 8),
+      data: png.subarray(at + 8, at + 8 + length),
+    };
     at += FRAME_BYTES + length;
   }
 }

@@ -36,6 +36,7 @@ export const paths = {
   },
   history: (flowId: string): string => `${series(flowId)}/history`,
   settings: (flowId: string): string => `${series(flowId)}/settings`,
+  upload: (link: Filters): string => filtered('/upload', link),
   signIn: (next = HOME): string =>
     next === HOME ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`,
 };

@@ -7,12 +7,12 @@ export const PICTURE_TYPES =
   'image/png,image/jpeg,image/webp,image/avif,image/gif,image/tiff,image/heic,image/heif,.heic,.heif,.tif,.tiff';
 
 /** Sends a file's bytes, and returns the `uploadId` by which an operation takes them. */
-export async function uploadFile(file: Blob): Promise<string> {
-  if (file.size > MAX_UPLOAD_BYTES) {
+export async function uploadFile(file: Blob, maxBytes = MAX_UPLOAD_BYTES): Promise<string> {
+  if (file.size > maxBytes) {
     throw new ApiError({
       code: 'too_large',
       status: 413,
-      message: `The file is over the limit of ${MAX_UPLOAD_BYTES / 2 ** 20} MB.`,
+      message: `The file is over the limit of ${maxBytes / 2 ** 20} MB.`,
       charged: false,
       next: 'Send a smaller file.',
     });

@@ -16,7 +16,7 @@ export function useAction<Name extends OperationName>(
 }
 
 type AdjustmentName = 'grant_credits' | 'revoke_credits' | 'refund_job';
-type SeriesActionName = 'duplicate_flow' | 'copy_entry' | 'restore_version';
+type SeriesActionName = 'duplicate_flow' | 'copy_entry' | 'restore_version' | 'import_file';
 type RepeatableName = 'save_flow' | 'add_sample_series' | SeriesActionName | AdjustmentName;
 type Unnamed<Name extends RepeatableName> = Omit<InputOf<Name>, 'requestId'>;
 type Repeatable<Name extends RepeatableName> = UseMutationResult<
@@ -75,6 +75,11 @@ export function useSeriesAction<Name extends SeriesActionName>(name: Name): Repe
 export function useAddSampleSeries(): Repeatable<'add_sample_series'> {
   const client = useQueryClient();
   return useRepeatable('add_sample_series', (flow) => cacheFlow(client, flow));
+}
+
+export function useImportFile(): Repeatable<'import_file'> {
+  const client = useQueryClient();
+  return useRepeatable('import_file', () => void refresh(client));
 }
 
 export function useGrantCredits(): Repeatable<'grant_credits'> {

@@ -3,14 +3,14 @@ import { call } from './call';
 import { paths } from './paths';
 import { useSession } from './session';
 
-export function useOpenWorkspace(): UseMutationResult<void, Error, string> {
+export function useOpenWorkspace(destination = paths.home): UseMutationResult<void, Error, string> {
   const { drafts } = useSession();
   return useMutation({
     async mutationFn(workspaceId) {
       await drafts.saveAll();
       await call('switch_workspace', { workspaceId });
       // A full page load, so that nothing of this workspace stays in memory.
-      location.assign(paths.home);
+      location.assign(destination);
     },
   });
 }

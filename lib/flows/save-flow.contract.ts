@@ -8,12 +8,8 @@ import {
   requestIdSchema,
   textUpTo,
 } from '@/lib/platform/fields.contract';
-import { MAX_LIST_ENTRIES } from '@/lib/platform/limits';
+import { MAX_ALIASES, MAX_LIST_ENTRIES, MAX_SOURCE_IMAGES } from '@/lib/platform/limits';
 import { ASPECT_RATIOS, flowSchema } from './flow.contract';
-
-const MAX_ALIASES = 50;
-/** The most references that any model takes. */
-const MAX_SOURCE_IMAGES = 16;
 
 function listOf<Entry extends z.ZodType>(
   entry: Entry,

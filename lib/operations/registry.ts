@@ -65,6 +65,7 @@ import { runPlan } from '@/lib/generation/plans/run-plan';
 import { reviewCandidates } from '@/lib/generation/review-candidates';
 import { runImageBatch, submitImageBatch } from '@/lib/generation/run-image-batch';
 import { uploadImage } from '@/lib/generation/upload-image';
+import { importFile } from '@/lib/imports/import-file';
 import { cancelWork } from '@/lib/jobs/cancel-work';
 import { checkJob } from '@/lib/jobs/check-job';
 import { getWork } from '@/lib/jobs/get-work';
@@ -88,6 +89,7 @@ const operations = [
   listVersions,
   restoreVersion,
   addSampleSeries,
+  importFile,
   archiveFlow,
   restoreFlow,
   duplicateFlow,

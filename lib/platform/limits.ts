@@ -13,6 +13,9 @@ export const MAX_DESCRIPTION_LENGTH = 8_000;
 export const MAX_NAME_LENGTH = 200;
 /** For each of a flow's lists: characters, locations, props, and one character's outfits. */
 export const MAX_LIST_ENTRIES = 1_000;
+export const MAX_ALIASES = 50;
+/** The most references that any model takes. */
+export const MAX_SOURCE_IMAGES = 16;
 export const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 1_000;
 /** Keeps a wallet's counters inside a 32-bit column. */

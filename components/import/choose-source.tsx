@@ -1,0 +1,56 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { DialogActions } from '@/components/ui/dialog';
+import { TextArea } from '@/components/ui/field';
+import { FileDrop } from '@/components/ui/file-drop';
+import { Form } from '@/components/ui/form';
+import { ErrorNotice } from '@/components/ui/notice';
+import { uploadFile } from '@/lib/client/upload';
+import { MAX_IMPORT_BYTES } from '@/lib/platform/limits';
+
+export interface Source {
+  fileName: string;
+  uploadId?: string;
+  text?: string;
+}
+
+interface ChooseSourceProps {
+  text: string;
+  onText: (text: string) => void;
+  onChosen: (source: Source) => void;
+}
+
+export function ChooseSource({ text, onText, onChosen }: ChooseSourceProps): ReactNode {
+  const upload = useMutation({
+    mutationFn: async (file: File) => ({
+      fileName: file.name,
+      uploadId: await uploadFile(file, MAX_IMPORT_BYTES),
+    }),
+    onSuccess: (source) => onChosen(source),
+  });
+  return (
+    <Form onSubmit={() => onChosen({ fileName: 'Pasted list', text })}>
+      <FileDrop
+        label="Drop a file, or choose one"
+        hint="A list as CSV, TSV or XLSX, or a card as PNG or JSON. Up to 20 MB."
+        accept=".csv,.tsv,.txt,.md,.xlsx,.xlsm,.png,.json"
+        busy={upload.isPending}
+        onFile={upload.mutate}
+      />
+      <ErrorNotice error={upload.error} />
+      <TextArea
+        label="Or paste a list"
+        hint="Cells copied from a spreadsheet, or one character on each line."
+        placeholder={'Mara: short black hair, a red coat\nTobben: a grey beard, round glasses'}
+        value={text}
+        onChange={(event) => onText(event.target.value)}
+      />
+      <DialogActions>
+        <Button type="submit" variant="primary" disabled={!text.trim()}>
+          Preview
+        </Button>
+      </DialogActions>
+    </Form>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import { Select } from '@/components/ui/field';
+import {
+  COLUMN_FIELDS,
+  type ColumnField,
+  type ImportInput,
+  type ImportResult,
+} from '@/lib/imports/import-file.contract';
+
+/** What the user has corrected. The rest stays the studio's guess. */
+export type Choices = Pick<ImportInput, 'mapping' | 'hasHeader'>;
+
+const FIELD_LABELS: Record<ColumnField, string> = {
+  name: 'Name',
+  description: 'Description',
+  aliases: 'Other names',
+  type: 'Character, place or prop',
+  skip: 'Leave out',
+};
+
+interface ColumnMappingProps {
+  preview: ImportResult;
+  choices: Choices;
+  onChange: (choices: Choices) => void;
+}
+
+export function ColumnMapping({ preview, choices, onChange }: ColumnMappingProps): ReactNode {
+  const chosen = new Map(Object.entries(choices.mapping ?? {}));
+  const choose = (column: string, field: ColumnField): void =>
+    onChange({ ...choices, mapping: { ...choices.mapping, [column]: field } });
+  return (
+    <fieldset className="min-w-0">
+      <legend className="mb-2 font-medium">What each column holds</legend>
+      <div className="grid max-h-60 grid-cols-2 gap-3 overflow-y-auto rounded-lg border bg-panel p-3 text-[13px] sm:grid-cols-3">
+        {preview.columns.map(({ column, sample, field }) => (
+          <Select
+            key={column}
+            label={column}
+            hint={<bdi className="block truncate">{sample || 'Empty'}</bdi>}
+            value={chosen.get(column) ?? field}
+            onChange={(event) => choose(column, event.target.value as ColumnField)}
+          >
+            {COLUMN_FIELDS.map((one) => (
+              <option key={one} value={one}>
+                {FIELD_LABELS[one]}
+              </option>
+            ))}
+          </Select>
+        ))}
+      </div>
+      {preview.hasHeader !== undefined && (
+        <label className="mt-2 flex w-fit items-center gap-2 py-1">
+          <input
+            type="checkbox"
+            className="size-4 accent-accent"
+            checked={choices.hasHeader ?? preview.hasHeader}
+            // The columns change their names with it, so their choices start afresh.
+            onChange={(event) => onChange({ hasHeader: event.target.checked })}
+          />
+          The first row is a header
+        </label>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,22 @@
+import { useMutation } from '@tanstack/react-query';
+import { useEffect, useEffectEvent, useState } from 'react';
+import { call, type InputOf } from '@/lib/client/call';
+import type { ImportResult } from '@/lib/imports/import-file.contract';
+
+interface Preview {
+  /** The last that worked, so that the choices stay on the screen while the next is read. */
+  shown?: ImportResult;
+  error: Error | null;
+  isCurrent: boolean;
+}
+
+/** Not a query, or the whole file would be read again each time that the tab refreshes. */
+export function usePreview(input: InputOf<'import_file'>): Preview {
+  const [shown, setShown] = useState<ImportResult>();
+  const dryRun = useMutation({ mutationFn: () => call('import_file', { ...input, dryRun: true }) });
+  const read = useEffectEvent(() =>
+    dryRun.mutate(undefined, { onSuccess: (result) => setShown(result) }),
+  );
+  useEffect(() => read(), [input.mapping, input.hasHeader]);
+  return { shown, error: dryRun.error, isCurrent: dryRun.isSuccess };
+}

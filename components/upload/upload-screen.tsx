@@ -1,0 +1,118 @@
+'use client';
+
+import { ArrowLeftRight, Lock, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Screen } from '@/components/shell/screen';
+import { seriesTrail, WithSeries } from '@/components/shell/with-series';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { toastError } from '@/components/ui/notice';
+import { Skeleton } from '@/components/ui/skeleton';
+import { subjectSchema, type Subject } from '@/lib/assets/image.contract';
+import { paths } from '@/lib/client/paths';
+import { useCanEdit, useSession } from '@/lib/client/session';
+import { useOpenWorkspace } from '@/lib/client/use-open-workspace';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { designsOf } from '@/lib/generation/looks.contract';
+import { EVERYDAY } from '@/lib/platform/names';
+import { PictureIntake } from './picture-intake';
+
+const TITLE = 'Add a picture';
+
+/** What an agent's `uploadUrl` holds. */
+type UploadLink = Partial<Record<'workspaceId' | 'seriesId' | 'subject', string>>;
+
+function parseSubject(text: string): Subject | undefined {
+  try {
+    return subjectSchema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+function Frame({ flow, children }: { flow?: Flow; children: ReactNode }): ReactNode {
+  return (
+    <Screen title={TITLE} trail={flow && seriesTrail(flow)} layout="narrow">
+      <div className="mx-auto max-w-xl">{children}</div>
+    </Screen>
+  );
+}
+
+function ForSubject({ flow, text }: { flow: Flow; text: string }): ReactNode {
+  const subject = parseSubject(text);
+  const design = designsOf(flow).find(({ id }) => id === subject?.id);
+  if (!subject || !design) {
+    return (
+      <EmptyState icon={SearchX} heading="h1" title="This link is out of date">
+        It is incomplete, or what it was for has been removed. Ask your agent for a new one.
+      </EmptyState>
+    );
+  }
+  const details = [subject.outfit, subject.view].filter((one) => one && one !== EVERYDAY);
+  const name = details.length > 0 ? `${design.name} (${details.join(', ')})` : design.name;
+  return <PictureIntake title={`${TITLE} of ${name}`} place={{ seriesId: flow.flowId, subject }} />;
+}
+
+export function UploadScreen({ link }: { link: UploadLink }): ReactNode {
+  const { workspaceId, seriesId, subject } = link;
+  const { viewer } = useSession();
+  const canEdit = useCanEdit();
+  const open = useOpenWorkspace(paths.upload(link));
+
+  if (workspaceId && workspaceId !== viewer.workspaceId) {
+    const action = (
+      <Button
+        variant="primary"
+        busy={open.isPending}
+        onClick={() => open.mutate(workspaceId, { onError: toastError })}
+      >
+        Switch workspace
+      </Button>
+    );
+    return (
+      <Frame>
+        <EmptyState
+          icon={ArrowLeftRight}
+          heading="h1"
+          title="This link is for another workspace"
+          actions={action}
+        >
+          If you are a member of it, switch to add the picture there.
+        </EmptyState>
+      </Frame>
+    );
+  }
+  if (!canEdit) {
+    return (
+      <Frame>
+        <EmptyState icon={Lock} heading="h1" title="Viewers cannot add pictures">
+          Pass this link to an editor, or ask an owner to make you one.
+        </EmptyState>
+      </Frame>
+    );
+  }
+  if (!seriesId) {
+    return (
+      <Frame>
+        <PictureIntake title={TITLE} place={{}} />
+      </Frame>
+    );
+  }
+  return (
+    <WithSeries
+      flowId={seriesId}
+      layout="narrow"
+      skeleton={<Skeleton className="mx-auto max-w-xl" block="h-64" count={1} />}
+    >
+      {(flow) => (
+        <Frame flow={flow}>
+          {subject ? (
+            <ForSubject flow={flow} text={subject} />
+          ) : (
+            <PictureIntake title={TITLE} place={{ seriesId }} />
+          )}
+        </Frame>
+      )}
+    </WithSeries>
+  );
+}

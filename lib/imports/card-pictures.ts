@@ -1,0 +1,65 @@
+import { assetUri } from '@/lib/assets/assets';
+import { recordCandidate } from '@/lib/assets/candidates';
+import type { ImageKey, ImageStore } from '@/lib/assets/image-store';
+import type { ImageFacts } from '@/lib/assets/inspect-image';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { findLook } from '@/lib/generation/find-look';
+import type { Queries } from '@/lib/platform/database/connection';
+import { newId } from '@/lib/platform/ids';
+import type { Match } from './plan-import';
+import type { FoundEntry } from './reading';
+
+export interface CardPicture {
+  found: FoundEntry;
+  key: ImageKey;
+  uri: string;
+  bytes: Buffer;
+  facts: ImageFacts;
+}
+
+export function picturesOf(workspaceId: string, entries: FoundEntry[]): CardPicture[] {
+  return entries.flatMap((found) => {
+    if (!found.picture) return [];
+    const id = newId('img');
+    return { found, key: { workspaceId, id }, uri: assetUri(id), ...found.picture };
+  });
+}
+
+/** One that the character has had before is not brought back, even if it was discarded since. */
+export async function unseenPictures(
+  db: Queries,
+  { flowId }: Flow,
+  matches: Match[],
+  pictures: CardPicture[],
+): Promise<CardPicture[]> {
+  const unseen = [];
+  for (const picture of pictures) {
+    const subjectId = matches.find(({ found }) => found === picture.found)?.entry?.id;
+    const where = { flowId, subjectId, asset: { sha256: picture.facts.sha256 } };
+    if (!subjectId || (await db.candidate.count({ where })) === 0) unseen.push(picture);
+  }
+  return unseen;
+}
+
+export async function recordCandidates(
+  tx: Queries,
+  saved: Flow,
+  pictures: CardPicture[],
+): Promise<void> {
+  for (const { found, key } of pictures) {
+    const { subject, variant } = findLook(saved, { kind: 'character', name: found.name });
+    const picture = { workspaceId: key.workspaceId, flowId: saved.flowId, assetId: key.id };
+    await recordCandidate(tx, picture, { subject, variant });
+  }
+}
+
+/** Files are stored before the transaction, which may then find no use for them. */
+export async function removeUnused(
+  db: Queries,
+  images: ImageStore,
+  pictures: CardPicture[],
+): Promise<void> {
+  for (const { key } of pictures) {
+    if ((await db.asset.count({ where: key })) === 0) await images.remove(key);
+  }
+}

@@ -1,0 +1,152 @@
+import { readGivenFile, readNaming } from '@/lib/assets/given-file';
+import type { AssetServices } from '@/lib/assets/image-store';
+import { commitFlow, startFlow } from '@/lib/flows/commit-flow';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { lockFlow, readFlow } from '@/lib/flows/read-flow';
+import { writeVersion } from '@/lib/flows/write-version';
+import type { Call } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { invalidField } from '@/lib/platform/errors';
+import { sha256 } from '@/lib/platform/ids';
+import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import { nameKey } from '@/lib/platform/names';
+import {
+  picturesOf,
+  recordCandidates,
+  removeUnused,
+  unseenPictures,
+  type CardPicture,
+} from './card-pictures';
+import { importFileContract, type ImportInput, type ImportResult } from './import-file.contract';
+import { matchEntries, planImport, type Outcome } from './plan-import';
+import { readFile } from './read-file';
+import type { ListName, Reading } from './reading';
+import { warningAbout } from './tidy-entries';
+
+interface Import {
+  input: ImportInput;
+  reading: Reading;
+  pictures: CardPicture[];
+}
+
+function seriesName({ input, reading }: Import): string {
+  const cardName = reading.kind === 'character_card' ? reading.entries[0]?.name : undefined;
+  const fileName = input.fileName.replace(/^.*[/\\]|\.\w{1,8}$/g, '').slice(0, MAX_NAME_LENGTH);
+  return input.name ?? cardName ?? (fileName.toWellFormed().trim() || 'Imported cast');
+}
+
+async function plan(
+  db: Queries,
+  current: Flow,
+  what: Import,
+): Promise<{ edited: Flow; outcomes: Outcome[]; added: CardPicture[] }> {
+  const matches = matchEntries(current, what.reading.entries);
+  const unseen = await unseenPictures(db, current, matches, what.pictures);
+  const uris = new Map(unseen.map(({ found, uri }) => [found, uri]));
+  const { edited, outcomes } = planImport(current, seriesName(what), matches, uris);
+  const added = unseen.filter(({ found }) =>
+    outcomes.some((one) => one.found === found && one.change !== 'locked'),
+  );
+  return { edited, outcomes, added };
+}
+
+async function save(
+  services: AssetServices,
+  call: Call,
+  what: Import,
+  fileDigest: string,
+): Promise<{ flow: Flow; outcomes: Outcome[] }> {
+  const { db, images, events } = services;
+  // A repeat may bring the same bytes under a new uploadId.
+  const { text, contentBase64, uploadId, ...options } = what.input;
+  const request = { ...options, fileDigest };
+  let done: Awaited<ReturnType<typeof plan>> | undefined;
+  try {
+    for (const { key, bytes } of what.pictures) await images.put(key, bytes);
+    const flow = await commitFlow(services, call, request, async (tx) => {
+      const { flowId, fileName } = options;
+      const current = flowId ? await lockFlow(tx, call.caller, flowId) : startFlow(call.caller);
+      done = await plan(tx, current, what);
+      await tx.asset.createMany({
+        data: done.added.map(({ key, facts }) => ({
+          ...key,
+          ...facts,
+          flowId: current.flowId,
+          fileName,
+        })),
+      });
+      const saved = await writeVersion(tx, call, current, done.edited);
+      await recordCandidates(tx, saved, done.added);
+      return { current, saved };
+    });
+    if (done?.added.length)
+      events.publish(call.caller.workspaceId, { type: 'candidate', flowId: flow.flowId });
+    // A replay plans against the version that the first call left, and so finds nothing to change.
+    return { flow, outcomes: (done ?? (await plan(db, flow, what))).outcomes };
+  } finally {
+    await removeUnused(db, images, what.pictures);
+  }
+}
+
+function report(
+  { entries, warnings, ...reading }: Reading,
+  outcomes: Outcome[],
+): Omit<ImportResult, 'name'> {
+  const listed = (list: ListName): ImportResult['characters'] =>
+    outcomes
+      .filter(({ found }) => found.list === list)
+      .map(({ found: { name, aliases, description }, change }) => ({
+        name,
+        aliases,
+        visualDescription: description,
+        change,
+      }));
+  const locked = outcomes
+    .filter(({ change }) => change === 'locked')
+    .map(({ found }) => found.name);
+  const renamed = outcomes.flatMap(({ found, entry }) =>
+    entry && nameKey(entry.name) !== nameKey(found.name) ? `${found.name} → ${entry.name}` : [],
+  );
+  return {
+    ...reading,
+    sceneCount: 0,
+    characters: listed('characters'),
+    locations: listed('locations'),
+    props: listed('props'),
+    warnings: [
+      ...warnings,
+      ...warningAbout(renamed, 'Matched by an alias'),
+      ...warningAbout(locked, 'Left as they are, because they are locked'),
+    ],
+  };
+}
+
+export const importFile = defineOperation(
+  importFileContract,
+  async (services: AssetServices, call, input) => {
+    const { caller } = call;
+    const { flowId, dryRun } = input;
+    const current = flowId ? await readFlow(services.db, caller, flowId) : undefined;
+    const file = await readGivenFile(services, caller, input);
+    if (!file) throw invalidField('', 'Send the file as text, contentBase64 or uploadId.');
+    const reading = await readNaming(file, (bytes) => readFile(bytes, input));
+    const what = { input, reading, pictures: picturesOf(caller.workspaceId, reading.entries) };
+
+    if (dryRun) {
+      const { edited, outcomes } = await plan(services.db, current ?? startFlow(caller), what);
+      return { ...report(reading, outcomes), flowId, name: edited.name };
+    }
+    if (reading.entries.length === 0) {
+      const next = 'Call with dryRun to see the columns, and map one of them to name.';
+      throw invalidField(file.source, `No names were found in ${file.fileName}.`, next);
+    }
+    const { flow, outcomes } = await save(services, call, what, sha256(file.bytes));
+    return {
+      ...report(reading, outcomes),
+      flowId: flow.flowId,
+      name: flow.name,
+      version: flow.version,
+    };
+  },
+);

@@ -1,0 +1,89 @@
+import { posix } from 'node:path';
+import { AppError } from '@/lib/platform/errors';
+import { runWorker } from '@/lib/platform/run-worker';
+import { columnIndex, MAX_CELLS, tooManyCells, type Sheet } from './sheet';
+import { damagedWorkbook, repack, unpackWorkbook } from './workbook-parts';
+
+type Parts = Map<string, Buffer>;
+
+const FILLED_CELL = / r="([A-Z]{1,3})(\d+)"[^<>]{0,200}><(?:\w+:)?(?:v|is|f)\b/g;
+const MAX_SHEETS = 1_000;
+
+function tagsIn(parts: Parts, path: string, name: string): string[] {
+  return (
+    parts
+      .get(path)
+      ?.toString()
+      .match(new RegExp(`<(\\w+:)?${name}\\s[^<]*`, 'g')) ?? []
+  );
+}
+
+function attribute(tag: string, name: string): string {
+  return new RegExp(`[\\s:]${name}="([^"]*)"`).exec(tag)?.[1] ?? '';
+}
+
+/** What read-excel-file does not tell of each sheet, in the same order. */
+function layoutsOf(parts: Parts): { isHidden: boolean; path: string }[] {
+  const links = tagsIn(parts, 'xl/_rels/workbook.xml.rels', 'Relationship');
+  const targets = new Map(links.map((tag) => [attribute(tag, 'Id'), attribute(tag, 'Target')]));
+  return tagsIn(parts, 'xl/workbook.xml', 'sheet')
+    .map((tag) => ({
+      isHidden: /hidden/i.test(attribute(tag, 'state')),
+      path: posix.resolve('/xl', targets.get(attribute(tag, 'id')) ?? '').slice(1),
+    }))
+    .filter(({ path }) => !path.includes('chartsheets/'));
+}
+
+/** A cell that is merged downwards belongs to each of its rows. Sideways, it is said once. */
+function fillMerged({ rows }: Sheet, merges: string[]): void {
+  // Overlapping ranges are invalid, and must not multiply the work.
+  let budget = MAX_CELLS;
+  for (const tag of merges) {
+    const range = /^([A-Z]{1,3})(\d+):[A-Z]+(\d+)$/.exec(attribute(tag, 'ref'));
+    const [, letters = '', first = 0, last = 0] = range ?? [];
+    const column = columnIndex(letters);
+    const value = rows[Number(first) - 1]?.[column];
+    if (!value || budget < 0) continue;
+    const covered = rows.slice(Number(first), Number(last));
+    budget -= covered.length;
+    for (const row of covered) row[column] = value;
+  }
+}
+
+/** read-excel-file fills the whole rectangle up to a sheet's farthest value. */
+function requireFewCells(sheets: (Buffer | undefined)[]): void {
+  let cells = 0;
+  for (const xml of sheets) {
+    let [rows, columns] = [0, 0];
+    for (const [, letters = '', row] of xml?.toString().matchAll(FILLED_CELL) ?? []) {
+      rows = Math.max(rows, Number(row));
+      columns = Math.max(columns, columnIndex(letters) + 1);
+    }
+    cells += rows * columns;
+    if (cells > MAX_CELLS) throw tooManyCells();
+  }
+}
+
+/** The visible sheets of an XLSX; null for any other zip. */
+export async function readWorkbook(bytes: Buffer): Promise<Sheet[] | null> {
+  const parts = await unpackWorkbook(bytes);
+  if (!parts) return null;
+  const layouts = layoutsOf(parts);
+  if (layouts.length > MAX_SHEETS)
+    throw new AppError(
+      'too_large',
+      `The workbook is over the limit of ${MAX_SHEETS.toLocaleString('en')} sheets.`,
+    );
+  if (new Set(layouts.map(({ path }) => path)).size < layouts.length) damagedWorkbook();
+  requireFewCells(layouts.map(({ path }) => parts.get(path)));
+  const sheets =
+    (await runWorker<Sheet[] | undefined>(
+      'lib/imports/lists/read-workbook.worker.js',
+      await repack(parts),
+    )) ?? damagedWorkbook();
+  return sheets.filter((sheet, index) => {
+    const { path = '', isHidden = false } = layouts[index] ?? {};
+    fillMerged(sheet, tagsIn(parts, path, 'mergeCell'));
+    return !isHidden;
+  });
+}

@@ -1,0 +1,97 @@
+import { applySave } from '@/lib/flows/apply-save';
+import { FLOW_SHAPE } from '@/lib/flows/document-shape';
+import type { Entry, Flow } from '@/lib/flows/flow.contract';
+import { validateFlow } from '@/lib/flows/validate-flow';
+import { MAX_ALIASES, MAX_SOURCE_IMAGES } from '@/lib/platform/limits';
+import { nameKey } from '@/lib/platform/names';
+import type { ImportedEntry } from './import-file.contract';
+import { LISTS, type FoundEntry } from './reading';
+import { distinctAliases } from './tidy-entries';
+
+export interface Match {
+  found: FoundEntry;
+  /** Who that is in the series, unless they are new. */
+  entry?: Entry;
+}
+
+/** By name, and else by an alias that only one entry has, such as its name before a rename. */
+export function matchEntries(flow: Flow, all: FoundEntry[]): Match[] {
+  return LISTS.flatMap((list) => {
+    const listed = all.filter((found) => found.list === list);
+    const names = new Set(listed.map(({ name }) => nameKey(name)));
+    const byName = new Map<string, Entry>(flow[list].map((entry) => [nameKey(entry.name), entry]));
+    const byAlias = new Map<string, Entry | undefined>();
+    for (const entry of flow[list].filter(({ name }) => !names.has(nameKey(name)))) {
+      // Two rows must never land on one entry.
+      const key = entry.aliases.map(nameKey).find((one) => names.has(one) && !byName.has(one));
+      if (key) byAlias.set(key, byAlias.has(key) ? undefined : entry);
+    }
+    return listed.map((found) => {
+      const key = nameKey(found.name);
+      return { found, entry: byName.get(key) ?? byAlias.get(key) };
+    });
+  });
+}
+
+/** Only what differs. A blank in the file clears nothing, and lists only grow. */
+function changesTo({ found, entry }: Match, pictureUri: string | undefined): Partial<Entry> {
+  const { name, aliases, visualDescription, sourceImageUris } = {
+    name: found.name,
+    aliases: [],
+    visualDescription: '',
+    sourceImageUris: [],
+    ...entry,
+  };
+  const known = new Set(aliases.map(nameKey));
+  const added = distinctAliases(name, [...aliases, ...found.aliases]).filter(
+    (alias) => !known.has(nameKey(alias)),
+  );
+  const { description } = found;
+  return {
+    ...(added.length > 0 && { aliases: [...aliases, ...added].slice(0, MAX_ALIASES) }),
+    ...(description && description !== visualDescription && { visualDescription: description }),
+    ...(pictureUri && {
+      sourceImageUris: [...sourceImageUris, pictureUri].slice(0, MAX_SOURCE_IMAGES),
+    }),
+  };
+}
+
+export interface Outcome extends Match {
+  change: ImportedEntry['change'];
+}
+
+/** The series as the import leaves it. `newPictures` holds the uris of those that it lacks. */
+export function planImport(
+  current: Flow,
+  name: string,
+  matches: Match[],
+  newPictures: Map<FoundEntry, string>,
+): { edited: Flow; outcomes: Outcome[] } {
+  const planned = matches.map((match) => {
+    const { found, entry } = match;
+    const changes = changesTo(match, newPictures.get(found));
+    const isSame = Object.keys(changes).length === 0;
+    const change: Outcome['change'] = !entry
+      ? 'added'
+      : isSame
+        ? 'unchanged'
+        : entry.locked
+          ? 'locked'
+          : 'updated';
+    return {
+      ...match,
+      change,
+      patch: { ...(entry ? { id: entry.id } : { name: found.name }), ...changes },
+    };
+  });
+  const patches = LISTS.map((list) => [
+    list,
+    planned
+      .filter(({ found, change }) => found.list === list && change !== 'locked')
+      .map(({ patch }) => patch),
+  ]);
+  const save = { name: current.name || name, ...Object.fromEntries(patches) };
+  const { document: edited } = applySave(FLOW_SHAPE, { current, base: current }, save);
+  validateFlow(edited);
+  return { edited, outcomes: planned };
+}

@@ -1,0 +1,66 @@
+import { formatOf } from '@/lib/assets/inspect-image';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import { MAX_IMPORT_BYTES } from '@/lib/platform/limits';
+import { readJsonCard, readPngCard } from './cards/read-card';
+import { decodeText } from './decode-text';
+import { readDelimited } from './lists/read-delimited';
+import { readList } from './lists/read-list';
+import { readWorkbook } from './lists/read-workbook';
+import { isScreenplay } from './is-screenplay';
+import type { Reading, ReadOptions } from './reading';
+import { tidyEntries } from './tidy-entries';
+
+function unsupported(message: string): never {
+  throw new AppError('unsupported', message, {
+    next: 'Import a cast list (CSV, TSV, XLSX) or a character card (PNG, JSON).',
+  });
+}
+
+/** A list's first cell may start with a bracket too. */
+const JSON_START = /^\s*(\{\s*["}]|\[\s*[[{"\]])/;
+const MARKUP_START = /^\s*(<(\?xml|!doctype|html|table|svg|FinalDraft)|\{\\rtf)/i;
+
+/** Around what was copied from a chat: a code block's fence, or a comment. */
+const WRAPPING = /^(```\w*|\/\/ .*)$/gm;
+
+async function readText(given: string, options: ReadOptions): Promise<Reading> {
+  const text = given.replace(WRAPPING, '');
+  if (!text.trim()) throw invalidField('', 'The file is empty.');
+  if (JSON_START.test(text)) return readJsonCard(text);
+  if (isScreenplay(text, options.fileName)) unsupported('Screenplays cannot be imported yet.');
+  if (MARKUP_START.test(text))
+    unsupported('XML, HTML and RTF cannot be imported. Save a list as CSV or XLSX.');
+  const { sheet, warnings } = readDelimited(text);
+  return readList([sheet], options, warnings);
+}
+
+/** Chooses the reader by the content. Another kind of file is one more line here. */
+async function readByKind(bytes: Buffer, options: ReadOptions): Promise<Reading> {
+  const head = bytes.toString('latin1', 0, 8);
+  const format = formatOf(bytes);
+  if (format === 'png') return readPngCard(bytes);
+  if (format) unsupported('This is a picture, and not a character card: only a PNG can be one.');
+  if (head.startsWith('%PDF-')) unsupported('Screenplays and other PDFs cannot be imported yet.');
+  if (head.startsWith('\xd0\xcf\x11\xe0'))
+    unsupported(
+      'This is an old or a password-protected Office file. Save it as plain XLSX or CSV.',
+    );
+  if (head.startsWith('PK\x03\x04')) {
+    const sheets = await readWorkbook(bytes);
+    if (sheets) return readList(sheets, options);
+    unsupported('Archives and documents cannot be imported yet. Save a list as XLSX or CSV.');
+  }
+  const decoded = decodeText(bytes) ?? unsupported('This is not a cast list or a character card.');
+  const reading = await readText(decoded.text, options);
+  return { ...reading, warnings: [...decoded.warnings, ...reading.warnings] };
+}
+
+export async function readFile(bytes: Buffer, options: ReadOptions): Promise<Reading> {
+  if (bytes.length > MAX_IMPORT_BYTES) {
+    const limit = `${MAX_IMPORT_BYTES / 2 ** 20} MB`;
+    throw new AppError('too_large', `The file is over the limit of ${limit}.`);
+  }
+  const reading = await readByKind(bytes, options);
+  const { entries, warnings } = tidyEntries(reading.entries);
+  return { ...reading, entries, warnings: [...reading.warnings, ...warnings] };
+}

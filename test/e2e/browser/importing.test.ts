@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { picture } from '../../doubles/pictures';
+import { workbook } from '../../imports/fixtures';
+import { button, field, sees, studioInBrowser } from './browser';
+import { expectUsable } from './inspect';
+
+const studio = studioInBrowser();
+
+const choose = async (within, name, buffer) =>
+  within
+    .locator('input[type=file]')
+    .setInputFiles({ name, mimeType: 'application/octet-stream', buffer: await buffer });
+
+test('a workbook becomes a series once its columns are corrected, and a pasted list updates it', async () => {
+  const rows = [
+    ['Type', 'Character', 'Name', 'Appearance', 'Age'],
+    ['Character', 'Mara', 'Voice one', 'Short black hair and a red coat', '34'],
+    ['Character', 'Old Tobben', 'Voice two', 'A grey beard and round glasses', '71'],
+    ['Location', 'The pier', 'None', 'Wet planks under one lamp'],
+  ];
+  const page = await studio.open('/');
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Import').click();
+  await expectUsable(page, 'choosing a file');
+  await choose(dialog, 'plain.png', picture('plain'));
+  await sees(dialog, 'This picture holds no character card');
+  await button(dialog, 'Back').click();
+
+  await choose(dialog, 'Harbour.xlsx', workbook({ Cast: { rows } }));
+  await sees(dialog, 'could hold the names');
+  await expectUsable(page, 'the preview');
+  await field(dialog, 'Character').selectOption('name');
+  await sees(dialog.getByRole('region'), 'Old Tobben');
+  await button(dialog, 'Import 3').click();
+  await page.waitForURL(/\/cast$/);
+  await sees(page, 'Old Tobben');
+
+  await button(page, 'Import').click();
+  await field(dialog, 'Or paste a list').fill(
+    'Name\tLook\nMara\tA blue coat\nOld Tobben\t\nPim\tFreckles',
+  );
+  await button(dialog, 'Preview').click();
+  await sees(dialog, '1 new, 1 updated, 1 unchanged');
+  await button(dialog, 'Import 2').click();
+  await dialog.waitFor({ state: 'detached' });
+  await sees(page, 'Pim');
+
+  const flowId = page.url().split('/').at(-2);
+  expect(await studio.server.admin.call('get_flow', { flowId })).toMatchObject({
+    name: 'Harbour',
+    characters: [
+      { name: 'Mara', visualDescription: 'A blue coat' },
+      { visualDescription: 'A grey beard and round glasses\nAge: 71' },
+      { name: 'Pim' },
+    ],
+    locations: [{ name: 'The pier' }],
+  });
+});
+
+test("a picture dropped on an agent's link becomes a candidate", async () => {
+  const { flowId: seriesId } = await studio.newSeries();
+  const { call } = studio.server.admin;
+  const subject = { kind: 'character', name: 'Mara' };
+  const { uploadUrl } = await call('upload_image', { fileName: 'mara', seriesId, subject });
+  const page = await studio.open(uploadUrl);
+  await sees(page, 'Add a picture of Mara');
+  await choose(page, 'huge.png', Buffer.alloc(26 * 2 ** 20));
+  await sees(page, 'over the limit of 25 MB');
+
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], 'mara.gif'));
+      return transfer;
+    },
+    [...(await picture('Mara', { format: 'gif' }))],
+  );
+  await page.dispatchEvent('main', 'drop', { dataTransfer });
+  await sees(page, 'It is a candidate now');
+  await expectUsable(page, 'the upload page');
+  const { candidates } = await call('list_candidates', { seriesId, subject });
+  await sees(page, candidates[0].image.uri);
+});
