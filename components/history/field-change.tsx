@@ -39,7 +39,11 @@ function TextChange({ before, after }: { before: string; after: string }): React
           {removed.trim() && (
             <del className="me-0.5 rounded-sm bg-danger/10 px-0.5 text-danger">{removed}</del>
           )}
-          {added && <ins className="rounded-sm bg-emerald-500/18 px-0.5 no-underline">{added}</ins>}
+          {added.trim() ? (
+            <ins className="rounded-sm bg-emerald-500/18 px-0.5 no-underline">{added}</ins>
+          ) : (
+            added
+          )}
         </Fragment>
       ))}
     </p>

@@ -88,7 +88,12 @@ function CopyForm({ flowId, entry, list, targets, firstId, onClose }: CopyFormPr
 
   return (
     <Form onSubmit={() => void submit()}>
-      <Select label="Series" value={toFlowId} onChange={(event) => setTarget(event.target.value)}>
+      <Select
+        autoFocus
+        label="Series"
+        value={toFlowId}
+        onChange={(event) => setTarget(event.target.value)}
+      >
         {targets.map((one) => (
           <option key={one.flowId} value={one.flowId}>
             {one.name}
@@ -102,8 +107,7 @@ function CopyForm({ flowId, entry, list, targets, firstId, onClose }: CopyFormPr
         value={typed ?? suggested}
         onChange={(event) => setTyped(event.target.value)}
         hint={
-          suggested !== entry.name &&
-          `That series has a ${isolate(entry.name)} already, which stays as it is.`
+          suggested !== entry.name && `The name ${isolate(entry.name)} is taken in that series.`
         }
         error={nameProblem}
       />

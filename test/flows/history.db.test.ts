@@ -132,6 +132,22 @@ test('a restore is a new version, never covers an unseen edit, and is safe to re
   expect(await history({ limit: 2 })).toMatchObject([{ version: 4 }, { restoredVersion: 1 }]);
 });
 
+test('saves that race with an undo all stay', async () => {
+  const { flowId, read, edit, restore, history } = await newSeries([]);
+  await agent.call('save_flow', { flowId, characters: [{ name: 'Unwanted' }] });
+  const [{ changeSetId }] = await history();
+  const names = [...'ABCDEFGH'];
+  await Promise.all(
+    names.flatMap((name) => [
+      edit({ baseVersion: 2, characters: [{ name }] }),
+      restore({ changeSetId }),
+    ]),
+  );
+  const { characters, version } = await read();
+  expect(characters.map(({ name }) => name).sort()).toEqual(names);
+  expect(version).toBe(11);
+});
+
 test('a list is paged and shortened, and a change set is shown whole', async () => {
   const long = 'word '.repeat(200);
   const cast = Array.from({ length: 20 }, (_, at) => ({ name: `C${at}`, visualDescription: long }));
