@@ -1,23 +1,65 @@
+import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
 
-const WINDOW_MS = 60_000;
+/** A process takes a minute's calls in this many shares, and asks the database once for each. */
+const SHARES = 50;
 
-/** Calls a minute for each key, counted in this process from the first call of that minute. */
+interface Share {
+  calls: number;
+  endsAt: number;
+  /** The minute has no further share. */
+  isLast: boolean;
+}
+
+/**
+ * Calls a minute for each key, from the first call of that minute, over all processes together.
+ * It is never passed. A key may be refused early by what other processes hold of their shares.
+ */
 export class RateLimit {
-  readonly #windows = new Map<string, { endsAt: number; calls: number }>();
+  readonly #shares = new Map<string, Share>();
+  readonly #asking = new Map<string, Promise<void>>();
 
   /** A limit of 0 is none. */
-  constructor(private readonly limit: number) {}
+  constructor(
+    private readonly db: Queries,
+    private readonly limit: number,
+  ) {}
 
-  count(keyId: string): void {
+  async count(keyId: string): Promise<void> {
     if (this.limit === 0) return;
-    const now = Date.now();
-    const known = this.#windows.get(keyId);
-    const window = known && known.endsAt > now ? known : { endsAt: now + WINDOW_MS, calls: 0 };
-    this.#windows.set(keyId, window);
-    if (++window.calls <= this.limit) return;
-    const retryAfterSeconds = Math.ceil((window.endsAt - now) / 1000);
-    throw new AppError(
+    for (;;) {
+      const share = this.#shares.get(keyId);
+      const leftMs = share ? share.endsAt - Date.now() : 0;
+      if (share && leftMs > 0) {
+        if (share.calls > 0) return void share.calls--;
+        if (share.isLast) throw this.#refusal(Math.ceil(leftMs / 1000));
+      }
+      if (!this.#asking.has(keyId)) {
+        const asking = this.#takeShare(keyId).finally(() => this.#asking.delete(keyId));
+        this.#asking.set(keyId, asking);
+      }
+      await this.#asking.get(keyId);
+    }
+  }
+
+  async #takeShare(keyId: string): Promise<void> {
+    const size = Math.ceil(this.limit / SHARES);
+    const [window] = await this.db.$queryRaw<[{ taken: number; leftMs: number }]>`
+      INSERT INTO "RateWindow" AS w ("keyId", "endsAt", taken)
+      VALUES (${keyId}, now() + interval '1 minute', ${size}::int)
+      ON CONFLICT ("keyId") DO UPDATE SET
+        taken = excluded.taken + CASE WHEN w."endsAt" > now() THEN w.taken ELSE 0 END,
+        "endsAt" = CASE WHEN w."endsAt" > now() THEN w."endsAt" ELSE excluded."endsAt" END
+      RETURNING taken, least(60000, ceil(extract(epoch FROM "endsAt" - now()) * 1000))::int AS "leftMs"`;
+    this.#shares.set(keyId, {
+      calls: Math.min(size, this.limit - (window.taken - size)),
+      endsAt: Date.now() + window.leftMs,
+      isLast: window.taken >= this.limit,
+    });
+  }
+
+  #refusal(retryAfterSeconds: number): AppError {
+    return new AppError(
       'rate_limited',
       `This key has made its ${this.limit} calls for this minute.`,
       {

@@ -6,12 +6,15 @@ import {
   readEnvFile,
   readSettings,
   type Environment,
+  type Settings,
 } from '@/lib/platform/settings';
 
 const USAGE = `Usage: flow-studio COMMAND
 
-  start [--port 3000] [--host 127.0.0.1] [--data-dir DIR]
-      Migrates, serves and runs jobs.
+  start [--port 3000] [--host 127.0.0.1] [--data-dir DIR] [--no-worker]
+      Migrates, serves and runs jobs. With --no-worker, it leaves jobs to workers.
+  worker [--data-dir DIR]
+      Runs jobs only (needs DATABASE_URL).
   mcp
       Bridges stdio to a running studio (FLOW_STUDIO_URL, FLOW_STUDIO_API_KEY).
   audit [--data-dir DIR]
@@ -53,6 +56,13 @@ function environment(flags: Environment = {}): Environment {
   );
 }
 
+function requireServer({ DATABASE_URL }: Settings, what: string): void {
+  if (DATABASE_URL) return;
+  throw new StartupError(
+    `${what} needs DATABASE_URL, because only one process can open the embedded database: set it, or run a plain flow-studio start.`,
+  );
+}
+
 /** Each command loads its own code, so that the bridge starts without a database or Next.js. */
 const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
   async start(args) {
@@ -61,11 +71,20 @@ const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
       host: { type: 'string', default: '127.0.0.1' },
       ...DATA_DIR_FLAG,
       dev: { type: 'boolean', default: false },
+      'no-worker': { type: 'boolean', default: false },
     });
     const settings = readSettings(
       environment({ PORT: flags.port, FLOW_STUDIO_DATA_DIR: flags['data-dir'] }),
     );
-    await (await import('./start')).start(settings, flags);
+    if (flags['no-worker']) requireServer(settings, '--no-worker');
+    await (await import('./start')).start(settings, { ...flags, runsJobs: !flags['no-worker'] });
+    return 0;
+  },
+  async worker(args) {
+    const { values } = readArguments(args, DATA_DIR_FLAG);
+    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: values['data-dir'] }));
+    requireServer(settings, 'A worker');
+    await (await import('./work')).work(settings);
     return 0;
   },
   async audit(args) {

@@ -6,6 +6,7 @@ import { openImageStore } from '@/lib/assets/open-image-store';
 import { expireAllLeases } from '@/lib/jobs/claim-jobs';
 import { Dispatcher } from '@/lib/jobs/dispatcher';
 import type { JobServices } from '@/lib/jobs/job-row';
+import type { TaskQueue } from '@/lib/jobs/task-queue';
 import { ActivityLog } from '@/lib/operations/activity-log';
 import type { Studio } from '@/lib/operations/studio';
 import { prepareDataFolder } from '@/lib/platform/data-folder';
@@ -15,6 +16,7 @@ import { Events } from '@/lib/platform/events';
 import { keptRandomValue } from '@/lib/platform/files';
 import { sha256 } from '@/lib/platform/ids';
 import type { Settings } from '@/lib/platform/settings';
+import { SharedEvents } from '@/lib/platform/shared-events';
 import { syncCatalog } from '@/lib/providers/change-catalog';
 import { Providers } from '@/lib/providers/providers';
 
@@ -62,7 +64,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
   await prepareDataFolder(folder);
   const connection = await connect(settings);
   try {
-    const { db } = connection;
+    const { db, channel } = connection;
     const closing = new AbortController();
     setMaxListeners(0, closing.signal);
     const secret = settings.AUTH_SECRET ?? (await keptRandomValue(join(folder, 'auth-secret')));
@@ -71,20 +73,25 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
       url,
       secret,
       db,
-      events: new Events(),
+      events: channel ? new SharedEvents(channel) : new Events(),
       closing: closing.signal,
       images: await openImageStore(settings),
       providers: new Providers(settings, secret),
     };
-    await connection.join((alone) => joinInstallation(services, alone));
-    await syncCatalog(db);
+    let queue: TaskQueue | undefined;
+    await connection.join(async (alone) => {
+      await joinInstallation(services, alone);
+      await syncCatalog(db);
+      if (settings.DATABASE_URL)
+        queue = await (await import('@/lib/jobs/task-queue')).TaskQueue.open(settings.DATABASE_URL);
+    });
 
     const studio = {
       ...services,
-      dispatcher: new Dispatcher(services),
+      dispatcher: new Dispatcher(services, queue),
       alerts: new AlertSender(services),
       activity: new ActivityLog(db),
-      rateLimit: new RateLimit(settings.FLOW_STUDIO_RATE_LIMIT),
+      rateLimit: new RateLimit(db, settings.FLOW_STUDIO_RATE_LIMIT),
     };
     const drain = async (): Promise<void> => {
       await Promise.all([studio.dispatcher.drain(), studio.alerts.stop()]);
@@ -92,7 +99,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
     };
     const close = async (): Promise<void> => {
       await drain();
-      await studio.activity.flush();
+      await Promise.all([studio.activity.flush(), studio.events.flush()]);
       await connection.close();
     };
     return { studio, drain, close };

@@ -8,12 +8,13 @@ import { offerCommandAccess } from './command-access';
 import { createHost } from './create-host';
 import { listen, type Listener } from './listen';
 import { openStudio } from './open-studio';
-import { stopSignal } from './stop-signal';
+import { STOPPING, stopSignal } from './stop-signal';
 
 interface StartOptions {
   host: string;
   /** Serves the screens from source, with hot reloading. */
   dev: boolean;
+  runsJobs: boolean;
 }
 
 function localUrl(host: string, port: number): string {
@@ -47,7 +48,7 @@ export async function start(settings: Settings, options: StartOptions): Promise<
     const setUpLink = await prepareSetUp(studio);
     globalThis.flowStudioHost = createHost(studio, await offerCommandAccess(settings, local));
     const app = await prepareApp(listener, options);
-    studio.dispatcher.start();
+    studio.dispatcher.start({ runsJobs: options.runsJobs });
     studio.alerts.start();
     await sweepUploads(studio);
     // Printed before the first request is served, so that whoever waits for health finds the link.
@@ -60,7 +61,7 @@ export async function start(settings: Settings, options: StartOptions): Promise<
     listener.serve(app);
 
     await stopped;
-    console.log('Stopping once the open provider calls have finished. Ask again to stop at once.');
+    console.log(STOPPING);
     await drain();
     await listener.close();
   } finally {

@@ -2,6 +2,9 @@
 const SAME_REQUEST_MS = 1000;
 const PARENT_CHECK_MS = 250;
 
+export const STOPPING =
+  'Stopping once the open provider calls have finished. Ask again to stop at once.';
+
 /** Resolves when the process is asked to stop. Asking a second time ends it at once. */
 export function stopSignal(): Promise<void> {
   return new Promise((resolve) => {

@@ -33,7 +33,8 @@ async function lockNextJob(
     ), with_room AS (
       SELECT name, pause.provider IS NOT NULL AS probing
       FROM unnest(${providers}::text[]) AS name LEFT JOIN "ProviderPause" pause ON pause.provider = name
-      WHERE (SELECT count(*) FROM flying WHERE provider = name) < ${concurrency}::int
+      WHERE (SELECT count(*) FROM flying WHERE provider = name)
+          < least(${concurrency}::int, (SELECT concurrency FROM "ProviderLimit" WHERE provider = name))
         AND (pause.provider IS NULL OR (NOT pause.manual AND pause."retryAt" <= clock_timestamp()
           AND NOT EXISTS (SELECT FROM "Job" WHERE status = 'submitting' AND provider = name)))
     ), heads AS (

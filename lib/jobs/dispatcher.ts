@@ -1,4 +1,6 @@
+import type { Queries } from '@/lib/platform/database/connection';
 import { logError } from '@/lib/platform/log';
+import { Loop } from '@/lib/platform/loop';
 import { claimJobs, leaseDueJobs, postpone } from './claim-jobs';
 import { enforceAllowance } from './enforce-allowance';
 import type { JobRow, JobServices } from './job-row';
@@ -6,6 +8,7 @@ import { isOpen } from './job.contract';
 import type { Shift } from './record-outcome';
 import { LEASE_MS } from './record-report';
 import { sendJob } from './send-job';
+import type { Task, TaskQueue } from './task-queue';
 import { tendJob } from './tend-job';
 
 /** The sweep catches whatever no timer of this process knows about. */
@@ -18,67 +21,67 @@ export interface PurchaseServices extends JobServices {
   dispatcher: Dispatcher;
 }
 
-/** Runs `work` one at a time, and once more if it was asked for while it ran. */
-class Loop {
-  #running: Promise<void> | null = null;
-  #askedAgain = false;
-
-  constructor(private readonly work: () => Promise<void>) {}
-
-  run(): void {
-    this.#askedAgain = true;
-    this.#running ??= this.#repeat();
-  }
-
-  async idle(): Promise<void> {
-    await this.#running;
-  }
-
-  async #repeat(): Promise<void> {
-    while (this.#askedAgain) {
-      this.#askedAgain = false;
-      await this.work().catch((error: unknown) => logError('Dispatching jobs failed', error));
-    }
-    this.#running = null;
-  }
-}
-
 /** Often while a job is young, so that asking adds about a tenth to its time, and then less. */
 function pollDelayMs(job: JobRow): number {
   const ageMs = job.now.getTime() - (job.claimedAt ?? job.now).getTime();
   return Math.min(Math.max(ageMs / 10, FASTEST_POLL_MS), SLOWEST_POLL_MS);
 }
 
-/** Says when jobs are advanced in this process. Their rows hold all the state that matters. */
+/**
+ * Says when jobs are advanced. Their rows hold all the state that matters. With a queue, which a
+ * database server has, it shares them with other processes.
+ */
 export class Dispatcher {
   readonly #busy = new Map<Promise<void>, string>();
   readonly #stop = new AbortController();
-  readonly #claiming = new Loop(() => this.#claim());
-  readonly #tending = new Loop(() => this.#tend());
-  readonly #renewing = new Loop(() => this.#renewLeases());
+  readonly #claiming = new Loop('Claiming jobs', () => this.#claim());
+  readonly #tending = new Loop('Tending jobs', () => this.#tend());
+  readonly #renewing = new Loop('Renewing leases', () => this.#renewLeases());
+  readonly #askedOfOthers = new Set<Task>();
+  readonly #asking = new Loop('Waking a worker', () => this.#addTasks());
   readonly #shift: Shift;
   #timers: NodeJS.Timeout[] = [];
+  #runsJobs = false;
 
-  constructor(private readonly services: JobServices) {
+  constructor(
+    private readonly services: JobServices,
+    private readonly queue?: TaskQueue,
+  ) {
     this.#shift = { services, stopping: this.#stop.signal, unstored: new Set() };
   }
 
-  start(): void {
-    this.#timers = [
-      setInterval(() => this.sweep(), SWEEP_EVERY_MS),
-      setInterval(() => this.#renewing.run(), RENEW_EVERY_MS),
-    ];
+  /** Without `runsJobs` it sends nothing, and looks after a job only when a caller asks. */
+  start({ runsJobs = true } = {}): void {
+    this.#runsJobs = runsJobs;
+    this.#timers = [setInterval(() => this.#renewing.run(), RENEW_EVERY_MS)];
+    if (!runsJobs) return;
+    this.#timers.push(setInterval(() => this.#working && this.sweep(), SWEEP_EVERY_MS));
     this.sweep();
+    // A task lasts as long as its round, so that meanwhile the next goes to another worker.
+    void this.queue?.work({
+      send_jobs: () => this.#advance('send_jobs').idle(),
+      tend_jobs: () => this.#advance('tend_jobs').idle(),
+    });
+  }
+
+  /** For an admission's transaction: a worker is woken if, and as soon as, it commits. */
+  async enqueue(tx: Queries, workspaceId: string): Promise<void> {
+    await this.queue?.add(tx, 'send_jobs', workspaceId);
+  }
+
+  /** After that commit. A process that runs jobs need not wait for the task to come round. */
+  wakeHere(): void {
+    this.#claiming.run();
   }
 
   /** There may be a job to send. */
   wake(): void {
-    this.#claiming.run();
+    this.#advance('send_jobs');
   }
 
   sweep(): void {
-    this.#tending.run();
-    this.#claiming.run();
+    this.#advance('tend_jobs');
+    this.#advance('send_jobs');
   }
 
   /** Looks in the store and asks the provider now, without waiting for the job's turn. */
@@ -93,26 +96,54 @@ export class Dispatcher {
   /** Takes on nothing more, and resolves when the open provider calls have been recorded. */
   async drain(): Promise<void> {
     this.#stop.abort();
-    await Promise.all([this.#claiming.idle(), this.#tending.idle()]);
+    await Promise.all([this.#claiming.idle(), this.#tending.idle(), this.queue?.stop()]);
     await Promise.all(this.#busy.keys());
     this.#timers.forEach(clearInterval);
-    await this.#renewing.idle();
+    await Promise.all([this.#renewing.idle(), this.#asking.idle()]);
   }
 
   get #active(): boolean {
     return this.#timers.length > 0 && !this.#stop.signal.aborted;
   }
 
+  get #working(): boolean {
+    return this.#active && this.#runsJobs;
+  }
+
+  /** Here, or else in another process. Returns the loop that sees to it. */
+  #advance(task: Task): Loop {
+    if (!this.#working) return this.#askOthers(task);
+    const loop = task === 'send_jobs' ? this.#claiming : this.#tending;
+    loop.run();
+    return loop;
+  }
+
+  #askOthers(task: Task): Loop {
+    this.#askedOfOthers.add(task);
+    this.#asking.run();
+    return this.#asking;
+  }
+
+  async #addTasks(): Promise<void> {
+    for (const task of [...this.#askedOfOthers]) {
+      this.#askedOfOthers.delete(task);
+      await this.queue?.add(this.services.db, task, 'any');
+    }
+  }
+
   async #claim(): Promise<void> {
     // On a full disk, the whole queue would otherwise be paid for and then lost.
-    if (!this.#active || this.#shift.unstored.size > 0) return;
+    if (!this.#working || this.#shift.unstored.size > 0) return;
     const { claims, more } = await claimJobs(this.services);
     for (const claim of claims) void this.#follow(claim.job, sendJob({ ...this.#shift, ...claim }));
-    if (more) this.wake();
+    if (!more) return;
+    // A long queue is spread over the workers.
+    this.#askOthers('send_jobs');
+    this.wake();
   }
 
   async #tend(): Promise<void> {
-    if (!this.#active) return;
+    if (!this.#working) return;
     for (const job of await leaseDueJobs(this.services, [...this.#busy.values()])) {
       void this.#follow(job, tendJob(this.#shift, job));
     }

@@ -144,11 +144,12 @@ export async function spend<Result>(
         })),
       );
       const jobs = await queueJobs(tx, caller, workId, purchases, limits);
+      await services.dispatcher.enqueue(tx, caller.workspaceId);
       bought.push(...jobs);
       return jobs.map(({ id }) => id);
     });
   });
   for (const job of bought) announceJob(services, job);
-  if (bought.length > 0) services.dispatcher.wake();
+  if (bought.length > 0) services.dispatcher.wakeHere();
   return result;
 }

@@ -4,7 +4,7 @@ import type { Prisma } from '@/prisma/client/client';
 import type { PurchaseServices } from './dispatcher';
 import { UNDER_WAY } from './job.contract';
 
-/** Another process may finish the job, and its events do not reach this one. */
+/** The event of another process may be lost, with that process or with a connection. */
 const RECHECK_EVERY_MS = 1000;
 /** How long a wait gives a provider to answer a last look, and how many it asks about. */
 const LAST_LOOK_MS = 3000;
@@ -36,8 +36,9 @@ async function waitWhileUnderWay(
         wake = resolve;
         timer = setTimeout(resolve, Math.min(RECHECK_EVERY_MS, endAt - Date.now()));
       });
-      const statuses = await db.job.groupBy({ by: ['status'], where });
-      if (!statuses.some(({ status }) => UNDER_WAY.includes(status))) {
+      // A wait outlasts a restart of the database.
+      const statuses = await db.job.groupBy({ by: ['status'], where }).catch(() => null);
+      if (statuses && !statuses.some(({ status }) => UNDER_WAY.includes(status))) {
         return statuses.every(({ status }) => status !== 'ambiguous');
       }
       await woken;

@@ -32,7 +32,7 @@ export async function invoke(
 
   let result: Result;
   try {
-    if (caller.keyId) studio.rateLimit.count(caller.keyId);
+    if (caller.keyId) await studio.rateLimit.count(caller.keyId);
     authorize(caller, contract);
     if (contract.unsupported) refuseUnsupported(contract.unsupported, args);
     const parsed = parseInput(contract.input, args);

@@ -27,6 +27,7 @@ import { pauseProvider } from '@/lib/admin/providers/pause-provider';
 import { removeProviderAccount } from '@/lib/admin/providers/remove-provider-account';
 import { resumeProvider } from '@/lib/admin/providers/resume-provider';
 import { saveProviderAccount } from '@/lib/admin/providers/save-provider-account';
+import { setProviderConcurrency } from '@/lib/admin/providers/set-provider-concurrency';
 import { testProvider } from '@/lib/admin/providers/test-provider';
 import { refundJob } from '@/lib/admin/refund-job';
 import { getLedgerCsv } from '@/lib/admin/reports/get-ledger-csv';
@@ -159,6 +160,7 @@ const operations = [
   removeProviderAccount,
   testProvider,
   pauseProvider,
+  setProviderConcurrency,
   resumeProvider,
   getWebhook,
   setWebhook,

@@ -8,6 +8,8 @@ export type StudioEvent =
   | { type: 'candidate'; flowId: string }
   | { type: 'balance' };
 
+const GAP = Symbol('gap');
+
 /** Delivers events to the listeners of one workspace, in this process. */
 export class Events {
   readonly #emitter = new EventEmitter().setMaxListeners(0);
@@ -21,5 +23,18 @@ export class Events {
   subscribe(workspaceId: string, listener: (event: StudioEvent) => void): () => void {
     this.#emitter.on(workspaceId, listener);
     return () => this.#emitter.off(workspaceId, listener);
+  }
+
+  /** Calls the listener when events may have been missed. Returns the function that ends that. */
+  onGap(listener: () => void): () => void {
+    this.#emitter.on(GAP, listener);
+    return () => this.#emitter.off(GAP, listener);
+  }
+
+  /** Resolves when what was published has left the process. */
+  async flush(): Promise<void> {}
+
+  protected announceGap(): void {
+    this.#emitter.emit(GAP);
   }
 }

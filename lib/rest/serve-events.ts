@@ -37,11 +37,14 @@ export async function serveEvents(platform: Platform, request: Request): Promise
           send(`data: ${JSON.stringify(event)}`);
         if (event.type === 'members') checkAccess();
       });
+      // A reader that reconnects reads afresh.
+      const ignoreGaps = platform.events.onGap(close);
       const keepAlive = setInterval(checkAccess, KEEP_ALIVE_MS);
       platform.closing.addEventListener('abort', close);
       release = () => {
         open = false;
         unsubscribe();
+        ignoreGaps();
         clearInterval(keepAlive);
         platform.closing.removeEventListener('abort', close);
       };

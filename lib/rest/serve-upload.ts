@@ -9,7 +9,7 @@ import { MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
 /** POST /api/v1/uploads */
 export async function serveUpload(studio: Studio, request: Request): Promise<Response> {
   const caller = await authenticate(studio, request);
-  if (caller.keyId) studio.rateLimit.count(caller.keyId);
+  if (caller.keyId) await studio.rateLimit.count(caller.keyId);
   requireScope(caller, 'write');
   if (/^multipart\//i.test(request.headers.get('content-type') ?? '')) {
     throw invalidField(

@@ -278,6 +278,7 @@ test('a key past its rate limit gets 429 with Retry-After at both doors, until i
   await other.call('get_balance');
 
   vi.setSystemTime(Date.now() + 60_000);
+  await limited.db.rateWindow.updateMany({ data: { endsAt: new Date(0) } });
   await key.call('get_balance');
 });
 

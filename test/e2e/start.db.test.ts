@@ -38,6 +38,8 @@ test('what keeps the studio from starting is said in one sentence', async () => 
   );
   await expectOneSentence(['start'], { PORT: 'eighty' }, /PORT must be a whole number/);
   await expectOneSentence(['start', '--prot', '1'], {}, /--prot.*--help/);
+  await expectOneSentence(['worker'], {}, /^A worker needs DATABASE_URL/);
+  await expectOneSentence(['start', '--no-worker'], {}, /^--no-worker needs DATABASE_URL/);
   await expectOneSentence(['mcp'], {}, /FLOW_STUDIO_API_KEY must be set/);
   if (onPostgres()) {
     await expectOneSentence(

@@ -1,4 +1,4 @@
-import { Ellipsis, KeyRound, Pause, Play, Trash2 } from 'lucide-react';
+import { Ellipsis, Gauge, KeyRound, Pause, Play, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button, IconButton } from '@/components/ui/button';
 import { Menu, MenuItem } from '@/components/ui/menu';
@@ -7,6 +7,7 @@ import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
 import { TestResult } from '../test-result';
 import { AccountDialog, RemoveAccountDialog } from './account-dialogs';
+import { ConcurrencyDialog } from './concurrency-dialog';
 import { isSetUp, OUTDATED, type ListedProvider } from './listed-provider';
 import { PauseDialog } from './pause-dialog';
 import { ProviderSummary, ProviderTrouble } from './provider-summary';
@@ -16,7 +17,7 @@ export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
   const label = PROVIDER_LABELS[provider];
   const test = useAction('test_provider');
   const resume = useAction('resume_provider', ...OUTDATED, 'list_jobs');
-  const [dialog, setDialog] = useState<'account' | 'remove' | 'pause'>();
+  const [dialog, setDialog] = useState<'account' | 'remove' | 'pause' | 'concurrency'>();
   const isExternal = source !== 'built_in';
   const account = provider === 'comfyui' ? 'address' : 'key';
 
@@ -62,6 +63,9 @@ export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
               <MenuItem onSelect={() => setDialog('pause')}>
                 <Pause /> {pause?.manual ? 'Change the reason…' : 'Pause…'}
               </MenuItem>
+              <MenuItem onSelect={() => setDialog('concurrency')}>
+                <Gauge /> Limit jobs at once…
+              </MenuItem>
               {source === 'studio' && (
                 <MenuItem onSelect={() => setDialog('remove')}>
                   <Trash2 /> Remove the {account}…
@@ -79,6 +83,7 @@ export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
       {dialog === 'account' && <AccountDialog entry={entry} onClose={close} />}
       {dialog === 'remove' && <RemoveAccountDialog entry={entry} onClose={close} />}
       {dialog === 'pause' && <PauseDialog provider={provider} onClose={close} />}
+      {dialog === 'concurrency' && <ConcurrencyDialog entry={entry} onClose={close} />}
     </li>
   );
 }

@@ -39,6 +39,7 @@ export function ProviderSummary({ entry }: { entry: ListedProvider }): ReactNode
       <div className="flex items-center gap-2">
         <h3 className="font-medium">{PROVIDER_LABELS[entry.provider]}</h3>
         <State entry={entry} />
+        {entry.concurrency < entry.maxConcurrency && <Badge>{entry.concurrency} at once</Badge>}
       </div>
       <p className="mt-0.5 text-[13px] text-muted">
         <Origin entry={entry} />

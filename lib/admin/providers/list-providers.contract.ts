@@ -25,6 +25,8 @@ export const listProvidersContract = defineContract({
         inSettings: z.boolean().describe('The settings would set it up without a stored account.'),
         savedAt: timeSchema.optional(),
         pause: pauseSchema.optional(),
+        concurrency: z.int().describe('How many jobs it may have at once.'),
+        maxConcurrency: z.int().describe('FLOW_STUDIO_CONCURRENCY.'),
       }),
     ),
   }),

@@ -24,11 +24,14 @@ export const listProviders = defineOperation(
   async ({ db, secret, settings, providers }: ProviderServices) => {
     const stored = await readStoredAccounts(db, secret);
     const pauses = await readPauses(db);
+    const limits = await db.providerLimit.findMany();
+    const maxConcurrency = settings.FLOW_STUDIO_CONCURRENCY;
     return {
       providers: providerSchema.options.map((provider) => {
         const { key, baseUrl, savedAt, unreadable } =
           stored[provider] ?? accountsInSettings(settings)[provider];
         const inSettings = provider in providers.fromSettings;
+        const limit = limits.find((one) => one.provider === provider);
         return {
           provider,
           source: sourceOf(provider, provider in stored, inSettings),
@@ -38,6 +41,8 @@ export const listProviders = defineOperation(
           inSettings,
           savedAt: savedAt?.toISOString(),
           pause: pauses.find((pause) => pause.provider === provider),
+          concurrency: Math.min(limit?.concurrency ?? Infinity, maxConcurrency),
+          maxConcurrency,
         };
       }),
     };

@@ -10,9 +10,24 @@ export interface SqlSession {
   rows<Row>(sql: string, values?: unknown[]): Promise<Row[]>;
 }
 
+export interface ChannelListener {
+  onMessage(message: string): void;
+  /** Messages in both directions may have been lost. */
+  onReconnect(): void;
+}
+
+/** Messages to and from the other processes on a database. */
+export interface Channel {
+  listen(listener: ChannelListener): void;
+  /** Never fails: without a connection, the messages are dropped. */
+  send(messages: string[]): Promise<void>;
+}
+
 /** An open, migrated database: embedded, or on a server. */
 export interface Connection {
   db: Database;
+  /** Only a server has one. It opens with `join`. */
+  channel?: Channel;
   /** Runs `startUp`, telling it whether this is the only process on the database. */
   join(startUp: (alone: boolean) => Promise<void>): Promise<void>;
   close(): Promise<void>;

@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { startOpenAiDouble } from '../doubles/openai';
+import { onPostgres } from '../support/storage';
+import { startStudio } from '../support/studio';
+
+const MODEL = 'gpt-image-2.6-sunburst';
+let openai;
+
+beforeAll(async () => void (openai = await startOpenAiDouble()));
+afterAll(() => openai.stop());
+
+const buy = (agent, waitSeconds = 0) =>
+  agent.call('generate_image', { prompt: randomUUID(), model: MODEL, waitSeconds });
+
+test('an administrator lowers the jobs that a provider has at once, over all processes', async () => {
+  const app = await startStudio(openai.env);
+  onTestFinished(app.stop);
+  const other = onPostgres() ? await startStudio(openai.env, { storage: app.storage }) : app;
+  if (other !== app) onTestFinished(other.close);
+  const agent = await app.admin.newWorkspace(1000);
+  const limit = (concurrency?) =>
+    app.admin.attempt('set_provider_concurrency', { provider: 'openai', concurrency });
+  const flying = () => app.db.job.count({ where: { status: 'submitting' } });
+
+  expect((await limit(17)).error.message).toContain('at most 16');
+  await limit(2);
+  expect((await other.admin.call('list_providers')).providers).toContainEqual(
+    expect.objectContaining({ provider: 'openai', concurrency: 2, maxConcurrency: 16 }),
+  );
+  onTestFinished(openai.holdReplies());
+  for (const process of [app, other, app, other, app]) await buy(process.clientFor(agent.key));
+  // A later job at another provider shows that the rest were passed over.
+  await agent.call('generate_image', { prompt: 'A lighthouse', model: 'sketch' });
+  expect(await flying()).toBe(2);
+
+  await limit();
+  await expect.poll(flying).toBe(5);
+});
+
+describe.runIf(onPostgres())('a web process and a worker', () => {
+  let web, worker, agent;
+  const env = () => ({ ...openai.env, FLOW_STUDIO_RATE_LIMIT: '120' });
+
+  beforeAll(async () => {
+    web = await startStudio(env(), { dispatch: false });
+    web.studio.dispatcher.start({ runsJobs: false });
+    worker = await startStudio(env(), { storage: web.storage, dispatch: false });
+    agent = await web.admin.newWorkspace(1000);
+  });
+  afterAll(async () => {
+    await worker.close();
+    await web.stop();
+  });
+
+  test('the task commits with its admission, wakes a worker, and sends nothing when it is repeated', async () => {
+    const tasks = () => web.db.$queryRaw`SELECT task_identifier AS task FROM graphile_worker.jobs`;
+    const broke = await web.admin.newWorkspace(0);
+    await expect(buy(broke)).rejects.toThrow('insufficient_credits');
+    expect(await tasks()).toEqual([]);
+    const waiting = [await buy(agent), await buy(agent)];
+    expect(await tasks()).toEqual([{ task: 'send_jobs' }]);
+    expect(await web.statusOf(waiting[0].jobId)).toBe('queued');
+
+    // Without its sweep, only a task can make the worker look.
+    vi.spyOn(worker.studio.dispatcher, 'sweep').mockImplementation(() => {});
+    openai.reset();
+    const release = openai.holdReplies();
+    onTestFinished(release);
+    worker.studio.dispatcher.start();
+    await expect.poll(() => openai.received.length).toBe(2);
+    await web.studio.dispatcher.enqueue(web.db, agent.workspaceId);
+    await expect.poll(tasks).toEqual([]);
+    release();
+    expect((await buy(agent, 60)).status).toBe('succeeded');
+    expect(openai.received).toHaveLength(3);
+  });
+
+  test('events cross once and in order, and after a lost connection readers are told to read afresh', async () => {
+    const heard = { web: [], worker: [] };
+    for (const [name, process] of Object.entries({ web, worker }))
+      process.studio.events.subscribe('ws_burst', (event) => heard[name].push(event));
+    const burst = Array.from({ length: 500 }, (_, n) => ({
+      type: 'candidate',
+      flowId: `猫\n${n}`,
+    }));
+    for (const event of burst) worker.studio.events.publish('ws_burst', event);
+    await expect.poll(() => heard).toEqual({ web: burst, worker: burst });
+
+    const headers = { authorization: `Bearer ${agent.key}` };
+    const stream = await web.fetch(`${web.url}/api/events`, { headers });
+    let gaps = 0;
+    for (const { studio } of [web, worker]) studio.events.onGap(() => gaps++);
+    const present = `FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ShareLock'
+      AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`;
+    await web.db.$executeRawUnsafe(`SELECT pg_terminate_backend(pid) ${present}`);
+    expect(await stream.text()).toContain('retry:');
+    await expect.poll(() => gaps).toBeGreaterThanOrEqual(3);
+
+    expect(await web.db.$queryRawUnsafe(`SELECT pid ${present}`)).toHaveLength(2);
+    worker.studio.events.publish('ws_burst', { type: 'balance' });
+    await expect.poll(() => heard.web.at(-1)).toEqual({ type: 'balance' });
+  });
+
+  test('a key has one rate limit over both', async () => {
+    const { key } = await web.admin.newKey(['read']);
+    const calls = Array.from({ length: 200 }, (_, n) =>
+      [web, worker][n % 2].clientFor(key).respond('get_balance'),
+    );
+    const statuses = (await Promise.all(calls)).map(({ status }) => status);
+    expect(statuses.toSorted()).toEqual([...Array(120).fill(200), ...Array(80).fill(429)]);
+  });
+});
