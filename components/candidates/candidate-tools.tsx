@@ -1,6 +1,6 @@
 import { Images, Star, Trash2, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { PageDrop } from '@/components/design/page-drop';
+import { PageDrop } from '@/components/ui/page-drop';
 import { PickPictures } from '@/components/design/pick-pictures';
 import { useUploads } from '@/components/design/use-uploads';
 import { EmptyState } from '@/components/ui/empty-state';

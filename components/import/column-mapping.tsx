@@ -14,7 +14,7 @@ const FIELD_LABELS: Record<ColumnField, string> = {
   name: 'Name',
   description: 'Description',
   aliases: 'Other names',
-  type: 'Character, place or prop',
+  type: 'Type',
   skip: 'Leave out',
 };
 

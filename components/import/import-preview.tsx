@@ -50,7 +50,7 @@ export function ImportPreview({ flowId, source, onBack, onDone }: ImportPreviewP
               label="Series name"
               name="name"
               maxLength={MAX_NAME_LENGTH}
-              placeholder={shown.name}
+              defaultValue={shown.name}
             />
           )}
           {shown.columns.length > 0 && (

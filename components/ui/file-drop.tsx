@@ -1,8 +1,8 @@
 'use client';
 
-import clsx from 'clsx';
 import { LoaderCircle, Upload } from 'lucide-react';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { PageDrop } from './page-drop';
 
 interface FileDropProps {
   label: string;
@@ -14,39 +14,12 @@ interface FileDropProps {
 
 /** Takes one file: picked here, or dropped or pasted anywhere on the page. */
 export function FileDrop({ label, hint, accept, busy, onFile }: FileDropProps): ReactNode {
-  const [isOver, setOver] = useState(false);
-  const take = (files: FileList | null | undefined): void => {
-    if (files?.[0] && !busy) onFile(files[0]);
-  };
-  const onTransfer = useEffectEvent(take);
-
-  useEffect(() => {
-    const listening = new AbortController();
-    const { signal } = listening;
-    function follow(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      // Or a near miss would make the browser leave the studio for the file.
-      event.preventDefault();
-      setOver(event.type === 'dragover');
-      if (event.type === 'drop') onTransfer(event.dataTransfer.files);
-    }
-    function paste({ clipboardData, target }: ClipboardEvent): void {
-      // Cells copied from a spreadsheet come with a picture of themselves.
-      if (!(target instanceof HTMLTextAreaElement)) onTransfer(clipboardData?.files);
-    }
-    for (const type of ['dragover', 'dragleave', 'drop'] as const)
-      document.addEventListener(type, follow, { signal });
-    document.addEventListener('paste', paste, { signal });
-    return () => listening.abort();
-  }, []);
-
+  function take([file]: File[]): void {
+    if (file && !busy) onFile(file);
+  }
   return (
-    <label
-      className={clsx(
-        'flex cursor-pointer flex-col items-center rounded-xl border border-dashed px-6 py-10 text-center outline-accent transition-colors has-focus-visible:outline-2',
-        isOver ? 'border-accent bg-accent/8' : 'border-edge hover:bg-well',
-      )}
-    >
+    <label className="flex cursor-pointer flex-col items-center rounded-xl border border-dashed border-edge px-6 py-10 text-center outline-accent transition-colors hover:bg-well has-focus-visible:outline-2">
+      <PageDrop label="Drop it anywhere" onFiles={take} />
       {busy ? (
         <LoaderCircle className="size-6 animate-spin text-muted" />
       ) : (
@@ -61,7 +34,7 @@ export function FileDrop({ label, hint, accept, busy, onFile }: FileDropProps): 
         accept={accept}
         className="sr-only"
         onChange={({ currentTarget }) => {
-          take(currentTarget.files);
+          take([...(currentTarget.files ?? [])]);
           // So that the same file can be picked again once it is mended.
           currentTarget.value = '';
         }}

@@ -19,7 +19,7 @@ export function PictureIntake({ title, place }: { title: string; place: PictureP
       <div className="flex flex-col gap-4">
         <FileDrop
           label="Drop, paste or choose a picture"
-          hint="PNG, JPEG, WebP, AVIF, GIF, TIFF or HEIC. Up to 25 MB."
+          hint="PNG, JPEG, WebP, AVIF, GIF, TIFF or HEIC. Up to 25&nbsp;MB."
           accept={PICTURE_TYPES}
           busy={upload.isPending}
           onFile={upload.mutate}

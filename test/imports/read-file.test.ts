@@ -27,6 +27,8 @@ describe('a cast list', () => {
     ['gbk', '角色名称,外貌描述', '小明,黑色短发'],
     ['big5', '姓名,外觀', '小明,黑色短髮，紅色外套'],
     ['shift_jis', '名前,外見', 'さくら,赤いコート'],
+    ['euc-jp', '名前,説明', '太郎,背が高い男の子'],
+    ['koi8-r', 'Имя,Описание', 'Иван,Высокий мужчина'],
     ['euc-kr', '이름,외모', '민준,검은 머리'],
     ['utf-16le', 'Name\tDescription', 'Mara\tA red coat'],
     ['utf-16be', 'Name\tDescription', 'Мара\tA red coat'],
@@ -85,6 +87,7 @@ describe('a cast list', () => {
       'First name,Last name,Age,Hair,AKA\nMara,Voss,30,black,"Red; mara voss"',
       ['Mara Voss|Red|Age: 30\nHair: black'],
     ],
+    ['two words in a header', 'Character / Role,Sequence,Look\nMara,2,red', ['Mara|red']],
     ['a type that is no list', 'Name,Type,Look\nMara,Elf,red', ['Mara|red']],
     [
       'headers down the side',

@@ -1,3 +1,4 @@
+import { MAX_LIST_ENTRIES } from '@/lib/platform/limits';
 import type { ColumnField } from '../import-file.contract';
 import type { ReadOptions } from '../reading';
 import { averageLength, type Column, type Table } from './find-table';
@@ -28,20 +29,26 @@ export function isColumn({ index, label }: Column, key: string): boolean {
   return wanted === label.toLowerCase() || key.replace(/^Column /, '') === columnLetter(index);
 }
 
-function chosenField(
-  column: Column,
-  all: Column[],
+function chosenFields(
+  columns: Column[],
   { mapping = {} }: ReadOptions,
-): ColumnField | undefined {
-  // A header such as "ID" or "B" is not another column's letter.
-  const meant = (key: string): Column | undefined =>
-    all.find(({ label }) => label === key) ?? all.find((one) => isColumn(one, key));
-  return Object.entries(mapping).find(([key]) => meant(key)?.index === column.index)?.[1];
+): (ColumnField | undefined)[] {
+  const chosen = new Map(
+    Object.entries(mapping).map(([key, field]) => [
+      // A header such as "ID" or "B" is not another column's letter.
+      columns.find(({ label }) => label === key) ?? columns.find((one) => isColumn(one, key)),
+      field,
+    ]),
+  );
+  return columns.map((column) => chosen.get(column));
 }
 
 const hasWords = ({ values }: Column): boolean => values.some((value) => /\p{L}/u.test(value));
 const holdsTypes = ({ values }: Column): boolean =>
-  values.length > 0 && values.every((value) => readLabel(value).exact && listOf(readLabel(value)));
+  values.length > 0 &&
+  values
+    .slice(0, MAX_LIST_ENTRIES)
+    .every((value) => readLabel(value).exact && listOf(readLabel(value)));
 
 /** "Character name" beats "Name", which beats "Scene name". */
 function nameRank({ header, meaning }: MappedColumn): number {
@@ -117,7 +124,7 @@ export function mapColumns(
   options: ReadOptions,
 ): { columns: MappedColumn[]; warnings: string[] } {
   const warnings: string[] = [];
-  const choices = table.columns.map((column) => chosenField(column, table.columns, options));
+  const choices = chosenFields(table.columns, options);
   const columns = table.columns.map((column, index): MappedColumn => ({
     ...column,
     field: choices[index] ?? 'skip',
@@ -130,7 +137,7 @@ export function mapColumns(
     // "Type" may as well hold "elf" and "dwarf".
     const types = free().find((column) =>
       column.meaning === 'type'
-        ? column.values.some((value) => listOf(readLabel(value)))
+        ? column.values.slice(0, MAX_LIST_ENTRIES).some((value) => listOf(readLabel(value)))
         : !column.meaning && holdsTypes(column),
     );
     if (types) types.field = 'type';

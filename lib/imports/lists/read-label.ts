@@ -41,7 +41,10 @@ export interface Label {
 export function readLabel(text: string): Label {
   const words = text.length > MAX_LABEL_LENGTH ? [] : wordsOf(text);
   const whole = words.join(' ');
-  const exact = MEANINGS.get(whole);
+  // "Character / Role", or the same word in two languages.
+  const [first = '', second] = whole ? text.split(/[/\n]/) : [];
+  const exact =
+    MEANINGS.get(whole) ?? (second ? MEANINGS.get(wordsOf(first).join(' ')) : undefined);
   if (exact) return { exact, parts: new Set([exact]) };
   if (words.length > MAX_LABEL_WORDS) return { parts: new Set() };
   const spaced = words.flatMap((word) => [word, ...(COMPOUND.exec(word)?.slice(1) ?? [])]);

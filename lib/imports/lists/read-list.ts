@@ -21,11 +21,12 @@ const isRecognised = ({ layout }: Table): boolean => layout !== 'guessed' && lay
 
 /** A list of shots has names and descriptions too. */
 function listsShots({ columns }: Table): boolean {
-  const labels = columns.map(({ header }) => readLabel(header));
-  return (
-    labels.filter(({ exact }) => exact === 'shot').length >
-    (labels.some(({ exact }) => exact === 'name') ? 1 : 0)
-  );
+  const meanings = columns.map(({ header }) => readLabel(header).exact);
+  const shotColumns = meanings.filter((meaning) => meaning === 'shot').length;
+  // A cast may say in which sequence each first appears.
+  const hasNames =
+    meanings.includes('name') || meanings[0] === 'characters' || meanings[0] === 'role';
+  return shotColumns > (hasNames ? 1 : 0);
 }
 
 const SENTENCE = /\s\S+[.!?:]$|[。！？：]$/;

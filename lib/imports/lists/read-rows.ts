@@ -1,3 +1,4 @@
+import { MAX_ALIASES } from '@/lib/platform/limits';
 import type { ColumnField } from '../import-file.contract';
 import type { FoundEntry, ListName } from '../reading';
 import { warningAbout } from '../tidy-entries';
@@ -81,7 +82,9 @@ export function readRows(
     entries.push({
       list: list ?? section,
       name,
-      aliases: aliases.flatMap(({ index }) => cells[index]?.split(ALIAS_SEPARATOR) ?? []),
+      aliases: aliases.flatMap(
+        ({ index }) => cells[index]?.split(ALIAS_SEPARATOR, MAX_ALIASES) ?? [],
+      ),
       description: descriptionIn(cells, descriptions),
     });
   }
