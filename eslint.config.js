@@ -7,7 +7,7 @@ const LAYERS = [
   ['cli'],
   ['mcp', 'rest', 'client'],
   ['operations'],
-  ['imports', 'admin'],
+  ['imports', 'exports', 'reviews', 'admin'],
   ['generation', 'search'],
   ['flows', 'jobs'],
   ['accounts', 'credits', 'assets', 'providers'],

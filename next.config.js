@@ -16,6 +16,14 @@ const config = {
         { key: 'Referrer-Policy', value: 'same-origin' },
       ],
     },
+    // A review link's address is its key.
+    ...['/review/:path*', '/api/reviews/:path*'].map((source) => ({
+      source,
+      headers: [
+        { key: 'Referrer-Policy', value: 'no-referrer' },
+        { key: 'X-Robots-Tag', value: 'noindex, nofollow' },
+      ],
+    })),
   ],
 };
 

@@ -4,6 +4,7 @@ import { SearchX, Users } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { ImportButton } from '@/components/import/import-button';
+import { ExportMenu } from '@/components/exports/export-menu';
 import { PlanBar } from '@/components/plans/plan-bar';
 import { usePlan } from '@/components/plans/use-plan';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
@@ -62,6 +63,7 @@ function Cast({ flow }: { flow: Flow }): ReactNode {
         {cast.length > 0 && (
           <>
             <ImportButton flow={flow} />
+            <ExportMenu flow={flow} />
             <AddDesignButton flow={flow} kind="character" />
           </>
         )}

@@ -4,15 +4,12 @@ import { Button } from '@/components/ui/button';
 import { CopyBlock } from '@/components/ui/copy-block';
 import { Notice, toastError } from '@/components/ui/notice';
 import type { OutputOf } from '@/lib/client/call';
+import { formatDayAndTime } from '@/lib/client/format';
 import { useAction } from '@/lib/client/use-action';
 import { InviteForm, type NewInvitation } from './invite-form';
 import { ROLE_WORDS } from './role-words';
 
 type Invitation = OutputOf<'list_members'>['invitations'][number];
-
-function formatExpiry(time: string): string {
-  return new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
-}
 
 export function Invitations({ invitations }: { invitations: Invitation[] }): ReactNode {
   const [made, setMade] = useState<NewInvitation>();
@@ -22,7 +19,7 @@ export function Invitations({ invitations }: { invitations: Invitation[] }): Rea
         <div className="flex flex-col gap-3">
           <Notice tone="warning">
             Copy this link now and send it to {made.email} alone: whoever has it can join. It is
-            shown only this once, and expires on {formatExpiry(made.expiresAt)}.
+            shown only this once, and expires on {formatDayAndTime(made.expiresAt)}.
           </Notice>
           <CopyBlock what="the link" text={made.inviteUrl} />
           <Button className="self-end" onClick={() => setMade(undefined)}>
@@ -68,7 +65,7 @@ function InvitationRow({
       <div className="min-w-0 flex-1">
         <p className="font-medium">{email}</p>
         <p className="mt-0.5 text-[13px] text-muted">
-          Invited as {ROLE_WORDS[role].noun} · expires {formatExpiry(expiresAt)}
+          Invited as {ROLE_WORDS[role].noun} · expires {formatDayAndTime(expiresAt)}
         </p>
       </div>
       <Button

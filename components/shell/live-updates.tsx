@@ -2,6 +2,7 @@ import { Bot, WifiOff } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
+import { announceReply } from '@/components/reviews/announce-reply';
 import { isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { keyOf } from '@/lib/client/query-client';
@@ -16,8 +17,10 @@ const AGENT_NOTICE_MS = 8_000;
 export function LiveUpdates(): ReactNode {
   const { client } = useSession();
   const router = useRouter();
-  const isConnected = useLiveUpdates(({ flowId, version, author, byAgent }) => {
-    if (!byAgent) return;
+  const isConnected = useLiveUpdates((event) => {
+    if (event.type === 'review') announceReply(event, router.push);
+    if (event.type !== 'flow' || !event.byAgent) return;
+    const { flowId, version, author } = event;
     const flow = client.getQueryData<Flow>(keyOf('get_flow', { flowId }));
     const deed = `${version === 1 ? 'created' : 'edited'} ${flow ? isolate(flow.name) : 'a series'}`;
     toast(`${isolate(author)} ${deed}`, {

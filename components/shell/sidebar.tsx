@@ -7,6 +7,7 @@ import {
   ListChecks,
   MapPin,
   Palette,
+  MessagesSquare,
   Settings2,
   ShieldCheck,
   UserRoundCog,
@@ -18,6 +19,7 @@ import { useParams, usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AttentionCount } from '@/components/jobs/attention-count';
 import { SearchButton } from '@/components/search/search-button';
+import { UnreadCount, UnreadElsewhere } from '@/components/reviews/unread-replies';
 import { Logo } from '@/components/ui/logo';
 import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
@@ -30,6 +32,7 @@ export const SERIES_LINKS = [
   { label: 'Places and props', icon: MapPin, path: paths.places },
   { label: 'Style', icon: Palette, path: paths.style },
   { label: 'History', icon: History, path: paths.history },
+  { label: 'Reviews', icon: MessagesSquare, path: paths.reviews },
   { label: 'Settings', icon: Settings2, path: paths.settings },
 ];
 
@@ -55,6 +58,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
         <SearchButton />
         <NavLink label="Series" icon={LibraryBig} href={paths.home} />
         {flowId && <SeriesLinks flowId={flowId} />}
+        <UnreadElsewhere openFlowId={flowId} />
         <NavLink label="Jobs" icon={ListChecks} href={paths.jobs()}>
           <AttentionCount />
         </NavLink>
@@ -80,7 +84,9 @@ function SeriesLinks({ flowId }: { flowId: string }): ReactNode {
         <bdi className="truncate">{flow?.name}</bdi>
       </p>
       {SERIES_LINKS.map(({ path, ...link }) => (
-        <NavLink key={link.label} {...link} href={path(flowId)} />
+        <NavLink key={link.label} {...link} href={path(flowId)}>
+          {path === paths.reviews && <UnreadCount flowId={flowId} />}
+        </NavLink>
       ))}
     </div>
   );

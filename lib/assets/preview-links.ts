@@ -10,10 +10,14 @@ function signature(secret: string, assetId: string, expires: string): string {
   return mac.digest().subarray(0, 16).toString('hex');
 }
 
+export function signedQuery(secret: string, id: string, expires: number): string {
+  return `expires=${expires}&signature=${signature(secret, id, String(expires))}`;
+}
+
 export function previewUrl({ url, secret }: Platform, assetId: string): string {
   const until = Date.now() / 1000 + VALID_SECONDS;
-  const expires = String(Math.ceil(until / ROUNDING_SECONDS) * ROUNDING_SECONDS);
-  return `${url}/api/images/${assetId}?expires=${expires}&signature=${signature(secret, assetId, expires)}`;
+  const expires = Math.ceil(until / ROUNDING_SECONDS) * ROUNDING_SECONDS;
+  return `${url}/api/images/${assetId}?${signedQuery(secret, assetId, expires)}`;
 }
 
 /** The seconds for which a link is still good; none for one that we did not sign. */

@@ -1,12 +1,11 @@
 import { within, type Reach } from '@/lib/platform/caller';
 import { AppError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
-import { logError } from '@/lib/platform/log';
+import { keepSweeping } from '@/lib/platform/sweep';
 import type { AssetServices } from './image-store';
 
 /** Long enough to study an import's preview. Until then an upload can be used any number of times. */
 const KEEP_MS = 3600_000;
-const SWEEP_EVERY_MS = 600_000;
 
 /** Holds a file in the image store, where every process finds it, until an operation names it. */
 export async function storeUpload(
@@ -45,13 +44,6 @@ export async function removeExpiredUploads({ db, images }: AssetServices): Promi
   }
 }
 
-/** Sweeps now, and from time to time until the studio closes. */
-export async function sweepUploads(services: AssetServices): Promise<void> {
-  const sweep = (): Promise<void> =>
-    removeExpiredUploads(services).catch((error: unknown) =>
-      logError('Expired uploads were not removed', error),
-    );
-  const timer = setInterval(() => void sweep(), SWEEP_EVERY_MS).unref();
-  services.closing.addEventListener('abort', () => clearInterval(timer));
-  await sweep();
+export function sweepUploads(services: AssetServices): Promise<void> {
+  return keepSweeping(services.closing, 'uploads', () => removeExpiredUploads(services));
 }

@@ -12,11 +12,14 @@ import { answering, jsonResponse, lastPathSegment, readJson } from '@/lib/platfo
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
 import { openApiDocument } from '@/lib/rest/openapi';
 import { serveEvents } from '@/lib/rest/serve-events';
+import { serveExport } from '@/lib/rest/serve-export';
 import { serveImage } from '@/lib/rest/serve-image';
 import { serveInvitation } from '@/lib/rest/serve-invitation';
 import { serveOperation } from '@/lib/rest/serve-operation';
+import { serveReview } from '@/lib/rest/serve-review';
 import { serveSetUp } from '@/lib/rest/serve-set-up';
 import { serveUpload } from '@/lib/rest/serve-upload';
+import { openReview } from '@/lib/reviews/open-link';
 import { runDataCommand } from './data-commands';
 import type { Host } from './host';
 
@@ -42,6 +45,8 @@ export function createHost(studio: Studio, commandToken: string): Host {
       upload: answering((request) => serveUpload(studio, request)),
       openApi: answering(async () => jsonResponse((openApi ??= openApiDocument(url)))),
       image: answering((request) => serveImage(studio, request)),
+      download: answering((request) => serveExport(studio, request)),
+      review: answering((request) => serveReview(studio, request)),
       events: answering((request) => serveEvents(studio, request)),
       setUp: answering((request) => serveSetUp(studio, request)),
       acceptInvitation: answering((request) => serveInvitation(studio, request)),
@@ -65,6 +70,7 @@ export function createHost(studio: Studio, commandToken: string): Host {
       viewer: (headers) => findViewer(studio, headers),
       setUpState: (token) => setUpState(db, token),
       invitation: (token) => invitationOffer(db, token),
+      review: (token) => openReview(db, token),
     },
   };
 }

@@ -3,6 +3,7 @@ import type { OidcProvider } from '@/lib/accounts/oidc';
 import type { Viewer } from '@/lib/accounts/sessions';
 import type { SignInResult } from '@/lib/accounts/sign-in';
 import type { SetUpState } from '@/lib/admin/set-up';
+import type { ClientReview } from '@/lib/reviews/client-review.contract';
 
 type Door = (request: Request) => Promise<Response>;
 
@@ -18,6 +19,8 @@ export interface Host {
     | 'upload'
     | 'openApi'
     | 'image'
+    | 'download'
+    | 'review'
     | 'events'
     | 'setUp'
     | 'health'
@@ -37,6 +40,8 @@ export interface Host {
     setUpState(token: string): Promise<SetUpState>;
     /** What an invitation link offers; null if it is unknown, used or expired. */
     invitation(token: string): Promise<InvitationOffer | null>;
+    /** What a review link shows; null if it is unknown, revoked or expired. */
+    review(token: string): Promise<ClientReview | null>;
   };
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { RateLimit } from '@/lib/accounts/rate-limit';
 import { AlertSender } from '@/lib/admin/webhook/alert-sender';
 import { openImageStore } from '@/lib/assets/open-image-store';
+import { Exporter } from '@/lib/exports/exporter';
 import { expireAllLeases } from '@/lib/jobs/claim-jobs';
 import { Dispatcher } from '@/lib/jobs/dispatcher';
 import type { JobServices } from '@/lib/jobs/job-row';
@@ -90,12 +91,14 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
       ...services,
       dispatcher: new Dispatcher(services, queue),
       alerts: new AlertSender(services),
+      exporter: new Exporter(services),
       activity: new ActivityLog(db),
       rateLimit: new RateLimit(db, settings.FLOW_STUDIO_RATE_LIMIT),
     };
     const drain = async (): Promise<void> => {
       await Promise.all([studio.dispatcher.drain(), studio.alerts.stop()]);
       closing.abort();
+      await studio.exporter.settled();
     };
     const close = async (): Promise<void> => {
       await drain();

@@ -2,6 +2,7 @@ import type { RequestListener } from 'node:http';
 import { isIPv6 } from 'node:net';
 import { prepareSetUp } from '@/lib/admin/set-up';
 import { sweepUploads } from '@/lib/assets/uploads';
+import { sweepExports } from '@/lib/exports/exporter';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
 import type { Settings } from '@/lib/platform/settings';
 import { offerCommandAccess } from './command-access';
@@ -51,6 +52,7 @@ export async function start(settings: Settings, options: StartOptions): Promise<
     studio.dispatcher.start({ runsJobs: options.runsJobs });
     studio.alerts.start();
     await sweepUploads(studio);
+    await sweepExports(studio);
     // Printed before the first request is served, so that whoever waits for health finds the link.
     console.log(
       `Flow Studio ${VERSION} is running at ${url}` +

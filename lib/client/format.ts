@@ -31,6 +31,10 @@ export function formatAge(time: string, now: number): string {
   return `on ${new Date(time).toLocaleDateString('en', { dateStyle: 'medium' })}`;
 }
 
+export function formatDayAndTime(time: string): string {
+  return new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+}
+
 export function formatMoment(time: string): string {
   return new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'medium' });
 }

@@ -35,6 +35,7 @@ export const paths = {
     return filtered(`${series(flowId)}/${id === 'style' ? id : `${list}/${id}`}`, filters);
   },
   history: (flowId: string): string => `${series(flowId)}/history`,
+  reviews: (flowId: string): string => `${series(flowId)}/reviews`,
   settings: (flowId: string): string => `${series(flowId)}/settings`,
   upload: (link: Filters): string => filtered('/upload', link),
   signIn: (next = HOME): string =>
@@ -52,4 +53,8 @@ export type ThumbnailWidth = 160 | 320 | 640 | 1280;
 
 export function pictureUrl(uri: string, width?: ThumbnailWidth): string {
   return `/api/images/${uri.replace('asset://', '')}${width ? `?w=${width}` : ''}`;
+}
+
+export function reviewPictureUrl(token: string, position: number, width: ThumbnailWidth): string {
+  return `/api/reviews/${token}/${position}?w=${width}`;
 }

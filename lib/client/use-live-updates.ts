@@ -9,8 +9,6 @@ const COALESCE_MS = 120;
 /** A single drop is mended before anyone needs to hear of it. */
 const DROPS_BEFORE_OFFLINE = 2;
 
-export type FlowEvent = Extract<StudioEvent, { type: 'flow' }>;
-
 /** What shows the use of budgets, or requests for more. */
 const SPENDING = [
   keyOf('list_budgets'),
@@ -31,6 +29,12 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
       return [keyOf('list_workspaces'), keyOf('list_members'), ...SPENDING];
     case 'candidate':
       return picturesOf(event.flowId);
+    case 'review':
+      return [
+        keyOf('list_review_links', { flowId: event.flowId }),
+        keyOf('list_review_replies', { flowId: event.flowId }),
+        keyOf('list_unread_replies'),
+      ];
     case 'flow':
       return [
         keyOf('get_flow', { flowId: event.flowId }),
@@ -56,10 +60,10 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
 }
 
 /** Keeps every query current, and returns whether the studio can be reached. */
-export function useLiveUpdates(onFlowEvent: (event: FlowEvent) => void): boolean {
+export function useLiveUpdates(onEvent: (event: StudioEvent) => void): boolean {
   const client = useQueryClient();
   const [isConnected, setConnected] = useState(true);
-  const announce = useEffectEvent(onFlowEvent);
+  const announce = useEffectEvent(onEvent);
 
   useEffect(() => {
     const scheduled = new Set<string>();
@@ -80,7 +84,7 @@ export function useLiveUpdates(onFlowEvent: (event: FlowEvent) => void): boolean
       },
       onEvent(event) {
         outdatedBy(event).forEach(refreshSoon);
-        if (event.type === 'flow') announce(event);
+        announce(event);
       },
       onDrop(failures) {
         setConnected(failures < DROPS_BEFORE_OFFLINE);

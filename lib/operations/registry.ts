@@ -45,6 +45,7 @@ import { setWebhook } from '@/lib/admin/webhook/set-webhook';
 import { testWebhook } from '@/lib/admin/webhook/test-webhook';
 import { getBalance } from '@/lib/credits/get-balance';
 import { requestBudget } from '@/lib/credits/request-budget';
+import { exportFile } from '@/lib/exports/export-file';
 import { addSampleSeries } from '@/lib/flows/add-sample-series';
 import { archiveFlow, restoreFlow } from '@/lib/flows/archive-flow';
 import { copyEntry } from '@/lib/flows/copies/copy-entry';
@@ -81,6 +82,8 @@ import { listModels } from '@/lib/providers/list-models';
 import { removeModel } from '@/lib/providers/remove-model';
 import { saveModel } from '@/lib/providers/save-model';
 import { search } from '@/lib/search/search';
+import { listReviewReplies, listUnreadReplies, markRepliesRead } from '@/lib/reviews/replies';
+import { createReviewLink, listReviewLinks, revokeReviewLink } from '@/lib/reviews/review-links';
 import type { Studio } from './studio';
 
 const operations = [
@@ -96,6 +99,7 @@ const operations = [
   duplicateFlow,
   copyEntry,
   search,
+  exportFile,
   listModels,
   createCharacterReference,
   getJobStatus,
@@ -148,6 +152,12 @@ const operations = [
   removeMember,
   setAdministrator,
   changePassword,
+  createReviewLink,
+  listReviewLinks,
+  revokeReviewLink,
+  listReviewReplies,
+  listUnreadReplies,
+  markRepliesRead,
   createApiKey,
   listApiKeys,
   revokeApiKey,

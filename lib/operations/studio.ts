@@ -1,5 +1,6 @@
 import type { RateLimit } from '@/lib/accounts/rate-limit';
 import type { AlertSender } from '@/lib/admin/webhook/alert-sender';
+import type { Exporter } from '@/lib/exports/exporter';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import type { ActivityLog } from './activity-log';
 
@@ -7,5 +8,6 @@ import type { ActivityLog } from './activity-log';
 export interface Studio extends PurchaseServices {
   activity: ActivityLog;
   alerts: AlertSender;
+  exporter: Exporter;
   rateLimit: RateLimit;
 }

@@ -6,6 +6,11 @@ export type StudioEvent =
   | { type: 'flow'; flowId: string; version: number; author: string; byAgent: boolean }
   | { type: 'members' }
   | { type: 'candidate'; flowId: string }
+  | {
+      type: 'review';
+      flowId: string;
+      reply?: { author: string; approves: boolean; picture: string };
+    }
   | { type: 'balance' };
 
 const GAP = Symbol('gap');

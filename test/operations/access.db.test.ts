@@ -46,6 +46,7 @@ async function seedSeries(client, text) {
   const { planId } = await client.call('plan_generation', { seriesId: flowId });
   return {
     plan: planId,
+    export: (await client.call('export_file', { flowId, format: 'images_zip' })).exportId,
     flow: flowId,
     entry: characters[0].id,
     job: job.jobId,
@@ -66,14 +67,21 @@ async function seedWorkspace(client, text) {
     email: `${text}@example.com`,
     role: 'viewer',
   });
-  const { userId } = await app.addMember(workspaceId, 'editor');
+  const { userId, call } = await app.addMember(workspaceId, 'editor');
+  const series = await seedSeries(client, text);
+  await call('review_candidates', {
+    seriesId: series.flow,
+    decisions: [{ uri: series.picture, action: 'star' }],
+  });
+  const { linkId } = await call('create_review_link', { flowId: series.flow, title: text });
   return {
     workspace: workspaceId,
     key: client.keyId,
     user: userId,
     approval: approvalId,
     invitation: invitationId,
-    ...(await seedSeries(client, text)),
+    review: linkId,
+    ...series,
   };
 }
 
@@ -148,6 +156,7 @@ const GUARDED_TABLES = [
   'budgetRequest',
   'membership',
   'invitation',
+  'reviewLink',
 ];
 
 test('whatever a read key or a viewer may call leaves series, money and members as they are', async () => {

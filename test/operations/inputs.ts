@@ -35,6 +35,9 @@ const ROW_FIELDS = {
   like: 'picture',
   uri: 'picture',
   planId: 'plan',
+  exportId: 'export',
+  linkId: 'review',
+  subjectIds: 'entry',
 };
 
 /** Names of the caller's own choosing. To a purchase, another workspace's is simply a new one. */

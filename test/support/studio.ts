@@ -15,6 +15,8 @@ const DOOR_PATHS = {
   '/api/v1/uploads': 'upload',
   '/api/v1/': 'rest',
   '/api/images/': 'image',
+  '/api/exports/': 'download',
+  '/api/reviews/': 'review',
   '/api/events': 'events',
   '/api/setup': 'setUp',
   '/api/invitations': 'acceptInvitation',

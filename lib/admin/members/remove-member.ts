@@ -19,6 +19,10 @@ export const removeMember = defineOperation(
       await tx.membership.deleteMany({ where: member });
       await tx.session.deleteMany({ where: member });
       await tx.invitation.deleteMany({ where: { workspaceId, invitedById: userId } });
+      await tx.reviewLink.updateMany({
+        where: { workspaceId, createdById: userId, revokedAt: null },
+        data: { revokedAt: new Date() },
+      });
       return stopped;
     });
     announceCancels(services, jobs);

@@ -1,0 +1,81 @@
+'use client';
+
+import { Link2, MessagesSquare } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { seriesTrail, WithSeries } from '@/components/shell/with-series';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { LoadFailure } from '@/components/ui/load-failure';
+import { Section } from '@/components/ui/section';
+import { ShowMore } from '@/components/ui/show-more';
+import { Skeleton } from '@/components/ui/skeleton';
+import { useCanEdit } from '@/lib/client/session';
+import { usePages } from '@/lib/client/use-operation';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { LinkRow } from './link-row';
+import { NewLinkDialog } from './new-link-dialog';
+import { Replies } from './replies';
+
+const SKELETON = <Skeleton className="flex flex-col gap-3" block="h-20" count={2} />;
+
+export function ReviewsScreen({ flowId }: { flowId: string }): ReactNode {
+  return (
+    <WithSeries flowId={flowId} layout="narrow" skeleton={<div className="mt-21">{SKELETON}</div>}>
+      {(flow) => <Reviews flow={flow} />}
+    </WithSeries>
+  );
+}
+
+function Reviews({ flow }: { flow: Flow }): ReactNode {
+  const { flowId } = flow;
+  const [isMaking, setMaking] = useState(false);
+  const canEdit = useCanEdit();
+  const pages = usePages('list_review_links', { flowId, limit: 10 });
+  const links = pages.data?.pages.flatMap((page) => page.links);
+  return (
+    <Screen title="Reviews" trail={seriesTrail(flow)} layout="narrow">
+      <ScreenHeading title="Reviews" lead="Show a client your shortlist. They need no account.">
+        {canEdit && (
+          <Button variant="primary" icon={Link2} onClick={() => setMaking(true)}>
+            New review link
+          </Button>
+        )}
+      </ScreenHeading>
+      {!links ? (
+        pages.isError ? (
+          <LoadFailure what="the review links" query={pages} />
+        ) : (
+          SKELETON
+        )
+      ) : links.length === 0 ? (
+        <EmptyState icon={MessagesSquare} title="No review links yet">
+          {canEdit
+            ? 'Star the candidates that a client should see, then make a link. Their comments and approvals arrive here.'
+            : "Clients' comments and approvals arrive here once an editor has shared a link."}
+        </EmptyState>
+      ) : (
+        <>
+          <Section
+            title="Links"
+            description="Each shows the pictures that were starred when it was made."
+          >
+            <ul className="divide-y card">
+              {links.map((link) => (
+                <LinkRow key={link.linkId} link={link} />
+              ))}
+            </ul>
+            <ShowMore pages={pages} />
+          </Section>
+          <Section
+            title="Replies"
+            description="By picture, the latest first. A name is what the client typed."
+          >
+            <Replies flowId={flowId} />
+          </Section>
+        </>
+      )}
+      {isMaking && <NewLinkDialog flow={flow} onClose={() => setMaking(false)} />}
+    </Screen>
+  );
+}

@@ -1,0 +1,65 @@
+import type { Writable } from 'node:stream';
+import { assetUri, readVerified } from '@/lib/assets/assets';
+import type { ImageStore } from '@/lib/assets/image-store';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { designsOf, looksOf } from '@/lib/generation/looks.contract';
+import type { Queries } from '@/lib/platform/database/connection';
+import { AppError } from '@/lib/platform/errors';
+import type { Asset } from '@/prisma/client/client';
+
+/** What an export will hold, settled when it is asked for. */
+export interface Draft {
+  /** Follows the series' name in the file's. */
+  suffix: string;
+  mimeType: string;
+  pictures: Asset[];
+  /** Ends `out` when it is done. */
+  write(out: Writable, run: Run): Promise<void>;
+}
+
+export interface Run {
+  images: ImageStore;
+  signal: AbortSignal;
+  warnings: Set<string>;
+}
+
+export function warnOfDamage({ warnings }: Run, asset: Asset, label: string): null {
+  warnings.add(
+    `The stored picture of ${label} (${assetUri(asset.id)}) is damaged or missing, and was left out.`,
+  );
+  return null;
+}
+
+/** Null for a damaged picture, which the warnings then name. */
+export async function readOrWarn(run: Run, asset: Asset, label: string): Promise<Buffer | null> {
+  run.signal.throwIfAborted();
+  try {
+    return await readVerified(run.images, asset);
+  } catch (error) {
+    if (error instanceof AppError) return warnOfDamage(run, asset, label);
+    throw error;
+  }
+}
+
+/** The kept and source pictures of a series, by uri. */
+export async function namedPictures(db: Queries, flow: Flow): Promise<Map<string, Asset>> {
+  const named = new Set(
+    designsOf(flow).flatMap((design) => [
+      ...design.sourceImageUris,
+      ...looksOf(flow, design).map(({ keptUri }) => keptUri),
+    ]),
+  );
+  const rows = await db.asset.findMany({
+    where: { flows: { some: { flowId: flow.flowId } } },
+    orderBy: { id: 'asc' },
+  });
+  return new Map(
+    rows.flatMap((row) => (named.has(assetUri(row.id)) ? [[assetUri(row.id), row]] : [])),
+  );
+}
+
+export function nothingToExport(what: string): AppError {
+  return new AppError('not_found', `This series has no ${what} to export yet.`, {
+    next: 'Draw some with create_candidates, then call again.',
+  });
+}

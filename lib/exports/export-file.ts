@@ -1,0 +1,114 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { signedQuery } from '@/lib/assets/preview-links';
+import { readFlow } from '@/lib/flows/read-flow';
+import { within, type Caller } from '@/lib/platform/caller';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import { digestOf, newId } from '@/lib/platform/ids';
+import type { Export } from '@/prisma/client/client';
+import { draftBible } from './bible-pdf';
+import { exportFileContract, type ExportFormat } from './export-file.contract';
+import { ABANDONED_AFTER_MS, type ExportServices } from './exporter';
+import { safeName } from './file-names';
+import { draftImagesZip } from './images-zip';
+import { draftOptions } from './options-pdf';
+
+const DRAFTERS = { bible_pdf: draftBible, options_pdf: draftOptions, images_zip: draftImagesZip };
+
+const LINK_SECONDS = 15 * 60;
+/** Counted from the last link, so that no link outlives its file. */
+const KEEP_MS = 3600_000;
+const RECHECK_EVERY_MS = 200;
+/** An export must never take the room that a paid picture needs. */
+const DISK_RESERVE_BYTES = 256 * 2 ** 20;
+
+const lastSignOfLife = (): Date => new Date(Date.now() - ABANDONED_AFTER_MS);
+
+async function startExport(
+  { db, images, exporter }: ExportServices,
+  caller: Caller,
+  { flowId, format }: { flowId?: string; format?: ExportFormat },
+): Promise<string> {
+  if (!flowId) throw invalidField('flowId', 'is needed, unless an exportId is given');
+  const flow = await readFlow(db, caller, flowId);
+  if (!format) throw invalidField('format', `must be one of ${Object.keys(DRAFTERS).join(', ')}`);
+  const draft = await DRAFTERS[format](db, flow);
+  const digest = digestOf([format, flow.version, draft.pictures.map(({ id }) => id)]);
+  const running = await db.export.findFirst({
+    where: { flowId, digest, status: 'running', aliveAt: { gt: lastSignOfLife() } },
+  });
+  if (running) return running.id;
+
+  if (
+    draft.pictures.reduce((sum, { bytes }) => sum + bytes, DISK_RESERVE_BYTES) > images.freeBytes()
+  ) {
+    throw new AppError('too_large', "The studio's disk has no room for this export.", {
+      next: 'Ask an administrator to free some. Earlier exports are removed after an hour.',
+    });
+  }
+  const row = await db.export.create({
+    data: {
+      id: newId('export'),
+      workspaceId: caller.workspaceId,
+      flowId,
+      digest,
+      fileName: `${safeName(flow.name)} - ${draft.suffix}`,
+      mimeType: draft.mimeType,
+      expiresAt: new Date(Date.now() + KEEP_MS),
+    },
+  });
+  exporter.start(row, draft);
+  return row.id;
+}
+
+async function requireExport({ db }: ExportServices, caller: Caller, id: string): Promise<Export> {
+  const row = await db.export.findFirst({
+    where: {
+      ...within(caller),
+      id,
+      OR: [{ status: 'running' }, { expiresAt: { gt: new Date() } }],
+    },
+  });
+  const next = 'Call export_file again with the flowId and the format.';
+  if (!row)
+    throw new AppError('not_found', `There is no export ${id}. One lasts for an hour.`, { next });
+  if (row.status === 'failed' || (row.status === 'running' && row.aliveAt < lastSignOfLife()))
+    throw new AppError(
+      'internal',
+      'The export was cut short by a restart or a fault, such as a full disk.',
+      { next },
+    );
+  return row;
+}
+
+export const exportFile = defineOperation(
+  exportFileContract,
+  async (services: ExportServices, { caller, signal }, input) => {
+    const { db, url, secret, closing } = services;
+    const endAt = Date.now() + input.waitSeconds * 1000;
+    const exportId = input.exportId ?? (await startExport(services, caller, input));
+    let row = await requireExport(services, caller, exportId);
+    // The row is polled, since another process may be the one that writes the file.
+    while (row.status === 'running' && Date.now() < endAt && !signal.aborted && !closing.aborted) {
+      await sleep(RECHECK_EVERY_MS);
+      row = await requireExport(services, caller, exportId);
+    }
+    const answer = { exportId, fileName: row.fileName, warnings: row.warnings };
+    if (row.status === 'running')
+      return {
+        ...answer,
+        next: `It is still being made. Call export_file with exportId "${exportId}".`,
+      };
+
+    await db.export.updateMany({
+      where: { id: exportId },
+      data: { expiresAt: new Date(Date.now() + KEEP_MS) },
+    });
+    const expires = Math.floor(Date.now() / 1000) + LINK_SECONDS;
+    return {
+      ...answer,
+      downloadUrl: `${url}/api/exports/${exportId}?${signedQuery(secret, exportId, expires)}`,
+      next: 'Download it within 15 minutes.',
+    };
+  },
+);

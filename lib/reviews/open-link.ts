@@ -1,0 +1,67 @@
+import type { Queries } from '@/lib/platform/database/connection';
+import { AppError } from '@/lib/platform/errors';
+import { sha256 } from '@/lib/platform/ids';
+import type { ReviewLink } from '@/prisma/client/client';
+import type { ClientReview } from './client-review.contract';
+
+export type FrozenPicture = { assetId: string; title: string; number: number; ratio: number };
+
+export function picturesOf(link: ReviewLink): FrozenPicture[] {
+  return link.pictures as FrozenPicture[];
+}
+
+export function pictureAt(link: ReviewLink, position: number): FrozenPicture {
+  const picture = picturesOf(link)[position];
+  if (!picture) throw new AppError('not_found', 'This review has no such picture.');
+  return picture;
+}
+
+export function stillOpen(): { revokedAt: null; expiresAt: { gt: Date } } {
+  return { revokedAt: null, expiresAt: { gt: new Date() } };
+}
+
+export function findOpenLink(db: Queries, token: string): Promise<ReviewLink | null> {
+  return db.reviewLink.findFirst({ where: { tokenHash: sha256(token), ...stillOpen() } });
+}
+
+/** The same for a link that never was, so that nothing can be learnt from it. */
+export function deadLink(): AppError {
+  return new AppError('not_found', 'This review link has expired or was withdrawn.', {
+    next: 'Ask for a new one.',
+  });
+}
+
+export async function presentReview(db: Queries, link: ReviewLink): Promise<ClientReview> {
+  const flow = await db.flow.findUniqueOrThrow({
+    where: { id: link.flowId },
+    select: { name: true },
+  });
+  const comments = await db.candidateComment.findMany({
+    where: { reviewLinkId: link.id },
+    orderBy: { id: 'asc' },
+  });
+  return {
+    series: flow.name,
+    title: link.title,
+    expiresAt: link.expiresAt.toISOString(),
+    pictures: picturesOf(link).map(({ assetId, title, number, ratio }, position) => ({
+      position,
+      title,
+      number,
+      ratio,
+      replies: comments
+        .filter((comment) => comment.assetId === assetId)
+        .map(({ author, text, approves, createdAt }) => ({
+          author,
+          text,
+          approves,
+          createdAt: createdAt.toISOString(),
+        })),
+    })),
+  };
+}
+
+export async function openReview(db: Queries, token: string): Promise<ClientReview | null> {
+  const link = await findOpenLink(db, token);
+  return link && presentReview(db, link);
+}

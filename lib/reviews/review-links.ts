@@ -1,0 +1,106 @@
+import { readFlow } from '@/lib/flows/read-flow';
+import { designsOf } from '@/lib/generation/looks.contract';
+import { readOptions, starredOf, titleOf } from '@/lib/generation/shortlist';
+import { within } from '@/lib/platform/caller';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import { newId, newSecret, sha256 } from '@/lib/platform/ids';
+import { readPage } from '@/lib/platform/paging';
+import type { Platform } from '@/lib/platform/platform';
+import type { ReviewLink } from '@/prisma/client/client';
+import { picturesOf, type FrozenPicture } from './open-link';
+import {
+  createReviewLinkContract,
+  listReviewLinksContract,
+  revokeReviewLinkContract,
+  type ReviewLinkSummary,
+} from './review-links.contract';
+
+/** More is no shortlist, and too much for one page on a phone. */
+const MAX_PICTURES = 200;
+const DAY_MS = 24 * 3600_000;
+
+function presentLink(link: ReviewLink, replyCount: number): ReviewLinkSummary {
+  return {
+    linkId: link.id,
+    title: link.title,
+    status: link.revokedAt ? 'revoked' : link.expiresAt > new Date() ? 'open' : 'expired',
+    pictureCount: picturesOf(link).length,
+    replyCount,
+    createdAt: link.createdAt.toISOString(),
+    expiresAt: link.expiresAt.toISOString(),
+  };
+}
+
+export const createReviewLink = defineOperation(
+  createReviewLinkContract,
+  async ({ db, url, events }: Platform, { caller }, { flowId, title, subjectIds, days }) => {
+    const flow = await readFlow(db, caller, flowId);
+    const known = new Set(designsOf(flow).map(({ id }) => id));
+    const unknown = subjectIds?.find((id) => !known.has(id));
+    if (unknown) throw new AppError('not_found', `The series has nothing with the id ${unknown}.`);
+    const pictures: FrozenPicture[] = starredOf(await readOptions(db, flow))
+      .filter(({ look }) => subjectIds?.includes(look.design.id) ?? true)
+      .flatMap(({ look, options }) =>
+        options.map(({ asset, number }) => ({
+          assetId: asset.id,
+          title: titleOf(look.subject),
+          number,
+          ratio: asset.width / asset.height,
+        })),
+      );
+    if (pictures.length === 0)
+      throw invalidField('', 'Nothing is starred there. Star the candidates to show first.');
+    if (pictures.length > MAX_PICTURES)
+      throw new AppError(
+        'too_large',
+        `${pictures.length} pictures are starred, and a link shows at most ${MAX_PICTURES}. Choose fewer subjects.`,
+      );
+
+    const token = newSecret();
+    const { workspaceId, userId } = caller;
+    const link = await db.reviewLink.create({
+      data: {
+        id: newId('review'),
+        workspaceId,
+        flowId,
+        title,
+        pictures,
+        tokenHash: sha256(token),
+        createdById: userId,
+        expiresAt: new Date(Date.now() + days * DAY_MS),
+      },
+    });
+    events.publish(workspaceId, { type: 'review', flowId });
+    return { ...presentLink(link, 0), reviewUrl: `${url}/review/${token}` };
+  },
+);
+
+export const listReviewLinks = defineOperation(
+  listReviewLinksContract,
+  async ({ db }: Platform, { caller }, input) => {
+    const { flowId } = await readFlow(db, caller, input.flowId);
+    const { rows, nextCursor } = await readPage(input, 'id', (page) =>
+      db.reviewLink.findMany({
+        ...page,
+        where: { ...page.where, flowId },
+        include: { _count: { select: { comments: true } } },
+      }),
+    );
+    return { links: rows.map((row) => presentLink(row, row._count.comments)), nextCursor };
+  },
+);
+
+export const revokeReviewLink = defineOperation(
+  revokeReviewLinkContract,
+  async ({ db, events }: Platform, { caller }, { linkId }) => {
+    const link = await db.reviewLink.findFirst({ where: { ...within(caller), id: linkId } });
+    if (!link) throw new AppError('not_found', `There is no review link ${linkId}.`);
+    await db.reviewLink.updateMany({
+      where: { id: linkId, revokedAt: null },
+      data: { revokedAt: new Date() },
+    });
+    events.publish(caller.workspaceId, { type: 'review', flowId: link.flowId });
+    return { linkId };
+  },
+);

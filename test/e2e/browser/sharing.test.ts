@@ -1,0 +1,59 @@
+import { expect, it } from 'vitest';
+import { button, field, sees, studioInBrowser } from './browser';
+import { expectUsable } from './inspect';
+
+const studio = studioInBrowser();
+
+it("takes a shortlist to a client's approval, tells its maker, and ends when revoked", async () => {
+  const { flowId } = await studio.newSeries();
+  const { admin } = studio.server;
+  const subject = { kind: 'character', name: 'Mara' };
+  const { jobs } = await admin.call('create_candidates', { seriesId: flowId, subject, count: 2 });
+  const decisions = jobs.map(({ image }) => ({ uri: image.uri, action: 'star' }));
+  await admin.call('review_candidates', { seriesId: flowId, decisions });
+
+  const creator = await studio.open(`/series/${flowId}/reviews`);
+  await button(creator, 'New review link').click();
+  await field(creator, 'Title').fill('First round');
+  await sees(creator, '2 pictures');
+  await expectUsable(creator, 'new link');
+  await button(creator, 'Make the link').click();
+  const link = await creator.locator('pre').innerText();
+  await button(creator, 'Done').click();
+  await creator.getByRole('link', { name: 'Cast', exact: true }).click();
+  await button(creator, 'Export').click();
+  const downloading = creator.waitForEvent('download');
+  await creator.getByRole('menuitem', { name: /^Options/ }).click();
+  expect((await downloading).suggestedFilename()).toBe('Harbour Lights - options.pdf');
+  expect(await (await downloading).failure()).toBeNull();
+
+  expect(Object.fromEntries((await fetch(link)).headers)).toMatchObject({
+    'referrer-policy': 'no-referrer',
+    'x-robots-tag': 'noindex, nofollow',
+    'cache-control': expect.stringContaining('no-store'),
+  });
+  const client = await studio.visit(link);
+  await sees(client, 'This link works until');
+  await expectUsable(client, 'shortlist');
+  await button(client, /Option 2/).click();
+  await field(client, 'Comment').fill('<b>This one</b>');
+  await button(client, 'Approve').click();
+  await sees(client, 'This must not be blank.');
+  await field(client, 'Your name').fill('The client');
+  await button(client, 'Approve').click();
+  await sees(client, 'The client approved');
+  await expectUsable(client, 'picture');
+
+  await sees(creator, /The client.? approved .?Mara, option 2/);
+  await creator.reload();
+  await creator.getByRole('link', { name: /^Reviews ?1 unread/ }).click();
+  await sees(creator, '<b>This one</b>');
+  await creator.getByRole('link', { name: 'Reviews', exact: true }).waitFor();
+  await expectUsable(creator, 'reviews');
+
+  await button(creator, 'Revoke First round').click();
+  await button(creator, 'Revoke').click();
+  await sees(creator, 'Revoked');
+  expect((await client.reload())?.status()).toBe(404);
+  await sees(client, 'This review link no longer works');
+});

@@ -1,0 +1,141 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { fromBuffer } from 'yauzl';
+import { sweepExports } from '@/lib/exports/exporter';
+import { picture, sha256 } from '../doubles/pictures';
+import { startStudio } from '../support/studio';
+
+let app, agent, flowId, images;
+
+async function upload(name, seed) {
+  const contentBase64 = (await picture(seed)).toString('base64');
+  const subject = { kind: 'character', name };
+  return agent.call('upload_image', {
+    fileName: 'a.png',
+    contentBase64,
+    seriesId: flowId,
+    subject,
+  });
+}
+const review = (action, { uri }) =>
+  agent.call('review_candidates', { seriesId: flowId, decisions: [{ uri, action }] });
+const make = (format, input = {}) => agent.call('export_file', { flowId, format, ...input });
+const download = async ({ downloadUrl }) => buffer((await app.fetch(downloadUrl)).body);
+const picturesIn = async (made) =>
+  (await download(made)).toString('latin1').split('/Subtype /Image').length - 1;
+
+async function unzip(bytes) {
+  const zip = await promisify(fromBuffer)(bytes);
+  const entries = [];
+  await new Promise((resolve) =>
+    zip.on('entry', (entry) => entries.push(entry)).on('end', resolve),
+  );
+  const open = promisify(zip.openReadStream.bind(zip));
+  return Object.fromEntries(
+    await Promise.all(
+      entries.map(async (entry) => [entry.fileName, await buffer(await open(entry))]),
+    ),
+  );
+}
+
+beforeAll(async () => {
+  app = await startStudio();
+  agent = await app.admin.newWorkspace();
+  flowId = await agent.newSeries({
+    name: '港 "Lights"/2',
+    characters: [
+      { name: '../美咲', visualDescription: '这是什么地方？ 안녕 😆' },
+      { name: '美咲' },
+    ],
+  });
+  images = [
+    await upload('../美咲', 'a'),
+    await upload('美咲', 'b'),
+    await upload('美咲', 'c'),
+    await upload('美咲', 'd'),
+  ];
+  await review('keep', images[0]);
+  await review('discard', images[3]);
+});
+afterAll(() => app.stop());
+
+test('zips the originals under names that neither collide nor climb', async () => {
+  const made = await make('images_zip');
+  const files = await unzip(await download(made));
+  expect(Object.entries(files).map(([path, bytes]) => [path, sha256(bytes)])).toEqual([
+    ['Characters/美咲/美咲.png', images[0].sha256],
+    ['Characters/美咲/Options/美咲 - option 1.png', images[0].sha256],
+    ['Characters/美咲 (2)/Options/美咲 - option 1.png', images[1].sha256],
+    ['Characters/美咲 (2)/Options/美咲 - option 2.png', images[2].sha256],
+  ]);
+  expect(made).toMatchObject({ fileName: '港 Lights 2 - pictures.zip', warnings: [] });
+  expect((await app.fetch(made.downloadUrl)).headers.get('content-disposition')).toContain(
+    encodeURIComponent(made.fileName),
+  );
+});
+
+test('names the letters that the bible cannot draw', async () => {
+  const made = await make('bible_pdf');
+  expect(made.warnings).toEqual([expect.stringMatching(/: 안 녕 😆$/)]);
+  expect((await download(made)).toString('latin1')).toMatch(/^%PDF-[^]*%%EOF\n$/);
+});
+
+test('shortlists the starred options, or else all that are not discarded', async () => {
+  expect(await picturesIn(await make('options_pdf'))).toBe(3);
+  await review('star', images[2]);
+  expect(await picturesIn(await make('options_pdf'))).toBe(1);
+});
+
+test('gives an id to ask again with, a link for 15 minutes, and then removes the file', async () => {
+  const { exportId, downloadUrl: early } = await make('bible_pdf', { waitSeconds: 0 });
+  expect(early).toBeUndefined();
+  const { downloadUrl } = await agent.call('export_file', { exportId });
+  expect((await app.fetch(downloadUrl.replace('expires=', 'expires=9'))).status).toBe(403);
+  try {
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 14 * 60_000 });
+    expect((await app.fetch(downloadUrl)).status).toBe(200);
+    vi.setSystemTime(Date.now() + 61_000);
+    expect((await app.fetch(downloadUrl)).status).toBe(403);
+    vi.setSystemTime(Date.now() + 3600_000);
+    await sweepExports(app.studio);
+  } finally {
+    vi.useRealTimers();
+  }
+  expect(await app.studio.images.get({ workspaceId: agent.workspaceId, id: exportId })).toBeNull();
+  expect((await agent.refusal('export_file', { exportId })).code).toBe('not_found');
+});
+
+test('says when an export went down with its process, or cannot be stored', async () => {
+  const { exportId } = await make('images_zip');
+  await app.db.export.update({
+    where: { id: exportId },
+    data: { status: 'running', aliveAt: new Date(0) },
+  });
+  expect((await agent.refusal('export_file', { exportId })).message).toContain('cut short');
+  vi.spyOn(console, 'error').mockImplementation(() => {});
+  for (const format of ['images_zip', 'bible_pdf']) {
+    vi.spyOn(app.studio.images, 'put').mockRejectedValueOnce(new Error('ENOSPC'));
+    expect((await agent.refusal('export_file', { flowId, format })).message).toContain('cut short');
+  }
+  vi.restoreAllMocks();
+});
+
+test('refuses a format that it lacks, and a series with nothing to show', async () => {
+  expect((await agent.refusal('export_file', { flowId, format: 'mp4' })).code).toBe(
+    'invalid_input',
+  );
+  const empty = { flowId: await agent.newSeries(), format: 'options_pdf' };
+  expect((await agent.refusal('export_file', empty)).message).toContain('no candidates');
+});
+
+test('names a damaged picture, and exports the rest', async () => {
+  const { uri } = images[0];
+  writeFileSync(join(app.studio.images.folder, agent.workspaceId, uri.slice(8)), 'rot');
+  expect((await make('bible_pdf')).warnings[0]).toContain(`../美咲 (${uri}) is damaged`);
+  const files = await unzip(await download(await make('images_zip')));
+  expect(Object.keys(files)).toHaveLength(3);
+  expect(String(files['Missing pictures.txt'])).toContain('Characters/美咲/美咲.png');
+});
