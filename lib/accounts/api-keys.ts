@@ -1,5 +1,6 @@
 import type { Caller } from '@/lib/platform/caller';
 import type { Database, Queries } from '@/lib/platform/database/connection';
+import { grouped } from '@/lib/platform/database/grouped';
 import { SCOPES, type Scope } from '@/lib/platform/fields.contract';
 import { newId, sha256 } from '@/lib/platform/ids';
 import { logError } from '@/lib/platform/log';
@@ -31,9 +32,9 @@ export function readScopes(stored: unknown): Scope[] {
 }
 
 /** A key can never do more than its maker can now. */
-export async function findKeyCaller(db: Database, key: string): Promise<Caller | null> {
+async function readCaller(db: Database, hash: string): Promise<Caller | null> {
   const row = await db.apiKey.findUnique({
-    where: { hash: sha256(key) },
+    where: { hash },
     include: { user: { select: { isAdministrator: true, memberships: true } } },
   });
   const standing = row && !row.revokedAt && standingIn(row.user, row.workspaceId);
@@ -47,4 +48,14 @@ export async function findKeyCaller(db: Database, key: string): Promise<Caller |
   const { workspaceId, userId, id: keyId, name, flowId } = row;
   const scopes = readScopes(row.scopes).filter((scope) => scopesOf(standing).includes(scope));
   return { workspaceId, userId, keyId, name, scopes, role: standing.role, flowId, sessionId: null };
+}
+
+const readCallerOnce = grouped(async (db, hashes: string[]) => {
+  const caller = await readCaller(db, hashes[0] ?? '');
+  return hashes.map(() => caller);
+});
+
+export function findKeyCaller(db: Database, key: string): Promise<Caller | null> {
+  const hash = sha256(key);
+  return readCallerOnce(db, hash, hash);
 }

@@ -8,18 +8,27 @@ export type Placement = Place & {
   inputs?: Record<string, string>;
 };
 
-export async function recordCandidate(
+/** Numbers them in this order, which their times follow too. */
+export async function recordCandidates(
   tx: Queries,
-  picture: { workspaceId: string; flowId: string; assetId: string },
-  { subject, variant, inputs }: Placement,
+  candidates: (Placement & { workspaceId: string; flowId: string; assetId: string })[],
 ): Promise<void> {
-  // The flow's lock hands out the numbers one at a time.
-  await tx.$executeRaw`SELECT FROM "Flow" WHERE id = ${picture.flowId} FOR NO KEY UPDATE`;
-  const place = { flowId: picture.flowId, subjectId: subject.id, variant };
-  const { _max } = await tx.candidate.aggregate({ where: place, _max: { number: true } });
-  await tx.candidate.createMany({
-    data: { ...picture, ...place, subject, inputs, number: (_max.number ?? 0) + 1 },
-  });
+  if (candidates.length === 0) return;
+  // The flow's lock hands out the numbers one transaction at a time.
+  const flowIds = candidates.map(({ flowId }) => flowId);
+  await tx.$executeRaw`SELECT FROM "Flow" WHERE id = ANY(${flowIds}::text[]) ORDER BY id FOR NO KEY UPDATE`;
+  const rows = candidates.map((one, number) => ({ ...one, subjectId: one.subject.id, number }));
+  await tx.$executeRaw`
+    INSERT INTO "Candidate" ("assetId", "workspaceId", "flowId", "subjectId", variant, subject, inputs, number, "createdAt")
+    SELECT n."assetId", n."workspaceId", n."flowId", n."subjectId", n.variant, n.subject, n.inputs,
+      coalesce(last.number, 0) + row_number() OVER look,
+      greatest(statement_timestamp(), last."createdAt") + row_number() OVER look * interval '1 millisecond'
+    FROM jsonb_populate_recordset(null::"Candidate", ${JSON.stringify(rows)}::text::jsonb) n
+    LEFT JOIN LATERAL (
+      SELECT number, "createdAt" FROM "Candidate"
+      WHERE ("flowId", "subjectId", variant) = (n."flowId", n."subjectId", n.variant) ORDER BY number DESC LIMIT 1
+    ) last ON true
+    WINDOW look AS (PARTITION BY n."flowId", n."subjectId", n.variant ORDER BY n.number)`;
 }
 
 export function placementOf(row: Pick<Candidate, 'subject' | 'variant' | 'inputs'>): Placement {

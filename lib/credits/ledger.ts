@@ -52,6 +52,10 @@ export async function transfer(
         FROM unnest(${ofJobs.map(({ jobId }) => jobId)}::text[], ${ofJobs.map(({ amount }) => amount)}::int[]) AS entry ("jobId", amount)
         JOIN "BudgetHold" pin USING ("jobId") GROUP BY 1
       ) moved WHERE p.id = moved."periodId"
+    ), entries AS (
+      INSERT INTO "Transfer" ("workspaceId", kind, credits, "jobId", "requestId", reason, "userId", "createdAt")
+      SELECT ${workspaceId}, ${kind}::"TransferKind", credits, "jobId", "requestId", reason, "userId", statement_timestamp()
+      FROM jsonb_populate_recordset(null::"Transfer", ${JSON.stringify(entries)}::text::jsonb)
     )
     UPDATE "Wallet"
     SET available = available + ${available}, held = held + ${held}, spent = spent + ${spent}
@@ -59,7 +63,6 @@ export async function transfer(
     RETURNING available, held, spent`;
   if (!balance)
     throw new Error(`A ${kind} of ${credits} would overdraw the wallet of ${workspaceId}.`);
-  await tx.transfer.createMany({ data: entries.map((entry) => ({ ...entry, workspaceId, kind })) });
   return balance;
 }
 

@@ -3,7 +3,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import type { Budget, FailureAllowance } from './budget.contract';
 import type { Balance } from './get-balance.contract';
 import { periodAround } from './periods';
-import { applyingTo, readBudgets } from './read-budgets';
+import { applyingTo, readBudgets, withUse } from './read-budgets';
 
 /** Everything that can stand between a caller and a purchase, at one moment of the database's clock. */
 export interface Limits {
@@ -24,6 +24,25 @@ export function countingAgainst<Priced extends Price>(budget: Budget, prices: Pr
 
 export function totalOf(prices: Price[]): number {
   return prices.reduce((sum, { priceCredits }) => sum + priceCredits, 0);
+}
+
+export function budgetAfter(budget: Budget, prices: Price[]): Budget {
+  const credits = totalOf(countingAgainst(budget, prices));
+  return withUse(
+    { ...budget, heldCredits: budget.heldCredits + credits },
+    budget.usedCredits + credits,
+  );
+}
+
+/** The limits as they will be once these prices are held. */
+export function afterHolding(limits: Limits, prices: Price[]): Limits {
+  const { available, held, spent } = limits.balance;
+  const credits = totalOf(prices);
+  return {
+    ...limits,
+    balance: { available: available - credits, held: held + credits, spent },
+    budgets: limits.budgets.map((budget) => budgetAfter(budget, prices)),
+  };
 }
 
 export function isUsedUp({ usedCredits, limitCredits }: FailureAllowance): boolean {

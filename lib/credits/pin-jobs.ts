@@ -1,8 +1,8 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import { newId } from '@/lib/platform/ids';
 import type { Budget } from './budget.contract';
-import { countingAgainst, totalOf, type Limits, type Price } from './limits';
-import { ceilingOf, openPeriod, withUse } from './read-budgets';
+import { budgetAfter, countingAgainst, type Limits, type Price } from './limits';
+import { ceilingOf, openPeriod } from './read-budgets';
 
 /** A budget of 100 stops at 99 when pictures cost 3, so "cannot pay for another" counts as 100%. */
 function percentsReached(after: Budget, cheapest: number): number[] {
@@ -25,11 +25,7 @@ export async function pinJobs(
       data: counted.map(({ id }) => ({ jobId: id, periodId, ceilingCredits })),
     });
 
-    const credits = totalOf(counted);
-    const after = withUse(
-      { ...budget, heldCredits: budget.heldCredits + credits },
-      budget.usedCredits + credits,
-    );
+    const after = budgetAfter(budget, counted);
     const reached = percentsReached(
       after,
       Math.min(...counted.map(({ priceCredits }) => priceCredits)),

@@ -1,6 +1,6 @@
-import { insertWork } from '@/lib/jobs/admit-work';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
-import { checkPurchase, spend, type Purchase } from '@/lib/jobs/spend';
+import { checkPurchase, type Purchase } from '@/lib/jobs/purchase';
+import { spend } from '@/lib/jobs/spend';
 import type { Caller } from '@/lib/platform/caller';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { digestOf } from '@/lib/platform/ids';
@@ -78,12 +78,12 @@ export function admitBatch(
     const purchases: Purchase[] = [];
     for (const { taskId, request } of fresh)
       purchases.push(await forTask(taskId, () => picturePurchase(tx, caller, catalog, request)));
-    const workId = await insertWork(tx, caller, {
+    const work = {
       operation,
       fingerprint: digestOf([thread, fresh]),
       maxConcurrency: input.max_concurrency,
-    });
-    const jobIds = await buy(workId, purchases);
+    };
+    const jobIds = await buy(work, purchases);
 
     const earlier = await tx.batchTask.count({ where: thread });
     await tx.batchTask.createMany({

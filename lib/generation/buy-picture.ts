@@ -1,11 +1,10 @@
 import { admitWork } from '@/lib/jobs/admit-work';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
-import { orderOf } from '@/lib/jobs/job-row';
+import { orderOf, type Order } from '@/lib/jobs/job-row';
 import type { Job } from '@/lib/jobs/job.contract';
 import { readOnlyJob, requirePictureOrOpen } from '@/lib/jobs/read-work';
 import type { Call } from '@/lib/platform/caller';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
-import { readCatalog } from '@/lib/providers/catalog';
 import { picturePurchase, withoutDefaults, type PictureRequest } from './picture-purchase';
 
 interface Terms {
@@ -21,20 +20,20 @@ export async function buyPicture(
   { waitSeconds, ...terms }: Terms,
   request: PictureRequest,
 ): Promise<Job> {
-  const { db, providers } = services;
+  let order: Order | undefined;
   const admission = await admitWork(services, call.caller, {
     ...terms,
     input: withoutDefaults(request),
-    freeze: async (tx) => [
-      await picturePurchase(tx, call.caller, await readCatalog(tx, providers), request),
-    ],
+    async freeze(tx, catalog) {
+      const purchase = await picturePurchase(tx, call.caller, catalog, request);
+      order = purchase.order;
+      return [purchase];
+    },
   });
   const defaultWait = async (): Promise<number> => {
-    const job = await db.job.findFirstOrThrow({
-      where: { workId: admission.workId },
-      select: { order: true },
-    });
-    return orderOf(job).model.mode === 'sync' ? DEFAULT_WAIT_SECONDS : 0;
+    const where = { workId: admission.workId };
+    order ??= orderOf(await services.db.job.findFirstOrThrow({ where, select: { order: true } }));
+    return order.model.mode === 'sync' ? DEFAULT_WAIT_SECONDS : 0;
   };
   return requirePictureOrOpen(
     await readOnlyJob(services, call, admission, waitSeconds ?? (await defaultWait())),

@@ -7,7 +7,7 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
 import { MAX_CANDIDATES } from '@/lib/platform/limits';
 import { EVERYDAY, nameKey } from '@/lib/platform/names';
-import { chooseModel, readCatalog } from '@/lib/providers/catalog';
+import { chooseModel } from '@/lib/providers/catalog';
 import { createCandidatesContract as contract } from './create-candidates.contract';
 import { findLook } from './find-look';
 import type { Reference } from './look-prompt';
@@ -53,11 +53,10 @@ export const createCandidates = defineOperation(
       operation: contract.name,
       requestId,
       input: { ...request, subject: { ...subject, ...names } },
-      async freeze(tx) {
+      async freeze(tx, catalog) {
         const flow = await readFlow(tx, caller, input.seriesId);
         const look = findLook(flow, subject);
         requireDrawable(caller, flow, look, 'subject.');
-        const catalog = await readCatalog(tx, services.providers);
         const wishes = { ...input, references: extraReferences(input) };
         const drawings = modelIds.flatMap((id) => {
           const model = chooseModel(catalog, id ?? flow.defaultModel);

@@ -4,7 +4,7 @@ import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { requirePictureOrOpen } from '@/lib/jobs/read-work';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { nameKey } from '@/lib/platform/names';
-import { chooseModel, readCatalog } from '@/lib/providers/catalog';
+import { chooseModel } from '@/lib/providers/catalog';
 import { createCharacterReferenceContract as contract } from './create-character-reference.contract';
 import { findLook } from './find-look';
 import { drawingOf, purchasesOf, requireDrawable } from './look-purchase';
@@ -18,12 +18,9 @@ export const createCharacterReference = defineOperation(
       operation: contract.name,
       requestId: input.requestId,
       input: { seriesId, name: nameKey(name), outfit: nameKey(outfit), model: input.model },
-      async freeze(tx) {
+      async freeze(tx, catalog) {
         const flow = await readFlow(tx, call.caller, seriesId);
-        const model = chooseModel(
-          await readCatalog(tx, services.providers),
-          input.model ?? flow.defaultModel,
-        );
+        const model = chooseModel(catalog, input.model ?? flow.defaultModel);
         const look = findLook(flow, { kind: 'character', name, outfit });
         requireDrawable(call.caller, flow, look);
         return purchasesOf(tx, call.caller, flow, [drawingOf(flow, look, model)]);

@@ -2,7 +2,7 @@ import { requireAssets } from '@/lib/assets/assets';
 import { outfitKeyOf } from '@/lib/assets/placement.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import type { Order } from '@/lib/jobs/job-row';
-import type { Purchase } from '@/lib/jobs/spend';
+import type { Purchase } from '@/lib/jobs/purchase';
 import type { Caller, Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { invalidField } from '@/lib/platform/errors';

@@ -2,7 +2,7 @@ import { requireAssets } from '@/lib/assets/assets';
 import { placementOf, type Placement } from '@/lib/assets/candidates';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { readFlow } from '@/lib/flows/read-flow';
-import type { Purchase } from '@/lib/jobs/spend';
+import type { Purchase } from '@/lib/jobs/purchase';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { invalidField } from '@/lib/platform/errors';

@@ -1,6 +1,7 @@
+import pMap from 'p-map';
 import { findCorruption } from '@/lib/assets/assets';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
-import { UNDER_WAY } from '@/lib/jobs/job.contract';
+import { OPEN_STATUSES, UNDER_WAY } from '@/lib/jobs/job.contract';
 import { JOB_DETAILS, pausesOf, presentJob } from '@/lib/jobs/present-job';
 import { waitForJobs } from '@/lib/jobs/wait-for-jobs';
 import { within, type Call } from '@/lib/platform/caller';
@@ -12,6 +13,9 @@ import type { Batch } from './run-image-batch.contract';
 
 /** No client's 60 seconds apply here, and it stays under the 300 after which `fetch` gives up. */
 const REST_WAIT_SECONDS = 240;
+
+/** Reading and hashing run beside the event loop, and each file is in memory meanwhile. */
+const FILES_AT_ONCE = 4;
 
 interface Reading {
   checkpointer: string;
@@ -77,14 +81,12 @@ export async function readBatch(
     taskId: { in: taskIds },
   };
 
-  const jobs = { batchTask: reading.awaited ?? where };
-  const works = await db.job.groupBy({ by: ['workId'], where: jobs });
-  await waitForJobs(
-    services,
-    call,
-    { where: jobs, workIds: works.map(({ workId }) => workId) },
-    waitSeconds,
-  );
+  const jobs = await db.job.findMany({
+    where: { batchTask: reading.awaited ?? where, status: { in: [...OPEN_STATUSES] } },
+    select: { id: true, workId: true },
+  });
+  const workIds = [...new Set(jobs.map(({ workId }) => workId))];
+  await waitForJobs(services, call, { workIds, jobIds: jobs.map(({ id }) => id) }, waitSeconds);
 
   const rows = await db.batchTask.findMany({ where, include: { job: { include: JOB_DETAILS } } });
   rows.sort((a, b) => taskIds.indexOf(a.taskId) - taskIds.indexOf(b.taskId));
@@ -93,21 +95,24 @@ export async function readBatch(
     rows.map(({ job }) => job),
   );
 
-  const tasks: Batch['tasks'] = [];
-  for (const { taskId, job: row } of rows) {
-    const reused = !boughtIds.includes(taskId);
-    const job = presentJob(services, row, reused ? 'replayed' : 'admitted', pauses);
-    const corruption = row.asset && (await findCorruption(images, row.asset));
-    const trouble =
-      row.asset || UNDER_WAY.includes(row.status)
-        ? undefined
-        : (job.error ?? { code: row.status, message: `It was ${row.status}.` });
-    tasks.push({
-      task_id: taskId,
-      reused,
-      job,
-      error: corruption ? { code: corruption.code, message: corruption.message } : trouble,
-    });
-  }
+  const tasks = await pMap(
+    rows,
+    async ({ taskId, job: row }) => {
+      const reused = !boughtIds.includes(taskId);
+      const job = presentJob(services, row, reused ? 'replayed' : 'admitted', pauses);
+      const corruption = row.asset && (await findCorruption(images, row.asset));
+      const trouble =
+        row.asset || UNDER_WAY.includes(row.status)
+          ? undefined
+          : (job.error ?? { code: row.status, message: `It was ${row.status}.` });
+      return {
+        task_id: taskId,
+        reused,
+        job,
+        error: corruption ? { code: corruption.code, message: corruption.message } : trouble,
+      };
+    },
+    { concurrency: FILES_AT_ONCE },
+  );
   return { ...summarise(tasks, pauses), tasks, thread_id, checkpointer };
 }

@@ -1,5 +1,5 @@
 import { findCorruption, presentImage } from '@/lib/assets/assets';
-import { recordCandidate, type Placement } from '@/lib/assets/candidates';
+import { recordCandidates, type Placement } from '@/lib/assets/candidates';
 import { readGivenFile, readNaming } from '@/lib/assets/given-file';
 import type { AssetServices } from '@/lib/assets/image-store';
 import type { Subject } from '@/lib/assets/image.contract';
@@ -51,7 +51,7 @@ export const uploadImage = defineOperation(
     const asset = await db.$transaction(async (tx) => {
       const row = await tx.asset.create({ data: { ...facts, id, workspaceId, flowId, fileName } });
       if (flowId && placement)
-        await recordCandidate(tx, { workspaceId, flowId, assetId: id }, placement);
+        await recordCandidates(tx, [{ ...placement, workspaceId, flowId, assetId: id }]);
       return row;
     });
     if (flowId && placement) services.events.publish(workspaceId, { type: 'candidate', flowId });

@@ -1,5 +1,5 @@
 import { assetUri } from '@/lib/assets/assets';
-import { recordCandidate } from '@/lib/assets/candidates';
+import { recordCandidates } from '@/lib/assets/candidates';
 import type { ImageKey, ImageStore } from '@/lib/assets/image-store';
 import type { ImageFacts } from '@/lib/assets/inspect-image';
 import type { Flow } from '@/lib/flows/flow.contract';
@@ -46,11 +46,17 @@ export async function recordCandidates(
   saved: Flow,
   pictures: CardPicture[],
 ): Promise<void> {
-  for (const { found, key } of pictures) {
+  const candidates = pictures.map(({ found, key }) => {
     const { subject, variant } = findLook(saved, { kind: 'character', name: found.name });
-    const picture = { workspaceId: key.workspaceId, flowId: saved.flowId, assetId: key.id };
-    await recordCandidate(tx, picture, { subject, variant });
-  }
+    return {
+      subject,
+      variant,
+      workspaceId: key.workspaceId,
+      flowId: saved.flowId,
+      assetId: key.id,
+    };
+  });
+  await recordCandidates(tx, candidates);
 }
 
 /** Files are stored before the transaction, which may then find no use for them. */

@@ -1,18 +1,25 @@
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
+import { groupedCommits } from '@/lib/platform/database/grouped';
 import { AppError } from '@/lib/platform/errors';
-import { digestOf, newId } from '@/lib/platform/ids';
+import { digestOf } from '@/lib/platform/ids';
+import { readCatalog, type Catalog } from '@/lib/providers/catalog';
 import type { PurchaseServices } from './dispatcher';
 import { OPEN_STATUSES } from './job.contract';
-import { spend, type Purchase } from './spend';
+import type { Purchase } from './purchase';
+import type { JobNews } from './record-report';
+import { announceBought } from './spend';
+import { Till } from './till';
 
 export interface WorkRequest {
   operation: string;
   requestId?: string;
   /** The caller's input, without what leaves the purchase the same. It tells a replay from a clash. */
   input: unknown;
-  /** Decides what to buy. It runs in the admission transaction, and never for a replay. */
-  freeze(tx: Queries): Promise<Purchase[]>;
+  /** Decides what to buy, and writes nothing. It runs in the admission transaction, never for a replay. */
+  freeze(tx: Queries, catalog: Catalog): Promise<Purchase[]>;
+  /** `freeze` looks at open jobs, so no other request may share its transaction. */
+  alone?: boolean;
 }
 
 export interface Admission {
@@ -21,63 +28,124 @@ export interface Admission {
   how: 'admitted' | 'replayed' | 'joined';
 }
 
-interface NewWork {
-  operation: string;
-  requestId?: string;
+interface Asked extends WorkRequest {
+  services: PurchaseServices;
+  caller: Caller;
   fingerprint: string;
-  joinDigest?: string;
-  maxConcurrency?: number;
 }
 
-export async function insertWork(
+interface Frozen {
+  purchases: Purchase[];
+  joinDigest: string;
+}
+
+type Answer = Admission & { jobs?: JobNews[] };
+type KnownWorks = Map<string | undefined, { id: string; fingerprint: string }>;
+
+/** A refusal concerns one request. Anything else undoes the transaction. */
+function refusal(thrown: unknown): AppError {
+  if (thrown instanceof AppError) return thrown;
+  throw thrown;
+}
+
+async function worksByRequestId(
   tx: Queries,
-  { workspaceId, userId, keyId }: Caller,
-  work: NewWork,
-): Promise<string> {
-  const id = newId('w');
-  const { requestId = crypto.randomUUID(), joinDigest = id } = work;
-  await tx.work.createMany({
-    data: { ...work, id, workspaceId, userId, keyId, requestId, joinDigest },
+  { workspaceId }: Caller,
+  group: Asked[],
+): Promise<KnownWorks> {
+  const requestIds = group.flatMap(({ requestId }) => requestId ?? []);
+  if (requestIds.length === 0) return new Map();
+  const works = await tx.work.findMany({
+    where: { workspaceId, requestId: { in: requestIds } },
+    select: { id: true, requestId: true, fingerprint: true },
   });
-  return id;
+  return new Map(works.map((work) => [work.requestId, work]));
 }
 
-/** Buys what a request asks for, unless that request has been seen before. */
-export function admitWork(
-  services: PurchaseServices,
-  caller: Caller,
-  request: WorkRequest,
-): Promise<Admission> {
-  const { workspaceId } = caller;
-  const { operation, requestId } = request;
-  const fingerprint = digestOf([operation, request.input]);
+/** MCP clients reissue a call whose stream broke, and one without a requestId then joins the first. */
+async function openWorksByDigest(tx: Queries, digests: string[]): Promise<Map<string, string>> {
+  if (digests.length === 0) return new Map();
+  const works = await tx.work.findMany({
+    where: { joinDigest: { in: digests }, jobs: { some: { status: { in: [...OPEN_STATUSES] } } } },
+    select: { id: true, joinDigest: true },
+  });
+  return new Map(works.map(({ id, joinDigest }) => [joinDigest, id]));
+}
 
-  return spend<Admission>(services, caller, async (tx, buy) => {
-    const earlier =
-      requestId &&
-      (await tx.work.findUnique({ where: { workspaceId_requestId: { workspaceId, requestId } } }));
-    if (earlier) {
-      if (earlier.fingerprint === fingerprint) return { workId: earlier.id, how: 'replayed' };
+async function freeze(tx: Queries, catalog: Catalog, asked: Asked): Promise<Frozen> {
+  const { workspaceId, userId, keyId } = asked.caller;
+  const purchases = await asked.freeze(tx, catalog);
+  return {
+    purchases,
+    joinDigest: digestOf([workspaceId, keyId ?? userId, asked.fingerprint, purchases]),
+  };
+}
+
+/** One caller's requests, each answered as if those before it had been committed. */
+async function admitGroup(tx: Queries, group: Asked[]): Promise<(Answer | Error)[]> {
+  if (!group[0]) return [];
+  const { services, caller } = group[0];
+  const till = await Till.open(tx, services, caller);
+  const known = await worksByRequestId(tx, caller, group);
+  const catalog = await readCatalog(tx, services.providers);
+
+  const frozen = new Map<Asked, Frozen | AppError>();
+  for (const asked of group) {
+    if (!known.has(asked.requestId))
+      frozen.set(asked, await freeze(tx, catalog, asked).catch(refusal));
+  }
+  const open = await openWorksByDigest(
+    tx,
+    [...frozen].flatMap(([{ requestId }, one]) =>
+      requestId || one instanceof AppError ? [] : one.joinDigest,
+    ),
+  );
+
+  async function answer(asked: Asked): Promise<Answer> {
+    const { operation, requestId, fingerprint } = asked;
+    const earlier = known.get(requestId);
+    if (earlier?.fingerprint === fingerprint) return { workId: earlier.id, how: 'replayed' };
+    const wanted = earlier ? undefined : frozen.get(asked);
+    if (!wanted) {
       throw new AppError(
         'request_conflict',
         `The requestId ${requestId} was used with other input. Nothing was bought.`,
       );
     }
+    if (wanted instanceof AppError) throw wanted;
+    const { purchases, joinDigest } = wanted;
+    const twin = !requestId && open.get(joinDigest);
+    if (twin) return { workId: twin, how: 'joined' };
 
-    const purchases = await request.freeze(tx);
-    const joinDigest = digestOf([
-      workspaceId,
-      caller.keyId ?? caller.userId,
-      fingerprint,
-      purchases,
-    ]);
-    // MCP clients reissue a call whose stream broke.
-    const open = { some: { status: { in: [...OPEN_STATUSES] } } };
-    const twin = !requestId && (await tx.work.findFirst({ where: { joinDigest, jobs: open } }));
-    if (twin) return { workId: twin.id, how: 'joined' };
+    const bought = await till.add({ operation, requestId, fingerprint, joinDigest }, purchases);
+    if (requestId) known.set(requestId, { id: bought.workId, fingerprint });
+    open.set(joinDigest, bought.workId);
+    return { ...bought, how: 'admitted' };
+  }
 
-    const workId = await insertWork(tx, caller, { operation, requestId, fingerprint, joinDigest });
-    await buy(workId, purchases);
-    return { workId, how: 'admitted' };
-  });
+  const answers: (Answer | Error)[] = [];
+  for (const asked of group) answers.push(await answer(asked).catch(refusal));
+  await till.close();
+  return answers;
+}
+
+const admit = groupedCommits(admitGroup);
+
+/** Buys what a request asks for, unless that request has been seen before. */
+export async function admitWork(
+  services: PurchaseServices,
+  caller: Caller,
+  request: WorkRequest,
+): Promise<Admission> {
+  const fingerprint = digestOf([request.operation, request.input]);
+  const group = request.alone
+    ? crypto.randomUUID()
+    : `${caller.workspaceId} ${caller.keyId ?? caller.userId}`;
+  const { jobs = [], ...admission } = await admit(
+    services.db,
+    { ...request, services, caller, fingerprint },
+    group,
+  );
+  announceBought(services, jobs);
+  return admission;
 }

@@ -6,7 +6,7 @@ import { postpone } from './claim-jobs';
 import type { PurchaseServices } from './dispatcher';
 import type { JobRow } from './job-row';
 import { OPEN_STATUSES, type JobError } from './job.contract';
-import { announceJob, applyReport, lockJob } from './record-report';
+import { announceJob, applyReport, lockJobs } from './record-report';
 
 export function cancelledBy({ name, keyId }: Caller): JobError & { byPerson: boolean } {
   return { code: 'cancelled', message: `${name} cancelled it.`, byPerson: keyId === null };
@@ -24,15 +24,13 @@ export async function cancelJobs(
   await lockWallet(tx, where.workspaceId);
   const open = await tx.job.findMany({
     where: { ...where, status: { in: [...OPEN_STATUSES] } },
-    select: { id: true, workspaceId: true },
-    orderBy: { sequence: 'asc' },
+    select: { id: true },
   });
-  const changed: JobRow[] = [];
-  for (const key of open) {
-    const before = await lockJob(tx, key);
-    const after = await applyReport(tx, before, { event: { type: 'cancel_asked' }, error: why });
-    if (after !== before) changed.push(after);
-  }
+  const ids = open.map(({ id }) => id);
+  const changed = await applyReport(tx, await lockJobs(tx, where.workspaceId, ids), () => ({
+    event: { type: 'cancel_asked' },
+    error: why,
+  }));
   // Due at once, so that their providers are told to stop.
   await postpone(
     tx,
@@ -41,7 +39,7 @@ export async function cancelJobs(
   );
   if (byPerson) {
     await tx.job.updateMany({
-      where: { id: { in: open.map(({ id }) => id) } },
+      where: { id: { in: ids } },
       data: { cancelledByPerson: true },
     });
   }

@@ -11,7 +11,7 @@ export const checkJob = defineOperation(
   async (services: PurchaseServices, call, { job_id: id, waitSeconds }) => {
     let row = await requireJob(services.db, call.caller, id);
     if (isOpen(row.status) && waitSeconds > 0) {
-      await waitForJobs(services, call, { where: { id }, workIds: [row.workId] }, waitSeconds);
+      await waitForJobs(services, call, { workIds: [row.workId], jobIds: [id] }, waitSeconds);
       row = await requireJob(services.db, call.caller, id);
     }
     return presentJob(services, row, 'admitted', await pausesOf(services, [row]));

@@ -1,10 +1,12 @@
 import { ADVISORY_LOCKS, type Queries } from '@/lib/platform/database/connection';
 import { newId } from '@/lib/platform/ids';
+import type { Provider } from '@/lib/providers/provider';
+import { chooseClaims, type Flying, type Waiting } from './choose-claims';
 import { orderOf, type JobRow, type JobServices } from './job-row';
 import { announceJob, applyReport, LEASE_MS } from './record-report';
 
-/** Shares a commit among several claims, without keeping the first of them waiting for long. */
-const CLAIMS_PER_TRANSACTION = 8;
+/** For each provider. It bounds how long the first of them waits for the commit. */
+const CLAIMS_PER_TRANSACTION = 100;
 
 export interface Claim {
   job: JobRow;
@@ -12,76 +14,112 @@ export interface Claim {
   assetId: string;
   /** Its provider is paused, and this attempt finds out whether it works again. */
   probing?: boolean;
+  /** Known already, so that sending needs no read. */
+  provider?: Provider;
+  hasReferences?: boolean;
 }
 
-/**
- * The oldest due job at a provider with room, from the workspace that has the fewest there and has
- * waited longest for a turn. `submitted` jobs take up room too, or the provider's own queue would
- * run them past their deadline and still bill.
- */
-async function lockNextJob(
-  tx: Queries,
+interface Traffic {
+  /** `submitted` jobs take up room too, or the provider's own queue would run them past their deadline and still bill. */
+  flying: (Flying & { status: string })[];
+  paused: { provider: string; mayProbe: boolean }[];
+  /** Where an administrator has lowered the concurrency. */
+  limits: Record<string, number>;
+}
+
+async function readTraffic(tx: Queries): Promise<Traffic> {
+  const [traffic] = await tx.$queryRaw<Traffic[]>`
+    SELECT
+      (SELECT coalesce(json_agg(j), '[]') FROM (
+        SELECT "workspaceId", "workId", provider, status FROM "Job" WHERE status IN ('submitting', 'submitted')) j) AS flying,
+      (SELECT coalesce(json_agg(p), '[]') FROM (
+        SELECT provider, NOT manual AND "retryAt" <= clock_timestamp() AS "mayProbe" FROM "ProviderPause") p) AS paused,
+      (SELECT coalesce(json_object_agg(provider, concurrency), '{}') FROM "ProviderLimit") AS limits`;
+  return traffic ?? { flying: [], paused: [], limits: {} };
+}
+
+/** How many more jobs a provider may be sent. A paused one gets a single job, to see if it works again. */
+function roomAt(
+  provider: string,
+  { flying, paused, limits }: Traffic,
   concurrency: number,
-  providers: string[],
-): Promise<(JobRow & { probing: boolean }) | undefined> {
-  const [job] = await tx.$queryRaw<(JobRow & { probing: boolean })[]>`
-    WITH flying AS (
-      SELECT "workspaceId", "workId", provider FROM "Job" WHERE status IN ('submitting', 'submitted')
-    ), full_works AS (
-      SELECT w.id FROM flying JOIN "Work" w ON w.id = flying."workId"
-      GROUP BY w.id HAVING count(*) >= w."maxConcurrency"
-    ), with_room AS (
-      SELECT name, pause.provider IS NOT NULL AS probing
-      FROM unnest(${providers}::text[]) AS name LEFT JOIN "ProviderPause" pause ON pause.provider = name
-      WHERE (SELECT count(*) FROM flying WHERE provider = name)
-          < least(${concurrency}::int, (SELECT concurrency FROM "ProviderLimit" WHERE provider = name))
-        AND (pause.provider IS NULL OR (NOT pause.manual AND pause."retryAt" <= clock_timestamp()
-          AND NOT EXISTS (SELECT FROM "Job" WHERE status = 'submitting' AND provider = name)))
-    ), heads AS (
-      SELECT head.id, with_room.probing FROM "Workspace" w CROSS JOIN with_room CROSS JOIN LATERAL (
-        SELECT id FROM "Job" q
-        WHERE status = 'queued' AND "workspaceId" = w.id AND provider = with_room.name
-          AND "runAt" <= clock_timestamp() AND "deadlineAt" > clock_timestamp()
-          AND "workId" NOT IN (SELECT id FROM full_works)
-        ORDER BY sequence LIMIT 1
-      ) head
+): number {
+  const there = flying.filter((job) => job.provider === provider);
+  const limit = Math.min(concurrency, limits[provider] ?? Infinity);
+  const room = Math.min(limit - there.length, CLAIMS_PER_TRANSACTION);
+  const pause = paused.find((one) => one.provider === provider);
+  if (!pause) return room;
+  return pause.mayProbe && there.every(({ status }) => status !== 'submitting')
+    ? Math.min(room, 1)
+    : 0;
+}
+
+type Queued = JobRow & Waiting & { hasReferences: boolean };
+
+/** For each workspace and provider, as many of its oldest due jobs as there is room for. */
+function lockWaiting(tx: Queries, room: Map<string, number>, flying: Flying[]): Promise<Queued[]> {
+  return tx.$queryRaw<Queued[]>`
+    WITH full_works AS (
+      SELECT id FROM unnest(${flying.map(({ workId }) => workId)}::text[]) AS flying (id) GROUP BY id
+      HAVING count(*) >= (SELECT "maxConcurrency" FROM "Work" WHERE id = flying.id)
     )
-    SELECT j.*, heads.probing, clock_timestamp() AS now FROM "Job" j JOIN heads USING (id)
-    WHERE j.status = 'queued'
-    ORDER BY
-      (SELECT count(*) FROM flying f WHERE f."workspaceId" = j."workspaceId" AND f.provider = j.provider),
-      (SELECT max("claimedAt") FROM "Job" WHERE "workspaceId" = j."workspaceId") NULLS FIRST,
-      j.sequence
-    LIMIT 1 FOR NO KEY UPDATE OF j SKIP LOCKED`;
-  return job;
+    SELECT j.*, clock_timestamp() AS now,
+      (SELECT "maxConcurrency" FROM "Work" WHERE id = j."workId"),
+      (SELECT max("claimedAt") FROM "Job" WHERE "workspaceId" = w.id) AS "lastTurnAt",
+      EXISTS (SELECT FROM "JobReference" WHERE "jobId" = j.id) AS "hasReferences"
+    FROM "Workspace" w, unnest(${[...room.keys()]}::text[], ${[...room.values()]}::int[]) AS p (name, room), LATERAL (
+      SELECT * FROM "Job"
+      WHERE status = 'queued' AND "workspaceId" = w.id AND provider = p.name
+        AND "runAt" <= clock_timestamp() AND "deadlineAt" > clock_timestamp()
+        AND "workId" NOT IN (SELECT id FROM full_works)
+      ORDER BY sequence LIMIT p.room FOR NO KEY UPDATE SKIP LOCKED
+    ) j`;
 }
 
 /** Commits an attempt for each job that may be sent now. Call it again while `more` is true. */
 export async function claimJobs(
   services: JobServices,
 ): Promise<{ claims: Claim[]; more: boolean }> {
-  const providers = Object.keys(await services.providers.read(services.db));
-  const claims = await services.db.$transaction(async (tx) => {
+  const { db, settings } = services;
+  // Most calls follow a job's end and find nothing, which should cost no transaction.
+  const [anyQueued] = await db.$queryRaw<
+    unknown[]
+  >`SELECT 1 FROM "Job" WHERE status = 'queued' LIMIT 1`;
+  if (!anyQueued) return { claims: [], more: false };
+  const adapters: Record<string, Provider | undefined> = await services.providers.read(db);
+
+  const result = await db.$transaction(async (tx) => {
     // Counting and then claiming is safe only while no other process claims.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ADVISORY_LOCKS.claims}::bigint)`;
-    const taken: Claim[] = [];
-    while (taken.length < CLAIMS_PER_TRANSACTION) {
-      const queued = await lockNextJob(tx, services.settings.FLOW_STUDIO_CONCURRENCY, providers);
-      if (!queued) break;
-      const job = await applyReport(tx, queued, {
-        event: { type: 'claimed' },
-        detail: orderOf(queued).model.id,
-      });
-      const assetId = newId('img');
-      await tx.jobAttempt.createMany({
-        data: { jobId: job.id, number: job.attempt, assetId, startedAt: job.now },
-      });
-      taken.push({ job, assetId, probing: queued.probing });
-    }
-    return taken;
+    const traffic = await readTraffic(tx);
+    const room = new Map(
+      Object.keys(adapters)
+        .map((name) => [name, roomAt(name, traffic, settings.FLOW_STUDIO_CONCURRENCY)] as const)
+        .filter(([, places]) => places > 0),
+    );
+    const waiting = await lockWaiting(tx, room, traffic.flying);
+    const chosen = chooseClaims(waiting, traffic.flying, room);
+    const attempts = new Map(
+      chosen.map(({ id, hasReferences }) => [id, { assetId: newId('img'), hasReferences }]),
+    );
+    const jobs = await applyReport(tx, chosen, (job) => ({
+      event: { type: 'claimed' },
+      detail: orderOf(job).model.id,
+      storageKey: attempts.get(job.id)?.assetId,
+    }));
+    const claims = jobs.flatMap((job) => {
+      const attempt = attempts.get(job.id);
+      const probing = traffic.paused.some(({ provider }) => provider === job.provider);
+      return attempt ? { ...attempt, job, probing, provider: adapters[job.provider] } : [];
+    });
+    // A list that was cut short may hide jobs that could go too.
+    const wasCut = [...room].some(
+      ([name, places]) => waiting.filter(({ provider }) => provider === name).length >= places,
+    );
+    return { claims, more: claims.length > 0 && wasCut };
   });
-  for (const { job } of claims) announceJob(services, job);
-  return { claims, more: claims.length === CLAIMS_PER_TRANSACTION };
+  for (const { job } of result.claims) announceJob(services, job);
+  return result;
 }
 
 /** Bounds one sweep after a long downtime. The next takes the rest. */

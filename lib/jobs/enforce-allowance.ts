@@ -2,7 +2,7 @@ import { lockWallet } from '@/lib/credits/ledger';
 import { isUsedUp, readAllowance } from '@/lib/credits/limits';
 import type { Platform } from '@/lib/platform/platform';
 import type { JobRow } from './job-row';
-import { announceJob, applyReport, lockJob } from './record-report';
+import { announceJob, applyReport, lockJobs } from './record-report';
 
 const ALLOWANCE_USED_UP = {
   code: 'budget_exceeded',
@@ -19,17 +19,17 @@ export async function enforceAllowance(platform: Platform, job: JobRow): Promise
     await lockWallet(tx, workspaceId);
     const queued = await tx.job.findMany({
       where: { workspaceId, userId, keyId, status: 'queued' },
-      select: { id: true, workspaceId: true },
+      select: { id: true },
     });
-    const rows: JobRow[] = [];
-    for (const key of queued)
-      rows.push(
-        await applyReport(tx, await lockJob(tx, key), {
-          event: { type: 'unrunnable' },
-          error: ALLOWANCE_USED_UP,
-        }),
-      );
-    return rows;
+    const jobs = await lockJobs(
+      tx,
+      workspaceId,
+      queued.map(({ id }) => id),
+    );
+    return applyReport(tx, jobs, () => ({
+      event: { type: 'unrunnable' },
+      error: ALLOWANCE_USED_UP,
+    }));
   });
   for (const row of ended) announceJob(platform, row);
 }

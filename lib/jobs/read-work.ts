@@ -1,5 +1,6 @@
 import { within, type Call, type Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
+import { grouped } from '@/lib/platform/database/grouped';
 import { AppError } from '@/lib/platform/errors';
 import type { Admission } from './admit-work';
 import type { PurchaseServices } from './dispatcher';
@@ -52,6 +53,25 @@ const NEXT: Record<WorkStatus, string> = {
     'Some jobs have no picture. One that is ambiguous may still deliver and be charged, so do not start again: call the free inspect_generation_job for each.',
 };
 
+const readJobsOfWork = grouped(
+  async (db, works: (ReturnType<typeof within> & { workId: string })[]) => {
+    const rows = await db.job.findMany({
+      where: { workId: { in: works.map(({ workId }) => workId) } },
+      orderBy: { sequence: 'asc' },
+      include: JOB_DETAILS,
+    });
+    return works.map(({ workId, workspaceId, flowId }) =>
+      rows.filter(
+        (row) =>
+          row.workId === workId &&
+          row.workspaceId === workspaceId &&
+          row.flowId === (flowId ?? row.flowId) &&
+          !row.retry,
+      ),
+    );
+  },
+);
+
 /** Waits, and then reads a work that is known to be the caller's. */
 export async function readWork(
   services: PurchaseServices,
@@ -59,12 +79,8 @@ export async function readWork(
   { workId, how }: Admission,
   waitSeconds: number,
 ): Promise<Work> {
-  await waitForJobs(services, call, { where: { workId }, workIds: [workId] }, waitSeconds);
-  const rows = await services.db.job.findMany({
-    where: { workId, retry: null, ...within(call.caller) },
-    orderBy: { sequence: 'asc' },
-    include: JOB_DETAILS,
-  });
+  await waitForJobs(services, call, { workIds: [workId] }, waitSeconds);
+  const rows = await readJobsOfWork(services.db, { ...within(call.caller), workId });
   const jobs = await presentJobs(services, rows, how);
   const status = statusOfJobs(jobs);
   return {

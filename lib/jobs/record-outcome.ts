@@ -29,7 +29,7 @@ function attemptRecord(outcome: Outcome): NonNullable<Report['attempt']> {
     outcome: kind,
     providerRequestId,
     usage,
-    ...(costUsd !== undefined && { costUsd, costIsEstimate: false }),
+    costUsd,
     ...(kind === 'accepted' && { handle: outcome.handle }),
   };
 }

@@ -1,14 +1,15 @@
-import { recordCandidate } from '@/lib/assets/candidates';
 import type { ImageFacts } from '@/lib/assets/inspect-image';
-import { lockWallet, transfer } from '@/lib/credits/ledger';
+import { lockWallet } from '@/lib/credits/ledger';
 import type { Queries } from '@/lib/platform/database/connection';
+import { groupedCommits } from '@/lib/platform/database/grouped';
 import { logError } from '@/lib/platform/log';
 import type { Platform } from '@/lib/platform/platform';
 import { noteWriteOff } from '@/lib/providers/pauses';
-import type { Prisma } from '@/prisma/client/client';
+import type { Bill, Handle } from '@/lib/providers/provider';
 import { orderOf, type JobRow } from './job-row';
 import { isOpen, type JobError, type OpenStatus } from './job.contract';
 import { DEADLINE_MS, decide, type JobEvent, type Step } from './transitions';
+import { writeSteps, type Taken } from './write-steps';
 
 /** A process renews this while it works on a job. Once it runs out, another may take a look. */
 export const LEASE_MS = 15_000;
@@ -22,7 +23,9 @@ export interface Report {
   detail?: string;
   /** When the job next needs attention. Default: when a fresh lease ends. */
   runInMs?: number;
-  attempt?: Prisma.JobAttemptUpdateManyMutationInput;
+  /** For `claimed`: the id of the picture that the new attempt will bring. */
+  storageKey?: string;
+  attempt?: Bill & { outcome: string; handle?: Handle };
   /** The attempt then gets the model's estimated cost, unless the provider reported one. */
   mayBeBilled?: boolean;
   /** The picture in the store, for `stored` and `recorded`. */
@@ -37,12 +40,10 @@ export interface JobKey {
 }
 
 /** The wallet must be locked first by whoever may go on to move credits. */
-export async function lockJob(tx: Queries, { id, workspaceId }: JobKey): Promise<JobRow> {
-  const [job] = await tx.$queryRaw<JobRow[]>`
+export function lockJobs(tx: Queries, workspaceId: string, ids: string[]): Promise<JobRow[]> {
+  return tx.$queryRaw<JobRow[]>`
     SELECT *, clock_timestamp() AS now FROM "Job"
-    WHERE id = ${id} AND "workspaceId" = ${workspaceId} FOR NO KEY UPDATE`;
-  if (!job) throw new Error(`Job ${id} does not exist.`);
-  return job;
+    WHERE id = ANY(${ids}::text[]) AND "workspaceId" = ${workspaceId} ORDER BY sequence FOR NO KEY UPDATE`;
 }
 
 function deadlineMs(job: JobRow, status: OpenStatus): number {
@@ -74,50 +75,50 @@ function changesOf(job: JobRow, step: Step, report: Report): Partial<JobRow> {
   };
 }
 
-async function recordPicture(
+/** Takes the steps that the reports lead to, in memory. A report that changes nothing has none. */
+function takeSteps(from: JobRow, reports: Report[]): Taken[] {
+  let job = from;
+  return reports.flatMap((report) => {
+    const step = (report.ifVersion ?? job.version) === job.version && decide(job, report.event);
+    if (!step) return [];
+    job = { ...job, ...changesOf(job, step, report) };
+    return { job, step, report };
+  });
+}
+
+/** For locked jobs, of one wallet if credits may move. Returns those that changed, as they are now. */
+export async function applyReport(
   tx: Queries,
-  job: JobRow,
-  image: NonNullable<Report['image']>,
-): Promise<void> {
-  const { workspaceId, flowId } = job;
-  const { placement } = orderOf(job);
-  await tx.asset.createMany({ data: { ...image, workspaceId, flowId } });
-  if (flowId && placement)
-    await recordCandidate(tx, { workspaceId, flowId, assetId: image.id }, placement);
+  jobs: JobRow[],
+  reportFor: (job: JobRow) => Report,
+): Promise<JobRow[]> {
+  const taken = jobs.flatMap((job) => takeSteps(job, [reportFor(job)]));
+  await writeSteps(tx, taken);
+  return taken.map(({ job }) => job);
 }
 
-/** The only writer of a job's state. Returns the job afterwards: the same object if nothing changed. */
-export async function applyReport(tx: Queries, job: JobRow, report: Report): Promise<JobRow> {
-  const step = (report.ifVersion ?? job.version) === job.version ? decide(job, report.event) : null;
-  if (!step) return job;
-  const changes = changesOf(job, step, report);
-  const next = { ...job, ...changes };
-
-  if (changes.assetId && report.image) await recordPicture(tx, job, report.image);
-  await tx.$executeRaw`
-    WITH changed AS (
-      UPDATE "Job" SET status = ${next.status}::"JobStatus", version = ${next.version}, attempt = ${next.attempt},
-        "cancelRequested" = ${next.cancelRequested}, "runAt" = ${next.runAt}, "deadlineAt" = ${next.deadlineAt},
-        "assetId" = ${next.assetId}, error = ${next.error && JSON.stringify(next.error)}::text::jsonb,
-        "claimedAt" = ${next.claimedAt}, "endedAt" = ${next.endedAt}, loss = ${next.loss}::"Loss"
-      WHERE id = ${job.id} RETURNING id, version, status
-    )
-    INSERT INTO "JobEvent" ("jobId", version, status, transition, detail, "createdAt")
-    SELECT id, version, status, ${step.transition}, ${report.detail ?? report.error?.message ?? null}, clock_timestamp()
-    FROM changed`;
-
-  const attempt = { jobId: job.id, number: job.attempt };
-  if (report.attempt) await tx.jobAttempt.updateMany({ where: attempt, data: report.attempt });
-  if (step.writeOff || (report.mayBeBilled && report.attempt?.costUsd === undefined)) {
-    const data = { costUsd: orderOf(job).model.estimatedCostUsd, costIsEstimate: true };
-    await tx.jobAttempt.updateMany({ where: { ...attempt, costUsd: null }, data });
-  }
-  if (step.credits)
-    await transfer(tx, job.workspaceId, step.credits, [
-      { credits: job.priceCredits, jobId: job.id },
-    ]);
-  return next;
-}
+const recordForWorkspace = groupedCommits(async (tx, news: (JobKey & { reports: Report[] })[]) => {
+  const workspaceId = news[0]?.workspaceId ?? '';
+  await lockWallet(tx, workspaceId);
+  const locked = await lockJobs(
+    tx,
+    workspaceId,
+    news.map(({ id }) => id),
+  );
+  const jobs = new Map(locked.map((job) => [job.id, job]));
+  const taken: Taken[] = [];
+  const answers = news.map(({ id, reports }) => {
+    const before = jobs.get(id);
+    if (!before) return new Error(`Job ${id} does not exist.`);
+    const steps = takeSteps(before, reports);
+    const after = steps.at(-1)?.job ?? before;
+    taken.push(...steps);
+    jobs.set(id, after);
+    return { before, after };
+  });
+  await writeSteps(tx, taken);
+  return answers;
+});
 
 export type JobNews = Pick<JobRow, 'id' | 'workspaceId' | 'workId' | 'flowId' | 'status'>;
 
@@ -132,13 +133,12 @@ export async function recordReport(
   key: JobKey,
   ...reports: Report[]
 ): Promise<JobRow> {
-  const { before, after } = await platform.db.$transaction(async (tx) => {
-    await lockWallet(tx, key.workspaceId);
-    const locked = await lockJob(tx, key);
-    let job = locked;
-    for (const report of reports) job = await applyReport(tx, job, report);
-    return { before: locked, after: job };
-  });
+  const { id, workspaceId } = key;
+  const { before, after } = await recordForWorkspace(
+    platform.db,
+    { id, workspaceId, reports },
+    workspaceId,
+  );
   if (after !== before) announceJob(platform, after);
   if (after.loss === 'write_off' && !before.loss) {
     await noteWriteOff(platform.db, after.provider).catch((error: unknown) =>

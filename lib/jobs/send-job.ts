@@ -1,7 +1,7 @@
 import { readVerified } from '@/lib/assets/assets';
 import { logError, toAppError } from '@/lib/platform/log';
 import { notePause } from '@/lib/providers/pauses';
-import type { DrawRequest, Outcome, Provider } from '@/lib/providers/provider';
+import type { DrawRequest, Outcome } from '@/lib/providers/provider';
 import { orderOf, submissionOf, type JobRow } from './job-row';
 import { recordOutcome, type Turn } from './record-outcome';
 
@@ -24,10 +24,9 @@ async function readReferences({ services, job }: Turn): Promise<DrawRequest['ref
 async function submit(turn: Turn): Promise<Outcome> {
   const submission = submissionOf(turn.job, turn);
   let references: DrawRequest['references'];
-  let provider: Provider | undefined;
+  const { provider } = turn;
   try {
-    provider = (await turn.services.providers.read(turn.services.db))[submission.model.provider];
-    references = await readReferences(turn);
+    references = turn.hasReferences === false ? [] : await readReferences(turn);
   } catch (error) {
     const { code, message } = toAppError(error);
     return { kind: 'rejected', code, reason: `${message} Nothing was sent.`, mayBeBilled: false };

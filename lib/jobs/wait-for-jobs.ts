@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call } from '@/lib/platform/caller';
-import type { Prisma } from '@/prisma/client/client';
+import { grouped } from '@/lib/platform/database/grouped';
 import type { PurchaseServices } from './dispatcher';
-import { UNDER_WAY } from './job.contract';
+import { UNDER_WAY, type JobStatus } from './job.contract';
 
 /** The event of another process may be lost, with that process or with a connection. */
 const RECHECK_EVERY_MS = 1000;
@@ -11,42 +11,68 @@ const LAST_LOOK_MS = 3000;
 const MAX_LAST_LOOKS = 20;
 
 interface Awaited {
-  where: Prisma.JobWhereInput;
-  /** The works that these jobs belong to, whose events end the wait early. */
   workIds: string[];
+  /** Default: all the jobs of those works. */
+  jobIds?: string[];
 }
 
-/** Resolves with whether every job has ended. */
+/** The status of each awaited job, by its id. */
+type Statuses = Map<string, JobStatus>;
+
+function isAwaited({ workIds, jobIds }: Awaited, workId: string, jobId: string): boolean {
+  return workIds.includes(workId) && (jobIds?.includes(jobId) ?? true);
+}
+
+const readStatuses = grouped(async (db, waits: Awaited[]): Promise<Statuses[]> => {
+  const jobs = await db.job.findMany({
+    where: { workId: { in: waits.flatMap(({ workIds }) => workIds) } },
+    select: { id: true, workId: true, status: true },
+  });
+  return waits.map(
+    (awaited) =>
+      new Map(
+        jobs
+          .filter(({ id, workId }) => isAwaited(awaited, workId, id))
+          .map(({ id, status }) => [id, status]),
+      ),
+  );
+});
+
 async function waitWhileUnderWay(
   { db, events, closing }: PurchaseServices,
   call: Call,
-  { where, workIds }: Awaited,
+  awaited: Awaited,
   endAt: number,
-): Promise<boolean> {
+): Promise<Statuses> {
+  let statuses: Statuses | undefined;
+  /** What events have said since the last read began, which is at least as new as that read. */
+  const heard: Statuses = new Map();
+  const latest = (): Statuses => new Map([...(statuses ?? []), ...heard]);
+  const isUnderWay = (): boolean =>
+    !statuses || [...latest().values()].some((one) => UNDER_WAY.includes(one));
   let wake = (): void => {};
   const unsubscribe = events.subscribe(call.caller.workspaceId, (event) => {
-    if (event.type !== 'job' || !workIds.includes(event.workId)) return;
-    if (!UNDER_WAY.some((status) => status === event.status)) wake();
+    if (event.type !== 'job' || !isAwaited(awaited, event.workId, event.jobId)) return;
+    heard.set(event.jobId, event.status as JobStatus);
+    if (!isUnderWay()) wake();
   });
+  const goesOn = (): boolean =>
+    isUnderWay() && Date.now() < endAt && !call.signal.aborted && !closing.aborted;
   let timer: NodeJS.Timeout | undefined;
   try {
-    while (Date.now() < endAt && !call.signal.aborted && !closing.aborted) {
-      // Made before the query, so that an event during the query is not missed.
-      const woken = new Promise<void>((resolve) => {
+    do {
+      heard.clear();
+      // A wait outlasts a restart of the database.
+      statuses = await readStatuses(db, awaited).catch(() => undefined);
+      if (!goesOn()) break;
+      await new Promise<void>((resolve) => {
         wake = resolve;
         timer = setTimeout(resolve, Math.min(RECHECK_EVERY_MS, endAt - Date.now()));
       });
-      // A wait outlasts a restart of the database.
-      const statuses = await db.job.groupBy({ by: ['status'], where }).catch(() => null);
-      if (statuses && !statuses.some(({ status }) => UNDER_WAY.includes(status))) {
-        return statuses.every(({ status }) => status !== 'ambiguous');
-      }
-      await woken;
       clearTimeout(timer);
-    }
-    return false;
+    } while (goesOn());
+    return latest();
   } finally {
-    clearTimeout(timer);
     unsubscribe();
   }
 }
@@ -58,20 +84,14 @@ export async function waitForJobs(
   awaited: Awaited,
   waitSeconds: number,
 ): Promise<void> {
+  if (waitSeconds === 0) return;
   const endAt = Date.now() + waitSeconds * 1000;
-  if (
-    waitSeconds === 0 ||
-    (await waitWhileUnderWay(services, call, awaited, endAt)) ||
-    call.signal.aborted
-  )
-    return;
+  const atProviders = [...(await waitWhileUnderWay(services, call, awaited, endAt))]
+    .filter(([, status]) => status === 'ambiguous' || status === 'submitted')
+    .slice(0, MAX_LAST_LOOKS);
+  if (atProviders.length === 0 || call.signal.aborted) return;
   // One more look often finds the picture, or the request at its provider.
-  const atProviders = await services.db.job.findMany({
-    where: { AND: [awaited.where, { status: { in: ['ambiguous', 'submitted'] } }] },
-    select: { id: true },
-    take: MAX_LAST_LOOKS,
-  });
-  const looks = Promise.all(atProviders.map(({ id }) => services.dispatcher.observe(id)));
+  const looks = Promise.all(atProviders.map(([id]) => services.dispatcher.observe(id)));
   await Promise.race([looks, sleep(LAST_LOOK_MS, undefined, { ref: false })]);
   await waitWhileUnderWay(services, call, awaited, endAt);
 }

@@ -29,15 +29,19 @@ export class StudioProcess {
     studio,
     private readonly atPoint: (point: string, process: StudioProcess) => void,
   ) {
-    const providers = Object.entries(studio.providers).map(([name, provider]) => [
-      name,
-      this.#wired(tagging(provider)),
-    ]);
+    const { fromSettings } = studio.providers;
+    const read = async (db) =>
+      Object.fromEntries(
+        Object.entries(await studio.providers.read(db)).map(([name, provider]) => [
+          name,
+          this.#wired(tagging(provider)),
+        ]),
+      );
     const services = {
       ...studio,
       db: this.#wired(studio.db),
       images: this.#wired(studio.images),
-      providers: Object.fromEntries(providers),
+      providers: { fromSettings, read },
       events: new Events(),
       closing: this.#closing.signal,
     };

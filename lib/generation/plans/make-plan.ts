@@ -6,8 +6,7 @@ import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import type { Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { digestOf } from '@/lib/platform/ids';
-import { chooseModel, readCatalog } from '@/lib/providers/catalog';
-import type { Providers } from '@/lib/providers/providers';
+import { chooseModel, type Catalog } from '@/lib/providers/catalog';
 import { decidePlan, type Plan, type Situation } from './decide-plan';
 import type { PlanOptions } from './plan-generation.contract';
 
@@ -19,13 +18,13 @@ export interface MadePlan extends Plan, Pick<Situation, 'flow' | 'model'> {
 /** The plan for a series as it stands now. */
 export async function makePlan(
   db: Queries,
-  providers: Providers,
+  catalog: Catalog,
   reach: Reach,
   options: PlanOptions,
 ): Promise<MadePlan> {
   const flow = await readFlow(db, reach, options.seriesId);
   const { flowId } = flow;
-  const model = chooseModel(await readCatalog(db, providers), options.model ?? flow.defaultModel);
+  const model = chooseModel(catalog, options.model ?? flow.defaultModel);
   // Jobs are read first: one that ends in between then shows as a candidate.
   const jobs = await db.job.findMany({
     where: { flowId, status: { in: [...OPEN_STATUSES] }, subjectId: { not: null } },

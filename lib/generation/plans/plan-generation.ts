@@ -3,7 +3,7 @@ import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { newId } from '@/lib/platform/ids';
-import type { ProviderServices } from '@/lib/providers/catalog';
+import { readCatalog, type ProviderServices } from '@/lib/providers/catalog';
 import { makePlan, type MadePlan } from './make-plan';
 import { planGenerationContract, type PlanOptions } from './plan-generation.contract';
 import { runPlanContract } from './run-plan.contract';
@@ -73,7 +73,7 @@ async function warningsOf(db: Queries, { workspaceId }: Caller, plan: MadePlan):
 export const planGeneration = defineOperation(
   planGenerationContract,
   async ({ db, providers }: ProviderServices, { caller }, options) => {
-    const plan = await makePlan(db, providers, caller, options);
+    const plan = await makePlan(db, await readCatalog(db, providers), caller, options);
     return {
       ...plan,
       planId: await storePlan(db, caller, options, plan.digest),

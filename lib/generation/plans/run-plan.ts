@@ -27,24 +27,21 @@ export const runPlan = defineOperation(
       operation: contract.name,
       requestId: planId.replace('_', '-'),
       input: { planId },
-      async freeze(tx) {
+      alone: true,
+      async freeze(tx, catalog) {
         const options = planOptionsSchema.parse(stored.options);
-        const plan = await makePlan(tx, services.providers, caller, options).catch(
-          (error: unknown) => {
-            const lostItsModel = error instanceof AppError && error.code === 'invalid_input';
-            throw lostItsModel
-              ? planChanged('The model of this plan is not available now.')
-              : error;
-          },
-        );
+        const plan = await makePlan(tx, catalog, caller, options).catch((error: unknown) => {
+          const lostItsModel = error instanceof AppError && error.code === 'invalid_input';
+          throw lostItsModel ? planChanged('The model of this plan is not available now.') : error;
+        });
         if (plan.digest !== stored.digest)
           throw planChanged('What this plan would draw, or its price, has changed.');
         if (plan.drawings.length === 0)
           throw invalidField('planId', 'this plan has nothing to draw', 'See what it skipped.');
-        await tx.plan.updateMany({ where: { id: planId }, data: { ran: true } });
         return purchasesOf(tx, caller, plan.flow, plan.drawings);
       },
     });
+    await services.db.plan.updateMany({ where: { id: planId }, data: { ran: true } });
     return readWork(services, call, admission, 0);
   },
 );

@@ -15,7 +15,7 @@ import { orderOf, type JobRow } from '../job-row';
 import { jobSchema, type Job } from '../job.contract';
 import { presentJob } from '../present-job';
 import { requireJob } from '../read-work';
-import { lockJob } from '../record-report';
+import { lockJobs } from '../record-report';
 import { spend, type Buy } from '../spend';
 import { RECOVERY_SKILL } from './guide';
 import { recoverGenerationJobContract as contract } from './recover-generation-job.contract';
@@ -149,7 +149,7 @@ export const recoverGenerationJob = defineOperation(
     const decided = await spend(services, caller, async (tx, buy) => {
       const earlier = await firstAnswer(services, tx, request);
       if (earlier) return earlier;
-      await lockJob(tx, seen);
+      await lockJobs(tx, workspaceId, [id]);
       const job = await requireJob(tx, caller, id);
       const situation = {
         ...surroundings,
