@@ -6,6 +6,9 @@ const { postgres, chromiumPath } = findTools();
 /** `npm run soak` is the simulation at full length, with its figures shown. */
 const soaking = process.argv.includes('--mode=soak');
 
+/** `npm run bench` runs test/bench on each kind of database, one file at a time. */
+const benching = process.argv.includes('--mode=bench');
+
 /** Tests that open a database are named *.db.test.ts, and run once on each kind. */
 const onDatabase = ['test/**/*.db.test.ts'];
 
@@ -26,15 +29,28 @@ const checkFiles = project('files', {
   provide: { database: 'embedded' },
 });
 
+const benchmarks = ['embedded', postgres && 'postgres'].filter(Boolean).map((database) =>
+  project(database, {
+    include: ['test/bench/*.bench.ts'],
+    provide: { database, chromiumPath },
+    testTimeout: 1_800_000,
+    hookTimeout: 1_800_000,
+  }),
+);
+
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    projects: process.env.FILES_TO_CHECK ? [checkFiles] : projects.filter(Boolean),
+    projects: process.env.FILES_TO_CHECK
+      ? [checkFiles]
+      : benching
+        ? benchmarks
+        : projects.filter(Boolean),
     // Only stops a hang. Speed is never asserted, since a busy machine may be many times slower.
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
-    maxWorkers: 2,
+    maxWorkers: benching ? 1 : 2,
     globalSetup: 'test/support/global-setup.js',
     silent: soaking ? false : 'passed-only',
     provide: { simulatedJobs: soaking ? 10_000 : 100 },

@@ -20,16 +20,23 @@ export function chooseClaims<Queued extends Waiting>(
 ): Queued[] {
   const counts = new Map<string, number>();
   const count = (key: string): number => counts.get(key) ?? 0;
-  const add = (key: string): number => counts.set(key, count(key) + 1).get(key) ?? 0;
   const lane = ({ workspaceId, provider }: Flying): string => `${workspaceId} ${provider}`;
-  for (const job of flying) [job.workId, lane(job)].forEach(add);
+  const add = (...keys: string[]): void => keys.forEach((key) => counts.set(key, count(key) + 1));
+  for (const job of flying) add(job.workId, lane(job));
 
-  const inTurns = waiting
-    .toSorted((a, b) => Number(a.sequence - b.sequence))
-    .filter((job) => add(job.workId) <= (job.maxConcurrency ?? Infinity))
-    .map((job) => ({ job, turn: add(lane(job)), lastTurn: job.lastTurnAt?.getTime() ?? 0 }))
-    .sort((a, b) => a.turn - b.turn || a.lastTurn - b.lastTurn);
-  return inTurns.flatMap(({ job }) =>
-    add(job.provider) <= (room.get(job.provider) ?? 0) ? job : [],
-  );
+  const mayGo = ({ provider, workId, maxConcurrency }: Queued): boolean =>
+    count(provider) < (room.get(provider) ?? 0) && count(workId) < (maxConcurrency ?? Infinity);
+  const lastTurn = ({ lastTurnAt }: Queued): number => lastTurnAt?.getTime() ?? 0;
+  const ahead = (a: Queued, b: Queued): number =>
+    count(lane(a)) - count(lane(b)) || lastTurn(a) - lastTurn(b) || Number(a.sequence - b.sequence);
+
+  const chosen: Queued[] = [];
+  let left = waiting.filter(mayGo);
+  while (left.length > 0) {
+    const next = left.reduce((best, job) => (ahead(job, best) < 0 ? job : best));
+    chosen.push(next);
+    add(next.provider, next.workId, lane(next));
+    left = left.filter((job) => job !== next && mayGo(job));
+  }
+  return chosen;
 }

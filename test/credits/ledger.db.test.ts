@@ -104,7 +104,10 @@ describe('the database itself refuses', () => {
     ],
     [
       'an overdraft',
-      () => app.db.$transaction((tx) => transfer(tx, workspaceId, 'hold', [{ credits: 8 }])),
+      () =>
+        app.db.$transaction((tx) =>
+          transfer(tx, workspaceId, 'revoke', [{ credits: 8, reason: 'Test' }]),
+        ),
       /overdraw/,
     ],
   ])('%s', async (_what, write, message) => {

@@ -16,7 +16,9 @@ export default async function setUp(project) {
   }
   const files = project.vitest.state.getPaths();
   await prepare(
-    files.length === 0 || files.some((file) => /[\\/]e2e[\\/]/.test(file)) ? 'app' : 'server',
+    files.length === 0 || files.some((file) => /[\\/](e2e|bench)[\\/]/.test(file))
+      ? 'app'
+      : 'server',
   );
 
   const scratch = mkdtempSync(join(tmpdir(), 'flow-studio-test-'));

@@ -147,8 +147,8 @@ export const CHECKS = {
   flow_pictures_resolve_in_their_workspace: `
     SELECT DISTINCT f.id, format('It names %s, which is not a picture of its workspace.', uri)
     FROM "Flow" f, LATERAL (
-      SELECT found #>> '{}' AS uri FROM jsonb_path_query(f.document, 'lax $.**.referenceImageUri') AS found
-      UNION SELECT found #>> '{}' FROM jsonb_path_query(f.document, 'lax $.**.sourceImageUris[*]') AS found) AS named
+      SELECT found #>> '{}' AS uri FROM jsonb_path_query(
+        f.document, 'lax $.** ? (@.type() == "object").keyvalue() ? (@.key like_regex "ImageUris?$").value[*]') AS found) AS named
     WHERE uri <> '' AND NOT EXISTS (SELECT FROM "Asset" a WHERE a.id = substr(uri, 9) AND a."workspaceId" = f."workspaceId")`,
 
   flow_versions_are_gapless: `

@@ -4,7 +4,7 @@ import { ADMIN, MARA } from '../../support/api';
 import { startServer } from '../server';
 
 /** Keeps Chromium's own traffic off the network. */
-const QUIET_FLAGS = [
+export const QUIET_FLAGS = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
