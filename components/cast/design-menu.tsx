@@ -1,5 +1,6 @@
-import { Ellipsis, Trash2 } from 'lucide-react';
+import { Copy, Ellipsis, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { CopyToSeriesDialog } from '@/components/series-list/copy-to-series-dialog';
 import { IconButton } from '@/components/ui/button';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import type { Flow } from '@/lib/flows/flow.contract';
@@ -13,7 +14,7 @@ interface DesignMenuProps {
 }
 
 export function DesignMenu({ flow, design, className }: DesignMenuProps): ReactNode {
-  const [dialog, setDialog] = useState<'remove'>();
+  const [dialog, setDialog] = useState<'copy' | 'remove'>();
   const close = (): void => setDialog(undefined);
   return (
     <>
@@ -23,10 +24,14 @@ export function DesignMenu({ flow, design, className }: DesignMenuProps): ReactN
           <IconButton label={`More for ${design.name}`} icon={Ellipsis} className={className} />
         }
       >
+        <MenuItem onSelect={() => setDialog('copy')}>
+          <Copy /> Copy to another series…
+        </MenuItem>
         <MenuItem onSelect={() => setDialog('remove')}>
           <Trash2 /> Remove…
         </MenuItem>
       </Menu>
+      {dialog === 'copy' && <CopyToSeriesDialog flow={flow} entryId={design.id} onClose={close} />}
       {dialog === 'remove' && <RemoveDesignDialog flow={flow} design={design} onClose={close} />}
     </>
   );

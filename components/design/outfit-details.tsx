@@ -10,6 +10,7 @@ import type { Sitting } from '@/lib/client/designs';
 import { isolate } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
 import { useSaveFlow } from '@/lib/client/use-action';
+import { useOfferUndo } from '@/lib/client/use-offer-undo';
 import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
 
 /** What an outfit is drawn from, besides the character's description. */
@@ -35,6 +36,8 @@ function OwnOutfit({ sitting: { flow, look } }: { sitting: Sitting }): ReactNode
   const [isRemoving, setRemoving] = useState(false);
   const canEdit = useCanEdit();
   const save = useSaveFlow();
+  const offerUndo = useOfferUndo();
+  const name = isolate(look.subject.outfit ?? '');
   const owner = { flowId: flow.flowId, entryId: look.design.id, outfitId: outfitKeyOf(look) };
   return (
     <div className="grid grid-cols-1 gap-4 xl:grid-cols-[14rem_minmax(0,1fr)]">
@@ -59,11 +62,16 @@ function OwnOutfit({ sitting: { flow, look } }: { sitting: Sitting }): ReactNode
       />
       {isRemoving && (
         <ConfirmDialog
-          title={`Remove ${isolate(look.subject.outfit ?? '')}?`}
+          title={`Remove ${name}?`}
           consequence="The outfit’s description and pictures leave the series. Other outfits stay as they are."
           action="Remove outfit"
           progress={save}
-          onConfirm={() => save.mutate({ flowId: flow.flowId, remove: [owner.outfitId] })}
+          onConfirm={() =>
+            save.mutateAsync({ flowId: flow.flowId, remove: [owner.outfitId] }).then(
+              (saved) => offerUndo(`Removed ${name}`, saved),
+              () => {},
+            )
+          }
           onClose={() => setRemoving(false)}
         />
       )}
