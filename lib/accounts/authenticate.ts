@@ -11,8 +11,12 @@ function bearerOf(headers: Headers): string | undefined {
 }
 
 /** Hashes are compared, so that timing tells nothing about the token. */
+export function hasToken(headers: Headers, token: string): boolean {
+  return sha256(bearerOf(headers) ?? '') === sha256(token);
+}
+
 export function requireToken(headers: Headers, token: string): void {
-  if (sha256(bearerOf(headers) ?? '') === sha256(token)) return;
+  if (hasToken(headers, token)) return;
   throw new AppError(
     'unauthenticated',
     "This route is for the flow-studio command, which has the data folder's token.",

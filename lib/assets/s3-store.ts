@@ -52,6 +52,8 @@ export class S3Store implements ImageStore {
   ) {
     this.place = `s3://${bucket}`;
     this.idPlace = `${this.place}/${ID_OBJECT}`;
+    // Its notice about later releases of itself would break into the log's JSON lines.
+    process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
     this.#client = new S3(clientConfig(settings));
   }
 

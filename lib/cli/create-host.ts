@@ -15,6 +15,7 @@ import { serveEvents } from '@/lib/rest/serve-events';
 import { serveExport } from '@/lib/rest/serve-export';
 import { serveImage } from '@/lib/rest/serve-image';
 import { serveInvitation } from '@/lib/rest/serve-invitation';
+import { serveMetrics } from '@/lib/rest/serve-metrics';
 import { serveOperation } from '@/lib/rest/serve-operation';
 import { serveReview } from '@/lib/rest/serve-review';
 import { serveSetUp } from '@/lib/rest/serve-set-up';
@@ -56,6 +57,7 @@ export function createHost(studio: Studio, commandToken: string): Host {
           await runDataCommand(studio, lastPathSegment(request), await readJson(request)),
         );
       }),
+      metrics: answering((request) => serveMetrics(studio, request)),
       health: answering(async () => {
         await db.$queryRaw`SELECT 1`;
         return jsonResponse({ status: 'ok', version: VERSION });

@@ -24,6 +24,7 @@ export interface Host {
     | 'events'
     | 'setUp'
     | 'health'
+    | 'metrics'
     | 'command'
     | 'acceptInvitation',
     Door

@@ -9,6 +9,7 @@ import { Dispatcher } from '@/lib/jobs/dispatcher';
 import type { JobServices } from '@/lib/jobs/job-row';
 import type { TaskQueue } from '@/lib/jobs/task-queue';
 import { ActivityLog } from '@/lib/operations/activity-log';
+import { CallLog } from '@/lib/operations/call-log';
 import type { Studio } from '@/lib/operations/studio';
 import { prepareDataFolder } from '@/lib/platform/data-folder';
 import { connect } from '@/lib/platform/database/connect';
@@ -16,6 +17,7 @@ import { StartupError } from '@/lib/platform/errors';
 import { Events } from '@/lib/platform/events';
 import { keptRandomValue } from '@/lib/platform/files';
 import { sha256 } from '@/lib/platform/ids';
+import { log } from '@/lib/platform/log';
 import type { Settings } from '@/lib/platform/settings';
 import { SharedEvents } from '@/lib/platform/shared-events';
 import { syncCatalog } from '@/lib/providers/change-catalog';
@@ -61,6 +63,8 @@ async function joinInstallation(
 
 /** Opens and migrates the data. No job runs until the dispatcher is started. */
 export async function openStudio(settings: Settings, url: string): Promise<OpenStudio> {
+  // In a laptop's terminal, a line for each call would bury the set-up link.
+  log.level = settings.FLOW_STUDIO_LOG_LEVEL ?? (settings.DATABASE_URL ? 'info' : 'warn');
   const folder = settings.FLOW_STUDIO_DATA_DIR;
   await prepareDataFolder(folder);
   const connection = await connect(settings);
@@ -93,6 +97,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
       alerts: new AlertSender(services),
       exporter: new Exporter(services),
       activity: new ActivityLog(db),
+      calls: new CallLog(),
       rateLimit: new RateLimit(db, settings.FLOW_STUDIO_RATE_LIMIT),
     };
     const drain = async (): Promise<void> => {

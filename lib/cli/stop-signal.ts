@@ -1,3 +1,5 @@
+import { logError } from '@/lib/platform/log';
+
 /** A terminal sends Ctrl-C to npm and to us, and npm passes its own on. That is one request. */
 const SAME_REQUEST_MS = 1000;
 const PARENT_CHECK_MS = 250;
@@ -15,6 +17,8 @@ export function stopSignal(): Promise<void> {
       resolve();
     };
     process.on('SIGTERM', ask).on('SIGINT', ask);
+    // Ending the process over it would lose the paid replies that are on their way.
+    process.on('unhandledRejection', (error) => logError('Unhandled rejection', error));
     // Whoever reads our output may go first, and that must not cut a drain short.
     for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 

@@ -1,9 +1,9 @@
 import type { Queries } from '@/lib/platform/database/connection';
-import { logError } from '@/lib/platform/log';
+import { log, logError } from '@/lib/platform/log';
 import { Loop } from '@/lib/platform/loop';
 import { claimJobs, leaseDueJobs, postpone } from './claim-jobs';
 import { enforceAllowance } from './enforce-allowance';
-import type { JobRow, JobServices } from './job-row';
+import { errorOf, type JobRow, type JobServices } from './job-row';
 import { isOpen } from './job.contract';
 import type { Shift } from './record-outcome';
 import { LEASE_MS } from './record-report';
@@ -25,6 +25,13 @@ export interface PurchaseServices extends JobServices {
 function pollDelayMs(job: JobRow): number {
   const ageMs = job.now.getTime() - (job.claimedAt ?? job.now).getTime();
   return Math.min(Math.max(ageMs / 10, FASTEST_POLL_MS), SLOWEST_POLL_MS);
+}
+
+/** Only an error's code: a provider's message may quote the prompt. */
+function logJob(job: JobRow): void {
+  const { id: jobId, workId, workspaceId, provider, status, attempt } = job;
+  const errorCode = errorOf(job)?.code;
+  log.info({ jobId, workId, workspaceId, provider, status, attempt, errorCode }, 'job');
 }
 
 /**
@@ -156,7 +163,10 @@ export class Dispatcher {
   #follow(before: JobRow, advancing: Promise<JobRow>): Promise<void> {
     const task: Promise<void> = advancing
       .then(async (after) => {
-        if (after.version !== before.version) await enforceAllowance(this.services, after);
+        if (after.version !== before.version) {
+          logJob(after);
+          await enforceAllowance(this.services, after);
+        }
         return { after, delayMs: await this.#nextLookMs(before, after) };
       })
       .finally(() => this.#busy.delete(task))
@@ -167,7 +177,7 @@ export class Dispatcher {
         if (after.version !== before.version) this.wake();
       })
       // Its lease runs out, and then the sweep comes back to it.
-      .catch((error: unknown) => logError(`Advancing ${before.id} failed`, error));
+      .catch((error: unknown) => logError('Advancing a job failed', error, { jobId: before.id }));
     this.#busy.set(task, before.id);
     return task;
   }

@@ -116,7 +116,7 @@ export async function deliverStored(
       image,
     });
   } catch (error) {
-    logError(`The picture of ${job.id} is stored, but could not be recorded`, error);
+    logError('A picture is stored, but could not be recorded', error, { jobId: job.id });
     return insist(turn, () => recordReport(services, job, stored));
   }
 }
@@ -141,11 +141,11 @@ async function storeAndDeliver(turn: Turn, outcome: Completed): Promise<JobRow> 
   const store = (): Promise<boolean> =>
     services.images.put({ workspaceId: job.workspaceId, id: assetId }, bytes);
   const written = await store().catch(async (error: unknown) => {
-    logError(`The picture of ${job.id} could not be stored`, error);
+    logError('A picture could not be stored', error, { jobId: job.id });
     turn.unstored.add(turn);
     const reason = `The picture arrived, but the studio could not store it (${systemCode(error) ?? 'see its log'}).`;
     await recordReport(services, job, reportOf(job, { ...bill, kind: 'unknown', reason })).catch(
-      (failure: unknown) => logError(`That could not be recorded for ${job.id}`, failure),
+      (failure: unknown) => logError('That could not be recorded', failure, { jobId: job.id }),
     );
     return insist(turn, store).finally(() => turn.unstored.delete(turn));
   });

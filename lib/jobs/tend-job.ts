@@ -42,7 +42,7 @@ async function ask<Answer>(
   try {
     return await question();
   } catch (error) {
-    logError(`Asking ${job.provider} about ${job.id} failed`, messageOf(error));
+    logError(`Asking ${job.provider} about a job failed`, messageOf(error), { jobId: job.id });
     return undefined;
   }
 }
@@ -164,7 +164,7 @@ export async function tendJob(shift: Shift, job: JobRow): Promise<JobRow> {
 
   // A store that is full or cannot be read must not keep a hold open for ever.
   const after = await lookForPicture(shift, job).catch((error: unknown) => {
-    logError(`The last look for the picture of ${job.id} failed`, error);
+    logError('The last look for a picture failed', error, { jobId: job.id });
     return job;
   });
   if (after.status !== job.status) return after;

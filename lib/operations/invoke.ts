@@ -17,7 +17,7 @@ export interface Invocation {
   signal: AbortSignal;
 }
 
-export type Result = { conversationId: string | null } & (
+export type Result = { callId: string; conversationId: string | null } & (
   { output: Record<string, unknown>; error?: undefined } | { error: ErrorBody }
 );
 
@@ -29,6 +29,11 @@ export async function invoke(
   const { contract } = operation;
   const { annotations, args } = splitAnnotations(input);
   const conversationId = annotations.conversationId ?? (door === 'mcp' ? newId('conv') : null);
+
+  const { workspaceId, userId, keyId } = caller;
+  const callId = newId('call');
+  const fields = { callId, door, workspaceId, userId, keyId };
+  const startedAt = performance.now();
 
   let result: Result;
   try {
@@ -42,9 +47,9 @@ export async function invoke(
     const call = { caller, door, conversationId, conversationGiven, signal };
     const output = await operation.run(studio, call, parsed);
     // Parsing drops whatever the contract does not name, so a row can be returned as it is.
-    result = { conversationId, output: contract.output.parse(output) };
+    result = { callId, conversationId, output: contract.output.parse(output) };
   } catch (thrown) {
-    result = { conversationId, error: toAppError(thrown).body };
+    result = { callId, conversationId, error: toAppError(thrown, fields).body };
   }
 
   // An open tab reads all the time, and a throttled key may call without end: both would bury the rest.
@@ -52,9 +57,16 @@ export async function invoke(
     door === 'browser'
       ? /^(get_|list_|check_|inspect_|plan_|search$)/.test(contract.name)
       : result.error?.code === 'rate_limited';
+  const errorCode = result.error?.code;
+  studio.calls.record({
+    operation: contract.name,
+    outcome: errorCode ?? 'ok',
+    startedAt,
+    routine: routine || (contract.scope === 'read' && !errorCode),
+    fields,
+    answer: result.error ?? result.output,
+  });
   if (!routine) {
-    const { workspaceId, userId, keyId } = caller;
-    const errorCode = result.error?.code;
     studio.activity.record({
       ...annotations,
       conversationId,

@@ -4,6 +4,7 @@ type IdPrefix =
   | 'alert'
   | 'approval'
   | 'budget'
+  | 'call'
   | 'character'
   | 'invitation'
   | 'conv'

@@ -68,6 +68,13 @@ const settingsSchema = z.object({
   OIDC_NAME: z.string().optional(),
   FLOW_STUDIO_CONCURRENCY: wholeNumber(1, 10_000).default(16),
   FLOW_STUDIO_RATE_LIMIT: wholeNumber(0, 100_000_000).default(1200),
+  FLOW_STUDIO_LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error')
+    .optional(),
+  FLOW_STUDIO_METRICS_KEY: z
+    .string()
+    .regex(/^[!-~]{32,}$/, 'must have at least 32 characters, without spaces, or be unset')
+    .optional(),
   OPENAI_API_KEY: providerKeySchema.optional(),
   OPENAI_BASE_URL: webAddress.optional(),
   GEMINI_API_KEY: providerKeySchema.optional(),

@@ -23,5 +23,7 @@ export async function serveOperation(studio: Studio, request: Request): Promise<
     input: await readJson(request),
     signal: request.signal,
   });
-  return result.error ? errorResponse(result.error) : jsonResponse(result.output);
+  const response = result.error ? errorResponse(result.error) : jsonResponse(result.output);
+  response.headers.set('x-request-id', result.callId);
+  return response;
 }

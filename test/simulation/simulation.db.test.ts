@@ -33,8 +33,9 @@ test(`${jobs} jobs keep every promise, with seed ${seed}`, { timeout }, async (c
     ),
   );
   const surprises = [];
-  const log = vi.spyOn(console, 'error').mockImplementation((what, error) => {
-    if (!(error instanceof Cut) && !ABOUT_A_PROVIDER.test(what)) surprises.push([what, error]);
+  const log = vi.spyOn(console, 'error').mockImplementation((line) => {
+    const { msg, error } = JSON.parse(line);
+    if (error?.type !== Cut.name && !ABOUT_A_PROVIDER.test(msg)) surprises.push(line);
   });
   onTestFinished(() => log.mockRestore());
   const world = new World();

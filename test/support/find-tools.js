@@ -33,6 +33,7 @@ export function findTools() {
   const weedPath = findProgram(['weed'], PATH);
   const skipped = [
     !postgres && 'the PostgreSQL tests: install PostgreSQL, or set TEST_DATABASE_URL',
+    postgres?.url && 'the cluster test, which restarts its own PostgreSQL: unset TEST_DATABASE_URL',
     !chromiumPath && 'the browser tests: install Chromium, or set CHROMIUM_PATH',
     !weedPath && 'the S3 and cluster tests: install SeaweedFS, so that weed is on PATH',
   ].filter(Boolean);

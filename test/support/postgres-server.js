@@ -4,6 +4,7 @@ import { chownSync, mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -43,9 +44,18 @@ export async function startPostgres(binaries) {
   );
   // A zone far from UTC shows up any time that is read or written as local.
   const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c timezone=Asia/Tokyo`;
-  run('pg_ctl', 'start', '-w', '-D', 'data', '-l', 'log', '-o', options);
+  const start = () =>
+    run('pg_ctl', 'start', '-w', '-t', '300', '-D', 'data', '-l', 'log', '-o', options);
+  start();
   return {
     url: `postgresql://studio@127.0.0.1:${port}/postgres`,
+    /** Ends the server without a checkpoint, and starts it again a second later. */
+    async crash(whileDown) {
+      run('pg_ctl', 'stop', '-D', 'data', '-m', 'immediate');
+      whileDown();
+      await sleep(1000);
+      start();
+    },
     stop() {
       run('pg_ctl', 'stop', '-D', 'data', '-m', 'immediate');
       rmSync(folder, { recursive: true, force: true });

@@ -17,6 +17,7 @@ const DOOR_PATHS = {
   '/api/images/': 'image',
   '/api/exports/': 'download',
   '/api/reviews/': 'review',
+  '/api/metrics': 'metrics',
   '/api/events': 'events',
   '/api/setup': 'setUp',
   '/api/invitations': 'acceptInvitation',
@@ -25,7 +26,10 @@ const DOOR_PATHS = {
 /** A studio in this process, on a real database. Its `fetch` goes straight to the doors. */
 export async function startStudio(env = {}, { dispatch = true, storage = undefined } = {}) {
   const place = storage ?? (await newStorage());
-  const opened = await openStudio(readSettings({ ...ADMIN_ENV, ...place.env, ...env }), STUDIO_URL);
+  const opened = await openStudio(
+    readSettings({ FLOW_STUDIO_LOG_LEVEL: 'warn', ...ADMIN_ENV, ...place.env, ...env }),
+    STUDIO_URL,
+  );
   const { studio } = opened;
   const setUpLink = await prepareSetUp(studio);
   if (dispatch) studio.dispatcher.start();
