@@ -35,9 +35,7 @@ export function ClientReviewScreen({
         <h1 dir="auto" className="mt-1 text-3xl font-semibold tracking-tight">
           {title}
         </h1>
-        <p className="mt-2 text-muted">
-          Open a picture to enlarge it, comment on it or approve it.
-        </p>
+        <p className="mt-2 text-muted">Open a picture to comment on it or approve it.</p>
         {[...new Set(pictures.map((picture) => picture.title))].map((subject) => (
           <section key={subject} className="mt-10">
             <h2 dir="auto" className="mb-3 text-lg font-semibold">

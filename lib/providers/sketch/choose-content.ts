@@ -41,8 +41,11 @@ export function chooseContent(prompt: Prompt, given: Given, random: Random): Con
     };
   }
 
-  const [, middle, bright, light] = (palette ?? choosePalette(style, undefined, random)).colours;
-  const [usual, other] = random.chance(0.5) ? [middle, bright] : [bright, middle];
+  const [dark, middle, bright, light, pale] = (palette ?? choosePalette(style, undefined, random))
+    .colours;
+  const strong = [lighten(dark, 0.15), middle, bright];
+  const usual = random.pick(strong);
+  const other = random.pick(strong.filter((colour) => colour !== usual));
   if (kind === 'Prop') {
     const prop = propKind(name, description) ?? 'parcel';
     const [main = USUALLY_GOLD.includes(prop) ? GOLD : usual, accent = other] = thingColours(text);
@@ -56,7 +59,8 @@ export function chooseContent(prompt: Prompt, given: Given, random: Random): Con
   if (!room) return { scene: readScene(`${text}. ${style}`, undefined), palette };
   const time = firstMeaning(toWords(text), TIMES) ?? 'day';
   const isShip = room === 'bridge' || room === 'corridor';
-  const wall = lighten(isShip ? mix(light, HULL, 0.8) : light, random.between(0.1, 0.5));
+  const paint = random.pick([light, mix(light, pale, 0.6), mix(middle, pale, 0.6)]);
+  const wall = lighten(isShip ? mix(paint, HULL, 0.8) : paint, random.between(0.1, 0.5));
   return changeContent(
     { room: { kind: room, time, wall, main: usual, accent: other } },
     text,

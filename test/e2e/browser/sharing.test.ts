@@ -48,6 +48,9 @@ it("takes a shortlist to a client's approval, tells its maker, and ends when rev
   await creator.reload();
   await creator.getByRole('link', { name: /^Reviews ?1 unread/ }).click();
   await sees(creator, '<b>This one</b>');
+  await field(client, 'Comment').fill('And darker boots');
+  await button(client, 'Send comment').click();
+  await sees(creator, 'And darker boots');
   await creator.getByRole('link', { name: 'Reviews', exact: true }).waitFor();
   await expectUsable(creator, 'reviews');
 

@@ -37,7 +37,7 @@ export function drawPropSheet(
 ): string {
   const inks = inksFor(prop);
   const isHeld = HELD.includes(prop.kind);
-  const slant = isHeld ? layout.pick([-1, 1]) * detail.between(18, 42) : 0;
+  const slant = isHeld ? layout.pick([-1, 1]) * detail.between(18, 42) : detail.between(-7, 7);
   const stoutness = detail.between(0.92, 1.08);
   const drawn = group(
     `rotate(${slant}) scale(${layout.pick([stoutness, -stoutness])} 1) translate(0 100)`,
@@ -62,7 +62,7 @@ export function drawPropSheet(
     fill(panel, backdrop.halo),
     dot(500, 440, 290, backdrop.panel, 0.55),
     ...glints,
-    shade(oval(500, isHeld ? 730 : 680, isHeld ? 130 : 210, 16)),
+    shade(oval(500, isHeld ? 730 : 700, isHeld ? 130 : 210, 16)),
     group(isHeld ? 'translate(500 420) scale(2.9)' : 'translate(500 420) scale(2.6)', drawn),
     drawSwatches(
       PROPS[prop.kind].map(([ink]) => inks[ink]),
