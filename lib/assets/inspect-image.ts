@@ -2,6 +2,7 @@ import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
 import { MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from '@/lib/platform/limits';
+import { sizeOfPlainPng } from './plain-png';
 
 export interface ImageFacts {
   mimeType: string;
@@ -58,13 +59,19 @@ export async function readHeader(bytes: Buffer): Promise<Metadata> {
   );
 }
 
+async function decodedSize(bytes: Buffer): Promise<{ width: number; height: number }> {
+  const { autoOrient } = await readHeader(bytes);
+  // A file that was cut short still has a good header.
+  await openImage(bytes).resize(8, 8, { fit: 'fill' }).raw().toBuffer().catch(damaged);
+  return autoOrient;
+}
+
 /** Types a picture by its bytes, and proves that all of it decodes. */
 export async function inspectImage(bytes: Buffer): Promise<ImageFacts> {
   requireImageSize(bytes);
   const format = formatOf(bytes);
   if (!isStorable(format)) throw invalidField('', 'The file is not a PNG, JPEG or WebP picture.');
-  const { width, height } = (await readHeader(bytes)).autoOrient;
-  // A file that was cut short still has a good header.
-  await openImage(bytes).resize(8, 8, { fit: 'fill' }).raw().toBuffer().catch(damaged);
+  const plain = format === 'png' ? await sizeOfPlainPng(bytes) : undefined;
+  const { width, height } = plain ?? (await decodedSize(bytes));
   return { mimeType: `image/${format}`, width, height, bytes: bytes.length, sha256: sha256(bytes) };
 }

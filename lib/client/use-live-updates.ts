@@ -4,7 +4,7 @@ import type { StudioEvent } from '@/lib/platform/events';
 import { listenToStudio } from './event-stream';
 import { keyOf, refresh, type OperationKey } from './query-client';
 
-/** One job sends several events within this time, and one read answers them all. */
+/** An event is answered at once. Those that follow within this time share one more read. */
 const COALESCE_MS = 120;
 /** A single drop is mended before anyone needs to hear of it. */
 const DROPS_BEFORE_OFFLINE = 2;
@@ -44,6 +44,7 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
       ];
     case 'job':
       return [
+        ...(event.flowId ? picturesOf(event.flowId) : []),
         keyOf('get_balance'),
         ...SPENDING,
         keyOf('list_jobs'),
@@ -54,7 +55,6 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
           ['queued', 'failed'].includes(event.status) ? {} : { job_id: event.jobId },
         ),
         ...(event.status === 'failed' ? [keyOf('list_models')] : []),
-        ...(event.flowId ? picturesOf(event.flowId) : []),
       ];
   }
 }
@@ -66,14 +66,18 @@ export function useLiveUpdates(onEvent: (event: StudioEvent) => void): boolean {
   const announce = useEffectEvent(onEvent);
 
   useEffect(() => {
-    const scheduled = new Set<string>();
+    /** The keys that were just read, and whether each has been asked for again. */
+    const resting = new Map<string, boolean>();
     function refreshSoon(key: OperationKey): void {
       const id = JSON.stringify(key);
-      if (scheduled.has(id)) return;
-      scheduled.add(id);
+      const isResting = resting.has(id);
+      resting.set(id, isResting);
+      if (isResting) return;
+      void refresh(client, key);
       setTimeout(() => {
-        scheduled.delete(id);
-        void refresh(client, key);
+        const isAskedAgain = resting.get(id);
+        resting.delete(id);
+        if (isAskedAgain) refreshSoon(key);
       }, COALESCE_MS);
     }
 

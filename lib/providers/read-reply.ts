@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Reply } from './exchange';
+import { parseJson } from './parse-json';
 import type { Refused, Rejected, Unknown } from './provider';
 
 /** The reply's JSON, if it has that shape. */
@@ -8,7 +9,7 @@ export function parseReply<Schema extends z.ZodType>(
   schema: Schema,
 ): z.output<Schema> | undefined {
   try {
-    return schema.parse(JSON.parse(reply.body.toString()));
+    return schema.parse(parseJson(reply.body));
   } catch {
     return undefined;
   }
