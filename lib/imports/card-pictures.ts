@@ -41,7 +41,7 @@ export async function unseenPictures(
   return unseen;
 }
 
-export async function recordCandidates(
+export async function recordCardCandidates(
   tx: Queries,
   saved: Flow,
   pictures: CardPicture[],

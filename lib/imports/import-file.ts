@@ -13,7 +13,7 @@ import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
 import { nameKey } from '@/lib/platform/names';
 import {
   picturesOf,
-  recordCandidates,
+  recordCardCandidates,
   removeUnused,
   unseenPictures,
   type CardPicture,
@@ -77,7 +77,7 @@ async function save(
         })),
       });
       const saved = await writeVersion(tx, call, current, done.edited);
-      await recordCandidates(tx, saved, done.added);
+      await recordCardCandidates(tx, saved, done.added);
       return { current, saved };
     });
     if (done?.added.length)
