@@ -2,7 +2,7 @@ import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { startOpenAiDouble } from '../doubles/openai';
 import { picture, sha256 } from '../doubles/pictures';
-import { ADMIN, ADMIN_ENV, apiClient } from '../support/api';
+import { ADMIN, ADMIN_ENV, apiClient, MARA } from '../support/api';
 import { findTools } from '../support/find-tools.js';
 import { startPostgres } from '../support/postgres-server.js';
 import { startS3 } from '../support/s3-server.js';
@@ -132,6 +132,12 @@ test.runIf(postgres?.binaries && weedPath)(
     expect(openai.received.find(({ prompt }) => prompt === 'The last').references).toEqual([
       uploaded,
     ]);
+    const flowId = await through(0).newSeries({
+      characters: [{ ...MARA, referenceImageUri: uri }],
+    });
+    const { downloadUrl } = await through(0).call('export_file', { flowId, format: 'images_zip' });
+    const zip = await fetch(downloadUrl.replace(webs[0].url, webs[1].url));
+    expect(Buffer.from(await zip.arrayBuffer()).includes(uploaded)).toBe(true);
     let heard = '';
     const itsEnd = new RegExp(`${jobId}[^}]+"succeeded"`);
     for await (const chunk of events) if (itsEnd.test((heard += Buffer.from(chunk)))) break;

@@ -11,12 +11,13 @@ async function storageWithBarrier() {
   const app = await startStudio({}, { dispatch: false });
   await app.db.$executeRaw`
     CREATE FUNCTION barrier() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-      IF EXISTS (SELECT FROM "Flow" WHERE id = NEW."flowId" AND name = 'Never ' || NEW.status)
+      IF EXISTS (SELECT FROM "Job" j JOIN "Flow" f ON f.id = j."flowId"
+        WHERE j.id = NEW."jobId" AND f.name = 'Never ' || NEW.status)
       THEN RAISE 'Held back by the test'; END IF;
       RETURN NEW;
     END $$`;
   await app.db.$executeRaw`
-    CREATE TRIGGER barrier BEFORE UPDATE ON "Job" FOR EACH ROW EXECUTE FUNCTION barrier()`;
+    CREATE TRIGGER barrier BEFORE INSERT ON "JobEvent" FOR EACH ROW EXECUTE FUNCTION barrier()`;
   await app.close();
   return app.storage;
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startOpenAiDouble } from '../doubles/openai';
-import { onPostgres } from '../support/storage';
+import { onPostgres, onServer } from '../support/storage';
 import { startStudio } from '../support/studio';
 
 const MODEL = 'gpt-image-2.6-sunburst';
@@ -109,5 +110,30 @@ describe.runIf(onPostgres())('a web process and a worker', () => {
     );
     const statuses = (await Promise.all(calls)).map(({ status }) => status);
     expect(statuses.toSorted()).toEqual([...Array(120).fill(200), ...Array(80).fill(429)]);
+  });
+
+  test('a wait, and a reply that arrives meanwhile, outlast a database that is away', async () => {
+    const name = new URL(web.storage.env.DATABASE_URL).pathname.slice(1);
+    const subscribe = vi.spyOn(web.studio.events, 'subscribe');
+    openai.reset();
+    const release = openai.holdReplies();
+    const waiting = buy(agent, 600);
+    await expect.poll(() => subscribe.mock.calls.length && openai.received.length).toBe(1);
+
+    await onServer(`ALTER DATABASE ${name} ALLOW_CONNECTIONS false`);
+    await onServer(
+      `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '${name}'`,
+    );
+    release();
+    // Longer than a wait goes without reading its job.
+    await sleep(1500);
+    await onServer(`ALTER DATABASE ${name} ALLOW_CONNECTIONS true`);
+    // The stored picture would be delivered when its lease ends.
+    const { id } = await web.db.job.findFirstOrThrow({ orderBy: { sequence: 'desc' } });
+    await expect.poll(() => web.statusOf(id)).not.toBe('submitting');
+    await web.makeDue(id);
+
+    expect(await waiting).toMatchObject({ status: 'succeeded', charged: true });
+    expect(openai.received).toHaveLength(1);
   });
 });

@@ -50,6 +50,7 @@ export async function startS3(weedPath, folder) {
   const stop = () => (child.kill('SIGKILL'), ended);
 
   const endpoint = `http://127.0.0.1:${flags['s3.port']}`;
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
   const client = new S3({ endpoint, region: REGION, credentials: KEYS, forcePathStyle: true });
   const giveUpAt = Date.now() + START_TIMEOUT_MS;
   async function whenUp(request) {

@@ -8,7 +8,7 @@ export const onPostgres = () => inject('database') === 'postgres';
 
 export const scratchFolder = () => mkdtempSync(join(inject('scratch'), 'folder-'));
 
-async function onServer(sql) {
+export async function onServer(sql) {
   const client = new pg.Client(inject('postgresUrl'));
   await client.connect();
   await client.query(sql).finally(() => client.end());

@@ -32,6 +32,11 @@ it('goes from a new key to a picture at a new price, its alert, its log entry an
   await page.getByRole('menuitem', { name: 'Pause…' }).click();
   await button(page, 'Pause').click();
   await sees(page, 'No job is sent to it until you resume it.');
+  await button(page, 'More for OpenAI').first().click();
+  await page.getByRole('menuitem', { name: 'Limit jobs at once…' }).click();
+  await field(page, 'Jobs at once').fill('4');
+  await button(page, 'Save').click();
+  await sees(page, '4 at once');
   await expectUsable(page, 'providers');
 
   await page.getByRole('link', { name: 'Audit' }).click();
