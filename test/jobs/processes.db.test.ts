@@ -114,6 +114,7 @@ describe.runIf(onPostgres())('a web process and a worker', () => {
 
   test('a wait, and a reply that arrives meanwhile, outlast a database that is away', async () => {
     const name = new URL(web.storage.env.DATABASE_URL).pathname.slice(1);
+    vi.restoreAllMocks();
     const subscribe = vi.spyOn(web.studio.events, 'subscribe');
     openai.reset();
     const release = openai.holdReplies();
