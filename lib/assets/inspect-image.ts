@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+import { Semaphore } from 'async-mutex';
 import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
@@ -59,6 +61,9 @@ export async function readHeader(bytes: Buffer): Promise<Metadata> {
   );
 }
 
+/** Each takes megabytes and one of Node's four pool threads, which file writes need too. */
+const inspections = new Semaphore(Math.min(availableParallelism(), 3));
+
 async function decodedSize(bytes: Buffer): Promise<{ width: number; height: number }> {
   const { autoOrient } = await readHeader(bytes);
   // A file that was cut short still has a good header.
@@ -71,7 +76,8 @@ export async function inspectImage(bytes: Buffer): Promise<ImageFacts> {
   requireImageSize(bytes);
   const format = formatOf(bytes);
   if (!isStorable(format)) throw invalidField('', 'The file is not a PNG, JPEG or WebP picture.');
-  const plain = format === 'png' ? await sizeOfPlainPng(bytes) : undefined;
-  const { width, height } = plain ?? (await decodedSize(bytes));
+  const { width, height } = await inspections.runExclusive(
+    async () => (format === 'png' && (await sizeOfPlainPng(bytes))) || decodedSize(bytes),
+  );
   return { mimeType: `image/${format}`, width, height, bytes: bytes.length, sha256: sha256(bytes) };
 }

@@ -6,14 +6,16 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { digestOf, newId } from '@/lib/platform/ids';
 import type { Export } from '@/prisma/client/client';
-import { draftBible } from './bible-pdf';
 import { exportFileContract, type ExportFormat } from './export-file.contract';
 import { ABANDONED_AFTER_MS, type ExportServices } from './exporter';
 import { safeName } from './file-names';
-import { draftImagesZip } from './images-zip';
-import { draftOptions } from './options-pdf';
 
-const DRAFTERS = { bible_pdf: draftBible, options_pdf: draftOptions, images_zip: draftImagesZip };
+/** Loaded on first use, since the PDF libraries take memory that most runs never need. */
+const DRAFTERS = {
+  bible_pdf: async () => (await import('./bible-pdf')).draftBible,
+  options_pdf: async () => (await import('./options-pdf')).draftOptions,
+  images_zip: async () => (await import('./images-zip')).draftImagesZip,
+};
 
 const LINK_SECONDS = 15 * 60;
 /** Counted from the last link, so that no link outlives its file. */
@@ -32,7 +34,8 @@ async function startExport(
   if (!flowId) throw invalidField('flowId', 'is needed, unless an exportId is given');
   const flow = await readFlow(db, caller, flowId);
   if (!format) throw invalidField('format', `must be one of ${Object.keys(DRAFTERS).join(', ')}`);
-  const draft = await DRAFTERS[format](db, flow);
+  const drafter = await DRAFTERS[format]();
+  const draft = await drafter(db, flow);
   const digest = digestOf([format, flow.version, draft.pictures.map(({ id }) => id)]);
   const running = await db.export.findFirst({
     where: { flowId, digest, status: 'running', aliveAt: { gt: lastSignOfLife() } },

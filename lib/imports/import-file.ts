@@ -20,7 +20,6 @@ import {
 } from './card-pictures';
 import { importFileContract, type ImportInput, type ImportResult } from './import-file.contract';
 import { matchEntries, planImport, type Outcome } from './plan-import';
-import { readFile } from './read-file';
 import type { ListName, Reading } from './reading';
 import { warningAbout } from './tidy-entries';
 
@@ -130,6 +129,8 @@ export const importFile = defineOperation(
     const current = flowId ? await readFlow(services.db, caller, flowId) : undefined;
     const file = await readGivenFile(services, caller, input);
     if (!file) throw invalidField('', 'Send the file as text, contentBase64 or uploadId.');
+    // The readers' tables take memory that most runs of a studio never need.
+    const { readFile } = await import('./read-file');
     const reading = await readNaming(file, (bytes) => readFile(bytes, input));
     const what = { input, reading, pictures: picturesOf(caller.workspaceId, reading.entries) };
 

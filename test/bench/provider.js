@@ -12,7 +12,7 @@ function pixels() {
   for (let at = 0; at < raw.length; at++) {
     seed = (seed * 48271) % 2147483647;
     const [x, y] = [Math.floor(at / 3) % SIDE, Math.floor(at / 3 / SIDE)];
-    raw[at] = 40 + [x, y, (x + y) / 2][at % 3] / 6 + (seed % 7);
+    raw[at] = 40 + [x, y, (x + y) / 2][at % 3] / 6 + (seed % 6);
   }
   return raw;
 }

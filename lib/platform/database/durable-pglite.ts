@@ -43,9 +43,12 @@ function syncFolder(path: string): void {
   }
 }
 
+/** These buffers fit in the WebAssembly memory that PGlite starts with. The default adds 63 MB. */
+const SETTINGS = ['fsync=on', 'wal_sync_method=fsync', 'TimeZone=UTC', 'shared_buffers=56MB'];
+
 const START_PARAMS = [
   ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
-  ...['fsync=on', 'wal_sync_method=fsync', 'TimeZone=UTC'].flatMap((setting) => ['-c', setting]),
+  ...SETTINGS.flatMap((setting) => ['-c', setting]),
 ];
 
 /** An empty database takes about 40. PGlite gives no reason when it runs out of room for one. */
