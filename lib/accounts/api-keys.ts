@@ -1,6 +1,6 @@
 import type { Caller } from '@/lib/platform/caller';
 import type { Database, Queries } from '@/lib/platform/database/connection';
-import { grouped } from '@/lib/platform/database/grouped';
+import { sharedRead } from '@/lib/platform/database/grouped';
 import { SCOPES, type Scope } from '@/lib/platform/fields.contract';
 import { newId, sha256 } from '@/lib/platform/ids';
 import { logError } from '@/lib/platform/log';
@@ -50,12 +50,7 @@ async function readCaller(db: Database, hash: string): Promise<Caller | null> {
   return { workspaceId, userId, keyId, name, scopes, role: standing.role, flowId, sessionId: null };
 }
 
-const readCallerOnce = grouped(async (db, hashes: string[]) => {
-  const caller = await readCaller(db, hashes[0] ?? '');
-  return hashes.map(() => caller);
-});
-
 export function findKeyCaller(db: Database, key: string): Promise<Caller | null> {
   const hash = sha256(key);
-  return readCallerOnce(db, hash, hash);
+  return sharedRead(db, `key ${hash}`, () => readCaller(db, hash));
 }

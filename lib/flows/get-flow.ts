@@ -1,3 +1,4 @@
+import { sharedRead } from '@/lib/platform/database/grouped';
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
 import { getFlowContract } from './get-flow.contract';
@@ -6,7 +7,9 @@ import { readFlow, readVersion } from './read-flow';
 export const getFlow = defineOperation(
   getFlowContract,
   async ({ db }: Platform, { caller }, input) => {
-    const newest = await readFlow(db, caller, input.flowId);
+    // Every open tab asks at the same moment after an edit.
+    const key = JSON.stringify(['flow', caller.workspaceId, caller.flowId, input.flowId]);
+    const newest = await sharedRead(db, key, () => readFlow(db, caller, input.flowId));
     return readVersion(db, newest, input.version ?? newest.version);
   },
 );

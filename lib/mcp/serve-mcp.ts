@@ -52,6 +52,14 @@ function serverFor(studio: Studio, caller: Caller): McpServer {
   return mcp;
 }
 
+function jsonIn(body: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * /api/mcp, for both protocol eras. It answers only under `hostNames`, so that a web page cannot
  * reach a local studio by pointing its own domain at it.
@@ -78,9 +86,16 @@ export function mcpDoor(
       scopes: [...caller.scopes],
       extra: { caller },
     };
-    const { method, headers, signal } = request;
-    // Read here, so that an oversized body gets our own error and not the SDK's.
-    const body = method === 'POST' ? new Uint8Array(await readBody(request)) : undefined;
-    return handler.fetch(new Request(request.url, { method, headers, signal, body }), { authInfo });
+    if (request.method !== 'POST') return handler.fetch(request, { authInfo });
+    // Read here, so that an oversized body gets our own error, and the SDK need not copy it.
+    const body = await readBody(request);
+    const parsedBody = jsonIn(body);
+    if (parsedBody !== undefined) return handler.fetch(request, { authInfo, parsedBody });
+    // The SDK knows how each era refuses what is not JSON.
+    const { method, headers } = request;
+    return handler.fetch(
+      new Request(request.url, { method, headers, body: new Uint8Array(body) }),
+      { authInfo },
+    );
   };
 }

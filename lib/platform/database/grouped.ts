@@ -54,6 +54,20 @@ export function grouped<Item, Result>(
     });
 }
 
+const readOnce = grouped(async (_db, reads: (() => Promise<unknown>)[]) => {
+  const result = await reads[0]?.();
+  return reads.map(() => result);
+});
+
+/** As `grouped`, for reads that `key` says are the same. They share one result, which none may change. */
+export function sharedRead<Result>(
+  db: Database,
+  key: string,
+  read: () => Promise<Result>,
+): Promise<Result> {
+  return readOnce(db, read, key) as Promise<Result>;
+}
+
 /** As `grouped`, with one commit for each group. An item that breaks its group fails alone. */
 export function groupedCommits<Item, Result>(
   write: (tx: Queries, items: Item[]) => Promise<Answers<Result>>,
