@@ -17,13 +17,17 @@ import {
   labelOf,
   NET_CREDITS,
   TRANSFERS,
+  TRANSFERS_IN_TIME,
   type Grouping,
 } from './reports/dimensions';
+import { matchingTotals } from './reports/read-ledger';
+import { UNASSIGNED } from './reports/report.contract';
 
 type Input = z.output<typeof listChargesContract.input>;
+type GroupBy = z.infer<typeof chargeGroupSchema>;
 type Page = { charges: Charge[]; nextCursor?: string };
 
-const GROUPS: Record<z.infer<typeof chargeGroupSchema>, Grouping> = {
+const GROUPS: Record<GroupBy, Grouping> = {
   ...GROUPINGS,
   work: { id: 'j."workId"' },
   day: { id: `to_char(t."createdAt" AT TIME ZONE 'UTC', 'YYYY-MM-DD')` },
@@ -38,7 +42,19 @@ function matching(workspaceId: string, { seriesId, workId, ...range }: Input): P
     seriesId && Prisma.sql`j."flowId" = ${seriesId}`,
     workId && Prisma.sql`j."workId" = ${workId}`,
   ];
-  return Prisma.sql`FROM ${TRANSFERS} WHERE ${allOf(conditions)}`;
+  return Prisma.sql`FROM ${gte && !workId ? TRANSFERS_IN_TIME : TRANSFERS} WHERE ${allOf(conditions)}`;
+}
+
+/** Rows `t` that add up to the charges, each with the id of its group: totals, where those suffice. */
+function summands(workspaceId: string, input: Input, groupBy?: GroupBy): Prisma.Sql {
+  const { from, to, workId, seriesId } = input;
+  if (from || to || workId || groupBy === 'work' || groupBy === 'day') {
+    const id = Prisma.raw(groupBy ? GROUPS[groupBy].id : 'NULL');
+    return Prisma.sql`(SELECT ${id} AS id, t.kind, t.credits, 1 AS entries ${matching(workspaceId, input)}) t`;
+  }
+  const id = Prisma.raw(groupBy ? `nullif(t.${groupBy}, '${UNASSIGNED}')` : 'NULL');
+  const where = matchingTotals({ workspaceId }, { kind: 'spending', seriesId });
+  return Prisma.sql`(SELECT ${id} AS id, t.kind, t.credits, t.entries FROM "LedgerTotal" t WHERE ${where}) t`;
 }
 
 async function readGroups(
@@ -52,8 +68,8 @@ async function readGroups(
     { id: string | null; label: string; credits: number; pictures: number }[]
   >`
     SELECT grouped.*, ${labelOf(group)} AS label FROM (
-      SELECT ${Prisma.raw(group.id)} AS id, ${NET_CREDITS} AS credits, count(*) FILTER (WHERE t.kind = 'capture')::int AS pictures
-      ${source} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${limit + 1} OFFSET ${offset}) AS grouped
+      SELECT t.id, ${NET_CREDITS} AS credits, coalesce(sum(t.entries) FILTER (WHERE t.kind = 'capture'), 0)::int AS pictures
+      FROM ${source} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${limit + 1} OFFSET ${offset}) AS grouped
     ORDER BY credits DESC, id`;
   const charges = rows.slice(0, limit).map((row) => ({ ...row, id: row.id ?? undefined }));
   return { charges, nextCursor: rows.length > limit ? String(offset + limit) : undefined };
@@ -107,13 +123,14 @@ export const listCharges = defineOperation(
   listChargesContract,
   async ({ db }: Platform, { caller }, input) => {
     await requireFilters(db, caller, input);
-    const source = matching(caller.workspaceId, input);
-    const page = await (input.groupBy
-      ? readGroups(db, source, GROUPS[input.groupBy], input)
-      : readCharges(db, source, input));
+    const { workspaceId } = caller;
+    const { groupBy } = input;
+    const page = await (groupBy
+      ? readGroups(db, summands(workspaceId, input, groupBy), GROUPS[groupBy], input)
+      : readCharges(db, matching(workspaceId, input), input));
     const [total] = await db.$queryRaw<
       { credits: number }[]
-    >`SELECT ${NET_CREDITS} AS credits ${source}`;
+    >`SELECT ${NET_CREDITS} AS credits FROM ${summands(workspaceId, input)}`;
     return { ...page, totalCredits: total?.credits ?? 0 };
   },
 );

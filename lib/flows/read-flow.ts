@@ -4,24 +4,38 @@ import { AppError } from '@/lib/platform/errors';
 import { FLOW_SHAPE } from './document-shape';
 import { flowContentSchema, type Flow } from './flow.contract';
 import { undoChanges, type Changes } from './history';
+import { remembering } from './remembering';
 
 export function flowsWithin({ workspaceId, flowId }: Reach): { workspaceId: string; id?: string } {
   return { workspaceId, id: flowId ?? undefined };
 }
 
-export async function readFlow(db: Queries, reach: Reach, flowId: string): Promise<Flow> {
-  const row = await db.flow.findFirst({
-    where: { ...flowsWithin(reach), AND: { id: flowId } },
-    select: { version: true, document: true, archivedAt: true },
-  });
+/** `known` is returned as it is, with no document read, if it is still the newest. */
+export async function readFlow(
+  db: Queries,
+  reach: Reach,
+  flowId: string,
+  known?: Flow,
+): Promise<Flow> {
+  const [row] = await db.$queryRaw<{ version: number; archived: boolean; document: unknown }[]>`
+    SELECT version, archived,
+      CASE WHEN (version, archived) <> (${known?.version ?? 0}::int, ${known?.archived ?? false}::boolean) THEN document END AS document
+    FROM (SELECT *, "archivedAt" IS NOT NULL AS archived FROM "Flow") AS flow
+    WHERE id = ${flowId} AND "workspaceId" = ${reach.workspaceId} AND id = ${reach.flowId ?? flowId}`;
   if (!row) {
     throw new AppError('not_found', `There is no series ${flowId}.`, {
       next: 'Take a flowId from list_flows.',
     });
   }
-  const archived = row.archivedAt && { archived: true };
-  return { flowId, version: row.version, ...archived, ...flowContentSchema.parse(row.document) };
+  const { version, archived, document } = row;
+  if (known && !document) return known;
+  return { flowId, version, ...(archived && { archived }), ...flowContentSchema.parse(document) };
 }
+
+/** As `readFlow`, for a read outside any transaction. Others share the result, so never change it. */
+export const viewFlow = remembering((db, flowId, known: Flow | undefined, reach: Reach) =>
+  readFlow(db, reach, flowId, known),
+);
 
 /** What each version after `since` changed, newest first. */
 export async function readChanges(

@@ -5,21 +5,20 @@ import { missingEntry } from '@/lib/flows/merge-fields';
 import type { Caller } from '@/lib/platform/caller';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { EVERYDAY, findByName, nameKey } from '@/lib/platform/names';
-import { designsOf, looksOf, styleOf, type Design, type Look } from './looks.contract';
+import { designById, designsOf, looksOf, styleOf, type Design, type Look } from './looks.contract';
 
 /** The design that a subject names by id, name or alias, if it names one. */
 export function findDesign(flow: Flow, { kind, id, name }: Partial<Subject>): Design | undefined {
   if (kind === 'style') return styleOf(flow);
-  const designs = designsOf(flow).filter((one) =>
-    kind ? one.kind === kind : one.kind !== 'style',
-  );
+  const isOfKind = (one: Design): boolean => (kind ? one.kind === kind : one.kind !== 'style');
   const noun = kind ?? 'character';
   if (id) {
-    const design = designs.find((one) => one.id === id);
-    if (!design) throw missingEntry(noun, `with the id ${id}`, designs);
-    return design;
+    const design = designById(flow, id);
+    if (design && isOfKind(design)) return design;
+    throw missingEntry(noun, `with the id ${id}`, designsOf(flow).filter(isOfKind));
   }
   if (!name) return undefined;
+  const designs = designsOf(flow).filter(isOfKind);
   const key = nameKey(name);
   const byAlias = designs.filter(({ aliases }) => aliases.some((alias) => nameKey(alias) === key));
   const design = findByName(designs, name) ?? (byAlias.length === 1 ? byAlias[0] : undefined);

@@ -1,7 +1,7 @@
 import { assetIdOf } from '@/lib/assets/assets';
 import type { Subject } from '@/lib/assets/image.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
-import { readFlow } from '@/lib/flows/read-flow';
+import { viewFlow } from '@/lib/flows/read-flow';
 import { UNSETTLED_FAILURE } from '@/lib/jobs/attention';
 import { orderOf } from '@/lib/jobs/job-row';
 import { OPEN_STATUSES, type Job } from '@/lib/jobs/job.contract';
@@ -85,7 +85,7 @@ async function undeliveredJobs(
 export const listCandidates = defineOperation(
   listCandidatesContract,
   async (platform: Platform, { caller }, input) => {
-    const flow = await readFlow(platform.db, caller, input.seriesId);
+    const flow = await viewFlow(platform.db, input.seriesId, caller);
     const { workId } = input;
     if (workId) await requireWork(platform.db, caller, workId);
     const { look, ...filter } = filterOf(flow, { name: input.name, ...input.subject });

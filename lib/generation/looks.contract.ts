@@ -1,5 +1,11 @@
 import { VIEWS, type SubjectKind } from '@/lib/assets/image.contract';
-import { keptField, STYLE_ID, variantOf, type Place } from '@/lib/assets/placement.contract';
+import {
+  keptField,
+  LIST_OF,
+  STYLE_ID,
+  variantOf,
+  type Place,
+} from '@/lib/assets/placement.contract';
 import type { Entry, FlowContent, Outfit } from '@/lib/flows/flow.contract';
 import { EVERYDAY, findByName, SPACESUIT } from '@/lib/platform/names';
 
@@ -43,6 +49,15 @@ export function designsOf(flow: FlowContent): Design[] {
   ];
 }
 
+export function designById(flow: FlowContent, id: string): Design | undefined {
+  if (id === STYLE_ID) return styleOf(flow);
+  for (const kind of ['character', 'location', 'prop'] as const) {
+    const entry = flow[LIST_OF[kind]].find((one) => one.id === id);
+    if (entry) return { ...entry, kind };
+  }
+  return undefined;
+}
+
 type Worn = Partial<Outfit> & { key: string; name: string; description: string };
 
 /** Every character has the first two, stored or not. */
@@ -76,9 +91,8 @@ export function looksOf(flow: FlowContent, design: Design): [Look, ...Look[]] {
 
 /** Finds the look that a stored picture belongs to, unless its entry or outfit has been removed. */
 export function lookFinder(flow: FlowContent): (place: Place) => Look | undefined {
-  const designs = new Map(designsOf(flow).map((design) => [design.id, design]));
   return ({ subject, variant }) => {
-    const design = designs.get(subject.id);
+    const design = designById(flow, subject.id);
     return design && looksOf(flow, design).find((look) => look.variant === variant);
   };
 }

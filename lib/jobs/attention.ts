@@ -7,7 +7,9 @@ export const UNSETTLED_FAILURE = {
   status: 'failed',
   assetId: null,
   dismissed: false,
-  retry: null,
+  retried: false,
+  // True of every failure. The index Job_unsettled is used only if the query says so.
+  endedAt: { not: null },
 } as const satisfies Prisma.JobWhereInput;
 
 /** Far longer than any model should take. */

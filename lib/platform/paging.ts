@@ -32,10 +32,11 @@ function decode(cursor: string): Position {
   }
 }
 
-type Older = { createdAt: Date | { lt: Date } };
-
 interface PageQuery<Id extends string> {
-  where: { OR?: (Older | (Older & Record<Id, { lt: string }>))[] };
+  where: {
+    createdAt?: { lte: Date };
+    OR?: ({ createdAt: { lt: Date } } | Record<Id, { lt: string }>)[];
+  };
   orderBy: ({ createdAt: 'desc' } | Record<Id, 'desc'>)[];
   take: number;
 }
@@ -55,10 +56,9 @@ export async function readPage<
   const found = await find({
     where: after
       ? {
-          OR: [
-            { createdAt: { lt: after.createdAt } },
-            { createdAt: after.createdAt, ...byId({ lt: after.id }) },
-          ],
+          // An index can start at this bound, but not at an OR.
+          createdAt: { lte: after.createdAt },
+          OR: [{ createdAt: { lt: after.createdAt } }, byId({ lt: after.id })],
         }
       : {},
     orderBy: [{ createdAt: 'desc' }, byId('desc' as const)],

@@ -1,5 +1,5 @@
 import { assetUri } from '@/lib/assets/assets';
-import { readFlow } from '@/lib/flows/read-flow';
+import { viewFlow } from '@/lib/flows/read-flow';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { numberCursor } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
@@ -15,7 +15,7 @@ const LARGEST_ID = 2 ** 31 - 1;
 export const listReviewReplies = defineOperation(
   listReviewRepliesContract,
   async ({ db }: Platform, { caller }, { limit, cursor, ...input }) => {
-    const { flowId } = await readFlow(db, caller, input.flowId);
+    const { flowId } = await viewFlow(db, input.flowId, caller);
     const rows = await db.candidateComment.findMany({
       where: { flowId, reviewLinkId: { not: null }, id: { lte: numberCursor(cursor, LARGEST_ID) } },
       include: { reviewLink: true },
@@ -64,7 +64,7 @@ export const listUnreadReplies = defineOperation(
 export const markRepliesRead = defineOperation(
   markRepliesReadContract,
   async ({ db, events }: Platform, { caller }, input) => {
-    const { flowId } = await readFlow(db, caller, input.flowId);
+    const { flowId } = await viewFlow(db, input.flowId, caller);
     const { count } = await db.candidateComment.updateMany({
       where: {
         flowId,

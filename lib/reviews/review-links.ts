@@ -1,4 +1,4 @@
-import { readFlow } from '@/lib/flows/read-flow';
+import { readFlow, viewFlow } from '@/lib/flows/read-flow';
 import { designsOf } from '@/lib/generation/looks.contract';
 import { readOptions, starredOf, titleOf } from '@/lib/generation/shortlist';
 import { within } from '@/lib/platform/caller';
@@ -79,7 +79,7 @@ export const createReviewLink = defineOperation(
 export const listReviewLinks = defineOperation(
   listReviewLinksContract,
   async ({ db }: Platform, { caller }, input) => {
-    const { flowId } = await readFlow(db, caller, input.flowId);
+    const { flowId } = await viewFlow(db, input.flowId, caller);
     const { rows, nextCursor } = await readPage(input, 'id', (page) =>
       db.reviewLink.findMany({
         ...page,

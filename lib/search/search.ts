@@ -71,13 +71,16 @@ async function findComments(db: Queries, reach: Reach, words: string[]): Promise
     SELECT found.id::text, found.author || ': ' || found.text AS text, found."assetId",
       found."flowId", candidate.number, candidate.variant, candidate."subjectId" AS "ownerId",
       CASE WHEN owner."entryId" = '' THEN 'Series style' ELSE owner.name END AS "ownerName",
-      flow.name AS "seriesName", flow."archivedAt" IS NOT NULL AS archived
-    FROM "CandidateComment" found
+      found."seriesName", found.archived
+    FROM (
+      -- Sorted first, so that the joins can stop at the limit.
+      SELECT found.*, flow.name AS "seriesName", flow."archivedAt" IS NOT NULL AS archived
+      FROM "CandidateComment" found JOIN "Flow" flow ON flow.id = found."flowId"
+      WHERE ${matching(reach, words)} ORDER BY archived, found.id DESC
+    ) AS found
     JOIN "Candidate" candidate USING ("flowId", "assetId")
-    JOIN "Flow" flow ON flow.id = found."flowId"
     JOIN "SearchEntry" owner ON owner."flowId" = found."flowId"
       AND owner."entryId" = coalesce(nullif(candidate."subjectId", ${STYLE_ID}), '')
-    WHERE ${matching(reach, words)}
     ORDER BY archived, found.id DESC LIMIT ${MAX_OTHERS}`;
   return rows.map((row) => ({
     ...row,
@@ -92,7 +95,8 @@ async function findJobs(db: Queries, reach: Reach, key: string): Promise<Found[]
   const digits = /^(?:j_|(?=.{6}))([0-9a-f]+)$/.exec(key)?.[1];
   if (!digits) return [];
   const rows = await db.job.findMany({
-    where: { ...within(reach), id: { startsWith: `j_${digits}` } },
+    // A range, since no index serves `startsWith`. No digit sorts after g.
+    where: { ...within(reach), id: { gte: `j_${digits}`, lt: `j_${digits}g` } },
     include: { flow: { select: { name: true, archivedAt: true } } },
     orderBy: { createdAt: 'desc' },
     take: MAX_OTHERS,

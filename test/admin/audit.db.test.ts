@@ -59,6 +59,8 @@ const DAMAGE = [
   ],
   ['wallet_equals_ledger', 'UPDATE "Wallet" SET available = available + 1'],
   ['wallet_equals_ledger', 'DELETE FROM "Wallet" WHERE "workspaceId" = $other'],
+  ['totals_equal_ledger', 'UPDATE "LedgerTotal" SET credits = credits + 1'],
+  ['totals_equal_ledger', `UPDATE "LedgerTotal" SET provider = 'other' WHERE kind = 'capture'`],
   [
     'wallet_is_not_negative',
     'ALTER TABLE "Wallet" DROP CONSTRAINT "Wallet_not_negative"; UPDATE "Wallet" SET held = -1',

@@ -56,6 +56,18 @@ test('dead rows are vacuumed and a checkpoint is made, on a schedule', async () 
   expect(after.checkpoint).not.toBe(before.checkpoint);
 });
 
+test('a large table is left alone until a tenth of it has changed', async () => {
+  async function rowsCountedAfter(prefix, added) {
+    await db.$executeRaw`INSERT INTO "ProviderLimit" SELECT ${prefix}::text || n, 1 FROM generate_series(1, ${added}::int) n`;
+    vi.advanceTimersByTime(60_000);
+    return (await db.$queryRaw`SELECT reltuples FROM pg_class WHERE relname = 'ProviderLimit'`)[0]
+      .reltuples;
+  }
+  expect(await rowsCountedAfter('a', 100)).toBe(100);
+  expect(await rowsCountedAfter('b', 6)).toBe(100);
+  expect(await rowsCountedAfter('c', 6)).toBe(112);
+});
+
 test('a full disk gets no checkpoint, which would end the process, until it has room', async () => {
   const checkpoint = () => db.$queryRaw`SELECT checkpoint_lsn::text FROM pg_control_checkpoint()`;
   await addWorkspace();

@@ -51,6 +51,17 @@ export const CHECKS = {
       concat_ws('/', coalesce(s.available, 0), coalesce(s.held, 0), coalesce(s.spent, 0)) AS ledger
     WHERE counters <> ledger`,
 
+  totals_equal_ledger: `
+    SELECT "workspaceId", format('The reports'' totals for %s are off by %s entries and %s credits.', kind, sum(entries), sum(credits))
+    FROM (
+      SELECT "workspaceId", kind, member, key, series, model, provider, "isWrittenOff", entries, credits FROM "LedgerTotal"
+      UNION ALL
+      SELECT t."workspaceId", kind, coalesce(j."userId", ''), coalesce(j."keyId", none, ''), coalesce(j."flowId", none, ''),
+        coalesce(j."order" -> 'model' ->> 'id', ''), coalesce(provider, ''), (kind = 'release' AND loss = 'write_off') IS TRUE, -1, -credits
+      FROM "Transfer" t LEFT JOIN (SELECT *, 'unassigned' AS none FROM "Job") j ON j.id = t."jobId") AS both_sides
+    GROUP BY "workspaceId", kind, member, key, series, model, provider, "isWrittenOff"
+    HAVING sum(entries) <> 0 OR sum(credits) <> 0`,
+
   wallet_is_not_negative: `
     SELECT "workspaceId", format('Available, held and spent are %s/%s/%s.', available, held, spent)
     FROM "Wallet" WHERE least(available, held, spent) < 0`,

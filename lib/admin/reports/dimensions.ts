@@ -25,6 +25,18 @@ export const GROUPINGS: Record<Dimension, Grouping> = {
 
 /** Every transfer `t`, with its job `j` if it has one. */
 export const TRANSFERS = Prisma.sql`"Transfer" t LEFT JOIN "Job" j ON j.id = t."jobId"`;
+
+/**
+ * Joins the job `j` by looking each one up. For a month's rows the planner would rather read every
+ * job there ever was. DISTINCT stops that, and still lets it drop the join where `j` is not used.
+ */
+export function lookUpJob(id: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`LEFT JOIN LATERAL (SELECT DISTINCT ON (id) * FROM "Job" WHERE id = ${id}) j ON j.id = ${id}`;
+}
+
+/** As TRANSFERS, for a stretch of time. */
+export const TRANSFERS_IN_TIME = Prisma.sql`"Transfer" t ${lookUpJob(Prisma.sql`t."jobId"`)}`;
+
 export const IS_SPENDING = Prisma.sql`t.kind IN ('capture', 'refund')`;
 /** Of transfers that are spending. */
 export const NET_CREDITS = Prisma.sql`coalesce(sum(CASE t.kind WHEN 'refund' THEN -t.credits ELSE t.credits END), 0)::float8`;

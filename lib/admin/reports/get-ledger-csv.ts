@@ -5,7 +5,7 @@ import { calendarIn } from './calendar.contract';
 import { toCsv, type Cell } from './csv';
 import { getLedgerCsvContract, MAX_CSV_ROWS } from './get-ledger-csv.contract';
 import { KIND_NAMES, type Transfer } from './list-transfers.contract';
-import { matching, readMovements, readTransfers } from './read-ledger';
+import { readMovements, readTransfers } from './read-ledger';
 import { inSnapshot, readScope } from './scope';
 
 function columnsIn(timeZone: string): Record<string, (transfer: Transfer) => Cell> {
@@ -46,10 +46,10 @@ export const getLedgerCsv = defineOperation(
   getLedgerCsvContract,
   async ({ db }: Platform, { caller }, filter) => {
     const transfers = await inSnapshot(db, async (tx) => {
-      const where = matching(await readScope(tx, caller, filter), filter);
-      const { count } = await readMovements(tx, where);
+      const scope = await readScope(tx, caller, filter);
+      const { count } = await readMovements(tx, scope, filter);
       if (count > MAX_CSV_ROWS) throw tooMany(count);
-      return readTransfers(tx, where, MAX_CSV_ROWS);
+      return readTransfers(tx, scope, filter, MAX_CSV_ROWS);
     });
     const columns = columnsIn(filter.timeZone);
     const cells = Object.values(columns);

@@ -1,8 +1,9 @@
 import { assetUri } from '@/lib/assets/assets';
+import { FLOW_SHAPE, type Shape } from '@/lib/flows/document-shape';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
-import { IS_SPENDING, NET_CREDITS, TRANSFERS } from './dimensions';
+import { IS_SPENDING, NET_CREDITS, TRANSFERS_IN_TIME } from './dimensions';
 import { BURN_DAYS, getOverviewContract, type Runway } from './get-overview.contract';
 import { readTotals, sumOf } from './read-totals';
 import { inSnapshot, readScope, transfersWithin, type Scope } from './scope';
@@ -29,13 +30,22 @@ async function readRunways(db: Queries, { workspaceId }: Scope): Promise<Runway[
   );
 }
 
+/** Where a document names its kept pictures. A search of every value takes several times as long. */
+function keptPaths({ blank, lists }: Shape, path: string): string[] {
+  const fields = Object.keys(blank).filter((field) => field.endsWith('ImageUri'));
+  return [
+    ...fields.map((field) => `${path}.${field} ? (@ != "")`),
+    ...Object.entries(lists).flatMap(([list, shape]) => keptPaths(shape, `${path}.${list}[*]`)),
+  ];
+}
+
 async function countKept(db: Queries, scope: Scope): Promise<number> {
   const [kept] = await db.$queryRaw<{ count: number }[]>`
-    SELECT count(*)::int FROM ${TRANSFERS}
-    WHERE t.kind = 'capture' AND ${transfersWithin(scope)} AND ${assetUri('')}::text || j."assetId" IN (
-      SELECT field ->> 'value' FROM "Flow" f, jsonb_path_query(
-        f.document, 'strict $.** ? (@.type() == "object").keyvalue() ? (@.key like_regex "ImageUri$")') AS field
-      WHERE f."workspaceId" = coalesce(${scope.workspaceId ?? null}::text, f."workspaceId"))`;
+    SELECT count(*)::int FROM (
+      SELECT ${assetUri('')}::text || j."assetId" FROM ${TRANSFERS_IN_TIME} WHERE t.kind = 'capture' AND ${transfersWithin(scope)}
+      INTERSECT
+      SELECT uri #>> '{}' FROM "Flow" f, unnest(${keptPaths(FLOW_SHAPE, '$')}::text[]::jsonpath[]) AS path, jsonb_path_query(f.document, path) AS uri
+      WHERE f."workspaceId" = coalesce(${scope.workspaceId ?? null}::text, f."workspaceId")) AS kept`;
   return kept?.count ?? 0;
 }
 
@@ -44,7 +54,7 @@ export const getOverview = defineOperation(
   ({ db }: Platform, { caller }, input) =>
     inSnapshot(db, async (tx) => {
       const scope = await readScope(tx, caller, input);
-      const providers = await readTotals(tx, scope, 'provider');
+      const providers = (await readTotals(tx, scope, ['provider']))[0]?.rows ?? [];
       const total = sumOf(providers);
       const keptPictures = await countKept(tx, scope);
       return {

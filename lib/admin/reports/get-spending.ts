@@ -2,7 +2,7 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
 import type { Platform } from '@/lib/platform/platform';
 import { addDays, calendarIn, DAY_MS, daysOfMonth } from './calendar.contract';
-import { groupIdOf, groupOf, IS_SPENDING, NET_CREDITS, TRANSFERS } from './dimensions';
+import { groupIdOf, groupOf, IS_SPENDING, NET_CREDITS, TRANSFERS_IN_TIME } from './dimensions';
 import { getSpendingContract, type Spending } from './get-spending.contract';
 import type { Group } from './report.contract';
 import { readScope, transfersWithin } from './scope';
@@ -36,8 +36,8 @@ export const getSpending = defineOperation(
       SELECT ${groupOf(input.groupBy)} AS "group", sum(credits) AS "netCredits", jsonb_object_agg(period, credits) AS "byPeriod"
       FROM (
         SELECT ${groupIdOf(input.groupBy)} AS id, ${NET_CREDITS} AS credits,
-          width_bucket(t."createdAt", ${starts}::text[]::timestamptz[]) - 1 AS period
-        FROM ${TRANSFERS} WHERE ${IS_SPENDING} AND ${transfersWithin(scope)} GROUP BY 1, 3
+          width_bucket(t."createdAt", (SELECT ${starts}::text[]::timestamptz[])) - 1 AS period
+        FROM ${TRANSFERS_IN_TIME} WHERE ${IS_SPENDING} AND ${transfersWithin(scope)} GROUP BY 1, 3
       ) AS grouped GROUP BY grouped.id ORDER BY 2 DESC, grouped.id`;
     const groups = rows.map(({ group, netCredits, byPeriod }) => ({
       ...group,

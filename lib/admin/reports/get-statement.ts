@@ -1,6 +1,6 @@
 import { databaseTime } from '@/lib/credits/ledger';
 import type { Caller } from '@/lib/platform/caller';
-import type { Database, Queries } from '@/lib/platform/database/connection';
+import type { Database } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
 import { addMonths, calendarIn } from './calendar.contract';
@@ -13,7 +13,7 @@ import type { Movements, TransferKind } from './list-transfers.contract';
 import { changesOf, readMovements } from './read-ledger';
 import { readTotals, sumOf } from './read-totals';
 import type { Dimension } from './report.contract';
-import { inSnapshot, readScope, transfersWithin, type Scope } from './scope';
+import { inSnapshot, readScope } from './scope';
 
 type Position = Statement['opening'];
 
@@ -24,10 +24,6 @@ function after(start: Position, movements: Movements): Position {
     const { balance, held } = changesOf(kind as TransferKind, credits);
     return { balance: position.balance + balance, held: position.held + held };
   }, start);
-}
-
-async function movementsIn(db: Queries, scope: Scope): Promise<Movements> {
-  return (await readMovements(db, transfersWithin(scope))).totals;
 }
 
 export function readStatement(
@@ -45,12 +41,11 @@ export function readStatement(
     const workspace = workspaceId
       ? await tx.workspace.findUnique({ where: { id: workspaceId } })
       : null;
-    const earlier = await movementsIn(tx, { workspaceId, endsAt: startsAt });
+    const { totals: earlier } = await readMovements(tx, { workspaceId, endsAt: startsAt });
     const opening = after({ balance: 0, held: 0 }, earlier);
-    const movements = await movementsIn(tx, scope);
-    const breakdowns = [];
-    for (const dimension of workspace ? BREAKDOWNS : [...BREAKDOWNS, 'workspace' as const])
-      breakdowns.push({ dimension, rows: await readTotals(tx, scope, dimension) });
+    const { totals: movements } = await readMovements(tx, scope);
+    const dimensions: Dimension[] = workspace ? BREAKDOWNS : [...BREAKDOWNS, 'workspace'];
+    const breakdowns = await readTotals(tx, scope, dimensions);
     return {
       month,
       timeZone,

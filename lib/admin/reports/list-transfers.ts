@@ -1,26 +1,20 @@
 import { defineOperation } from '@/lib/platform/define-operation';
 import { numberCursor } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
-import { Prisma } from '@/prisma/client/client';
 import { listTransfersContract } from './list-transfers.contract';
-import { matching, readMovements, readTransfers } from './read-ledger';
+import { readMovements, readTransfers } from './read-ledger';
 import { inSnapshot, readScope } from './scope';
 
 export const listTransfers = defineOperation(
   listTransfersContract,
   ({ db }: Platform, { caller }, { limit, cursor, ...filter }) =>
     inSnapshot(db, async (tx) => {
-      const where = matching(await readScope(tx, caller, filter), filter);
-      const before = numberCursor(cursor) ?? Number.MAX_SAFE_INTEGER;
-      const found = await readTransfers(
-        tx,
-        Prisma.sql`${where} AND t.id < ${before}::bigint`,
-        limit + 1,
-      );
+      const scope = await readScope(tx, caller, filter);
+      const found = await readTransfers(tx, scope, filter, limit + 1, numberCursor(cursor));
       const transfers = found.slice(0, limit);
       return {
         transfers,
-        ...(await readMovements(tx, where)),
+        ...(await readMovements(tx, scope, filter)),
         nextCursor: found.length > limit ? String(transfers.at(-1)?.number) : undefined,
       };
     }),

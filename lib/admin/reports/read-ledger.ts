@@ -3,7 +3,14 @@ import type { Order } from '@/lib/jobs/job-row';
 import { titleOf } from '@/lib/jobs/present-job';
 import type { Queries } from '@/lib/platform/database/connection';
 import { Prisma } from '@/prisma/client/client';
-import { allOf, GROUPINGS, IS_SPENDING, NET_CREDITS, TRANSFERS } from './dimensions';
+import {
+  allOf,
+  GROUPINGS,
+  IS_SPENDING,
+  NET_CREDITS,
+  TRANSFERS,
+  TRANSFERS_IN_TIME,
+} from './dimensions';
 import type { LedgerFilter, Movements, Transfer, TransferKind } from './list-transfers.contract';
 import { DIMENSION_FILTERS, JOB_DIMENSIONS, UNASSIGNED } from './report.contract';
 import { transfersWithin, type Scope } from './scope';
@@ -11,13 +18,17 @@ import { transfersWithin, type Scope } from './scope';
 /** Enough for a title. A whole prompt may be a hundred times as long. */
 const PROMPT_START = 400;
 
+type Filter = Partial<LedgerFilter>;
+
 function ofKind(kind: NonNullable<LedgerFilter['kind']>): Prisma.Sql {
   if (kind === 'spending') return IS_SPENDING;
-  if (kind === 'write_off') return Prisma.sql`t.kind = 'release' AND j.loss = 'write_off'`;
+  // Asked of `j`, this would make the planner fetch every write-off before it takes a page.
+  if (kind === 'write_off')
+    return Prisma.sql`t.kind = 'release' AND (SELECT loss = 'write_off' FROM "Job" WHERE id = t."jobId")`;
   return Prisma.sql`t.kind = ${kind}::"TransferKind"`;
 }
 
-export function matching(scope: Scope, filter: LedgerFilter): Prisma.Sql {
+function matching(scope: Scope, filter: Filter): Prisma.Sql {
   const ofJobs = JOB_DIMENSIONS.map((dimension) => {
     const value = filter[DIMENSION_FILTERS[dimension]];
     const id = Prisma.raw(GROUPINGS[dimension].id);
@@ -32,12 +43,41 @@ export function matching(scope: Scope, filter: LedgerFilter): Prisma.Sql {
   ]);
 }
 
+/** As `matching`, but over the rows `t` of LedgerTotal, which know no times and no single jobs. */
+export function matchingTotals({ workspaceId }: Scope, filter: Filter): Prisma.Sql {
+  const ofJobs = JOB_DIMENSIONS.map((dimension) => {
+    const value = filter[DIMENSION_FILTERS[dimension]];
+    return value && Prisma.sql`t.${Prisma.raw(dimension)} = ${value}`;
+  });
+  const { kind } = filter;
+  return allOf([
+    transfersWithin({ workspaceId }),
+    kind === 'write_off' ? Prisma.sql`t."isWrittenOff"` : kind && ofKind(kind),
+    ...ofJobs,
+  ]);
+}
+
+/** Rows that add up to what matches. All that lies before a day is the whole, less what came since. */
+function summands(scope: Scope, filter: Filter): Prisma.Sql {
+  const { workspaceId, startsAt, endsAt } = scope;
+  const transfers = (within: Scope, sign: number): Prisma.Sql => Prisma.sql`
+    SELECT t.kind, ${sign}::int * count(*), ${sign}::int * sum(t.credits)
+    FROM ${TRANSFERS_IN_TIME} WHERE ${matching(within, filter)} GROUP BY 1`;
+  if (startsAt || filter.job_id) return transfers(scope, 1);
+  const whole = Prisma.sql`
+    SELECT t.kind, t.entries, t.credits FROM "LedgerTotal" t WHERE ${matchingTotals(scope, filter)}`;
+  if (!endsAt) return whole;
+  return Prisma.sql`${whole} UNION ALL ${transfers({ workspaceId, startsAt: endsAt }, -1)}`;
+}
+
 export async function readMovements(
   db: Queries,
-  where: Prisma.Sql,
+  scope: Scope,
+  filter: Filter = {},
 ): Promise<{ count: number; totals: Movements }> {
   const rows = await db.$queryRaw<{ kind: TransferKind; count: number; credits: number }[]>`
-    SELECT t.kind::text, count(*)::int, sum(t.credits)::float8 AS credits FROM ${TRANSFERS} WHERE ${where} GROUP BY 1`;
+    SELECT kind::text, sum(entries)::float8 AS count, sum(credits)::float8 AS credits
+    FROM (${summands(scope, filter)}) AS summands (kind, entries, credits) GROUP BY 1`;
   const totals = { grant: 0, revoke: 0, hold: 0, release: 0, capture: 0, refund: 0 };
   for (const { kind, credits } of rows) totals[kind] = credits;
   return { count: rows.reduce((sum, { count }) => sum + count, 0), totals };
@@ -69,8 +109,10 @@ function present({ job, ...row }: Row): Transfer {
 /** Newest first. */
 export async function readTransfers(
   db: Queries,
-  where: Prisma.Sql,
+  scope: Scope,
+  filter: Filter,
   limit: number,
+  before = Number.MAX_SAFE_INTEGER,
 ): Promise<Transfer[]> {
   const rows = await db.$queryRaw<{ row: Row }[]>`
     SELECT jsonb_strip_nulls(jsonb_build_object(
@@ -86,6 +128,7 @@ export async function readTransfers(
         'isWrittenOff', j.loss IS NOT DISTINCT FROM 'write_off',
         'refundableCredits', (SELECT ${NET_CREDITS} FROM "Transfer" t WHERE t."jobId" = j.id AND ${IS_SPENDING})
       ) END)) AS "row"
-    FROM ${TRANSFERS} WHERE ${where} ORDER BY t.id DESC LIMIT ${limit}`;
+    FROM ${scope.startsAt ? TRANSFERS_IN_TIME : TRANSFERS}
+    WHERE ${matching(scope, filter)} AND t.id < ${before}::bigint ORDER BY t.id DESC LIMIT ${limit}`;
   return rows.map(({ row }) => present(row));
 }

@@ -1,6 +1,13 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import { Prisma } from '@/prisma/client/client';
-import { groupIdOf, groupOf, IS_SPENDING, NET_CREDITS, TRANSFERS } from './dimensions';
+import {
+  groupIdOf,
+  groupOf,
+  IS_SPENDING,
+  lookUpJob,
+  NET_CREDITS,
+  TRANSFERS_IN_TIME,
+} from './dimensions';
 import {
   figuresSchema,
   type Dimension,
@@ -29,38 +36,46 @@ export function sumOf(rows: Figures[]): Figures {
 export async function readTotals(
   db: Queries,
   scope: Scope,
-  dimension: Dimension,
-): Promise<Totals[]> {
-  const id = groupIdOf(dimension);
+  dimensions: Dimension[],
+): Promise<{ dimension: Dimension; rows: Totals[] }[]> {
+  // The rows are read once, split by all the dimensions together, and then summed for each.
+  const ids = Prisma.sql`ARRAY[${Prisma.join(dimensions.map(groupIdOf))}]`;
+  const sums = Prisma.raw(FIGURES.map((name) => `sum("${name}") AS "${name}"`).join());
+  const breakdowns = dimensions.map(
+    (dimension, index) => Prisma.sql`
+      SELECT ${dimension}::text AS dimension, ${groupOf(dimension)} AS "group", to_jsonb(grouped) AS figures,
+        coalesce("netCredits", 0) AS net, id
+      FROM (SELECT ids[${index + 1}::int] AS id, ${sums} FROM parts GROUP BY 1) AS grouped`,
+  );
   const rows = await db.$queryRaw<
-    { group: Group; figures: Record<keyof Figures, number | null> }[]
+    { dimension: Dimension; group: Group; figures: Record<keyof Figures, number | null> }[]
   >`
     WITH credits AS (
-      SELECT ${id} AS id, ${NET_CREDITS} AS "netCredits",
+      SELECT ${ids} AS ids, ${NET_CREDITS} AS "netCredits",
         count(*) FILTER (WHERE t.kind = 'capture') AS pictures,
         sum(t.credits) FILTER (WHERE t.kind = 'capture') AS "chargedCredits",
         sum(t.credits) FILTER (WHERE t.kind = 'refund') AS "refundedCredits"
-      FROM ${TRANSFERS} WHERE ${IS_SPENDING} AND ${transfersWithin(scope)} GROUP BY 1
+      FROM ${TRANSFERS_IN_TIME} WHERE ${IS_SPENDING} AND ${transfersWithin(scope)} GROUP BY 1
     ), outcomes AS (
-      SELECT ${id} AS id, count(*) AS "finishedJobs",
+      SELECT ${ids} AS ids, count(*) AS "finishedJobs",
         count(*) FILTER (WHERE j.status <> 'succeeded') AS "failedJobs",
         count(*) FILTER (WHERE j.loss = 'write_off') AS "writeOffs",
         sum(j."priceCredits") FILTER (WHERE j.loss = 'write_off') AS "writeOffCredits"
       FROM "Job" j WHERE (j.status IN ('succeeded', 'failed') OR j.loss IS NOT NULL)
         AND ${jobsWithin(scope, Prisma.sql`j."endedAt"`)} GROUP BY 1
     ), dollars AS (
-      SELECT ${id} AS id,
+      SELECT ${ids} AS ids,
         sum(a."costUsd"::numeric) FILTER (WHERE NOT a."costIsEstimate") AS "reportedUsd",
         sum(a."costUsd"::numeric) FILTER (WHERE a."costIsEstimate") AS "estimatedUsd",
         sum(a."costUsd"::numeric) FILTER (WHERE j.status IN ('failed', 'cancelled')) AS "unchargedUsd"
-      FROM "JobAttempt" a JOIN "Job" j ON j.id = a."jobId"
+      FROM "JobAttempt" a ${lookUpJob(Prisma.sql`a."jobId"`)}
       WHERE a."costUsd" IS NOT NULL AND ${jobsWithin(scope, Prisma.sql`a."startedAt"`)} GROUP BY 1
-    )
-    SELECT ${groupOf(dimension)} AS "group", to_jsonb(grouped) AS figures
-    FROM (SELECT * FROM credits FULL JOIN outcomes USING (id) FULL JOIN dollars USING (id)) AS grouped
-    ORDER BY coalesce("netCredits", 0) DESC, id`;
-  return rows.map(({ group, figures }) => ({
-    ...group,
-    ...figuresFrom((name) => figures[name] ?? 0),
+    ), parts AS (SELECT * FROM credits FULL JOIN outcomes USING (ids) FULL JOIN dollars USING (ids))
+    ${Prisma.join(breakdowns, ' UNION ALL ')} ORDER BY net DESC, id`;
+  return dimensions.map((dimension) => ({
+    dimension,
+    rows: rows
+      .filter((row) => row.dimension === dimension)
+      .map(({ group, figures }) => ({ ...group, ...figuresFrom((name) => figures[name] ?? 0) })),
   }));
 }

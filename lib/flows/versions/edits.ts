@@ -96,6 +96,29 @@ function editsOf(root: Shape, cells: Cells, paths: Map<string, string>, changes:
   return [...edits.values(), ...moves].sort((a, b) => depth(a) - depth(b));
 }
 
+function learnPaths(
+  paths: Map<string, string>,
+  found: Iterable<[string, FieldValue | null]>,
+): void {
+  for (const [key, id] of found) {
+    const path = listOfCell(key);
+    if (path && typeof id === 'string') paths.set(id, path);
+  }
+}
+
+type Start = { cells: Cells; paths: Map<string, string> };
+const starts = new WeakMap<Node, Start>();
+
+/** A document's cells, and the list of each entry. Every page of its history starts from these. */
+function startOf(shape: Shape, newest: Node): Start {
+  const known = starts.get(newest);
+  if (known) return known;
+  const start: Start = { cells: toCells(shape, newest), paths: new Map() };
+  learnPaths(start.paths, start.cells);
+  starts.set(newest, start);
+  return start;
+}
+
 /**
  * The edits of the wanted versions, by version. `versions` leads back from `newest` without a gap.
  * No earlier document is ever built, so a version costs what it changed, however large the series.
@@ -106,18 +129,11 @@ export function readEdits(
   versions: { version: number; changes: Changes }[],
   wanted: ReadonlySet<number>,
 ): Map<number, Edit[]> {
-  const cells = toCells(shape, newest);
-  const paths = new Map<string, string>();
-  const learnPaths = (found: Iterable<[string, FieldValue | null]>): void => {
-    for (const [key, id] of found) {
-      const path = listOfCell(key);
-      if (path && typeof id === 'string') paths.set(id, path);
-    }
-  };
-  learnPaths(cells);
+  const start = startOf(shape, newest);
+  const [cells, paths] = [new Map(start.cells), new Map(start.paths)];
   const edits = new Map<number, Edit[]>();
   for (const { version, changes } of versions) {
-    learnPaths(Object.entries(changes));
+    learnPaths(paths, Object.entries(changes));
     if (wanted.has(version)) edits.set(version, editsOf(shape, cells, paths, changes));
     rewind(cells, changes);
   }

@@ -3,11 +3,11 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { numberCursor } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
 import { FLOW_SHAPE } from '../document-shape';
-import { readFlow } from '../read-flow';
+import { viewFlow } from '../read-flow';
 import type { Header } from './change-sets';
 import { describeEdit, sumEdits } from './differences';
 import { changeSetIdOf, listVersionsContract } from './list-versions.contract';
-import { findChangeSet, readChangeSets, readEditsOf } from './read-history';
+import { findChangeSet, readEditsOf, viewChangeSets } from './read-history';
 
 /** Enough to recognise an entry by. An import can make a thousand. */
 const DIFFERENCES_IN_A_LIST = 6;
@@ -25,8 +25,8 @@ export const listVersions = defineOperation(
   listVersionsContract,
   async ({ db }: Platform, { caller }, input) => {
     const { flowId, grouped, changeSetId, wholeText, limit, cursor } = input;
-    const flow = await readFlow(db, caller, flowId);
-    const sets = await readChangeSets(db, flow);
+    const flow = await viewFlow(db, flowId, caller);
+    const sets = await viewChangeSets(db, flow);
     const below = numberCursor(cursor) ?? Infinity;
     const entries = (changeSetId ? [findChangeSet(flowId, sets, changeSetId)] : sets)
       .flatMap((set) =>

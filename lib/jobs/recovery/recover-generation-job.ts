@@ -114,6 +114,7 @@ async function retry(tx: Queries, buy: Buy, situation: Situation): Promise<strin
       retryOfId: job.id,
     },
   ]);
+  await tx.job.updateMany({ where: { id: job.id }, data: { retried: true } });
   await tx.batchTask.updateMany({
     where: { workspaceId: job.workspaceId, jobId: job.id },
     data: { jobId: retryId },

@@ -66,6 +66,18 @@ async function takingTurns(pglite: PGlite, turn: Mutex): Promise<SqlDriverAdapte
   };
 }
 
+/**
+ * Takes the tables that autovacuum would: a tenth changed, or transaction ids growing old.
+ * All of them would stop the process for seconds in a studio of 100,000 jobs.
+ */
+async function vacuumChanged(pglite: PGlite): Promise<void> {
+  await pglite.exec('SELECT pg_stat_force_next_flush()');
+  const { rows } = await pglite.query<{ name: string }>(`
+    SELECT relid::regclass::text AS name FROM pg_stat_all_tables JOIN pg_class ON oid = relid
+    WHERE relkind = 'r' AND (greatest(n_mod_since_analyze, n_dead_tup) > reltuples / 10 OR age(relfrozenxid) > 200000000)`);
+  if (rows.length > 0) await pglite.exec(`VACUUM (ANALYZE) ${rows.map(({ name }) => name).join()}`);
+}
+
 /** Returns the function that stops it. An idle studio is left alone, so that its disk can sleep. */
 function scheduleUpkeep(pglite: PGlite, turn: Mutex, folder: string): () => void {
   const walPosition = async (): Promise<unknown> =>
@@ -76,7 +88,7 @@ function scheduleUpkeep(pglite: PGlite, turn: Mutex, folder: string): () => void
     turn
       .runExclusive(async () => {
         if ((await walPosition()) === tidyAt) return;
-        await pglite.exec('VACUUM (ANALYZE)');
+        await vacuumChanged(pglite);
         if (freeBytes(folder) < CHECKPOINT_BYTES) throw new Error(`The disk of ${folder} is full.`);
         await pglite.exec('CHECKPOINT');
         tidyAt = await walPosition();

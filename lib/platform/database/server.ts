@@ -48,7 +48,8 @@ export async function connectServer(connectionString: string): Promise<Connectio
       keepAlive: true,
       keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
       // The adapter reads and writes times as UTC, whatever zone the server is set to.
-      onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
+      // Compiling a report's query takes longer than running it.
+      onConnect: (client) => client.query("SET TIME ZONE 'UTC'; SET jit = off"),
     },
     { onPoolError: logLostConnection, onConnectionError: logLostConnection },
   );

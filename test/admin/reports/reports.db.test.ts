@@ -30,7 +30,9 @@ const sum = (rows, valueOf) => rows.reduce((total, row) => total + valueOf(row),
 const creditsOf = (rows, kind) => sum(rows, (row) => (row.kind === kind ? row.credits : 0));
 const netOf = (rows) => creditsOf(rows, 'capture') - creditsOf(rows, 'refund');
 const isSpending = ({ kind }) => kind === 'capture' || kind === 'refund';
-const DAYS = new Map(ZONES.map((zone) => [zone, new Intl.DateTimeFormat('en-CA', { timeZone: zone })]));
+const DAYS = new Map(
+  ZONES.map((zone) => [zone, new Intl.DateTimeFormat('en-CA', { timeZone: zone })]),
+);
 
 const GROUPS = {
   workspace: ['workspaceId', (job) => job.workspaceId],
@@ -236,6 +238,13 @@ describe('the ledger', () => {
       [{ kind: 'revoke' }, ({ kind }) => kind === 'revoke'],
       [{ kind: 'write_off' }, ({ kind, job }) => kind === 'release' && job.loss === 'write_off'],
       [{ job_id: jobId }, (row) => row.jobId === jobId],
+      ...Object.values(GROUPS).map(([field, idOf]) => {
+        const id = idOf(jobs.find((job) => job.id === jobId));
+        return [
+          { [field]: id, kind: 'spending' },
+          (row) => isSpending(row) && idOf(row.job) === id,
+        ];
+      }),
       [
         { keyId: 'unassigned', seriesId: 'unassigned' },
         ({ job }) => job && !job.keyId && !job.flowId,
@@ -248,6 +257,9 @@ describe('the ledger', () => {
     for (const [filter, matches] of cases) {
       const found = await ledger(filter);
       expect(found.count).toBeGreaterThan(0);
+      expect(found.count).toBe(transfers.filter(matches).length);
+      for (const [kind, credits] of Object.entries(found.totals))
+        expect(credits).toBe(creditsOf(transfers.filter(matches), kind));
       expect(numbers(found.transfers)).toEqual(numbers(transfers.filter(matches)));
     }
     expect((await ledger({ job_id: jobId })).transfers[0]).toMatchObject({
