@@ -16,8 +16,12 @@ type Input = keyof typeof REASONS;
 /** Only tells one text from its own earlier wording, so it can be short. */
 const DIGEST_LENGTH = 12;
 
+/** Most inputs are blank, and a plan takes thousands of digests. */
+const OF_BLANK = sha256('');
+
 function digest(text: string): string {
-  return sha256(text.normalize().trim().replace(/\s+/g, ' ')).slice(0, DIGEST_LENGTH);
+  const whole = text ? sha256(text.normalize().trim().replace(/\s+/g, ' ')) : OF_BLANK;
+  return whole.slice(0, DIGEST_LENGTH);
 }
 
 /** What a look is drawn from today. Names, the model and its own kept picture are no part of it. */

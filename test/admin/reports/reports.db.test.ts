@@ -51,7 +51,7 @@ function covers({ workspaceId, timeZone, from = '', to = '9' }, row, time) {
 
 const transfersIn = (scope) => transfers.filter((row) => covers(scope, row, row.createdAt));
 
-function figuresOf(scope, isMine = (_job) => true) {
+function figuresOf(scope, isMine: (job) => boolean = () => true) {
   const moved = transfersIn(scope).filter((row) => isSpending(row) && isMine(row.job));
   const ended = jobs.filter((job) => isMine(job) && covers(scope, job, job.endedAt));
   const writeOffs = ended.filter(({ loss }) => loss === 'write_off');
