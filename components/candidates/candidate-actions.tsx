@@ -32,10 +32,10 @@ export function CandidateActions(props: CandidateActionsProps): ReactNode {
         <MarkButtons candidate={candidate} judge={judge} />
         <KeepButtons candidate={candidate} judge={judge} />
       </div>
-      {outdated && (
+      {outdated && !candidate.deleted && (
         <OutdatedNotice seriesId={sitting.flow.flowId} uri={image.uri} reason={outdated} />
       )}
-      {judge.mark && (
+      {judge.mark && !candidate.deleted && (
         <>
           <Button icon={Brush} onClick={props.onRefine}>
             Refine…

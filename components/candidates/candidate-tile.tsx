@@ -1,5 +1,7 @@
+import { Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { IconButton } from '@/components/ui/button';
 import { paths } from '@/lib/client/paths';
 import { useCatalog } from '@/lib/client/use-catalog';
 import type { Candidate } from '@/lib/generation/candidate.contract';
@@ -14,9 +16,15 @@ interface CandidateTileProps {
   candidate: Candidate;
   judge: Judge;
   onEnlarge: () => void;
+  onDelete: () => void;
 }
 
-export function CandidateTile({ candidate, judge, onEnlarge }: CandidateTileProps): ReactNode {
+export function CandidateTile({
+  candidate,
+  judge,
+  onEnlarge,
+  onDelete,
+}: CandidateTileProps): ReactNode {
   const { labelOf } = useCatalog();
   const { number, image, jobId, model } = candidate;
   const caption = (
@@ -46,6 +54,14 @@ export function CandidateTile({ candidate, judge, onEnlarge }: CandidateTileProp
         <p className={CAPTION_CLASS}>{caption}</p>
       )}
       <MarkButtons candidate={candidate} judge={judge} />
+      {judge.mark && candidate.discarded && !candidate.deleted && (
+        <IconButton
+          label={`Delete option ${number} for good`}
+          icon={Trash2}
+          className="mr-1"
+          onClick={onDelete}
+        />
+      )}
       <KeepButtons candidate={candidate} judge={judge} />
     </TileFrame>
   );

@@ -7,6 +7,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Segments } from '@/components/ui/segments';
 import { subjectByIds, type Sitting } from '@/lib/client/designs';
 import { useCanEdit } from '@/lib/client/session';
+import { DELETION_GRACE_DAYS } from '@/lib/platform/limits';
 import { ShortcutHelp } from './shortcut-help';
 import type { Shown } from './use-candidates';
 
@@ -14,6 +15,7 @@ const SHOWN: { value: Shown; label: string }[] = [
   { value: 'undiscarded', label: 'All' },
   { value: 'starred', label: 'Starred' },
   { value: 'discarded', label: 'Discarded' },
+  { value: 'deleted', label: 'Deleted' },
 ];
 
 interface CandidateToolsProps {
@@ -63,6 +65,14 @@ export function NoCandidates({ show }: { show: Shown }): ReactNode {
     return (
       <EmptyState icon={Star} heading="h3" title="Nothing is starred">
         Starred pictures are the shortlist that a review link or an options PDF shows a client.
+      </EmptyState>
+    );
+  }
+  if (show === 'deleted') {
+    return (
+      <EmptyState icon={Trash2} heading="h3" title="Nothing is waiting to be erased">
+        A discarded picture that is deleted for good can be brought back from here for{' '}
+        {DELETION_GRACE_DAYS} days.
       </EmptyState>
     );
   }

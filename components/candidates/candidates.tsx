@@ -9,6 +9,7 @@ import type { Candidate } from '@/lib/generation/candidate.contract';
 import { CandidateActions } from './candidate-actions';
 import { CandidateTile } from './candidate-tile';
 import { CandidateTools, NoCandidates } from './candidate-tools';
+import { DeleteDialog } from './delete-dialog';
 import { JobTile } from './job-tile';
 import { Lightbox } from './lightbox';
 import { PurchaseTile } from './purchase-tile';
@@ -22,12 +23,13 @@ export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
   const [show, setShow] = useState<Shown>('undiscarded');
   const { pages, jobs, ...listed } = useCandidates(sitting, show);
   const candidates = useDecided(listed.candidates).filter(
-    ({ discarded }) => discarded === (show === 'discarded'),
+    ({ discarded }) => discarded === (show === 'discarded' || show === 'deleted'),
   );
   const purchase = usePurchase(targetOf(sitting));
   const judge = useJudge(sitting);
   const viewing = useViewing(candidates, judge.keptUri);
   const [refined, setRefined] = useState<Candidate>();
+  const [doomed, setDoomed] = useState<Candidate>();
   const grid = useRef<HTMLUListElement>(null);
   const { kind, view } = sitting.look.subject;
   const isWide = Boolean(view) || kind === 'location' || kind === 'style';
@@ -41,7 +43,7 @@ export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
   }
 
   function press(key: string, candidate: Candidate | undefined): boolean {
-    if (key === 'r' && candidate && judge.mark) refine(candidate);
+    if (key === 'r' && candidate && !candidate.deleted && judge.mark) refine(candidate);
     else if (key === 'c' && candidate) viewing.compare(candidate);
     else return judge.press(key, candidate);
     return true;
@@ -81,6 +83,7 @@ export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
                 candidate={candidate}
                 judge={judge}
                 onEnlarge={() => viewing.show(candidate)}
+                onDelete={() => setDoomed(candidate)}
               />
             ))}
           </ul>
@@ -109,6 +112,13 @@ export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
             onBought={() => viewing.show(undefined)}
           />
         </Lightbox>
+      )}
+      {doomed && (
+        <DeleteDialog
+          seriesId={sitting.flow.flowId}
+          candidate={doomed}
+          onClose={() => setDoomed(undefined)}
+        />
       )}
       {refined && (
         <RefineDialog sitting={sitting} candidate={refined} onClose={() => setRefined(undefined)} />

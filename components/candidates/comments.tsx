@@ -10,12 +10,12 @@ import { useDecide } from './use-decide';
 
 export function Comments({
   seriesId,
-  candidate: { image, comments },
+  candidate: { image, comments, deleted },
 }: {
   seriesId: string;
   candidate: Candidate;
 }): ReactNode {
-  const canEdit = useCanEdit();
+  const canEdit = useCanEdit() && !deleted;
   const decide = useDecide(seriesId);
   /** By picture, so that stepping to another neither loses nor moves what was typed. */
   const [typed, setTyped] = useState<Record<string, string>>({});

@@ -2,6 +2,7 @@ import { Check, Undo2 } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { Button, IconButton } from '@/components/ui/button';
 import type { Candidate } from '@/lib/generation/candidate.contract';
+import { UndeleteButton } from './undelete-button';
 import type { Judge } from './use-judge';
 
 export function KeepButtons({
@@ -15,6 +16,7 @@ export function KeepButtons({
   const { image, number, discarded } = candidate;
   const isKept = image.uri === judge.keptUri;
   if (!judge.keep && !isKept) return null;
+  if (candidate.deleted) return <UndeleteButton candidate={candidate} />;
   if (discarded) {
     return (
       <Button

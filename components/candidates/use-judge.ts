@@ -48,7 +48,7 @@ export function useJudge(sitting: Sitting): Judge {
     const lastDiscard = discards.at(-1);
     if (key === 'u' && lastDiscard) mark(lastDiscard, 'restore');
     else if (key === 'u') keeping.undo?.();
-    else if (!candidate) return false;
+    else if (!candidate || candidate.deleted) return false;
     else if (key === 'k' && !candidate.discarded) keep(candidate.image.uri);
     else if (key === 's') mark(candidate, candidate.starred ? 'unstar' : 'star');
     else if (key === 'x') mark(candidate, candidate.discarded ? 'restore' : 'discard');

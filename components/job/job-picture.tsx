@@ -7,7 +7,7 @@ import { isOpen, type Job } from '@/lib/jobs/job.contract';
 
 export function JobPicture({ job }: { job: Job }): ReactNode {
   const { mood } = useStanding(job);
-  if (job.image) {
+  if (job.image && !job.imageDeleted) {
     return (
       <a
         href={pictureUrl(job.image.uri)}
@@ -31,6 +31,8 @@ export function JobPicture({ job }: { job: Job }): ReactNode {
         <Elapsed job={job} />
       ) : isOpen(job.status) ? (
         'No picture yet'
+      ) : job.imageDeleted ? (
+        'The picture was deleted'
       ) : (
         'No picture'
       )}

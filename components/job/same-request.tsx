@@ -13,7 +13,7 @@ function canStop({ status, cancelRequested }: Job): boolean {
 }
 
 function tallyOf(jobs: Job[]): string {
-  const delivered = jobs.filter(({ image }) => image).length;
+  const delivered = jobs.filter(({ image, imageDeleted }) => image ?? imageDeleted).length;
   const open = jobs.filter(({ status }) => isOpen(status)).length;
   const counts = { delivered, 'under way': open, 'not drawn': jobs.length - delivered - open };
   return Object.entries(counts)

@@ -32,7 +32,8 @@ export function JobActions({ inspection }: { inspection: Inspection }): ReactNod
     );
   }
 
-  const canDismiss = status === 'failed' && !dismissed && !job.image && !job.retriedAs;
+  const canDismiss =
+    status === 'failed' && !dismissed && !job.image && !job.imageDeleted && !job.retriedAs;
   const canGiveUp = viewer.isAdministrator && (status === 'submitted' || status === 'ambiguous');
   return (
     <div className="flex flex-wrap gap-2 empty:hidden">

@@ -20,7 +20,7 @@ export function JobRow({ job }: { job: Job }): ReactNode {
         prefetch={false}
         className="flex items-center gap-3.5 rounded-xl py-2.5 pr-4 pl-2.5 -outline-offset-2 hover:bg-ink/3"
       >
-        {job.image ? (
+        {job.image && !job.imageDeleted ? (
           <Picture
             uri={job.image.uri}
             alt=""

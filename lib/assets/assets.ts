@@ -41,7 +41,22 @@ export function assetsWithin({ workspaceId, flowId }: Reach): Prisma.AssetWhereI
     : { workspaceId };
 }
 
-/** Pairs each wanted picture with its row. Another workspace's picture is as missing as any. */
+export function noSuchPicture(uri: string): AppError {
+  return new AppError('not_found', `There is no picture ${uri} in this workspace.`, {
+    next: 'Take the uri from a job or from list_candidates.',
+  });
+}
+
+export function erasedPicture(uri: string): AppError {
+  return new AppError('not_found', `The picture ${uri} was deleted, and its file is erased.`, {
+    next: 'Use another picture.',
+  });
+}
+
+/**
+ * Pairs each wanted picture with its row. Another workspace's picture is as missing as any, and so
+ * is a deleted one, unless a version names it: that one is never erased, and can be restored.
+ */
 export async function requireAssets<Wanted extends { uri: string }>(
   db: Queries,
   reach: Reach,
@@ -49,19 +64,21 @@ export async function requireAssets<Wanted extends { uri: string }>(
 ): Promise<(Wanted & { asset: Asset })[]> {
   if (wanted.length === 0) return [];
   const ids = [...new Set(wanted.map(({ uri }) => assetIdOf(uri)))];
-  const rows = await db.asset.findMany({ where: { ...assetsWithin(reach), id: { in: ids } } });
+  const usable = { OR: [{ deletedAt: null }, { flows: { some: {} } }] };
+  const rows = await db.asset.findMany({
+    where: { ...assetsWithin(reach), id: { in: ids }, AND: usable },
+  });
   const byUri = new Map(rows.map((row) => [assetUri(row.id), row]));
   return wanted.map((one) => {
     const asset = byUri.get(one.uri);
     if (asset) return { ...one, asset };
-    throw new AppError('not_found', `There is no picture ${one.uri} in this workspace.`, {
-      next: 'Take the uri from a job or from list_candidates.',
-    });
+    throw noSuchPicture(one.uri);
   });
 }
 
 /** What is wrong with a stored picture, if anything. */
 export async function findCorruption(images: ImageStore, asset: Asset): Promise<AppError | null> {
+  if (asset.collectedAt) return null;
   try {
     await readVerified(images, asset);
     return null;

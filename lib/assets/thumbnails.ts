@@ -1,14 +1,25 @@
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { readIfPresent, writeOnce } from '@/lib/platform/files';
 import { logError } from '@/lib/platform/log';
+import type { Settings } from '@/lib/platform/settings';
 import type { Asset } from '@/prisma/client/client';
 import { readVerified } from './assets';
-import type { AssetServices } from './image-store';
+import type { AssetServices, ImageKey } from './image-store';
 
 /** A few fixed widths, so that no caller can fill the disk with sizes. */
 const WIDTHS = [160, 320, 640];
 const LARGEST_WIDTH = 1280;
+
+function pathOf(settings: Settings, { workspaceId, id }: ImageKey, width: number): string {
+  return join(settings.FLOW_STUDIO_DATA_DIR, 'thumbnails', workspaceId, `${id}-${width}.webp`);
+}
+
+export async function removeThumbnails(settings: Settings, key: ImageKey): Promise<void> {
+  for (const width of [...WIDTHS, LARGEST_WIDTH])
+    await rm(pathOf(settings, key, width), { force: true });
+}
 
 /** A WebP at least `wantedWidth` wide, made on first use. The cache can be deleted at any time. */
 export async function thumbnail(
@@ -17,12 +28,7 @@ export async function thumbnail(
   wantedWidth: number,
 ): Promise<Buffer> {
   const width = WIDTHS.find((fixed) => fixed >= wantedWidth) ?? LARGEST_WIDTH;
-  const path = join(
-    settings.FLOW_STUDIO_DATA_DIR,
-    'thumbnails',
-    asset.workspaceId,
-    `${asset.id}-${width}.webp`,
-  );
+  const path = pathOf(settings, asset, width);
   const cached = await readIfPresent(path);
   if (cached) return cached;
   const made = await sharp(await readVerified(images, asset), { failOn: 'error' })

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { request } from 'undici';
+import { request, type Dispatcher } from 'undici';
 import { z } from 'zod';
 import { openImageStore } from '@/lib/assets/open-image-store';
 import { connect } from '@/lib/platform/database/connect';
@@ -9,7 +9,7 @@ import { AppError, FolderLockedError, messageOf, StartupError } from '@/lib/plat
 import { writeOnce } from '@/lib/platform/files';
 import { newSecret } from '@/lib/platform/ids';
 import type { Settings } from '@/lib/platform/settings';
-import { runDataCommand, type DataCommand, type ResultOf } from './data-commands';
+import { runDataCommand, type Data, type DataCommand, type ResultOf } from './data-commands';
 
 /**
  * A running studio holds the embedded database, so commands go through it. Whoever can read this
@@ -30,39 +30,42 @@ export async function offerCommandAccess(settings: Settings, url: string): Promi
   return token;
 }
 
-async function askRunningStudio(
+type Answer = Dispatcher.ResponseData['body'];
+
+export async function askRunningStudio(
   settings: Settings,
   command: string,
   input: object,
-): Promise<unknown> {
-  let answer: { error?: { message: string } };
+): Promise<Answer> {
+  let refusal: { error: { message: string } };
   try {
     const { url, token } = accessSchema.parse(
       JSON.parse(await readFile(accessFile(settings), 'utf8')),
     );
-    const { body } = await request(`${url}/api/commands/${command}`, {
+    const { body, statusCode } = await request(`${url}/api/commands/${command}`, {
       method: 'POST',
       headers: { authorization: `Bearer ${token}` },
       body: JSON.stringify(input),
       // Reading every picture of a large studio takes as long as it takes.
       headersTimeout: 0,
+      bodyTimeout: 0,
     });
-    answer = (await body.json()) as typeof answer;
+    if (statusCode === 200) return body;
+    refusal = (await body.json()) as typeof refusal;
   } catch (error) {
     throw new StartupError(
       `The studio that holds ${settings.FLOW_STUDIO_DATA_DIR} did not answer (${messageOf(error)}): wait until it has started or stopped, and try again.`,
     );
   }
-  if (answer.error) throw new StartupError(answer.error.message);
-  return answer;
+  throw new StartupError(refusal.error.message);
 }
 
-/** Runs a command on the data: directly, or through the studio that holds it. */
-export async function onStudioData<Name extends DataCommand>(
+/** Opens the data for `directly`, or calls `throughStudio` if a studio holds it. */
+export async function withStudioData<Result>(
   settings: Settings,
-  name: Name,
-  input: object = {},
-): Promise<ResultOf<Name>> {
+  directly: (data: Data) => Promise<Result>,
+  throughStudio: () => Promise<Result>,
+): Promise<Result> {
   const images = await openImageStore(settings);
   // An empty studio made on the spot would hide that the folder is the wrong one.
   const folder = settings.FLOW_STUDIO_DATA_DIR;
@@ -76,10 +79,22 @@ export async function onStudioData<Name extends DataCommand>(
   }
   try {
     const { db, close } = await connect(settings);
-    return (await runDataCommand({ db, images }, name, input).finally(close)) as ResultOf<Name>;
+    return await directly({ db, images }).finally(close);
   } catch (error) {
-    if (error instanceof FolderLockedError)
-      return (await askRunningStudio(settings, name, input)) as ResultOf<Name>;
+    if (error instanceof FolderLockedError) return throughStudio();
     throw error instanceof AppError ? new StartupError(error.message) : error;
   }
+}
+
+/** Runs a command on the data: directly, or through the studio that holds it. */
+export function onStudioData<Name extends DataCommand>(
+  settings: Settings,
+  name: Name,
+  input: object = {},
+): Promise<ResultOf<Name>> {
+  return withStudioData(
+    settings,
+    (data) => runDataCommand(data, name, input),
+    async () => (await askRunningStudio(settings, name, input)).json(),
+  ) as Promise<ResultOf<Name>>;
 }

@@ -8,7 +8,7 @@ import { signIn } from '@/lib/accounts/sign-in';
 import { setUpState } from '@/lib/admin/set-up';
 import { mcpDoor } from '@/lib/mcp/serve-mcp';
 import type { Studio } from '@/lib/operations/studio';
-import { answering, jsonResponse, lastPathSegment, readJson } from '@/lib/platform/http';
+import { answering, jsonResponse } from '@/lib/platform/http';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
 import { openApiDocument } from '@/lib/rest/openapi';
 import { serveEvents } from '@/lib/rest/serve-events';
@@ -21,7 +21,7 @@ import { serveReview } from '@/lib/rest/serve-review';
 import { serveSetUp } from '@/lib/rest/serve-set-up';
 import { serveUpload } from '@/lib/rest/serve-upload';
 import { openReview } from '@/lib/reviews/open-link';
-import { runDataCommand } from './data-commands';
+import { serveCommand } from './data-commands';
 import type { Host } from './host';
 
 /** The public name and this machine's own addresses: none of them can be a stranger's domain. */
@@ -53,9 +53,7 @@ export function createHost(studio: Studio, commandToken: string): Host {
       acceptInvitation: answering((request) => serveInvitation(studio, request)),
       command: answering(async (request) => {
         requireToken(request.headers, commandToken);
-        return jsonResponse(
-          await runDataCommand(studio, lastPathSegment(request), await readJson(request)),
-        );
+        return serveCommand(studio, request);
       }),
       metrics: answering((request) => serveMetrics(studio, request)),
       health: answering(async () => {

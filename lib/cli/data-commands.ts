@@ -1,12 +1,16 @@
+import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { resetPassword } from '@/lib/accounts/reset-password';
 import { audit } from '@/lib/admin/audit/audit';
+import { takeBackup } from '@/lib/admin/backup/take-backup';
 import type { AssetServices } from '@/lib/assets/image-store';
 import { AppError } from '@/lib/platform/errors';
 import { emailSchema } from '@/lib/platform/fields.contract';
+import { jsonResponse, lastPathSegment, readJson } from '@/lib/platform/http';
+import { logError } from '@/lib/platform/log';
 import { parseInput } from '@/lib/platform/parse-input';
 
-type Data = Pick<AssetServices, 'db' | 'images'>;
+export type Data = Pick<AssetServices, 'db' | 'images'>;
 
 /** The commands that need only the data, and so run the same in their own process or in a studio's. */
 const DATA_COMMANDS = {
@@ -22,4 +26,19 @@ export async function runDataCommand(data: Data, name: string, input: unknown): 
   if (!Object.hasOwn(DATA_COMMANDS, name))
     throw new AppError('not_found', `There is no command ${name}.`);
   return DATA_COMMANDS[name as DataCommand](data, input);
+}
+
+/** Answers a command that reached the running studio. A backup that fails breaks the connection. */
+export async function serveCommand(studio: AssetServices, request: Request): Promise<Response> {
+  const name = lastPathSegment(request);
+  const input = await readJson(request);
+  if (name !== 'backup') return jsonResponse(await runDataCommand(studio, name, input));
+  const { passphrase } = parseInput(z.object({ passphrase: z.string().optional() }), input);
+  const bytes = Readable.from(takeBackup(studio, passphrase), { objectMode: false });
+  bytes.on('error', (error) => logError('A backup was not finished', error));
+  // Counted in chunks, since the default would hold back only after thousands of pictures.
+  const body = Readable.toWeb(bytes, { strategy: { highWaterMark: 1 } });
+  return new Response(body as ReadableStream<Uint8Array>, {
+    headers: { 'content-type': 'application/octet-stream' },
+  });
 }

@@ -19,6 +19,10 @@ const USAGE = `Usage: flow-studio COMMAND
       Bridges stdio to a running studio (FLOW_STUDIO_URL, FLOW_STUDIO_API_KEY).
   audit [--data-dir DIR]
       Checks the ledger, the jobs and the stored pictures; exits 1 on a violation.
+  backup FILE [--data-dir DIR]
+      Writes the database and the pictures to one new file, also while the studio runs.
+  restore FILE [--data-dir DIR] [--without-secrets]
+      Fills an empty data folder, or database and bucket, from a backup.
   reset-password EMAIL [--data-dir DIR]
       Prints a new password for someone who is locked out.
 
@@ -96,6 +100,28 @@ const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
     for (const { check, id, message } of violations) console.log(`${check}: ${id}: ${message}`);
     console.log(ok ? `All ${checks} checks passed.` : `Violations found: ${violations.length}.`);
     return ok ? 0 : 1;
+  },
+  async backup(args) {
+    const {
+      values,
+      positionals: [file = ''],
+    } = readArguments(args, DATA_DIR_FLAG, ['FILE']);
+    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: values['data-dir'] }));
+    const { lines, complete } = await (await import('./backup')).backup(settings, file);
+    console.log(lines.join('\n'));
+    return complete ? 0 : 1;
+  },
+  async restore(args) {
+    const flags = { ...DATA_DIR_FLAG, 'without-secrets': { type: 'boolean' } } as const;
+    const {
+      values,
+      positionals: [file = ''],
+    } = readArguments(args, flags, ['FILE']);
+    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: values['data-dir'] }));
+    const { restore } = await import('./restore');
+    const lines = await restore(settings, file, { withoutSecrets: values['without-secrets'] });
+    console.log(lines.join('\n'));
+    return 0;
   },
   async 'reset-password'(args) {
     const {

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import { join } from 'node:path';
 import { RateLimit } from '@/lib/accounts/rate-limit';
+import { settleRestore } from '@/lib/admin/backup/settle-restore';
 import { AlertSender } from '@/lib/admin/webhook/alert-sender';
 import { openImageStore } from '@/lib/assets/open-image-store';
 import { Exporter } from '@/lib/exports/exporter';
@@ -15,9 +15,8 @@ import { prepareDataFolder } from '@/lib/platform/data-folder';
 import { connect } from '@/lib/platform/database/connect';
 import { StartupError } from '@/lib/platform/errors';
 import { Events } from '@/lib/platform/events';
-import { keptRandomValue } from '@/lib/platform/files';
-import { sha256 } from '@/lib/platform/ids';
 import { log } from '@/lib/platform/log';
+import { keptSecret, secretDigest } from '@/lib/platform/secret';
 import type { Settings } from '@/lib/platform/settings';
 import { SharedEvents } from '@/lib/platform/shared-events';
 import { syncCatalog } from '@/lib/providers/change-catalog';
@@ -35,7 +34,7 @@ async function joinInstallation(
   { db, images, secret }: JobServices,
   alone: boolean,
 ): Promise<void> {
-  const ours = { secretDigest: sha256(`installation:${secret}`), imageStoreId: await images.id() };
+  const ours = { secretDigest: secretDigest(secret), imageStoreId: await images.id() };
   const recorded = await db.installation.findFirst();
   if (
     recorded &&
@@ -72,7 +71,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
     const { db, channel } = connection;
     const closing = new AbortController();
     setMaxListeners(0, closing.signal);
-    const secret = settings.AUTH_SECRET ?? (await keptRandomValue(join(folder, 'auth-secret')));
+    const secret = await keptSecret(settings);
     const services: JobServices = {
       settings,
       url,
@@ -85,6 +84,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
     };
     let queue: TaskQueue | undefined;
     await connection.join(async (alone) => {
+      await settleRestore(services);
       await joinInstallation(services, alone);
       await syncCatalog(db);
       if (settings.DATABASE_URL)

@@ -1,6 +1,7 @@
 import type { RequestListener } from 'node:http';
 import { isIPv6 } from 'node:net';
 import { prepareSetUp } from '@/lib/admin/set-up';
+import { sweepPictures } from '@/lib/assets/deletion/collect-pictures';
 import { sweepUploads } from '@/lib/assets/uploads';
 import { sweepExports } from '@/lib/exports/exporter';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
@@ -53,6 +54,7 @@ export async function start(settings: Settings, options: StartOptions): Promise<
     studio.alerts.start();
     await sweepUploads(studio);
     await sweepExports(studio);
+    sweepPictures(studio);
     // Printed before the first request is served, so that whoever waits for health finds the link.
     console.log(
       `Flow Studio ${VERSION} is running at ${url}` +

@@ -23,7 +23,7 @@ export function stopSignal(): Promise<void> {
     for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
     // npm runs us through a shell, which a SIGTERM ends without passing it on.
-    if (process.env.npm_lifecycle_event === 'start') {
+    if (['start', 'npx'].includes(process.env.npm_lifecycle_event ?? '')) {
       const parent = process.ppid;
       setInterval(() => process.ppid !== parent && resolve(), PARENT_CHECK_MS).unref();
     }

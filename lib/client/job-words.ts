@@ -24,7 +24,8 @@ export function standingOf(job: Job, isProviderPaused: boolean): Standing {
   const { status } = job;
   if (status === 'queued' && isProviderPaused) return { mood: 'paused', label: 'Provider paused' };
   if (status === 'queued' && job.error) return { mood: 'waiting', label: 'Waiting to try again' };
-  if (status === 'failed' && job.image) return { mood: 'done', label: 'Arrived late' };
+  if (status === 'failed' && (job.image || job.imageDeleted))
+    return { mood: 'done', label: 'Arrived late' };
   if (status === 'failed' && job.retriedAs) return { mood: 'stopped', label: 'Failed, retried' };
   if (job.cancelRequested && STANDINGS[status].mood === 'working')
     return { mood: 'waiting', label: 'Asked to stop' };

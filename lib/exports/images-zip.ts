@@ -42,7 +42,7 @@ export async function draftImagesZip(db: Queries, flow: Flow): Promise<Draft> {
       add(`${folders.get(look.design.id)}/Options/${nameOf(look)} - option ${number}`, asset);
   }
   const loose = await db.asset.findMany({
-    where: { flowId: flow.flowId, job: { isNot: null }, candidates: { none: {} } },
+    where: { flowId: flow.flowId, deletedAt: null, job: { isNot: null }, candidates: { none: {} } },
     orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
   });
   loose.forEach((asset, index) => add(`Other/Picture ${index + 1}`, asset));

@@ -68,6 +68,10 @@ export async function writeVersion(
     const data = pictures.map(({ asset }) => ({ workspaceId, flowId, assetId: asset.id }));
     await tx.flowAsset.createMany({ data, skipDuplicates: true });
   }
+  // An earlier version has come back, and its pictures with it.
+  const deleted = pictures.flatMap(({ asset }) => (asset.deletedAt ? asset.id : []));
+  if (deleted.length > 0)
+    await tx.asset.updateMany({ where: { id: { in: deleted } }, data: { deletedAt: null } });
   return { ...edited, version };
 }
 

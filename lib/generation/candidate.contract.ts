@@ -20,6 +20,7 @@ export const candidateSchema = z.object({
   kept: z.boolean().describe("It is the subject's reference in the series now."),
   starred: z.boolean(),
   discarded: z.boolean(),
+  deleted: z.boolean().optional().describe('Only a person can bring it back.'),
   outdated: z.string().optional().describe('What has changed since it was drawn.'),
   comments: z.array(commentSchema),
   parents: z

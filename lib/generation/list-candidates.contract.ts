@@ -20,9 +20,9 @@ export const listCandidatesContract = defineContract({
       .describe('Only this kind or subject; every outfit and view unless one is given.'),
     workId: idSchema.optional().describe('Only those of one request.'),
     show: z
-      .enum(['undiscarded', 'kept', 'starred', 'discarded', 'all'])
+      .enum(['undiscarded', 'kept', 'starred', 'discarded', 'all', 'deleted'])
       .default('undiscarded')
-      .describe('Which to list.'),
+      .describe('Which to list. `all` leaves out the deleted.'),
     details: z.boolean().default(false).describe('Adds the prompt and references of each.'),
     ...pageInput,
   }),

@@ -10,6 +10,7 @@ import { requireWork } from '@/lib/jobs/read-work';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { readPage } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
+import type { Prisma } from '@/prisma/client/client';
 import { findDesign, findLook } from './find-look';
 import { listCandidatesContract } from './list-candidates.contract';
 import { promptOf, referencesOf } from './look-prompt';
@@ -25,7 +26,14 @@ const SHOWN = {
   starred: { discarded: false, starred: true },
   discarded: { discarded: true },
   all: {},
+  deleted: {},
 };
+
+function deletionOf(show: string): Prisma.AssetWhereInput {
+  if (show === 'deleted') return { deletedAt: { not: null }, collectedAt: null };
+  // A deleted picture is discarded too, so the usual lists need not look.
+  return show === 'discarded' || show === 'all' ? { deletedAt: null } : {};
+}
 
 function keptIds(flow: Flow, look: Look | undefined): string[] {
   const looks = (look ? [look.design] : designsOf(flow)).flatMap((design) => looksOf(flow, design));
@@ -98,7 +106,7 @@ export const listCandidates = defineOperation(
           ...page.where,
           ...filter,
           ...(input.show === 'kept' ? { assetId: { in: keptIds(flow, look) } } : SHOWN[input.show]),
-          ...(workId && { asset: { job: { workId } } }),
+          asset: { ...deletionOf(input.show), ...(workId && { job: { workId } }) },
           flowId: flow.flowId,
         },
         include: CANDIDATE_DETAILS,

@@ -54,6 +54,7 @@ export async function presentCandidates(
       subject: namedNow(placement),
       image,
       kept: look?.keptUri === image.uri,
+      deleted: row.asset.deletedAt ? true : undefined,
       outdated: look && whyOutdated(placement.inputs, inputsOf(flow, look)),
       comments: row.comments.map((one) => ({ ...one, createdAt: one.createdAt.toISOString() })),
       parents: parents.map((parent) => ({

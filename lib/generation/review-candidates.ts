@@ -66,7 +66,7 @@ async function decide(tx: Queries, caller: Caller, flow: Flow, decision: Decisio
   const { uri, action, text } = decision;
   const where = { flowId: flow.flowId, assetId: assetIdOf(uri) };
   const row = await tx.candidate.findFirst({ where, include: { asset: true, comments: true } });
-  if (!row) {
+  if (!row || row.asset.deletedAt) {
     throw new AppError('not_found', `${uri} is no candidate of this series. Nothing was changed.`, {
       next: 'Take the uri from list_candidates.',
     });

@@ -41,7 +41,14 @@ export const uploadImage = defineOperation(
       ? { some: { subjectId: placement.subject.id, variant: placement.variant, discarded: false } }
       : { none: {} };
     const same = await db.asset.findFirst({
-      where: { workspaceId, flowId, sha256: facts.sha256, fileName: { not: null }, candidates },
+      where: {
+        workspaceId,
+        flowId,
+        sha256: facts.sha256,
+        fileName: { not: null },
+        deletedAt: null,
+        candidates,
+      },
       orderBy: { createdAt: 'desc' },
     });
     if (same && !(await findCorruption(images, same))) return presentImage(services, same);

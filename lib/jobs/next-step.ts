@@ -2,11 +2,11 @@ import { assetUri } from '@/lib/assets/assets';
 import { keepPatch } from '@/lib/assets/placement.contract';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
 import type { Pause } from '@/lib/providers/pauses';
-import type { Job, Work } from '@/prisma/client/client';
+import type { Asset, Job, Work } from '@/prisma/client/client';
 import { orderOf } from './job-row';
 import { isOpen } from './job.contract';
 
-type JobOfWork = Job & { work: Work; retry: { id: string } | null };
+type JobOfWork = Job & { work: Work; asset: Asset | null; retry: { id: string } | null };
 
 function howToKeep(job: Job, assetId: string): string {
   const { placement } = orderOf(job);
@@ -27,6 +27,7 @@ function howToCheck({ id, work: { operation, requestId } }: JobOfWork): string {
 
 function advice(job: JobOfWork, pause: Pause | undefined): string {
   if (job.retry) return `It was retried: ${callWith('check_job', { job_id: job.retry.id })}`;
+  if (job.asset?.deletedAt) return 'A person deleted its picture. Another needs a new request.';
   if (job.assetId)
     return (
       (job.status === 'succeeded' ? '' : 'The picture came late, and is free. ') +

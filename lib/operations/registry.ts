@@ -43,6 +43,11 @@ import { getWebhook } from '@/lib/admin/webhook/get-webhook';
 import { removeWebhook } from '@/lib/admin/webhook/remove-webhook';
 import { setWebhook } from '@/lib/admin/webhook/set-webhook';
 import { testWebhook } from '@/lib/admin/webhook/test-webhook';
+import {
+  deletePicture,
+  getPictureUses,
+  undeletePicture,
+} from '@/lib/assets/deletion/delete-picture';
 import { getBalance } from '@/lib/credits/get-balance';
 import { requestBudget } from '@/lib/credits/request-budget';
 import { exportFile } from '@/lib/exports/export-file';
@@ -106,6 +111,9 @@ const operations = [
   createCandidates,
   listCandidates,
   reviewCandidates,
+  getPictureUses,
+  deletePicture,
+  undeletePicture,
   planGeneration,
   runPlan,
   generateImage,

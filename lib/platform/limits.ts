@@ -26,3 +26,5 @@ export const MAX_PLAN_JOBS = 1_000;
 export const MAX_COMMENT_LENGTH = 2_000;
 /** On one picture. */
 export const MAX_COMMENTS = 200;
+/** How long a deleted picture can be brought back. */
+export const DELETION_GRACE_DAYS = 30;

@@ -59,6 +59,10 @@ const settingsSchema = z.object({
   AWS_SECRET_ACCESS_KEY: z.string().optional(),
   AWS_SESSION_TOKEN: z.string().optional(),
   AUTH_SECRET: z.string().min(32, 'must have at least 32 characters, or be unset').optional(),
+  FLOW_STUDIO_BACKUP_PASSPHRASE: z
+    .string()
+    .min(12, 'must have at least 12 characters, or be unset')
+    .optional(),
   FLOW_STUDIO_ADMIN_EMAIL: z.string().optional(),
   FLOW_STUDIO_ADMIN_PASSWORD: z.string().optional(),
   FLOW_STUDIO_ADMIN_KEY: z.string().optional(),

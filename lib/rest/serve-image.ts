@@ -1,6 +1,6 @@
 import { authenticate } from '@/lib/accounts/authenticate';
 import { requireScope } from '@/lib/accounts/authorize';
-import { assetsWithin, readVerified } from '@/lib/assets/assets';
+import { assetsWithin, assetUri, erasedPicture, readVerified } from '@/lib/assets/assets';
 import type { AssetServices } from '@/lib/assets/image-store';
 import { secondsLeft } from '@/lib/assets/preview-links';
 import { thumbnail } from '@/lib/assets/thumbnails';
@@ -37,6 +37,7 @@ export async function serveImage(services: AssetServices, request: Request): Pro
     where: { id, ...(reach && assetsWithin(reach)) },
   });
   if (!asset) throw new AppError('not_found', `There is no picture ${id}.`);
+  if (asset.collectedAt) throw erasedPicture(assetUri(id));
 
   const width = new URL(request.url).searchParams.get('w');
   if (width !== null && !/^[1-9]\d*$/.test(width))

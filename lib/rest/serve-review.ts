@@ -26,7 +26,7 @@ export async function serveReview(services: AssetServices, request: Request): Pr
     return jsonResponse(await presentReview(db, link));
 
   const asset = await db.asset.findUnique({
-    where: { id: pictureAt(link, Number(position)).assetId },
+    where: { id: pictureAt(link, Number(position)).assetId, deletedAt: null },
   });
   if (!asset) throw new AppError('not_found', 'This picture is no longer there.');
   // Never the stored file, whose metadata and name are not part of the shortlist.

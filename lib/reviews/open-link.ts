@@ -40,24 +40,31 @@ export async function presentReview(db: Queries, link: ReviewLink): Promise<Clie
     where: { reviewLinkId: link.id },
     orderBy: { id: 'asc' },
   });
+  const deleted = await db.asset.findMany({
+    where: { id: { in: picturesOf(link).map(({ assetId }) => assetId) }, deletedAt: { not: null } },
+    select: { id: true },
+  });
   return {
     series: flow.name,
     title: link.title,
     expiresAt: link.expiresAt.toISOString(),
-    pictures: picturesOf(link).map(({ assetId, title, number, ratio }, position) => ({
-      position,
-      title,
-      number,
-      ratio,
-      replies: comments
-        .filter((comment) => comment.assetId === assetId)
-        .map(({ author, text, approves, createdAt }) => ({
-          author,
-          text,
-          approves,
-          createdAt: createdAt.toISOString(),
-        })),
-    })),
+    pictures: picturesOf(link)
+      .map((picture, position) => ({ ...picture, position }))
+      .filter(({ assetId }) => !deleted.some(({ id }) => id === assetId))
+      .map(({ assetId, title, number, ratio, position }) => ({
+        position,
+        title,
+        number,
+        ratio,
+        replies: comments
+          .filter((comment) => comment.assetId === assetId)
+          .map(({ author, text, approves, createdAt }) => ({
+            author,
+            text,
+            approves,
+            createdAt: createdAt.toISOString(),
+          })),
+      })),
   };
 }
 

@@ -98,6 +98,10 @@ const DAMAGE = [
     'flow_pictures_resolve_in_their_workspace',
     `UPDATE "Flow" SET document = jsonb_set(document, '{characters,0,sourceImageUris}', '["asset://img_0"]')`,
   ],
+  [
+    'erased_picture_was_deleted_and_unused',
+    'UPDATE "Asset" SET "deletedAt" = now(), "collectedAt" = now()',
+  ],
   ['flow_versions_are_gapless', 'UPDATE "Flow" SET version = 2'],
   [
     'request_id_names_one_work',

@@ -32,7 +32,7 @@ async function checkFiles({ db, images }: Audited): Promise<Violation[]> {
   const violations: Violation[] = [];
   for (let after = ''; violations.length < MAX_VIOLATIONS_PER_CHECK;) {
     const assets = await db.asset.findMany({
-      where: { id: { gt: after } },
+      where: { id: { gt: after }, collectedAt: null },
       orderBy: { id: 'asc' },
       take: ASSETS_PER_READ,
     });
@@ -48,7 +48,9 @@ async function checkFiles({ db, images }: Audited): Promise<Violation[]> {
         },
         (error: unknown) => `Its file cannot be read: ${messageOf(error)}`,
       );
-      if (message) violations.push({ check: 'file_matches_checksum', id: asset.id, message });
+      // It may have been collected since it was listed.
+      if (message && (await db.asset.count({ where: { id: asset.id, collectedAt: null } })) > 0)
+        violations.push({ check: 'file_matches_checksum', id: asset.id, message });
       after = asset.id;
     }
   }

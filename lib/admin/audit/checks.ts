@@ -162,6 +162,12 @@ export const CHECKS = {
         f.document, 'lax $.** ? (@.type() == "object").keyvalue() ? (@.key like_regex "ImageUris?$").value[*]') AS found) AS named
     WHERE uri <> '' AND NOT EXISTS (SELECT FROM "Asset" a WHERE a.id = substr(uri, 9) AND a."workspaceId" = f."workspaceId")`,
 
+  erased_picture_was_deleted_and_unused: `
+    SELECT id, 'Its file was given up, although it was not deleted or something names it.'
+    FROM "Asset" WHERE "collectedAt" IS NOT NULL AND ("deletedAt" IS NULL OR id IN (
+      SELECT "assetId" FROM "FlowAsset" UNION ALL SELECT "assetId" FROM "JobReference"
+      UNION ALL SELECT j."assetId" FROM "BatchTask" t JOIN "Job" j ON j.id = t."jobId"))`,
+
   flow_versions_are_gapless: `
     SELECT f.id, format('It is at version %s and has %s on record.', f.version, count(v.version))
     FROM "Flow" f LEFT JOIN "FlowVersion" v ON v."flowId" = f.id GROUP BY f.id

@@ -22,12 +22,19 @@ export interface Message {
   data: object;
 }
 
-export function newSigningSecret(secret: string): { signingSecret: string; encrypted: string } {
-  const signingSecret = SECRET_PREFIX + randomBytes(32).toString('base64');
-  return { signingSecret, encrypted: encrypt(secret, PURPOSE, signingSecret) };
+export function encryptSigningSecret(secret: string, signingSecret: string): string {
+  return encrypt(secret, PURPOSE, signingSecret);
 }
 
-export async function readWebhook({ db, secret }: Platform): Promise<Webhook | null> {
+export function newSigningSecret(secret: string): { signingSecret: string; encrypted: string } {
+  const signingSecret = SECRET_PREFIX + randomBytes(32).toString('base64');
+  return { signingSecret, encrypted: encryptSigningSecret(secret, signingSecret) };
+}
+
+export async function readWebhook({
+  db,
+  secret,
+}: Pick<Platform, 'db' | 'secret'>): Promise<Webhook | null> {
   const { webhookUrl, webhookSecret } = await db.installation.findFirstOrThrow();
   if (!webhookUrl || !webhookSecret) return null;
   return { url: webhookUrl, signingSecret: decrypt(secret, PURPOSE, webhookSecret) };

@@ -18,7 +18,7 @@ export async function copyCandidates(
     where: {
       flowId: fromFlowId,
       subjectId: { in: [...newIds.keys()].filter((id) => !id.startsWith('outfit_')) },
-      asset: { candidates: { none: { flowId } } },
+      asset: { deletedAt: null, candidates: { none: { flowId } } },
     },
   });
   const data = rows.flatMap((row) => {

@@ -7,6 +7,7 @@ function whatHappened({ job, corrupt, pause, resultExists }: Situation): (string
   const error = errorOf(job)?.message;
   if (corrupt)
     return ['The picture was delivered, but its stored file has since been changed or lost.'];
+  if (job.asset?.deletedAt) return ['The picture was delivered, and has since been deleted.'];
   switch (job.status) {
     case 'queued':
       if (pause) return [`It is waiting, because ${job.provider} is paused.`, pause.reason];

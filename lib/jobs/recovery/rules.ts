@@ -28,6 +28,7 @@ function whyNoRetry(situation: Situation): string | undefined {
   if (job.status === 'ambiguous')
     return 'The provider may be working on it, so a retry could pay twice.';
   if (isOpen(job.status)) return 'It is still under way.';
+  if (job.asset?.deletedAt) return 'Its picture was delivered, and a person deleted it.';
   if (job.assetId && !corrupt) return 'It has its picture.';
   if (resultExists) return 'Its picture is in the store, and resume_apply delivers it for free.';
   if (caller.keyId && endedUnknown(situation))

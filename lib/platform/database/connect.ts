@@ -1,5 +1,5 @@
 import type { Settings } from '../settings';
-import type { Connection } from './connection';
+import type { Connection, SqlSession } from './connection';
 
 /** Each kind is loaded on demand, so that a studio on a server never pays for PGlite's memory. */
 export async function connect({
@@ -8,4 +8,13 @@ export async function connect({
 }: Settings): Promise<Connection> {
   if (DATABASE_URL) return (await import('./server')).connectServer(DATABASE_URL);
   return (await import('./embedded')).connectEmbedded(FLOW_STUDIO_DATA_DIR);
+}
+
+/** Runs `use` on the database as it is, unmigrated, and refuses if a studio is using it. */
+export async function withSoleSession<Result>(
+  { DATABASE_URL, FLOW_STUDIO_DATA_DIR }: Settings,
+  use: (session: SqlSession) => Promise<Result>,
+): Promise<Result> {
+  if (DATABASE_URL) return (await import('./server')).withSoleServerSession(DATABASE_URL, use);
+  return (await import('./embedded')).withEmbeddedSession(FLOW_STUDIO_DATA_DIR, use);
 }

@@ -4,7 +4,7 @@ export type Database = PrismaClient;
 /** A transaction, or the client outside of one. In a transaction, using the client would hang. */
 export type Queries = Prisma.TransactionClient;
 
-/** Plain SQL on one connection, for migrations. */
+/** Plain SQL on one connection, for migrations and restores. */
 export interface SqlSession {
   script(sql: string): Promise<unknown>;
   rows<Row>(sql: string, values?: unknown[]): Promise<Row[]>;

@@ -7,7 +7,7 @@ import { PrismaPGlite } from 'pglite-prisma-adapter';
 import { PrismaClient } from '@/prisma/client/client';
 import { freeBytes } from '../files';
 import { logError } from '../log';
-import { TRANSACTION_OPTIONS, type Connection } from './connection';
+import { TRANSACTION_OPTIONS, type Connection, type SqlSession } from './connection';
 import { openDurablePGlite } from './durable-pglite';
 import { lockDataFolder } from './folder-lock';
 import { migrate, shippedMigrations } from './migrate';
@@ -98,19 +98,33 @@ function scheduleUpkeep(pglite: PGlite, turn: Mutex, folder: string): () => void
   return () => clearInterval(timer);
 }
 
+function sessionOf(pglite: PGlite): SqlSession {
+  return {
+    script: (sql) => pglite.exec(sql),
+    rows: async <Row>(sql: string, values?: unknown[]) =>
+      (await pglite.query<Row>(sql, values)).rows,
+  };
+}
+
+export async function withEmbeddedSession<Result>(
+  dataFolder: string,
+  use: (session: SqlSession) => Promise<Result>,
+): Promise<Result> {
+  const unlock = await lockDataFolder(dataFolder);
+  try {
+    const pglite = await openDurablePGlite(join(dataFolder, 'database'));
+    return await use(sessionOf(pglite)).finally(() => pglite.close());
+  } finally {
+    await unlock();
+  }
+}
+
 export async function connectEmbedded(dataFolder: string): Promise<Connection> {
   const unlock = await lockDataFolder(dataFolder);
   let opened: PGlite | undefined;
   try {
     const pglite = (opened = await openDurablePGlite(join(dataFolder, 'database')));
-    await migrate(
-      {
-        script: (sql) => pglite.exec(sql),
-        rows: async <Row>(sql: string, values?: unknown[]) =>
-          (await pglite.query<Row>(sql, values)).rows,
-      },
-      await shippedMigrations(),
-    );
+    await migrate(sessionOf(pglite), await shippedMigrations());
     const turn = new Mutex();
     const adapter = await takingTurns(pglite, turn);
     const db = new PrismaClient({ adapter, transactionOptions: TRANSACTION_OPTIONS });

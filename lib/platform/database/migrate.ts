@@ -23,6 +23,9 @@ const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   applied_steps_count INTEGER NOT NULL DEFAULT 0
 )`;
 
+export const APPLIED_MIGRATIONS = `SELECT migration_name AS name, checksum FROM _prisma_migrations
+  WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL`;
+
 export async function shippedMigrations(): Promise<Migration[]> {
   const folder = join(PACKAGE_ROOT, 'prisma', 'migrations');
   const entries = await readdir(folder, { withFileTypes: true });
@@ -41,10 +44,7 @@ export async function migrate(session: SqlSession, migrations: Migration[]): Pro
   await session.script(`SELECT pg_advisory_lock(${ADVISORY_LOCKS.migrations})`);
   try {
     await session.script(CREATE_HISTORY);
-    const applied = await session.rows<{ name: string; checksum: string }>(
-      `SELECT migration_name AS name, checksum FROM _prisma_migrations
-       WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL`,
-    );
+    const applied = await session.rows<{ name: string; checksum: string }>(APPLIED_MIGRATIONS);
     for (const record of applied) checkRecord(record, migrations);
     for (const migration of migrations) {
       if (!applied.some(({ name }) => name === migration.name)) await apply(session, migration);

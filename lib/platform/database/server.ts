@@ -3,7 +3,12 @@ import pg from 'pg';
 import { PrismaClient } from '@/prisma/client/client';
 import { messageOf, StartupError } from '../errors';
 import { logError } from '../log';
-import { TRANSACTION_OPTIONS, type Connection } from './connection';
+import {
+  ADVISORY_LOCKS,
+  TRANSACTION_OPTIONS,
+  type Connection,
+  type SqlSession,
+} from './connection';
 import { migrate, shippedMigrations } from './migrate';
 import { Presence } from './presence';
 
@@ -14,20 +19,24 @@ function logLostConnection(error: Error): void {
   logError('A database connection was lost', error.message);
 }
 
-async function migrateServer(config: pg.ClientConfig): Promise<void> {
+function configOf(connectionString: string): pg.ClientConfig {
+  return { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS };
+}
+
+async function withSession<Result>(
+  connectionString: string,
+  use: (session: SqlSession) => Promise<Result>,
+): Promise<Result> {
   let opened: pg.Client | undefined;
   try {
-    const client = (opened = new pg.Client(config));
+    const client = (opened = new pg.Client(configOf(connectionString)));
     client.on('error', logLostConnection);
     await client.connect();
-    await migrate(
-      {
-        script: (sql) => client.query(sql),
-        rows: async <Row>(sql: string, values?: unknown[]) =>
-          (await client.query(sql, values)).rows as Row[],
-      },
-      await shippedMigrations(),
-    );
+    return await use({
+      script: (sql) => client.query(sql),
+      rows: async <Row>(sql: string, values?: unknown[]) =>
+        (await client.query(sql, values)).rows as Row[],
+    });
   } catch (error) {
     if (error instanceof StartupError) throw error;
     throw new StartupError(
@@ -38,9 +47,27 @@ async function migrateServer(config: pg.ClientConfig): Promise<void> {
   }
 }
 
+/** A studio that starts meanwhile waits for the lock of the migrations. */
+export function withSoleServerSession<Result>(
+  connectionString: string,
+  use: (session: SqlSession) => Promise<Result>,
+): Promise<Result> {
+  return withSession(connectionString, async (session) => {
+    const { presence, migrations } = ADVISORY_LOCKS;
+    const locked = await session.rows(
+      `SELECT 1 WHERE pg_try_advisory_lock(${presence}) AND pg_try_advisory_lock(${migrations})`,
+    );
+    if (locked.length > 0) return use(session);
+    throw new StartupError(
+      'Another Flow Studio is using the database at DATABASE_URL: name an empty one.',
+    );
+  });
+}
+
 export async function connectServer(connectionString: string): Promise<Connection> {
-  const config = { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS };
-  await migrateServer(config);
+  await withSession(connectionString, async (session) =>
+    migrate(session, await shippedMigrations()),
+  );
   const adapter = new PrismaPg(
     {
       connectionString,
@@ -54,7 +81,7 @@ export async function connectServer(connectionString: string): Promise<Connectio
     { onPoolError: logLostConnection, onConnectionError: logLostConnection },
   );
   const db = new PrismaClient({ adapter, transactionOptions: TRANSACTION_OPTIONS });
-  const presence = new Presence(config);
+  const presence = new Presence(configOf(connectionString));
   return {
     db,
     channel: presence,

@@ -1,0 +1,93 @@
+import { randomUUID } from 'node:crypto';
+import { open, rm, writeFile, type FileHandle } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pMapIterable } from 'p-map';
+import type { AssetServices, ImageKey, ImageStore } from '@/lib/assets/image-store';
+import type { Queries } from '@/lib/platform/database/connection';
+import { APPLIED_MIGRATIONS } from '@/lib/platform/database/migrate';
+import { sha256 } from '@/lib/platform/ids';
+import { VERSION } from '@/lib/platform/package-root';
+import { encodeFile, encodeRecord, readRange, type Manifest } from './backup-file';
+import { SEQUENCES } from './catalog';
+import { dumpRows } from './dump-rows';
+import { sealSecret } from './sealed-secret';
+
+type Source = Pick<AssetServices, 'db' | 'images' | 'secret'>;
+/** Without a checksum, it is a file that need not be there. */
+type Wanted = ImageKey & { checksum: string | null };
+
+const SNAPSHOT_TIMEOUT_MS = 24 * 3_600_000;
+/** Hides the round trips to a bucket, while few pictures are in memory. */
+export const PICTURES_AT_ONCE = 8;
+
+/** A deleted picture may be collected meanwhile. An undelivered job's may be in the store already. */
+function wantedPictures(tx: Queries): Promise<Wanted[]> {
+  return tx.$queryRaw<Wanted[]>`
+    SELECT "workspaceId", id, CASE WHEN "deletedAt" IS NULL THEN sha256 END AS checksum
+    FROM "Asset" WHERE "collectedAt" IS NULL
+    UNION ALL
+    SELECT j."workspaceId", a."assetId", NULL FROM "Job" j JOIN "JobAttempt" a ON a."jobId" = j.id AND a.number = j.attempt
+    WHERE j."assetId" IS NULL AND (j."endedAt" IS NULL OR j.loss = 'write_off')`;
+}
+
+async function describeSnapshot(tx: Queries): Promise<Manifest> {
+  return {
+    release: VERSION,
+    takenAt: new Date().toISOString(),
+    migrations: await tx.$queryRawUnsafe(APPLIED_MIGRATIONS),
+    sequences: await tx.$queryRawUnsafe(SEQUENCES),
+  };
+}
+
+async function pictureRecord(images: ImageStore, wanted: Wanted): Promise<Buffer | null> {
+  const { checksum, ...key } = wanted;
+  const bytes = await images.get(key);
+  if (!bytes && !checksum) return null;
+  const isSound = bytes && (!checksum || sha256(bytes) === checksum);
+  const fault = isSound ? undefined : bytes ? 'damaged' : 'missing';
+  return encodeRecord({ type: 'picture', ...key, fault }, bytes ?? Buffer.alloc(0));
+}
+
+/** It has no name, so it goes with the process, however that ends. */
+async function openSpool(): Promise<FileHandle> {
+  const path = join(tmpdir(), `flow-studio-${randomUUID()}`);
+  const spool = await open(path, 'wx+', 0o600);
+  await rm(path);
+  return spool;
+}
+
+/**
+ * The rows are spooled, so that the snapshot never waits for a slow reader. Pictures are read after
+ * it, which is sound because a file is written before its row and never changed.
+ */
+async function* records(
+  { db, images, secret }: Source,
+  passphrase?: string,
+): AsyncGenerator<Buffer> {
+  const sealedSecret = passphrase ? await sealSecret(secret, passphrase) : undefined;
+  const spool = await openSpool();
+  try {
+    const { manifest, pictures } = await db.$transaction(
+      async (tx) => {
+        const manifest = { ...(await describeSnapshot(tx)), sealedSecret };
+        await writeFile(spool, dumpRows(tx));
+        return { manifest, pictures: await wantedPictures(tx) };
+      },
+      { isolationLevel: 'RepeatableRead', timeout: SNAPSHOT_TIMEOUT_MS },
+    );
+    yield encodeRecord({ type: 'manifest' }, Buffer.from(JSON.stringify(manifest)));
+    yield* readRange(spool, 0, (await spool.stat()).size);
+    const read = pMapIterable(pictures, (one) => pictureRecord(images, one), {
+      concurrency: PICTURES_AT_ONCE,
+    });
+    for await (const record of read) if (record) yield record;
+  } finally {
+    await spool.close();
+  }
+}
+
+/** The bytes of a backup of one moment. The studio's secret is in it only under a passphrase. */
+export function takeBackup(source: Source, passphrase?: string): AsyncGenerator<Buffer> {
+  return encodeFile(records(source, passphrase));
+}
