@@ -117,7 +117,7 @@ export async function deliverStored(
     });
   } catch (error) {
     logError('A picture is stored, but could not be recorded', error, { jobId: job.id });
-    return insist(turn, () => recordReport(services, job, stored));
+    return insist(turn, () => recordReport(services, job, { ...stored, runInMs: INSIST_EVERY_MS }));
   }
 }
 
