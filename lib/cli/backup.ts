@@ -8,17 +8,17 @@ import { findSecret, secretDigest } from '@/lib/platform/secret';
 import type { Settings } from '@/lib/platform/settings';
 import { askRunningStudio, withStudioData } from './command-access';
 
-/** Checks a backup file, and keeps it open while `use` runs. */
+/** Checks a backup file, and keeps it open while `work` runs. */
 export async function withBackup<Result>(
   path: string,
-  use: (backup: Backup) => Promise<Result>,
+  work: (backup: Backup) => Promise<Result>,
 ): Promise<Result> {
   const file = await open(path).catch((error: unknown) => {
     throw new StartupError(`${path} cannot be read (${messageOf(error)}).`);
   });
   try {
     if (!(await file.stat()).isFile()) throw new StartupError(`${path} is not a file.`);
-    return await use(await readBackup(file, path));
+    return await work(await readBackup(file, path));
   } finally {
     await file.close();
   }

@@ -53,7 +53,7 @@ function checkWhatTheServerLoads() {
   }
 }
 
-async function withStudio(use) {
+async function withStudio(work) {
   const child = spawn('npx', ['flow-studio', 'start', '--port', '0'], {
     cwd: folder,
     env: studioEnv,
@@ -69,7 +69,7 @@ async function withStudio(use) {
       });
       void ended.then(() => reject(new Error(`The studio did not start:\n${output}`)));
     });
-    await use(url);
+    await work(url);
   } finally {
     // The studio holds the pipe, so this also shows that it stops with npx.
     child.kill();

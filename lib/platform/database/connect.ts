@@ -10,11 +10,11 @@ export async function connect({
   return (await import('./embedded')).connectEmbedded(FLOW_STUDIO_DATA_DIR);
 }
 
-/** Runs `use` on the database as it is, unmigrated, and refuses if a studio is using it. */
+/** Runs `work` on the database as it is, unmigrated, and refuses if a studio is using it. */
 export async function withSoleSession<Result>(
   { DATABASE_URL, FLOW_STUDIO_DATA_DIR }: Settings,
-  use: (session: SqlSession) => Promise<Result>,
+  work: (session: SqlSession) => Promise<Result>,
 ): Promise<Result> {
-  if (DATABASE_URL) return (await import('./server')).withSoleServerSession(DATABASE_URL, use);
-  return (await import('./embedded')).withEmbeddedSession(FLOW_STUDIO_DATA_DIR, use);
+  if (DATABASE_URL) return (await import('./server')).withSoleServerSession(DATABASE_URL, work);
+  return (await import('./embedded')).withEmbeddedSession(FLOW_STUDIO_DATA_DIR, work);
 }

@@ -108,12 +108,12 @@ function sessionOf(pglite: PGlite): SqlSession {
 
 export async function withEmbeddedSession<Result>(
   dataFolder: string,
-  use: (session: SqlSession) => Promise<Result>,
+  work: (session: SqlSession) => Promise<Result>,
 ): Promise<Result> {
   const unlock = await lockDataFolder(dataFolder);
   try {
     const pglite = await openDurablePGlite(join(dataFolder, 'database'));
-    return await use(sessionOf(pglite)).finally(() => pglite.close());
+    return await work(sessionOf(pglite)).finally(() => pglite.close());
   } finally {
     await unlock();
   }

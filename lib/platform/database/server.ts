@@ -25,14 +25,14 @@ function configOf(connectionString: string): pg.ClientConfig {
 
 async function withSession<Result>(
   connectionString: string,
-  use: (session: SqlSession) => Promise<Result>,
+  work: (session: SqlSession) => Promise<Result>,
 ): Promise<Result> {
   let opened: pg.Client | undefined;
   try {
     const client = (opened = new pg.Client(configOf(connectionString)));
     client.on('error', logLostConnection);
     await client.connect();
-    return await use({
+    return await work({
       script: (sql) => client.query(sql),
       rows: async <Row>(sql: string, values?: unknown[]) =>
         (await client.query(sql, values)).rows as Row[],
@@ -50,14 +50,14 @@ async function withSession<Result>(
 /** A studio that starts meanwhile waits for the lock of the migrations. */
 export function withSoleServerSession<Result>(
   connectionString: string,
-  use: (session: SqlSession) => Promise<Result>,
+  work: (session: SqlSession) => Promise<Result>,
 ): Promise<Result> {
   return withSession(connectionString, async (session) => {
     const { presence, migrations } = ADVISORY_LOCKS;
     const locked = await session.rows(
       `SELECT 1 WHERE pg_try_advisory_lock(${presence}) AND pg_try_advisory_lock(${migrations})`,
     );
-    if (locked.length > 0) return use(session);
+    if (locked.length > 0) return work(session);
     throw new StartupError(
       'Another Flow Studio is using the database at DATABASE_URL: name an empty one.',
     );
