@@ -11,32 +11,23 @@ export const seededId = (prefix: string, n: number) =>
 const JOBS_A_DAY = 160;
 const pick = (values: (string | null)[], n: string) =>
   `(ARRAY[${values.map((one) => (one ? `'${one}'` : 'NULL'))}])[1 + (${n}) % ${values.length}]`;
+const buyer = (buyers, field: string, n: string) =>
+  pick(
+    buyers.map((one) => one[field]),
+    n,
+  );
 
 /**
  * One job in fifty fails, and is retried, dismissed or, if recent, neither. One in a hundred is
  * cancelled and one refunded. One in twenty draws a character of the first series.
  */
-function statements({
-  workspaceId,
-  jobs,
-  versions,
-  buyers,
-  flowIds,
-  characterIds,
-  models,
-  sha256,
-}) {
+function statements({ workspaceId, jobs, buyers, flowIds, characterIds, models, sha256 }) {
   const [ws, flow, owner] = [workspaceId, flowIds[0], buyers[0].userId].map((id) => `'${id}'`);
-  const buyer = (field, n) =>
-    pick(
-      buyers.map((one) => one[field]),
-      n,
-    );
   return [
     `CREATE TEMP TABLE seed ON COMMIT DROP AS SELECT n, ${idOf('j')} AS id, ${idOf('w')} AS work, ${idOf('img')} AS asset,
       now() - interval '1 hour' - n * interval '1 day' / ${JOBS_A_DAY} AS at,
       CASE WHEN n % 50 = 7 THEN 'failed' WHEN n % 100 = 31 THEN 'cancelled' ELSE 'succeeded' END::"JobStatus" AS status,
-      ${buyer('userId', 'n')} AS "userId", ${buyer('keyId', 'n')} AS "keyId",
+      ${buyer(buyers, 'userId', 'n')} AS "userId", ${buyer(buyers, 'keyId', 'n')} AS "keyId",
       CASE WHEN n % 20 = 0 THEN ${flow} ELSE ${pick([...flowIds, null], 'n / 3')} END AS "flowId",
       CASE WHEN n % 20 = 0 THEN ${pick(characterIds, 'n / 20')} END AS "subjectId",
       ('${JSON.stringify(models).replaceAll("'", "''")}'::jsonb) -> (n / 11 % ${models.length}) AS model
@@ -97,12 +88,17 @@ function statements({
     `INSERT INTO "BudgetRequest" (id, "workspaceId", "userId", "keyId", credits, reason, status, "createdAt")
     SELECT ${idOf('approval')}, ${ws}, "userId", "keyId", 50, 'The next episode',
       CASE WHEN n < 300 THEN 'pending' ELSE 'declined' END::"RequestStatus", at FROM seed WHERE n % 50 = 0`,
+  ];
+}
 
+/** Edits of one description each, three to a conversation, on top of the series' first two versions. */
+function versionStatements({ versions, buyers, flowIds: [flowId], characterIds }) {
+  return [
     `INSERT INTO "FlowVersion" ("flowId", version, changes, "userId", "keyId", "conversationId", "conversationGiven", "createdAt")
-    SELECT ${flow}, ${versions} - n, jsonb_build_object(${pick(characterIds, 'n')} || '.visualDescription', 'Draft ' || n),
-      ${buyer('userId', 'n / 3')}, ${buyer('keyId', 'n / 3')}, 'conv_' || n / 3, true, now() - n * interval '1 hour'
-    FROM generate_series(${versions} - 2, 1, -1) AS n`,
-    `UPDATE "Flow" SET version = ${versions} - 1 WHERE id = ${flow}`,
+    SELECT '${flowId}', ${versions} - n, jsonb_build_object(${pick(characterIds, 'n')} || '.visualDescription', 'Draft ' || n),
+      ${buyer(buyers, 'userId', 'n / 3')}, ${buyer(buyers, 'keyId', 'n / 3')}, 'conv_' || n / 3, true, now() - n * interval '1 hour'
+    FROM generate_series(${versions} - 3, 0, -1) AS n`,
+    `UPDATE "Flow" SET version = ${versions} WHERE id = '${flowId}'`,
   ];
 }
 
@@ -156,6 +152,7 @@ export async function seedHistory(app, jobs: number) {
       referenceImageUri: `asset://${seededId('img', 20 * (n || characterIds.length))}`,
     })),
   });
+  for (const sql of versionStatements(plan)) await db.$executeRawUnsafe(sql);
   for (const target of [{}, { keyId: buyers[1].keyId }, { flowId }])
     await admin.call('set_budget', { ...target, period: 'month', limitCredits: 1e6 });
 

@@ -26,7 +26,7 @@ export function readsOf(seeded, middle): Record<string, Record<string, object>> 
     get_flow: plain({ flowId }),
     list_versions: {
       '': { flowId, grouped: true, wholeText: true },
-      'fourth page': { flowId, cursor: String(versions - 59) },
+      'third page': { flowId, cursor: String(versions - 39) },
       halfway: { flowId, cursor: String(versions / 2) },
     },
     search: {
