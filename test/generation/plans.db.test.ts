@@ -89,7 +89,7 @@ test('says what it skips and why', async () => {
     decisions: [{ uri: image.uri, action: 'still_good' }],
   });
   openai.hold();
-  await draw('Drawing', 0);
+  const { workId } = await draw('Drawing', 0);
 
   const made = await plan({ kinds: ['location', 'prop'], candidates: 2, maxCredits: 3 * PRICE });
   expect(summary(made)).toEqual({
@@ -103,6 +103,8 @@ test('says what it skips and why', async () => {
   });
   expect(made.totalCredits).toBe(2 * PRICE);
   openai.release();
+  // Or its request could land on the next test's bill.
+  await agent.call('get_work', { workId, waitSeconds: 60 });
 });
 
 test('is bought once, however many run it or an overlapping plan at once', async () => {
