@@ -121,5 +121,5 @@ try {
   await withStudio(doTheMainJob);
   console.log('The installed package does the main job.');
 } finally {
-  fs.rmSync(scratch, { recursive: true, force: true });
+  await fs.promises.rm(scratch, { recursive: true, force: true });
 }
