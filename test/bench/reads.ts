@@ -40,8 +40,11 @@ export function readsOf(seeded, middle): Record<string, Record<string, object>> 
       subject: { ...series, subject, details: true, limit: 24 },
       'subject, kept': { ...series, subject, show: 'kept' },
       starred: { ...series, show: 'starred' },
+      discarded: { ...series, subject, show: 'discarded' },
+      deleted: { ...series, subject, show: 'deleted' },
       work: { ...series, workId },
     },
+    get_picture_uses: plain({ uri: `asset://${seededId('img', 20)}` }),
     plan_generation: plain(series),
     list_jobs: {
       '': {},
