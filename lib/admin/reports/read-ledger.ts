@@ -32,8 +32,13 @@ function matching(scope: Scope, filter: Filter): Prisma.Sql {
   const ofJobs = JOB_DIMENSIONS.map((dimension) => {
     const value = filter[DIMENSION_FILTERS[dimension]];
     const id = Prisma.raw(GROUPINGS[dimension].id);
-    if (value === UNASSIGNED) return Prisma.sql`j.id IS NOT NULL AND ${id} IS NULL`;
-    return value && Prisma.sql`${id} = ${value}`;
+    if (!value) return undefined;
+    const condition =
+      value === UNASSIGNED
+        ? Prisma.sql`j.id IS NOT NULL AND ${id} IS NULL`
+        : Prisma.sql`${id} = ${value}`;
+    // Of a job that is looked up the planner expects no match, and would not stop at a full page.
+    return scope.startsAt ? Prisma.sql`(SELECT ${condition})` : condition;
   });
   return allOf([
     transfersWithin(scope),
