@@ -65,10 +65,10 @@ async function worksByRequestId(
 /** MCP clients reissue a call whose stream broke, and one without a requestId then joins the first. */
 async function openWorksByDigest(tx: Queries, digests: string[]): Promise<Map<string, string>> {
   if (digests.length === 0) return new Map();
-  const works = await tx.work.findMany({
-    where: { joinDigest: { in: digests }, jobs: { some: { status: { in: [...OPEN_STATUSES] } } } },
-    select: { id: true, joinDigest: true },
-  });
+  // As a join, this reads every work when the tables have no statistics yet.
+  const works = await tx.$queryRaw<{ id: string; joinDigest: string }[]>`
+    SELECT id, "joinDigest" FROM "Work" w WHERE "joinDigest" = ANY(${digests}::text[])
+      AND (SELECT bool_or(status::text = ANY(${OPEN_STATUSES}::text[])) FROM "Job" WHERE "workId" = w.id)`;
   return new Map(works.map(({ id, joinDigest }) => [joinDigest, id]));
 }
 
