@@ -52,7 +52,7 @@ it('takes a person from an invitation through two roles to their removal', async
   expect(await guest.getByRole('link', { name: 'Members' }).count()).toBe(0);
   await guest.getByRole('link', { name: 'Harbour Lights' }).click();
   await sees(guest, '1 character,');
-  expect(await guest.getByRole('main').getByRole('button').count()).toBe(0);
+  expect(await guest.getByRole('main').getByRole('button').allInnerTexts()).toEqual(['Export']);
   await guest.getByRole('link', { name: 'Settings' }).click();
   expect(await field(guest, 'Visual style').isEditable()).toBe(false);
   expect(await guest.getByRole('radio', { name: '9:16' }).isEnabled()).toBe(false);
