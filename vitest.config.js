@@ -50,7 +50,10 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
-    maxWorkers: benching ? 1 : 2,
+    // Much of a test is waiting, so one worker more than cores keeps them busy.
+    maxWorkers: benching ? 1 : 3,
+    // Optimising PGlite's WebAssembly costs a short-lived process more than it saves.
+    execArgv: benching || soaking ? [] : ['--liftoff-only'],
     globalSetup: 'test/support/global-setup.js',
     silent: soaking ? false : 'passed-only',
     provide: { simulatedJobs: soaking ? 10_000 : 100 },

@@ -122,7 +122,11 @@ function bundleServer() {
 }
 
 function buildApp() {
-  const inputs = ['app', 'components', 'lib', 'next.config.js', 'postcss.config.js'];
+  // The linter keeps the screens from importing any other part of lib.
+  const shared = filesAt('lib').filter((file) =>
+    /^lib.(client|platform).|\.contract\.ts$/.test(file),
+  );
+  const inputs = ['app', 'components', ...shared, 'next.config.js', 'postcss.config.js'];
   return buildOnce('.next', inputs, () => {
     console.error('Building the studio…');
     run('Building', process.execPath, ['node_modules/next/dist/bin/next', 'build'], {

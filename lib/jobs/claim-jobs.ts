@@ -86,12 +86,13 @@ export async function claimJobs(
     unknown[]
   >`SELECT 1 FROM "Job" WHERE status = 'queued' LIMIT 1`;
   if (!anyQueued) return { claims: [], more: false };
-  const adapters: Record<string, Provider | undefined> = await services.providers.read(db);
 
   const result = await db.$transaction(async (tx) => {
     // Counting and then claiming is safe only while no other process claims.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ADVISORY_LOCKS.claims}::bigint)`;
     const traffic = await readTraffic(tx);
+    // After the pauses, so that one ended by a new key is never followed by the old key.
+    const adapters: Record<string, Provider | undefined> = await services.providers.read(tx);
     const room = new Map(
       Object.keys(adapters)
         .map((name) => [name, roomAt(name, traffic, settings.FLOW_STUDIO_CONCURRENCY)] as const)

@@ -17,7 +17,7 @@ test.runIf(onPostgres() && weedPath)(
     const [server, s3, storage] = await Promise.all([
       startServer({ storage: embedded }),
       startS3(weedPath, scratchFolder()),
-      newStorage(),
+      newStorage({ bare: true }),
     ]);
     for (const stop of [server.stop, s3.stop, storage.remove])
       onTestFinished(async () => void (await stop()));

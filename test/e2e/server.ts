@@ -8,10 +8,14 @@ export const COMMAND = join(import.meta.dirname, '../../bin/flow-studio.js');
 
 /** Runs the real command away from the developer's own `.env` and provider keys. */
 export function runCommand(args: string[], env = {}, cwd = scratchFolder()) {
-  const child = spawn(process.execPath, [COMMAND, ...args], {
-    cwd,
-    env: { PATH: process.env.PATH, ...env },
-  });
+  const child = spawn(
+    process.execPath,
+    [...process.execArgv.filter((flag) => flag === '--liftoff-only'), COMMAND, ...args],
+    {
+      cwd,
+      env: { PATH: process.env.PATH, ...env },
+    },
+  );
   let output = '';
   for (const stream of [child.stdout, child.stderr])
     stream.on('data', (chunk) => (output += chunk));
@@ -35,7 +39,7 @@ export async function startServer({
   storage,
   port = 0,
 }: ServerOptions = {}) {
-  const place = storage ?? (await newStorage());
+  const place = storage ?? (await newStorage({ bare: !withAdmin }));
   const run = runCommand(['start', '--port', String(port)], {
     ...(withAdmin && ADMIN_ENV),
     ...place.env,

@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
 import { prepare } from '../../bin/prepare.js';
 import { findTools } from './find-tools.js';
 import { startPostgres } from './postgres-server.js';
+import { makeEmbeddedTemplates, makeServerTemplate, withClient } from './templates.js';
 
 /** Builds once and starts what all test files share. */
 export default async function setUp(project) {
@@ -22,13 +22,15 @@ export default async function setUp(project) {
   );
 
   const scratch = mkdtempSync(join(tmpdir(), 'flow-studio-test-'));
-  // Creating an embedded database takes seconds, and copying an empty one does not.
-  await (await PGlite.create(join(scratch, 'empty-database'))).close();
+  await makeEmbeddedTemplates(scratch);
   const server = postgres?.binaries ? await startPostgres(postgres.binaries) : postgres;
+  const template = server && (await makeServerTemplate(server.url));
+  project.provide('template', template);
   project.provide('scratch', scratch);
   project.provide('postgresUrl', server?.url);
 
-  return () => {
+  return async () => {
+    if (server) await withClient(server.url, (query) => query(`DROP DATABASE ${template}`));
     server?.stop?.();
     rmSync(scratch, { recursive: true, force: true });
     for (const what of skipped) console.warn(`Skipped ${what}.`);

@@ -1,29 +1,28 @@
 import { randomBytes } from 'node:crypto';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import pg from 'pg';
 import { inject } from 'vitest';
+import { withClient } from './templates.js';
 
 export const onPostgres = () => inject('database') === 'postgres';
 
 export const scratchFolder = () => mkdtempSync(join(inject('scratch'), 'folder-'));
 
-export async function onServer(sql) {
-  const client = new pg.Client(inject('postgresUrl'));
-  await client.connect();
-  await client.query(sql).finally(() => client.end());
-}
+export const onServer = (sql) => withClient(inject('postgresUrl'), (query) => query(sql));
 
-/** An empty data folder and database of this project's kind, as the settings that name them. */
-export async function newStorage() {
+/**
+ * A data folder and a database of this project's kind, as the settings that name them. Unless it is
+ * `bare`, the database has its tables already, which saves each test the migrations.
+ */
+export async function newStorage({ bare = false } = {}) {
   const folder = scratchFolder();
   const env: Record<string, string> = { FLOW_STUDIO_DATA_DIR: folder };
   const name = `flow_studio_test_${randomBytes(6).toString('hex')}`;
   if (onPostgres()) {
-    await onServer(`CREATE DATABASE ${name}`);
+    await onServer(`CREATE DATABASE ${name} TEMPLATE ${bare ? 'template0' : inject('template')}`);
     env.DATABASE_URL = Object.assign(new URL(inject('postgresUrl')), { pathname: name }).href;
   } else {
-    cpSync(join(inject('scratch'), 'empty-database'), join(folder, 'database'), {
+    cpSync(join(inject('scratch'), bare ? 'bare' : 'migrated'), join(folder, 'database'), {
       recursive: true,
     });
   }

@@ -37,7 +37,7 @@ async function rowsOf({ db }) {
 }
 
 async function newTarget() {
-  const storage = await newStorage();
+  const storage = await newStorage({ bare: true });
   onTestFinished(storage.remove);
   return { storage, settings: readSettings({ ...storage.env, ...PASSPHRASE }) };
 }

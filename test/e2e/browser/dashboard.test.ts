@@ -49,6 +49,7 @@ it('leads from a bar to its entries, refunds one once, and shows that in the sta
   expect(await agent.wallet()).toEqual({ available: 40, held: 0, spent: 2 });
 
   await link(page, 'Statement').click();
+  await sees(page, /^Closing balance/);
   await button(page.getByRole('main'), /^Workspace:/).click();
   await page.getByRole('menuitemradio', { name: 'Test workspace' }).click();
   await sees(page, /^Closing balance40$/);
