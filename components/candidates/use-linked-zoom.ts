@@ -23,14 +23,14 @@ export class LinkedZoom {
     this.#isCopying = true;
     const { positionX, positionY, scale } = instance.state;
     for (const pane of this.#panes.values())
-      if (pane.instance !== instance) pane.setTransform(positionX, positionY, scale, 0);
+      if (pane.instance !== instance) void pane.setTransform(positionX, positionY, scale, 0);
     this.#isCopying = false;
   }
 
   step(way: 'in' | 'out' | 'fit'): void {
     const [pane] = this.#panes.values();
-    if (way === 'fit') pane?.resetTransform(0);
-    else pane?.[way === 'in' ? 'zoomIn' : 'zoomOut'](0.5, 0);
+    if (way === 'fit') void pane?.resetTransform(0);
+    else void pane?.[way === 'in' ? 'zoomIn' : 'zoomOut'](0.5, 0);
   }
 }
 
