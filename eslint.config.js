@@ -69,6 +69,7 @@ export default defineConfig([
               allowTypeImports: true,
               message: 'Import lib/client, a contract or a type. Routes reach the rest by host().',
             },
+            { regex: '^next/link$', message: 'Use components/ui/link.' },
           ],
         },
       ],

@@ -52,6 +52,8 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000, interval: 25 } },
     // Much of a test is waiting, so one worker more than cores keeps them busy.
     maxWorkers: benching ? 1 : 3,
+    // Loading the studio anew for each file would add a sixth to the run.
+    isolate: benching,
     // Optimising PGlite's WebAssembly costs a short-lived process more than it saves.
     execArgv: benching || soaking ? [] : ['--liftoff-only'],
     globalSetup: 'test/support/global-setup.js',

@@ -8,7 +8,6 @@ if (isCheckout()) {
   await prepare(needsApp ? 'app' : 'server');
 }
 
-process.setSourceMapsEnabled(true);
 /** @type {typeof import('../lib/cli/main')} */
 const { main } = await import(new URL('../dist/main.js', import.meta.url).href);
 process.exit(await main(args));

@@ -1,12 +1,12 @@
 'use client';
 
 import { Lock } from 'lucide-react';
-import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Screen } from '@/components/shell/screen';
 import { LinkButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { Link } from '@/components/ui/link';
 import { revealChosenTab, TAB_CLASS, TAB_LIST_CLASS } from '@/components/ui/tabs';
 import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';

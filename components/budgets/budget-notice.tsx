@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Hand, TriangleAlert } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { Link } from '@/components/ui/link';
 import { nameBudget } from '@/lib/client/budget-words';
 import { countOf } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';

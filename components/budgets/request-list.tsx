@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Age } from '@/components/ui/age';
+import { Link } from '@/components/ui/link';
 import { countOf } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import type { BudgetRequest } from '@/lib/credits/budget.contract';
@@ -20,7 +20,6 @@ export function RequestList({ requests, withAnswers }: RequestListProps): ReactN
         <li key={request.approvalId}>
           <Link
             href={paths.approval(request.approvalId)}
-            prefetch={false}
             className="flex items-center gap-3 rounded-xl p-4 -outline-offset-2 hover:bg-ink/3"
           >
             <div className="flex min-w-0 flex-1 flex-col gap-1 text-[13px]">

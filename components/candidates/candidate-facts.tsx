@@ -1,8 +1,8 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { SentPictures } from '@/components/generate/sent-pictures';
 import { Age } from '@/components/ui/age';
 import { Fact, Facts } from '@/components/ui/facts';
+import { Link } from '@/components/ui/link';
 import { lookLabel } from '@/lib/client/designs';
 import { countOf } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
@@ -30,7 +30,7 @@ export function CandidateFacts({
         )}
         {jobId && priceCredits && (
           <Fact name="Price">
-            <Link href={paths.job(jobId)} prefetch={false} title="See its job" className="link">
+            <Link href={paths.job(jobId)} title="See its job" className="link">
               {countOf(priceCredits, 'credit')}
             </Link>
           </Fact>

@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { IconButton } from '@/components/ui/button';
+import { Link } from '@/components/ui/link';
 import { paths } from '@/lib/client/paths';
 import { useCatalog } from '@/lib/client/use-catalog';
 import type { Candidate } from '@/lib/generation/candidate.contract';
@@ -44,7 +44,6 @@ export function CandidateTile({
       {jobId ? (
         <Link
           href={paths.job(jobId)}
-          prefetch={false}
           title="See its job and what it cost"
           className={`${CAPTION_CLASS} hover:underline`}
         >

@@ -1,8 +1,8 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { DismissButton } from '@/components/jobs/dismiss-button';
 import { Elapsed } from '@/components/jobs/elapsed';
 import { useStanding } from '@/components/jobs/job-status';
+import { Link } from '@/components/ui/link';
 import { moneyOf, type Mood } from '@/lib/client/job-words';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';

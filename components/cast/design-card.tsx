@@ -1,9 +1,9 @@
 import { Lock } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { Need } from '@/components/plans/use-plan';
 import { Button } from '@/components/ui/button';
 import { Chip } from '@/components/ui/chip';
+import { Link } from '@/components/ui/link';
 import { toastError } from '@/components/ui/notice';
 import { keepPatch } from '@/lib/assets/placement.contract';
 import { lookPath } from '@/lib/client/designs';
@@ -39,7 +39,6 @@ export function DesignCard({ flow, design, needs }: DesignCardProps): ReactNode 
     <li className="group relative">
       <Link
         href={lookPath(flowId, waitingLook ?? looks[0])}
-        prefetch={false}
         className="block h-full overflow-hidden card transition-colors group-hover:border-edge"
       >
         <Portrait kind={kind} uri={offeredUri ?? referenceImageUri} alt="" />

@@ -1,6 +1,6 @@
-import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { Filter } from '@/components/ui/filter';
+import { Link } from '@/components/ui/link';
 import { Picture } from '@/components/ui/picture';
 import { VirtualGrid } from '@/components/ui/virtual-grid';
 import { lookLabel, lookPath } from '@/lib/client/designs';
@@ -49,11 +49,7 @@ export function LineUp({ flow, cast }: { flow: Flow; cast: Design[] }): ReactNod
       >
         {(look) => (
           <li key={look.design.id}>
-            <Link
-              href={lookPath(flow.flowId, look)}
-              prefetch={false}
-              className="block hover:underline"
-            >
+            <Link href={lookPath(flow.flowId, look)} className="block hover:underline">
               <Picture
                 uri={look.keptUri}
                 alt=""

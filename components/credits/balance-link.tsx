@@ -1,6 +1,6 @@
 import { Coins } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { Link } from '@/components/ui/link';
 import { countOf } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useOperation } from '@/lib/client/use-operation';

@@ -1,6 +1,6 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Age } from '@/components/ui/age';
+import { Link } from '@/components/ui/link';
 import { Picture } from '@/components/ui/picture';
 import type { Charge } from '@/lib/admin/list-charges.contract';
 import { countOf, isolate } from '@/lib/client/format';
@@ -17,7 +17,6 @@ export function ChargeRow({ charge }: { charge: Charge }): ReactNode {
     <li>
       <Link
         href={jobId ? paths.job(jobId) : paths.jobs()}
-        prefetch={false}
         className="flex items-center gap-3 rounded-xl py-2.5 pr-4 pl-2.5 -outline-offset-2 hover:bg-ink/3"
       >
         {imageUri ? (

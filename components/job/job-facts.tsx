@@ -1,6 +1,6 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Fact, Facts } from '@/components/ui/facts';
+import { Link } from '@/components/ui/link';
 import { lookLabel, lookPath } from '@/lib/client/designs';
 import { formatMoment } from '@/lib/client/format';
 import { moneyOf } from '@/lib/client/job-words';

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { ImageIcon } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Age } from '@/components/ui/age';
+import { Link } from '@/components/ui/link';
 import { Picture } from '@/components/ui/picture';
 import { moneyOf } from '@/lib/client/job-words';
 import { paths } from '@/lib/client/paths';
@@ -17,7 +17,6 @@ export function JobRow({ job }: { job: Job }): ReactNode {
     <li>
       <Link
         href={paths.job(job.jobId)}
-        prefetch={false}
         className="flex items-center gap-3.5 rounded-xl py-2.5 pr-4 pl-2.5 -outline-offset-2 hover:bg-ink/3"
       >
         {job.image && !job.imageDeleted ? (

@@ -1,7 +1,7 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Age } from '@/components/ui/age';
 import { Initial } from '@/components/ui/initial';
+import { Link } from '@/components/ui/link';
 import { Picture } from '@/components/ui/picture';
 import type { OutputOf } from '@/lib/client/call';
 import { countOf } from '@/lib/client/format';
@@ -18,7 +18,6 @@ export function SeriesCard({ flow }: { flow: OutputOf<'list_flows'>['flows'][num
     <li className="relative">
       <Link
         href={paths.cast(flow.flowId)}
-        prefetch={false}
         className="block overflow-hidden card transition-colors hover:border-edge"
       >
         <div className="flex aspect-2/1 gap-px overflow-hidden bg-well *:min-w-0 *:flex-1">

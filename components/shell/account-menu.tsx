@@ -1,9 +1,9 @@
 import { ChevronsUpDown, LogOut, Monitor, Moon, Sun, UserRound } from 'lucide-react';
-import Link from 'next/link';
 import { useTheme } from 'next-themes';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { Initial } from '@/components/ui/initial';
+import { Link } from '@/components/ui/link';
 import { Menu, MenuChoice, MenuChoices, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';

@@ -1,11 +1,11 @@
 import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { BudgetNotice } from '@/components/budgets/budget-notice';
 import { BalanceLink } from '@/components/credits/balance-link';
 import { StrandedDrafts } from '@/components/drafts/stranded-drafts';
 import { ArchivedNotice } from '@/components/series-list/archived-notice';
+import { Link } from '@/components/ui/link';
 import { SidebarDrawer } from './sidebar-drawer';
 
 const PADDED = 'mx-auto w-full px-4 py-6 sm:px-8 sm:py-8 print:p-0';

@@ -14,12 +14,12 @@ import {
   Users,
   type LucideIcon,
 } from 'lucide-react';
-import Link from 'next/link';
 import { useParams, usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AttentionCount } from '@/components/jobs/attention-count';
 import { SearchButton } from '@/components/search/search-button';
 import { UnreadCount, UnreadElsewhere } from '@/components/reviews/unread-replies';
+import { Link } from '@/components/ui/link';
 import { Logo } from '@/components/ui/logo';
 import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';

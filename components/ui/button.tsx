@@ -2,8 +2,8 @@
 
 import clsx from 'clsx';
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
-import Link from 'next/link';
 import type { ComponentProps, ReactNode } from 'react';
+import { Link } from './link';
 
 const VARIANTS = {
   primary: 'bg-accent text-white shadow-xs not-aria-disabled:hover:bg-accent-hover',

@@ -1,5 +1,6 @@
 import { getToken } from 'next-auth/jwt';
 import type { Database, Queries } from '@/lib/platform/database/connection';
+import { sharedRead } from '@/lib/platform/database/grouped';
 import { newId } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
 import { standingIn, type Standing } from './authorize';
@@ -31,13 +32,10 @@ export function sessionCookie(url: string): {
   };
 }
 
-export async function findViewer(
-  { db, secret, url }: Platform,
-  headers: Headers,
-): Promise<Viewer | null> {
+async function readViewer({ db, secret, url }: Platform, cookie: string): Promise<Viewer | null> {
   const token = await getToken({
     // Only the cookie is passed on, or next-auth would also take its token from a Bearer header.
-    req: { headers: new Headers({ cookie: headers.get('cookie') ?? '' }) },
+    req: { headers: new Headers({ cookie }) },
     cookieName: sessionCookie(url).name,
     secret,
   });
@@ -59,6 +57,12 @@ export async function findViewer(
     workspaceId,
     workspaceName: workspace.name,
   };
+}
+
+export function findViewer(platform: Platform, headers: Headers): Promise<Viewer | null> {
+  const cookie = headers.get('cookie') ?? '';
+  // A page asks for several things at once.
+  return sharedRead(platform.db, `cookie ${cookie}`, () => readViewer(platform, cookie));
 }
 
 /** Opens the named workspace, or else the one that the person joined first. Null for a non-member. */

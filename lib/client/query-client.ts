@@ -50,8 +50,7 @@ export function cacheFlow(client: QueryClient, flow: Flow): void {
  * screen during a burst of changes, so it finishes first.
  */
 export async function refresh(client: QueryClient, queryKey?: OperationKey): Promise<void> {
-  const read = (): Promise<void> =>
-    client.invalidateQueries({ queryKey }, { cancelRefetch: false });
-  if (client.isFetching({ queryKey }) > 0) await read();
-  await read();
+  const joining = { cancelRefetch: false };
+  await client.refetchQueries({ queryKey, fetchStatus: 'fetching' }, joining);
+  await client.invalidateQueries({ queryKey }, joining);
 }

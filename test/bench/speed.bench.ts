@@ -3,13 +3,13 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium } from 'playwright-core';
 import { request } from 'undici';
 import { afterAll, afterEach, beforeAll, expect, inject, test } from 'vitest';
-import { generateButton, QUIET_FLAGS, signIn } from '../e2e/browser/browser';
+import { generateButton } from '../e2e/browser/browser';
 import { startServer } from '../e2e/server';
 import { ADMIN } from '../support/api';
 import { inTurns, megabytesOf, millisecondsOf, report, reportRatio } from './measure';
+import { withPage } from './page';
 
 const MODEL = 'gpt-image-2.6-flare';
 let provider, providerUrl, server;
@@ -131,14 +131,7 @@ function clickToPicture(button: HTMLElement) {
 test.skipIf(!inject('chromiumPath'))('a click', async () => {
   const flowId = await server.admin.newSeries({ defaultModel: MODEL });
   const { characters } = await server.admin.call('get_flow', { flowId });
-  const browser = await chromium.launch({
-    executablePath: inject('chromiumPath'),
-    args: QUIET_FLAGS,
-  });
-  try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    await page.goto(`${server.url}/series/${flowId}/cast/${characters[0].id}`);
-    await signIn(page);
+  await withPage(`${server.url}/series/${flowId}/cast/${characters[0].id}`, async (page) => {
     const click = () => generateButton(page).evaluate(clickToPicture);
     await generateButton(page).waitFor();
     reportRatio(
@@ -146,9 +139,7 @@ test.skipIf(!inject('chromiumPath'))('a click', async () => {
       await inTurns(11, click, () => millisecondsOf(direct)),
       1.4,
     );
-  } finally {
-    await browser.close();
-  }
+  });
 });
 
 test('get_flow over MCP', async () => {

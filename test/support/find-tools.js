@@ -19,7 +19,14 @@ function findPostgres() {
 }
 
 function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome', 'Google Chrome'];
+  // The first is the lightest.
+  const names = [
+    'chromium-headless-shell',
+    'chromium',
+    'chromium-browser',
+    'google-chrome',
+    'Google Chrome',
+  ];
   return (
     process.env.CHROMIUM_PATH ||
     findProgram(names, [...PATH, '/Applications/Google Chrome.app/Contents/MacOS'])

@@ -1,5 +1,5 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { Link } from '@/components/ui/link';
 import { toastError } from '@/components/ui/notice';
 import { call } from '@/lib/client/call';
 import { paths } from '@/lib/client/paths';
@@ -18,7 +18,7 @@ export function JobLink({ jobId, title, workspaceId }: JobLinkProps): ReactNode 
   const { viewer } = useSession();
   if (workspaceId === viewer.workspaceId) {
     return (
-      <Link href={paths.job(jobId)} prefetch={false} className={LINK_CLASS}>
+      <Link href={paths.job(jobId)} className={LINK_CLASS}>
         <bdi>{title}</bdi>
       </Link>
     );

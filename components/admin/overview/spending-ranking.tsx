@@ -1,5 +1,5 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { Link } from '@/components/ui/link';
 import { formatNumber } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import type { SpendingView } from './spending-view';
@@ -17,7 +17,6 @@ export function SpendingRanking({ view }: { view: SpendingView }): ReactNode {
           <li key={rank}>
             <Link
               href={paths.ledger(filters)}
-              prefetch={false}
               title={label}
               className="flex h-9 items-center gap-2.5 rounded-lg px-2.5 -outline-offset-2 hover:bg-well"
             >

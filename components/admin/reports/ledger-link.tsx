@@ -1,5 +1,5 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { Link } from '@/components/ui/link';
 import { paths, type Filters } from '@/lib/client/paths';
 
 /** A name or a figure that leads to the entries behind it. */
@@ -14,7 +14,6 @@ export function LedgerLink({
     <Link
       href={paths.ledger(filters)}
       // A report has hundreds of these.
-      prefetch={false}
       className="underline decoration-edge underline-offset-4 hover:text-accent-ink hover:decoration-current print:no-underline"
     >
       <bdi>{children}</bdi>

@@ -10,15 +10,13 @@ import { backup, withBackup } from '@/lib/cli/backup';
 import { restore } from '@/lib/cli/restore';
 import { claimJobs } from '@/lib/jobs/claim-jobs';
 import { withSoleSession } from '@/lib/platform/database/connect';
-import { shippedMigrations } from '@/lib/platform/database/migrate';
+import * as migrations from '@/lib/platform/database/migrate';
 import { readSettings } from '@/lib/platform/settings';
 import { startOpenAiDouble } from '../../doubles/openai';
 import { picture, sha256 } from '../../doubles/pictures';
 import { ADMIN } from '../../support/api';
 import { newStorage, scratchFolder } from '../../support/storage';
 import { startStudio } from '../../support/studio';
-
-vi.mock('@/lib/platform/database/migrate', { spy: true });
 
 const PASSPHRASE = { FLOW_STUDIO_BACKUP_PASSPHRASE: 'a long enough passphrase' };
 /** The tables that a restore changes on purpose. */
@@ -115,8 +113,9 @@ test('a later release restores the studio, sends no old job and ends what may ha
     name: '99990101000000_later',
     sql: `INSERT INTO "ProviderLimit" SELECT 'later', count(*) FROM "Job"`,
   };
-  vi.mocked(shippedMigrations).mockResolvedValue([...(await shippedMigrations()), later]);
-  onTestFinished(() => void vi.mocked(shippedMigrations).mockReset());
+  const ofLaterRelease = [...(await migrations.shippedMigrations()), later];
+  const shipped = vi.spyOn(migrations, 'shippedMigrations').mockResolvedValue(ofLaterRelease);
+  onTestFinished(() => shipped.mockRestore());
   const { storage, settings } = await newTarget();
 
   const report = (await restore(settings, file)).join('\n');
