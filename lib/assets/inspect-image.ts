@@ -1,10 +1,12 @@
-import { availableParallelism } from 'node:os';
-import { Semaphore } from 'async-mutex';
+import { join } from 'node:path';
 import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
+import { Tinypool } from 'tinypool';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
 import { MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from '@/lib/platform/limits';
-import { sizeOfPlainPng } from './plain-png';
+import { logError } from '@/lib/platform/log';
+import { PACKAGE_ROOT } from '@/lib/platform/package-root';
+import { inspectInTurn, INSPECTIONS_AT_ONCE } from '@/lib/platform/picture-turns';
 
 export interface ImageFacts {
   mimeType: string;
@@ -61,14 +63,27 @@ export async function readHeader(bytes: Buffer): Promise<Metadata> {
   );
 }
 
-/** Each takes megabytes and one of Node's four pool threads, which file writes need too. */
-const inspections = new Semaphore(Math.min(availableParallelism(), 3));
+let threads: Tinypool | undefined;
 
-async function decodedSize(bytes: Buffer): Promise<{ width: number; height: number }> {
+type Findings = Pick<ImageFacts, 'width' | 'height' | 'sha256'>;
+
+/** In a thread, whose small heap makes the garbage cheap to collect. */
+function inspectPlainPng(bytes: Buffer): Promise<Findings | undefined> {
+  threads ??= new Tinypool({
+    filename: join(PACKAGE_ROOT, 'lib/assets/plain-png.worker.js'),
+    minThreads: INSPECTIONS_AT_ONCE,
+    maxThreads: INSPECTIONS_AT_ONCE,
+    execArgv: [],
+  });
+  // A picture that was paid for must not be lost with a thread.
+  return threads.run(bytes).catch((error: unknown) => logError('A thread failed', error));
+}
+
+async function decode(bytes: Buffer): Promise<Findings> {
   const { autoOrient } = await readHeader(bytes);
   // A file that was cut short still has a good header.
   await openImage(bytes).resize(8, 8, { fit: 'fill' }).raw().toBuffer().catch(damaged);
-  return autoOrient;
+  return { ...autoOrient, sha256: sha256(bytes) };
 }
 
 /** Types a picture by its bytes, and proves that all of it decodes. */
@@ -76,8 +91,8 @@ export async function inspectImage(bytes: Buffer): Promise<ImageFacts> {
   requireImageSize(bytes);
   const format = formatOf(bytes);
   if (!isStorable(format)) throw invalidField('', 'The file is not a PNG, JPEG or WebP picture.');
-  const { width, height } = await inspections.runExclusive(
-    async () => (format === 'png' && (await sizeOfPlainPng(bytes))) || decodedSize(bytes),
+  const findings = await inspectInTurn(
+    async () => (format === 'png' && (await inspectPlainPng(bytes))) || decode(bytes),
   );
-  return { mimeType: `image/${format}`, width, height, bytes: bytes.length, sha256: sha256(bytes) };
+  return { mimeType: `image/${format}`, bytes: bytes.length, ...findings };
 }

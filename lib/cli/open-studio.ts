@@ -16,6 +16,7 @@ import { connect } from '@/lib/platform/database/connect';
 import { StartupError } from '@/lib/platform/errors';
 import { Events } from '@/lib/platform/events';
 import { log } from '@/lib/platform/log';
+import { makeRoomForPictures } from '@/lib/platform/memory';
 import { keptSecret, secretDigest } from '@/lib/platform/secret';
 import type { Settings } from '@/lib/platform/settings';
 import { SharedEvents } from '@/lib/platform/shared-events';
@@ -64,6 +65,7 @@ async function joinInstallation(
 export async function openStudio(settings: Settings, url: string): Promise<OpenStudio> {
   // In a laptop's terminal, a line for each call would bury the set-up link.
   log.level = settings.FLOW_STUDIO_LOG_LEVEL ?? (settings.DATABASE_URL ? 'info' : 'warn');
+  makeRoomForPictures();
   const folder = settings.FLOW_STUDIO_DATA_DIR;
   await prepareDataFolder(folder);
   const connection = await connect(settings);

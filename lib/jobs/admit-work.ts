@@ -1,7 +1,7 @@
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { groupedCommits } from '@/lib/platform/database/grouped';
-import { AppError } from '@/lib/platform/errors';
+import { AppError, asRefusal } from '@/lib/platform/errors';
 import { digestOf } from '@/lib/platform/ids';
 import { readCatalog, type Catalog } from '@/lib/providers/catalog';
 import type { PurchaseServices } from './dispatcher';
@@ -42,12 +42,6 @@ interface Frozen {
 type Answer = Admission & { jobs?: JobNews[] };
 type KnownWorks = Map<string | undefined, { id: string; fingerprint: string }>;
 
-/** A refusal concerns one request. Anything else undoes the transaction. */
-function refusal(thrown: unknown): AppError {
-  if (thrown instanceof AppError) return thrown;
-  throw thrown;
-}
-
 async function worksByRequestId(
   tx: Queries,
   { workspaceId }: Caller,
@@ -81,7 +75,7 @@ async function freeze(tx: Queries, catalog: Catalog, asked: Asked): Promise<Froz
   };
 }
 
-/** One caller's requests, each answered as if those before it had been committed. */
+/** One caller's requests, each answered as if those before it had been committed. A refusal concerns one alone. */
 async function admitGroup(tx: Queries, group: Asked[]): Promise<(Answer | Error)[]> {
   if (!group[0]) return [];
   const { services, caller } = group[0];
@@ -92,7 +86,7 @@ async function admitGroup(tx: Queries, group: Asked[]): Promise<(Answer | Error)
   const frozen = new Map<Asked, Frozen | AppError>();
   for (const asked of group) {
     if (!known.has(asked.requestId))
-      frozen.set(asked, await freeze(tx, catalog, asked).catch(refusal));
+      frozen.set(asked, await freeze(tx, catalog, asked).catch(asRefusal));
   }
   const open = await openWorksByDigest(
     tx,
@@ -124,7 +118,7 @@ async function admitGroup(tx: Queries, group: Asked[]): Promise<(Answer | Error)
   }
 
   const answers: (Answer | Error)[] = [];
-  for (const asked of group) answers.push(await answer(asked).catch(refusal));
+  for (const asked of group) answers.push(await answer(asked).catch(asRefusal));
   await till.close();
   return answers;
 }

@@ -2,6 +2,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { log, logError } from '@/lib/platform/log';
 import { Loop } from '@/lib/platform/loop';
 import { claimJobs, leaseDueJobs, postpone } from './claim-jobs';
+import { Convoy } from './convoy';
 import { enforceAllowance } from './enforce-allowance';
 import { errorOf, type JobRow, type JobServices } from './job-row';
 import { isOpen } from './job.contract';
@@ -54,7 +55,12 @@ export class Dispatcher {
     private readonly services: JobServices,
     private readonly queue?: TaskQueue,
   ) {
-    this.#shift = { services, stopping: this.#stop.signal, unstored: new Set() };
+    this.#shift = {
+      services,
+      stopping: this.#stop.signal,
+      unstored: new Set(),
+      convoy: new Convoy(),
+    };
   }
 
   /** Without `runsJobs` it sends nothing, and looks after a job only when a caller asks. */

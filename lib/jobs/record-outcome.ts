@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inspectImage, type ImageFacts } from '@/lib/assets/inspect-image';
-import { AppError, systemCode } from '@/lib/platform/errors';
+import { AppError, asRefusal, systemCode } from '@/lib/platform/errors';
 import { logError } from '@/lib/platform/log';
-import type { Completed, Outcome } from '@/lib/providers/provider';
+import { discard } from '@/lib/platform/memory';
+import type { Bill, Completed, Outcome } from '@/lib/providers/provider';
 import type { Claim } from './claim-jobs';
+import type { Convoy } from './convoy';
 import type { JobRow, JobServices } from './job-row';
 import { recordReport, type JobKey, type Report } from './record-report';
 import { DEADLINE_MS } from './transitions';
@@ -18,30 +20,24 @@ export interface Shift {
   stopping: AbortSignal;
   /** The turns whose pictures wait in memory, because the store would not take them. */
   unstored: Set<Turn>;
+  convoy: Convoy;
 }
 
 /** A job's attempt, in the hands of this process. */
 export interface Turn extends Shift, Claim {}
 
-function attemptRecord(outcome: Outcome): NonNullable<Report['attempt']> {
-  const { kind, providerRequestId, usage, costUsd } = outcome;
-  return {
-    outcome: kind,
-    providerRequestId,
-    usage,
-    costUsd,
-    ...(kind === 'accepted' && { handle: outcome.handle }),
-  };
+function billOf({ providerRequestId, usage, costUsd }: Bill): Bill {
+  return { providerRequestId, usage, costUsd };
 }
 
 function reportOf(job: JobRow, outcome: Exclude<Outcome, Completed>): Report {
   const report = {
     event: { type: outcome.kind, attempt: job.attempt },
-    attempt: attemptRecord(outcome),
+    attempt: { ...billOf(outcome), outcome: outcome.kind },
   };
   switch (outcome.kind) {
     case 'accepted':
-      return { ...report, runInMs: 0 };
+      return { ...report, attempt: { ...report.attempt, handle: outcome.handle }, runInMs: 0 };
     case 'refused': {
       // The jitter keeps jobs that were refused together from coming back together.
       const backOffMs = FIRST_BACK_OFF_MS * 2 ** (job.attempt - 1) * (1 + Math.random() / 4);
@@ -90,10 +86,8 @@ export async function inspectStored({
 }): Promise<ImageFacts | null> {
   const bytes = await services.images.get({ workspaceId: job.workspaceId, id: assetId });
   if (!bytes) return null;
-  return inspectImage(bytes).catch((error: unknown) => {
-    if (error instanceof AppError) return null;
-    throw error;
-  });
+  const facts = await inspectImage(bytes).catch(asRefusal);
+  return facts instanceof AppError ? null : facts;
 }
 
 /** Delivers and charges a picture that is in the store. For a job that has failed, it is free. */
@@ -121,23 +115,15 @@ export async function deliverStored(
   }
 }
 
-async function storeAndDeliver(turn: Turn, outcome: Completed): Promise<JobRow> {
+/** Uses `bytes` up. Returns the facts of what the store then holds, or why the picture cannot be used. */
+async function inspectAndStore(
+  turn: Turn,
+  bytes: Buffer,
+  bill: Bill,
+): Promise<ImageFacts | AppError> {
   const { services, job, assetId } = turn;
-  const { bytes, ...bill } = outcome;
-  let facts: ImageFacts;
-  try {
-    facts = await inspectImage(bytes);
-  } catch (error) {
-    if (!(error instanceof AppError)) throw error;
-    const reason = `The provider's result cannot be used. ${error.message}`;
-    return recordOutcome(turn, {
-      ...bill,
-      kind: 'rejected',
-      code: 'invalid_image',
-      reason,
-      mayBeBilled: true,
-    });
-  }
+  const facts = await inspectImage(bytes).catch(asRefusal);
+  if (facts instanceof AppError) return facts;
   const store = (): Promise<boolean> =>
     services.images.put({ workspaceId: job.workspaceId, id: assetId }, bytes);
   const written = await store().catch(async (error: unknown) => {
@@ -149,9 +135,23 @@ async function storeAndDeliver(turn: Turn, outcome: Completed): Promise<JobRow> 
     );
     return insist(turn, store).finally(() => turn.unstored.delete(turn));
   });
+  discard(bytes);
   // If another download got there first, its bytes are the ones to describe.
-  const stored = written ? facts : ((await inspectStored(turn)) ?? facts);
-  return deliverStored(turn, stored, attemptRecord(outcome));
+  return written ? facts : ((await inspectStored(turn)) ?? facts);
+}
+
+async function storeAndDeliver(turn: Turn, outcome: Completed): Promise<JobRow> {
+  const bill = billOf(outcome);
+  const stored = await turn.convoy.join(inspectAndStore(turn, outcome.bytes, bill));
+  if (!(stored instanceof AppError))
+    return deliverStored(turn, stored, { ...bill, outcome: 'completed' });
+  return recordOutcome(turn, {
+    ...bill,
+    kind: 'rejected',
+    code: 'invalid_image',
+    reason: `The provider's result cannot be used. ${stored.message}`,
+    mayBeBilled: true,
+  });
 }
 
 /** Turns what a provider answered into the job's next state. */

@@ -108,3 +108,9 @@ export function systemCode(error: unknown): string | undefined {
 export function messageOf(error: unknown): string {
   return (error instanceof Error && error.message) || systemCode(error) || String(error);
 }
+
+/** For `catch`: turns an `AppError` into a value, and throws anything else again. */
+export function asRefusal(thrown: unknown): AppError {
+  if (thrown instanceof AppError) return thrown;
+  throw thrown;
+}

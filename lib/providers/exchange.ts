@@ -1,7 +1,7 @@
-import { Semaphore } from 'async-mutex';
 import { Agent, request, type FormData } from 'undici';
 import { readUpTo } from '@/lib/platform/http';
 import { MAX_IMAGE_BYTES } from '@/lib/platform/limits';
+import { readInTurn } from '@/lib/platform/picture-turns';
 
 /**
  * Vendors' SDKs and the built-in `fetch` resend a POST by themselves; undici's `request` does not.
@@ -13,24 +13,7 @@ const agent = new Agent({ pipelining: 0, headersTimeout: 0, bodyTimeout: 0 });
 /** The largest picture as base64, with room for its wrapping. */
 const MAX_REPLY_BYTES = 2 * MAX_IMAGE_BYTES;
 
-/**
- * Hundreds of pictures that arrive together would all be in memory, half read. So a few are read
- * at a time, and the others wait on the wire. A slow sender soon gives up its place.
- */
-const readers = new Semaphore(4);
-const LONGEST_TURN_MS = 200;
 const SMALL_REPLY_BYTES = 64 * 1024;
-
-async function inTurn<Result>(read: () => Promise<Result>): Promise<Result> {
-  const [, release] = await readers.acquire();
-  const timer = setTimeout(release, LONGEST_TURN_MS);
-  try {
-    return await read();
-  } finally {
-    clearTimeout(timer);
-    release();
-  }
-}
 
 export interface Reply {
   kind: 'reply';
@@ -75,7 +58,7 @@ export async function exchange({
     const isSmall = Number(response.headers['content-length']) <= SMALL_REPLY_BYTES;
     // An error that comes while it waits is thrown again by the read.
     response.body.on('error', () => {});
-    const body = await (isSmall ? read() : inTurn(read));
+    const body = await (isSmall ? read() : readInTurn(read));
     if (!body) throw new ReplyTooLarge("The provider's reply was too large to read.");
     const header = (name: string): string | undefined => [response.headers[name]].flat()[0];
     return { kind: 'reply', status: response.statusCode, header, body };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { checkAccess } from './check-access';
 import { jsonBody, type Reply } from './exchange';
+import { base64Schema } from './parse-json';
 import type { Completed, DrawRequest, Outcome, Provider, Rejected } from './provider';
 import {
   classifyFailure,
@@ -16,7 +17,7 @@ import { sendOnce } from './send-once';
 /** A picture that was paid for must not be lost over a field beside it that changed its shape. */
 const words = z.string().optional().catch(undefined);
 const tokens = z.int().optional();
-const inlineData = z.object({ data: z.string() }).optional().catch(undefined);
+const inlineData = z.object({ data: base64Schema }).optional().catch(undefined);
 
 const partSchema = z.object({
   text: words,
@@ -83,8 +84,10 @@ function bodyOf({ model, prompt, aspectRatio, references }: DrawRequest): object
 function pictureOf(result: z.infer<typeof successSchema>, key: string): Completed | Rejected {
   const { content, finishReason = '' } = result.candidates?.[0] ?? {};
   const parts = content?.parts?.filter(({ thought }) => !thought) ?? [];
-  const image = parts.map((part) => (part.inlineData ?? part.inline_data)?.data).findLast(Boolean);
-  if (image) return { kind: 'completed', bytes: Buffer.from(image, 'base64') };
+  const bytes = parts
+    .map((part) => (part.inlineData ?? part.inline_data)?.data)
+    .findLast((data) => data?.length);
+  if (bytes) return { kind: 'completed', bytes };
   const block = result.promptFeedback?.blockReason ?? (BLOCKED.test(finishReason) && finishReason);
   if (block) return moderated(quote(block, key));
   const said = quote(parts.find(({ text }) => text)?.text ?? finishReason, key);
@@ -93,7 +96,7 @@ function pictureOf(result: z.infer<typeof successSchema>, key: string): Complete
 
 function outcomeOf(reply: Reply, key: string): Outcome {
   if (reply.status >= 300) return classifyFailure(reply, vendorError(reply, key));
-  const result = parseReply(reply, successSchema);
+  const result = parseReply(reply, successSchema, 'data');
   if (!result) return unreadable(reply);
   return {
     ...pictureOf(result, key),

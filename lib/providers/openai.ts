@@ -5,6 +5,7 @@ import { checkAccess } from './check-access';
 import { GONE, readLink } from './download';
 import { jsonBody, type HttpRequest, type Reply } from './exchange';
 import type { Model } from './model.contract';
+import { base64Schema } from './parse-json';
 import { pixelSize } from './pixel-size';
 import { polling } from './polling';
 import type { Bill, DrawRequest, Outcome, Provider } from './provider';
@@ -21,7 +22,9 @@ import { sendOnce } from './send-once';
 const tokens = z.int().min(0);
 
 const successSchema = z.object({
-  data: z.array(z.object({ b64_json: z.string().nullish(), url: z.string().nullish() })).nullish(),
+  data: z
+    .array(z.object({ b64_json: base64Schema.nullish(), url: z.string().nullish() }))
+    .nullish(),
   // A picture that was paid for must not be lost over a usage block that changed its shape.
   usage: z
     .object({
@@ -88,11 +91,11 @@ function requestOf(request: DrawRequest): Pick<HttpRequest, 'body' | 'headers'> 
 
 function outcomeOf(reply: Reply, model: Model, baseUrl: string, key?: string): Outcome {
   if (reply.status >= 300) return classifyFailure(reply, vendorError(reply, key));
-  const result = parseReply(reply, successSchema);
+  const result = parseReply(reply, successSchema, 'b64_json');
   if (!result) return unreadable(reply);
-  const { b64_json: image, url } = result.data?.[0] ?? {};
+  const { b64_json: bytes, url } = result.data?.[0] ?? {};
   const bill = billOf(result.usage, model);
-  if (image) return { kind: 'completed', bytes: Buffer.from(image, 'base64'), ...bill };
+  if (bytes?.length) return { kind: 'completed', bytes, ...bill };
   if (!url) return { ...noImage(), ...bill };
   const link = readLink(url, `${baseUrl}/`);
   if (link.kind !== 'link') return { ...link, ...bill };

@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
@@ -20,13 +21,35 @@ function longString(json: Buffer): [number, number] | undefined {
   return undefined;
 }
 
+/** In slices, since a string of megabytes is freed only by a full garbage collection. */
+function decodeBase64(text: Buffer): Buffer {
+  const bytes = Buffer.allocUnsafe(Math.ceil(text.length * 0.75));
+  let size = 0;
+  for (let at = 0; at < text.length; at += LONG_BYTES) {
+    // A space or padding in an earlier slice has shifted the groups of four.
+    if (size !== at * 0.75) return Buffer.from(text.toString('latin1'), 'base64');
+    size += bytes.write(text.toString('latin1', at, at + LONG_BYTES), size, 'base64');
+  }
+  return bytes.subarray(0, size);
+}
+
+/** For the value at `parseJson`'s `base64Key`, which may or may not have been decoded. */
+export const base64Schema = z.union([
+  z.instanceof(Buffer),
+  z.string().transform((text) => Buffer.from(text, 'base64')),
+]);
+
 /** As `JSON.parse`, which would scan a picture's megabytes of base64 twice more, and copy them. */
-export function parseJson(json: Buffer): unknown {
+export function parseJson(json: Buffer, base64Key?: string): unknown {
   const [start, end] = longString(json) ?? [];
   if (start === undefined) return JSON.parse(json.toString());
+  const text = json.subarray(start, end);
   const mark = randomUUID();
   return JSON.parse(
     json.toString('utf8', 0, start) + mark + json.toString('utf8', end),
-    (_key, value: unknown) => (value === mark ? json.toString('latin1', start, end) : value),
+    (key, value: unknown) => {
+      if (value !== mark) return value;
+      return key === base64Key ? decodeBase64(text) : text.toString('latin1');
+    },
   );
 }

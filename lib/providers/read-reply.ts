@@ -7,9 +7,10 @@ import type { Refused, Rejected, Unknown } from './provider';
 export function parseReply<Schema extends z.ZodType>(
   reply: Reply,
   schema: Schema,
+  base64Key?: string,
 ): z.output<Schema> | undefined {
   try {
-    return schema.parse(parseJson(reply.body));
+    return schema.parse(parseJson(reply.body, base64Key));
   } catch {
     return undefined;
   }

@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { inspectImage } from '@/lib/assets/inspect-image';
-import { sizeOfPlainPng } from '@/lib/assets/plain-png';
+import inspectPlainPng from '@/lib/assets/plain-png.worker.js';
+import { sha256 } from '../doubles/pictures';
 
 const [WIDTH, HEIGHT] = [5, 3];
 const ROWS = Buffer.alloc((1 + WIDTH * 3) * HEIGHT, 1);
@@ -25,10 +26,12 @@ const png = (data = deflateSync(ROWS), header = HEADER) =>
   ]);
 
 test('vouches for a plain PNG, and leaves other kinds to the decoder', async () => {
-  expect(await sizeOfPlainPng(png())).toEqual({ width: WIDTH, height: HEIGHT });
+  const findings = { width: WIDTH, height: HEIGHT, sha256: sha256(png()) };
+  expect(inspectPlainPng(png())).toEqual(findings);
+  expect(await inspectImage(png())).toMatchObject(findings);
   for (const options of [{ progressive: true }, { palette: true }]) {
     const other = await sharp(png()).png(options).toBuffer();
-    expect(await sizeOfPlainPng(other)).toBeUndefined();
+    expect(inspectPlainPng(other)).toBeUndefined();
     expect(await inspectImage(other)).toMatchObject({ width: WIDTH, height: HEIGHT });
   }
 });
@@ -49,11 +52,10 @@ test('never vouches for what the decoder refuses, even with every checksum made 
   );
   await fc.assert(
     fc.asyncProperty(damaged, async (bytes) => {
-      const size = await sizeOfPlainPng(bytes);
-      if (size)
-        expect((await sharp(bytes).raw().toBuffer({ resolveWithObject: true })).info).toMatchObject(
-          size,
-        );
+      const found = inspectPlainPng(bytes);
+      if (!found) return;
+      const { info } = await sharp(bytes).raw().toBuffer({ resolveWithObject: true });
+      expect(info).toMatchObject({ width: found.width, height: found.height });
     }),
     { seed: 6, numRuns: 600 },
   );

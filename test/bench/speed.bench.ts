@@ -75,17 +75,15 @@ afterAll(async () => {
   await server.stop();
 });
 
+// A process takes some hundred jobs to compile its code fully.
 test.each([
-  { count: 1, rounds: 21, target: 1.1 },
-  { count: 20, rounds: 9, target: 1.4 },
-  { count: 200, rounds: 5, target: 3 },
-])('$count at once', async ({ count, rounds, target }) => {
+  { what: 'One image, just after the start', count: 1, rounds: 11, target: 1.1 },
+  { what: '200 at once', count: 200, rounds: 5, target: 3 },
+  { what: '20 at once', count: 20, rounds: 15, target: 1.4 },
+  { what: 'One image', count: 1, rounds: 21, target: 1.1 },
+])('$what', async ({ what, count, rounds, target }) => {
   const timed = (work) => () => millisecondsOf(() => atOnce(count, work));
-  reportRatio(
-    `${count} at once`,
-    await inTurns(rounds, timed(throughStudio), timed(direct)),
-    target,
-  );
+  reportRatio(what, await inTurns(rounds, timed(throughStudio), timed(direct)), target);
   const peak = megabytesOf(server.pid, 'VmHWM');
   if (count === 200) report('Peak memory', `${peak} MB, target 900 MB`, peak < 900);
 });

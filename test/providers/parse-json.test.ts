@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseJson } from '@/lib/providers/parse-json';
+import { base64Schema, parseJson } from '@/lib/providers/parse-json';
 
 const long = fc
   .tuple(fc.constantFrom('', '"', '\\', 'é', '\n'), fc.constantFrom('', '"', '\\'))
@@ -15,5 +15,19 @@ test('reads whatever JSON.parse does, to the same value', () => {
       expect(() => parseJson(Buffer.from(json.slice(0, -1)))).toThrow(SyntaxError);
     }),
     { seed: 6 },
+  );
+});
+
+test('decodes base64 as Buffer.from does, whatever stands in it', () => {
+  const place = fc.oneof(fc.nat(140_000), fc.integer({ min: 65_530, max: 65_540 }));
+  const stray = fc.constantFrom('', ' ', '    ', '=', '==', '-_', '!', '\n', 'A');
+  fc.assert(
+    fc.property(fc.integer({ min: 0, max: 150_000 }), place, stray, (size, at, inserted) => {
+      const clean = Buffer.alloc(size, 'a picture \xff', 'latin1').toString('base64');
+      const data = clean.slice(0, at) + inserted + clean.slice(at);
+      const read = parseJson(Buffer.from(JSON.stringify({ data })), 'data');
+      expect(base64Schema.parse(read.data).equals(Buffer.from(data, 'base64'))).toBe(true);
+    }),
+    { seed: 7, numRuns: 400 },
   );
 });

@@ -11,6 +11,7 @@ import { TRANSACTION_OPTIONS, type Connection, type SqlSession } from './connect
 import { openDurablePGlite } from './durable-pglite';
 import { lockDataFolder } from './folder-lock';
 import { migrate, shippedMigrations } from './migrate';
+import { PreparedStatements } from './prepared';
 
 /** PGlite has no autovacuum and no checkpointer, so without upkeep its files grow without end. */
 const UPKEEP_INTERVAL_MS = 60_000;
@@ -22,7 +23,9 @@ const CHECKPOINT_BYTES = 2 ** 20;
  * and not by the adapter, which drops the error of a failed COMMIT and ignores isolation levels.
  */
 async function takingTurns(pglite: PGlite, turn: Mutex): Promise<SqlDriverAdapterFactory> {
-  const inner = await new PrismaPGlite(pglite).connect();
+  // Outside its own transactions, the adapter calls nothing but `query`.
+  const prepared = new PreparedStatements(pglite) as unknown as PGlite;
+  const inner = await new PrismaPGlite(prepared).connect();
   type SqlQuery = Parameters<typeof inner.queryRaw>[0];
   // PGlite answers without ever leaving the microtask queue, which would starve timers and sockets.
   const queries = {

@@ -1,11 +1,12 @@
-import { promisify } from 'node:util';
-import { crc32, inflate } from 'node:zlib';
+// Plain JavaScript, because a thread loads it from here, outside the server's bundle.
+import { createHash } from 'node:crypto';
+import { crc32, inflateSync } from 'node:zlib';
 
 const SIGNATURE_BYTES = 8;
 /** A chunk's length, type and checksum. */
 const FRAME_BYTES = 12;
-/** By colour type: grey, RGB, grey with alpha, RGBA. */
-const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 4: 2, 6: 4 };
+/** @type {Record<number, number>} By colour type: grey, RGB, grey with alpha, RGBA. */
+const CHANNELS = { 0: 1, 2: 3, 4: 2, 6: 4 };
 const LAST_FILTER = 4;
 /** The rows are in memory all at once. A 2,048 px square takes 17 MB. */
 const MAX_ROWS_BYTES = 20 * 2 ** 20;
@@ -13,7 +14,8 @@ const MAX_ROWS_BYTES = 20 * 2 ** 20;
 /** The header, unbroken picture data and the end, with only optional chunks around the data. */
 const PLAIN_LAYOUT = /^IHDR( [a-z]\w{3})*( IDAT)+( [a-z]\w{3})* IEND$/;
 
-function readChunks(png: Buffer): { type: string; data: Buffer }[] | undefined {
+/** @param {Buffer} png @returns {{ type: string, data: Buffer }[] | undefined} */
+function readChunks(png) {
   const chunks = [];
   for (let at = SIGNATURE_BYTES; at < png.length;) {
     const end = at + FRAME_BYTES + (at + 4 <= png.length ? png.readUInt32BE(at) : 0);
@@ -28,14 +30,24 @@ function readChunks(png: Buffer): { type: string; data: Buffer }[] | undefined {
   return chunks;
 }
 
+/** @param {Buffer} data @param {number} size @returns {Buffer | undefined} */
+function inflateUpTo(data, size) {
+  try {
+    return inflateSync(data, { chunkSize: size + 64, maxOutputLength: size });
+  } catch {
+    return undefined;
+  }
+}
+
 /**
- * The size of a PNG as models make them, if every checksum holds and its data inflates to exactly
+ * The size and hash of a PNG as models make them, if every checksum holds and its data inflates to exactly
  * its rows. What is left of decoding cannot fail, and would double the time. Undefined is no
  * verdict: a full decoder must then decide.
+ * @param {Uint8Array} bytes
+ * @returns {{ width: number, height: number, sha256: string } | undefined}
  */
-export async function sizeOfPlainPng(
-  png: Buffer,
-): Promise<{ width: number; height: number } | undefined> {
+export default function inspectPlainPng({ buffer, byteOffset, byteLength }) {
+  const png = Buffer.from(buffer, byteOffset, byteLength);
   const chunks = readChunks(png) ?? [];
   const layout = chunks.map(({ type }) => type).join(' ');
   const header = chunks[0]?.data;
@@ -51,11 +63,9 @@ export async function sizeOfPlainPng(
   const size = rowBytes * height;
   if (size > MAX_ROWS_BYTES) return undefined;
   const data = Buffer.concat(chunks.flatMap((chunk) => (chunk.type === 'IDAT' ? chunk.data : [])));
-  // With room for all of it, the work is one task beside the event loop.
-  const options = { chunkSize: size + 64, maxOutputLength: size };
-  const rows = await promisify(inflate)(data, options).catch(() => undefined);
+  const rows = inflateUpTo(data, size);
   if (rows?.length !== size) return undefined;
   for (let at = 0; at < size; at += rowBytes)
     if (rows.readUInt8(at) > LAST_FILTER) return undefined;
-  return { width, height };
+  return { width, height, sha256: createHash('sha256').update(png).digest('hex') };
 }
