@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { IconButton } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
 import { paths } from '@/lib/client/paths';
-import { useCatalog } from '@/lib/client/use-catalog';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { KeepButtons } from './keep-buttons';
 import { MarkButtons } from './mark-buttons';
+import { CANDIDATE_WIDTH } from './preload-candidate';
 import { TileFrame } from './tile-frame';
 import type { Judge } from './use-judge';
 
@@ -15,6 +15,7 @@ const CAPTION_CLASS = 'mr-auto min-w-0 *:block *:truncate';
 interface CandidateTileProps {
   candidate: Candidate;
   judge: Judge;
+  labelOf: (modelId: string) => string;
   onEnlarge: () => void;
   onDelete: () => void;
 }
@@ -22,10 +23,10 @@ interface CandidateTileProps {
 export function CandidateTile({
   candidate,
   judge,
+  labelOf,
   onEnlarge,
   onDelete,
 }: CandidateTileProps): ReactNode {
-  const { labelOf } = useCatalog();
   const { number, image, jobId, model } = candidate;
   const caption = (
     <>
@@ -38,7 +39,7 @@ export function CandidateTile({
       candidate={candidate}
       isKept={image.uri === judge.keptUri}
       label={`Enlarge option ${number}`}
-      width={640}
+      width={CANDIDATE_WIDTH}
       onEnlarge={onEnlarge}
     >
       {jobId ? (

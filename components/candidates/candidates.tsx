@@ -5,6 +5,7 @@ import { LoadFailure } from '@/components/ui/load-failure';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { Sitting } from '@/lib/client/designs';
+import { useCatalog } from '@/lib/client/use-catalog';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { CandidateActions } from './candidate-actions';
 import { CandidateTile } from './candidate-tile';
@@ -27,6 +28,7 @@ export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
   );
   const purchase = usePurchase(targetOf(sitting));
   const judge = useJudge(sitting);
+  const { labelOf } = useCatalog();
   const viewing = useViewing(candidates, judge.keptUri);
   const [refined, setRefined] = useState<Candidate>();
   const [doomed, setDoomed] = useState<Candidate>();
@@ -82,6 +84,7 @@ export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
                 key={candidate.image.uri}
                 candidate={candidate}
                 judge={judge}
+                labelOf={labelOf}
                 onEnlarge={() => viewing.show(candidate)}
                 onDelete={() => setDoomed(candidate)}
               />

@@ -2,6 +2,7 @@ import { Bot, WifiOff } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
+import { preloadCandidate } from '@/components/candidates/preload-candidate';
 import { announceReply } from '@/components/reviews/announce-reply';
 import { isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
@@ -18,6 +19,7 @@ export function LiveUpdates(): ReactNode {
   const { client } = useSession();
   const router = useRouter();
   const isConnected = useLiveUpdates((event) => {
+    if (event.type === 'job' && event.assetId) preloadCandidate(client, event.jobId, event.assetId);
     if (event.type === 'review') announceReply(event, router.push);
     if (event.type !== 'flow' || !event.byAgent) return;
     const { flowId, version, author } = event;

@@ -17,6 +17,16 @@ interface PictureProps {
 
 const DOUBLE = { 160: 320, 320: 640, 640: 1280 } as const;
 
+function sourcesOf(uri: string, width: PictureProps['width']): { srcSet?: string; src: string } {
+  return { srcSet: width && `${pictureUrl(uri, DOUBLE[width])} 2x`, src: pictureUrl(uri, width) };
+}
+
+/** Starts the download that a `Picture` of that width is about to ask for. */
+export function preloadPicture(uri: string, width: PictureProps['width']): void {
+  const { srcSet = '', src } = sourcesOf(uri, width);
+  Object.assign(new Image(), { srcset: srcSet, src });
+}
+
 export function Picture({ uri, alt, width, crop, className }: PictureProps): ReactNode {
   const [brokenUri, setBrokenUri] = useState<string>();
   if (brokenUri === uri) {
@@ -34,8 +44,7 @@ export function Picture({ uri, alt, width, crop, className }: PictureProps): Rea
   }
   return (
     <img
-      src={pictureUrl(uri, width)}
-      srcSet={width && `${pictureUrl(uri, DOUBLE[width])} 2x`}
+      {...sourcesOf(uri, width)}
       alt={alt}
       loading="lazy"
       decoding="async"

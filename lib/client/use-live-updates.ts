@@ -4,7 +4,7 @@ import type { StudioEvent } from '@/lib/platform/events';
 import { listenToStudio } from './event-stream';
 import { keyOf, refresh, type OperationKey } from './query-client';
 
-/** An event is answered at once. Those that follow within this time share one more read. */
+/** Events within this time of a read share one more read. */
 const COALESCE_MS = 120;
 /** A single drop is mended before anyone needs to hear of it. */
 const DROPS_BEFORE_OFFLINE = 2;
@@ -59,6 +59,11 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
   }
 }
 
+/** Of all that a job changes, someone is waiting only for its picture. The rest would delay that. */
+function isUrgent(event: StudioEvent, [operation]: OperationKey): boolean {
+  return event.type !== 'job' || (Boolean(event.assetId) && operation === 'list_candidates');
+}
+
 /** Keeps every query current, and returns whether the studio can be reached. */
 export function useLiveUpdates(onEvent: (event: StudioEvent) => void): boolean {
   const client = useQueryClient();
@@ -66,14 +71,14 @@ export function useLiveUpdates(onEvent: (event: StudioEvent) => void): boolean {
   const announce = useEffectEvent(onEvent);
 
   useEffect(() => {
-    /** The keys that were just read, and whether each has been asked for again. */
+    /** The keys that are resting, and whether each is to be read afterwards. */
     const resting = new Map<string, boolean>();
-    function refreshSoon(key: OperationKey): void {
+    function refreshSoon(key: OperationKey, atOnce = true): void {
       const id = JSON.stringify(key);
       const isResting = resting.has(id);
-      resting.set(id, isResting);
+      resting.set(id, isResting || !atOnce);
       if (isResting) return;
-      void refresh(client, key);
+      if (atOnce) void refresh(client, key);
       setTimeout(() => {
         const isAskedAgain = resting.get(id);
         resting.delete(id);
@@ -87,8 +92,8 @@ export function useLiveUpdates(onEvent: (event: StudioEvent) => void): boolean {
         void refresh(client);
       },
       onEvent(event) {
-        outdatedBy(event).forEach(refreshSoon);
         announce(event);
+        for (const key of outdatedBy(event)) refreshSoon(key, isUrgent(event, key));
       },
       onDrop(failures) {
         setConnected(failures < DROPS_BEFORE_OFFLINE);

@@ -120,11 +120,13 @@ const recordForWorkspace = groupedCommits(async (tx, news: (JobKey & { reports: 
   return answers;
 });
 
-export type JobNews = Pick<JobRow, 'id' | 'workspaceId' | 'workId' | 'flowId' | 'status'>;
+export type JobNews = Pick<JobRow, 'id' | 'workspaceId' | 'workId' | 'flowId' | 'status'> &
+  Partial<Pick<JobRow, 'assetId'>>;
 
 export function announceJob({ events }: Platform, job: JobNews): void {
   const { id: jobId, workId, flowId, status } = job;
-  events.publish(job.workspaceId, { type: 'job', jobId, workId, flowId, status });
+  const assetId = job.assetId ?? undefined;
+  events.publish(job.workspaceId, { type: 'job', jobId, workId, flowId, status, assetId });
 }
 
 /** Applies reports to a job in one transaction, and tells whoever waits for it. */

@@ -2,7 +2,14 @@ import { EventEmitter } from 'node:events';
 
 /** A hint that something changed. The database holds the truth; a listener reads it from there. */
 export type StudioEvent =
-  | { type: 'job'; jobId: string; workId: string; flowId: string | null; status: string }
+  | {
+      type: 'job';
+      jobId: string;
+      workId: string;
+      flowId: string | null;
+      status: string;
+      assetId?: string;
+    }
   | { type: 'flow'; flowId: string; version: number; author: string; byAgent: boolean }
   | { type: 'members' }
   | { type: 'candidate'; flowId: string }
