@@ -34,7 +34,7 @@ export default defineConfig([
   nextVitals,
   nextTypescript,
   {
-    settings: { 'import/ignore': ['node_modules'] },
+    settings: { 'import/ignore': ['node_modules'], 'import/cache': { lifetime: 600 } },
     rules: {
       'import/no-cycle': ['error', { ignoreExternal: true }],
       'import/no-restricted-paths': ['error', { zones: layerZones }],

@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { findTools } from './test/support/find-tools.js';
+import { QUICK_V8_FLAGS } from './test/support/v8-flags.js';
 
 const { postgres, chromiumPath } = findTools();
 
@@ -54,8 +55,7 @@ export default defineConfig({
     maxWorkers: benching ? 1 : 3,
     // Loading the studio anew for each file would add a sixth to the run.
     isolate: benching,
-    // Optimising PGlite's WebAssembly costs a short-lived process more than it saves.
-    execArgv: benching || soaking ? [] : ['--liftoff-only'],
+    execArgv: benching || soaking ? [] : QUICK_V8_FLAGS,
     globalSetup: 'test/support/global-setup.js',
     silent: soaking ? false : 'passed-only',
     provide: { simulatedJobs: soaking ? 10_000 : 100 },

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { ADMIN, ADMIN_ENV, apiClient } from '../support/api';
 import { newStorage, scratchFolder } from '../support/storage';
+import { QUICK_V8_FLAGS } from '../support/v8-flags.js';
 
 export const COMMAND = join(import.meta.dirname, '../../bin/flow-studio.js');
 
@@ -10,7 +11,7 @@ export const COMMAND = join(import.meta.dirname, '../../bin/flow-studio.js');
 export function runCommand(args: string[], env = {}, cwd = scratchFolder()) {
   const child = spawn(
     process.execPath,
-    [...process.execArgv.filter((flag) => flag === '--liftoff-only'), COMMAND, ...args],
+    [...process.execArgv.filter((flag) => QUICK_V8_FLAGS.includes(flag)), COMMAND, ...args],
     {
       cwd,
       env: { PATH: process.env.PATH, ...env },
