@@ -17,6 +17,8 @@ import { PreparedStatements } from './prepared';
 const UPKEEP_INTERVAL_MS = 60_000;
 /** A checkpoint that finds no room ends the process, and the paid pictures that wait in its memory. */
 const CHECKPOINT_BYTES = 2 ** 20;
+/** For snapshots, which reports take: their best plan depends on the days that they cover. */
+const PLAN_ANEW = 'SET LOCAL plan_cache_mode = force_custom_plan';
 
 /**
  * PGlite is one connection, so statements and transactions take turns. Transactions are run here
@@ -47,7 +49,9 @@ async function takingTurns(pglite: PGlite, turn: Mutex): Promise<SqlDriverAdapte
       async startTransaction(isolation) {
         const release = await turn.acquire();
         try {
-          await pglite.exec(isolation ? `BEGIN ISOLATION LEVEL ${isolation}` : 'BEGIN');
+          await pglite.exec(
+            isolation ? `BEGIN ISOLATION LEVEL ${isolation}; ${PLAN_ANEW}` : 'BEGIN',
+          );
         } catch (error) {
           release();
           throw error;
