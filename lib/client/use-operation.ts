@@ -45,7 +45,8 @@ export function usePages<Name extends ListName>(
   { keepPrevious, pollAfterMs }: ReadOptions<OutputOf<Name>> = {},
 ): Pages<Name> {
   return useInfiniteQuery({
-    queryKey: keyOf(name, input),
+    // Pages have another shape than `useOperation`'s answer to the same input.
+    queryKey: [...keyOf(name, input), 'pages'],
     queryFn: ({ pageParam, signal }) =>
       call(name, Object.assign({ cursor: pageParam }, input), { signal }),
     initialPageParam: undefined as string | undefined,

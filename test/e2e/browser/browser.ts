@@ -33,6 +33,11 @@ export function studioInBrowser(serverOptions: () => ServerOptions = () => ({}))
       });
       const page = await context.newPage();
       page.on('pageerror', (error) => scriptErrors.push(error));
+      // What an error boundary catches reaches only the console.
+      page.on('console', (message) => {
+        if (/^(Type|Reference|Range)Error: (?!Failed to fetch)/.test(message.text()))
+          scriptErrors.push(new Error(message.text()));
+      });
       await page.goto(path);
       return page;
     },

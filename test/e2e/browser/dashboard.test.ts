@@ -62,3 +62,18 @@ it('leads from a bar to its entries, refunds one once, and shows that in the sta
   await button(page, 'A ferry').click();
   await page.getByRole('heading', { name: 'A ferry' }).waitFor();
 });
+
+it('shows each page as it first opens, with no filter chosen', async () => {
+  const agent = await studio.server.admin.newWorkspace(5);
+  await agent.call('request_budget', { credits: 50, reason: 'The next episode' });
+  const page = await studio.open('/admin');
+  await sees(page, '1 request for more credits is waiting.');
+
+  const tabs = page.locator('main nav a[href^="/admin/"]');
+  expect(await tabs.count()).toBeGreaterThan(4);
+  for (const tab of await tabs.all()) {
+    await tab.click();
+    await tab.and(page.locator('[aria-current]')).waitFor();
+    await page.getByRole('status', { name: 'Loading' }).first().waitFor({ state: 'detached' });
+  }
+});
