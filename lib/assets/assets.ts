@@ -1,6 +1,6 @@
 import type { Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError } from '@/lib/platform/errors';
+import { AppError, asRefusal } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
 import type { Asset, Prisma } from '@/prisma/client/client';
@@ -79,13 +79,7 @@ export async function requireAssets<Wanted extends { uri: string }>(
 /** What is wrong with a stored picture, if anything. */
 export async function findCorruption(images: ImageStore, asset: Asset): Promise<AppError | null> {
   if (asset.collectedAt) return null;
-  try {
-    await readVerified(images, asset);
-    return null;
-  } catch (error) {
-    if (error instanceof AppError) return error;
-    throw error;
-  }
+  return readVerified(images, asset).then(() => null, asRefusal);
 }
 
 /** The stored bytes, after checking them against their checksum. */
