@@ -28,3 +28,11 @@ export const MAX_COMMENT_LENGTH = 2_000;
 export const MAX_COMMENTS = 200;
 /** How long a deleted picture can be brought back. */
 export const DELETION_GRACE_DAYS = 30;
+/** In one episode, and as many scenes. */
+export const MAX_SHOTS = 5_000;
+export const MIN_SHOT_MS = 40;
+export const MAX_SHOT_MS = 600_000;
+/** Characters, and as many props. */
+export const MAX_IN_A_SHOT = 50;
+/** A scene's heading or lighting, or a shot's camera. */
+export const MAX_SHORT_TEXT_LENGTH = 1_000;

@@ -1,0 +1,100 @@
+import { z } from 'zod';
+
+export const DEFAULT_SHOT_MS = 3_000;
+
+const wornSchema = z.object({ name: z.string(), outfit: z.string() });
+export type Worn = z.infer<typeof wornSchema>;
+
+export const frameStatusSchema = z.enum(['missing', 'current', 'outdated']);
+export type FrameStatus = z.infer<typeof frameStatusSchema>;
+
+const shotSchema = z.object({
+  id: z.string(),
+  action: z.string(),
+  dialogue: z.string(),
+  camera: z.string(),
+  durationMs: z.int(),
+  cast: z.array(wornSchema),
+  props: z.array(z.string()),
+  prompt: z.string(),
+  layoutUri: z.string(),
+  leaveOut: z.array(z.string()),
+  frameUri: z.string(),
+  frameStatus: frameStatusSchema,
+});
+export type Shot = z.infer<typeof shotSchema>;
+
+const sceneSchema = z.object({
+  id: z.string(),
+  heading: z.string(),
+  location: z.string(),
+  lighting: z.string(),
+  outfits: z.array(wornSchema),
+  shots: z.array(shotSchema),
+});
+export type Scene = z.infer<typeof sceneSchema>;
+
+const noteSchema = z.object({
+  code: z.enum(['outfit_changes', 'speaker_not_in_cast']),
+  sceneId: z.string(),
+  shotId: z.string(),
+  name: z.string(),
+  message: z.string(),
+});
+export type ContinuityNote = z.infer<typeof noteSchema>;
+
+export const episodeSchema = z.object({
+  episodeId: z.string(),
+  seriesId: z.string(),
+  version: z.int(),
+  title: z.string(),
+  season: z.string(),
+  locked: z.boolean(),
+  removed: z.boolean().optional(),
+  audioUri: z.string(),
+  scenes: z.array(sceneSchema),
+  notes: z.array(noteSchema).describe('Continuity notes on these scenes.'),
+  outline: z
+    .array(z.object({ id: z.string(), heading: z.string(), shotCount: z.int() }))
+    .optional()
+    .describe('Every scene in order, when `scenes` holds only some.'),
+});
+export type Episode = z.infer<typeof episodeSchema>;
+
+export const episodeSummarySchema = z.object({
+  episodeId: z.string(),
+  version: z.int(),
+  title: z.string(),
+  season: z.string(),
+  seasonId: z.string(),
+  locked: z.boolean(),
+  sceneCount: z.int(),
+  shotCount: z.int(),
+  durationMs: z.int(),
+  coverUri: z.string().describe('Its first kept frame, or an empty string.'),
+});
+export type EpisodeSummary = z.infer<typeof episodeSummarySchema>;
+
+/** What people call a shot: "2.3" is the third of the second scene. It changes with the order. */
+export function shotNumber(sceneIndex: number, shotIndex: number): string {
+  return `${sceneIndex + 1}.${shotIndex + 1}`;
+}
+
+export interface TimedShot {
+  scene: Scene;
+  shot: Shot;
+  number: string;
+  startMs: number;
+}
+
+/** The shots of a whole episode in the order in which they play. */
+export function timelineOf({ scenes }: Pick<Episode, 'scenes'>): TimedShot[] {
+  let endMs = 0;
+  return scenes.flatMap((scene, sceneIndex) =>
+    scene.shots.map((shot, index) => {
+      const startMs = endMs;
+      endMs += shot.durationMs;
+      return { scene, shot, number: shotNumber(sceneIndex, index), startMs };
+    }),
+  );
+}
