@@ -9,7 +9,7 @@ import { namedPictures, type Draft } from './draft';
 import { BODY, PAGE, Pages, STYLES, type Page } from './pdf/pages';
 import { printPdf } from './pdf/print';
 import { addSpread, shaped, type Spread } from './pdf/spread';
-import type { Typesetter } from './pdf/typesetter';
+import type { Typesetter } from './typesetter';
 
 type Pictures = Map<string, Asset>;
 

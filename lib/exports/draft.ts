@@ -13,6 +13,12 @@ export interface Draft {
   suffix: string;
   mimeType: string;
   pictures: Asset[];
+  /** What else sets it apart from another export of this version of the series. */
+  contents?: unknown;
+  /** The room that it needs, where that is more than its pictures take. */
+  bytes?: number;
+  /** It may take minutes, and so waits in a line of its own. */
+  slow?: boolean;
   /** Ends `out` when it is done. */
   write(out: Writable, run: Run): Promise<void>;
 }
@@ -21,11 +27,13 @@ export interface Run {
   images: ImageStore;
   signal: AbortSignal;
   warnings: Set<string>;
+  /** How much is done, from 0 to 1. */
+  report(fraction: number): void;
 }
 
 export function warnOfDamage({ warnings }: Run, asset: Asset, label: string): null {
   warnings.add(
-    `The stored picture of ${label} (${assetUri(asset.id)}) is damaged or missing, and was left out.`,
+    `The stored ${asset.kind === 'audio' ? 'file' : 'picture'} of ${label} (${assetUri(asset.id)}) is damaged or missing, and was left out.`,
   );
   return null;
 }

@@ -24,6 +24,7 @@ export const exportFileContract = defineContract({
     exportId: z.string(),
     fileName: z.string(),
     downloadUrl: z.string().optional(),
+    progress: z.int().describe('The percentage that is done.'),
     warnings: z.array(z.string()).describe('Damaged pictures, and letters that no font has.'),
     next: z.string(),
   }),

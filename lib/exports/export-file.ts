@@ -36,15 +36,19 @@ async function startExport(
   if (!format) throw invalidField('format', `must be one of ${Object.keys(DRAFTERS).join(', ')}`);
   const drafter = await DRAFTERS[format]();
   const draft = await drafter(db, flow);
-  const digest = digestOf([format, flow.version, draft.pictures.map(({ id }) => id)]);
+  const digest = digestOf([
+    format,
+    flow.version,
+    draft.pictures.map(({ id }) => id),
+    draft.contents,
+  ]);
   const running = await db.export.findFirst({
     where: { flowId, digest, status: 'running', aliveAt: { gt: lastSignOfLife() } },
   });
   if (running) return running.id;
 
-  if (
-    draft.pictures.reduce((sum, { bytes }) => sum + bytes, DISK_RESERVE_BYTES) > images.freeBytes()
-  ) {
+  const needed = draft.bytes ?? draft.pictures.reduce((sum, { bytes }) => sum + bytes, 0);
+  if (needed + DISK_RESERVE_BYTES > images.freeBytes()) {
     throw new AppError('too_large', "The studio's disk has no room for this export.", {
       next: 'Ask an administrator to free some. Earlier exports are removed after an hour.',
     });
@@ -78,7 +82,7 @@ async function requireExport({ db }: ExportServices, caller: Caller, id: string)
   if (row.status === 'failed' || (row.status === 'running' && row.aliveAt < lastSignOfLife()))
     throw new AppError(
       'internal',
-      'The export was cut short by a restart or a fault, such as a full disk.',
+      row.failure ?? 'The export was cut short by a restart or a fault, such as a full disk.',
       { next },
     );
   return row;
@@ -100,6 +104,7 @@ export const exportFile = defineOperation(
     if (row.status === 'running')
       return {
         ...answer,
+        progress: Math.min(Math.floor(row.progress * 100), 99),
         next: `It is still being made. Call export_file with exportId "${exportId}".`,
       };
 
@@ -110,6 +115,7 @@ export const exportFile = defineOperation(
     const expires = Math.floor(Date.now() / 1000) + LINK_SECONDS;
     return {
       ...answer,
+      progress: 100,
       downloadUrl: `${url}/api/exports/${exportId}?${signedQuery(secret, exportId, expires)}`,
       next: 'Download it within 15 minutes.',
     };

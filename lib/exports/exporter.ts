@@ -1,14 +1,16 @@
 import { PassThrough } from 'node:stream';
 import { Semaphore } from 'async-mutex';
 import type { AssetServices } from '@/lib/assets/image-store';
+import { AppError } from '@/lib/platform/errors';
 import { logError } from '@/lib/platform/log';
 import { keepSweeping } from '@/lib/platform/sweep';
 import type { Export, Prisma } from '@/prisma/client/client';
-import type { Draft } from './draft';
+import type { Draft, Run } from './draft';
 
 /** Each one holds its fonts and a picture in memory, and takes a core. */
 const AT_ONCE = 2;
 const HEARTBEAT_MS = 10_000;
+const PROGRESS_EVERY_MS = 500;
 /** An export that nobody has worked on for this long went down with its process. */
 export const ABANDONED_AFTER_MS = 60_000;
 
@@ -19,19 +21,21 @@ export interface ExportServices extends AssetServices {
 /** Writes exports into the image store, whether or not their callers still wait. */
 export class Exporter {
   readonly #turns = new Semaphore(AT_ONCE);
+  readonly #slowTurns = new Semaphore(1);
   readonly #running = new Set<Promise<void>>();
 
   constructor(private readonly services: AssetServices) {}
 
   start(row: Export, draft: Draft): void {
     const beat = setInterval(() => void this.#update(row, { aliveAt: new Date() }), HEARTBEAT_MS);
-    const work = this.#turns
+    const work = (draft.slow ? this.#slowTurns : this.#turns)
       .runExclusive(() => this.#write(row, draft))
       .then(
         (warnings) => this.#update(row, { status: 'ready', warnings }),
         (error: unknown) => {
-          if (!this.services.closing.aborted) logError('An export failed', error);
-          return this.#update(row, { status: 'failed' });
+          const failure = error instanceof AppError ? error.message : null;
+          if (!failure && !this.services.closing.aborted) logError('An export failed', error);
+          return this.#update(row, { status: 'failed', failure });
         },
       )
       .finally(() => {
@@ -54,11 +58,26 @@ export class Exporter {
     const abort = (reason: unknown): void => stop.abort(reason);
     const out = new PassThrough({ signal: stop.signal }).on('error', abort);
     closing.addEventListener('abort', abort);
-    const run = { images, signal: stop.signal, warnings: new Set<string>() };
+    const run = {
+      images,
+      signal: stop.signal,
+      warnings: new Set<string>(),
+      report: this.#reporter(row),
+    };
     await Promise.all([images.put(row, out).catch(abort), draft.write(out, run).catch(abort)]);
     closing.removeEventListener('abort', abort);
     stop.signal.throwIfAborted();
     return [...run.warnings];
+  }
+
+  /** Progress goes through the row, since another process may be the one that is asked. */
+  #reporter(row: Export): Run['report'] {
+    let reportedAt = Date.now();
+    return (progress) => {
+      if (Date.now() - reportedAt < PROGRESS_EVERY_MS) return;
+      reportedAt = Date.now();
+      void this.#update(row, { progress });
+    };
   }
 
   async #update({ id }: Export, data: Prisma.ExportUpdateManyMutationInput): Promise<void> {

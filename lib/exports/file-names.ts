@@ -30,3 +30,13 @@ export function uniquePaths(): (path: string, extension?: string) => string {
     }
   };
 }
+
+const EXTENSIONS: Record<string, string> = {
+  'image/jpeg': 'jpg',
+  'audio/mpeg': 'mp3',
+  'audio/mp4': 'm4a',
+};
+
+export function extensionOf({ mimeType }: { mimeType: string }): string {
+  return `.${EXTENSIONS[mimeType] ?? mimeType.split('/')[1]}`;
+}

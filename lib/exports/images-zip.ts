@@ -1,28 +1,20 @@
-import { PassThrough, type Writable } from 'node:stream';
-import { finished } from 'node:stream/promises';
-import { ZipFile } from 'yazl';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { designsOf, looksOf, type Look } from '@/lib/generation/looks.contract';
 import { readOptions, titleParts } from '@/lib/generation/shortlist';
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Asset } from '@/prisma/client/client';
-import { namedPictures, nothingToExport, readOrWarn, type Draft, type Run } from './draft';
-import { safeName, uniquePaths } from './file-names';
-
-interface Entry {
-  path: string;
-  asset: Asset;
-}
+import { namedPictures, nothingToExport, type Draft } from './draft';
+import { extensionOf, safeName, uniquePaths } from './file-names';
+import { storedEntry, writeZip } from './zip';
 
 const FOLDERS = { character: 'Characters/', location: 'Locations/', prop: 'Props/', style: '' };
 
 export async function draftImagesZip(db: Queries, flow: Flow): Promise<Draft> {
   const named = await namedPictures(db, flow);
   const unique = uniquePaths();
-  const entries: Entry[] = [];
+  const entries: { path: string; asset: Asset }[] = [];
   const add = (path: string, asset: Asset | undefined): void => {
-    const extension = asset?.mimeType.replace('image/', '.').replace('jpeg', 'jpg');
-    if (asset) entries.push({ path: unique(path, extension), asset });
+    if (asset) entries.push({ path: unique(path, extensionOf(asset)), asset });
   };
   const nameOf = ({ subject }: Look): string => titleParts(subject).map(safeName).join(' - ');
 
@@ -52,27 +44,11 @@ export async function draftImagesZip(db: Queries, flow: Flow): Promise<Draft> {
     suffix: 'pictures.zip',
     mimeType: 'application/zip',
     pictures: entries.map(({ asset }) => asset),
-    write: (out, run) => writeZip(entries, out, run),
+    write: (out, run) =>
+      writeZip(
+        entries.map(({ path, asset }) => storedEntry(path, asset)),
+        out,
+        run,
+      ),
   };
-}
-
-async function writeZip(entries: Entry[], out: Writable, run: Run): Promise<void> {
-  const zip = new ZipFile();
-  zip.on('error', (error: Error) => out.destroy(error));
-  zip.outputStream.pipe(out);
-  for (const { path, asset } of entries) {
-    const bytes = await readOrWarn(run, asset, path);
-    if (!bytes) continue;
-    // Given as a buffer, each picture would be held until the whole zip is done.
-    const stream = new PassThrough().end(bytes);
-    zip.addReadStream(stream, path, {
-      compress: false,
-      size: bytes.length,
-      mtime: asset.createdAt,
-    });
-    await finished(stream, { signal: run.signal, cleanup: true });
-  }
-  if (run.warnings.size > 0)
-    zip.addBuffer(Buffer.from([...run.warnings, ''].join('\n')), 'Missing pictures.txt');
-  zip.end();
 }

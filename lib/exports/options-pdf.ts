@@ -4,7 +4,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { nothingToExport, type Draft } from './draft';
 import { BODY, Pages, STYLES, type Page } from './pdf/pages';
 import { printPdf } from './pdf/print';
-import type { Typesetter } from './pdf/typesetter';
+import type { Typesetter } from './typesetter';
 
 export async function draftOptions(db: Queries, flow: Flow): Promise<Draft> {
   const all = await readOptions(db, flow);

@@ -47,7 +47,7 @@ beforeAll(async () => {
   flowId = await agent.newSeries({
     name: '港 "Lights"/2',
     characters: [
-      { name: '../美咲', visualDescription: '这是什么地方？ 안녕 😆' },
+      { name: '../美咲', visualDescription: '这是什么地方？ 안녕 😆 שם' },
       { name: '美咲' },
     ],
   });
@@ -79,7 +79,7 @@ test('zips the originals under names that neither collide nor climb', async () =
 
 test('names the letters that the bible cannot draw', async () => {
   const made = await make('bible_pdf');
-  expect(made.warnings).toEqual([expect.stringMatching(/: 안 녕 😆$/)]);
+  expect(made.warnings).toEqual([expect.stringMatching(/: ש ם$/)]);
   expect((await download(made)).toString('latin1')).toMatch(/^%PDF-[^]*%%EOF\n$/);
 });
 
@@ -124,7 +124,7 @@ test('says when an export went down with its process, or cannot be stored', asyn
 });
 
 test('refuses a format that it lacks, and a series with nothing to show', async () => {
-  expect((await agent.refusal('export_file', { flowId, format: 'mp4' })).code).toBe(
+  expect((await agent.refusal('export_file', { flowId, format: 'gif' })).code).toBe(
     'invalid_input',
   );
   const empty = { flowId: await agent.newSeries(), format: 'options_pdf' };

@@ -4,16 +4,17 @@ import { expect, test } from 'vitest';
 import { safeName, uniquePaths } from '@/lib/exports/file-names';
 import { BODY, BOTTOM, Pages, STYLES } from '@/lib/exports/pdf/pages';
 import { addSpread } from '@/lib/exports/pdf/spread';
-import { Typesetter } from '@/lib/exports/pdf/typesetter';
+import { Typesetter } from '@/lib/exports/typesetter';
 
-test('every letter of a long text in mixed scripts lands inside a page', async () => {
+test('every letter of a long text in mixed scripts lands inside a page', () => {
   const doc = new PDFDocument();
-  const type = await Typesetter.open(doc);
+  const type = new Typesetter();
   const word = fc.constantFrom(
     'Łódź ',
     'Їжак ',
     '这是什么地方？',
     'ひらがな、',
+    '안녕 😆👩🏽‍🚀',
     'W'.repeat(90),
     '\n',
     'a ',

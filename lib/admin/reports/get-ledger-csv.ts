@@ -1,8 +1,8 @@
+import { toCsv, type Cell } from '@/lib/platform/csv';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError } from '@/lib/platform/errors';
 import type { Platform } from '@/lib/platform/platform';
 import { calendarIn } from './calendar.contract';
-import { toCsv, type Cell } from './csv';
 import { getLedgerCsvContract, MAX_CSV_ROWS } from './get-ledger-csv.contract';
 import { KIND_NAMES, type Transfer } from './list-transfers.contract';
 import { readMovements, readTransfers } from './read-ledger';

@@ -1,6 +1,6 @@
+import { toCsv, type Cell } from '@/lib/platform/csv';
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
-import { toCsv, type Cell } from './csv';
 import { readStatement } from './get-statement';
 import { getStatementCsvContract, STATEMENT_NOTES, type Statement } from './get-statement.contract';
 import type { Figures } from './report.contract';

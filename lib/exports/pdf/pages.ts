@@ -1,5 +1,5 @@
 import type { Asset } from '@/prisma/client/client';
-import type { Span, Style, Typesetter } from './typesetter';
+import type { Span, Style, Typesetter } from '../typesetter';
 
 export interface Box {
   x: number;
@@ -32,6 +32,8 @@ export type Mark =
 
 export interface Page {
   marks: Mark[];
+  /** Default: `PAGE`. */
+  size?: typeof PAGE;
   /** Lists the page in the reader's outline, and lets others link to it. */
   bookmark?: { id: string; title: string };
 }
@@ -55,10 +57,13 @@ export class Pages {
   /** Where the next thing goes on the last page. */
   y = BODY.y;
 
-  constructor(readonly type: Typesetter) {}
+  constructor(
+    readonly type: Typesetter,
+    readonly size = PAGE,
+  ) {}
 
   add(bookmark?: Page['bookmark']): void {
-    this.list.push({ marks: [], bookmark });
+    this.list.push({ marks: [], size: this.size, bookmark });
     this.y = BODY.y;
   }
 

@@ -5,13 +5,15 @@ import PDFDocument from 'pdfkit';
 import sharp from 'sharp';
 import type { Asset } from '@/prisma/client/client';
 import { readOrWarn, warnOfDamage, type Run } from '../draft';
+import { Typesetter, widthOf, type Span, type Style } from '../typesetter';
 import { BODY, PAGE, STYLES, type Box, type Mark, type Page } from './pages';
-import { Typesetter } from './typesetter';
 
 /** 180 to the inch: sharp in print, and small enough to mail. */
 const PIXELS_PER_POINT = 2.5;
 const WELL = '#f4f4f4';
-const LETTERS_IN_A_WARNING = 200;
+const FOOTER = { ...STYLES.note, size: 7.5 };
+/** Reading pictures takes far longer than laying out. */
+const LAID_OUT = 0.1;
 
 /** Prints one page at a time, and holds one picture at a time. */
 export async function printPdf(
@@ -21,48 +23,54 @@ export async function printPdf(
   run: Run,
 ): Promise<void> {
   const doc = new PDFDocument({
-    size: [PAGE.width, PAGE.height],
-    margin: 0,
     autoFirstPage: false,
     displayTitle: true,
     info: { Title: title, Creator: 'Flow Studio' },
   });
   doc.pipe(out);
-  const type = await Typesetter.open(doc);
+  const type = new Typesetter();
   const pages = await layOut(type);
-  const footer = type.wrap(title, { ...STYLES.note, size: 7.5 }, BODY.width - 60);
 
-  for (const [index, { marks, bookmark }] of pages.entries()) {
-    doc.addPage();
+  for (const [index, { marks, bookmark, size = PAGE }] of pages.entries()) {
+    run.report(LAID_OUT + ((1 - LAID_OUT) * index) / pages.length);
+    doc.addPage({ size: [size.width, size.height], margin: 0 });
     if (bookmark) {
       doc.outline.addItem(bookmark.title);
       doc.addNamedDestination(bookmark.id);
     }
     for (const mark of marks) await printMark(doc, type, mark, run);
     if (index > 0) {
-      footer.forEach((line, row) =>
-        type.draw(line, { ...STYLES.note, size: 7.5 }, BODY.x, 562 + row * 10),
-      );
-      type.draw(
-        type.wrap(String(index + 1), STYLES.note, 40)[0]!,
-        STYLES.note,
-        BODY.x + BODY.width - 5 * String(index + 1).length,
-        562,
-      );
+      const [right, y] = [size.width - BODY.x, size.height - 33];
+      type
+        .wrap(title, FOOTER, right - BODY.x - 60)
+        .forEach((line, row) => draw(doc, line, FOOTER, BODY.x, y + row * 10));
+      const number = type.wrap(String(index + 1), STYLES.note, 40)[0]!;
+      draw(doc, number, STYLES.note, right - widthOf(number), y);
     }
     await (out.writableNeedDrain
       ? once(out, 'drain', { signal: run.signal })
       : setImmediate(undefined, { signal: run.signal }));
   }
-  if (type.missing.size > 0) run.warnings.add(missingLetters([...type.missing]));
+  if (type.missing.size > 0)
+    run.warnings.add(
+      `The PDF's fonts cannot draw these characters, which show as □: ${type.namedMissing()}`,
+    );
   doc.end();
 }
 
-function missingLetters(letters: string[]): string {
-  const more = letters.length - LETTERS_IN_A_WARNING;
-  const named =
-    letters.slice(0, LETTERS_IN_A_WARNING).join(' ') + (more > 0 ? ` and ${more} more` : '');
-  return `The PDF's fonts cannot draw these characters, which show as □: ${named}`;
+function draw(
+  doc: PDFKit.PDFDocument,
+  line: Span[],
+  style: Style,
+  x: number,
+  baseline: number,
+): void {
+  let left = x;
+  for (const { font, text, width } of line) {
+    doc.font(font).fontSize(style.size).fillColor(style.colour);
+    doc.text(text, left, baseline, { lineBreak: false, baseline: 'alphabetic' });
+    left += width;
+  }
 }
 
 async function printMark(
@@ -71,7 +79,7 @@ async function printMark(
   mark: Mark,
   run: Run,
 ): Promise<void> {
-  if ('line' in mark) return type.draw(mark.line, mark.style, mark.x, mark.y + mark.style.size);
+  if ('line' in mark) return draw(doc, mark.line, mark.style, mark.x, mark.y + mark.style.size);
   const { x, y, width, height } = mark.box;
   if ('linkTo' in mark) return void doc.goTo(x, y, width, height, mark.linkTo);
 
@@ -80,8 +88,12 @@ async function printMark(
   if (jpeg) doc.image(jpeg, x, y, { fit: [width, height], align: 'center', valign: 'center' });
   doc.restore();
   if (jpeg) return;
-  const [line] = type.wrap(mark.picture ? 'Damaged picture' : 'No picture yet', STYLES.note, width);
-  type.draw(line!, STYLES.note, x + width / 2 - (mark.picture ? 34 : 28), y + height / 2 + 3);
+  const line = type.wrap(
+    mark.picture ? 'Damaged picture' : 'No picture yet',
+    STYLES.note,
+    width,
+  )[0]!;
+  draw(doc, line, STYLES.note, x + (width - widthOf(line)) / 2, y + height / 2 + 3);
 }
 
 /** pdfkit takes no WebP, and embeds a JPEG without decoding it. */

@@ -1,6 +1,6 @@
 import type { Asset } from '@/prisma/client/client';
 import { BODY, BOTTOM, GAP, leadingOf, STYLES, type Box, type Page, type Pages } from './pages';
-import type { Style } from './typesetter';
+import type { Style } from '../typesetter';
 
 export interface Figure {
   picture: Asset | undefined;

@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "Export" ADD COLUMN     "failure" TEXT,
+ADD COLUMN     "progress" DOUBLE PRECISION NOT NULL DEFAULT 0;
