@@ -32,13 +32,17 @@ export function presentImage(platform: Platform, asset: Asset): Image {
 }
 
 /** A series sees the pictures that were made for it or copied to it, and those that it names. */
-export function assetsWithin({ workspaceId, flowId }: Reach): Prisma.AssetWhereInput {
+export function assetsWithin(
+  { workspaceId, flowId }: Reach,
+  kind: 'image' | 'audio' = 'image',
+): Prisma.AssetWhereInput {
   return flowId
     ? {
         workspaceId,
+        kind,
         OR: [{ flowId }, { flows: { some: { flowId } } }, { candidates: { some: { flowId } } }],
       }
-    : { workspaceId };
+    : { workspaceId, kind };
 }
 
 export function noSuchPicture(uri: string): AppError {

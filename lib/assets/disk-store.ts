@@ -2,7 +2,7 @@ import { existsSync, openAsBlob } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { freeBytes, keptRandomValue, readIfPresent, writeOnce } from '@/lib/platform/files';
-import type { ImageKey, ImageStore, StoredFile } from './image-store';
+import type { ByteRange, ImageKey, ImageStore, StoredFile } from './image-store';
 
 export class DiskStore implements ImageStore {
   readonly folder: string;
@@ -33,8 +33,10 @@ export class DiskStore implements ImageStore {
     return readIfPresent(this.#path(key));
   }
 
-  async open(key: ImageKey): Promise<StoredFile | null> {
-    return existsSync(this.#path(key)) ? openAsBlob(this.#path(key)) : null;
+  async open(key: ImageKey, range?: ByteRange): Promise<StoredFile | null> {
+    if (!existsSync(this.#path(key))) return null;
+    const file = await openAsBlob(this.#path(key));
+    return range ? file.slice(range.start, range.end) : file;
   }
 
   remove(key: ImageKey): Promise<void> {

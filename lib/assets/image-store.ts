@@ -5,6 +5,12 @@ export interface ImageKey {
   id: string;
 }
 
+/** Up to but not including `end`. */
+export interface ByteRange {
+  start: number;
+  end: number;
+}
+
 export interface StoredFile {
   size: number;
   /** Call it once. */
@@ -24,7 +30,7 @@ export interface ImageStore {
   put(key: ImageKey, bytes: Buffer | AsyncIterable<Uint8Array>): Promise<boolean>;
   get(key: ImageKey): Promise<Buffer | null>;
   /** For a file that is too large to hold: it is read as it is streamed. */
-  open(key: ImageKey): Promise<StoredFile | null>;
+  open(key: ImageKey, range?: ByteRange): Promise<StoredFile | null>;
   remove(key: ImageKey): Promise<void>;
   freeBytes(): number;
 }

@@ -10,7 +10,7 @@ import { Upload } from '@aws-sdk/lib-storage';
 import { messageOf, StartupError, systemCode } from '@/lib/platform/errors';
 import { newSecret } from '@/lib/platform/ids';
 import type { Settings } from '@/lib/platform/settings';
-import type { ImageKey, ImageStore, StoredFile } from './image-store';
+import type { ByteRange, ImageKey, ImageStore, StoredFile } from './image-store';
 
 const ID_OBJECT = 'store-id';
 /** The SDK would wait for ever, and its 50 sockets could all be taken by slow downloads. */
@@ -76,8 +76,9 @@ export class S3Store implements ImageStore {
     return this.#read(objectName(key));
   }
 
-  async open(key: ImageKey): Promise<StoredFile | null> {
-    const { Body, ContentLength = 0 } = (await this.#fetch(objectName(key))) ?? {};
+  async open(key: ImageKey, range?: ByteRange): Promise<StoredFile | null> {
+    const part = range && `bytes=${range.start}-${range.end - 1}`;
+    const { Body, ContentLength = 0 } = (await this.#fetch(objectName(key), part)) ?? {};
     return Body ? { size: ContentLength, stream: () => Body.transformToWebStream() } : null;
   }
 
@@ -105,8 +106,8 @@ export class S3Store implements ImageStore {
     }
   }
 
-  #fetch(Key: string): Promise<GetObjectCommandOutput | null> {
-    return this.#client.getObject({ Bucket: this.bucket, Key }).catch((error: unknown) => {
+  #fetch(Key: string, Range?: string): Promise<GetObjectCommandOutput | null> {
+    return this.#client.getObject({ Bucket: this.bucket, Key, Range }).catch((error: unknown) => {
       if (error instanceof NoSuchKey) return null;
       throw error;
     });

@@ -11,6 +11,7 @@ import type { Studio } from '@/lib/operations/studio';
 import { answering, jsonResponse } from '@/lib/platform/http';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
 import { openApiDocument } from '@/lib/rest/openapi';
+import { serveAudio } from '@/lib/rest/serve-audio';
 import { serveEvents } from '@/lib/rest/serve-events';
 import { serveExport } from '@/lib/rest/serve-export';
 import { serveImage } from '@/lib/rest/serve-image';
@@ -46,6 +47,7 @@ export function createHost(studio: Studio, commandToken: string): Host {
       upload: answering((request) => serveUpload(studio, request)),
       openApi: answering(async () => jsonResponse((openApi ??= openApiDocument(url)))),
       image: answering((request) => serveImage(studio, request)),
+      audio: answering((request) => serveAudio(studio, request)),
       download: answering((request) => serveExport(studio, request)),
       review: answering((request) => serveReview(studio, request)),
       events: answering((request) => serveEvents(studio, request)),

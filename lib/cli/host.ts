@@ -19,6 +19,7 @@ export interface Host {
     | 'upload'
     | 'openApi'
     | 'image'
+    | 'audio'
     | 'download'
     | 'review'
     | 'events'

@@ -43,6 +43,7 @@ import { getWebhook } from '@/lib/admin/webhook/get-webhook';
 import { removeWebhook } from '@/lib/admin/webhook/remove-webhook';
 import { setWebhook } from '@/lib/admin/webhook/set-webhook';
 import { testWebhook } from '@/lib/admin/webhook/test-webhook';
+import { getAudio } from '@/lib/assets/audio/audio';
 import {
   deletePicture,
   getPictureUses,
@@ -71,6 +72,7 @@ import { planGeneration } from '@/lib/generation/plans/plan-generation';
 import { runPlan } from '@/lib/generation/plans/run-plan';
 import { reviewCandidates } from '@/lib/generation/review-candidates';
 import { runImageBatch, submitImageBatch } from '@/lib/generation/run-image-batch';
+import { uploadAudio } from '@/lib/flows/episodes/upload-audio';
 import { uploadImage } from '@/lib/generation/upload-image';
 import { importFile } from '@/lib/imports/import-file';
 import { cancelWork } from '@/lib/jobs/cancel-work';
@@ -160,6 +162,8 @@ const operations = [
   removeMember,
   setAdministrator,
   changePassword,
+  uploadAudio,
+  getAudio,
   createReviewLink,
   listReviewLinks,
   revokeReviewLink,

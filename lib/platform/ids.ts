@@ -3,6 +3,7 @@ import { createHash, randomBytes } from 'node:crypto';
 type IdPrefix =
   | 'alert'
   | 'approval'
+  | 'aud'
   | 'budget'
   | 'call'
   | 'character'

@@ -6,7 +6,9 @@ export const MAX_FORM_BYTES = 16 * 1024;
 export const MAX_IMAGE_BYTES = 25 * MEGABYTE;
 export const MAX_IMAGE_PIXELS = 100_000_000;
 export const MAX_IMPORT_BYTES = 20 * MEGABYTE;
-/** The largest file that any operation takes. */
+/** Over an hour of MP3, or nine minutes of WAV. */
+export const MAX_AUDIO_BYTES = 100 * MEGABYTE;
+/** For an upload that does not say what it is for. */
 export const MAX_UPLOAD_BYTES = Math.max(MAX_IMAGE_BYTES, MAX_IMPORT_BYTES);
 export const MAX_PROMPT_LENGTH = 32_000;
 export const MAX_DESCRIPTION_LENGTH = 8_000;

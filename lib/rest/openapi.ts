@@ -2,7 +2,7 @@ import { publishedInput, publishedOutput } from '@/lib/operations/json-schemas';
 import { registry } from '@/lib/operations/registry';
 import type { Contract } from '@/lib/platform/define-operation';
 import { ERRORS } from '@/lib/platform/errors';
-import { MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
+import { MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
 import { VERSION } from '@/lib/platform/package-root';
 
 const ERROR_SCHEMA = {
@@ -35,7 +35,7 @@ const ERROR_RESPONSE = {
 const UPLOAD = {
   operationId: 'upload',
   summary: 'Send a file',
-  description: `Takes the bytes of one file of up to ${MAX_UPLOAD_BYTES / 2 ** 20} MB. For an hour, upload_image and import_file accept its uploadId.`,
+  description: `Takes the bytes of one file of up to ${MAX_UPLOAD_BYTES / 2 ** 20} MB, or with ?for=audio ${MAX_AUDIO_BYTES / 2 ** 20} MB. For an hour, upload_image, upload_audio and import_file accept its uploadId.`,
   security: [{ apiKey: ['write'] }],
   requestBody: { required: true, content: { 'application/octet-stream': {} } },
   responses: {

@@ -34,7 +34,7 @@ export async function serveImage(services: AssetServices, request: Request): Pro
   const id = lastPathSegment(request);
   const { reach, maxAge } = await access(services, request, id);
   const asset = await services.db.asset.findFirst({
-    where: { id, ...(reach && assetsWithin(reach)) },
+    where: { id, kind: 'image', ...(reach && assetsWithin(reach)) },
   });
   if (!asset) throw new AppError('not_found', `There is no picture ${id}.`);
   if (asset.collectedAt) throw erasedPicture(assetUri(id));

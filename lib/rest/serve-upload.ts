@@ -4,7 +4,7 @@ import { storeUpload } from '@/lib/assets/uploads';
 import type { Studio } from '@/lib/operations/studio';
 import { invalidField } from '@/lib/platform/errors';
 import { jsonResponse, streamBody } from '@/lib/platform/http';
-import { MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
+import { MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
 
 /** POST /api/v1/uploads */
 export async function serveUpload(studio: Studio, request: Request): Promise<Response> {
@@ -18,5 +18,7 @@ export async function serveUpload(studio: Studio, request: Request): Promise<Res
       'Send it as curl --data-binary @FILE does.',
     );
   }
-  return jsonResponse(await storeUpload(studio, caller, streamBody(request, MAX_UPLOAD_BYTES)));
+  const isAudio = new URL(request.url).searchParams.get('for') === 'audio';
+  const body = streamBody(request, isAudio ? MAX_AUDIO_BYTES : MAX_UPLOAD_BYTES);
+  return jsonResponse(await storeUpload(studio, caller, body));
 }

@@ -42,6 +42,10 @@ function keepsTheContract(env: () => Record<string, string>) {
     expect(bytes.equals(await (await storeFor(env())).get(key))).toBe(true);
     const file = await store.open(key);
     expect([file.size, bytes.equals(await buffer(file.stream()))]).toEqual([size, true]);
+    if (size > 0) {
+      const part = await store.open(key, { start: 10, end: 900 });
+      expect([part.size, await buffer(part.stream())]).toEqual([890, bytes.subarray(10, 900)]);
+    }
     expect(await store.get({ ...key, workspaceId: 'ws_other' })).toBeNull();
 
     await store.remove(key);

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { registry } from '@/lib/operations/registry';
+import { uploadTrack } from '../doubles/sounds';
 import { startStudio } from '../support/studio';
 import { seedHistory } from './history';
 import { inTurns, millisecondsOf, report } from './measure';
@@ -14,7 +15,8 @@ async function studioWith(jobs: number) {
   const seeded = await seedHistory(app, jobs);
   // Upkeep has long done this in a studio that grew day by day.
   await app.db.$executeRaw`VACUUM (ANALYZE)`;
-  const reads = readsOf(seeded, await readMiddle(app, seeded));
+  const { uri: audioUri } = await uploadTrack(app.admin, seeded.flowId);
+  const reads = readsOf({ ...seeded, audioUri }, await readMiddle(app, seeded));
   return { ...app, seeded, reads, person: await app.signIn() };
 }
 

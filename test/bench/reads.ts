@@ -107,6 +107,7 @@ export function readsOf(seeded, middle): Record<string, Record<string, object>> 
       pending: { status: 'pending' },
     },
     get_budget_request: plain({ approvalId: seededId('approval', 50) }),
+    get_audio: plain({ audioUri: seeded.audioUri }),
     list_review_links: plain({ flowId }),
     list_review_replies: plain({ flowId }),
     list_unread_replies: plain(),

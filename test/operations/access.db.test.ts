@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { registry } from '@/lib/operations/registry';
 import { inputJsonSchema } from '@/lib/platform/parse-input';
+import { uploadTrack } from '../doubles/sounds';
 import { MARA } from '../support/api';
 import { connectMcp } from '../support/mcp';
 import { startStudio } from '../support/studio';
@@ -54,6 +55,7 @@ async function seedSeries(client, text) {
     picture: job.image.uri,
     budget: budgetId,
     upload: (await client.upload(text)).uploadId,
+    audio: (await uploadTrack(client, flowId, text)).uri,
     request,
     thread,
   };

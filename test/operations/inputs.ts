@@ -37,6 +37,7 @@ const ROW_FIELDS = {
   planId: 'plan',
   exportId: 'export',
   linkId: 'review',
+  audioUri: 'audio',
   subjectIds: 'entry',
 };
 

@@ -15,6 +15,7 @@ const DOOR_PATHS = {
   '/api/v1/uploads': 'upload',
   '/api/v1/': 'rest',
   '/api/images/': 'image',
+  '/api/audio/': 'audio',
   '/api/exports/': 'download',
   '/api/reviews/': 'review',
   '/api/metrics': 'metrics',

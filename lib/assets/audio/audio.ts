@@ -1,0 +1,37 @@
+import type { Reach } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { defineOperation } from '@/lib/platform/define-operation';
+import { AppError } from '@/lib/platform/errors';
+import type { Platform } from '@/lib/platform/platform';
+import type { Asset } from '@/prisma/client/client';
+import { assetIdOf, assetsWithin, assetUri } from '../assets';
+import { getAudioContract, type Audio } from './audio.contract';
+
+export function presentAudio({ url }: Platform, asset: Asset): Audio {
+  const { id, fileName, mimeType, durationMs, bytes, sha256 } = asset;
+  return {
+    uri: assetUri(id),
+    url: `${url}/api/audio/${id}`,
+    fileName: fileName ?? '',
+    mimeType,
+    durationMs,
+    bytes,
+    sha256,
+  };
+}
+
+export async function requireAudio(db: Queries, reach: Reach, uri: string): Promise<Asset> {
+  const asset = await db.asset.findFirst({
+    where: { ...assetsWithin(reach, 'audio'), id: assetIdOf(uri), collectedAt: null },
+  });
+  if (asset) return asset;
+  throw new AppError('not_found', `There is no audio track ${uri} in this workspace.`, {
+    next: 'Take the uri from upload_audio.',
+  });
+}
+
+export const getAudio = defineOperation(
+  getAudioContract,
+  async (platform: Platform, { caller }, { audioUri }) =>
+    presentAudio(platform, await requireAudio(platform.db, caller, audioUri)),
+);

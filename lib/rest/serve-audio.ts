@@ -1,0 +1,51 @@
+import { authenticate } from '@/lib/accounts/authenticate';
+import { requireScope } from '@/lib/accounts/authorize';
+import { assetUri } from '@/lib/assets/assets';
+import { requireAudio } from '@/lib/assets/audio/audio';
+import type { AssetServices, ByteRange, ImageStore } from '@/lib/assets/image-store';
+import { AppError } from '@/lib/platform/errors';
+import { lastPathSegment } from '@/lib/platform/http';
+import type { Asset } from '@/prisma/client/client';
+
+/** RFC 9110 lets a server ignore a header that it does not understand, or one with several ranges. */
+function rangeOf(header: string | null, size: number): ByteRange | undefined {
+  const [, first, last] = /^bytes=(\d*)-(\d*)$/i.exec(header ?? '') ?? [];
+  if (!first) return last ? { start: Math.max(0, size - Number(last)), end: size } : undefined;
+  if (last && Number(last) < Number(first)) return undefined;
+  return { start: Number(first), end: last ? Math.min(size, Number(last) + 1) : size };
+}
+
+/** A track, or the part of it that a player asks for when it seeks. */
+export async function audioResponse(
+  images: ImageStore,
+  asset: Asset,
+  request: Request,
+  cacheControl: string,
+): Promise<Response> {
+  const range = rangeOf(request.headers.get('range'), asset.bytes);
+  if (range && range.start >= range.end)
+    return new Response(null, {
+      status: 416,
+      headers: { 'content-range': `bytes */${asset.bytes}` },
+    });
+  const file = await images.open(asset, range);
+  if (!file) throw new AppError('image_corrupt', 'The stored file of this audio track is missing.');
+  return new Response(file.stream(), {
+    status: range ? 206 : 200,
+    headers: {
+      'content-type': asset.mimeType,
+      'content-length': String(file.size),
+      'accept-ranges': 'bytes',
+      'cache-control': cacheControl,
+      ...(range && { 'content-range': `bytes ${range.start}-${range.end - 1}/${asset.bytes}` }),
+    },
+  });
+}
+
+/** GET /api/audio/<id> */
+export async function serveAudio(services: AssetServices, request: Request): Promise<Response> {
+  const caller = await authenticate(services, request);
+  requireScope(caller, 'read');
+  const asset = await requireAudio(services.db, caller, assetUri(lastPathSegment(request)));
+  return audioResponse(services.images, asset, request, 'private, max-age=31536000, immutable');
+}

@@ -1,0 +1,82 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { collectPictures } from '@/lib/assets/deletion/collect-pictures';
+import { MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
+import { picture } from '../doubles/pictures';
+import { tone, uploadTrack } from '../doubles/sounds';
+import { startStudio } from '../support/studio';
+
+const SOUND = tone(1);
+let app, agent, seriesId, track;
+
+const get = (url, headers = {}, { key } = agent) =>
+  app.fetch(url, { headers: { authorization: `Bearer ${key}`, ...headers } });
+
+beforeAll(async () => {
+  app = await startStudio();
+  agent = await app.admin.newWorkspace();
+  seriesId = await agent.newSeries();
+  track = await uploadTrack(agent, seriesId, 'theme.mp3', SOUND);
+});
+afterAll(() => app.stop());
+
+test('is typed by its content, and stored once', async () => {
+  expect(track).toMatchObject({ fileName: 'theme.mp3', mimeType: 'audio/wav', durationMs: 1000 });
+  expect(await uploadTrack(agent, seriesId, 'theme.mp3', SOUND)).toEqual(track);
+  expect(await agent.call('get_audio', { audioUri: track.uri })).toEqual(track);
+  await expect(uploadTrack(agent, seriesId, 'a.mp3', await picture('a'))).rejects.toThrow(
+    'a.mp3: This is not an MP3',
+  );
+});
+
+test.each([
+  ['', 200, 0, 8044],
+  ['bytes=0-', 206, 0, 8044],
+  ['bytes=10-19', 206, 10, 20],
+  ['bytes=8000-99999', 206, 8000, 8044],
+  ['bytes=-4', 206, 8040, 8044],
+  ['bytes=0-1,5-6', 200, 0, 8044],
+  ['bytes=9-2', 200, 0, 8044],
+  ['bytes=8044-', 416, 0, 0],
+])('answers the range "%s" with %i', async (range, status, start, end) => {
+  const response = await get(track.url, { range });
+  expect([response.status, response.headers.get('content-range')]).toEqual([
+    status,
+    { 200: null, 206: `bytes ${start}-${end - 1}/8044`, 416: 'bytes */8044' }[status],
+  ]);
+  expect(Buffer.from(await response.arrayBuffer())).toEqual(SOUND.subarray(start, end));
+});
+
+test('is for its own workspace only', async () => {
+  const answers = [
+    await app.fetch(track.url),
+    await get(track.url, {}, await app.admin.newWorkspace()),
+  ];
+  expect(answers.map(({ status }) => status)).toEqual([401, 404]);
+});
+
+test('is no picture, and a picture is no track', async () => {
+  const contentBase64 = (await picture('b')).toString('base64');
+  const { uri } = await agent.call('upload_image', { fileName: 'b.png', contentBase64 });
+  expect((await get(track.url.replace('/audio/', '/images/'))).status).toBe(404);
+  expect((await get(`${app.url}/api/audio/${uri.slice(8)}`)).status).toBe(404);
+  const drawing = { prompt: 'A boat', references: [track.uri] };
+  expect((await agent.refusal('generate_image', drawing)).code).toBe('invalid_input');
+});
+
+test('may be larger than other uploads, up to its own limit', async () => {
+  const announce = async (query, bytes) => {
+    const headers = { authorization: `Bearer ${agent.key}`, 'content-length': String(bytes) };
+    const init = { method: 'POST', headers, body: 'sound' };
+    return (await app.fetch(`${app.url}/api/v1/uploads${query}`, init)).status;
+  };
+  expect(await announce('?for=audio', MAX_UPLOAD_BYTES + 1)).toBe(200);
+  expect(await announce('?for=audio', MAX_AUDIO_BYTES + 1)).toBe(413);
+});
+
+test('is erased after a month if no episode has used it', async () => {
+  const unused = await uploadTrack(agent, seriesId, 'unused.wav');
+  await app.db.$executeRaw`UPDATE "Asset" SET "deletedAt" = "deletedAt" - interval '31 days'`;
+  await collectPictures(app.studio);
+  expect((await get(unused.url)).status).toBe(404);
+  expect(await app.admin.call('audit_ledger')).toMatchObject({ violations: [] });
+});
