@@ -1,3 +1,4 @@
+import { changeShot } from './change-shot';
 import { chooseBackdrop, choosePalette } from './choose-colours';
 import { chooseLook } from './choose-look';
 import { GOLD, lighten, mix } from './colour';
@@ -8,7 +9,7 @@ import type { Prompt } from './read/prompt';
 import { isOutdoors, readScene, TIMES } from './read/scene';
 import { propKind, roomKind, thingColours, wallColour } from './read/things';
 import { firstMeaning, toWords } from './read/words';
-import type { Backdrop, Content, Palette } from './subject';
+import type { Backdrop, Content, Palette, Prop, Room } from './subject';
 
 export interface Given {
   /** Someone whom a reference shows. */
@@ -41,31 +42,52 @@ export function chooseContent(prompt: Prompt, given: Given, random: Random): Con
     };
   }
 
-  const [dark, middle, bright, light, pale] = (palette ?? choosePalette(style, undefined, random))
-    .colours;
+  if (kind === 'Prop') {
+    const prop = chooseProp(prompt, palette ?? style, random);
+    return { prop, backdrop: chooseBackdrop(palette ?? style, [prop.main, prop.accent], random) };
+  }
+  const room = roomKind(name, description);
+  return room
+    ? chooseRoom(room, text, palette ?? style, random)
+    : { scene: readScene(`${text}. ${style}`, undefined), palette };
+}
+
+/** The series' colours, and two different strong ones among them. */
+function chooseTones(
+  style: Palette | string,
+  random: Random,
+): { colours: Palette['colours']; usual: string; other: string } {
+  const { colours } = typeof style === 'string' ? choosePalette(style, undefined, random) : style;
+  const [dark, middle, bright] = colours;
   const strong = [lighten(dark, 0.15), middle, bright];
   const usual = random.pick(strong);
-  const other = random.pick(strong.filter((colour) => colour !== usual));
-  if (kind === 'Prop') {
-    const prop = propKind(name, description) ?? 'parcel';
-    const [main = USUALLY_GOLD.includes(prop) ? GOLD : usual, accent = other] = thingColours(text);
-    return {
-      prop: { kind: prop, main, accent },
-      backdrop: chooseBackdrop(palette ?? style, [main, accent], random),
-    };
-  }
+  return { colours, usual, other: random.pick(strong.filter((colour) => colour !== usual)) };
+}
 
-  const room = roomKind(name, description);
-  if (!room) return { scene: readScene(`${text}. ${style}`, undefined), palette };
-  const time = firstMeaning(toWords(text), TIMES) ?? 'day';
-  const isShip = room === 'bridge' || room === 'corridor';
+export function chooseProp(
+  { name, description }: Pick<Prompt, 'name' | 'description'>,
+  style: Palette | string,
+  random: Random,
+): Prop {
+  const { usual, other } = chooseTones(style, random);
+  const kind = propKind(name, description) ?? 'parcel';
+  const named = thingColours(`${name}. ${description}`);
+  const [main = USUALLY_GOLD.includes(kind) ? GOLD : usual, accent = other] = named;
+  return { kind, main, accent };
+}
+
+export function chooseRoom(
+  kind: Room['kind'],
+  text: string,
+  style: Palette | string,
+  random: Random,
+): { room: Room } {
+  const { colours, usual, other } = chooseTones(style, random);
+  const [, middle, , light, pale] = colours;
+  const isShip = kind === 'bridge' || kind === 'corridor';
   const paint = random.pick([light, mix(light, pale, 0.6), mix(middle, pale, 0.6)]);
   const wall = lighten(isShip ? mix(paint, HULL, 0.8) : paint, random.between(0.1, 0.5));
-  return changeContent(
-    { room: { kind: room, time, wall, main: usual, accent: other } },
-    text,
-    random,
-  );
+  return { room: changeRoom({ kind, time: 'day', wall, main: usual, accent: other }, text) };
 }
 
 function guessKind({ description, outfit }: Prompt, given: Given): Prompt['kind'] {
@@ -103,8 +125,6 @@ export function backdropFor(
 export function changeContent(before: Content, text: string, random: Random): Content {
   if (!text.trim()) return before;
   const words = toWords(text);
-  // "Add a key" leaves a chest a chest.
-  const replaces = words.includes('into') || words.includes('instead');
   if ('look' in before) {
     const wishes = readDescription(text, Boolean(before.look.clothes.spacesuit));
     const mood = wishes.mood === 'friendly' ? before.mood : wishes.mood;
@@ -126,21 +146,29 @@ export function changeContent(before: Content, text: string, random: Random): Co
     const named = thingColours(text);
     const isTrim = words.includes('with') || words.includes('add');
     const [main = prop.main, accent = prop.accent] = isTrim ? [prop.main, ...named] : named;
-    const kind = (replaces && propKind(text, '')) || prop.kind;
+    const kind = (replaces(words) && propKind(text, '')) || prop.kind;
     return { ...before, prop: { kind, main, accent } };
   }
-  const { room } = before;
+  if ('shot' in before) return { shot: changeShot(before.shot, text) };
+  return { room: changeRoom(before.room, text) };
+}
+
+/** "Add a key" leaves a chest a chest. */
+function replaces(words: string[]): boolean {
+  return words.includes('into') || words.includes('instead');
+}
+
+function changeRoom(room: Room, text: string): Room {
+  const words = toWords(text);
   const wall = wallColour(text);
   const [main = room.main, accent = room.accent] = thingColours(text).filter(
     (named) => named !== wall,
   );
   return {
-    room: {
-      kind: (replaces && roomKind(text, '')) || room.kind,
-      time: firstMeaning(words, TIMES) ?? room.time,
-      wall: wall ? lighten(wall, 0.3) : room.wall,
-      main,
-      accent,
-    },
+    kind: (replaces(words) && roomKind(text, '')) || room.kind,
+    time: firstMeaning(words, TIMES) ?? room.time,
+    wall: wall ? lighten(wall, 0.3) : room.wall,
+    main,
+    accent,
   };
 }

@@ -1,15 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import sharp from 'sharp';
 import { backdropFor, changeContent, chooseContent } from './choose-content';
+import { chooseShot, LAYOUT } from './choose-shot';
 import { drawBoard } from './draw/board';
 import { drawLandscape } from './draw/landscape';
 import type { Size } from './draw/layouts';
 import { drawPropSheet } from './draw/prop-sheet';
 import { drawRoom } from './draw/room';
 import { drawSheet } from './draw/sheet';
+import { drawShot } from './draw/shot';
 import { drawExpressions, drawTurnaround } from './draw/views';
 import { readSubject, subjectToXmp } from './embedded-subject';
 import { seededRandom, type Dice } from './random';
+import { splitFramePrompt } from './read/frame-prompt';
 import { splitPrompt } from './read/prompt';
 import type { Content, Subject } from './subject';
 
@@ -26,7 +29,7 @@ const TO_EDIT = 'Picture to edit';
 const TO_RESEMBLE = 'More like this';
 const STYLE = 'Series style';
 
-/** Draws a character, a place, a prop or a style board, as a PNG. */
+/** Draws a character, a place, a prop, a style board or a storyboard frame, as a PNG. */
 export async function drawSketch(request: SketchRequest): Promise<Buffer> {
   const { width, height, mask, references } = request;
   const { seeds, ...content } = await chooseSubject(request);
@@ -46,6 +49,7 @@ async function chooseSubject(
 ): Promise<Content & Required<Pick<Subject, 'seeds'>>> {
   const random = seededRandom(request.seed);
   const prompt = splitPrompt(request.prompt);
+  const frame = splitFramePrompt(request.prompt);
   const fresh = {
     layout: (request.seed ^ 0x5bd1e995) >>> 0,
     detail: (request.seed ^ 0x1b873593) >>> 0,
@@ -63,7 +67,8 @@ async function chooseSubject(
 
   if (parent) {
     const { seeds = fresh, ...before } = parent;
-    const words = prompt.kind ? prompt.direction : `${prompt.description}. ${prompt.direction}`;
+    const words =
+      prompt.kind || frame ? prompt.direction : `${prompt.description}. ${prompt.direction}`;
     const content = changeContent(before, words, random);
     // An edit moves nothing, unless its words were not understood and it would be a copy.
     const isStill = edited && !isDeepStrictEqual(asStored(content), before);
@@ -72,6 +77,10 @@ async function chooseSubject(
 
   const style = labelled(STYLE);
   const palette = style && 'board' in style ? style.board : undefined;
+  if (frame) {
+    const layout = labelled(LAYOUT)?.seeds?.layout ?? fresh.layout;
+    return { shot: chooseShot(frame, read, palette), seeds: { ...fresh, layout } };
+  }
   const look = others.find((subject) => 'look' in subject)?.look;
   const content = chooseContent(prompt, { look, palette }, random);
   return { ...changeContent(content, prompt.direction, random), seeds: fresh };
@@ -82,6 +91,7 @@ function asStored(content: Content): unknown {
 }
 
 function draw(content: Content, size: Size, dice: Dice): string {
+  if ('shot' in content) return drawShot(content.shot, size, dice);
   if ('room' in content) return drawRoom(content.room, size, dice);
   if ('prop' in content) return drawPropSheet(content.prop, content.backdrop, size, dice);
   if ('board' in content) return drawBoard(content.board, content.vignette, size, dice);

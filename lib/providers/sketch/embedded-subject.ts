@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { subjectSchema, type Subject } from './subject';
 
-const EMBEDDED = /sketch:subject="([A-Za-z0-9+/=]{1,8000})"/;
+const EMBEDDED = /sketch:subject="([A-Za-z0-9+/=]{1,32000})"/;
 
 export function subjectToXmp(subject: Subject): string {
   const encoded = Buffer.from(JSON.stringify(subject)).toString('base64');

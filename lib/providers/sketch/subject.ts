@@ -39,6 +39,60 @@ const roomSchema = z.object({
 
 const propSchema = z.object({ kind: z.enum(PROP_KINDS), main: colour, accent: colour });
 
+const seedsSchema = z.object({ layout: z.uint32(), detail: z.uint32() });
+const outdoorsSchema = z.object({ scene: sceneSchema, palette: paletteSchema.optional() });
+const indoorsSchema = z.object({ room: roomSchema });
+
+// prettier-ignore
+const FEELINGS = [
+  'glad', 'laughing', 'sad', 'angry', 'afraid', 'amazed', 'doubtful', 'sly', 'determined', 'asleep',
+  'speaking',
+] as const;
+const GESTURES = [
+  'wave',
+  'point',
+  'cheer',
+  'run',
+  'walk',
+  'sit',
+  'think',
+  'shrug',
+  'talk',
+] as const;
+
+const actorSchema = z.object({
+  look: lookSchema,
+  feeling: z.enum(FEELINGS).optional(),
+  gesture: z.enum(GESTURES).optional(),
+});
+
+/** A frame has no room for more. */
+export const MAX_ACTORS = 12;
+export const MAX_PROPS = 6;
+
+const shotSchema = z.object({
+  framing: z.enum([
+    'vista',
+    'wide',
+    'full',
+    'medium',
+    'shoulder',
+    'bust',
+    'face',
+    'eyes',
+    'insert',
+  ]),
+  angle: z.enum(['low', 'high', 'dutch']).optional(),
+  place: z.union([outdoorsSchema, indoorsSchema]),
+  /** Those of the location's own picture, which put its furniture where it was. */
+  placeSeeds: seedsSchema,
+  glow: colour.optional(),
+  isDim: z.boolean(),
+  weather: z.enum(['rain', 'snow', 'fog']).optional(),
+  cast: z.array(actorSchema).max(MAX_ACTORS),
+  props: z.array(propSchema.extend({ holder: z.int().optional() })).max(MAX_PROPS),
+});
+
 const contentSchema = z.union([
   z.object({
     look: lookSchema,
@@ -46,15 +100,14 @@ const contentSchema = z.union([
     mood: moodSchema.optional(),
     backdrop: backdropSchema.optional(),
   }),
-  z.object({ scene: sceneSchema, palette: paletteSchema.optional() }),
-  z.object({ room: roomSchema }),
+  outdoorsSchema,
+  indoorsSchema,
+  z.object({ shot: shotSchema }),
   z.object({ prop: propSchema, backdrop: backdropSchema }),
   z.object({ board: paletteSchema, vignette: sceneSchema }),
 ]);
 
-export const subjectSchema = contentSchema.and(
-  z.object({ seeds: z.object({ layout: z.uint32(), detail: z.uint32() }).optional() }),
-);
+export const subjectSchema = contentSchema.and(z.object({ seeds: seedsSchema.optional() }));
 
 /** What a sketch shows. */
 export type Content = z.infer<typeof contentSchema>;
@@ -64,3 +117,5 @@ export type Palette = z.infer<typeof paletteSchema>;
 export type Backdrop = z.infer<typeof backdropSchema>;
 export type Room = z.infer<typeof roomSchema>;
 export type Prop = z.infer<typeof propSchema>;
+export type Shot = z.infer<typeof shotSchema>;
+export type Actor = z.infer<typeof actorSchema>;

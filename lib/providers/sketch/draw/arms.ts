@@ -57,10 +57,18 @@ export function drawHand(
   size: number,
 ): string {
   if (pose === 'behind') return '';
-  if (pose === 'wave') {
+  if (pose === 'wave' || pose === 'raised' || pose === 'open') {
     const hand = fill(PALM, colour) + line(SPREAD_FINGERS, colour, 9.4);
     const crease = line('M-7 16Q1 19 2 28', skinShadow(colour), 1.8);
     return group(`${arm.tip} scale(${-side * size} ${size})`, hand, crease);
+  }
+  if (pose === 'point') {
+    const finger = line('M-9 24L-9 68', colour, 10);
+    return group(
+      `${arm.tip} scale(${-side * size} ${size})`,
+      fill(oval(0, 18, 17, 23), colour),
+      finger,
+    );
   }
   const fingers = line('M-2 45L-2 59M6 43L5 56', skinShadow(colour, 0.3), 1.6);
   return group(`${arm.tip} scale(${side * size} ${size})`, fill(RELAXED_HAND, colour), fingers);

@@ -20,13 +20,14 @@ export interface Body {
   scaleY: number;
 }
 
-export type ArmPose = 'down' | 'hip' | 'wave' | 'behind' | 'profile';
+export type ArmPose =
+  'down' | 'hip' | 'wave' | 'behind' | 'profile' | 'point' | 'raised' | 'open' | 'chin' | 'hold';
 
 export type Facing = 'front' | 'quarter' | 'side' | 'back';
 
 export interface Pose {
   arms: readonly [left: ArmPose, right: ArmPose];
-  legs: 'even' | 'rested' | 'apart' | 'profile';
+  legs: 'even' | 'rested' | 'apart' | 'profile' | 'step' | 'stride';
   /** Degrees. The head tilts against the lean, as it does when someone shifts their weight. */
   lean: number;
   /** Left out, the body is seen from the front and the head is turned a little. */
@@ -116,6 +117,11 @@ export function armJoints(body: Body, pose: ArmPose, side: Side): Joints {
     wave: [shoulder + 44, 184, shoulder + 72, 56],
     behind: [clear + 20, 190, hip - 36, 296],
     profile: [14, 192, -8, 326],
+    point: [shoulder + 108, 92, shoulder + 232, 50],
+    raised: [shoulder + 84, -30, shoulder + 124, -156],
+    open: [clear + 20, 190, clear + 116, 138],
+    chin: [shoulder + 14, 186, 52, 44],
+    hold: [clear + 26, 186, clear + 92, 112],
   }[pose] as [number, number, number, number];
   return [
     [side * (pose === 'profile' ? 6 : shoulder - 25), 54],
@@ -130,6 +136,8 @@ export function legJoints(body: Body, pose: Pose['legs'], side: Side): Joints {
     even: [root + 3, root + 3],
     apart: [root + 18, root + 32],
     profile: side < 0 ? [2, 22] : [14, 12],
+    step: side < 0 ? [root + 14, root + 78] : [root + 42, root + 58],
+    stride: side < 0 ? [root + 30, root + 170] : [root + 124, root + 100],
     rested: side < 0 ? [root - 6, root - 14] : [root + 26, root + 36],
   }[pose] as [number, number];
   return [

@@ -1,0 +1,59 @@
+export interface Named {
+  name: string;
+  description: string;
+}
+
+export interface CastLine extends Named {
+  /** Its name and its description. */
+  outfit: string | null;
+}
+
+export interface FramePrompt {
+  camera: string;
+  action: string;
+  /** The scene's heading. */
+  setting: string;
+  lighting: string;
+  /** Its name and its description. */
+  location: string;
+  cast: CastLine[];
+  props: Named[];
+  direction: string;
+  style: string;
+}
+
+const LINE = /^(Camera|Action|Setting|Lighting|Location|Cast|Wearing|Prop|Direction|Style):(.*)$/s;
+
+function named(text: string): Named {
+  const [name = '', ...rest] = text.split(/ —(?: |$)/);
+  return { name, description: rest.join(', ') };
+}
+
+/** Null for a prompt of anything but a storyboard frame. */
+export function splitFramePrompt(prompt: string): FramePrompt | null {
+  if (!prompt.startsWith('A storyboard frame')) return null;
+  const lines = new Map<string, string>();
+  const cast: CastLine[] = [];
+  const props: Named[] = [];
+  for (const line of prompt.split('\n')) {
+    const [, label = '', rest = ''] = LINE.exec(line) ?? [];
+    const text = rest.trim();
+    const wearer = cast.at(-1);
+    if (label === 'Cast') cast.push({ ...named(text), outfit: null });
+    else if (label === 'Prop') props.push(named(text));
+    else if (label === 'Wearing' && wearer) wearer.outfit = text;
+    else lines.set(label, `${lines.get(label) ?? ''} ${text}`.trim());
+  }
+  const of = (label: string): string => lines.get(label) ?? '';
+  return {
+    camera: of('Camera'),
+    action: of('Action'),
+    setting: of('Setting'),
+    lighting: of('Lighting'),
+    location: of('Location'),
+    cast,
+    props,
+    direction: of('Direction'),
+    style: of('Style'),
+  };
+}
