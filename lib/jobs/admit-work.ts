@@ -26,6 +26,8 @@ export interface Admission {
   workId: string;
   /** `replayed`: its requestId was known. `joined`: it had none, and an identical call is open. */
   how: 'admitted' | 'replayed' | 'joined';
+  /** The caller gave no requestId, and so cannot name the work unless this answer arrives. */
+  unnamed?: boolean;
 }
 
 interface Asked extends WorkRequest {
@@ -56,13 +58,21 @@ async function worksByRequestId(
   return new Map(works.map((work) => [work.requestId, work]));
 }
 
-/** MCP clients reissue a call whose stream broke, and one without a requestId then joins the first. */
-async function openWorksByDigest(tx: Queries, digests: string[]): Promise<Map<string, string>> {
+/** Longer than a client takes to reconnect, or an agent to try again. */
+const LOST_ANSWER_KEPT_MS = 15 * 60_000;
+
+/**
+ * MCP clients reissue a call whose stream broke, and one without a requestId then joins the first:
+ * while that is open, or if it ended with nobody there to hear of it.
+ */
+async function joinableWorks(tx: Queries, digests: string[]): Promise<Map<string, string>> {
   if (digests.length === 0) return new Map();
+  const lostSince = new Date(Date.now() - LOST_ANSWER_KEPT_MS);
   // As a join, this reads every work when the tables have no statistics yet.
   const works = await tx.$queryRaw<{ id: string; joinDigest: string }[]>`
     SELECT id, "joinDigest" FROM "Work" w WHERE "joinDigest" = ANY(${digests}::text[])
-      AND (SELECT bool_or(status::text = ANY(${OPEN_STATUSES}::text[])) FROM "Job" WHERE "workId" = w.id)`;
+      AND ("answerLostAt" > ${lostSince}
+        OR (SELECT bool_or(status::text = ANY(${OPEN_STATUSES}::text[])) FROM "Job" WHERE "workId" = w.id))`;
   return new Map(works.map(({ id, joinDigest }) => [joinDigest, id]));
 }
 
@@ -88,7 +98,7 @@ async function admitGroup(tx: Queries, group: Asked[]): Promise<(Answer | Error)
     if (!known.has(asked.requestId))
       frozen.set(asked, await freeze(tx, catalog, asked).catch(asRefusal));
   }
-  const open = await openWorksByDigest(
+  const open = await joinableWorks(
     tx,
     [...frozen].flatMap(([{ requestId }, one]) =>
       requestId || one instanceof AppError ? [] : one.joinDigest,
@@ -109,7 +119,11 @@ async function admitGroup(tx: Queries, group: Asked[]): Promise<(Answer | Error)
     if (wanted instanceof AppError) throw wanted;
     const { purchases, joinDigest } = wanted;
     const twin = !requestId && open.get(joinDigest);
-    if (twin) return { workId: twin, how: 'joined' };
+    if (twin) {
+      const where = { id: twin, answerLostAt: { not: null } };
+      await tx.work.updateMany({ where, data: { answerLostAt: null } });
+      return { workId: twin, how: 'joined' };
+    }
 
     const bought = await till.add({ operation, requestId, fingerprint, joinDigest }, purchases);
     if (requestId) known.set(requestId, { id: bought.workId, fingerprint });
@@ -141,5 +155,5 @@ export async function admitWork(
     group,
   );
   announceBought(services, jobs);
-  return admission;
+  return { ...admission, unnamed: !request.requestId };
 }

@@ -49,7 +49,7 @@ function advice(job: JobOfWork, pause: Pause | undefined): string {
 /** The `next` of a job: what its caller should do now. */
 export function nextStep(job: JobOfWork, joined: boolean, pause: Pause | undefined): string {
   const note = joined
-    ? 'This call joined an identical open one; another picture needs a new requestId. '
+    ? 'This call joined an identical earlier one; another picture needs a new requestId. '
     : '';
   return note + advice(job, pause);
 }

@@ -76,10 +76,12 @@ const readJobsOfWork = grouped(
 export async function readWork(
   services: PurchaseServices,
   call: Call,
-  { workId, how }: Admission,
+  { workId, how, unnamed }: Admission,
   waitSeconds: number,
 ): Promise<Work> {
   await waitForJobs(services, call, { workIds: [workId] }, waitSeconds);
+  if (unnamed && call.signal.aborted)
+    await services.db.work.update({ where: { id: workId }, data: { answerLostAt: new Date() } });
   const rows = await readJobsOfWork(services.db, { ...within(call.caller), workId });
   const jobs = await presentJobs(services, rows, how);
   const status = statusOfJobs(jobs);

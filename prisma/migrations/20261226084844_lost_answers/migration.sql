@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Work" ADD COLUMN     "answerLostAt" TIMESTAMPTZ(3);
