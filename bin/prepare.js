@@ -102,6 +102,27 @@ function generateClient() {
   );
 }
 
+/** The MCP App. A host shows it in a sandbox that loads no script, so it is one file. */
+async function bundlePicker() {
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['lib/mcp/picker/main.ts', 'lib/mcp/picker/picker.css'],
+    outdir: 'dist',
+    write: false,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    target: 'es2022',
+  });
+  const [script, style] = outputFiles.map(({ text }) => text);
+  writeFileSync(
+    join(ROOT, 'dist', 'picker.html'),
+    `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">` +
+      `<title>Flow Studio</title><style>${style}</style><body><script type="module">${script}</script>`,
+  );
+}
+
 function bundleServer() {
   return buildOnce('dist', ['lib', 'prisma/schema.prisma', 'bin/prepare.js'], async () => {
     const { build } = await import('esbuild');
@@ -117,7 +138,9 @@ function bundleServer() {
       format: 'esm',
       target: 'node20',
       sourcemap: true,
-    }).catch(() => stop('Building failed: mend the error above and run the command again.'));
+    })
+      .then(bundlePicker)
+      .catch(() => stop('Building failed: mend the error above and run the command again.'));
   });
 }
 

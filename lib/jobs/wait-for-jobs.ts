@@ -23,6 +23,10 @@ function isAwaited({ workIds, jobIds }: Awaited, workId: string, jobId: string):
   return workIds.includes(workId) && (jobIds?.includes(jobId) ?? true);
 }
 
+function countEnded(statuses: Statuses): number {
+  return [...statuses.values()].filter((status) => !UNDER_WAY.includes(status)).length;
+}
+
 const readStatuses = grouped(async (db, waits: Awaited[]): Promise<Statuses[]> => {
   const jobs = await db.job.findMany({
     where: { workId: { in: waits.flatMap(({ workIds }) => workIds) } },
@@ -58,6 +62,8 @@ async function waitWhileUnderWay(
   });
   const goesOn = (): boolean =>
     isUnderWay() && Date.now() < endAt && !call.signal.aborted && !closing.aborted;
+  const onGone = (): void => wake();
+  call.signal.addEventListener('abort', onGone);
   let timer: NodeJS.Timeout | undefined;
   try {
     do {
@@ -65,6 +71,7 @@ async function waitWhileUnderWay(
       // A wait outlasts a restart of the database.
       statuses = await readStatuses(db, awaited).catch(() => undefined);
       if (!goesOn()) break;
+      if (statuses) call.onProgress?.(countEnded(latest()), statuses.size);
       await new Promise<void>((resolve) => {
         wake = resolve;
         timer = setTimeout(resolve, Math.min(RECHECK_EVERY_MS, endAt - Date.now()));
@@ -74,6 +81,7 @@ async function waitWhileUnderWay(
     return latest();
   } finally {
     unsubscribe();
+    call.signal.removeEventListener('abort', onGone);
   }
 }
 

@@ -1,56 +1,14 @@
 import {
   createMcpHandler,
   hostHeaderValidationResponse,
-  INVALID_PARAMS,
-  McpServer,
   originValidationResponse,
-  ProtocolError,
 } from '@modelcontextprotocol/server';
 import { authenticateBearer } from '@/lib/accounts/authenticate';
-import { invoke } from '@/lib/operations/invoke';
-import { findOperation } from '@/lib/operations/registry';
 import type { Studio } from '@/lib/operations/studio';
 import type { Caller } from '@/lib/platform/caller';
 import { readBody } from '@/lib/platform/http';
 import { MAX_BODY_BYTES } from '@/lib/platform/limits';
-import { VERSION } from '@/lib/platform/package-root';
-import { TOOLS, toToolResult } from './tools';
-
-const INSTRUCTIONS = `Flow Studio keeps the characters of an illustrated series on-model. A flow holds one series.
-Describe characters with save_flow, buy a candidate with create_character_reference, and keep it with save_flow.
-Pictures cost credits. Send a requestId of your own with each purchase: the same id never charges twice.
-After a time-out, check on the job and do not start again. A 402 bought nothing. Results and errors say what to do in "next".`;
-
-function serverFor(studio: Studio, caller: Caller): McpServer {
-  const mcp = new McpServer(
-    { name: 'flow-studio', title: 'Flow Studio', version: VERSION },
-    { instructions: INSTRUCTIONS },
-  );
-  // Handlers of our own, so that arguments are judged by `invoke` alone, as at every other door.
-  const { server } = mcp;
-  server.registerCapabilities({ tools: { listChanged: false } });
-  server.setRequestHandler('tools/list', () => ({
-    tools: TOOLS.filter(({ operation }) => caller.scopes.includes(operation.contract.scope)).map(
-      ({ tool }) => tool,
-    ),
-  }));
-  server.setRequestHandler('tools/call', async ({ params }, context) => {
-    const operation = findOperation(params.name);
-    if (!operation || !TOOLS.some((listed) => listed.operation === operation))
-      throw new ProtocolError(INVALID_PARAMS, `There is no tool ${params.name}.`);
-    const { signal } = context.mcpReq;
-    return toToolResult(
-      await invoke(studio, {
-        operation,
-        caller,
-        door: 'mcp',
-        input: params.arguments ?? {},
-        signal,
-      }),
-    );
-  });
-  return mcp;
-}
+import { serverFor } from './server';
 
 function jsonIn(body: Buffer): unknown {
   try {

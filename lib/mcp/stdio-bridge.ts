@@ -20,6 +20,25 @@ function explain(error: unknown, url: string): string {
   return `The studio at ${url} answered HTTP ${error.code}: ${error.message.slice(0, 500)}`;
 }
 
+/** Passes progress on as it comes. The SDK would leave the call of a broken stream waiting. */
+function neverUnanswered(events: ReadableStream<Uint8Array>, id: RequestId): ReadableStream {
+  const reader = events.getReader();
+  return new ReadableStream({
+    async pull(controller) {
+      try {
+        const { done, value } = await reader.read();
+        if (done) controller.close();
+        else controller.enqueue(value);
+      } catch (failure) {
+        const message = `The connection to the studio broke (${messageOf(failure)}). Repeat the call with the same requestId, which never charges twice.`;
+        const reply = { jsonrpc: '2.0', id, error: { code: ErrorCode.InternalError, message } };
+        controller.enqueue(Buffer.from(`\n\ndata: ${JSON.stringify(reply)}\n\n`));
+        controller.close();
+      }
+    },
+  });
+}
+
 /**
  * Relays messages between stdio and a running studio, until stdin ends and every call is answered.
  * It knows no tool, so it never falls behind the studio.
@@ -30,11 +49,12 @@ export async function runStdioBridge(url: string, key: string): Promise<void> {
     new URL(url.replace(/(\/api\/mcp)?$/, '/api/mcp')),
     {
       requestInit: { headers: { authorization: `Bearer ${key}` } },
-      // With the whole reply in hand, a broken stream fails the call instead of leaving it unanswered.
       async fetch(input, init) {
         const response = await fetch(input, init);
-        if (init?.method !== 'POST' || !response.body) return response;
-        return new Response(await response.arrayBuffer(), response);
+        const isStream = response.headers.get('content-type')?.includes('text/event-stream');
+        if (!isStream || !response.body || typeof init?.body !== 'string') return response;
+        const { id } = JSON.parse(init.body) as { id: RequestId };
+        return new Response(neverUnanswered(response.body, id), response);
       },
     },
   );

@@ -1,27 +1,50 @@
-import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
-import type { Result } from '@/lib/operations/invoke';
+import type { Tool } from '@modelcontextprotocol/server';
 import { publishedInput, publishedOutput, withProperties } from '@/lib/operations/json-schemas';
 import { registry } from '@/lib/operations/registry';
 import type { Studio } from '@/lib/operations/studio';
+import type { Caller } from '@/lib/platform/caller';
 import type { Contract, Hints, Operation } from '@/lib/platform/define-operation';
+import { takesPageCursor } from './large-results/continuation';
+
+export const PICKER_URI = 'ui://flow-studio/picker.html';
+const SHOWN_IN_PICKER = ['create_character_reference', 'create_candidates', 'list_candidates'];
+
+const CURSOR = {
+  cursor: { type: 'string', description: 'The nextCursor of a truncated result.' },
+} as const;
+
+/** What the door may add to any output. */
+const ADDED_OUTPUT = {
+  conversation_id: { type: 'string', description: 'Pass it back on later calls.' },
+  truncated: { type: 'boolean', description: 'Entries were left out, for size.' },
+  rest: { type: 'string', description: 'How to get them.' },
+  nextCursor: { type: 'string', description: 'Present when there is more.' },
+} as const;
 
 function describeTool(contract: Contract, hints: Hints): Tool {
-  const output = withProperties(publishedOutput(contract), {
-    conversation_id: { type: 'string', description: 'Pass it back on later calls.' },
-  });
+  const input = publishedInput(contract);
+  const lacksCursor = takesPageCursor(contract) && !input.properties?.cursor;
   return {
     name: contract.name,
     title: contract.title,
     description: contract.description,
-    inputSchema: publishedInput(contract) as Tool['inputSchema'],
-    outputSchema: output as Tool['outputSchema'],
+    inputSchema: withProperties(input, lacksCursor ? CURSOR : {}) as Tool['inputSchema'],
+    outputSchema: withProperties(publishedOutput(contract), ADDED_OUTPUT) as Tool['outputSchema'],
     annotations: {
       readOnlyHint: hints.readOnly,
       destructiveHint: hints.destructive,
       idempotentHint: hints.idempotent,
       openWorldHint: hints.openWorld,
     },
+    ...(showsPicker(contract) && {
+      // Hosts from before the Apps specification settled read the flat key.
+      _meta: { ui: { resourceUri: PICKER_URI }, 'ui/resourceUri': PICKER_URI },
+    }),
   };
+}
+
+export function showsPicker({ name }: Contract): boolean {
+  return SHOWN_IN_PICKER.includes(name);
 }
 
 /** Made once: building the schemas for each request costs four fifths of the throughput. */
@@ -34,17 +57,8 @@ export const TOOLS: readonly { operation: Operation<Studio>; tool: Tool }[] = re
   },
 );
 
-export function toToolResult(result: Result): CallToolResult {
-  const conversation = { conversation_id: result.conversationId };
-  if (result.error) {
-    // No structuredContent: older clients check it against the output schema, and lose the text.
-    const text = JSON.stringify({ error: result.error, ...conversation });
-    return {
-      isError: true,
-      content: [{ type: 'text', text }],
-      _meta: { 'flow-studio/error': result.error },
-    };
-  }
-  const text = JSON.stringify({ ...result.output, ...conversation });
-  return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text) };
+export function toolsFor({ scopes }: Caller): Tool[] {
+  return TOOLS.flatMap(({ operation, tool }) =>
+    scopes.includes(operation.contract.scope) ? tool : [],
+  );
 }

@@ -15,6 +15,7 @@ export interface Invocation {
   door: Call['door'];
   input: unknown;
   signal: AbortSignal;
+  onProgress?: Call['onProgress'];
 }
 
 export type Result = { callId: string; conversationId: string | null } & (
@@ -24,7 +25,7 @@ export type Result = { callId: string; conversationId: string | null } & (
 /** The one way into an operation, from every door: check the scope, parse, run, parse, log. */
 export async function invoke(
   studio: Studio,
-  { operation, caller, door, input, signal }: Invocation,
+  { operation, caller, door, input, signal, onProgress }: Invocation,
 ): Promise<Result> {
   const { contract } = operation;
   const { annotations, args } = splitAnnotations(input);
@@ -44,7 +45,7 @@ export async function invoke(
     // A restricted key always works in its series, whether it says so or not.
     if (caller.flowId && 'seriesId' in contract.input.shape) parsed.seriesId ??= caller.flowId;
     const conversationGiven = annotations.conversationId !== null;
-    const call = { caller, door, conversationId, conversationGiven, signal };
+    const call = { caller, door, conversationId, conversationGiven, signal, onProgress };
     const output = await operation.run(studio, call, parsed);
     // Parsing drops whatever the contract does not name, so a row can be returned as it is.
     result = { callId, conversationId, output: contract.output.parse(output) };

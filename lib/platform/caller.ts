@@ -35,4 +35,6 @@ export interface Call {
   conversationGiven: boolean;
   /** Aborts when the caller has gone. It ends a wait, and never the work. */
   signal: AbortSignal;
+  /** Told during a wait how many of its jobs have ended. */
+  onProgress?(ended: number, total: number): void;
 }

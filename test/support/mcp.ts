@@ -21,6 +21,7 @@ export async function openClient(transport, client = new LegacyClient(INFO)) {
   }
 
   return {
+    client,
     tools,
     callTool,
     call: (name, input) => bodyOf(name, input, false),

@@ -1,0 +1,102 @@
+import { isRecord } from '@/lib/platform/parse-input';
+
+export type Fields = Record<string, unknown>;
+
+/** A list of a result's own values, such as aliases, is dealt out over pages only past this size. */
+const MAX_WHOLE_LIST_BYTES = 12_000;
+
+/** One entry of a list, without those of its own lists that are pieces too. It is never cut. */
+export interface Piece {
+  list: string;
+  value: unknown;
+  bytes: number;
+  /** The entry whose list it is in. None at the top. */
+  parent?: Piece;
+}
+
+export function bytesOf(value: unknown): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}
+
+function isDealtOut(value: unknown, atTop: boolean): value is unknown[] {
+  if (!Array.isArray(value) || value.length === 0) return false;
+  const [first] = value as unknown[];
+  return (isRecord(first) && (atTop || 'id' in first)) || bytesOf(value) > MAX_WHOLE_LIST_BYTES;
+}
+
+function split(fields: Fields, atTop: boolean): { shell: Fields; lists: [string, unknown[]][] } {
+  const lists = Object.entries(fields).filter((entry): entry is [string, unknown[]] =>
+    isDealtOut(entry[1], atTop),
+  );
+  return { shell: { ...fields, ...Object.fromEntries(lists.map(([list]) => [list, []])) }, lists };
+}
+
+function piecesOf(list: string, entry: unknown, parent?: Piece): Piece[] {
+  const { shell, lists } = isRecord(entry) ? split(entry, false) : { shell: entry, lists: [] };
+  const piece = { list, value: shell, bytes: bytesOf(shell) + ','.length, parent };
+  return [
+    piece,
+    ...lists.flatMap(([inner, entries]) => entries.flatMap((one) => piecesOf(inner, one, piece))),
+  ];
+}
+
+export interface TakenApart {
+  /** The result with its lists emptied. Every page has it. */
+  shell: Fields;
+  /** The order of the lists. */
+  order: string[];
+  /** For each entry of those lists: its own piece, and then those within it. */
+  families: Piece[][];
+}
+
+/** Short lists come first, so that a thousand characters do not bury three episodes. */
+export function takeApart(result: Fields, order: string[] = []): TakenApart {
+  const { shell, lists } = split(result, true);
+  const rank = (list: string): number =>
+    order.includes(list) ? order.indexOf(list) : order.length;
+  lists.sort(([a, ofA], [b, ofB]) => rank(a) - rank(b) || ofA.length - ofB.length);
+  return {
+    shell,
+    order: lists.map(([list]) => list),
+    families: lists.flatMap(([list, entries]) => entries.map((entry) => piecesOf(list, entry))),
+  };
+}
+
+/** The result with only these pieces, each within the entries that hold it. */
+export function putTogether(shell: Fields, pieces: Piece[]): Fields {
+  const page = structuredClone(shell);
+  const placed = new Map<Piece, unknown>();
+  function place(piece: Piece): unknown {
+    if (!placed.has(piece)) {
+      const holder = (piece.parent ? place(piece.parent) : page) as Record<string, unknown[]>;
+      placed.set(piece, structuredClone(piece.value));
+      holder[piece.list]?.push(placed.get(piece));
+    }
+    return placed.get(piece);
+  }
+  pieces.forEach(place);
+  return page;
+}
+
+function bytesWithHolders(piece: Piece | undefined, counted: Set<Piece>): number {
+  if (!piece || counted.has(piece)) return 0;
+  counted.add(piece);
+  return piece.bytes + bytesWithHolders(piece.parent, counted);
+}
+
+/** The first pieces that fit, and at least one. Only a family too large for any page is divided. */
+export function fillPage(families: Piece[][], room: number): Piece[] {
+  const page: Piece[] = [];
+  const counted = new Set<Piece>();
+  let used = 0;
+  for (const family of families) {
+    const bytes = family.reduce((sum, piece) => sum + piece.bytes, 0);
+    if (page.length > 0 && used + bytes > room && bytes <= room) break;
+    for (const piece of family) {
+      used += bytesWithHolders(piece, counted);
+      if (page.length > 0 && used > room) return page;
+      page.push(piece);
+    }
+  }
+  return page;
+}

@@ -1,0 +1,312 @@
+import type { Subject } from '@/lib/assets/image.contract';
+import type { Candidate } from '@/lib/generation/candidate.contract';
+import type { Job } from '@/lib/jobs/job.contract';
+import type { ErrorBody } from '@/lib/platform/errors';
+import type { Scope } from '@/lib/platform/fields.contract';
+import { MAX_CANDIDATES } from '@/lib/platform/limits';
+import { EVERYDAY } from '@/lib/platform/names';
+import { call, outputOf, Refusal, tellModel } from './host';
+import type { Input, Output, ToolResult } from './host';
+import { creditsText, hasEnded, isBeingDrawn, keepingSave, keyOf, titleOf } from './subjects';
+
+const POLL_AFTER_MS = 2000;
+/** An ambiguous job may take a quarter of an hour. */
+const SLOW_POLL_AFTER_MS = 20_000;
+
+/** The pictures of one subject. */
+export interface Shelf {
+  key: string;
+  subject: Subject;
+  candidates: Candidate[];
+  /** Those that have delivered no candidate. */
+  jobs: Job[];
+}
+
+export interface Notice {
+  text: string;
+  isProblem?: boolean;
+  /** A 402, for which more credits can be asked. */
+  shortfall?: ErrorBody;
+  link?: { label: string; url: string };
+}
+
+/** The arguments of whichever of its three tools opened the picker. */
+type Opening = Partial<
+  Input<'list_candidates'> & Input<'create_candidates'> & Input<'create_character_reference'>
+>;
+
+/** The studio takes either spelling, and objects as JSON strings, so the model may have sent those. */
+function tidy(given: Record<string, unknown>): Opening {
+  const entries = Object.entries(given).map(([name, value]) => [
+    name.replace(/_([a-z])/g, (_match, letter: string) => letter.toUpperCase()),
+    typeof value === 'string' && /^(subject|references|models)$/.test(name)
+      ? JSON.parse(value)
+      : value,
+  ]);
+  return Object.fromEntries(entries) as Opening;
+}
+
+/** `randomUUID` is missing in a sandbox that is not a secure context. */
+function newRequestId(): string {
+  return `picker-${crypto.getRandomValues(new Uint32Array(3)).join('-')}`;
+}
+
+/** What the picker shows, and what its buttons do. */
+export class Picker {
+  /** False until the call that opened it has ended. */
+  isReady = false;
+  isBusy = false;
+  notice?: Notice;
+  hasMore = false;
+  /** What can be spent on this series: the least of the wallet and the budgets. */
+  available?: number;
+  /** By shelf: a purchase whose answer has not come. Sending it again cannot pay twice. */
+  readonly unanswered = new Map<string, Input<'create_candidates'>>();
+
+  #given: Record<string, unknown> = {};
+  #opening: Opening = {};
+  #query?: Input<'list_candidates'>;
+  #scopes: Scope[] = ['read', 'write', 'generate'];
+  #candidates: Candidate[] = [];
+  #jobs: Job[] = [];
+  #models: Output<'list_models'>['models'] = [];
+  #defaultModel?: string;
+  #pages = 1;
+  #reads = 0;
+  #timer?: number;
+
+  constructor(private readonly onChange: () => void) {}
+
+  get instruction(): string {
+    return this.#opening.instruction ?? '';
+  }
+
+  get shelves(): Shelf[] {
+    const shelves = new Map<string, Shelf>();
+    const shelfOf = (subject: Subject): Shelf => {
+      const key = keyOf(subject);
+      const shelf = shelves.get(key) ?? { key, subject, candidates: [], jobs: [] };
+      shelves.set(key, shelf);
+      return shelf;
+    };
+    for (const candidate of this.#candidates) shelfOf(candidate.subject).candidates.push(candidate);
+    for (const job of this.#jobs) if (job.subject) shelfOf(job.subject).jobs.push(job);
+    return [...shelves.values()];
+  }
+
+  may(scope: Scope): boolean {
+    return this.#query !== undefined && this.#scopes.includes(scope);
+  }
+
+  /** The model that drew the shelf's last picture, so that the next is comparable. */
+  modelFor({ jobs, candidates }: Shelf): Output<'list_models'>['models'][number] | undefined {
+    const wanted = [...[...jobs, ...candidates].map(({ model }) => model), this.#defaultModel];
+    return wanted.flatMap((id) => this.#models.filter((model) => model.id === id))[0];
+  }
+
+  hearInput(given: Record<string, unknown>): void {
+    this.#given = given;
+  }
+
+  /** Without a result, the call was cancelled, and what it bought goes on. */
+  async open(result?: ToolResult): Promise<void> {
+    this.isReady = true;
+    this.#scopes = (result?._meta?.['flow-studio/scopes'] as Scope[] | undefined) ?? this.#scopes;
+    await this.#act(async () => {
+      let output: unknown;
+      try {
+        output = result && outputOf(result);
+      } catch (failure) {
+        // After a 402 or a failed job, the earlier options are still worth a look.
+        if (!(failure instanceof Refusal && [402, 502].includes(failure.body.status)))
+          throw failure;
+        this.#explain(failure);
+      }
+      this.#opening = tidy(this.#given);
+      this.#show(output ?? {});
+      this.onChange();
+      await this.#refresh();
+    });
+  }
+
+  keep({ subject, image: { uri }, number }: Candidate): Promise<void> {
+    return this.#act(async (seriesId) => {
+      const save = keepingSave(subject, uri);
+      if (save) await call('save_flow', { flowId: seriesId, ...save });
+      else await call('review_candidates', { seriesId, decisions: [{ uri, action: 'keep' }] });
+      this.notice = { text: `Option ${number} is kept for ${titleOf(subject)}.` };
+      await tellModel(
+        `The user kept option ${number} (${uri}) for ${titleOf(subject)} in the series ${seriesId}. It is saved already.`,
+      );
+      await this.#refresh();
+    });
+  }
+
+  drawAnother(shelf: Shelf, instruction: string): Promise<void> {
+    return this.#act(async (seriesId) => {
+      const order = this.unanswered.get(shelf.key) ?? (await this.#order(seriesId, shelf));
+      if (!this.unanswered.has(shelf.key)) order.instruction = instruction.trim() || undefined;
+      this.unanswered.set(shelf.key, order);
+      const work = await call('create_candidates', order).catch((failure: unknown) => {
+        if (failure instanceof Refusal && failure.body.code !== 'internal')
+          this.unanswered.delete(shelf.key);
+        throw failure;
+      });
+      this.unanswered.delete(shelf.key);
+      this.#jobs.unshift(...work.jobs);
+      // The list may have been of one request, or of starred pictures, and the new one must show.
+      const { name, subject, workId } = this.#query ?? {};
+      this.#query = { seriesId, name, subject: subject ?? this.#onlySubject(workId) };
+      await tellModel(
+        `The user bought another option for ${titleOf(shelf.subject)}, for ${creditsText(work.totalCredits)} (workId ${work.workId}). Do not buy it again.`,
+      );
+      await this.#refresh();
+    });
+  }
+
+  askForCredits({ needed, available, budgetId = 'wallet' }: ErrorBody): Promise<void> {
+    return this.#act(async () => {
+      const credits = Math.max(1, Number(needed) - Number(available));
+      const reason = 'To draw more candidates, asked for in the conversation.';
+      const asked = await call('request_budget', { credits, reason, budgetId: String(budgetId) });
+      this.notice = {
+        text: `You asked for ${creditsText(credits)}. Draw again once that is approved.`,
+        link: { label: 'Open the request', url: asked.approveUrl },
+      };
+      await tellModel(`The user asked for ${creditsText(credits)} more: ${asked.approveUrl}`);
+    });
+  }
+
+  showMore(): Promise<void> {
+    return this.#act(async () => {
+      this.#pages += 1;
+      await this.#refresh();
+    });
+  }
+
+  #onlySubject(workId: string | undefined): Subject | undefined {
+    const [first, second] = this.shelves;
+    return workId && !second ? first?.subject : undefined;
+  }
+
+  async #order(seriesId: string, shelf: Shelf): Promise<Input<'create_candidates'>> {
+    const shown = this.modelFor(shelf);
+    this.#models = (await call('list_models', {})).models;
+    const model = this.modelFor(shelf);
+    if (!model || model.id !== shown?.id || model.priceCredits !== shown.priceCredits) {
+      const message = 'The model or its price has changed. Nothing was bought.';
+      throw new Refusal({
+        code: 'catalog_changed',
+        status: 409,
+        message,
+        charged: false,
+        next: '',
+      });
+    }
+    const { prompt, like, references } = this.#opening;
+    const { subject } = shelf;
+    const requestId = newRequestId();
+    return {
+      seriesId,
+      subject,
+      prompt,
+      like,
+      references,
+      model: model.id,
+      requestId,
+      waitSeconds: 0,
+    };
+  }
+
+  /** Shows the opening result at once, and settles which candidates belong beside it. */
+  #show(output: Partial<Output<'list_candidates'> & { job: Job }>): void {
+    this.#candidates = output.candidates?.slice(0, MAX_CANDIDATES) ?? [];
+    this.#jobs = output.job ? [output.job] : (output.jobs ?? []);
+    const { name, subject, workId, show, outfit = EVERYDAY } = this.#opening;
+    const seriesId = this.#opening.seriesId ?? this.#jobs[0]?.seriesId;
+    if (!seriesId) return;
+    if (output.candidates) {
+      this.#query = { seriesId, name, subject, workId, show, cursor: this.#opening.cursor };
+    } else {
+      const drawn =
+        this.#jobs[0]?.subject ?? subject ?? (name && { kind: 'character', name, outfit });
+      this.#query = { seriesId, subject: drawn || undefined };
+    }
+  }
+
+  async #readCandidates(query: Input<'list_candidates'>): Promise<Output<'list_candidates'>> {
+    const all: Output<'list_candidates'> = { candidates: [], jobs: [], nextCursor: query.cursor };
+    for (let page = 0; page === 0 || (page < this.#pages && all.nextCursor); page++) {
+      // Each picture of a page this long comes with a preview.
+      const input = { ...query, limit: MAX_CANDIDATES, cursor: all.nextCursor };
+      const { candidates, jobs, nextCursor } = await call('list_candidates', input);
+      all.candidates.push(...candidates);
+      all.jobs.push(...jobs);
+      all.nextCursor = nextCursor;
+    }
+    return all;
+  }
+
+  async #refresh(): Promise<void> {
+    const query = this.#query;
+    if (!query || !this.may('read')) return;
+    const read = ++this.#reads;
+    try {
+      const listed = await this.#readCandidates(query);
+      const [balance, catalog] = await Promise.all([
+        call('get_balance', {}),
+        call('list_models', {}),
+      ]);
+      if (read !== this.#reads) return;
+      this.#candidates = listed.candidates;
+      this.#jobs = listed.jobs;
+      this.hasMore = listed.nextCursor !== undefined;
+      this.#models = catalog.models;
+      this.#defaultModel = catalog.defaultModel;
+      const budgets = balance.budgets.filter(({ flowId }) => !flowId || flowId === query.seriesId);
+      this.available = Math.min(balance.available, ...budgets.map((one) => one.availableCredits));
+    } finally {
+      this.#watchJobs();
+    }
+  }
+
+  #watchJobs(): void {
+    clearTimeout(this.#timer);
+    if (this.#jobs.every(hasEnded)) return;
+    // A read that fails is made again at the next turn.
+    const look = (): void => void this.#refresh().then(this.onChange, () => {});
+    const isSoon = this.#jobs.some(isBeingDrawn);
+    this.#timer = window.setTimeout(look, isSoon ? POLL_AFTER_MS : SLOW_POLL_AFTER_MS);
+  }
+
+  /** One action at a time: a second click finds the first still going. */
+  async #act(action: (seriesId: string) => Promise<void>): Promise<void> {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    this.notice = undefined;
+    this.onChange();
+    try {
+      await action(this.#query?.seriesId ?? '');
+    } catch (failure) {
+      this.#explain(failure);
+    }
+    this.isBusy = false;
+    this.onChange();
+  }
+
+  #explain(failure: unknown): void {
+    if (!(failure instanceof Refusal)) {
+      const text = 'No answer came from the studio. Trying again never pays twice.';
+      this.notice ??= { text, isProblem: true };
+      return;
+    }
+    const { body } = failure;
+    const canBeRaised = body.code === 'insufficient_credits' || body.budgetId !== undefined;
+    this.notice = {
+      text: body.message,
+      isProblem: true,
+      shortfall: canBeRaised ? body : undefined,
+      link: body.status === 402 ? { label: 'Open credits', url: String(body.topUpUrl) } : undefined,
+    };
+  }
+}

@@ -1,0 +1,99 @@
+import { MAX_DESCRIPTION_LENGTH } from '@/lib/platform/limits';
+import { button, element, replaceKeepingFocus } from './elements';
+import { app } from './host';
+import type { Notice, Picker, Shelf } from './picker';
+import { creditsText, isBeingDrawn, titleOf } from './subjects';
+import { candidateTile, jobTile } from './tiles';
+
+const shelves = element('div', { class: 'shelves' });
+/** It stays in the page, or a screen reader would not read out what comes into it. */
+const status = element('div', { role: 'status' });
+const footer = element('footer');
+document.body.append(element('main', {}, shelves, status, footer));
+
+/** Kept by shelf, with what has been typed into them. */
+const wishes = new Map<string, HTMLInputElement>();
+
+function wishField(picker: Picker, { key, subject }: Shelf): HTMLInputElement {
+  const field =
+    wishes.get(key) ??
+    element('input', {
+      id: `wish ${key}`,
+      value: picker.instruction,
+      maxlength: String(MAX_DESCRIPTION_LENGTH),
+      placeholder: 'What should differ? (optional)',
+      'aria-label': `What should differ in the next option of ${titleOf(subject)}`,
+    });
+  wishes.set(key, field);
+  return field;
+}
+
+function anotherRow(picker: Picker, shelf: Shelf): HTMLElement | undefined {
+  const model = picker.modelFor(shelf);
+  if (!model || !picker.may('generate')) return undefined;
+  const field = wishField(picker, shelf);
+  const isRepeat = picker.unanswered.has(shelf.key) && !picker.isBusy;
+  field.readOnly = isRepeat;
+  const draw = button(
+    {
+      id: `another ${shelf.key}`,
+      isOff: picker.isBusy || (!isRepeat && shelf.jobs.some(isBeingDrawn)),
+      onClick: () => picker.drawAnother(shelf, field.value),
+    },
+    `${isRepeat ? 'Try again' : 'Draw another'} · ${creditsText(model.priceCredits)}`,
+  );
+  return element('div', { class: 'another' }, field, draw);
+}
+
+function shelfSection(picker: Picker, shelf: Shelf): HTMLElement {
+  const tiles = [
+    ...shelf.jobs.map(jobTile),
+    ...shelf.candidates.map((candidate) => candidateTile(picker, candidate)),
+  ];
+  const model = picker.modelFor(shelf);
+  return element(
+    'section',
+    {},
+    element(
+      'header',
+      {},
+      element('h1', {}, titleOf(shelf.subject)),
+      model && element('small', {}, model.label),
+    ),
+    element('ul', {}, ...tiles),
+    anotherRow(picker, shelf),
+  );
+}
+
+function noticeBox(picker: Picker, { text, isProblem, shortfall, link }: Notice): HTMLElement {
+  return element(
+    'div',
+    { class: isProblem ? 'notice problem' : 'notice' },
+    element('p', {}, text),
+    shortfall &&
+      button({ id: 'ask', onClick: () => picker.askForCredits(shortfall) }, 'Ask for credits'),
+    link && button({ id: 'link', onClick: () => app.openLink({ url: link.url }) }, link.label),
+  );
+}
+
+function placeholder({ isReady, isBusy, notice }: Picker): HTMLElement | undefined {
+  if (notice) return undefined;
+  return isReady && !isBusy
+    ? element('p', { class: 'blank' }, 'No candidates yet. Ask for some in the conversation.')
+    : element('p', { class: 'blank drawing' }, 'Waiting for the pictures…');
+}
+
+let shownNotice: Notice | undefined;
+
+export function render(picker: Picker): void {
+  const { notice, available } = picker;
+  const sections = picker.shelves.map((shelf) => shelfSection(picker, shelf));
+  replaceKeepingFocus(shelves, sections.length > 0 ? sections : [placeholder(picker)]);
+  if (notice !== shownNotice) replaceKeepingFocus(status, [notice && noticeBox(picker, notice)]);
+  shownNotice = notice;
+  replaceKeepingFocus(footer, [
+    available !== undefined && element('small', {}, `${creditsText(available)} available`),
+    picker.hasMore &&
+      button({ id: 'more', isOff: picker.isBusy, onClick: () => picker.showMore() }, 'Show older'),
+  ]);
+}

@@ -1,0 +1,40 @@
+import type { ServerContext } from '@modelcontextprotocol/server';
+
+/** Often enough for a client that restarts a short time-out at each notification. */
+const HEARTBEAT_MS = 2000;
+/** After this many notifications, the bar is half way to the next picture. */
+const HALF_WAY_BEATS = 10;
+
+interface Progress {
+  update(ended: number, total: number): void;
+  stop(): void;
+}
+
+/** Keeps a client that asked for progress informed, for as long as its call waits. */
+export function reportProgress({ _meta, notify }: ServerContext['mcpReq']): Progress | undefined {
+  const progressToken = _meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let ended = 0;
+  let total: number | undefined;
+  let beats = 0;
+
+  function send(): void {
+    beats += 1;
+    // The protocol wants a larger number each time, also while no picture has come.
+    const progress = ended + beats / (beats + HALF_WAY_BEATS);
+    const message = total ? `Drawing: ${ended} of ${total} finished.` : 'Still working.';
+    const params = { progressToken, progress, total, message };
+    // A client that has gone hears nothing, and its jobs go on.
+    notify({ method: 'notifications/progress', params }).catch(() => {});
+  }
+
+  const timer = setInterval(send, HEARTBEAT_MS);
+  return {
+    update(endedNow, totalNow) {
+      if (endedNow <= ended && total !== undefined) return;
+      [ended, total] = [endedNow, totalNow];
+      send();
+    },
+    stop: () => clearInterval(timer),
+  };
+}
