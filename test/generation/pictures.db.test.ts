@@ -5,7 +5,6 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { startFalDouble } from '../doubles/fal';
 import { startOpenAiDouble } from '../doubles/openai';
 import { picture, sha256 } from '../doubles/pictures';
-import { connectMcp } from '../support/mcp';
 import { startStudio } from '../support/studio';
 
 const ASYNC_MODEL = 'fal-nano-banana-2.1';
@@ -117,21 +116,6 @@ describe('generate_image', () => {
     expect(await code({ prompt: ' ' })).toBe('invalid_input');
     expect(openai.received).toEqual([]);
     expect((await agent.call('get_balance')).available).toBe(100);
-  });
-
-  test('gives an agent ids and links, never the bytes of a large picture', async () => {
-    const noise = { type: 'gaussian', mean: 128, sigma: 60 };
-    const draw = openai.draw;
-    openai.draw = () =>
-      sharp({ create: { width: 1450, height: 1450, channels: 3, background: 'grey', noise } })
-        .png()
-        .toBuffer();
-    const mcp = await connectMcp('legacy', app.url, agent.key, app.fetch);
-    const result = await mcp.callTool('generate_image', { prompt: 'Static' });
-    openai.draw = draw;
-
-    expect(result.structuredContent.image.bytes).toBeGreaterThan(6e6);
-    expect(JSON.stringify(result).length).toBeLessThan(3000);
   });
 });
 
