@@ -5,7 +5,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 /** The folders of lib/, top row first. A folder imports only from the rows below its own. */
 const LAYERS = [
   ['cli'],
-  ['mcp', 'rest', 'client'],
+  ['mcp', 'rest', 'oauth', 'client'],
   ['operations'],
   ['imports', 'exports', 'reviews', 'admin'],
   ['generation', 'search'],

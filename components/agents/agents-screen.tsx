@@ -10,6 +10,7 @@ import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs';
 import type { OutputOf } from '@/lib/client/call';
 import { useSession } from '@/lib/client/session';
 import { clientSettings, type StudioAddress } from './client-settings';
+import { ConnectByAddress } from './connect-by-address';
 import { KeyList } from './key-list';
 import { NewKeyForm } from './new-key-form';
 
@@ -25,9 +26,19 @@ export function AgentsScreen({ studio }: { studio: StudioAddress }): ReactNode {
         title="Agents"
         lead="An agent works on the same series over MCP, and you see its edits as they happen."
       />
+      <ConnectByAddress url={studio.url} />
       <Section
-        title="1. Make a key"
-        description="One for each agent. Its name is shown with its edits, and it can never raise its own budget."
+        title={role === 'owner' ? 'Connections and keys' : 'Your connections and keys'}
+        description="Whatever you disconnect or revoke stops working at once."
+      >
+        <KeyList
+          workspaceId={workspaceId}
+          onRevoked={(keyId) => keyId === newKey?.keyId && setNewKey(undefined)}
+        />
+      </Section>
+      <Section
+        title="Or make a key"
+        description="For a script, or an agent with no browser to sign in with. Its name is shown with its edits, and it can never raise its own budget."
       >
         {newKey ? (
           <div className="flex flex-col gap-3">
@@ -44,7 +55,7 @@ export function AgentsScreen({ studio }: { studio: StudioAddress }): ReactNode {
         )}
       </Section>
       <Section
-        title="2. Connect the agent"
+        title="Connect with a key"
         description={
           newKey
             ? 'Your new key is filled in.'
@@ -68,15 +79,6 @@ export function AgentsScreen({ studio }: { studio: StudioAddress }): ReactNode {
             </TabPanel>
           ))}
         </Tabs>
-      </Section>
-      <Section
-        title={role === 'owner' ? 'Keys' : 'Your keys'}
-        description="A revoked key stops working at once."
-      >
-        <KeyList
-          workspaceId={workspaceId}
-          onRevoked={(keyId) => keyId === newKey?.keyId && setNewKey(undefined)}
-        />
       </Section>
     </Screen>
   );

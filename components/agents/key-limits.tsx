@@ -3,16 +3,27 @@ import { CreditsInput } from '@/components/budgets/credits-input';
 import { PeriodOptions } from '@/components/budgets/period-options';
 import { Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
-import { useEveryPage } from '@/lib/client/use-operation';
+import type { InputOf } from '@/lib/client/call';
+import type { Period } from '@/lib/credits/budget.contract';
 
 const SUGGESTED_DAILY_CREDITS = 100;
 
-export function SeriesField(): ReactNode {
-  const flows = useEveryPage('list_flows', {}).flatMap((page) => page.flows);
+/** What a form with the two fields below holds. */
+export function readLimits(
+  text: (name: string) => string,
+): Pick<InputOf<'create_api_key'>, 'seriesId' | 'budget'> {
+  const period = text('period') as Period | '';
+  return {
+    seriesId: text('seriesId') || undefined,
+    budget: period ? { period, limitCredits: Number(text('credits')) } : undefined,
+  };
+}
+
+export function SeriesField({ series }: { series: { flowId: string; name: string }[] }): ReactNode {
   return (
     <Select label="What it may see" name="seriesId">
       <option value="">All series</option>
-      {flows.map(({ flowId, name }) => (
+      {series.map(({ flowId, name }) => (
         <option key={flowId} value={flowId}>
           Only {name}
         </option>

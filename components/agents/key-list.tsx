@@ -15,6 +15,21 @@ interface KeyListProps {
   onRevoked?: (keyId: string) => void;
 }
 
+const ENDINGS = {
+  key: {
+    verb: 'Revoke',
+    action: 'Revoke key',
+    done: 'Key revoked',
+    loses: 'Whatever uses this key loses access for good.',
+  },
+  connection: {
+    verb: 'Disconnect',
+    action: 'Disconnect',
+    done: 'Disconnected',
+    loses: 'It loses access at once, until someone allows it again.',
+  },
+};
+
 export function KeyList({ workspaceId, onRevoked }: KeyListProps): ReactNode {
   const pages = usePages('list_api_keys', { workspaceId }, NOW_AND_THEN);
   const revoke = useBudgetAction('revoke_api_key');
@@ -22,6 +37,7 @@ export function KeyList({ workspaceId, onRevoked }: KeyListProps): ReactNode {
   if (pages.isPending) return <Skeleton block="h-18" />;
   if (!pages.data) return <LoadFailure what="the keys" query={pages} />;
   const keys = pages.data.pages.flatMap((page) => page.keys);
+  const words = ENDINGS[doomed?.redirectUri ? 'connection' : 'key'];
 
   function close(): void {
     setDoomed(undefined);
@@ -31,8 +47,8 @@ export function KeyList({ workspaceId, onRevoked }: KeyListProps): ReactNode {
   function finish({ keyId, cancelledJobs }: OutputOf<'revoke_api_key'>): void {
     toast.success(
       cancelledJobs
-        ? `Key revoked, and ${countOf(cancelledJobs, 'queued picture')} cancelled`
-        : 'Key revoked. It had no queued pictures.',
+        ? `${words.done}, and ${countOf(cancelledJobs, 'queued picture')} cancelled`
+        : `${words.done}. It had no queued pictures.`,
     );
     onRevoked?.(keyId);
     close();
@@ -40,9 +56,9 @@ export function KeyList({ workspaceId, onRevoked }: KeyListProps): ReactNode {
 
   return (
     <div>
-      <ul aria-label="Keys" className="divide-y card">
+      <ul aria-label="Connections and keys" className="divide-y card">
         {keys.length === 0 && (
-          <li className="p-6 text-center text-muted">No agent has a key yet.</li>
+          <li className="p-6 text-center text-muted">No agent is connected or has a key yet.</li>
         )}
         {keys.map((key) => (
           <KeyRow
@@ -56,9 +72,9 @@ export function KeyList({ workspaceId, onRevoked }: KeyListProps): ReactNode {
       <ShowMore pages={pages} />
       {doomed && (
         <ConfirmDialog
-          title={`Revoke ${isolate(doomed.name)}?`}
-          consequence="Whatever uses this key loses access for good. Pictures that it has queued are cancelled, and their credits returned."
-          action="Revoke key"
+          title={`${words.verb} ${isolate(doomed.name)}?`}
+          consequence={`${words.loses} Pictures that it has queued are cancelled, and their credits returned.`}
+          action={words.action}
           progress={revoke}
           onConfirm={() => revoke.mutate({ keyId: doomed.keyId }, { onSuccess: finish })}
           onClose={close}

@@ -5,8 +5,10 @@ import { NewBudgetDialog } from '@/components/budgets/new-budget-dialog';
 import { Age } from '@/components/ui/age';
 import { Button } from '@/components/ui/button';
 import type { OutputOf } from '@/lib/client/call';
-import { isolate } from '@/lib/client/format';
+import { countOf, isolate } from '@/lib/client/format';
 import { useSession } from '@/lib/client/session';
+import { destinationOf } from './destination';
+import { RecentCalls } from './recent-calls';
 
 export type ListedKey = OutputOf<'list_api_keys'>['keys'][number];
 
@@ -19,26 +21,34 @@ interface KeyRowProps {
 export function KeyRow({ workspaceId, apiKey, onRevoke }: KeyRowProps): ReactNode {
   const isOwner = useSession().viewer.role === 'owner';
   const [isAdding, setAdding] = useState(false);
-  const { keyId, name, scopes, seriesName, budgets, lastUsedAt } = apiKey;
+  const { keyId, name, scopes, seriesName, budgets, lastUsedAt, redirectUri } = apiKey;
+  const ending = redirectUri ? 'Disconnect' : 'Revoke';
   return (
     <li className="flex flex-col gap-3 p-4">
       <div className="flex items-start gap-4">
         <div className="min-w-0 flex-1">
           <p className="flex items-baseline gap-2 font-medium">
             <bdi className="truncate">{name}</bdi>
-            <code className="shrink-0 text-xs font-normal text-muted">…{apiKey.lastFour}</code>
+            {redirectUri ? (
+              <span className="truncate text-xs font-normal text-muted">
+                at {destinationOf(redirectUri).host}
+              </span>
+            ) : (
+              <code className="shrink-0 text-xs font-normal text-muted">…{apiKey.lastFour}</code>
+            )}
           </p>
           <p className="mt-0.5 text-[13px] text-muted">
-            {scopes.join(', ')} · {seriesName ? `only ${isolate(seriesName)}` : 'all series'}
+            {scopes.join(', ')} · {seriesName ? `only ${isolate(seriesName)}` : 'all series'} ·{' '}
+            {countOf(apiKey.spentCredits, 'credit')} spent
           </p>
           <p className="text-[13px] text-muted">
-            Made by <bdi>{apiKey.madeBy}</bdi> <Age time={apiKey.createdAt} /> ·{' '}
-            {lastUsedAt ? 'used ' : 'never used'}
+            {redirectUri ? 'Connected' : 'Made'} by <bdi>{apiKey.madeBy}</bdi>{' '}
+            <Age time={apiKey.createdAt} /> · {lastUsedAt ? 'used ' : 'never used'}
             {lastUsedAt && <Age time={lastUsedAt} />}
           </p>
         </div>
-        <Button size="small" aria-label={`Revoke ${name}`} onClick={onRevoke}>
-          Revoke
+        <Button size="small" aria-label={`${ending} ${name}`} onClick={onRevoke}>
+          {ending}
         </Button>
       </div>
       {budgets.map((budget) => (
@@ -56,6 +66,7 @@ export function KeyRow({ workspaceId, apiKey, onRevoke }: KeyRowProps): ReactNod
           )}
         </p>
       )}
+      <RecentCalls calls={apiKey.recentCalls} />
       {isAdding && (
         <NewBudgetDialog
           workspaceId={workspaceId}

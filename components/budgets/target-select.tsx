@@ -25,7 +25,7 @@ export function TargetSelect({ workspaceId, value, onChange }: TargetSelectProps
     })),
     Keys: keys.map(({ keyId, name, lastFour }) => ({
       target: { keyId },
-      label: `${name} (…${lastFour})`,
+      label: lastFour ? `${name} (…${lastFour})` : name,
     })),
     Series: isOpen ? flows.map(({ flowId, name }) => ({ target: { flowId }, label: name })) : [],
   };

@@ -4,6 +4,7 @@ import { sharedRead } from '@/lib/platform/database/grouped';
 import { SCOPES, type Scope } from '@/lib/platform/fields.contract';
 import { newId, sha256 } from '@/lib/platform/ids';
 import { logError } from '@/lib/platform/log';
+import type { Prisma } from '@/prisma/client/client';
 import { scopesOf, standingIn } from './authorize';
 
 /** Coarse, so that a busy key does not turn every read into a write. */
@@ -31,12 +32,13 @@ export function readScopes(stored: unknown): Scope[] {
   return SCOPES.filter((scope) => Array.isArray(stored) && stored.includes(scope));
 }
 
+export const WITH_MAKER = { user: { select: { isAdministrator: true, memberships: true } } };
+
 /** A key can never do more than its maker can now. */
-async function readCaller(db: Database, hash: string): Promise<Caller | null> {
-  const row = await db.apiKey.findUnique({
-    where: { hash },
-    include: { user: { select: { isAdministrator: true, memberships: true } } },
-  });
+export async function callerOfKey(
+  db: Database,
+  row: Prisma.ApiKeyGetPayload<{ include: typeof WITH_MAKER }> | null,
+): Promise<Caller | null> {
   const standing = row && !row.revokedAt && standingIn(row.user, row.workspaceId);
   if (!standing) return null;
   if (Date.now() - (row.lastUsedAt?.getTime() ?? 0) > LAST_USED_PRECISION_MS) {
@@ -52,5 +54,7 @@ async function readCaller(db: Database, hash: string): Promise<Caller | null> {
 
 export function findKeyCaller(db: Database, key: string): Promise<Caller | null> {
   const hash = sha256(key);
-  return sharedRead(db, `key ${hash}`, () => readCaller(db, hash));
+  return sharedRead(db, `key ${hash}`, async () =>
+    callerOfKey(db, await db.apiKey.findUnique({ where: { hash }, include: WITH_MAKER })),
+  );
 }

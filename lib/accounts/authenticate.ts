@@ -2,6 +2,7 @@ import type { Caller } from '@/lib/platform/caller';
 import { AppError } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
+import { findTokenCaller } from './access-tokens';
 import { findKeyCaller } from './api-keys';
 import { scopesOf } from './authorize';
 import { findViewer, type Viewer } from './sessions';
@@ -23,14 +24,20 @@ export function requireToken(headers: Headers, token: string): void {
   );
 }
 
-export async function authenticateBearer({ db }: Platform, headers: Headers): Promise<Caller> {
-  const key = bearerOf(headers);
-  const next = "Send a key from the studio's Agents page as `Authorization: Bearer fs_…`.";
-  if (!key) throw new AppError('unauthenticated', 'No API key was sent.', { next });
-  const caller = await findKeyCaller(db, key);
-  if (!caller)
-    throw new AppError('unauthenticated', 'The API key is unknown or revoked.', { next });
-  return caller;
+/** By an API key or an OAuth access token. */
+export async function authenticateBearer(platform: Platform, headers: Headers): Promise<Caller> {
+  const bearer = bearerOf(headers);
+  const next =
+    "Connect with OAuth, or send a key from the studio's Agents page as `Authorization: Bearer fs_…`.";
+  if (!bearer) throw new AppError('unauthenticated', 'No API key or token was sent.', { next });
+  // A random token may start as a key does, so the prefix only chooses the words.
+  const caller =
+    (await findKeyCaller(platform.db, bearer)) ?? (await findTokenCaller(platform, bearer));
+  if (caller) return caller;
+  const message = bearer.startsWith('fs_')
+    ? 'The API key is unknown or revoked.'
+    : 'The access token is unknown, expired or revoked.';
+  throw new AppError('unauthenticated', message, { next });
 }
 
 /** A Bearer key if one is sent, and else the browser's cookie. */

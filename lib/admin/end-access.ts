@@ -1,6 +1,7 @@
 import { lapsed } from '@/lib/credits/budget-requests';
 import { databaseTime } from '@/lib/credits/ledger';
-import { cancelJobs } from '@/lib/jobs/cancel-jobs';
+import { announceCancels, cancelJobs } from '@/lib/jobs/cancel-jobs';
+import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import type { JobRow } from '@/lib/jobs/job-row';
 import type { Queries } from '@/lib/platform/database/connection';
 
@@ -13,16 +14,19 @@ export async function stopSpending(
   message: string,
 ): Promise<JobRow[]> {
   const jobs = await cancelJobs(tx, spender, { code: 'access_revoked', message, byPerson: true });
+  await closeRequests(tx, spender, message);
+  return jobs;
+}
+
+export async function closeRequests(tx: Queries, spender: Spender, message: string): Promise<void> {
   await tx.budgetRequest.updateMany({
     where: { ...spender, status: 'pending' },
     data: lapsed(message),
   });
-  return jobs;
 }
 
-/** As `stopSpending`, and their keys stop working and their budgets go. */
-export async function endAccess(tx: Queries, spender: Spender, message: string): Promise<JobRow[]> {
-  const jobs = await stopSpending(tx, spender, message);
+/** Their keys stop working, and their budgets go. */
+export async function revokeKeys(tx: Queries, spender: Spender): Promise<void> {
   const now = await databaseTime(tx);
   const { workspaceId } = spender;
   const keys = 'keyId' in spender ? { id: spender.keyId } : spender;
@@ -31,6 +35,24 @@ export async function endAccess(tx: Queries, spender: Spender, message: string):
     where: { workspaceId, removedAt: null, OR: [spender, { key: keys }] },
     data: { removedAt: now },
   });
+}
+
+export async function endAccess(tx: Queries, spender: Spender, message: string): Promise<JobRow[]> {
+  const jobs = await stopSpending(tx, spender, message);
+  await revokeKeys(tx, spender);
+  return jobs;
+}
+
+/** Ends a key or a connection, and tells whoever watches. */
+export async function endKey(
+  services: PurchaseServices,
+  key: { workspaceId: string; keyId: string },
+  message: string,
+): Promise<JobRow[]> {
+  const jobs = await services.db.$transaction((tx) => endAccess(tx, key, message));
+  announceCancels(services, jobs);
+  // Its budgets and its waiting requests went with it.
+  services.events.publish(key.workspaceId, { type: 'balance' });
   return jobs;
 }
 

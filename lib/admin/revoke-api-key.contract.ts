@@ -6,7 +6,7 @@ export const revokeApiKeyContract = defineContract({
   name: 'revoke_api_key',
   title: 'Revoke an API key',
   description:
-    'Stops a key at once, cancels its queued jobs and returns their credits. Safe to repeat. A member revokes their own keys, and an owner any in the workspace that has no admin scope.',
+    'Stops a key or an OAuth connection at once, cancels its queued jobs and returns their credits. Safe to repeat. A member revokes their own keys, and an owner any in the workspace that has no admin scope.',
   scope: 'admin',
   orRole: 'viewer',
   input: z.strictObject({ keyId: idSchema }),

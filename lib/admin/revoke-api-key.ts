@@ -1,11 +1,10 @@
 import { readScopes } from '@/lib/accounts/api-keys';
 import { requireScope } from '@/lib/accounts/authorize';
 import { managedBy } from '@/lib/accounts/workspaces';
-import { announceCancels } from '@/lib/jobs/cancel-jobs';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError } from '@/lib/platform/errors';
-import { countCancelled, endAccess } from './end-access';
+import { countCancelled, endKey } from './end-access';
 import { revokeApiKeyContract } from './revoke-api-key.contract';
 
 export const revokeApiKey = defineOperation(
@@ -19,12 +18,11 @@ export const revokeApiKey = defineOperation(
     if (readScopes(key.scopes).includes('admin') && key.userId !== caller.userId)
       requireScope(caller, 'admin');
     const { workspaceId } = key;
-    const jobs = await services.db.$transaction((tx) =>
-      endAccess(tx, { workspaceId, keyId }, 'The key that asked for it was revoked.'),
+    const jobs = await endKey(
+      services,
+      { workspaceId, keyId },
+      'The key that asked for it was revoked.',
     );
-    announceCancels(services, jobs);
-    // Its budgets and its waiting requests went with it.
-    services.events.publish(workspaceId, { type: 'balance' });
     return { keyId, cancelledJobs: countCancelled(jobs) };
   },
 );

@@ -7,6 +7,8 @@ import { findViewer, sessionCookie, signOut } from '@/lib/accounts/sessions';
 import { signIn } from '@/lib/accounts/sign-in';
 import { setUpState } from '@/lib/admin/set-up';
 import { mcpDoor } from '@/lib/mcp/serve-mcp';
+import { challenging } from '@/lib/oauth/protected-resource';
+import { oauthDoor } from '@/lib/oauth/serve-oauth';
 import type { Studio } from '@/lib/operations/studio';
 import { answering, jsonResponse } from '@/lib/platform/http';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
@@ -38,11 +40,13 @@ function ownHostNames(url: string): string[] {
 export function createHost(studio: Studio, commandToken: string): Host {
   const { db, url, secret } = studio;
   let openApi: object | undefined;
+  const oauth = oauthDoor(studio);
   return {
     url,
     bridgeCommand: [process.execPath, join(PACKAGE_ROOT, 'bin', 'flow-studio.js'), 'mcp'],
     doors: {
-      mcp: answering(mcpDoor(studio, ownHostNames(url))),
+      mcp: challenging(url, answering(mcpDoor(studio, ownHostNames(url)))),
+      consent: answering(oauth.serveAnswer),
       rest: answering((request) => serveOperation(studio, request)),
       upload: answering((request) => serveUpload(studio, request)),
       openApi: answering(async () => jsonResponse((openApi ??= openApiDocument(url)))),
@@ -63,6 +67,7 @@ export function createHost(studio: Studio, commandToken: string): Host {
         return jsonResponse({ status: 'ok', version: VERSION });
       }),
     },
+    withOAuth: oauth.inFrontOf,
     auth: {
       secret,
       cookie: sessionCookie(url),
@@ -72,6 +77,7 @@ export function createHost(studio: Studio, commandToken: string): Host {
       viewer: (headers) => findViewer(studio, headers),
       setUpState: (token) => setUpState(db, token),
       invitation: (token) => invitationOffer(db, token),
+      connectionRequest: oauth.readRequest,
       review: (token) => openReview(db, token),
     },
   };

@@ -1,8 +1,10 @@
+import type { RequestListener } from 'node:http';
 import type { InvitationOffer } from '@/lib/accounts/invitations';
 import type { OidcProvider } from '@/lib/accounts/oidc';
 import type { Viewer } from '@/lib/accounts/sessions';
 import type { SignInResult } from '@/lib/accounts/sign-in';
 import type { SetUpState } from '@/lib/admin/set-up';
+import type { ConnectionRequest } from '@/lib/oauth/consent.contract';
 import type { ClientReview } from '@/lib/reviews/client-review.contract';
 
 type Door = (request: Request) => Promise<Response>;
@@ -27,9 +29,12 @@ export interface Host {
     | 'health'
     | 'metrics'
     | 'command'
+    | 'consent'
     | 'acceptInvitation',
     Door
   >;
+  /** Answers OAuth's own addresses, which need Node's request, and passes the rest to the app. */
+  withOAuth(app: RequestListener): RequestListener;
   auth: {
     secret: string;
     cookie: { name: string; secure: boolean; maxAgeSeconds: number };
@@ -42,6 +47,12 @@ export interface Host {
     setUpState(token: string): Promise<SetUpState>;
     /** What an invitation link offers; null if it is unknown, used or expired. */
     invitation(token: string): Promise<InvitationOffer | null>;
+    /** What an OAuth client asks of this person; null if it has expired, or began in another browser. */
+    connectionRequest(
+      requestId: string,
+      viewer: Viewer,
+      headers: Headers,
+    ): Promise<ConnectionRequest | null>;
     /** What a review link shows; null if it is unknown, revoked or expired. */
     review(token: string): Promise<ClientReview | null>;
   };

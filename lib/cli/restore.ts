@@ -95,7 +95,7 @@ export function restore(
       await collectPictures({ db, images });
       return [
         `Restored the studio as it was at ${backup.manifest.takenAt}. Pictures: ${backup.pictures}.`,
-        'Everyone is signed out, and invitations and review links have ended.',
+        'Everyone is signed out, and invitations, review links and OAuth connections have ended.',
         `Queued jobs that were failed, with their credits released: ${failed}.`,
         ...unreadable.map((what) => `Enter ${what} again: it was stored under another secret.`),
         ...foreign.map((table) => `The table ${table} is not Flow Studio's, and was left out.`),

@@ -4,6 +4,7 @@ import { prepareSetUp } from '@/lib/admin/set-up';
 import { sweepPictures } from '@/lib/assets/deletion/collect-pictures';
 import { sweepUploads } from '@/lib/assets/uploads';
 import { sweepExports } from '@/lib/exports/exporter';
+import { sweepConnections } from '@/lib/oauth/connections';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
 import type { Settings } from '@/lib/platform/settings';
 import { offerCommandAccess } from './command-access';
@@ -48,12 +49,14 @@ export async function start(settings: Settings, options: StartOptions): Promise<
   const { studio, drain, close } = await openStudio(settings, url);
   try {
     const setUpLink = await prepareSetUp(studio);
-    globalThis.flowStudioHost = createHost(studio, await offerCommandAccess(settings, local));
+    const host = createHost(studio, await offerCommandAccess(settings, local));
+    globalThis.flowStudioHost = host;
     const app = await prepareApp(listener, options);
     studio.dispatcher.start({ runsJobs: options.runsJobs });
     studio.alerts.start();
     await sweepUploads(studio);
     await sweepExports(studio);
+    await sweepConnections(studio);
     sweepPictures(studio);
     // Printed before the first request is served, so that whoever waits for health finds the link.
     console.log(
@@ -62,7 +65,7 @@ export async function start(settings: Settings, options: StartOptions): Promise<
           ? `\n\nCreate the administrator with this one-time link:\n  ${setUpLink}\n`
           : ''),
     );
-    listener.serve(app);
+    listener.serve(host.withOAuth(app));
 
     await stopped;
     console.log(STOPPING);

@@ -16,6 +16,7 @@ export const paths = {
   account: '/account',
   members: '/members',
   agents: '/agents',
+  connect: (requestId: string): string => `/connect/${encodeURIComponent(requestId)}`,
   approval: (approvalId: string): string => `/approvals/${approvalId}`,
   credits: '/credits',
   jobs: (filters: Filters = {}): string => filtered('/jobs', filters),

@@ -22,6 +22,7 @@ const DOOR_PATHS = {
   '/api/events': 'events',
   '/api/setup': 'setUp',
   '/api/invitations': 'acceptInvitation',
+  '/connect/': 'consent',
 };
 
 /** A studio in this process, on a real database. Its `fetch` goes straight to the doors. */

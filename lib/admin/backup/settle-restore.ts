@@ -5,6 +5,7 @@ import { applyReport, lockJobs } from '@/lib/jobs/record-report';
 import { DEADLINE_MS } from '@/lib/jobs/transitions';
 import type { Queries } from '@/lib/platform/database/connection';
 import { secretDigest } from '@/lib/platform/secret';
+import { closeRequests, revokeKeys } from '../end-access';
 
 /** This table exists from the moment a backup's rows are loaded until they are safe to run on. */
 export const UNSETTLED = '_unsettled_restore';
@@ -42,6 +43,18 @@ async function endSignInsAndLinks(tx: Queries): Promise<void> {
   await tx.installation.updateMany({ data: { setUpTokenHash: null } });
 }
 
+/** A token that was rotated away since would work again. A client's registration allows nothing. */
+async function endConnections(tx: Queries): Promise<void> {
+  await tx.oAuthRecord.deleteMany({ where: { kind: { not: 'Client' } } });
+  const connections = await tx.apiKey.findMany({
+    where: { clientId: { not: null }, revokedAt: null },
+  });
+  for (const { workspaceId, id: keyId } of connections) {
+    await closeRequests(tx, { workspaceId, keyId }, 'Its connection ended with a restore.');
+    await revokeKeys(tx, { workspaceId, keyId });
+  }
+}
+
 /**
  * Makes restored rows safe to run on, and returns how many queued jobs it failed. Every start calls
  * it too, in case a restore was cut short just before. Otherwise it does nothing.
@@ -63,6 +76,7 @@ export async function settleRestore({
         data: { imageStoreId, secretDigest: secretDigest(secret) },
       });
       await endSignInsAndLinks(tx);
+      await endConnections(tx);
       // Their files last for a short while only, and are not in a backup.
       await tx.upload.deleteMany();
       await tx.export.deleteMany();

@@ -113,7 +113,7 @@ it('gives a new key a daily budget, and warns its owner at 80%', async () => {
 it('offers a viewer a key that can only read', async () => {
   const { workspaceId } = await studio.server.admin.newWorkspace();
   const page = await openAs('viewer', workspaceId, '/agents');
-  await sees(page, 'No agent has a key yet.');
+  await sees(page, 'No agent is connected or has a key yet.');
   expect(await page.getByRole('checkbox').count()).toBe(1);
   await field(page, 'Key name').fill('Reviewer');
   await button(page, 'Make key').click();

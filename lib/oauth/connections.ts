@@ -1,0 +1,40 @@
+import { endKey } from '@/lib/admin/end-access';
+import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import type { Queries } from '@/lib/platform/database/connection';
+import { keepSweeping } from '@/lib/platform/sweep';
+import type { Prisma } from '@/prisma/client/client';
+
+/** Time to sign in and answer. A client that has no token after as long again never came back. */
+export const REQUEST_SECONDS = 30 * 60;
+
+/** Whether somebody has allowed this client, so that it is no stranger. */
+export async function isConnected(db: Queries, clientId: string): Promise<boolean> {
+  return (await db.apiKey.count({ where: { clientId, revokedAt: null } })) > 0;
+}
+
+export async function endConnections(
+  services: PurchaseServices,
+  which: Prisma.ApiKeyWhereInput,
+): Promise<void> {
+  const connections = await services.db.apiKey.findMany({
+    where: { ...which, clientId: { not: null }, revokedAt: null },
+  });
+  for (const { workspaceId, id: keyId } of connections)
+    await endKey(services, { workspaceId, keyId }, 'The connection that asked for it has ended.');
+}
+
+/** Removes what has expired, and ends the connections that no token is left for. */
+export async function removeExpired(services: PurchaseServices): Promise<void> {
+  const now = new Date();
+  await endConnections(services, {
+    createdAt: { lt: new Date(now.getTime() - REQUEST_SECONDS * 1000) },
+    oauthRecords: { none: { kind: { not: 'Grant' }, expiresAt: { gt: now } } },
+  });
+  await services.db.oAuthRecord.deleteMany({
+    where: { OR: [{ expiresAt: { lte: now } }, { key: { revokedAt: { not: null } } }] },
+  });
+}
+
+export function sweepConnections(services: PurchaseServices): Promise<void> {
+  return keepSweeping(services.closing, 'OAuth tokens', () => removeExpired(services));
+}
