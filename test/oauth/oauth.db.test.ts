@@ -469,7 +469,11 @@ describe('a connection', () => {
     const { job } = await mcp.call('create_character_reference', draw);
     await mcp.call('create_character_reference', draw);
     expect((await mcp.refusal('create_character_reference', draw)).code).toBe('budget_exceeded');
-    await app.admin.call('refund_job', { job_id: job.jobId, reason: 'A test' });
+    await app.admin.call('refund_job', {
+      job_id: job.jobId,
+      reason: 'A test',
+      requestId: randomUUID(),
+    });
     for (let count = 0; count < 2; count++) await mcp.call('get_balance');
 
     const shown = await listed(connection);

@@ -84,6 +84,24 @@ async function read(url, init) {
   return bytes;
 }
 
+/** OAuth's library is loaded by the first client, which gets as far as the sign-in. */
+async function startConnecting(url) {
+  const metadata = JSON.parse(await read(`${url}/.well-known/oauth-authorization-server`));
+  const registered = await fetch(metadata.registration_endpoint, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ redirect_uris: [`${url}/callback`] }),
+  });
+  const query = new URLSearchParams({
+    client_id: (await registered.json()).client_id,
+    response_type: 'code',
+    code_challenge: 'a'.repeat(43),
+    code_challenge_method: 'S256',
+  });
+  const page = await fetch(`${metadata.authorization_endpoint}?${query}`);
+  assert.match(page.url, /\/sign-in\?next=%2Fconnect%2F/);
+}
+
 async function doTheMainJob(url) {
   const headers = { authorization: `Bearer ${KEY}`, 'content-type': 'application/json' };
   const call = async (name, input) =>
@@ -104,6 +122,8 @@ async function doTheMainJob(url) {
   const kept = [{ name: 'Mara', referenceImageUri: drawn.referenceUri }];
   await call('save_flow', { flowId, characters: kept });
   assert.equal((await call('get_balance', {})).spent, 1);
+
+  await startConnecting(url);
 
   // These need a worker file and its WebAssembly, and the fonts.
   const contentBase64 = fs.readFileSync(join(ROOT, 'test/assets/display-p3.heic'), 'base64');
