@@ -1,5 +1,6 @@
 import {
   Archive,
+  Clapperboard,
   LibraryBig,
   ListChecks,
   MapPin,
@@ -63,6 +64,8 @@ const KINDS = {
   outfit: { noun: 'Outfit', icon: Shirt },
   location: { noun: 'Location', icon: MapPin },
   prop: { noun: 'Prop', icon: Package },
+  episode: { noun: 'Episode', icon: Clapperboard },
+  shot: { noun: 'Shot', icon: Clapperboard },
   comment: { noun: 'Comment', icon: MessageSquare },
   job: { noun: 'Job', icon: ListChecks },
 };

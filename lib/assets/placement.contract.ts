@@ -3,6 +3,7 @@ import type { Subject, View } from './image.contract';
 
 /** The series' style is no entry of a list, so its id is fixed. */
 export const STYLE_ID = 'style';
+export const STYLE_NAME = 'Series style';
 
 /** The list of a flow that holds each kind of entry. */
 export const LIST_OF = { character: 'characters', location: 'locations', prop: 'props' } as const;

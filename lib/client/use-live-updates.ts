@@ -28,7 +28,8 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
     case 'members':
       return [keyOf('list_workspaces'), keyOf('list_members'), ...SPENDING];
     case 'candidate':
-      return picturesOf(event.flowId);
+      // A frame that is marked as still good changes its shot's status.
+      return [...picturesOf(event.flowId), keyOf('get_episode', { seriesId: event.flowId })];
     case 'review':
       return [
         keyOf('list_review_links', { flowId: event.flowId }),
@@ -39,8 +40,16 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
       return [
         keyOf('get_flow', { flowId: event.flowId }),
         keyOf('list_flows'),
+        keyOf('get_episode', { seriesId: event.flowId }),
         ...picturesOf(event.flowId),
         keyOf('list_versions', { flowId: event.flowId }),
+      ];
+    case 'episode':
+      return [
+        keyOf('get_episode', { seriesId: event.flowId, episodeId: event.episodeId }),
+        keyOf('get_flow', { flowId: event.flowId }),
+        ...picturesOf(event.flowId),
+        keyOf('list_versions', { flowId: event.flowId, episodeId: event.episodeId }),
       ];
     case 'job':
       return [

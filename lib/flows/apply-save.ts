@@ -3,9 +3,10 @@ import { AppError, invalidField } from '@/lib/platform/errors';
 import { idsOf, locateEntries, type Located, type Node, type Shape } from './document-shape';
 import { mergeFields, type Conflict, type Merge } from './merge-fields';
 
-interface Move {
+export interface Move {
   id: string;
   afterId?: string;
+  toEnd?: boolean;
 }
 
 export type Save = Node & { version?: number; remove?: string[]; move?: Move[] };
@@ -33,9 +34,25 @@ export function applySave<Document extends Node>(
   return { document, conflicts: merge.conflicts };
 }
 
+export function refuseConflicts(
+  conflicts: Conflict[],
+  base: { version: number },
+  current: { version: number },
+): void {
+  if (conflicts.length === 0) return;
+  const more = conflicts.length > 1 ? ` and ${conflicts.length - 1} more` : '';
+  throw new AppError(
+    'version_conflict',
+    `Someone changed ${conflicts[0]?.path}${more} since version ${base.version}. Nothing was saved.`,
+    { conflicts, currentVersion: current.version },
+  );
+}
+
 function unknownId(id: string): AppError {
   return new AppError('not_found', `The series has no entry with the id ${id}.`, {
-    next: 'Take ids from get_flow.',
+    next: /^(episode|scene|shot)_/.test(id)
+      ? 'Episodes, scenes and shots are removed and moved with save_episode.'
+      : 'Take ids from get_flow.',
   });
 }
 
@@ -53,16 +70,20 @@ function removeEntries(merge: Merge, now: Map<string, Located>, seen: Map<string
   for (const { entry, list } of found) list.entries.splice(list.entries.indexOf(entry), 1);
 }
 
-/** Whether someone else moved it: among the entries in both versions, both its neighbours differ. */
-export function wasMoved(id: string, before: string[], after: string[]): boolean {
-  const neighbours = (order: string[], other: string[]): (string | undefined)[] => {
-    const shared = new Set(other);
-    const ids = order.filter((one) => shared.has(one));
-    const index = ids.indexOf(id);
-    return [ids[index - 1], ids[index + 1]];
+/** What someone else moved: among the entries in both versions, both its neighbours differ. */
+export function movedBetween(before: string[], after: string[]): Set<string> {
+  const shared = (order: string[], other: string[]): string[] => {
+    const known = new Set(other);
+    return order.filter((id) => known.has(id));
   };
-  const [then, now] = [neighbours(before, after), neighbours(after, before)];
-  return then[0] !== now[0] && then[1] !== now[1];
+  const [then, now] = [shared(before, after), shared(after, before)];
+  const places = new Map(then.map((id, place) => [id, place]));
+  return new Set(
+    now.filter((id, index) => {
+      const place = places.get(id) ?? 0;
+      return then[place - 1] !== now[index - 1] && then[place + 1] !== now[index + 1];
+    }),
+  );
 }
 
 function moveEntries(
@@ -78,15 +99,17 @@ function moveEntries(
     merge.conflicts.push({ path: `${gone.list.path}.${id}`, current: null });
     return undefined;
   };
-  const movedSince = new Set(
+  const lists = new Map(
     moves
-      .map(({ id }) => id)
-      .filter((id) => {
-        const [before, after] = [seen.get(id), now.get(id)];
-        return before && after && wasMoved(id, idsOf(before.list), idsOf(after.list));
-      }),
+      .map(({ id }) => [now.get(id)?.list, seen.get(id)?.list] as const)
+      .filter(([, before]) => before),
   );
-  for (const { id, afterId } of moves) {
+  const movedSince = new Set(
+    [...lists].flatMap(([after, before]) =>
+      after && before ? [...movedBetween(idsOf(before), idsOf(after))] : [],
+    ),
+  );
+  for (const { id, afterId, toEnd } of moves) {
     const [moving, anchor] = [find(id), afterId === undefined ? undefined : find(afterId)];
     if (!moving || (afterId !== undefined && !anchor)) continue;
     const { entries, path } = moving.list;
@@ -94,10 +117,11 @@ function moveEntries(
       throw invalidField('move', `${afterId} must be another entry of the list that ${id} is in`);
     }
     const index = entries.indexOf(moving.entry);
-    if (entries[index - 1]?.id === afterId) continue;
+    if (toEnd ? index === entries.length - 1 : entries[index - 1]?.id === afterId) continue;
     if (movedSince.has(id))
       merge.conflicts.push({ path: `${path}.${id}.position`, current: index });
     entries.splice(index, 1);
-    entries.splice(anchor ? entries.indexOf(anchor.entry) + 1 : 0, 0, moving.entry);
+    if (toEnd) entries.push(moving.entry);
+    else entries.splice(anchor ? entries.indexOf(anchor.entry) + 1 : 0, 0, moving.entry);
   }
 }

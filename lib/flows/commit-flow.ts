@@ -1,11 +1,13 @@
 import type { Call, Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
-import { digestOf, newId } from '@/lib/platform/ids';
+import { newId } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
 import { blankNode, FLOW_SHAPE } from './document-shape';
 import { flowContentSchema, type Flow } from './flow.contract';
-import { readFlow, readVersion } from './read-flow';
+import { readFlow } from './read-flow';
+import { saveOnce } from './save-once';
+import { readVersion } from './versions/read-version';
 import { announceVersion } from './write-version';
 
 /** Version 0 of a series that is about to be created. */
@@ -17,27 +19,12 @@ export function startFlow(reach: Reach): Flow {
       { next: `Pass the flowId ${reach.flowId}.` },
     );
   }
-  return { flowId: newId('flow'), version: 0, ...flowContentSchema.parse(blankNode(FLOW_SHAPE)) };
-}
-
-/** A replay gets the version that the first call got. */
-async function findReplay(
-  tx: Queries,
-  reach: Reach,
-  key: { workspaceId: string; requestId: string },
-  fingerprint: string,
-): Promise<Flow | null> {
-  // A series that is being created has no row to lock yet.
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${key.workspaceId}), hashtext(${key.requestId}))`;
-  const earlier = await tx.flowSave.findUnique({ where: { workspaceId_requestId: key } });
-  if (!earlier) return null;
-  if (earlier.fingerprint !== fingerprint) {
-    throw new AppError(
-      'request_conflict',
-      `The requestId ${key.requestId} was used for a different save.`,
-    );
-  }
-  return readVersion(tx, await readFlow(tx, reach, earlier.flowId), earlier.version);
+  return {
+    flowId: newId('flow'),
+    version: 0,
+    ...flowContentSchema.parse(blankNode(FLOW_SHAPE)),
+    episodes: [],
+  };
 }
 
 /**
@@ -50,20 +37,15 @@ export async function commitFlow(
   input: { requestId?: string },
   write: (tx: Queries) => Promise<{ current: Flow; saved: Flow }>,
 ): Promise<Flow> {
-  const { requestId } = input;
-  const request = requestId === undefined ? null : { workspaceId: caller.workspaceId, requestId };
-  const fingerprint = request ? digestOf(input) : '';
-
-  const { flow, changed } = await platform.db.$transaction(async (tx) => {
-    const replay = request && (await findReplay(tx, caller, request, fingerprint));
-    if (replay) return { flow: replay, changed: false };
-    const { current, saved } = await write(tx);
-    if (request) {
-      await tx.flowSave.createMany({
-        data: { ...request, fingerprint, flowId: saved.flowId, version: saved.version },
-      });
-    }
-    return { flow: saved, changed: saved !== current };
+  let changed = false;
+  const flow = await saveOnce(platform.db, caller, input, {
+    async write(tx) {
+      const { current, saved } = await write(tx);
+      changed = saved !== current;
+      return saved;
+    },
+    replay: async (tx, { flowId, version }) =>
+      readVersion(tx, await readFlow(tx, caller, flowId), version),
   });
   if (changed) announceVersion(platform, caller, flow);
   return flow;

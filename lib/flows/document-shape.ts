@@ -1,10 +1,13 @@
-export type FieldValue = string | string[] | boolean;
+export type FieldValue = string | string[] | boolean | number;
 
 /** A document or an entry, seen without its types, so that one merge serves every list. */
 export type Node = Record<string, unknown>;
-export type Entry = Node & { id: string; name: string };
+/** Scenes and shots have no name, and match by id alone. */
+export type Entry = Node & { id: string; name?: string };
+export type NamedEntry = Entry & { name: string };
 
 export interface Shape {
+  noun: string;
   /** Each field, with the value that it has when never set or cleared. */
   blank: Record<string, FieldValue>;
   lists: Record<string, ListShape>;
@@ -12,7 +15,7 @@ export interface Shape {
 
 export interface ListShape extends Shape {
   /** What one entry is called. It is also the prefix of its id. */
-  noun: 'character' | 'outfit' | 'location' | 'prop';
+  noun: 'character' | 'outfit' | 'location' | 'prop' | 'season' | 'scene' | 'shot';
 }
 
 const DESIGN_FIELDS = {
@@ -28,10 +31,11 @@ const VIEW_FIELDS = { turnaroundImageUri: '', expressionsImageUri: '' };
 
 /** Whether a field holds the uri of a picture, or a list of them. */
 export function holdsPictures(field: string): boolean {
-  return /ImageUris?$/.test(field);
+  return /(Image|^frame|^layout)Uris?$/.test(field);
 }
 
 export const FLOW_SHAPE: Shape = {
+  noun: 'series',
   blank: {
     name: '',
     visualStyle: '',
@@ -43,6 +47,7 @@ export const FLOW_SHAPE: Shape = {
     defaultModel: '',
   },
   lists: {
+    seasons: { noun: 'season', blank: { name: '' }, lists: {} },
     characters: {
       noun: 'character',
       blank: { ...DESIGN_FIELDS, ...VIEW_FIELDS },
@@ -66,6 +71,10 @@ export function blankNode(shape: Shape): Node {
 
 export function entriesOf(node: Node | undefined, list: string): Entry[] {
   return (node?.[list] ?? []) as Entry[];
+}
+
+export function named(entries: Entry[]): NamedEntry[] {
+  return entries.filter((entry): entry is NamedEntry => entry.name !== undefined);
 }
 
 export interface List {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { episodeSummarySchema } from './episodes/episode.contract';
 
 export const ASPECT_RATIOS = ['16:9', '9:16', '1:1', '4:3', '3:4', '3:2', '2:3', '21:9'] as const;
 export const aspectRatioSchema = z.enum(ASPECT_RATIOS);
@@ -39,6 +40,7 @@ export const flowContentSchema = z.object({
   aspectRatio: aspectRatioSchema,
   spacesuitDesign: z.string(),
   defaultModel: z.string().describe("An empty string means the studio's default."),
+  seasons: z.array(z.object({ id: z.string(), name: z.string() })),
   characters: z.array(characterSchema),
   locations: z.array(entrySchema),
   props: z.array(entrySchema),
@@ -50,5 +52,7 @@ export const flowSchema = z.object({
   version: z.int(),
   archived: z.boolean().optional().describe('Present while it is archived, and so read-only.'),
   ...flowContentSchema.shape,
+  episodes: z.array(episodeSummarySchema).describe('As they are now. get_episode reads one.'),
+  removedEpisodes: z.array(episodeSummarySchema).optional(),
 });
 export type Flow = z.infer<typeof flowSchema>;

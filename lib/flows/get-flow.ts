@@ -2,7 +2,8 @@ import { sharedRead } from '@/lib/platform/database/grouped';
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
 import { getFlowContract } from './get-flow.contract';
-import { readVersion, viewFlow } from './read-flow';
+import { viewFlow } from './read-flow';
+import { readVersion } from './versions/read-version';
 
 export const getFlow = defineOperation(
   getFlowContract,

@@ -5,9 +5,11 @@ import { nameKey, quoteNames, SPACESUIT } from '@/lib/platform/names';
 import {
   blankNode,
   entriesOf,
+  named,
   type Entry,
   type List,
   type ListShape,
+  type NamedEntry,
   type Node,
   type Shape,
 } from './document-shape';
@@ -65,7 +67,9 @@ function mergeList(merge: Merge, list: List, baseEntries: Entry[], patches: Entr
   const current = new Map(list.entries.map((entry) => [entry.id, entry]));
   const bases = new Map(seen.map((entry) => [entry.id, entry]));
   // A name means what it meant to the caller, also after someone else's rename.
-  const idsByName = new Map([...list.entries, ...seen].map(({ name, id }) => [nameKey(name), id]));
+  const idsByName = new Map(
+    named([...list.entries, ...seen]).map(({ name, id }) => [nameKey(name), id]),
+  );
 
   const renamedSince = new Set(
     list.entries
@@ -90,18 +94,18 @@ function mergeList(merge: Merge, list: List, baseEntries: Entry[], patches: Entr
       base &&
       !patch.id &&
       renamedSince.has(id) &&
-      nameKey(base.name) !== nameKey(patch.name ?? '')
+      nameKey(base.name ?? '') !== nameKey(patch.name ?? '')
     ) {
       // The caller is adding someone under a name that another entry has taken since.
       merge.conflicts.push({ path: `${list.path}.${id}.name`, current: entry.name });
     } else if (entry) {
       const oldName = entry.name;
       mergeFields(merge, list.shape, entry, base, fields, `${list.path}.${id}.`);
-      if (entry.name === oldName) continue;
+      if (!oldName || !entry.name || entry.name === oldName) continue;
       if (idsByName.get(nameKey(oldName)) === id) idsByName.delete(nameKey(oldName));
       idsByName.set(nameKey(entry.name), id);
     } else if (!base) {
-      throw missingEntry(list.shape.noun, `with the id ${id}`, list.entries);
+      throw missingEntry(list.shape.noun, `with the id ${id}`, named(list.entries));
     } else if (!merge.echoesBase || wouldChange(merge, list.shape, base, fields)) {
       merge.conflicts.push({ path: `${list.path}.${id}`, current: null });
     }
@@ -131,12 +135,12 @@ function onlyKeepsPictures(shape: Shape, patch: Node): boolean {
   return given.length > 0 && given.every(keeps);
 }
 
-function addEntry(merge: Merge, list: List, patch: EntryPatch): Entry {
+function addEntry(merge: Merge, list: List, patch: EntryPatch): NamedEntry {
   const { shape, entries, path } = list;
   const name = requireName(list, patch);
   const isSpacesuit = shape.noun === 'outfit' && nameKey(name) === SPACESUIT;
   if (!isSpacesuit && onlyKeepsPictures(shape, patch))
-    throw missingEntry(shape.noun, `named "${name}"`, entries);
+    throw missingEntry(shape.noun, `named "${name}"`, named(entries));
   const entry = { id: newId(shape.noun), ...blankNode(shape), name };
   mergeFields(merge, shape, entry, undefined, patch, `${path}.${entry.id}.`);
   entries.push(entry);

@@ -1,9 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
-import { FLOW_SHAPE } from './document-shape';
+import { summariesOf, type ListedEpisode } from './episodes/summaries';
 import { flowContentSchema, type Flow } from './flow.contract';
-import { undoChanges, type Changes } from './history';
 import { remembering } from './remembering';
 
 export function flowsWithin({ workspaceId, flowId }: Reach): { workspaceId: string; id?: string } {
@@ -17,8 +17,9 @@ export async function readFlow(
   flowId: string,
   known?: Flow,
 ): Promise<Flow> {
-  const [row] = await db.$queryRaw<{ version: number; archived: boolean; document: unknown }[]>`
-    SELECT version, archived,
+  type Row = { version: number; archived: boolean; episodes: ListedEpisode[]; document?: object };
+  const [row] = await db.$queryRaw<Row[]>`
+    SELECT version, archived, episodes,
       CASE WHEN (version, archived) <> (${known?.version ?? 0}::int, ${known?.archived ?? false}::boolean) THEN document END AS document
     FROM (SELECT *, "archivedAt" IS NOT NULL AS archived FROM "Flow") AS flow
     WHERE id = ${flowId} AND "workspaceId" = ${reach.workspaceId} AND id = ${reach.flowId ?? flowId}`;
@@ -28,8 +29,22 @@ export async function readFlow(
     });
   }
   const { version, archived, document } = row;
-  if (known && !document) return known;
-  return { flowId, version, ...(archived && { archived }), ...flowContentSchema.parse(document) };
+  if (known && !document) {
+    const summaries = summariesOf(known, row.episodes);
+    const { episodes, removedEpisodes } = known;
+    return isDeepStrictEqual(summaries, { episodes, removedEpisodes })
+      ? known
+      : { ...known, ...summaries };
+  }
+  // A document from before seasons has none.
+  const content = flowContentSchema.parse({ seasons: [], ...document });
+  return {
+    flowId,
+    version,
+    ...(archived && { archived }),
+    ...content,
+    ...summariesOf(content, row.episodes),
+  };
 }
 
 /** As `readFlow`, for a read outside any transaction. Others share the result, so never change it. */
@@ -37,36 +52,8 @@ export const viewFlow = remembering((db, flowId, known: Flow | undefined, reach:
   readFlow(db, reach, flowId, known),
 );
 
-/** What each version after `since` changed, newest first. */
-export async function readChanges(
-  db: Queries,
-  newest: Flow,
-  since: number,
-): Promise<{ version: number; changes: Changes }[]> {
-  const rows = await db.flowVersion.findMany({
-    where: { flowId: newest.flowId, version: { gt: since, lte: newest.version } },
-    orderBy: { version: 'desc' },
-    select: { version: true, changes: true },
-  });
-  return rows as { version: number; changes: Changes }[];
-}
-
 /** Reads a flow, and keeps every other writer waiting until the transaction ends. */
 export async function lockFlow(tx: Queries, reach: Reach, flowId: string): Promise<Flow> {
   await tx.$executeRaw`SELECT FROM "Flow" WHERE id = ${flowId} AND "workspaceId" = ${reach.workspaceId} FOR NO KEY UPDATE`;
   return readFlow(tx, reach, flowId);
-}
-
-/** An earlier version of `newest`. Versions never change, so this needs no lock. */
-export async function readVersion(db: Queries, newest: Flow, version: number): Promise<Flow> {
-  const { flowId } = newest;
-  if (version === newest.version) return newest;
-  if (version > newest.version) {
-    throw new AppError(
-      'not_found',
-      `The series has no version ${version}; its newest is ${newest.version}.`,
-    );
-  }
-  const changes = (await readChanges(db, newest, version)).map((row) => row.changes);
-  return { ...undoChanges(FLOW_SHAPE, newest, changes), flowId, version };
 }

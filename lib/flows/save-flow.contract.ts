@@ -25,6 +25,8 @@ const keptUri = z
   })
   .optional();
 
+const summaries = z.array(z.looseObject({})).optional();
+
 const lockField = z.boolean().optional().describe('Only a signed-in person changes it.');
 
 const entryFields = {
@@ -81,6 +83,12 @@ export const saveFlowContract = defineContract({
       .describe("The shape of the series' frames. Default 16:9."),
     spacesuitDesign: descriptionSchema.optional().describe('The spacesuit that the cast shares.'),
     defaultModel: textUpTo(100).optional().describe('A model id from list_models.'),
+    seasons: listOf(
+      z.strictObject({ id: entryFields.id, name: entryFields.name }),
+      MAX_LIST_ENTRIES,
+    ),
+    episodes: summaries.describe('Ignored: save_episode changes them.'),
+    removedEpisodes: summaries,
     characters: listOf(
       designPatch.extend({ ...viewFields, outfits: listOf(outfitPatch, MAX_LIST_ENTRIES) }),
       MAX_LIST_ENTRIES,

@@ -1,19 +1,27 @@
 import type { z } from 'zod';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { AppError, invalidField } from '@/lib/platform/errors';
+import { invalidField } from '@/lib/platform/errors';
 import { chooseModel, readCatalog, type ProviderServices } from '@/lib/providers/catalog';
 import type { Providers } from '@/lib/providers/providers';
-import { applySave } from './apply-save';
+import { applySave, refuseConflicts } from './apply-save';
 import { commitFlow, startFlow } from './commit-flow';
 import { FLOW_SHAPE } from './document-shape';
+import { episodeSummarySchema } from './episodes/episode.contract';
 import type { Flow } from './flow.contract';
-import { lockFlow, readVersion } from './read-flow';
+import { lockFlow } from './read-flow';
 import { saveFlowContract } from './save-flow.contract';
 import { validateFlow } from './validate-flow';
+import { readVersion } from './versions/read-version';
 import { writeVersion } from './write-version';
 
 type Input = z.output<typeof saveFlowContract.input>;
+
+/** Summaries may come back as they were read. Anything else would be an edit that is dropped. */
+function refuseEpisodeEdits({ episodes = [] }: Input): void {
+  if (episodes.every((one) => episodeSummarySchema.strict().safeParse(one).success)) return;
+  throw invalidField('episodes', 'holds only summaries', 'Add or change one with save_episode.');
+}
 
 async function mergeInto(
   tx: Queries,
@@ -25,16 +33,10 @@ async function mergeInto(
   if (baseVersion !== undefined && input.flowId === undefined) {
     throw invalidField('flowId', 'is required with a baseVersion or a version');
   }
+  refuseEpisodeEdits(input);
   const base = await readVersion(tx, current, baseVersion ?? current.version);
   const { document, conflicts } = applySave(FLOW_SHAPE, { current, base }, input);
-  if (conflicts.length > 0) {
-    const more = conflicts.length > 1 ? ` and ${conflicts.length - 1} more` : '';
-    throw new AppError(
-      'version_conflict',
-      `Someone changed ${conflicts[0]?.path}${more} since version ${baseVersion}. Nothing was saved.`,
-      { conflicts, currentVersion: current.version },
-    );
-  }
+  refuseConflicts(conflicts, base, current);
   validateFlow(document);
   if (document.defaultModel && document.defaultModel !== current.defaultModel) {
     chooseModel(await readCatalog(tx, providers), document.defaultModel, 'defaultModel');

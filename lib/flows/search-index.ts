@@ -3,7 +3,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { searchKey } from '@/lib/platform/names';
 import type { Flow } from './flow.contract';
 
-interface Findable {
+export interface Findable {
   entryId: string;
   kind: string;
   name: string;
@@ -13,7 +13,7 @@ interface Findable {
   pictureUri: string;
 }
 
-function findablesOf(flow: Flow): Map<string, Findable> {
+export function findablesOf(flow: Flow): Findable[] {
   const series = {
     entryId: '',
     kind: 'series',
@@ -44,18 +44,19 @@ function findablesOf(flow: Flow): Map<string, Findable> {
       pictureUri: referenceImageUri,
     })),
   );
-  return new Map([series, ...entries, ...outfits].map((one) => [one.entryId, one]));
+  return [series, ...entries, ...outfits];
 }
 
 /** Rewrites the rows of what differs, so that a search never has to open a document. */
 export async function updateSearchIndex(
   tx: Queries,
-  workspaceId: string,
-  current: Flow,
-  edited: Flow,
+  { workspaceId, flowId }: { workspaceId: string; flowId: string },
+  current: Findable[],
+  edited: Findable[],
 ): Promise<void> {
-  const { flowId } = current;
-  const [before, after] = [findablesOf(current), findablesOf(edited)];
+  const byId = (all: Findable[]): Map<string, Findable> =>
+    new Map(all.map((one) => [one.entryId, one]));
+  const [before, after] = [byId(current), byId(edited)];
   const differs = (id: string): boolean => !isDeepStrictEqual(before.get(id), after.get(id));
   const stale = [...before.keys()].filter(differs);
   if (stale.length > 0)
@@ -66,7 +67,8 @@ export async function updateSearchIndex(
       ...one,
       workspaceId,
       flowId,
-      nameKey: searchKey(one.name),
+      // A shot's name is only the start of its text, and must not outrank a real name.
+      nameKey: one.kind === 'shot' ? '' : searchKey(one.name),
       aliasKey: searchKey(one.aliases),
       textKey: searchKey([one.name, one.aliases, one.description].join(' ')),
     }));

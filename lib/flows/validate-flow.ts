@@ -1,7 +1,7 @@
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { MAX_BODY_BYTES, MAX_LIST_ENTRIES } from '@/lib/platform/limits';
 import { EVERYDAY, nameKey } from '@/lib/platform/names';
-import { FLOW_SHAPE, listsIn } from './document-shape';
+import { FLOW_SHAPE, listsIn, named } from './document-shape';
 import type { FlowContent } from './flow.contract';
 
 /** The rules that only the merged whole can break. */
@@ -13,7 +13,7 @@ export function validateFlow(flow: FlowContent): void {
       throw new AppError('too_large', `This would pass the limit of ${limit} ${shape.noun}s.`);
     }
     const names = new Set<string>();
-    for (const { id, name } of entries) {
+    for (const { id, name } of named(entries)) {
       const key = nameKey(name);
       if (names.has(key))
         throw invalidField(`${path}.${id}.name`, `another ${shape.noun} is named "${name}"`);

@@ -1,30 +1,31 @@
-import { requireAssets } from '@/lib/assets/assets';
 import { refuseArchived } from '@/lib/platform/archived';
 import type { Call, Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { nameKey } from '@/lib/platform/names';
 import type { Platform } from '@/lib/platform/platform';
-import { FLOW_SHAPE, holdsPictures, locateEntries } from './document-shape';
+import { FLOW_SHAPE } from './document-shape';
+import { withSeasonNames } from './episodes/summaries';
 import type { Flow } from './flow.contract';
 import { changesBetween } from './history';
+import { holdAssets, requireNewPictures } from './hold-assets';
 import { requireLocksRespected } from './locks';
-import { updateSearchIndex } from './search-index';
+import { findablesOf, updateSearchIndex } from './search-index';
 
 const SCHEMA_VERSION = 1;
 const COVER_PICTURES = 4;
-
-function picturesIn(flow: Flow): Set<string> {
-  const entries = [...locateEntries(FLOW_SHAPE, flow).values()].map(({ entry }) => entry);
-  const uris = [flow, ...entries]
-    .flatMap((node) => Object.entries(node))
-    .flatMap(([field, value]): unknown => (holdsPictures(field) ? value : []));
-  return new Set(uris.filter((uri): uri is string => typeof uri === 'string' && uri !== ''));
-}
 
 /** Set for a version that restores another, or undoes a change set. */
 export interface Origin {
   restoredVersion?: number;
   undoneVersion?: number;
+}
+
+export function authorOf({
+  caller,
+  conversationId,
+  conversationGiven,
+}: Call): Pick<Caller, 'userId' | 'keyId'> & Pick<Call, 'conversationId' | 'conversationGiven'> {
+  return { userId: caller.userId, keyId: caller.keyId, conversationId, conversationGiven };
 }
 
 /** Stores `edited` as the version after `current`, unless nothing differs. The flow must be locked. */
@@ -39,13 +40,11 @@ export async function writeVersion(
   if (Object.keys(changes).length === 0) return current;
 
   await refuseArchived(tx, [current.flowId]);
-  const { workspaceId, userId, keyId } = call.caller;
+  const { workspaceId, keyId } = call.caller;
   if (keyId) requireLocksRespected(current, edited);
-  const known = picturesIn(current);
-  const added = [...picturesIn(edited)].filter((uri) => !known.has(uri)).map((uri) => ({ uri }));
-  const pictures = await requireAssets(tx, call.caller, added);
+  const pictures = await requireNewPictures(tx, call.caller, FLOW_SHAPE, current, edited);
 
-  const { flowId, version: previous, ...content } = edited;
+  const { flowId, version: previous, episodes, removedEpisodes, ...content } = edited;
   const version = previous + 1;
   const kept = content.characters.map((character) => character.referenceImageUri).filter(Boolean);
   const row = {
@@ -59,20 +58,12 @@ export async function writeVersion(
   };
   if (previous === 0) await tx.flow.createMany({ data: { ...row, id: flowId, workspaceId } });
   else await tx.flow.updateMany({ where: { id: flowId }, data: row });
-  const { conversationId, conversationGiven } = call;
   await tx.flowVersion.createMany({
-    data: { flowId, version, changes, userId, keyId, conversationId, conversationGiven, ...origin },
+    data: { flowId, version, changes, ...authorOf(call), ...origin },
   });
-  await updateSearchIndex(tx, workspaceId, current, edited);
-  if (pictures.length > 0) {
-    const data = pictures.map(({ asset }) => ({ workspaceId, flowId, assetId: asset.id }));
-    await tx.flowAsset.createMany({ data, skipDuplicates: true });
-  }
-  // An earlier version has come back, and its pictures with it.
-  const deleted = pictures.flatMap(({ asset }) => (asset.deletedAt ? asset.id : []));
-  if (deleted.length > 0)
-    await tx.asset.updateMany({ where: { id: { in: deleted } }, data: { deletedAt: null } });
-  return { ...edited, version };
+  await updateSearchIndex(tx, { workspaceId, flowId }, findablesOf(current), findablesOf(edited));
+  await holdAssets(tx, flowId, pictures);
+  return { ...edited, version, episodes: withSeasonNames(edited, episodes), removedEpisodes };
 }
 
 /** Call it after the commit. */

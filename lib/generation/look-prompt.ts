@@ -1,7 +1,8 @@
 import type { SubjectKind, View } from '@/lib/assets/image.contract';
+import { STYLE_NAME } from '@/lib/assets/placement.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { EVERYDAY } from '@/lib/platform/names';
-import { STYLE_NAME, type Look } from './looks.contract';
+import type { Look } from './looks.contract';
 
 export interface Reference {
   label: string;

@@ -3,6 +3,7 @@ import {
   keptField,
   LIST_OF,
   STYLE_ID,
+  STYLE_NAME,
   variantOf,
   type Place,
 } from '@/lib/assets/placement.contract';
@@ -24,8 +25,6 @@ export interface Look extends Place {
   /** The kept picture that it is drawn from. Absent for a design's first look; empty until kept. */
   baseUri?: string;
 }
-
-export const STYLE_NAME = 'Series style';
 
 export function styleOf(flow: FlowContent): Design {
   return {

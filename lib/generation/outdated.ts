@@ -1,6 +1,6 @@
 import type { Placement } from '@/lib/assets/candidates';
 import type { Flow } from '@/lib/flows/flow.contract';
-import { sha256 } from '@/lib/platform/ids';
+import { wordingDigest as digest } from '@/lib/platform/ids';
 import type { Look } from './looks.contract';
 
 const REASONS = {
@@ -12,17 +12,6 @@ const REASONS = {
   styleImage: 'The series’ style reference has changed.',
 };
 type Input = keyof typeof REASONS;
-
-/** Only tells one text from its own earlier wording, so it can be short. */
-const DIGEST_LENGTH = 12;
-
-/** Most inputs are blank, and a plan takes thousands of digests. */
-const OF_BLANK = sha256('');
-
-function digest(text: string): string {
-  const whole = text ? sha256(text.normalize().trim().replace(/\s+/g, ' ')) : OF_BLANK;
-  return whole.slice(0, DIGEST_LENGTH);
-}
 
 /** What a look is drawn from today. Names, the model and its own kept picture are no part of it. */
 export function inputsOf(flow: Flow, look: Look): Record<Input, string> {

@@ -56,6 +56,8 @@ import { addSampleSeries } from '@/lib/flows/add-sample-series';
 import { archiveFlow, restoreFlow } from '@/lib/flows/archive-flow';
 import { copyEntry } from '@/lib/flows/copies/copy-entry';
 import { duplicateFlow } from '@/lib/flows/copies/duplicate-flow';
+import { getEpisode } from '@/lib/flows/episodes/get-episode';
+import { saveEpisode } from '@/lib/flows/episodes/save-episode';
 import { getFlow } from '@/lib/flows/get-flow';
 import { listFlows } from '@/lib/flows/list-flows';
 import { saveFlow } from '@/lib/flows/save-flow';
@@ -97,6 +99,8 @@ const operations = [
   listFlows,
   getFlow,
   saveFlow,
+  getEpisode,
+  saveEpisode,
   listVersions,
   restoreVersion,
   addSampleSeries,

@@ -11,6 +11,14 @@ export type StudioEvent =
       assetId?: string;
     }
   | { type: 'flow'; flowId: string; version: number; author: string; byAgent: boolean }
+  | {
+      type: 'episode';
+      flowId: string;
+      episodeId: string;
+      version: number;
+      author: string;
+      byAgent: boolean;
+    }
   | { type: 'members' }
   | { type: 'candidate'; flowId: string }
   | {

@@ -9,6 +9,7 @@ type IdPrefix =
   | 'character'
   | 'invitation'
   | 'conv'
+  | 'episode'
   | 'err'
   | 'export'
   | 'flow'
@@ -20,7 +21,10 @@ type IdPrefix =
   | 'plan'
   | 'prop'
   | 'review'
+  | 'scene'
+  | 'season'
   | 'ses'
+  | 'shot'
   | 'upload'
   | 'usr'
   | 'w'
@@ -37,6 +41,18 @@ export function newSecret(): string {
 
 export function sha256(data: string | Uint8Array): string {
   return createHash('sha256').update(data).digest('hex');
+}
+
+/** Only tells one text from its own earlier wording, so it can be short. */
+const WORDING_DIGEST_LENGTH = 12;
+
+/** Most texts are blank, and a plan takes thousands of digests. */
+const OF_BLANK = sha256('');
+
+/** A hash of a text that ignores its spacing. */
+export function wordingDigest(text: string): string {
+  const whole = text ? sha256(text.normalize().trim().replace(/\s+/g, ' ')) : OF_BLANK;
+  return whole.slice(0, WORDING_DIGEST_LENGTH);
 }
 
 /** A hash of a JSON value that ignores the order of keys, and keys left undefined. */

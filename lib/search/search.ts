@@ -45,6 +45,7 @@ async function findEntries(db: Queries, reach: Reach, words: string[]): Promise<
           WHEN strpos(' ' || found."nameKey", ${` ${phrase}`}) > 0 THEN 1
           WHEN strpos(found."nameKey", ${phrase}) > 0 THEN 2
           WHEN strpos(found."aliasKey", ${phrase}) > 0 THEN 3
+          WHEN found.kind = 'shot' THEN 5
           ELSE 4 END AS rank
       FROM "SearchEntry" found JOIN "Flow" flow ON flow.id = found."flowId"
       WHERE ${matching(reach, words)}

@@ -104,6 +104,10 @@ const DAMAGE = [
   ],
   ['flow_versions_are_gapless', 'UPDATE "Flow" SET version = 2'],
   [
+    'episode_versions_are_gapless',
+    `INSERT INTO "Episode" SELECT "workspaceId", id, 'episode_1', 1, '{}' FROM "Flow"`,
+  ],
+  [
     'request_id_names_one_work',
     `DROP INDEX "Work_workspaceId_requestId_key"; UPDATE "Work" SET "requestId" = 'the-same'`,
   ],

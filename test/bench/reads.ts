@@ -24,6 +24,7 @@ export function readsOf(seeded, middle): Record<string, Record<string, object>> 
   return {
     list_flows: { '': {}, query: { query: 'long' } },
     get_flow: plain({ flowId }),
+    get_episode: plain(series),
     list_versions: {
       '': { flowId, grouped: true, wholeText: true },
       'third page': { flowId, cursor: String(versions - 39) },

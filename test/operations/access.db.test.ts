@@ -45,7 +45,15 @@ async function seedSeries(client, text) {
     limitCredits: 900,
   });
   const { planId } = await client.call('plan_generation', { seriesId: flowId });
+  const episode = await client.call('save_episode', {
+    seriesId: flowId,
+    title: text,
+    scenes: [{ heading: text, shots: [{ action: text }] }],
+  });
   return {
+    episode: episode.episodeId,
+    scene: episode.scenes[0].id,
+    shot: episode.scenes[0].shots[0].id,
     plan: planId,
     export: (await client.call('export_file', { flowId, format: 'images_zip' })).exportId,
     flow: flowId,
@@ -149,6 +157,7 @@ describe('who gets in', () => {
 
 const GUARDED_TABLES = [
   'flow',
+  'episode',
   'job',
   'transfer',
   'asset',

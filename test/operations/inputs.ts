@@ -34,6 +34,11 @@ const ROW_FIELDS = {
   styleSourceImageUris: 'picture',
   like: 'picture',
   uri: 'picture',
+  episodeId: 'episode',
+  afterEpisodeId: 'episode',
+  sceneId: 'scene',
+  layoutUri: 'picture',
+  frameUri: 'picture',
   planId: 'plan',
   exportId: 'export',
   linkId: 'review',
@@ -75,7 +80,11 @@ export function namingFields(schema) {
 
 function valueOf(name, field, ids, path, value) {
   if (field.type === 'array') return [valueOf(name, field.items, ids, path, value)];
-  if (field.properties) return buildInput(field, ids, path ?? [], value);
+  if (field.properties)
+    return {
+      ...(name === 'shots' && { id: ids.shot }),
+      ...buildInput(field, ids, path ?? [], value),
+    };
   if (path) return value;
   if (field.enum) return field.enum[0];
   if (field.type === 'boolean') return false;
@@ -89,6 +98,7 @@ export function buildInput({ properties, required = [] }, ids, path = [], value 
   const context = [
     'seriesId',
     'name',
+    ...(properties.scenes ? ['episodeId'] : []),
     ...(path.length > 1 || /^(remove|style)/.test(path[0]) ? ['flowId'] : []),
   ];
   const names = Object.keys(properties).filter(

@@ -173,6 +173,11 @@ export const CHECKS = {
     FROM "Flow" f LEFT JOIN "FlowVersion" v ON v."flowId" = f.id GROUP BY f.id
     HAVING count(v.version) <> f.version OR max(v.version) <> f.version`,
 
+  episode_versions_are_gapless: `
+    SELECT e.id, format('It is at version %s and has %s on record.', e.version, count(v.version))
+    FROM "Episode" e LEFT JOIN "EpisodeVersion" v ON (v."flowId", v."episodeId") = (e."flowId", e.id)
+    GROUP BY e."flowId", e.id HAVING count(v.version) <> e.version OR max(v.version) <> e.version`,
+
   request_id_names_one_work: `
     SELECT "requestId", format('It names %s works of %s.', count(*), "workspaceId")
     FROM "Work" GROUP BY "workspaceId", "requestId" HAVING count(*) > 1`,

@@ -39,12 +39,15 @@ function keptPaths({ blank, lists }: Shape, path: string): string[] {
   ];
 }
 
+const KEPT_PATHS = [...keptPaths(FLOW_SHAPE, '$'), '$.shots[*].frameUri ? (@ != "")'];
+
 async function countKept(db: Queries, scope: Scope): Promise<number> {
   const [kept] = await db.$queryRaw<{ count: number }[]>`
     SELECT count(*)::int FROM (
       SELECT ${assetUri('')}::text || j."assetId" FROM ${TRANSFERS_IN_TIME} WHERE t.kind = 'capture' AND ${transfersWithin(scope)}
       INTERSECT
-      SELECT uri #>> '{}' FROM "Flow" f, unnest(${keptPaths(FLOW_SHAPE, '$')}::text[]::jsonpath[]) AS path, jsonb_path_query(f.document, path) AS uri
+      SELECT uri #>> '{}' FROM (SELECT "workspaceId", document FROM "Flow" UNION ALL SELECT "workspaceId", document FROM "Episode") f,
+        unnest(${KEPT_PATHS}::text[]::jsonpath[]) AS path, jsonb_path_query(f.document, path) AS uri
       WHERE f."workspaceId" = coalesce(${scope.workspaceId ?? null}::text, f."workspaceId")) AS kept`;
   return kept?.count ?? 0;
 }

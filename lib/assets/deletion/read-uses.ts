@@ -16,7 +16,10 @@ export async function readUses(db: Queries, reach: Reach, uri: string): Promise<
   if (asset.collectedAt) throw erasedPicture(uri);
   const versions = await db.$queryRaw<PictureUses['versions']>`
     SELECT f.id AS "flowId", f.name AS "seriesName",
-      jsonb_path_exists(f.document, 'strict $.** ? (@ == $uri)', jsonb_build_object('uri', ${uri}::text)) AS current
+      EXISTS (
+        SELECT FROM (SELECT f.document UNION ALL SELECT document FROM "Episode" WHERE "flowId" = f.id) part
+        WHERE jsonb_path_exists(part.document, 'strict $.** ? (@ == $uri)', jsonb_build_object('uri', ${uri}::text))
+      ) AS current
     FROM "FlowAsset" named JOIN "Flow" f ON f.id = named."flowId" WHERE named."assetId" = ${asset.id} ORDER BY 1`;
   return {
     deleted: asset.deletedAt !== null,

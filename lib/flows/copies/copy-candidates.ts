@@ -17,7 +17,11 @@ export async function copyCandidates(
   const rows = await tx.candidate.findMany({
     where: {
       flowId: fromFlowId,
-      subjectId: { in: [...newIds.keys()].filter((id) => !id.startsWith('outfit_')) },
+      // A frame is found by its episode, since a series has too many shots to list.
+      OR: [
+        { subjectId: { in: [...newIds.keys()].filter((id) => !/^(outfit|shot)_/.test(id)) } },
+        { variant: { in: [...newIds.keys()].filter((id) => id.startsWith('episode_')) } },
+      ],
       asset: { deletedAt: null, candidates: { none: { flowId } } },
     },
   });

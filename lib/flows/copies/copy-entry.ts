@@ -1,3 +1,4 @@
+import { LIST_OF } from '@/lib/assets/placement.contract';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
@@ -8,6 +9,7 @@ import {
   entriesOf,
   FLOW_SHAPE,
   locateEntries,
+  named,
   type Entry,
   type ListShape,
 } from '../document-shape';
@@ -36,7 +38,7 @@ export const copyEntry = defineOperation(
       const source = await readFlow(tx, caller, input.flowId);
       const current = await lockFlow(tx, caller, input.toFlowId);
       const { entry, list } = locateEntries(FLOW_SHAPE, source).get(input.id) ?? {};
-      if (!entry || !list || !(list.path in FLOW_SHAPE.lists)) {
+      if (!entry || !list || !(list.shape.noun in LIST_OF)) {
         throw new AppError(
           'not_found',
           `The series has no character, location or prop ${input.id}.`,
@@ -48,8 +50,8 @@ export const copyEntry = defineOperation(
       if (source.flowId === current.flowId)
         throw invalidField('toFlowId', 'must be another series');
 
-      const others = entriesOf(current, list.path);
-      const name = input.name ?? freeName(others, entry.name);
+      const others = named(entriesOf(current, list.path));
+      const name = input.name ?? freeName(others, entry.name ?? '');
       if (findByName(others, name))
         throw invalidField('name', `that series has a ${list.shape.noun} named "${name}" already`);
       const newIds = new Map<string, string>();

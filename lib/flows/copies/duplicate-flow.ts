@@ -4,6 +4,9 @@ import { withSuffix } from '@/lib/platform/names';
 import type { Platform } from '@/lib/platform/platform';
 import { commitFlow, startFlow } from '../commit-flow';
 import { FLOW_SHAPE, locateEntries } from '../document-shape';
+import { loadEpisode } from '../episodes/load-episode';
+import { startEpisode } from '../episodes/stored-episode';
+import { writeEpisode } from '../episodes/write-episode';
 import { flowContentSchema } from '../flow.contract';
 import { readFlow } from '../read-flow';
 import { writeVersion } from '../write-version';
@@ -26,8 +29,15 @@ export const duplicateFlow = defineOperation(
         for (const entry of [...copy.characters, ...copy.locations, ...copy.props])
           entry.locked = false;
       }
-      const saved = await writeVersion(tx, call, current, copy);
+      let saved = await writeVersion(tx, call, current, copy);
+      const { flowId } = saved;
       const ids = [STYLE_ID, ...locateEntries(FLOW_SHAPE, copy).keys()];
+      for (const { episodeId } of source.episodes) {
+        const episode = await loadEpisode(tx, source, episodeId);
+        const edited = { ...episode, flowId, locked: episode.locked && !caller.keyId };
+        saved = (await writeEpisode(tx, call, saved, startEpisode(flowId, episodeId), edited)).flow;
+        ids.push(episodeId, ...episode.shots.map(({ id }) => id));
+      }
       await copyCandidates(tx, source.flowId, saved.flowId, new Map(ids.map((id) => [id, id])));
       return { current, saved };
     });

@@ -32,7 +32,7 @@ const names = z.array(nameSchema).max(MAX_IN_A_SHOT).optional();
 const worn = z.array(z.strictObject({ name: nameSchema, outfit: nameOrNone.optional() }));
 const afterId = textUpTo(100).optional();
 /** Part of what a read returns, so an Episode can be sent back whole. */
-const derived = z.unknown().optional().describe('Ignored.');
+const derived = z.array(z.looseObject({})).optional().describe('Ignored.');
 
 const shotPatch = z.strictObject({
   id: idSchema.optional().describe('Leave it out to add a shot.'),
@@ -50,7 +50,7 @@ const shotPatch = z.strictObject({
   layoutUri: pictureUri.describe('A sketch or an earlier frame whose layout to follow.'),
   leaveOut: names.describe("Whose reference not to send: names, or 'Series style'."),
   frameUri: pictureUri.describe('The candidate to keep.'),
-  frameStatus: derived,
+  frameStatus: z.string().optional().describe('Ignored.'),
 });
 export type ShotPatch = z.output<typeof shotPatch>;
 
@@ -81,7 +81,7 @@ const input = z.strictObject({
   requestId: requestIdSchema.optional().describe('The same id again saves nothing twice.'),
   title: nameSchema.optional(),
   season: z
-    .union([nameOrNone, z.int().min(0)])
+    .preprocess((value) => (typeof value === 'number' ? String(value) : value), nameOrNone)
     .optional()
     .describe('A name or a number. A new one is added to the series.'),
   afterEpisodeId: afterId.describe("Puts the episode after this one; '' is first."),

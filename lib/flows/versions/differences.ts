@@ -33,7 +33,7 @@ export function sumEdits(versions: Edit[][]): Edit[] {
 }
 
 export function placeOf(shape: Shape, { id, path, name, ownerName }: Edit): Place {
-  return { kind: shapeAt(shape, path)?.noun ?? 'series', id: id || undefined, name, ownerName };
+  return { kind: (shapeAt(shape, path) ?? shape).noun, id: id || undefined, name, ownerName };
 }
 
 const EXCERPT_LENGTH = 240;

@@ -40,7 +40,7 @@ function orderOf(read: (key: string) => unknown, path: string): string[] {
 }
 
 /** The fewest entries whose moving explains the new order: all but a longest rising sequence. */
-function movedIds({ before, after }: NonNullable<Edit['order']>): string[] {
+export function movedIds({ before, after }: NonNullable<Edit['order']>): string[] {
   const places = new Map(before.map((id, place) => [id, place]));
   type Run = { id: string; place: number; rest?: Run };
   const runs: Run[] = [];

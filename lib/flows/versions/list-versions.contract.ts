@@ -3,12 +3,14 @@ import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
 import { idSchema, pageInput, pageOutput, timeSchema } from '@/lib/platform/fields.contract';
 
 /** A change set goes by its first version, and answers to any of them. */
-export function changeSetIdOf(flowId: string, version: number): string {
-  return `changes_${flowId.slice(-6)}_${version}`;
+export function changeSetIdOf(flowOrEpisodeId: string, version: number): string {
+  return `changes_${flowOrEpisodeId.slice(-6)}_${version}`;
 }
 
 export const placeSchema = z.object({
-  kind: z.string().describe('series, character, outfit, location or prop.'),
+  kind: z
+    .string()
+    .describe('series, season, character, outfit, location, prop, episode, scene or shot.'),
   id: z.string().optional(),
   name: z.string(),
   ownerName: z.string().optional().describe("An outfit's character."),
@@ -47,6 +49,9 @@ export const listVersionsContract = defineContract({
   mcp: READ_ONLY,
   input: z.strictObject({
     flowId: idSchema.describe('From list_flows.'),
+    episodeId: idSchema
+      .optional()
+      .describe("That episode's history, which is apart from the series'."),
     grouped: z.boolean().default(false).describe('One entry for each change set.'),
     changeSetId: idSchema.optional().describe('Only this change set.'),
     wholeText: z

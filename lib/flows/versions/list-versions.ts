@@ -2,12 +2,15 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { numberCursor } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
-import { FLOW_SHAPE } from '../document-shape';
+import { inWords } from '../episodes/edits-in-words';
+import { loadEpisode } from '../episodes/load-episode';
 import { viewFlow } from '../read-flow';
 import type { Header } from './change-sets';
 import { describeEdit, sumEdits } from './differences';
-import { changeSetIdOf, listVersionsContract } from './list-versions.contract';
-import { findChangeSet, readEditsOf, viewChangeSets } from './read-history';
+import type { Edit } from './edits';
+import { listVersionsContract } from './list-versions.contract';
+import { changeSetIdIn, findChangeSet, readEditsOf, viewChangeSets } from './read-history';
+import { shapeOf } from './read-version';
 
 /** Enough to recognise an entry by. An import can make a thousand. */
 const DIFFERENCES_IN_A_LIST = 6;
@@ -24,11 +27,16 @@ async function readAuthors(db: Queries, headers: Header[]): Promise<Map<string, 
 export const listVersions = defineOperation(
   listVersionsContract,
   async ({ db }: Platform, { caller }, input) => {
-    const { flowId, grouped, changeSetId, wholeText, limit, cursor } = input;
+    const { flowId, episodeId, grouped, changeSetId, wholeText, limit, cursor } = input;
     const flow = await viewFlow(db, flowId, caller);
-    const sets = await viewChangeSets(db, flow);
+    const episode = episodeId
+      ? await loadEpisode(db, flow, episodeId, { orRemoved: true })
+      : undefined;
+    const newest = episode ?? flow;
+    const worded = episode ? inWords(flow, episode) : (edit: Edit): Edit => edit;
+    const sets = await viewChangeSets(db, newest);
     const below = numberCursor(cursor) ?? Infinity;
-    const entries = (changeSetId ? [findChangeSet(flowId, sets, changeSetId)] : sets)
+    const entries = (changeSetId ? [findChangeSet(newest, sets, changeSetId)] : sets)
       .flatMap((set) =>
         grouped
           ? { set, covered: set.versions, last: set.versions.at(-1) ?? set.versions[0] }
@@ -40,7 +48,7 @@ export const listVersions = defineOperation(
     const page = entries.slice(0, limit);
     const edits = await readEditsOf(
       db,
-      flow,
+      newest,
       page.flatMap(({ covered }) => covered),
     );
     const authors = await readAuthors(
@@ -50,14 +58,14 @@ export const listVersions = defineOperation(
     const lastOf = (first: number | null): number | undefined =>
       first === null
         ? undefined
-        : findChangeSet(flowId, sets, changeSetIdOf(flowId, first)).versions.at(-1)?.version;
+        : findChangeSet(newest, sets, changeSetIdIn(newest, first)).versions.at(-1)?.version;
 
     const versions = page.map(({ set, covered, last }) => {
       const sums = sumEdits(covered.map(({ version }) => edits.get(version) ?? []));
       const isNamed = set.versions.some(({ conversationGiven }) => conversationGiven);
       return {
         version: last.version,
-        changeSetId: changeSetIdOf(flowId, set.versions[0].version),
+        changeSetId: changeSetIdIn(newest, set.versions[0].version),
         versionCount: covered.length,
         author: authors.get(last.keyId ?? last.userId) ?? '',
         byAgent: last.keyId !== null,
@@ -68,7 +76,7 @@ export const listVersions = defineOperation(
         undoneInVersion: set.undoneIn,
         differences: sums
           .slice(0, changeSetId ? undefined : DIFFERENCES_IN_A_LIST)
-          .map((edit) => describeEdit(FLOW_SHAPE, edit, wholeText)),
+          .map((edit) => describeEdit(shapeOf(newest), worded(edit), wholeText)),
         differenceCount: sums.length,
       };
     });

@@ -1,60 +1,72 @@
 import type { Database, Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
-import { FLOW_SHAPE } from '../document-shape';
-import type { Flow } from '../flow.contract';
-import { readChanges } from '../read-flow';
+import { Prisma } from '@/prisma/client/client';
 import { remembering } from '../remembering';
 import { groupChangeSets, type ChangeSet, type Header } from './change-sets';
 import { readEdits, type Edit } from './edits';
 import { changeSetIdOf } from './list-versions.contract';
+import { readChanges, shapeOf, type Versioned } from './read-version';
 
-function readHeaders(db: Queries, flowId: string, after: number, upTo: number): Promise<Header[]> {
+function readHeaders(
+  db: Queries,
+  { flowId, episodeId, version }: Versioned,
+  after: number,
+): Promise<Header[]> {
+  const versions = episodeId
+    ? Prisma.sql`"EpisodeVersion" WHERE "episodeId" = ${episodeId} AND`
+    : Prisma.sql`"FlowVersion" WHERE`;
   return db.$queryRaw<Header[]>`
     SELECT version, "userId", "keyId", "conversationId", "conversationGiven", "restoredVersion",
       "undoneVersion", "createdAt",
       (SELECT min(cell) FROM jsonb_object_keys(changes) cell HAVING count(*) = 1) AS "soleCell"
-    FROM "FlowVersion" WHERE "flowId" = ${flowId} AND version > ${after} AND version <= ${upTo} ORDER BY version`;
+    FROM ${versions} "flowId" = ${flowId} AND version > ${after} AND version <= ${version} ORDER BY version`;
 }
 
-export async function readChangeSets(db: Queries, { flowId, version }: Flow): Promise<ChangeSet[]> {
-  return groupChangeSets(await readHeaders(db, flowId, 0, version));
+export async function readChangeSets(db: Queries, newest: Versioned): Promise<ChangeSet[]> {
+  return groupChangeSets(await readHeaders(db, newest, 0));
 }
 
 /** Versions never change, and a set may reach back to any of them, so each header is read once. */
-const viewHistory = remembering<{ headers: Header[]; sets: ChangeSet[] }, number>(
-  async (db, flowId, known, version) => {
+const viewHistory = remembering<{ headers: Header[]; sets: ChangeSet[] }, Versioned>(
+  async (db, _key, known, newest) => {
+    const { version } = newest;
     if (known?.headers.length === version) return known;
     const earlier = known?.headers.slice(0, version) ?? [];
-    const headers = [...earlier, ...(await readHeaders(db, flowId, earlier.length, version))];
+    const headers = [...earlier, ...(await readHeaders(db, newest, earlier.length))];
     return { headers, sets: groupChangeSets(headers) };
   },
 );
 
 /** As `readChangeSets`, for a read outside any transaction. Others share the result. */
-export async function viewChangeSets(
-  db: Database,
-  { flowId, version }: Flow,
-): Promise<ChangeSet[]> {
-  return (await viewHistory(db, flowId, version)).sets;
+export async function viewChangeSets(db: Database, newest: Versioned): Promise<ChangeSet[]> {
+  return (await viewHistory(db, newest.flowId + (newest.episodeId ?? ''), newest)).sets;
 }
 
-export function findChangeSet(flowId: string, sets: ChangeSet[], changeSetId: string): ChangeSet {
+export function changeSetIdIn({ flowId, episodeId }: Versioned, version: number): string {
+  return changeSetIdOf(episodeId ?? flowId, version);
+}
+
+export function findChangeSet(
+  newest: Versioned,
+  sets: ChangeSet[],
+  changeSetId: string,
+): ChangeSet {
   const set = sets.find(({ versions }) =>
-    versions.some(({ version }) => changeSetIdOf(flowId, version) === changeSetId),
+    versions.some(({ version }) => changeSetIdIn(newest, version) === changeSetId),
   );
   if (set) return set;
-  throw new AppError('not_found', `The series has no change set ${changeSetId}.`, {
-    next: 'Take a changeSetId from list_versions.',
+  throw new AppError('not_found', `The ${shapeOf(newest).noun} has no change set ${changeSetId}.`, {
+    next: "Take a changeSetId from list_versions. An episode's needs its episodeId.",
   });
 }
 
 /** The edits of each of these versions, by version. */
 export async function readEditsOf(
   db: Queries,
-  newest: Flow,
+  newest: Versioned,
   headers: Header[],
 ): Promise<Map<number, Edit[]>> {
   const wanted = new Set(headers.map(({ version }) => version));
   const oldest = headers.reduce((least, { version }) => Math.min(least, version), newest.version);
-  return readEdits(FLOW_SHAPE, newest, await readChanges(db, newest, oldest - 1), wanted);
+  return readEdits(shapeOf(newest), newest, await readChanges(db, newest, oldest - 1), wanted);
 }

@@ -15,11 +15,12 @@ export const restoreVersionContract = defineContract({
   name: 'restore_version',
   title: 'Restore a version, or undo a change set',
   description:
-    'Puts the whole series back as it was at a version, or undoes one change set and keeps all later edits. Free. Either makes a new version, so it can be undone too. Take version or changeSetId from list_versions.',
+    'Puts a series (without its episodes) or one episode back as it was at a version, or undoes one change set and keeps all later edits. Free. Either makes a new version, so it can be undone too. Take version or changeSetId from list_versions.',
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
   input: z.strictObject({
     flowId: idSchema.describe('From list_flows.'),
+    episodeId: idSchema.optional().describe('Restores only this episode.'),
     version: z.int32().min(1).optional().describe('The version to go back to.'),
     changeSetId: idSchema.optional().describe('The change set to undo.'),
     baseVersion: z
@@ -33,6 +34,7 @@ export const restoreVersionContract = defineContract({
   }),
   output: z.object({
     flowId: z.string(),
+    episodeId: z.string().optional(),
     version: z.int().describe('The new version.'),
     changed: z.boolean().describe('False when there was nothing to do.'),
     left: z.array(leftSchema).describe('What an undo left as it is, and why.'),

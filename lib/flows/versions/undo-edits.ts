@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { findByName, freeName } from '@/lib/platform/names';
-import { wasMoved } from '../apply-save';
-import { blankNode, entriesOf, idsOf, locateEntries } from '../document-shape';
+import { movedBetween } from '../apply-save';
+import { blankNode, entriesOf, idsOf, locateEntries, named } from '../document-shape';
 import type { Entry, List, Node, Shape } from '../document-shape';
 import { ownerIds, shapeAt, type Edit } from './edits';
 import type { LeftReason } from './restore-version.contract';
@@ -88,9 +88,7 @@ function undoVersion(undo: Undo, edits: Edit[]): void {
   const place = ({ order, id }: Edit): number => order?.before.indexOf(id) ?? -1;
   const isMovedSince = ({ change, order, id, path }: Edit): boolean => {
     const list = change === 'moved' && findList(undo, path);
-    return Boolean(
-      list && order && idsOf(list).includes(id) && wasMoved(id, order.after, idsOf(list)),
-    );
+    return Boolean(list && order && movedBetween(order.after, idsOf(list)).has(id));
   };
   const movedSince = new Set(edits.filter(isMovedSince));
   for (const edit of edits.toSorted((a, b) => depth(a) - depth(b) || place(a) - place(b))) {
@@ -103,7 +101,8 @@ function undoVersion(undo: Undo, edits: Edit[]): void {
 function settleNames(undo: Undo, current: Node): void {
   const now = locateEntries(undo.shape, current);
   for (const [entry, { edit, list }] of undo.named) {
-    const others = list.entries.filter((other) => other !== entry);
+    if (entry.name === undefined) continue;
+    const others = named(list.entries).filter((other) => other !== entry);
     if (others.length === list.entries.length || !findByName(others, entry.name)) continue;
     entry.name = freeName(others, now.get(entry.id)?.entry.name ?? entry.name);
     leave(undo, { ...edit, name: entry.name }, 'name_taken', 'name');

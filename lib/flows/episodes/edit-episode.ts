@@ -1,0 +1,86 @@
+import type { Call } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { invalidField } from '@/lib/platform/errors';
+import { findByName } from '@/lib/platform/names';
+import { applySave, refuseConflicts } from '../apply-save';
+import { FLOW_SHAPE, type FieldValue } from '../document-shape';
+import type { Flow } from '../flow.contract';
+import type { Conflict } from '../merge-fields';
+import { validateFlow } from '../validate-flow';
+import { readVersion } from '../versions/read-version';
+import { writeVersion } from '../write-version';
+import { Directory } from './directory';
+import { valueInWords } from './edits-in-words';
+import { loadEpisode, removedEpisode } from './load-episode';
+import { mergeEpisode } from './merge-episode';
+import type { EpisodePatch } from './save-episode.contract';
+import { startEpisode, type StoredEpisode } from './stored-episode';
+import { writeEpisode, type WrittenEpisode } from './write-episode';
+
+/** The season's id, and the flow with that season in it. */
+async function requireSeason(
+  tx: Queries,
+  call: Call,
+  flow: Flow,
+  base: StoredEpisode,
+  wanted: EpisodePatch['season'],
+): Promise<{ flow: Flow; season?: string }> {
+  if (wanted === undefined) return { flow };
+  const shown = flow.seasons.find(({ id }) => id === base.season)?.name ?? '';
+  if (wanted === shown) return { flow, season: base.season };
+  if (wanted === '') return { flow, season: '' };
+  const name = /^\d+$/.test(wanted) ? `Season ${wanted}` : wanted;
+  const { seasons } = flow;
+  const known =
+    seasons.find(({ id }) => id === wanted) ??
+    findByName(seasons, wanted) ??
+    findByName(seasons, name);
+  if (known) return { flow, season: known.id };
+  const { document } = applySave(
+    FLOW_SHAPE,
+    { current: flow, base: flow },
+    { seasons: [{ name }] },
+  );
+  validateFlow(document);
+  return {
+    flow: await writeVersion(tx, call, flow, document),
+    season: document.seasons.at(-1)?.id,
+  };
+}
+
+/** A clash shows today's value by its names. */
+function conflictsInWords(flow: Flow, current: StoredEpisode, conflicts: Conflict[]): Conflict[] {
+  if (conflicts.length === 0) return [];
+  const wordsOf = valueInWords(flow, current);
+  return conflicts.map(({ path, current: value }) => {
+    const isEntry = typeof value === 'object' && !Array.isArray(value);
+    if (!isEntry)
+      return { path, current: wordsOf(path.split('.').at(-1) ?? '', value as FieldValue) };
+    const fields = Object.entries(value ?? {}).map(([field, one]) => [field, wordsOf(field, one)]);
+    return { path, current: value && Object.fromEntries(fields) };
+  });
+}
+
+/** Applies a save_episode patch, as a new version. The flow must be locked. */
+export async function editEpisode(
+  tx: Queries,
+  call: Call,
+  lockedFlow: Flow,
+  patch: EpisodePatch,
+): Promise<WrittenEpisode> {
+  const { episodeId, afterEpisodeId } = patch;
+  const baseVersion = patch.baseVersion ?? patch.version;
+  if (baseVersion !== undefined && !episodeId)
+    throw invalidField('episodeId', 'is required with a baseVersion or a version');
+  const current = episodeId
+    ? await loadEpisode(tx, lockedFlow, episodeId, { orRemoved: true })
+    : startEpisode(lockedFlow.flowId);
+  if (current.removed && patch.removed === undefined) throw removedEpisode(current);
+
+  const base = await readVersion(tx, current, baseVersion ?? current.version);
+  const { flow, season } = await requireSeason(tx, call, lockedFlow, base, patch.season);
+  const title = patch.title ?? (episodeId ? undefined : `Episode ${flow.episodes.length + 1}`);
+  const merged = mergeEpisode(new Directory(flow), { current, base }, { ...patch, title, season });
+  refuseConflicts(conflictsInWords(flow, current, merged.conflicts), base, current);
+  return writeEpisode(tx, call, flow, current, merged.document, { afterEpisodeId });
+}

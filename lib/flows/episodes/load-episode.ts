@@ -1,0 +1,76 @@
+import type { Queries } from '@/lib/platform/database/connection';
+import { AppError } from '@/lib/platform/errors';
+import { quoteNames } from '@/lib/platform/names';
+import type { Flow } from '../flow.contract';
+import type { StoredEpisode } from './stored-episode';
+
+/** Whoever has read the flow may read its episodes. Those that are gone are left out. */
+export async function loadEpisodes(
+  db: Queries,
+  { flowId }: Flow,
+  episodeIds: string[],
+): Promise<StoredEpisode[]> {
+  if (episodeIds.length === 0) return [];
+  const rows = await db.episode.findMany({ where: { flowId, id: { in: episodeIds } } });
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return [...new Set(episodeIds)].flatMap((episodeId) => {
+    const row = byId.get(episodeId);
+    return row
+      ? { ...(row.document as StoredEpisode), flowId, episodeId, version: row.version }
+      : [];
+  });
+}
+
+export function noSuchEpisode({ episodes }: Flow, episodeId = ''): AppError {
+  const known = quoteNames(episodes.map((one) => `${one.title} (${one.episodeId})`));
+  return new AppError('not_found', `The series has no episode${episodeId && ` ${episodeId}`}.`, {
+    next: known ? `Its episodes are ${known}.` : 'Add one with save_episode or import_file.',
+  });
+}
+
+export function removedEpisode({ title }: StoredEpisode): AppError {
+  return new AppError('not_found', `The episode "${title}" has been deleted.`, {
+    next: 'To bring it back, call save_episode with removed: false.',
+  });
+}
+
+export async function loadEpisode(
+  db: Queries,
+  flow: Flow,
+  episodeId: string,
+  { orRemoved = false } = {},
+): Promise<StoredEpisode> {
+  const [episode] = await loadEpisodes(db, flow, [episodeId]);
+  if (!episode) throw noSuchEpisode(flow, episodeId);
+  if (episode.removed && !orRemoved) throw removedEpisode(episode);
+  return episode;
+}
+
+export function noSuchPart(id: string, noun = 'scene or shot'): AppError {
+  return new AppError('not_found', `There is no ${noun} with the id ${id}.`, {
+    next: 'Take ids from get_episode. To add one, leave the id out.',
+  });
+}
+
+/** For a caller who names a scene or a shot, and not its episode. */
+export async function findEpisodeId(
+  db: Queries,
+  { flowId }: Flow,
+  noun: 'scene' | 'shot',
+  id: string,
+): Promise<string> {
+  const part = JSON.stringify({ [`${noun}s`]: [{ id }] });
+  const [row] = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Episode" WHERE "flowId" = ${flowId} AND document @> ${part}::text::jsonb LIMIT 1`;
+  if (!row) throw noSuchPart(id, noun);
+  return row.id;
+}
+
+/** The id of the scene that has this id, or this number. */
+export function findSceneId({ scenes }: StoredEpisode, wanted: string): string {
+  const scene = scenes.find(({ id }) => id === wanted) ?? scenes[Number(wanted) - 1];
+  if (scene) return scene.id;
+  throw new AppError('not_found', `The episode has no scene ${wanted}; it has ${scenes.length}.`, {
+    next: 'Take a sceneId from get_episode.',
+  });
+}

@@ -1,0 +1,106 @@
+import { newId } from '@/lib/platform/ids';
+import { blankNode, type ListShape, type Shape } from '../document-shape';
+import { DEFAULT_SHOT_MS } from './episode.contract';
+
+export type StoredScene = {
+  id: string;
+  heading: string;
+  /** A location's id. */
+  location: string;
+  lighting: string;
+  /** Each is `<character id>:<outfit key>`. */
+  outfits: string[];
+};
+
+export type StoredShot = {
+  id: string;
+  /** Its scene's id. */
+  scene: string;
+  action: string;
+  /** With its speakers' ids: see `storeDialogue`. */
+  dialogue: string;
+  camera: string;
+  durationMs: number;
+  /** Characters' ids, each with `:<outfit key>` where it departs from the scene. */
+  cast: string[];
+  props: string[];
+  prompt: string;
+  layoutUri: string;
+  leaveOut: string[];
+  frameUri: string;
+};
+
+/**
+ * All shots are in one list, where only the order within a scene means anything. A move to another
+ * scene is then an edit of one field, which merges and is undone as any other is.
+ */
+export type StoredEpisode = {
+  flowId: string;
+  episodeId: string;
+  version: number;
+  title: string;
+  /** A season's id. */
+  season: string;
+  locked: boolean;
+  removed: boolean;
+  audioUri: string;
+  scenes: StoredScene[];
+  shots: StoredShot[];
+};
+
+const SCENE_SHAPE: ListShape = {
+  noun: 'scene',
+  blank: { heading: '', location: '', lighting: '', outfits: [] },
+  lists: {},
+};
+
+const SHOT_SHAPE: ListShape = {
+  noun: 'shot',
+  blank: {
+    scene: '',
+    action: '',
+    dialogue: '',
+    camera: '',
+    durationMs: DEFAULT_SHOT_MS,
+    cast: [],
+    props: [],
+    prompt: '',
+    layoutUri: '',
+    leaveOut: [],
+    frameUri: '',
+  },
+  lists: {},
+};
+
+export const EPISODE_SHAPE: Shape = {
+  noun: 'episode',
+  blank: { title: '', season: '', locked: false, removed: false, audioUri: '' },
+  lists: { scenes: SCENE_SHAPE, shots: SHOT_SHAPE },
+};
+
+/** Version 0 of an episode that is about to be created. */
+export function startEpisode(flowId: string, episodeId = newId('episode')): StoredEpisode {
+  return { ...blankNode(EPISODE_SHAPE), flowId, episodeId, version: 0 } as StoredEpisode;
+}
+
+export function startScene(): StoredScene {
+  return { id: newId('scene'), ...blankNode(SCENE_SHAPE) } as StoredScene;
+}
+
+export function startShot(): StoredShot {
+  return { id: newId('shot'), ...blankNode(SHOT_SHAPE) } as StoredShot;
+}
+
+/** One order for equal boards, and one that a scene's move leaves alone. */
+export function inStoredOrder(shots: StoredShot[]): StoredShot[] {
+  return shots.toSorted((a, b) => Number(a.scene > b.scene) - Number(a.scene < b.scene));
+}
+
+/** The scenes in order, each with its shots. */
+export function boardOf(episode: StoredEpisode): { scene: StoredScene; shots: StoredShot[] }[] {
+  const board = new Map(
+    episode.scenes.map((scene) => [scene.id, { scene, shots: [] as StoredShot[] }]),
+  );
+  for (const shot of episode.shots) board.get(shot.scene)?.shots.push(shot);
+  return [...board.values()];
+}

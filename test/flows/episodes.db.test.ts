@@ -1,0 +1,286 @@
+import { randomUUID } from 'node:crypto';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { changeSetIdOf } from '@/lib/flows/versions/list-versions.contract';
+import { MARA } from '../support/api';
+import { startStudio } from '../support/studio';
+
+let app, agent, person, seriesId, pilot, episodeId, ids;
+
+beforeAll(async () => {
+  app = await startStudio();
+  agent = await app.admin.newWorkspace(100);
+  person = await app.addMember(agent.workspaceId, 'editor');
+});
+afterAll(() => app.stop());
+beforeEach(async () => {
+  seriesId = await agent.newSeries({
+    characters: [
+      { ...MARA, aliases: ['Captain'], outfits: [{ name: 'Gala' }] },
+      { name: 'Theo', visualDescription: 'Tall.' },
+    ],
+    locations: [{ name: 'Harbour' }],
+    props: [{ name: 'Lantern' }],
+  });
+  pilot = await agent.call('save_episode', {
+    seriesId,
+    title: 'Pilot',
+    season: 1,
+    scenes: [
+      {
+        heading: 'EXT. HARBOUR - NIGHT',
+        location: 'harbour',
+        shots: [
+          { action: 'a', cast: [{ name: 'captain' }], props: ['Lantern'], dialogue: 'MARA: Go.' },
+          { action: 'b' },
+        ],
+      },
+      { heading: 'INT. CABIN', shots: [{ action: 'c' }, { action: 'd' }] },
+    ],
+  });
+  ({ episodeId } = pilot);
+  const [first, second] = pilot.scenes;
+  const shots = [...first.shots, ...second.shots].map(({ action, id }) => [action, id]);
+  ids = { first: first.id, second: second.id, ...Object.fromEntries(shots) };
+});
+
+const save = (fields, by = agent) => by.call('save_episode', { seriesId, episodeId, ...fields });
+const refusal = (fields) => agent.refusal('save_episode', { seriesId, episodeId, ...fields });
+const read = (fields) => agent.call('get_episode', { seriesId, episodeId, ...fields });
+const readFlow = () => agent.call('get_flow', { flowId: seriesId });
+const saveFlow = (fields) => agent.call('save_flow', { flowId: seriesId, ...fields });
+const order = ({ scenes }) => scenes.map(({ shots }) => shots.map((one) => one.action).join(''));
+const undo = ({ version }) =>
+  person.call('restore_version', {
+    flowId: seriesId,
+    episodeId,
+    changeSetId: changeSetIdOf(episodeId, version),
+  });
+
+test('an episode reads back as it was saved, and its series lists it', async () => {
+  expect(await read()).toEqual(pilot);
+  expect(pilot.scenes[0]).toMatchObject({ location: 'Harbour' });
+  expect(pilot.scenes[0].shots[0]).toMatchObject({
+    cast: [{ name: 'Mara', outfit: 'everyday' }],
+    props: ['Lantern'],
+    dialogue: 'MARA: Go.',
+    frameStatus: 'missing',
+  });
+  const flow = await readFlow();
+  expect(flow.seasons).toMatchObject([{ name: 'Season 1' }]);
+  expect(flow.episodes).toMatchObject([
+    { episodeId, title: 'Pilot', season: 'Season 1', shotCount: 4, durationMs: 12_000 },
+  ]);
+  expect(await agent.call('save_flow', flow)).toEqual(flow);
+  expect(await agent.call('save_episode', pilot)).toEqual(pilot);
+});
+
+test('a long one is read a scene at a time, and one shot is changed by its id alone', async () => {
+  const second = await read({ sceneId: '2' });
+  expect(order(second)).toEqual(['cd']);
+  expect(second.outline).toMatchObject([{ id: ids.first, shotCount: 2 }, { id: ids.second }]);
+  expect(await agent.call('get_episode', { seriesId, sceneId: ids.second })).toEqual(second);
+
+  const shots = [{ id: ids.d, action: 'x' }];
+  const saved = await agent.call('save_episode', { seriesId, shots, changedOnly: true });
+  expect(order(saved)).toEqual(['cx']);
+  expect(order(await read())).toEqual(['ab', 'cx']);
+  expect(order(await read({ version: 1 }))).toEqual(['ab', 'cd']);
+});
+
+test('a rename reaches the cast and the dialogue, and a removed character comes back', async () => {
+  const { characters, version } = await readFlow();
+  const shot = async () => (await read()).scenes[0].shots[0];
+  await saveFlow({ characters: [{ id: characters[0].id, name: 'Maren $&' }] });
+  expect(await shot()).toMatchObject({ cast: [{ name: 'Maren $&' }], dialogue: 'Maren $&: Go.' });
+
+  await saveFlow({ remove: [characters[0].id] });
+  expect(await shot()).toMatchObject({ cast: [], dialogue: 'MARA: Go.' });
+  expect((await agent.call('save_episode', await read())).version).toBe(1);
+  await agent.call('restore_version', { flowId: seriesId, version });
+  expect(await shot()).toEqual(pilot.scenes[0].shots[0]);
+});
+
+test("a scene's outfit dresses its shots, and a change within it is noted", async () => {
+  const dressed = await save({
+    scenes: [{ id: ids.first, outfits: [{ name: 'Mara', outfit: 'gala' }] }],
+    shots: [{ id: ids.b, cast: [{ name: 'Mara', outfit: 'Gala' }] }],
+  });
+  const outfits = ({ scenes }) => scenes[0].shots.map(({ cast }) => cast[0].outfit);
+  expect([outfits(dressed), dressed.notes]).toEqual([['Gala', 'Gala'], []]);
+  const changed = await save({
+    scenes: [{ id: ids.first, outfits: [{ name: 'Mara', outfit: 'spacesuit' }] }],
+  });
+  expect(outfits(changed)).toEqual(['spacesuit', 'spacesuit']);
+
+  const dialogue = 'Theo: Wait.\nTheo: Please.\nRadio (V.O.): Storm.\nGull: Caw.';
+  const { notes } = await save({
+    shots: [{ id: ids.b, cast: [{ name: 'Mara', outfit: 'everyday' }], dialogue }],
+  });
+  expect(notes.map(({ code, name, shotId }) => [code, name, shotId])).toEqual([
+    ['outfit_changes', 'Mara', ids.b],
+    ['speaker_not_in_cast', 'Theo', ids.b],
+    ['speaker_not_in_cast', 'Gull', ids.b],
+  ]);
+});
+
+describe.each([
+  ['adds last', () => ({ scenes: [{ id: ids.first, shots: [{ action: 'x' }] }] }), 'abx cd'],
+  [
+    'adds first',
+    () => ({
+      scenes: [{ id: ids.second, shots: [{ afterId: '', action: 'x' }, { action: 'y' }] }],
+    }),
+    'ab xycd',
+  ],
+  [
+    'splits a shot',
+    () => ({ shots: ['x', 'y'].map((action) => ({ afterId: ids.a, action })) }),
+    'axyb cd',
+  ],
+  ['moves across scenes', () => ({ move: [{ id: ids.a, afterId: ids.c }] }), 'b cad'],
+  ['moves to the top', () => ({ move: [{ id: ids.d, sceneId: ids.first }] }), 'dab c'],
+  ['moves a scene', () => ({ move: [{ id: ids.second }] }), 'cd ab'],
+  [
+    'splits a scene',
+    () => ({ scenes: [{ afterId: ids.first, shots: [{ id: ids.b }] }] }),
+    'a b cd',
+  ],
+  [
+    'joins scenes',
+    () => ({
+      scenes: [{ id: ids.first, shots: [{ id: ids.c }, { id: ids.d }] }],
+      remove: [ids.second],
+    }),
+    'abcd',
+  ],
+  ['removes a scene', () => ({ remove: [ids.first] }), 'cd'],
+  [
+    'is sent back rearranged',
+    () => {
+      const [first, second] = pilot.scenes;
+      const [[a, b], [c, d]] = [first.shots, second.shots];
+      const scenes = [
+        { ...second, shots: [d, { action: 'x' }, a, c] },
+        { ...first, shots: [{ action: 'y' }, b] },
+      ];
+      return { ...pilot, scenes };
+    },
+    'dxac yb',
+  ],
+])('a save that %s', (_, patch, expected) => {
+  test('does so, and is undone around a later edit', async () => {
+    const saved = await save(patch(), person);
+    expect(order(saved).join(' ')).toBe(expected);
+    await save({ shots: [{ id: ids.d, camera: 'Wide' }] });
+    expect(await undo(saved)).toMatchObject({ changed: true, left: [] });
+    pilot.scenes[1].shots[1].camera = 'Wide';
+    expect((await read()).scenes).toEqual(pilot.scenes);
+  });
+});
+
+test('an undo never leaves a shot without its scene', async () => {
+  const added = await save({ scenes: [{ heading: 'NEW' }] }, person);
+  await save({ move: [{ id: ids.a, sceneId: added.scenes[2].id }] });
+  expect((await undo(added)).left).toMatchObject([{ kind: 'scene', name: 'NEW' }]);
+
+  const moved = await save({ move: [{ id: ids.c, afterId: ids.b }] }, person);
+  await save({ remove: [ids.second] });
+  expect((await undo(moved)).left).toContainEqual(expect.objectContaining({ id: ids.c }));
+  expect(order(await read()).map((one) => [...one].sort().join(''))).toEqual(['bc', 'a']);
+});
+
+test('edits from one version merge, and a clash saves nothing', async () => {
+  await save({
+    move: [{ id: ids.a, afterId: ids.d }],
+    shots: [{ id: ids.b, cast: [{ name: 'Theo' }] }],
+  });
+  const merged = await save({ baseVersion: 1, shots: [{ id: ids.a, action: 'x' }] });
+  expect(order(merged)).toEqual(['b', 'cdx']);
+
+  const clash = (fields) => refusal({ baseVersion: 1, title: 'Lost', ...fields });
+  expect(await clash({ shots: [{ id: ids.b, cast: [{ name: 'Mara' }] }] })).toMatchObject({
+    code: 'version_conflict',
+    conflicts: [{ path: `shots.${ids.b}.cast`, current: ['Theo'] }],
+  });
+  // It holds a shot that the caller never saw there.
+  expect((await clash({ remove: [ids.second] })).code).toBe('version_conflict');
+  await save({ remove: [ids.first] });
+  const intoRemoved = await clash({ scenes: [{ id: ids.first, shots: [{ action: 'y' }] }] });
+  expect(intoRemoved.code).toBe('version_conflict');
+  expect((await read()).title).toBe('Pilot');
+});
+
+test('saves at the same moment all count, and a repeated one counts once', async () => {
+  const requestId = randomUUID();
+  const add = (action, more) => save({ scenes: [{ id: ids.first, shots: [{ action }] }], ...more });
+  await Promise.all([add('x'), add('y'), add('z', { requestId }), add('z', { requestId })]);
+  expect([...order(await read())[0]].sort().join('')).toBe('abxyz');
+  expect((await refusal({ requestId, title: 'Other' })).code).toBe('request_conflict');
+});
+
+test.each([
+  [() => ({ shots: [{ id: ids.a, cast: [{ name: 'Nobody' }] }] }), 'not_found', /"Mara", "Theo"/],
+  [
+    () => ({ shots: [{ id: ids.a, cast: [{ name: 'Theo', outfit: 'Gala' }] }] }),
+    'not_found',
+    /Theo/,
+  ],
+  [() => ({ shots: [{ id: 'shot_0' }] }), 'not_found', /shot_0/],
+  [() => ({ shots: [{ action: 'x' }] }), 'invalid_input', /afterId/],
+  [() => ({ shots: [{ id: ids.a, frameUri: 'asset://img_0' }] }), 'not_found', /img_0/],
+  [() => ({ scenes: [{ shots: Array(4997).fill({}) }] }), 'too_large', /5,000 shots/],
+  [() => ({ locked: true }), 'forbidden', /signed-in/],
+])('a bad save names its cause and changes nothing (%#)', async (patch, code, cause) => {
+  const error = await refusal({ season: 'Lost', ...patch() });
+  expect([error.code, error.message]).toEqual([code, expect.stringMatching(cause)]);
+  expect(await read()).toEqual(pilot);
+  expect((await readFlow()).seasons).toHaveLength(1);
+});
+
+test('only a person changes a locked episode, also by restoring', async () => {
+  await save({ locked: true }, person);
+  expect((await refusal({ title: 'Mine' })).code).toBe('forbidden');
+  const restore = { flowId: seriesId, episodeId, version: 1 };
+  expect((await agent.refusal('restore_version', restore)).code).toBe('forbidden');
+  expect((await save({ title: 'Ours' }, person)).title).toBe('Ours');
+});
+
+test('episodes are ordered, deleted and brought back to their place', async () => {
+  const titles = async () => (await readFlow()).episodes.map(({ title }) => title);
+  await agent.call('save_episode', { seriesId });
+  await agent.call('save_episode', { seriesId, title: 'Teaser', afterEpisodeId: '' });
+  await save({ removed: true });
+  expect(await titles()).toEqual(['Teaser', 'Episode 2']);
+  expect((await refusal({ title: 'Gone' })).next).toContain('removed: false');
+  await save({ removed: false });
+  expect(await titles()).toEqual(['Teaser', 'Pilot', 'Episode 2']);
+  const misplaced = { flowId: seriesId, episodes: [{ title: 'Third' }] };
+  expect((await agent.refusal('save_flow', misplaced)).next).toContain('save_episode');
+});
+
+test('history and search speak in names, and a copy of the series has the episode', async () => {
+  await save({
+    shots: [{ id: ids.c, cast: [{ name: 'Mara', outfit: 'Gala' }], dialogue: `Mara: ${seriesId}` }],
+  });
+  const { versions } = await agent.call('list_versions', { flowId: seriesId, episodeId });
+  expect(versions[0].differences).toMatchObject([
+    {
+      kind: 'shot',
+      name: 'Shot 2.1',
+      fields: [{ after: `Mara: ${seriesId}` }, { after: 'Mara (Gala)' }],
+    },
+  ]);
+  const { results } = await agent.call('search', { query: seriesId });
+  expect(results).toMatchObject([
+    { kind: 'shot', id: ids.c, ownerId: episodeId, ownerName: 'Pilot' },
+  ]);
+
+  const copy = await agent.call('duplicate_flow', { flowId: seriesId });
+  await save({ title: 'Only here' });
+  const copied = await agent.call('get_episode', { seriesId: copy.flowId });
+  expect(copied).toMatchObject({
+    title: 'Pilot',
+    season: 'Season 1',
+    scenes: (await read()).scenes,
+  });
+});
