@@ -10,6 +10,10 @@ RUN node --input-type=module -e "await (await import('./bin/prepare.js')).prepar
   && rm -rf package-lock.json .next/cache
 
 FROM node:22-slim
+# For the mp4 export, and nothing else.
+RUN apt-get update \
+  && apt-get install -y --no-install-recommends ffmpeg \
+  && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY --from=build --chown=node:node /app .
 RUN install -d -o node -g node -m 700 /data

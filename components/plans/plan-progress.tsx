@@ -1,9 +1,9 @@
 import { Square } from 'lucide-react';
-import { Progress } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { Button, LinkButton } from '@/components/ui/button';
 import { toastError } from '@/components/ui/notice';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import { formatNumber } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useAction } from '@/lib/client/use-action';
@@ -25,17 +25,7 @@ export function PlanProgress({ run }: { run: Plan['running'][number] }): ReactNo
         {cancel.isSuccess ? 'Stopping' : 'Drawing'}: {formatNumber(endedCount)} of{' '}
         {formatNumber(jobCount)} done
       </p>
-      <Progress.Root
-        aria-label="Pictures done"
-        value={endedCount}
-        max={jobCount}
-        className="h-1.5 min-w-24 flex-1 overflow-hidden rounded-full bg-line"
-      >
-        <Progress.Indicator
-          className="h-full bg-accent transition-[width]"
-          style={{ width: `${(100 * endedCount) / jobCount}%` }}
-        />
-      </Progress.Root>
+      <ProgressBar label="Pictures done" value={endedCount} max={jobCount} />
       <LinkButton variant="ghost" size="small" href={paths.jobs({ workId })}>
         Jobs
       </LinkButton>

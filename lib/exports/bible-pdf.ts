@@ -73,6 +73,7 @@ async function layOut(flow: Flow, pictures: Pictures, type: Typesetter): Promise
 
 function addCover(pages: Pages, flow: Flow, designs: Design[], pictures: Pictures): void {
   pages.add();
+  pages.list[0]!.isCover = true;
   const shown = designs.find(({ referenceImageUri }) => referenceImageUri);
   const picture = shown && pictures.get(shown.referenceImageUri);
   const width = picture ? 280 : BODY.width;

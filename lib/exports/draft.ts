@@ -6,6 +6,7 @@ import { designsOf, looksOf } from '@/lib/generation/looks.contract';
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
 import type { Asset } from '@/prisma/client/client';
+import type { Typesetter } from './typesetter';
 
 /** What an export will hold, settled when it is asked for. */
 export interface Draft {
@@ -38,6 +39,13 @@ export function warnOfDamage({ warnings }: Run, asset: Asset, label: string): nu
   return null;
 }
 
+export function warnOfLetters({ warnings }: Run, type: Typesetter): void {
+  if (type.missing.size > 0)
+    warnings.add(
+      `The studio's fonts cannot draw these characters, which show as □: ${type.namedMissing()}`,
+    );
+}
+
 /** Null for a damaged picture, which the warnings then name. */
 export async function readOrWarn(run: Run, asset: Asset, label: string): Promise<Buffer | null> {
   run.signal.throwIfAborted();
@@ -66,8 +74,8 @@ export async function namedPictures(db: Queries, flow: Flow): Promise<Map<string
   );
 }
 
-export function nothingToExport(what: string): AppError {
-  return new AppError('not_found', `This series has no ${what} to export yet.`, {
+export function nothingToExport(what: string, whole = 'series'): AppError {
+  return new AppError('not_found', `This ${whole} has no ${what} to export yet.`, {
     next: 'Draw some with create_candidates, then call again.',
   });
 }

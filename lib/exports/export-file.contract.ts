@@ -2,19 +2,58 @@ import { z } from 'zod';
 import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
 import { DEFAULT_WAIT_SECONDS, idSchema, waitSecondsSchema } from '@/lib/platform/fields.contract';
 
-const formatSchema = z.enum(['bible_pdf', 'options_pdf', 'images_zip']);
+const formatSchema = z.enum([
+  'bible_pdf',
+  'options_pdf',
+  'images_zip',
+  'storyboard_pdf',
+  'shots_csv',
+  'srt',
+  'vtt',
+  'otio',
+  'fcpxml',
+  'mp4',
+]);
 export type ExportFormat = z.infer<typeof formatSchema>;
+
+export const FRAMES_PER_PAGE = [1, 3, 6];
+export const FRAME_RATES = [23.976, 24, 25, 29.97, 30, 50, 59.94, 60];
+
+/** Editors also write 23.976 as 23.98, and programs as 23.976023. */
+const isFrameRate = (given: number): boolean =>
+  FRAME_RATES.some((rate) =>
+    Number.isInteger(rate) ? rate === given : Math.abs(rate - given) < 0.005,
+  );
+
+const optionsSchema = z.object({
+  episodeId: idSchema
+    .optional()
+    .describe("From get_flow's episodes. Default: all for a PDF, CSV or zip, else the only one."),
+  framesPerPage: z
+    .int()
+    .refine((count) => FRAMES_PER_PAGE.includes(count), 'must be 1, 3 or 6')
+    .default(6)
+    .describe('For storyboard_pdf: 1, 3 or 6.'),
+  frameRate: z
+    .number()
+    .refine(isFrameRate, `must be one of ${FRAME_RATES.join(', ')}`)
+    .default(24)
+    .describe('For otio, fcpxml and mp4.'),
+  burnSubtitles: z.boolean().default(true).describe('For mp4. False leaves them only as a track.'),
+});
+export type ExportOptions = z.output<typeof optionsSchema>;
 
 export const exportFileContract = defineContract({
   name: 'export_file',
   title: 'Export a file',
   description:
-    'Makes a file of a series, free. bible_pdf: every character, location and prop with its description and kept pictures. options_pdf: the numbered starred candidates, or with no star all that are not discarded. images_zip: the original pictures, named. Give your user the downloadUrl, which needs no key and lasts 15 minutes, and tell them any warnings. If it is absent the file is not ready: call again with only the exportId, which also renews a link.',
+    'Makes a file, free. Of the series: bible_pdf (cast, locations, props), options_pdf (numbered starred candidates, or all if none is), images_zip (original pictures). Of an episode: storyboard_pdf, shots_csv (imports again), srt, vtt, otio and fcpxml (editing timelines, zipped with frames and audio), mp4 (the animatic). Give your user the downloadUrl, which needs no key and lasts 15 minutes, and tell them any warnings. If it is absent the file is not ready: call again with only the exportId, which also renews a link.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({
     flowId: idSchema.optional().describe('From list_flows.'),
     format: formatSchema.optional(),
+    ...optionsSchema.shape,
     exportId: idSchema.optional().describe('From an earlier call, in place of flowId and format.'),
     waitSeconds: waitSecondsSchema
       .default(DEFAULT_WAIT_SECONDS)
@@ -25,7 +64,7 @@ export const exportFileContract = defineContract({
     fileName: z.string(),
     downloadUrl: z.string().optional(),
     progress: z.int().describe('The percentage that is done.'),
-    warnings: z.array(z.string()).describe('Damaged pictures, and letters that no font has.'),
+    warnings: z.array(z.string()).describe('Damaged files, and letters that no font has.'),
     next: z.string(),
   }),
 });

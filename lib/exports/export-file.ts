@@ -6,16 +6,10 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { digestOf, newId } from '@/lib/platform/ids';
 import type { Export } from '@/prisma/client/client';
-import { exportFileContract, type ExportFormat } from './export-file.contract';
+import { DRAFTERS } from './drafters';
+import { exportFileContract, type ExportFormat, type ExportOptions } from './export-file.contract';
 import { ABANDONED_AFTER_MS, type ExportServices } from './exporter';
 import { safeName } from './file-names';
-
-/** Loaded on first use, since the PDF libraries take memory that most runs never need. */
-const DRAFTERS = {
-  bible_pdf: async () => (await import('./bible-pdf')).draftBible,
-  options_pdf: async () => (await import('./options-pdf')).draftOptions,
-  images_zip: async () => (await import('./images-zip')).draftImagesZip,
-};
 
 const LINK_SECONDS = 15 * 60;
 /** Counted from the last link, so that no link outlives its file. */
@@ -29,13 +23,12 @@ const lastSignOfLife = (): Date => new Date(Date.now() - ABANDONED_AFTER_MS);
 async function startExport(
   { db, images, exporter }: ExportServices,
   caller: Caller,
-  { flowId, format }: { flowId?: string; format?: ExportFormat },
+  { flowId, format, ...options }: ExportOptions & { flowId?: string; format?: ExportFormat },
 ): Promise<string> {
   if (!flowId) throw invalidField('flowId', 'is needed, unless an exportId is given');
   const flow = await readFlow(db, caller, flowId);
   if (!format) throw invalidField('format', `must be one of ${Object.keys(DRAFTERS).join(', ')}`);
-  const drafter = await DRAFTERS[format]();
-  const draft = await drafter(db, flow);
+  const draft = await DRAFTERS[format](db, flow, options);
   const digest = digestOf([
     format,
     flow.version,

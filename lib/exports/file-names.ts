@@ -40,3 +40,8 @@ const EXTENSIONS: Record<string, string> = {
 export function extensionOf({ mimeType }: { mimeType: string }): string {
   return `.${EXTENSIONS[mimeType] ?? mimeType.split('/')[1]}`;
 }
+
+/** Shot 2.10 as "002-010", which any file browser puts after shot 2.9. */
+export function sortableNumber(shotNumber: string): string {
+  return shotNumber.replace(/\d+/g, (digits) => digits.padStart(3, '0')).replace('.', '-');
+}

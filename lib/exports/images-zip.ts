@@ -1,18 +1,52 @@
+import { timelineOf } from '@/lib/flows/episodes/episode.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { designsOf, looksOf, type Look } from '@/lib/generation/looks.contract';
 import { readOptions, titleParts } from '@/lib/generation/shortlist';
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Asset } from '@/prisma/client/client';
 import { namedPictures, nothingToExport, type Draft } from './draft';
-import { extensionOf, safeName, uniquePaths } from './file-names';
+import { labelled, type Board } from './episodes/board';
+import { readBoards } from './episodes/read-boards';
+import { extensionOf, safeName, sortableNumber, uniquePaths } from './file-names';
 import { storedEntry, writeZip } from './zip';
 
 const FOLDERS = { character: 'Characters/', location: 'Locations/', prop: 'Props/', style: '' };
 
-export async function draftImagesZip(db: Queries, flow: Flow): Promise<Draft> {
+interface Entry {
+  path: string;
+  asset: Asset;
+}
+
+/** Of one episode, only its kept frames. */
+export async function draftImagesZip(db: Queries, flow: Flow, episodeId?: string): Promise<Draft> {
+  const boards = await readBoards(db, flow, episodeId);
+  const unique = uniquePaths();
+  const entries = [
+    ...(episodeId ? [] : await seriesEntries(db, flow)),
+    ...boards.flatMap((board) =>
+      framesOf(board, unique(`Episodes/${safeName(board.episode.title)}`)),
+    ),
+  ];
+  if (entries.length === 0)
+    throw episodeId ? nothingToExport('kept frames', 'episode') : nothingToExport('pictures');
+  return {
+    ...labelled(boards, ' - frames.zip', { episodeId }),
+    ...(!episodeId && { suffix: 'pictures.zip' }),
+    mimeType: 'application/zip',
+    pictures: entries.map(({ asset }) => asset),
+    write: (out, run) =>
+      writeZip(
+        entries.map(({ path, asset }) => storedEntry(path, asset)),
+        out,
+        run,
+      ),
+  };
+}
+
+async function seriesEntries(db: Queries, flow: Flow): Promise<Entry[]> {
   const named = await namedPictures(db, flow);
   const unique = uniquePaths();
-  const entries: { path: string; asset: Asset }[] = [];
+  const entries: Entry[] = [];
   const add = (path: string, asset: Asset | undefined): void => {
     if (asset) entries.push({ path: unique(path, extensionOf(asset)), asset });
   };
@@ -38,17 +72,14 @@ export async function draftImagesZip(db: Queries, flow: Flow): Promise<Draft> {
     orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
   });
   loose.forEach((asset, index) => add(`Other/Picture ${index + 1}`, asset));
-  if (entries.length === 0) throw nothingToExport('pictures');
+  return entries;
+}
 
-  return {
-    suffix: 'pictures.zip',
-    mimeType: 'application/zip',
-    pictures: entries.map(({ asset }) => asset),
-    write: (out, run) =>
-      writeZip(
-        entries.map(({ path, asset }) => storedEntry(path, asset)),
-        out,
-        run,
-      ),
-  };
+function framesOf({ episode, frames }: Board, folder: string): Entry[] {
+  return timelineOf(episode).flatMap(({ shot, number }) => {
+    const asset = frames.get(shot.frameUri);
+    return asset
+      ? { path: `${folder}/Shot ${sortableNumber(number)}${extensionOf(asset)}`, asset }
+      : [];
+  });
 }

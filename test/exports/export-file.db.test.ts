@@ -1,12 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { fromBuffer } from 'yauzl';
 import { sweepExports } from '@/lib/exports/exporter';
 import { picture, sha256 } from '../doubles/pictures';
 import { startStudio } from '../support/studio';
+import { unzip } from '../support/unzip';
 
 let app, agent, flowId, images;
 
@@ -26,20 +25,6 @@ const make = (format, input = {}) => agent.call('export_file', { flowId, format,
 const download = async ({ downloadUrl }) => buffer((await app.fetch(downloadUrl)).body);
 const picturesIn = async (made) =>
   (await download(made)).toString('latin1').split('/Subtype /Image').length - 1;
-
-async function unzip(bytes) {
-  const zip = await promisify(fromBuffer)(bytes);
-  const entries = [];
-  await new Promise((resolve) =>
-    zip.on('entry', (entry) => entries.push(entry)).on('end', resolve),
-  );
-  const open = promisify(zip.openReadStream.bind(zip));
-  return Object.fromEntries(
-    await Promise.all(
-      entries.map(async (entry) => [entry.fileName, await buffer(await open(entry))]),
-    ),
-  );
-}
 
 beforeAll(async () => {
   app = await startStudio();

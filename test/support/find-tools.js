@@ -3,6 +3,9 @@ import { delimiter, dirname, join } from 'node:path';
 
 const PATH = (process.env.PATH ?? '').split(delimiter);
 
+/** The programs that read exports back, and the Debian package of each. */
+const READERS = { ffprobe: 'ffmpeg', pdftotext: 'poppler-utils', xmllint: 'libxml2-utils' };
+
 function findProgram(names, folders) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
@@ -38,11 +41,16 @@ export function findTools() {
   const postgres = findPostgres();
   const chromiumPath = findChromium();
   const weedPath = findProgram(['weed'], PATH);
+  const readers = Object.keys(READERS).filter((name) => findProgram([name], PATH));
   const skipped = [
     !postgres && 'the PostgreSQL tests: install PostgreSQL, or set TEST_DATABASE_URL',
     postgres?.url && 'the cluster test, which restarts its own PostgreSQL: unset TEST_DATABASE_URL',
     !chromiumPath && 'the browser tests: install Chromium, or set CHROMIUM_PATH',
     !weedPath && 'the S3 and cluster tests: install SeaweedFS, so that weed is on PATH',
+    ...Object.entries(READERS).map(
+      ([name, from]) =>
+        !readers.includes(name) && `the export tests that run ${name}: install ${from}`,
+    ),
   ].filter(Boolean);
-  return { postgres, chromiumPath, weedPath, skipped };
+  return { postgres, chromiumPath, weedPath, readers, skipped };
 }

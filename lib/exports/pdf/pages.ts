@@ -32,6 +32,8 @@ export type Mark =
 
 export interface Page {
   marks: Mark[];
+  /** It has no footer. */
+  isCover?: boolean;
   /** Default: `PAGE`. */
   size?: typeof PAGE;
   /** Lists the page in the reader's outline, and lets others link to it. */

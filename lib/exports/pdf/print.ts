@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import PDFDocument from 'pdfkit';
 import sharp from 'sharp';
 import type { Asset } from '@/prisma/client/client';
-import { readOrWarn, warnOfDamage, type Run } from '../draft';
+import { readOrWarn, warnOfDamage, warnOfLetters, type Run } from '../draft';
 import { Typesetter, widthOf, type Span, type Style } from '../typesetter';
 import { BODY, PAGE, STYLES, type Box, type Mark, type Page } from './pages';
 
@@ -31,7 +31,7 @@ export async function printPdf(
   const type = new Typesetter();
   const pages = await layOut(type);
 
-  for (const [index, { marks, bookmark, size = PAGE }] of pages.entries()) {
+  for (const [index, { marks, bookmark, isCover, size = PAGE }] of pages.entries()) {
     run.report(LAID_OUT + ((1 - LAID_OUT) * index) / pages.length);
     doc.addPage({ size: [size.width, size.height], margin: 0 });
     if (bookmark) {
@@ -39,7 +39,7 @@ export async function printPdf(
       doc.addNamedDestination(bookmark.id);
     }
     for (const mark of marks) await printMark(doc, type, mark, run);
-    if (index > 0) {
+    if (!isCover) {
       const [right, y] = [size.width - BODY.x, size.height - 33];
       type
         .wrap(title, FOOTER, right - BODY.x - 60)
@@ -51,10 +51,7 @@ export async function printPdf(
       ? once(out, 'drain', { signal: run.signal })
       : setImmediate(undefined, { signal: run.signal }));
   }
-  if (type.missing.size > 0)
-    run.warnings.add(
-      `The PDF's fonts cannot draw these characters, which show as □: ${type.namedMissing()}`,
-    );
+  warnOfLetters(run, type);
   doc.end();
 }
 

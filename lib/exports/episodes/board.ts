@@ -1,0 +1,43 @@
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+import type { Asset } from '@/prisma/client/client';
+import { safeName } from '../file-names';
+
+/** An episode with the files that it names. */
+export interface Board {
+  series: Pick<Flow, 'name' | 'aspectRatio'>;
+  episode: Episode;
+  /** The kept frames, by uri. */
+  frames: Map<string, Asset>;
+  audio?: Asset;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export function ratioOf({ series }: Board): number {
+  const [across = 16, down = 9] = series.aspectRatio.split(':').map(Number);
+  return across / down;
+}
+
+/** In even numbers, which video codecs need. */
+export function pixelSizeOf(board: Board, shortSide: number): Size {
+  const ratio = ratioOf(board);
+  const longSide = 2 * Math.round((shortSide * Math.max(ratio, 1 / ratio)) / 2);
+  return ratio < 1
+    ? { width: shortSide, height: longSide }
+    : { width: longSide, height: shortSide };
+}
+
+/** The part of a draft that names the file, and tells it from another export of these episodes. */
+export function labelled(
+  boards: Board[],
+  ending: string,
+  options?: object,
+): { suffix: string; contents: unknown } {
+  const name = boards.length === 1 ? safeName(boards[0]!.episode.title) : 'All episodes';
+  const versions = boards.map(({ episode }) => [episode.episodeId, episode.version]);
+  return { suffix: name + ending, contents: [versions, options] };
+}

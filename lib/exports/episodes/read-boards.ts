@@ -1,0 +1,57 @@
+import { assetIdOf, assetUri } from '@/lib/assets/assets';
+import { timelineOf } from '@/lib/flows/episodes/episode.contract';
+import { readEpisode } from '@/lib/flows/episodes/read-episode';
+import type { Flow } from '@/lib/flows/flow.contract';
+import type { Queries } from '@/lib/platform/database/connection';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import type { Board } from './board';
+
+const EPISODES_IN_AN_ERROR = 20;
+
+async function readOne(db: Queries, flow: Flow, episodeId: string): Promise<Board> {
+  const episode = await readEpisode(db, flow, episodeId);
+  const uris = [episode.audioUri, ...timelineOf(episode).map(({ shot }) => shot.frameUri)];
+  const rows = await db.asset.findMany({
+    where: { id: { in: uris.filter(Boolean).map(assetIdOf) } },
+    orderBy: { id: 'asc' },
+  });
+  const frames = new Map(rows.map((row) => [assetUri(row.id), row]));
+  const audio = frames.get(episode.audioUri);
+  frames.delete(episode.audioUri);
+  return { series: flow, episode, frames, audio };
+}
+
+/** That episode, or else all that the series has. */
+export async function readBoards(db: Queries, flow: Flow, episodeId?: string): Promise<Board[]> {
+  const boards: Board[] = [];
+  for (const id of episodeId ? [episodeId] : flow.episodes.map((one) => one.episodeId))
+    boards.push(await readOne(db, flow, id));
+  return boards;
+}
+
+/** The same, for a file that would be empty without a shot. */
+export async function requireBoards(db: Queries, flow: Flow, episodeId?: string): Promise<Board[]> {
+  const boards = await readBoards(db, flow, episodeId);
+  if (boards.some(({ episode }) => episode.scenes.some(({ shots }) => shots.length > 0)))
+    return boards;
+  const what = episodeId ? 'episode' : 'series';
+  throw new AppError('not_found', `This ${what} has no shots to export yet.`, {
+    next: 'Add some with save_episode, or read a screenplay with import_file.',
+  });
+}
+
+/** For a format that holds one episode. */
+export async function requireBoard(db: Queries, flow: Flow, episodeId?: string): Promise<Board> {
+  const { episodes } = flow;
+  if (!episodeId && episodes.length > 1) {
+    const some = episodes
+      .slice(0, EPISODES_IN_AN_ERROR)
+      .map((one) => `${one.episodeId} (${one.title})`);
+    throw invalidField(
+      'episodeId',
+      `is needed, since this format holds one episode and the series has ${episodes.length}`,
+      `Call again with one of get_flow's episodes, such as ${some.join(', ')}.`,
+    );
+  }
+  return (await requireBoards(db, flow, episodeId))[0]!;
+}

@@ -1,0 +1,44 @@
+import { cuesOf, type Cue } from '@/lib/flows/episodes/cues.contract';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+
+const WORD_JOINER = '\u2060';
+
+const oneRow = (text: string): string => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
+
+/** An animatic often has no voices, so each speech starts with its speaker's name. */
+export function subtitlesOf(episode: Episode): Cue[] {
+  return cuesOf(episode).map((cue, index, all) => {
+    const before = all[index - 1];
+    const goesOn = before?.shotId === cue.shotId && before.speaker === cue.speaker;
+    return { ...cue, speaker: goesOn ? '' : oneRow(cue.speaker), text: oneRow(cue.text) };
+  });
+}
+
+export const leadOf = ({ speaker }: Pick<Cue, 'speaker'>): string => speaker && `${speaker}: `;
+
+function timing({ startMs, endMs }: Cue, point: ',' | '.'): string {
+  const clock = (ms: number): string =>
+    String(Math.floor(ms / 3600_000)).padStart(2, '0') +
+    new Date(ms).toISOString().slice(13, 23).replace('.', point);
+  return `${clock(startMs)} --> ${clock(endMs)}`;
+}
+
+/** SubRip has no escapes. An invisible mark keeps players from taking words for tags or times. */
+const defused = (text: string): string =>
+  text.replace(/<(?=[^<]*>)|\{(?=\\|\w:)|\\(?=[nNh])|--(?=>)/g, `$&${WORD_JOINER}`);
+
+export function toSrt(cues: Cue[]): string {
+  return cues
+    .map(
+      (cue, index) => `${index + 1}\n${timing(cue, ',')}\n${defused(leadOf(cue) + cue.text)}\n\n`,
+    )
+    .join('');
+}
+
+const escaped = (text: string): string =>
+  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+
+export function toVtt(cues: Cue[]): string {
+  const blocks = cues.map((cue) => `${timing(cue, '.')}\n${escaped(leadOf(cue) + cue.text)}\n\n`);
+  return `WEBVTT\n\n${blocks.join('')}`;
+}

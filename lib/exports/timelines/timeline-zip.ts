@@ -1,0 +1,121 @@
+import { parseWebStream } from 'music-metadata';
+import sharp from 'sharp';
+import type { Asset } from '@/prisma/client/client';
+import { readOrWarn, warnOfDamage, warnOfLetters, type Draft, type Run } from '../draft';
+import { labelled, pixelSizeOf, type Board, type Size } from '../episodes/board';
+import { subtitlesOf, toSrt } from '../episodes/subtitles';
+import { extensionOf, safeName, sortableNumber } from '../file-names';
+import { Typesetter } from '../typesetter';
+import { drawCard } from '../video/lettering';
+import { writeZip, type ZipEntry } from '../zip';
+import { cutOf, exactRate, type Clip } from './cut';
+import { toFcpxml } from './fcpxml';
+import { toOtio } from './otio';
+import type { Sound, Still, Timeline } from './timeline';
+
+const WRITERS = { otio: toOtio, fcpxml: toFcpxml };
+const SHORT_SIDE = 1080;
+
+export function draftTimeline(
+  board: Board,
+  format: keyof typeof WRITERS,
+  frameRate: number,
+): Draft {
+  const { series, episode, frames, audio } = board;
+  return {
+    ...labelled([board], ` - ${format}.zip`, { frameRate }),
+    mimeType: 'application/zip',
+    pictures: [...frames.values(), ...(audio ? [audio] : [])],
+    async write(out, run) {
+      const [rate, size, type] = [
+        exactRate(frameRate),
+        pixelSizeOf(board, SHORT_SIDE),
+        new Typesetter(),
+      ];
+      const clips = cutOf(episode, rate).map((clip) => ({
+        ...clip,
+        still: stillOf(clip, frames.get(clip.shot.frameUri), size),
+      }));
+      const timeline: Timeline = {
+        ...size,
+        series: series.name,
+        title: episode.title,
+        rate,
+        clips,
+        length: clips.at(-1)!.end,
+      };
+      const entries: ZipEntry[] = clips.map((clip) => ({
+        path: clip.still.path,
+        read: async () =>
+          (await readFrame(run, frames.get(clip.shot.frameUri), clip)) ??
+          drawCard(type, clip, clip.still)
+            .toFormat(clip.still.path.endsWith('.jpg') ? 'jpeg' : 'png')
+            .toBuffer(),
+      }));
+      const sound = audio && (await soundOf(run, audio, timeline));
+      if (sound)
+        entries.push({
+          path: sound.path,
+          async read() {
+            const bytes = await readOrWarn(run, audio, 'the audio track');
+            if (bytes) timeline.sound = sound;
+            return bytes;
+          },
+        });
+      const [name, cues] = [safeName(episode.title), subtitlesOf(episode)];
+      if (cues.length > 0)
+        entries.push({ path: `${name}.srt`, read: async () => Buffer.from(toSrt(cues)) });
+      // Last, so that it names no audio that turned out to be damaged.
+      entries.push({
+        path: `${name}.${format}`,
+        read: async () => Buffer.from(WRITERS[format](timeline)),
+      });
+      await writeZip(entries, out, run);
+      warnOfLetters(run, type);
+    },
+  };
+}
+
+/** Editors read no WebP, so all but JPEG is PNG. They join files that differ only in a number. */
+function stillOf({ number, shot }: Clip, frame: Asset | undefined, card: Size): Still {
+  const { width, height } = frame ?? card;
+  const place = sortableNumber(number);
+  const extension = frame?.mimeType === 'image/jpeg' ? 'jpg' : 'png';
+  return { width, height, path: `frames/${place}_${shot.id.replace(/\W/g, '')}.${extension}` };
+}
+
+async function readFrame(
+  run: Run,
+  frame: Asset | undefined,
+  { number }: Clip,
+): Promise<Buffer | null> {
+  run.signal.throwIfAborted();
+  const bytes = frame && (await readOrWarn(run, frame, `shot ${number}`));
+  if (!bytes || ['image/png', 'image/jpeg'].includes(frame.mimeType)) return bytes ?? null;
+  return sharp(bytes)
+    .autoOrient()
+    .png()
+    .toBuffer()
+    .catch(() => warnOfDamage(run, frame, `shot ${number}`));
+}
+
+/** A track that does not say how long it is, as some recorders leave one, counts as the timeline. */
+async function soundOf(run: Run, audio: Asset, timeline: Timeline): Promise<Sound> {
+  const file = await run.images.open(audio);
+  const told = await (file &&
+    parseWebStream(
+      file.stream(),
+      { mimeType: audio.mimeType, size: file.size },
+      { duration: true, skipCovers: true },
+    ).catch(() => null));
+  const { duration = 0, numberOfChannels = 2, sampleRate = 48_000 } = told?.format ?? {};
+  // Rounded down, so that the clip never runs past its media.
+  const frames = Math.floor((duration * timeline.rate.frames) / timeline.rate.seconds + 1e-6);
+  const length = duration > 0 && Number.isFinite(frames) ? Math.max(frames, 1) : timeline.length;
+  return {
+    path: `audio/track${extensionOf(audio)}`,
+    length,
+    channels: numberOfChannels,
+    sampleRate,
+  };
+}

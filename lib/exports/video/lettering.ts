@@ -1,0 +1,78 @@
+import sharp, { type OverlayOptions, type Sharp } from 'sharp';
+import type { Cue } from '@/lib/flows/episodes/cues.contract';
+import type { TimedShot } from '@/lib/flows/episodes/episode.contract';
+import type { Size } from '../episodes/board';
+import { leadOf } from '../episodes/subtitles';
+import { widthOf, type Span, type Style, type Typesetter } from '../typesetter';
+
+const LEADING = 1.4;
+const MAX_SUBTITLE_LINES = 6;
+/** More than a card can show. */
+const CARD_LETTERS = 600;
+
+interface Line {
+  spans: Span[];
+  style: Style;
+}
+
+const heightOf = (lines: Line[]): number =>
+  lines.reduce((sum, { style }) => sum + style.size * LEADING, 0);
+
+/** The text becomes shapes, so none of it is in the markup. */
+function centred(type: Typesetter, lines: Line[], width: number, top: number): string {
+  return lines
+    .map(({ spans, style }, index) => {
+      const baseline = top + heightOf(lines.slice(0, index)) + style.size * 1.05;
+      const shapes = type.outline(spans, style, (width - widthOf(spans)) / 2, baseline);
+      return `<path fill="${style.colour}" d="${shapes}"/>`;
+    })
+    .join('');
+}
+
+const svg = ({ width, height }: Size, content: string): Buffer =>
+  Buffer.from(
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${content}</svg>`,
+  );
+
+/** Stands in for a frame, and leaves the foot of the picture to the subtitles. */
+export function drawCard(type: Typesetter, { number, scene, shot }: TimedShot, size: Size): Sharp {
+  const unit = Math.min(size.width, size.height) / 100;
+  const width = Math.min(size.width * 0.84, unit * 125);
+  const linesOf = (text: string, style: Style, most: number): Line[] => {
+    const all = text.trim() ? type.wrap(text.slice(0, CARD_LETTERS), style, width) : [];
+    if (all.length > most) all[most - 1]!.push(...type.wrap('…', style, width)[0]!);
+    return all.slice(0, most).map((spans) => ({ spans, style }));
+  };
+  const note = { size: 3 * unit, colour: '#a3a3a3' };
+  const lines = [
+    ...linesOf(number, { size: 8 * unit, bold: true, colour: '#fafafa' }, 1),
+    ...linesOf(scene.heading, { ...note, bold: true }, 2),
+    ...linesOf(shot.camera, note, 1),
+    { spans: [], style: { ...note, size: 2 * unit } },
+    ...linesOf(shot.action, { size: 3.8 * unit, colour: '#e5e5e5' }, 6),
+  ];
+  const words = centred(type, lines, size.width, (size.height * 0.86 - heightOf(lines)) / 2);
+  return sharp(
+    svg(size, `<rect width="100%" height="100%" fill="#262626"/>${words}`),
+  ).removeAlpha();
+}
+
+/** White on a dark plate, to lay over a picture of that size. */
+export function drawSubtitle(type: Typesetter, cue: Cue, size: Size): OverlayOptions {
+  const unit = Math.min(size.width, size.height) / 100;
+  const style = { size: 4.4 * unit, colour: '#ffffff' };
+  const lines = type
+    .wrap(cue.text, style, Math.min(size.width * 0.84, unit * 125), leadOf(cue))
+    .slice(0, MAX_SUBTITLE_LINES)
+    .map((spans) => ({ spans, style }));
+  const plate = {
+    width: Math.ceil(Math.max(...lines.map(({ spans }) => widthOf(spans))) + 4 * unit),
+    height: Math.ceil(heightOf(lines) + 2 * unit),
+  };
+  const behind = `<rect width="100%" height="100%" rx="${unit}" opacity="0.75"/>`;
+  return {
+    input: svg(plate, behind + centred(type, lines, plate.width, unit)),
+    left: Math.round((size.width - plate.width) / 2),
+    top: Math.round(size.height * 0.95 - plate.height),
+  };
+}

@@ -1,0 +1,124 @@
+import { buffer } from 'node:stream/consumers';
+import Papa from 'papaparse';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { AppError } from '@/lib/platform/errors';
+import { picture, sha256 } from '../doubles/pictures';
+import { tone, uploadTrack } from '../doubles/sounds';
+import { startStudio } from '../support/studio';
+import { unzip } from '../support/unzip';
+import { lacks } from './boards';
+
+let app, agent, flowId, episodeId, frame;
+
+const make = (format, input) => agent.call('export_file', { flowId, format, ...input });
+const refused = (format, input) => agent.refusal('export_file', { flowId, format, ...input });
+const download = async (made) => buffer((await app.fetch((await made).downloadUrl)).body);
+const addEpisode = async (title, shots, more = {}) =>
+  (
+    await agent.call('save_episode', {
+      seriesId: flowId,
+      title,
+      scenes: [{ heading: 'INT. LAB', shots }],
+      ...more,
+    })
+  ).episodeId;
+
+beforeAll(async () => {
+  app = await startStudio();
+  agent = await app.admin.newWorkspace();
+  flowId = await agent.newSeries({ name: 'Lights' });
+  const contentBase64 = (await picture('frame')).toString('base64');
+  frame = await agent.call('upload_image', { fileName: 'a.png', contentBase64, seriesId: flowId });
+});
+afterAll(() => app.stop());
+
+test('says that there is nothing to export, and then takes the only episode', async () => {
+  expect((await refused('storyboard_pdf')).message).toBe('This series has no shots to export yet.');
+  const shots = [
+    { action: '=1+1', dialogue: 'Mara: Hello.', durationMs: 200 },
+    { frameUri: frame.uri, durationMs: 200 },
+  ];
+  episodeId = await addEpisode('One/../1', shots, {
+    audioUri: (await uploadTrack(agent, flowId)).uri,
+  });
+  const made = await make('srt');
+  expect(made).toMatchObject({ fileName: 'Lights - One . 1.srt', progress: 100 });
+  expect(String(await download(made))).toBe('1\n00:00:00,000 --> 00:00:00,200\nMara: Hello.\n\n');
+});
+
+test('of several episodes, lists all shots, and asks which one a timeline is for', async () => {
+  const second = await addEpisode('Two', [{ action: 'Rain.' }]);
+  const rowsOf = async (input) =>
+    Papa.parse(String(await download(make('shots_csv', input))), {
+      header: true,
+      skipEmptyLines: true,
+    }).data;
+  expect((await rowsOf()).map(({ Action }) => Action)).toEqual(["'=1+1", '', 'Rain.']);
+  expect(await rowsOf({ episodeId: second })).toMatchObject([{ Episode: 'Two' }]);
+  expect((await make('storyboard_pdf')).fileName).toBe('Lights - All episodes - storyboard.pdf');
+  expect(await refused('otio')).toMatchObject({
+    code: 'invalid_input',
+    next: expect.stringContaining(`${second} (Two)`),
+  });
+  expect((await refused('vtt', { episodeId: second })).message).toContain('no dialogue');
+});
+
+test("refuses an odd option, and another series' episode", async () => {
+  expect((await refused('storyboard_pdf', { framesPerPage: 4 })).message).toContain('1, 3 or 6');
+  expect((await refused('otio', { episodeId, frameRate: 23.9 })).message).toContain('23.976, 24');
+  expect((await refused('shots_csv', { flowId: await agent.newSeries(), episodeId })).code).toBe(
+    'not_found',
+  );
+});
+
+test('zips the kept frames, and the audio with a timeline', async () => {
+  for (const input of [{}, { episodeId }]) {
+    const files = await unzip(await download(make('images_zip', input)));
+    expect(sha256(files['Episodes/One . 1/Shot 001-002.png'])).toBe(frame.sha256);
+  }
+  const files = await unzip(await download(make('otio', { episodeId, frameRate: 23.98 })));
+  expect(files['audio/track.wav'].equals(tone())).toBe(true);
+  expect(JSON.parse(files['One . 1.otio']).global_start_time.rate).toBe(24000 / 1001);
+});
+
+test('joins a running export only if it is the same, and tells its progress and why it failed', async () => {
+  const runs = [];
+  const { exporter } = app.studio;
+  const start = exporter.start.bind(exporter);
+  const write = (_out, run) => new Promise((_resolve, fail) => runs.push({ run, fail }));
+  vi.spyOn(exporter, 'start').mockImplementation((row, draft) => start(row, { ...draft, write }));
+  const begin = async (input) =>
+    (await make('storyboard_pdf', { episodeId, waitSeconds: 0, ...input })).exportId;
+  const exportId = await begin();
+  expect(await begin()).toBe(exportId);
+  expect(await begin({ framesPerPage: 1 })).not.toBe(exportId);
+  await expect
+    .poll(async () => {
+      runs[0].run.report(0.425);
+      return (await agent.call('export_file', { exportId, waitSeconds: 0 })).progress;
+    })
+    .toBe(42);
+  vi.restoreAllMocks();
+  await agent.call('save_episode', {
+    seriesId: flowId,
+    episodeId,
+    scenes: [{ heading: 'EXT. PIER' }],
+  });
+  expect(await begin()).not.toBe(exportId);
+  for (const { fail } of runs) fail(new AppError('too_large', 'It took too long.'));
+  expect((await agent.refusal('export_file', { exportId })).message).toBe('It took too long.');
+});
+
+test.skipIf(lacks('ffprobe'))('videos that wait their turn hold up no other export', async () => {
+  expect(String((await download(make('mp4', { episodeId }))).subarray(4, 8))).toBe('ftyp');
+  const long = await addEpisode('Long', Array(18).fill({ durationMs: 600_000 }));
+  const slow = [];
+  for (const frameRate of [24, 25])
+    slow.push(await make('mp4', { episodeId: long, frameRate, waitSeconds: 0 }));
+  expect(String(await download(make('vtt', { episodeId })))).toMatch(/^WEBVTT/);
+  // Closing the studio has to end both, or this file never finishes.
+  for (const { exportId } of slow)
+    expect((await agent.call('export_file', { exportId, waitSeconds: 0 })).progress).toBeLessThan(
+      100,
+    );
+});
