@@ -25,7 +25,10 @@ async function threeShots(audioSeconds) {
     { durationMs: 1500, frame: webp },
     { durationMs: 3000 },
   ];
-  return boardOf(shots, { heading: AWKWARD, audio: await stored(tone(audioSeconds), 'audio/wav') });
+  return boardOf(shots, {
+    heading: AWKWARD,
+    audio: { ...(await stored(tone(audioSeconds), 'audio/wav')), durationMs: audioSeconds * 1000 },
+  });
 }
 
 test('every cut is within half a frame of its time, however many come before it', () => {

@@ -65,8 +65,6 @@ export function toFcpxml({
           duration: time(sound.length),
           hasAudio: 1,
           audioSources: 1,
-          audioChannels: sound.channels,
-          audioRate: sound.sampleRate,
         })
       : [],
   ];

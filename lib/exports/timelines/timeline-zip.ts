@@ -1,4 +1,3 @@
-import { parseWebStream } from 'music-metadata';
 import sharp from 'sharp';
 import type { Asset } from '@/prisma/client/client';
 import { readOrWarn, warnOfDamage, warnOfLetters, type Draft, type Run } from '../draft';
@@ -52,7 +51,7 @@ export function draftTimeline(
             .toFormat(clip.still.path.endsWith('.jpg') ? 'jpeg' : 'png')
             .toBuffer(),
       }));
-      const sound = audio && (await soundOf(run, audio, timeline));
+      const sound = audio && soundOf(audio, timeline);
       if (sound)
         entries.push({
           path: sound.path,
@@ -100,22 +99,10 @@ async function readFrame(
 }
 
 /** A track that does not say how long it is, as some recorders leave one, counts as the timeline. */
-async function soundOf(run: Run, audio: Asset, timeline: Timeline): Promise<Sound> {
-  const file = await run.images.open(audio);
-  const told = await (file &&
-    parseWebStream(
-      file.stream(),
-      { mimeType: audio.mimeType, size: file.size },
-      { duration: true, skipCovers: true },
-    ).catch(() => null));
-  const { duration = 0, numberOfChannels = 2, sampleRate = 48_000 } = told?.format ?? {};
+function soundOf(audio: Asset, { rate, length }: Timeline): Sound {
+  const { durationMs } = audio;
   // Rounded down, so that the clip never runs past its media.
-  const frames = Math.floor((duration * timeline.rate.frames) / timeline.rate.seconds + 1e-6);
-  const length = duration > 0 && Number.isFinite(frames) ? Math.max(frames, 1) : timeline.length;
-  return {
-    path: `audio/track${extensionOf(audio)}`,
-    length,
-    channels: numberOfChannels,
-    sampleRate,
-  };
+  const filled =
+    durationMs && Math.max(1, Math.floor((durationMs * rate.frames) / (rate.seconds * 1000)));
+  return { path: `audio/track${extensionOf(audio)}`, length: filled || length };
 }

@@ -10,8 +10,6 @@ export interface Sound {
   path: string;
   /** The whole frames that the file fills. */
   length: number;
-  channels: number;
-  sampleRate: number;
 }
 
 /** What a timeline's file says, in whichever format. */
