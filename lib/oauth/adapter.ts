@@ -24,10 +24,15 @@ export function databaseAdapter(services: PurchaseServices, throttle: Throttle):
     /** The library looks for an earlier use before it calls this, and so misses two at once. */
     async consume(id) {
       const keyId = (await findRecord(db, kind, id))?.grantId;
-      if (keyId && kind === 'RefreshToken') await throttle('refreshes', keyId);
-      if (keyId && (await consumeRecord(db, kind, id))) return;
-      if (keyId) await endConnections(services, { id: keyId });
-      throw new errors.InvalidGrant('used twice at once');
+      if (!keyId) throw new errors.InvalidGrant('its connection has ended');
+      if (kind === 'RefreshToken') await throttle('refreshes', keyId);
+      if (await consumeRecord(db, kind, id)) return;
+      // The official clients refresh once for each parallel call, and on invalid_grant would drop
+      // the tokens that the first got. Whoever does not have those tries again, which is a reuse.
+      if (kind === 'RefreshToken')
+        throw new errors.InvalidRequest('another request is refreshing these tokens: call again');
+      await endConnections(services, { id: keyId });
+      throw new errors.InvalidGrant('authorization code used twice at once');
     },
 
     async destroy(id) {

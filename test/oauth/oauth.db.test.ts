@@ -1,13 +1,15 @@
 import { generateKeyPairSync, randomUUID, sign } from 'node:crypto';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { settleRestore, UNSETTLED } from '@/lib/admin/backup/settle-restore';
 import { removeExpired } from '@/lib/oauth/connections';
-import { MAX_WAITING_CLIENTS, recordOf } from '@/lib/oauth/records';
+import * as records from '@/lib/oauth/records';
 import { PER_MINUTE } from '@/lib/oauth/throttle';
 import { startDocumentHost } from '../doubles/document-host';
 import { connectMcp } from '../support/mcp';
 import { startStudio } from '../support/studio';
 import { ALL_SCOPES, CALLBACK, serveOAuth } from './oauth-studio';
+
+const { MAX_WAITING_CLIENTS, recordOf } = records;
 
 const PAST = new Date(0);
 const REFUSED = { status: 400, error: 'invalid_grant' };
@@ -414,17 +416,32 @@ describe('tokens', () => {
     await expectEnded(next);
   });
 
-  test('of several uses at once, of a code or a refresh token, one at most is served', async () => {
+  /** Two processes use the same thing, and both have found it unused before either goes on. */
+  async function twiceAtOnce(use) {
+    const { consumeRecord } = records;
+    const waiting = [];
+    const spy = vi.spyOn(records, 'consumeRecord').mockImplementation(async (...given) => {
+      await new Promise((go) => waiting.push(go) === 2 && waiting.forEach((each) => each()));
+      return consumeRecord(...given);
+    });
+    const answers = await Promise.all([oauth, second].map(use)).finally(() => spy.mockRestore());
+    return answers.sort((a, b) => a.status - b.status);
+  }
+
+  test('a code that is used twice at once leaves no token that works', async () => {
     const exchange = await (await begin()).allow(editor, { workspaceId });
+    const [first, other] = await twiceAtOnce((at) => at.token(exchange));
+    expect(other).toMatchObject(REFUSED);
+    expect(await oauth.statusFor(first.access_token)).toBe(401);
+  });
+
+  test('of two refreshes at once one is refused, and ends the connection if it tries again', async () => {
     const connection = await connect();
-    for (const use of [(at) => at.token(exchange), (at) => at.refresh(connection)]) {
-      const answers = await Promise.all([oauth, second, oauth, second].map(use));
-      const served = answers.filter(({ error }) => error !== 'invalid_grant');
-      expect(served.length).toBeLessThanOrEqual(1);
-      for (const { status, access_token } of served)
-        expect([status, await oauth.statusFor(access_token)]).toEqual([200, 401]);
-    }
-    await expectEnded(connection);
+    const [served, refused] = await twiceAtOnce((at) => at.refresh(connection));
+    expect(refused).toMatchObject({ status: 400, error: 'invalid_request' });
+    expect(await oauth.statusFor(served.access_token)).toBe(200);
+    expect(await oauth.refresh(connection)).toMatchObject(REFUSED);
+    await expectEnded({ ...connection, ...served });
   });
 
   test('only a live access token for this audience opens the door', async () => {
