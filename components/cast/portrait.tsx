@@ -1,7 +1,7 @@
 import { MapPin, Package, Palette, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Picture } from '@/components/ui/picture';
-import type { SubjectKind } from '@/lib/assets/image.contract';
+import type { DesignKind } from '@/lib/assets/image.contract';
 
 const KIND_ICONS = { character: UserRound, location: MapPin, prop: Package, style: Palette };
 
@@ -11,7 +11,7 @@ export function Portrait({
   uri,
   alt,
 }: {
-  kind: SubjectKind;
+  kind: DesignKind;
   uri: string;
   alt: string;
 }): ReactNode {

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import { useDrawingChoice, type Drawing } from '@/components/generate/use-drawing-choice';
-import type { SubjectKind, View } from '@/lib/assets/image.contract';
+import type { DesignKind, View } from '@/lib/assets/image.contract';
 import type { OutputOf } from '@/lib/client/call';
 import { POLL_MS, useOperation } from '@/lib/client/use-operation';
 import type { Flow } from '@/lib/flows/flow.contract';
@@ -16,7 +16,7 @@ export interface PlanChoices {
 
 export interface Planning {
   flow: Flow;
-  kinds: SubjectKind[];
+  kinds: DesignKind[];
   plan: Plan | undefined;
   /** The plan on the screen is for earlier choices, and must not be bought. */
   isStale: boolean;
@@ -27,7 +27,7 @@ export interface Planning {
   needsOf: (designId: string) => Need[];
 }
 
-export function usePlan(flow: Flow, kinds: SubjectKind[]): Planning {
+export function usePlan(flow: Flow, kinds: DesignKind[]): Planning {
   const drawing = useDrawingChoice(flow);
   const [choices, setChoices] = useState<PlanChoices>({ candidates: 1, views: [] });
   const model = drawing.chosenIds[0];

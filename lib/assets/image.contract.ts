@@ -24,11 +24,13 @@ export const VIEWS = ['turnaround', 'expressions'] as const;
 export type View = (typeof VIEWS)[number];
 
 export const subjectSchema = z.strictObject({
-  kind: z.enum(['character', 'location', 'prop', 'style']),
+  kind: z.enum(['character', 'location', 'prop', 'style', 'shot']),
   id: z.string().optional(),
   name: z.string().optional(),
   outfit: z.string().optional().describe('Its name or id.'),
   view: z.enum(VIEWS).optional(),
+  episodeId: z.string().optional().describe("A shot's."),
 });
 export type Subject = z.infer<typeof subjectSchema>;
-export type SubjectKind = Subject['kind'];
+/** What gets a reference. A shot gets a frame. */
+export type DesignKind = Exclude<Subject['kind'], 'shot'>;

@@ -1,5 +1,5 @@
 import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
-import type { Subject, View } from './image.contract';
+import type { DesignKind, Subject, View } from './image.contract';
 
 /** The series' style is no entry of a list, so its id is fixed. */
 export const STYLE_ID = 'style';
@@ -11,9 +11,18 @@ export const LIST_OF = { character: 'characters', location: 'locations', prop: '
 /** Where a picture belongs in a series. */
 export type Place = {
   subject: Subject & { id: string };
-  /** `everyday`, `spacesuit` or an outfit's id, then `/` and the view if any. It survives a rename. */
+  /**
+   * `everyday`, `spacesuit` or an outfit's id, then `/` and the view if any. It survives a rename.
+   * For a shot, its episode's id.
+   */
   variant: string;
 };
+
+export type DesignPlace = Place & { subject: { kind: DesignKind } };
+
+export function isOfDesign(place: Place): place is DesignPlace {
+  return place.subject.kind !== 'shot';
+}
 
 export function variantOf(outfitKey: string, view: View | undefined): string {
   return view ? `${outfitKey}/${view}` : outfitKey;
@@ -36,7 +45,7 @@ export type KeepPatch = { styleImageUri?: string } & {
 };
 
 /** The save that keeps a picture there, or none for an empty uri. By id, so it outlasts a rename. */
-export function keepPatch(place: Place, uri: string): KeepPatch {
+export function keepPatch(place: DesignPlace, uri: string): KeepPatch {
   const { kind, id, view } = place.subject;
   if (kind === 'style') return { styleImageUri: uri };
   const kept = { [keptField(view)]: uri };

@@ -1,4 +1,4 @@
-import type { Subject, SubjectKind } from '@/lib/assets/image.contract';
+import type { Subject, DesignKind } from '@/lib/assets/image.contract';
 import { LIST_OF, outfitKeyOf, type Place } from '@/lib/assets/placement.contract';
 import type { Entry, Flow } from '@/lib/flows/flow.contract';
 import type { Design, Look } from '@/lib/generation/looks.contract';
@@ -13,7 +13,7 @@ export interface Sitting {
   look: Look;
 }
 
-export const KIND_WORDS: Record<SubjectKind, { noun: string; hint: string; example: string }> = {
+export const KIND_WORDS: Record<DesignKind, { noun: string; hint: string; example: string }> = {
   character: {
     noun: 'character',
     hint: 'Age, skin, hair, build and everyday clothes.',

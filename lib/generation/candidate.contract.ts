@@ -17,7 +17,7 @@ export const candidateSchema = z.object({
   number: z.int().describe('Counts from 1 for each subject, and never changes.'),
   subject: subjectSchema,
   image: imageSchema,
-  kept: z.boolean().describe("It is the subject's reference in the series now."),
+  kept: z.boolean().describe("It is the subject's reference or frame now."),
   starred: z.boolean(),
   discarded: z.boolean(),
   deleted: z.boolean().optional().describe('Only a person can bring it back.'),

@@ -20,12 +20,14 @@ export const createCandidatesContract = defineContract({
   name: 'create_candidates',
   title: 'Draw candidates',
   description:
-    "Buys numbered candidates for a character, outfit, turnaround, expression sheet, location, prop or the series' style, and waits for them. Each costs the model's priceCredits (list_models), charged only for a stored picture; all are admitted or none. The subject's source pictures, the kept face and the style reference are sent along. It never changes the series: choose with review_candidates. After a time-out, call the free get_work, or repeat this call with the same requestId, which never charges twice.",
+    "Buys numbered candidates for a character, outfit, turnaround, expression sheet, location, prop, the series' style or a shot's frame, and waits for them. Each costs the model's priceCredits (list_models), charged only for a stored picture; all are admitted or none. The subject's source pictures, the kept face and the style reference are sent along; for a shot, the kept references of all that is in it. It never changes the series: choose with review_candidates. After a time-out, call the free get_work, or repeat this call with the same requestId, which never charges twice.",
   scope: 'generate',
   mcp: BUYS,
   input: z.strictObject({
     seriesId: idSchema.describe('A flowId from list_flows.'),
-    subject: subjectSchema.describe('By id or name, from get_flow. A view needs a kept picture.'),
+    subject: subjectSchema.describe(
+      'By id or name, from get_flow; a shot by id, from get_episode. A view needs a kept picture.',
+    ),
     count: z.int().min(1).max(MAX_CANDIDATES).default(1).describe('How many, from each model.'),
     instruction: descriptionSchema.optional().describe('Added to the prompt.'),
     prompt: promptSchema

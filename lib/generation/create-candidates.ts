@@ -9,7 +9,7 @@ import { MAX_CANDIDATES } from '@/lib/platform/limits';
 import { EVERYDAY, nameKey } from '@/lib/platform/names';
 import { chooseModel } from '@/lib/providers/catalog';
 import { createCandidatesContract as contract } from './create-candidates.contract';
-import { findLook } from './find-look';
+import { findSlot } from './find-slot';
 import type { Reference } from './look-prompt';
 import { drawingOf, purchasesOf, requireDrawable } from './look-purchase';
 
@@ -55,7 +55,7 @@ export const createCandidates = defineOperation(
       input: { ...request, subject: { ...subject, ...names } },
       async freeze(tx, catalog) {
         const flow = await readFlow(tx, caller, input.seriesId);
-        const look = findLook(flow, subject);
+        const look = await findSlot(tx, flow, subject);
         requireDrawable(caller, flow, look, 'subject.');
         const wishes = { ...input, references: extraReferences(input) };
         const drawings = modelIds.flatMap((id) => {

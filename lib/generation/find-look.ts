@@ -45,7 +45,10 @@ export function findLook(flow: Flow, subject: Subject): Look {
   return found.look;
 }
 
-export function requireUnlockedFor({ keyId }: Caller, { name, locked }: Design): void {
+export function requireUnlockedFor(
+  { keyId }: Caller,
+  { name, locked }: Pick<Design, 'name' | 'locked'>,
+): void {
   if (!keyId || !locked) return;
   throw new AppError(
     'forbidden',

@@ -17,7 +17,9 @@ export const listCandidatesContract = defineContract({
     name: nameSchema.optional().describe('Only those of this character, location or prop.'),
     subject: subjectSchema
       .optional()
-      .describe('Only this kind or subject; every outfit and view unless one is given.'),
+      .describe(
+        'Only this kind or subject; every outfit and view unless one is given. Kind shot with an episodeId: its frames.',
+      ),
     workId: idSchema.optional().describe('Only those of one request.'),
     show: z
       .enum(['undiscarded', 'kept', 'starred', 'discarded', 'all', 'deleted'])

@@ -1,5 +1,3 @@
-import { assetIdOf } from '@/lib/assets/assets';
-import type { Subject } from '@/lib/assets/image.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { viewFlow } from '@/lib/flows/read-flow';
 import { UNSETTLED_FAILURE } from '@/lib/jobs/attention';
@@ -11,10 +9,10 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { readPage } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
 import type { Prisma } from '@/prisma/client/client';
-import { findDesign, findLook } from './find-look';
+import { filterOf, type Filter } from './candidate-filter';
+import { slotFinder } from './find-slot';
 import { listCandidatesContract } from './list-candidates.contract';
-import { promptOf, referencesOf } from './look-prompt';
-import { designsOf, lookFinder, looksOf, type Look } from './looks.contract';
+import { usualDrawing } from './look-purchase';
 import { CANDIDATE_DETAILS, presentCandidates } from './present-candidates';
 
 /** Long enough to be seen after a coffee; short enough not to clutter the next day's work. */
@@ -35,34 +33,11 @@ function deletionOf(show: string): Prisma.AssetWhereInput {
   return show === 'discarded' || show === 'all' ? { deletedAt: null } : {};
 }
 
-function keptIds(flow: Flow, look: Look | undefined): string[] {
-  const looks = (look ? [look.design] : designsOf(flow)).flatMap((design) => looksOf(flow, design));
-  return looks.flatMap(({ keptUri }) => (keptUri ? assetIdOf(keptUri) : []));
-}
-
-interface Filter {
-  subjectId?: string | { in: string[] };
-  variant?: string;
-}
-
-function filterOf(flow: Flow, wanted: Partial<Subject>): Filter & { look?: Look } {
-  const { outfit, view } = wanted;
-  const design = findDesign(flow, wanted);
-  const kind = design?.kind ?? wanted.kind;
-  if (!kind) return {};
-  if (!design && !outfit && !view) {
-    return {
-      subjectId: { in: designsOf(flow).flatMap((one) => (one.kind === kind ? one.id : [])) },
-    };
-  }
-  const look = findLook(flow, { ...wanted, kind });
-  return { look, subjectId: look.design.id, variant: (outfit ?? view) && look.variant };
-}
-
 async function undeliveredJobs(
   platform: Platform,
   flow: Flow,
-  { variant, subjectId, workId }: Filter & { workId?: string },
+  { where: { variant, subjectId }, slotAt }: Filter,
+  workId: string | undefined,
 ): Promise<Job[]> {
   const rows = await platform.db.job.findMany({
     where: {
@@ -80,7 +55,8 @@ async function undeliveredJobs(
     take: MAX_JOBS_SHOWN,
   });
   const pauses = await pausesOf(platform, rows);
-  const lookAt = lookFinder(flow);
+  const places = rows.flatMap((row) => orderOf(row).placement ?? []);
+  const lookAt = slotAt ?? (await slotFinder(platform.db, flow, places));
   return rows.map((row) => {
     const { placement } = orderOf(row);
     return {
@@ -96,28 +72,32 @@ export const listCandidates = defineOperation(
     const flow = await viewFlow(platform.db, input.seriesId, caller);
     const { workId } = input;
     if (workId) await requireWork(platform.db, caller, workId);
-    const { look, ...filter } = filterOf(flow, { name: input.name, ...input.subject });
+    const filter = await filterOf(platform.db, flow, { name: input.name, ...input.subject });
     // Jobs are read first: one that ends in between then shows twice, and never not at all.
-    const jobs = input.cursor ? [] : await undeliveredJobs(platform, flow, { ...filter, workId });
+    const jobs = input.cursor ? [] : await undeliveredJobs(platform, flow, filter, workId);
+    const keptIds = input.show === 'kept' ? await filter.keptIds() : [];
     const { rows, nextCursor } = await readPage(input, 'assetId', (page) =>
       platform.db.candidate.findMany({
         ...page,
         where: {
           ...page.where,
-          ...filter,
-          ...(input.show === 'kept' ? { assetId: { in: keptIds(flow, look) } } : SHOWN[input.show]),
+          ...filter.where,
+          ...(input.show === 'kept' ? { assetId: { in: keptIds } } : SHOWN[input.show]),
           asset: { ...deletionOf(input.show), ...(workId && { job: { workId } }) },
           flowId: flow.flowId,
         },
         include: CANDIDATE_DETAILS,
       }),
     );
-    const candidates = await presentCandidates(platform, flow, rows, input.details);
+    const candidates = await presentCandidates(platform, flow, rows, {
+      details: input.details,
+      known: filter.slotAt,
+    });
     const delivered = new Set(candidates.map(({ jobId }) => jobId));
     return {
       candidates,
       jobs: jobs.filter(({ jobId }) => !delivered.has(jobId)),
-      nextDrawing: look && { prompt: promptOf(flow, look), references: referencesOf(flow, look) },
+      nextDrawing: filter.look && usualDrawing(flow, filter.look),
       nextCursor,
     };
   },

@@ -1,4 +1,4 @@
-import type { SubjectKind, View } from '@/lib/assets/image.contract';
+import type { DesignKind, View } from '@/lib/assets/image.contract';
 import { STYLE_NAME } from '@/lib/assets/placement.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { EVERYDAY } from '@/lib/platform/names';
@@ -11,7 +11,7 @@ export interface Reference {
   role: string;
 }
 
-const KINDS: Record<SubjectKind, { label: string; opening: string }> = {
+const KINDS: Record<DesignKind, { label: string; opening: string }> = {
   character: {
     label: 'Character',
     opening:
@@ -44,12 +44,14 @@ const VIEW_LINES: Record<View, string> = {
     'View: expressions. The same head and shoulders six times in a grid: calm, happy, sad, angry, surprised and afraid.',
 };
 
+export const KEEP_ALL = 'Keep this face, hair, skin, build and clothes exactly.';
+export const CHANGE_CLOTHES =
+  'Keep this face, hair, skin and build exactly, and change only the clothes.';
+
 function baseRole({ subject, baseUri, design }: Look): string {
   const isDressedForIt =
     subject.view && (subject.outfit === EVERYDAY || baseUri !== design.referenceImageUri);
-  return isDressedForIt
-    ? 'Keep this face, hair, skin, build and clothes exactly.'
-    : 'Keep this face, hair, skin and build exactly, and change only the clothes.';
+  return isDressedForIt ? KEEP_ALL : CHANGE_CLOTHES;
 }
 
 /** A look is drawn without its own kept picture, which would pull it back to the old design. */
@@ -62,12 +64,16 @@ export function referencesOf(flow: Flow, look: Look): Reference[] {
       uri,
       role: `It is the creator's own picture of the ${kind}: follow its design.`,
     })),
-    {
-      label: STYLE_NAME,
-      uri: kind === 'style' ? '' : flow.styleImageUri,
-      role: 'Take its palette, line and shading, and none of its content.',
-    },
+    styleReference(kind === 'style' ? '' : flow.styleImageUri),
   ]);
+}
+
+export function styleReference(uri: string): Reference {
+  return {
+    label: STYLE_NAME,
+    uri,
+    role: 'Take its palette, line and shading, and none of its content.',
+  };
 }
 
 /** A picture is sent once, in the first of its roles. */

@@ -9,6 +9,8 @@ import { invalidField } from '@/lib/platform/errors';
 import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
 import type { Model } from '@/lib/providers/model.contract';
 import { requireUnlockedFor } from './find-look';
+import { isFrame, type Slot } from './frames/frame';
+import { framePrompt, frameReferences, hasContent } from './frames/frame-prompt';
 import {
   oneLine,
   promptOf,
@@ -17,7 +19,6 @@ import {
   withoutRepeats,
   type Reference,
 } from './look-prompt';
-import type { Look } from './looks.contract';
 import { nearestRatio } from './nearest-ratio';
 import { inputsOf } from './outdated';
 
@@ -29,7 +30,16 @@ interface Obstacle {
   next: string;
 }
 
-export function obstacleTo(flow: Flow, look: Look): Obstacle | undefined {
+export function obstacleTo(flow: Flow, look: Slot): Obstacle | undefined {
+  if (isFrame(look)) {
+    if (hasContent(look.staging)) return undefined;
+    return {
+      code: 'no_description',
+      part: 'name',
+      reason: `${look.subject.name} has no action, prompt, cast or location to draw from`,
+      next: 'Set one with save_episode, then call again.',
+    };
+  }
   const { design, subject } = look;
   const outfitKey = outfitKeyOf(look);
   const blank = (part: Obstacle['part'], owner: string, field: string): Obstacle => ({
@@ -56,7 +66,7 @@ export function obstacleTo(flow: Flow, look: Look): Obstacle | undefined {
   };
 }
 
-export function requireDrawable(caller: Caller, flow: Flow, look: Look, prefix = ''): void {
+export function requireDrawable(caller: Caller, flow: Flow, look: Slot, prefix = ''): void {
   requireUnlockedFor(caller, look.design);
   const obstacle = obstacleTo(flow, look);
   if (!obstacle) return;
@@ -65,7 +75,7 @@ export function requireDrawable(caller: Caller, flow: Flow, look: Look, prefix =
 }
 
 /** A sheet has the shape that its content needs, whatever shape the series' frames have. */
-function ratioOf(flow: Flow, { subject }: Look): string {
+function ratioOf(flow: Flow, { subject }: Slot): string {
   if (subject.view) return '3:2';
   return subject.kind === 'character' || subject.kind === 'prop' ? '1:1' : flow.aspectRatio;
 }
@@ -83,12 +93,19 @@ export interface Drawing {
   references: Reference[];
 }
 
-export function drawingOf(flow: Flow, look: Look, model: Model, wishes: Wishes = {}): Drawing {
-  const usual = referencesOf(flow, look);
-  const references = withoutRepeats([...usual, ...(wishes.references ?? [])]);
+/** What is sent for a look or a frame, unless the caller wishes otherwise. */
+export function usualDrawing(flow: Flow, look: Slot): { prompt: string; references: Reference[] } {
+  return isFrame(look)
+    ? { prompt: framePrompt(look.staging), references: frameReferences(look.staging) }
+    : { prompt: promptOf(flow, look), references: referencesOf(flow, look) };
+}
+
+export function drawingOf(flow: Flow, look: Slot, model: Model, wishes: Wishes = {}): Drawing {
+  const usual = usualDrawing(flow, look);
+  const references = withoutRepeats([...usual.references, ...(wishes.references ?? [])]);
   const prompt = [
-    wishes.prompt ?? promptOf(flow, look),
-    ...referenceLines(references).slice(usual.length),
+    wishes.prompt ?? usual.prompt,
+    ...referenceLines(references).slice(usual.references.length),
     ...(wishes.instruction?.trim() ? [`Direction: ${oneLine(wishes.instruction)}`] : []),
   ].join('\n');
   const [across = 1, down = 1] = ratioOf(flow, look).split(':').map(Number);

@@ -1,4 +1,4 @@
-import { VIEWS, type SubjectKind } from '@/lib/assets/image.contract';
+import { VIEWS, type DesignKind } from '@/lib/assets/image.contract';
 import {
   keptField,
   LIST_OF,
@@ -11,13 +11,13 @@ import type { Entry, FlowContent, Outfit } from '@/lib/flows/flow.contract';
 import { EVERYDAY, findByName, SPACESUIT } from '@/lib/platform/names';
 
 /** Anything in a series that gets a reference: a character, a location, a prop or the style. */
-export type Design = Entry & { kind: SubjectKind; outfits?: Outfit[] } & Partial<
+export type Design = Entry & { kind: DesignKind; outfits?: Outfit[] } & Partial<
     Pick<Outfit, 'turnaroundImageUri' | 'expressionsImageUri'>
   >;
 
 /** One picture that a design can have. A character has one for each outfit and view. */
 export interface Look extends Place {
-  subject: Place['subject'] & { name: string };
+  subject: Place['subject'] & { kind: DesignKind; name: string };
   design: Design;
   /** Empty for everyday clothes, which are part of the character's own description. */
   outfitDescription: string;

@@ -1,20 +1,29 @@
 import type { Placement } from '@/lib/assets/candidates';
+import { frameInputsOf } from '@/lib/flows/episodes/staging';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { wordingDigest as digest } from '@/lib/platform/ids';
-import type { Look } from './looks.contract';
+import { isFrame, type Slot } from './frames/frame';
 
 const REASONS = {
   description: 'The description has changed.',
   outfit: 'The outfit’s description has changed.',
   base: 'The kept picture that it was drawn from has changed.',
   sources: 'The source pictures have changed.',
+  shot: 'The shot’s action, camera or prompt has changed.',
+  setting: 'The scene’s heading or lighting has changed.',
+  cast: 'Its cast, or a character’s look, has changed.',
+  location: 'Its location, or that location’s look, has changed.',
+  props: 'Its props, or a prop’s look, have changed.',
+  layout: 'Its layout picture has changed.',
   style: 'The series’ style has changed.',
   styleImage: 'The series’ style reference has changed.',
 };
 type Input = keyof typeof REASONS;
+type Inputs = Partial<Record<Input, string>>;
 
 /** What a look is drawn from today. Names, the model and its own kept picture are no part of it. */
-export function inputsOf(flow: Flow, look: Look): Record<Input, string> {
+export function inputsOf(flow: Flow, look: Slot): Inputs {
+  if (isFrame(look)) return frameInputsOf(look.staging);
   const isStyle = look.design.kind === 'style';
   return {
     description: digest(look.design.visualDescription),
@@ -27,10 +36,7 @@ export function inputsOf(flow: Flow, look: Look): Record<Input, string> {
 }
 
 /** Why a picture no longer shows its look; undefined if it still does. An upload always does. */
-export function whyOutdated(
-  drawnFrom: Placement['inputs'],
-  today: Record<Input, string>,
-): string | undefined {
+export function whyOutdated(drawnFrom: Placement['inputs'], today: Inputs): string | undefined {
   if (!drawnFrom) return undefined;
   const changed = (Object.keys(REASONS) as Input[]).filter((key) => drawnFrom[key] !== today[key]);
   return changed.map((key) => REASONS[key]).join(' ') || undefined;

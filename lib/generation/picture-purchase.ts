@@ -10,7 +10,7 @@ import { chooseModel, type Catalog } from '@/lib/providers/catalog';
 import type { Model } from '@/lib/providers/model.contract';
 import type { Asset } from '@/prisma/client/client';
 import { requireUnlockedFor } from './find-look';
-import { lookFinder } from './looks.contract';
+import { slotFinder } from './find-slot';
 import { nearestRatio } from './nearest-ratio';
 
 /** A picture asked for in the caller's own words. */
@@ -59,7 +59,7 @@ async function placeInSeries(
   const row = edited && (await tx.candidate.findFirst({ where: { flowId, assetId: edited.id } }));
   if (row) {
     const placement = placementOf(row);
-    const look = lookFinder(flow)(placement);
+    const look = (await slotFinder(tx, flow, [placement]))(placement);
     if (look) requireUnlockedFor(caller, look.design);
     return { flow, placement: { ...placement, subject: (look ?? placement).subject } };
   }

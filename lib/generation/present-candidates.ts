@@ -7,7 +7,7 @@ import { orderOf } from '@/lib/jobs/job-row';
 import type { Platform } from '@/lib/platform/platform';
 import type { Prisma } from '@/prisma/client/client';
 import type { Candidate } from './candidate.contract';
-import { lookFinder } from './looks.contract';
+import { slotFinder, type SlotAt } from './find-slot';
 import { inputsOf, whyOutdated } from './outdated';
 
 export const CANDIDATE_DETAILS = {
@@ -25,14 +25,14 @@ export async function presentCandidates(
   platform: Platform,
   flow: Flow,
   rows: Row[],
-  details = false,
+  { details = false, known }: { details?: boolean; known?: SlotAt } = {},
 ): Promise<Candidate[]> {
-  const lookAt = lookFinder(flow);
+  const lookAt = known ?? (await slotFinder(platform.db, flow, rows.map(placementOf)));
   // What has been removed keeps its old names.
   const namedNow = (place: Place): Subject => (lookAt(place) ?? place).subject;
-  const sentIds = rows.flatMap(
-    ({ asset }) => asset.job?.references.map((one) => one.assetId) ?? [],
-  );
+  const sentIds = [
+    ...new Set(rows.flatMap(({ asset }) => asset.job?.references.map((one) => one.assetId) ?? [])),
+  ];
   const sent =
     sentIds.length > 0
       ? await platform.db.candidate.findMany({

@@ -19,15 +19,28 @@ export const reviewCandidatesContract = defineContract({
   name: 'review_candidates',
   title: 'Review candidates',
   description:
-    "Records decisions on candidates, all or none, and returns those candidates. Free, and safe to repeat. keep makes the picture its subject's reference, as a new version of the series. discard hides it, and restore brings it back. star puts it on the shortlist. still_good clears its outdated mark. On a locked design an agent can only comment.",
+    "Records decisions on candidates, all or none, and returns those candidates. Free, and safe to repeat. keep makes the picture its subject's reference or its shot's frame, as a new version. discard hides it, and restore brings it back. star puts it on the shortlist. still_good clears its outdated mark. On a locked design or episode an agent can only comment.",
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: true, openWorld: false },
   input: z.strictObject({
     seriesId: idSchema.describe('A flowId from list_flows.'),
-    decisions: z.array(decisionSchema).min(1).max(MAX_LIST_ENTRIES).describe('Applied in order.'),
+    decisions: z
+      .array(decisionSchema)
+      .min(1)
+      .max(MAX_LIST_ENTRIES)
+      .optional()
+      .describe('Applied in order.'),
+    keepFirst: z
+      .strictObject({ episodeId: idSchema, sceneId: idSchema.optional() })
+      .optional()
+      .describe('Then keeps the first candidate of every shot there that has no frame.'),
   }),
   output: z.object({
     candidates: z.array(candidateSchema),
     version: z.int().describe("The series' version afterwards."),
+    episodes: z
+      .array(z.object({ episodeId: z.string(), version: z.int() }))
+      .optional()
+      .describe('Those that got a new version.'),
   }),
 });

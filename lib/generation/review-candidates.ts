@@ -1,12 +1,8 @@
 import { assetIdOf } from '@/lib/assets/assets';
 import { placementOf } from '@/lib/assets/candidates';
-import { keepPatch } from '@/lib/assets/placement.contract';
-import { applySave } from '@/lib/flows/apply-save';
-import { FLOW_SHAPE } from '@/lib/flows/document-shape';
-import type { Flow } from '@/lib/flows/flow.contract';
+import { announceEpisode } from '@/lib/flows/episodes/commit-episode';
 import { lockFlow } from '@/lib/flows/read-flow';
-import { validateFlow } from '@/lib/flows/validate-flow';
-import { announceVersion, writeVersion } from '@/lib/flows/write-version';
+import { announceVersion } from '@/lib/flows/write-version';
 import { refuseArchived } from '@/lib/platform/archived';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
@@ -17,7 +13,8 @@ import { searchKey } from '@/lib/platform/names';
 import type { Platform } from '@/lib/platform/platform';
 import type { Prisma } from '@/prisma/client/client';
 import { requireUnlockedFor } from './find-look';
-import { lookFinder } from './looks.contract';
+import { keepFirstFrames } from './frames/keep-first';
+import { Keeps } from './keeps';
 import { inputsOf } from './outdated';
 import { CANDIDATE_DETAILS, presentCandidates } from './present-candidates';
 import { reviewCandidatesContract, type Decision } from './review-candidates.contract';
@@ -61,9 +58,14 @@ async function addComment(tx: Queries, caller: Caller, row: Row, text: string): 
   });
 }
 
-/** Returns the series as the decision leaves it, not yet stored. */
-async function decide(tx: Queries, caller: Caller, flow: Flow, decision: Decision): Promise<Flow> {
+async function decide(
+  tx: Queries,
+  caller: Caller,
+  keeps: Keeps,
+  decision: Decision,
+): Promise<void> {
   const { uri, action, text } = decision;
+  const { flow } = keeps;
   const where = { flowId: flow.flowId, assetId: assetIdOf(uri) };
   const row = await tx.candidate.findFirst({ where, include: { asset: true, comments: true } });
   if (!row || row.asset.deletedAt) {
@@ -73,52 +75,58 @@ async function decide(tx: Queries, caller: Caller, flow: Flow, decision: Decisio
   }
   if (text) await addComment(tx, caller, row, text);
   if (action === 'comment') {
-    if (text) return flow;
+    if (text) return;
     throw invalidField('decisions', 'a comment needs its text');
   }
 
   const placement = placementOf(row);
-  const look = lookFinder(flow)(placement);
+  const look = await keeps.slotAt(placement);
   if (look) requireUnlockedFor(caller, look.design);
   if (action === 'discard' && look?.keptUri === uri) {
     throw invalidField('decisions', `option ${row.number} is the kept picture: keep another first`);
   }
   if (action !== 'still_good') await tx.candidate.updateMany({ where, data: MARKS[action] });
-  if (action !== 'still_good' && action !== 'keep') return flow;
+  if (action !== 'still_good' && action !== 'keep') return;
 
   if (!look) {
     throw new AppError('not_found', `What option ${row.number} shows has left the series.`, {
       next: 'Bring it back with restore_version.',
     });
   }
-  if (action === 'keep')
-    return applySave(FLOW_SHAPE, { current: flow, base: flow }, keepPatch(look, uri)).document;
-  if (placement.inputs)
+  if (action === 'keep') keeps.keep(look, uri);
+  else if (placement.inputs)
     await tx.candidate.updateMany({ where, data: { inputs: inputsOf(flow, look) } });
-  return flow;
 }
 
 export const reviewCandidates = defineOperation(
   reviewCandidatesContract,
-  async (platform: Platform, call, { seriesId: flowId, decisions }) => {
+  async (platform: Platform, call, { seriesId: flowId, decisions = [], keepFirst }) => {
     const { caller } = call;
-    const { current, saved } = await platform.db.$transaction(async (tx) => {
+    const { current, flow, episodes, ids } = await platform.db.$transaction(async (tx) => {
       const current = await lockFlow(tx, caller, flowId);
+      if (decisions.length === 0 && !keepFirst)
+        throw invalidField('decisions', 'is required, or else keepFirst');
       await refuseArchived(tx, [flowId]);
-      let edited = current;
-      for (const decision of decisions) edited = await decide(tx, caller, edited, decision);
-      if (edited !== current) validateFlow(edited);
-      return { current, saved: await writeVersion(tx, call, current, edited) };
+      const keeps = new Keeps(tx, current);
+      for (const decision of decisions) await decide(tx, caller, keeps, decision);
+      const firsts = keepFirst ? await keepFirstFrames(tx, keeps, keepFirst) : [];
+      const ids = [...decisions.map(({ uri }) => assetIdOf(uri)), ...firsts];
+      return { ...(await keeps.store(call)), current, ids };
     });
-    if (saved !== current) announceVersion(platform, caller, saved);
+    if (flow.version !== current.version) announceVersion(platform, caller, flow);
+    for (const episode of episodes) announceEpisode(platform, caller, episode);
     platform.events.publish(caller.workspaceId, { type: 'candidate', flowId });
 
-    const ids = decisions.map(({ uri }) => assetIdOf(uri));
     const rows = await platform.db.candidate.findMany({
       where: { flowId, assetId: { in: ids } },
       include: CANDIDATE_DETAILS,
     });
-    rows.sort((a, b) => ids.indexOf(a.assetId) - ids.indexOf(b.assetId));
-    return { candidates: await presentCandidates(platform, saved, rows), version: saved.version };
+    const places = new Map(ids.map((id, place) => [id, place] as const).reverse());
+    rows.sort((a, b) => (places.get(a.assetId) ?? 0) - (places.get(b.assetId) ?? 0));
+    return {
+      candidates: await presentCandidates(platform, flow, rows),
+      version: flow.version,
+      episodes: episodes.length > 0 ? episodes : undefined,
+    };
   },
 );

@@ -8,16 +8,23 @@ import type { Flow } from '@/lib/flows/flow.contract';
 import { readFlow } from '@/lib/flows/read-flow';
 import { refuseArchived } from '@/lib/platform/archived';
 import type { Caller } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
-import { findLook, requireUnlockedFor } from './find-look';
+import { requireUnlockedFor } from './find-look';
+import { findSlot } from './find-slot';
 import { uploadImageContract } from './upload-image.contract';
 import { uploadLink } from './upload-link';
 
-function placeUpload(caller: Caller, flow: Flow | undefined, subject: Subject): Placement {
+async function placeUpload(
+  db: Queries,
+  caller: Caller,
+  flow: Flow | undefined,
+  subject: Subject,
+): Promise<Placement> {
   if (!flow) throw invalidField('seriesId', 'is required with a subject');
-  const look = findLook(flow, subject);
+  const look = await findSlot(db, flow, subject);
   requireUnlockedFor(caller, look.design);
   return { subject: look.subject, variant: look.variant };
 }
@@ -30,7 +37,7 @@ export const uploadImage = defineOperation(
     const { fileName, seriesId, subject } = input;
     const flow = seriesId ? await readFlow(db, caller, seriesId) : undefined;
     await refuseArchived(db, [seriesId]);
-    const placement = subject && placeUpload(caller, flow, subject);
+    const placement = subject && (await placeUpload(db, caller, flow, subject));
     const file = await readGivenFile(services, caller, input);
     if (!file) return uploadLink(services.url, workspaceId, seriesId, placement?.subject);
     const { bytes, facts } = await readNaming(file, preparePicture);

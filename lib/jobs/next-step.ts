@@ -1,5 +1,5 @@
 import { assetUri } from '@/lib/assets/assets';
-import { keepPatch } from '@/lib/assets/placement.contract';
+import { isOfDesign, keepPatch } from '@/lib/assets/placement.contract';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
 import type { Pause } from '@/lib/providers/pauses';
 import type { Asset, Job, Work } from '@/prisma/client/client';
@@ -11,6 +11,11 @@ type JobOfWork = Job & { work: Work; asset: Asset | null; retry: { id: string } 
 function howToKeep(job: Job, assetId: string): string {
   const { placement } = orderOf(job);
   if (!placement || !job.flowId) return 'The picture is stored.';
+  if (!isOfDesign(placement)) {
+    const shots = [{ id: placement.subject.id, frameUri: assetUri(assetId) }];
+    const save = { seriesId: job.flowId, episodeId: placement.variant, shots, changedOnly: true };
+    return `The episode is unchanged. To keep this frame, call save_episode with ${JSON.stringify(save)}`;
+  }
   const keep = JSON.stringify({ flowId: job.flowId, ...keepPatch(placement, assetUri(assetId)) });
   return `The series is unchanged. To keep this picture, call save_flow with ${keep}`;
 }

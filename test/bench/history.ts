@@ -152,6 +152,10 @@ export async function seedHistory(app, jobs: number) {
       referenceImageUri: `asset://${seededId('img', 20 * (n || characterIds.length))}`,
     })),
   });
+  await admin.call('save_episode', {
+    seriesId: flowId,
+    scenes: [{ shots: characterIds.slice(0, 40).map((name) => ({ cast: [{ name }] })) }],
+  });
   for (const sql of versionStatements(plan)) await db.$executeRawUnsafe(sql);
   for (const target of [{}, { keyId: buyers[1].keyId }, { flowId }])
     await admin.call('set_budget', { ...target, period: 'month', limitCredits: 1e6 });

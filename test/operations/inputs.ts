@@ -80,6 +80,8 @@ export function namingFields(schema) {
 
 function valueOf(name, field, ids, path, value) {
   if (field.type === 'array') return [valueOf(name, field.items, ids, path, value)];
+  if (name === 'subject' && path?.[0] === 'episodeId')
+    return { kind: 'shot', id: ids.shot, episodeId: value };
   if (field.properties)
     return {
       ...(name === 'shots' && { id: ids.shot }),

@@ -3,19 +3,14 @@ import type { Platform } from '@/lib/platform/platform';
 import { viewFlow } from '../read-flow';
 import { readVersion } from '../versions/read-version';
 import { getEpisodeContract } from './get-episode.contract';
-import { findEpisodeId, findSceneId, loadEpisode, noSuchEpisode } from './load-episode';
+import { chooseEpisodeId, findSceneId, loadEpisode } from './load-episode';
 import { presentEpisode } from './read-episode';
 
 export const getEpisode = defineOperation(
   getEpisodeContract,
   async ({ db }: Platform, { caller }, { seriesId, sceneId, version, ...input }) => {
     const flow = await viewFlow(db, seriesId, caller);
-    const episodeId =
-      input.episodeId ??
-      (sceneId?.startsWith('scene_')
-        ? await findEpisodeId(db, flow, 'scene', sceneId)
-        : flow.episodes[0]?.episodeId);
-    if (!episodeId) throw noSuchEpisode(flow);
+    const episodeId = await chooseEpisodeId(db, flow, input.episodeId, sceneId);
     const newest = await loadEpisode(db, flow, episodeId, { orRemoved: true });
     const episode = await readVersion(db, newest, version ?? newest.version);
     const sceneIds = sceneId ? new Set([findSceneId(episode, sceneId)]) : undefined;

@@ -74,3 +74,31 @@ export function findSceneId({ scenes }: StoredEpisode, wanted: string): string {
     next: 'Take a sceneId from get_episode.',
   });
 }
+
+export interface Scope {
+  episode: StoredEpisode;
+  sceneId?: string;
+}
+
+/** An episode, or one scene of it. Without an episode's id: the scene's, or else the first. */
+export async function loadScope(
+  db: Queries,
+  flow: Flow,
+  { episodeId, sceneId }: { episodeId?: string; sceneId?: string },
+): Promise<Scope> {
+  const episode = await loadEpisode(db, flow, await chooseEpisodeId(db, flow, episodeId, sceneId));
+  return { episode, sceneId: sceneId && findSceneId(episode, sceneId) };
+}
+
+export async function chooseEpisodeId(
+  db: Queries,
+  flow: Flow,
+  episodeId: string | undefined,
+  sceneId: string | undefined,
+): Promise<string> {
+  if (episodeId) return episodeId;
+  if (sceneId?.startsWith('scene_')) return findEpisodeId(db, flow, 'scene', sceneId);
+  const [first] = flow.episodes;
+  if (!first) throw noSuchEpisode(flow);
+  return first.episodeId;
+}

@@ -48,6 +48,10 @@ export function stage(directory: Directory, scene: StoredScene, shot: StoredShot
   };
 }
 
+export function figuresOf({ cast, location, props }: Staging): Figure[] {
+  return [...cast, ...(location ? [location] : []), ...props];
+}
+
 export function isShownDressed({ outfit, uri }: Figure): boolean {
   return uri !== '' && (!outfit || uri === outfit.referenceImageUri);
 }

@@ -1,11 +1,13 @@
 import type { Placement } from '@/lib/assets/candidates';
+import type { Subject } from '@/lib/assets/image.contract';
 import { outfitKeyOf } from '@/lib/assets/placement.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
-import { MAX_PLAN_JOBS } from '@/lib/platform/limits';
+import { MAX_PLAN_JOBS, MAX_PROMPT_LENGTH } from '@/lib/platform/limits';
 import { EVERYDAY, findByName, SPACESUIT } from '@/lib/platform/names';
 import type { Model } from '@/lib/providers/model.contract';
+import { isFrame, looksIn, type Frame, type Slot } from '../frames/frame';
 import { drawingOf, obstacleTo, type Drawing } from '../look-purchase';
-import { designsOf, looksOf, type Look } from '../looks.contract';
+import { designsOf, looksOf } from '../looks.contract';
 import { inputsOf, whyOutdated } from '../outdated';
 import type { PlanItem, PlanOptions, Skip } from './plan-generation.contract';
 
@@ -20,8 +22,10 @@ interface Drawn {
 export interface Situation {
   flow: Flow;
   model: Model;
-  candidatesOf(look: Look): Drawn[];
-  hasOpenJob(look: Look): boolean;
+  /** The frames of the episodes or the scene that the plan covers. */
+  frames: Frame[];
+  candidatesOf(look: Slot): Drawn[];
+  hasOpenJob(look: Slot): boolean;
 }
 
 export interface Plan {
@@ -33,20 +37,31 @@ export interface Plan {
 }
 
 interface Need extends Pick<PlanItem, 'subject' | 'need' | 'outdated'> {
-  look: Look;
+  look: Slot;
   unreviewed: Drawn | undefined;
 }
 
+function coversEpisode({ episodeId, sceneId }: PlanOptions): boolean {
+  return Boolean(episodeId ?? sceneId);
+}
+
 /** Whether a look with no picture counts as missing. Few series want every sheet of every outfit. */
-function isExpected(look: Look, { kinds, views }: PlanOptions): boolean {
+function isExpected(look: Slot, options: PlanOptions): boolean {
+  const { kinds, views } = options;
+  if (isFrame(look)) return Boolean(kinds) || coversEpisode(options);
   const { kind, view } = look.subject;
   if (view) return outfitKeyOf(look) === EVERYDAY && views.includes(view);
   if (look.variant === SPACESUIT) return Boolean(findByName(look.design.outfits ?? [], SPACESUIT));
   return kind !== 'style' || Boolean(kinds);
 }
 
-function needOf(situation: Situation, look: Look, options: PlanOptions): Need | undefined {
-  if (!look.keptUri && !isExpected(look, options)) return undefined;
+function needOf(
+  situation: Situation,
+  look: Slot,
+  options: PlanOptions,
+  isWorn: boolean,
+): Need | undefined {
+  if (!look.keptUri && !isWorn && !isExpected(look, options)) return undefined;
   const today = inputsOf(situation.flow, look);
   const candidates = situation.candidatesOf(look);
   const kept = candidates.find(({ uri }) => uri === look.keptUri);
@@ -66,7 +81,11 @@ type Reason = Pick<Skip, 'code' | 'reason' | 'candidateUri'>;
 /** `siblings` are all the needs of the same design. */
 function reasonToWait(situation: Situation, need: Need, siblings: Need[]): Reason | undefined {
   const { look } = need;
-  if (look.design.locked) return { code: 'locked', reason: 'It is approved and locked.' };
+  if (look.design.locked)
+    return {
+      code: 'locked',
+      reason: `${isFrame(look) ? 'Its episode' : 'It'} is approved and locked.`,
+    };
   if (situation.hasOpenJob(look)) return { code: 'open_job', reason: 'It is being drawn.' };
   if (need.unreviewed) {
     return {
@@ -89,14 +108,21 @@ function reasonToWait(situation: Situation, need: Need, siblings: Need[]): Reaso
 }
 
 function reasonAgainst(
-  { order: { model }, references }: Drawing,
+  { order: { model, placement, prompt }, references }: Drawing,
   plan: Plan,
   { candidates, maxCredits = Infinity }: PlanOptions,
 ): Reason | undefined {
   if (references.length > model.maxReferences) {
+    const orElse = placement?.subject.kind === 'shot' ? ', or leave some out of the shot' : '';
     return {
       code: 'too_many_references',
-      reason: `It needs ${references.length} reference pictures, and ${model.label} takes ${model.maxReferences}. Choose another model.`,
+      reason: `It needs ${references.length} reference pictures, and ${model.label} takes ${model.maxReferences}. Choose another model${orElse}.`,
+    };
+  }
+  if (prompt.length > MAX_PROMPT_LENGTH) {
+    return {
+      code: 'over_limit',
+      reason: `Its prompt would pass ${MAX_PROMPT_LENGTH.toLocaleString('en')} characters. Shorten the descriptions in it.`,
     };
   }
   if (plan.totalCredits + candidates * model.priceCredits > maxCredits)
@@ -108,13 +134,32 @@ function reasonAgainst(
   };
 }
 
+/** The needs of each design and each frame that the plan covers. */
+function needsOf(situation: Situation, options: PlanOptions): Need[][] {
+  const { flow, frames } = situation;
+  const { kinds = coversEpisode(options) ? ['shot'] : undefined } = options;
+  const isWanted = ({ kind }: { kind: Subject['kind'] }): boolean => kinds?.includes(kind) ?? true;
+  const shown = coversEpisode(options) ? new Set(frames.flatMap(looksIn)) : undefined;
+  const groups: Slot[][] = [
+    ...designsOf(flow)
+      .filter(isWanted)
+      .map((design) => looksOf(flow, design)),
+    ...frames.filter(({ subject }) => isWanted(subject)).map((frame) => [frame]),
+  ];
+  return groups.map((looks) =>
+    looks.flatMap((look) => {
+      const appears = shown?.has(`${look.subject.id} ${look.variant}`);
+      if (appears === false && !isFrame(look) && look.subject.kind !== 'style') return [];
+      return needOf(situation, look, options, appears === true) ?? [];
+    }),
+  );
+}
+
 export function decidePlan(situation: Situation, options: PlanOptions): Plan {
   const { flow, model } = situation;
-  const { kinds, only, candidates: count } = options;
+  const { only, candidates: count } = options;
   const plan: Plan = { items: [], skipped: [], totalCredits: 0, drawings: [] };
-  for (const design of designsOf(flow)) {
-    if (kinds && !kinds.includes(design.kind)) continue;
-    const needs = looksOf(flow, design).flatMap((look) => needOf(situation, look, options) ?? []);
+  for (const needs of needsOf(situation, options)) {
     for (const need of needs) {
       if (only && need.need !== only) continue;
       const { subject, outdated } = need;

@@ -36,15 +36,20 @@ const skipSchema = z.object({
   reason: z.string(),
   candidateUri: z.string().optional().describe('The first that awaits review.'),
 });
+export type Need = z.infer<typeof needSchema>;
 export type Skip = z.infer<typeof skipSchema>;
 
 export const planOptionsSchema = z.strictObject({
   seriesId: idSchema.describe('A flowId from list_flows.'),
+  episodeId: idSchema.optional().describe("Plans that episode's frames."),
+  sceneId: idSchema.optional().describe('Only that scene: its id, or its number from 1.'),
   kinds: z
     .array(subjectSchema.shape.kind)
     .min(1)
     .optional()
-    .describe('Default: characters with their outfits, locations and props.'),
+    .describe(
+      "Default: characters with their outfits, locations, props and outdated frames. With an episode or a scene: 'shot'; other kinds then mean what appears in it.",
+    ),
   views: z
     .array(z.enum(VIEWS))
     .default([])
@@ -65,7 +70,7 @@ export const planGenerationContract = defineContract({
   name: 'plan_generation',
   title: 'Plan what to draw',
   description:
-    'Lists the references of a series that are missing or outdated, the pictures that each job will carry, the exact total, and what it skipped and why: locked, being drawn, waiting for review, or not ready. Free, and buys nothing. To buy exactly this, pass planId to run_plan within a week.',
+    'Lists the references of a series, or the frames of an episode, that are missing or outdated, the pictures that each job will carry, the exact total, and what it skipped and why: locked, being drawn, waiting for review, or not ready. Free, and buys nothing. To buy exactly this, pass planId to run_plan within a week.',
   scope: 'read',
   mcp: READ_ONLY,
   input: planOptionsSchema,
@@ -76,6 +81,10 @@ export const planGenerationContract = defineContract({
     totalCredits: z.int(),
     skipped: z.array(skipSchema),
     warnings: z.array(z.string()),
+    unsettled: z
+      .array(z.object({ subject: subjectSchema, need: needSchema, frameCount: z.int() }))
+      .optional()
+      .describe('References that these frames want, and that are best drawn and kept first.'),
     running: z
       .array(z.object({ workId: z.string(), jobCount: z.int(), endedCount: z.int() }))
       .describe('Earlier plans of this series that are still being drawn.'),

@@ -4,6 +4,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { newId } from '@/lib/platform/ids';
 import { readCatalog, type ProviderServices } from '@/lib/providers/catalog';
+import { frameWarnings, unsettledReferences } from './frame-warnings';
 import { makePlan, type MadePlan } from './make-plan';
 import { planGenerationContract, type PlanOptions } from './plan-generation.contract';
 import { runPlanContract } from './run-plan.contract';
@@ -33,7 +34,7 @@ async function storePlan(
 
 async function runningPlans(
   db: Queries,
-  flowId: string,
+  { seriesId: flowId, episodeId }: PlanOptions,
 ): Promise<{ workId: string; jobCount: number; endedCount: number }[]> {
   const works = await db.job.groupBy({
     by: 'workId',
@@ -41,6 +42,7 @@ async function runningPlans(
       flowId,
       status: { in: [...OPEN_STATUSES] },
       work: { operation: runPlanContract.name },
+      ...(episodeId && { order: { path: ['placement', 'variant'], equals: episodeId } }),
     },
     orderBy: { workId: 'asc' },
   });
@@ -74,12 +76,14 @@ export const planGeneration = defineOperation(
   planGenerationContract,
   async ({ db, providers }: ProviderServices, { caller }, options) => {
     const plan = await makePlan(db, await readCatalog(db, providers), caller, options);
+    const unsettled = await unsettledReferences(db, plan);
     return {
       ...plan,
+      unsettled: unsettled.length > 0 ? unsettled : undefined,
       planId: await storePlan(db, caller, options, plan.digest),
       model: plan.model.id,
-      warnings: await warningsOf(db, caller, plan),
-      running: await runningPlans(db, options.seriesId),
+      warnings: [...(await warningsOf(db, caller, plan)), ...frameWarnings(plan, unsettled)],
+      running: await runningPlans(db, options),
     };
   },
 );

@@ -32,7 +32,10 @@ export const runPlan = defineOperation(
         const options = planOptionsSchema.parse(stored.options);
         const plan = await makePlan(tx, catalog, caller, options).catch((error: unknown) => {
           const lostItsModel = error instanceof AppError && error.code === 'invalid_input';
-          throw lostItsModel ? planChanged('The model of this plan is not available now.') : error;
+          if (lostItsModel) throw planChanged('The model of this plan is not available now.');
+          throw error instanceof AppError && error.code === 'not_found'
+            ? planChanged(error.message)
+            : error;
         });
         if (plan.digest !== stored.digest)
           throw planChanged('What this plan would draw, or its price, has changed.');

@@ -1,0 +1,52 @@
+import type { Place } from '@/lib/assets/placement.contract';
+import { Directory } from '@/lib/flows/episodes/directory';
+import { shotNumber } from '@/lib/flows/episodes/episode.contract';
+import type { Scope } from '@/lib/flows/episodes/load-episode';
+import { figuresOf, stage, type Staging } from '@/lib/flows/episodes/staging';
+import { boardOf } from '@/lib/flows/episodes/stored-episode';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { EVERYDAY } from '@/lib/platform/names';
+import type { Design, Look } from '../looks.contract';
+
+/** The picture that a shot can have. */
+export interface Frame extends Place {
+  subject: Place['subject'] & { kind: 'shot'; name: string };
+  /** Its episode, whose lock covers it. */
+  design: Pick<Design, 'name' | 'locked'>;
+  keptUri: string;
+  staging: Staging;
+}
+
+/** Anything that has candidates, and keeps one. */
+export type Slot = Look | Frame;
+
+export function isFrame(slot: Slot): slot is Frame {
+  return slot.subject.kind === 'shot';
+}
+
+export function framesIn(flow: Flow, { episode, sceneId }: Scope): Frame[] {
+  const { episodeId, title, locked } = episode;
+  const directory = new Directory(flow);
+  const design = { name: `The episode "${title}"`, locked };
+  return boardOf(episode).flatMap(({ scene, shots }, sceneIndex) =>
+    (scene.id === (sceneId ?? scene.id) ? shots : []).map((shot, index) => ({
+      subject: {
+        kind: 'shot',
+        id: shot.id,
+        name: `Shot ${shotNumber(sceneIndex, index)}`,
+        episodeId,
+      },
+      variant: episodeId,
+      design,
+      keptUri: shot.frameUri,
+      staging: stage(directory, scene, shot),
+    })),
+  );
+}
+
+/** The looks whose pictures a frame wants, each as `<entry id> <variant>`. An outfit needs its face. */
+export function looksIn({ staging }: Frame): string[] {
+  return figuresOf(staging).flatMap(({ entry, outfit, leftOut }) =>
+    leftOut ? [] : [EVERYDAY, ...(outfit ? [outfit.key] : [])].map((key) => `${entry.id} ${key}`),
+  );
+}

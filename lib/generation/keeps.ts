@@ -1,0 +1,71 @@
+import { isOfDesign, keepPatch, type Place } from '@/lib/assets/placement.contract';
+import { applySave } from '@/lib/flows/apply-save';
+import { FLOW_SHAPE } from '@/lib/flows/document-shape';
+import { editEpisode } from '@/lib/flows/episodes/edit-episode';
+import type { StoredEpisode } from '@/lib/flows/episodes/stored-episode';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { validateFlow } from '@/lib/flows/validate-flow';
+import { writeVersion } from '@/lib/flows/write-version';
+import type { Call } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { framesById } from './find-slot';
+import { isFrame, type Frame, type Slot } from './frames/frame';
+import { lookFinder } from './looks.contract';
+
+/** The pictures that one review keeps, stored at its end as one version of each document. */
+export class Keeps {
+  /** As the keeps so far leave it. */
+  flow: Flow;
+  readonly #frames = new Map<string, Map<string, Frame>>();
+  /** By episode, then by shot. */
+  readonly #kept = new Map<string, Map<string, string>>();
+
+  constructor(
+    readonly tx: Queries,
+    readonly lockedFlow: Flow,
+  ) {
+    this.flow = lockedFlow;
+  }
+
+  async framesOf(episodeId: string): Promise<Map<string, Frame>> {
+    const known = this.#frames.get(episodeId);
+    if (known) return known;
+    const frames = await framesById(this.tx, this.flow, [episodeId]);
+    for (const [id, frame] of frames)
+      frame.keptUri = this.#kept.get(episodeId)?.get(id) ?? frame.keptUri;
+    this.#frames.set(episodeId, frames);
+    return frames;
+  }
+
+  async slotAt(place: Place): Promise<Slot | undefined> {
+    if (isOfDesign(place)) return lookFinder(this.flow)(place);
+    return (await this.framesOf(place.variant)).get(place.subject.id);
+  }
+
+  keep(slot: Slot, uri: string): void {
+    if (isFrame(slot)) {
+      const kept = this.#kept.get(slot.variant) ?? new Map<string, string>();
+      this.#kept.set(slot.variant, kept.set(slot.subject.id, uri));
+      slot.keptUri = uri;
+      return;
+    }
+    const versions = { current: this.flow, base: this.flow };
+    this.flow = applySave(FLOW_SHAPE, versions, keepPatch(slot, uri)).document;
+    // They were staged with the picture that this replaces.
+    this.#frames.clear();
+  }
+
+  /** `episodes` are those that got a new version. */
+  async store(call: Call): Promise<{ flow: Flow; episodes: StoredEpisode[] }> {
+    if (this.flow !== this.lockedFlow) validateFlow(this.flow);
+    let flow = await writeVersion(this.tx, call, this.lockedFlow, this.flow);
+    const episodes: StoredEpisode[] = [];
+    for (const [episodeId, kept] of this.#kept) {
+      const shots = [...kept].map(([id, frameUri]) => ({ id, frameUri }));
+      const written = await editEpisode(this.tx, call, flow, { episodeId, shots });
+      if (written.saved !== written.current) episodes.push(written.saved);
+      ({ flow } = written);
+    }
+    return { flow, episodes };
+  }
+}
