@@ -29,6 +29,14 @@ const layerZones = LAYERS.flatMap((row, depth) =>
   })),
 );
 
+/** React's rules are the slowest, and have nothing to find outside the screens. */
+const reactRulesOff = Object.fromEntries(
+  nextVitals
+    .flatMap(({ rules = {} }) => Object.keys(rules))
+    .filter((rule) => /^(react|react-hooks|jsx-a11y)\//.test(rule))
+    .map((rule) => [rule, 'off']),
+);
+
 export default defineConfig([
   globalIgnores(['.next', 'dist', 'data', 'prisma/client', 'next-env.d.ts']),
   nextVitals,
@@ -36,7 +44,6 @@ export default defineConfig([
   {
     settings: { 'import/ignore': ['node_modules'], 'import/cache': { lifetime: 600 } },
     rules: {
-      'import/no-cycle': ['error', { ignoreExternal: true }],
       'import/no-restricted-paths': ['error', { zones: layerZones }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       // The studio makes its own thumbnails, behind the caller's cookie.
@@ -44,6 +51,7 @@ export default defineConfig([
       eqeqeq: 'error',
     },
   },
+  { ignores: ['{app,components,lib/client}/**', '**/*.tsx'], rules: reactRulesOff },
   {
     files: ['{app,components,lib}/**/*.{ts,tsx}'],
     languageOptions: { parserOptions: { projectService: true } },

@@ -13,13 +13,21 @@ const benching = process.argv.includes('--mode=bench');
 /** Tests that open a database are named *.db.test.ts, and run once on each kind. */
 const onDatabase = ['test/**/*.db.test.ts'];
 
+/** These ask the same of every operation, one call at a time, and the other tests run their SQL. */
+const onEmbeddedAlone = ['test/operations/access.db.test.ts'];
+
 /** @param {string} name @param {import('vitest/node').ProjectConfig} test */
 const project = (name, test) => ({ extends: true, test: { name, ...test } });
 
 const projects = [
   project('unit', { include: ['test/**/*.test.ts'], exclude: [...onDatabase, 'test/e2e/browser'] }),
   project('embedded', { include: onDatabase, provide: { database: 'embedded' } }),
-  postgres && project('postgres', { include: onDatabase, provide: { database: 'postgres' } }),
+  postgres &&
+    project('postgres', {
+      include: onDatabase,
+      exclude: onEmbeddedAlone,
+      provide: { database: 'postgres' },
+    }),
   chromiumPath &&
     project('browser', { include: ['test/e2e/browser/**/*.test.ts'], provide: { chromiumPath } }),
 ];
@@ -51,8 +59,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
-    // Much of a test is waiting, so one worker more than cores keeps them busy.
-    maxWorkers: benching ? 1 : 3,
+    // Much of a test is waiting, so it takes two workers to keep a core busy.
+    maxWorkers: benching ? 1 : 4,
     // Loading the studio anew for each file would add a sixth to the run.
     isolate: benching,
     execArgv: benching || soaking ? [] : QUICK_V8_FLAGS,

@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { build } from 'esbuild';
 import { ESLint } from 'eslint';
 import tseslint from 'typescript-eslint';
 import { expect, test } from 'vitest';
@@ -7,7 +9,6 @@ const eslint = new ESLint({ overrideConfig: tseslint.configs.disableTypeChecked 
 test.each([
   ['lib/credits/ledger.ts', '@/lib/jobs/transitions', 'import/no-restricted-paths'],
   ['lib/flows/history.ts', '../jobs/transitions', 'import/no-restricted-paths'],
-  ['lib/jobs/transitions.ts', './record-report', 'import/no-cycle'],
   ['lib/client/call.ts', '@/lib/credits/ledger', '@typescript-eslint/no-restricted-imports'],
 ])('the linter keeps %s from importing %s', async (filePath, target, rule) => {
   const [{ messages }] = await eslint.lintText(
@@ -15,4 +16,52 @@ test.each([
     { filePath },
   );
   expect(messages.map(({ ruleId }) => ruleId)).toContain(rule);
+});
+
+/** What each source file imports at run time. ESLint's import/no-cycle takes a minute to learn this. */
+async function readImports(): Promise<Map<string, string[]>> {
+  const entryPoints = ['app', 'bin', 'components', 'lib']
+    .flatMap((folder) =>
+      readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`),
+    )
+    .filter((path) => /(?<!\.d)\.(tsx?|js)$/.test(path));
+  const { metafile } = await build({
+    stdin: {
+      contents: entryPoints.map((path) => `import './${path}';`).join(''),
+      resolveDir: '.',
+    },
+    bundle: true,
+    packages: 'external',
+    external: ['*.css', '@/prisma/*'],
+    format: 'esm',
+    platform: 'node',
+    metafile: true,
+    write: false,
+    logLevel: 'silent',
+  });
+  return new Map(
+    Object.entries(metafile.inputs).map(([file, { imports }]) => [
+      file,
+      imports.map(({ path }) => path),
+    ]),
+  );
+}
+
+function findCycles(imports: Map<string, string[]>): string[] {
+  const seen = new Set<string>();
+  function visit(file: string, trail: string[]): string[] {
+    if (trail.includes(file)) return [[...trail.slice(trail.indexOf(file)), file].join(' → ')];
+    if (seen.has(file)) return [];
+    seen.add(file);
+    return (imports.get(file) ?? []).flatMap((next) => visit(next, [...trail, file]));
+  }
+  return [...imports.keys()].flatMap((file) => visit(file, []));
+}
+
+test('no imports form a cycle', async () => {
+  const imports = await readImports();
+  expect(findCycles(imports)).toEqual([]);
+
+  imports.get('lib/platform/ids.ts').push('lib/flows/commit-flow.ts');
+  expect(findCycles(imports).join()).toContain('lib/platform/ids.ts');
 });

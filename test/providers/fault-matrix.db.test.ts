@@ -5,6 +5,7 @@ import {
   beforeEach,
   describe,
   expect,
+  inject,
   onTestFinished,
   test,
   vi,
@@ -13,8 +14,14 @@ import { cancelJobs } from '@/lib/jobs/cancel-jobs';
 import { MAX_ATTEMPTS } from '@/lib/jobs/transitions';
 import { sha256 } from '../doubles/pictures';
 import { apiClient } from '../support/api';
+import { onPostgres } from '../support/storage';
 import { startStudio } from '../support/studio';
 import { keysOf, SERVERS, shippedModel } from './support';
+
+/** Two databases share the servers, so that each has one that answers at once and one that is polled. */
+const servers = SERVERS.filter(
+  ({ name }) => !inject('postgresUrl') || onPostgres() === ['openai', 'fal'].includes(name),
+);
 
 const CREDITS = 20;
 let app, double, agent, seriesId, model, log;
@@ -109,7 +116,7 @@ async function expectWrittenOff(id, billed) {
   await expectEnd(id, failed('outcome_unknown', billed));
 }
 
-describe.each(SERVERS)('$name', (server) => {
+describe.each(servers)('$name', (server) => {
   const { name, mode, canLookUp, links } = server;
   useStudio(server);
 
@@ -248,7 +255,7 @@ describe.each(SERVERS)('$name', (server) => {
   });
 });
 
-describe.each(SERVERS)('$name without credit', (server) => {
+describe.each(servers)('$name without credit', (server) => {
   useStudio(server);
 
   test('no_credit is final and free', async () => {

@@ -23,7 +23,8 @@ export default async function setUp(project) {
 
   const scratch = mkdtempSync(join(tmpdir(), 'flow-studio-test-'));
   await makeEmbeddedTemplates(scratch);
-  const server = postgres?.binaries ? await startPostgres(postgres.binaries) : postgres;
+  const wanted = process.env.FILES_TO_CHECK ? undefined : postgres;
+  const server = wanted?.binaries ? await startPostgres(wanted.binaries) : wanted;
   const template = server && (await makeServerTemplate(server.url));
   project.provide('template', template);
   project.provide('scratch', scratch);

@@ -5,6 +5,7 @@ import { createHost } from '@/lib/cli/create-host';
 import { openStudio } from '@/lib/cli/open-studio';
 import { readSettings } from '@/lib/platform/settings';
 import { ADMIN, ADMIN_ENV, apiClient } from './api';
+import { rememberKnownPassword } from './known-password';
 import { newStorage } from './storage';
 
 const STUDIO_URL = 'http://studio.test';
@@ -27,6 +28,7 @@ const DOOR_PATHS = {
 
 /** A studio in this process, on a real database. Its `fetch` goes straight to the doors. */
 export async function startStudio(env = {}, { dispatch = true, storage = undefined } = {}) {
+  rememberKnownPassword();
   const place = storage ?? (await newStorage());
   const opened = await openStudio(
     readSettings({ FLOW_STUDIO_LOG_LEVEL: 'warn', ...ADMIN_ENV, ...place.env, ...env }),

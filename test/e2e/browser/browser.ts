@@ -1,4 +1,10 @@
-import { chromium, type BrowserContextOptions, type Locator, type Page } from 'playwright-core';
+import {
+  chromium,
+  request,
+  type BrowserContextOptions,
+  type Locator,
+  type Page,
+} from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
 import { ADMIN, MARA } from '../../support/api';
 import { startServer } from '../server';
@@ -13,6 +19,15 @@ export const QUIET_FLAGS = [
 ];
 
 type ServerOptions = Parameters<typeof startServer>[0];
+
+/** Signs in as the form does, without the two pages that it would load. */
+async function administratorsCookies(baseURL: string) {
+  const client = await request.newContext({ baseURL });
+  const { csrfToken } = await (await client.get('/api/auth/csrf')).json();
+  const form = { csrfToken, email: ADMIN.email, password: ADMIN.password };
+  await client.post('/api/auth/callback/credentials', { form, maxRedirects: 0 });
+  return client.storageState().finally(() => client.dispose());
+}
 
 /** One server and one browser for a test file, with fresh tabs for each test. */
 export function studioInBrowser(serverOptions: () => ServerOptions = () => ({})) {
@@ -44,13 +59,7 @@ export function studioInBrowser(serverOptions: () => ServerOptions = () => ({}))
 
     /** The administrator's tab, once it has started. */
     async open(path: string, options: BrowserContextOptions = {}): Promise<Page> {
-      if (!signedIn) {
-        const page = await studio.visit('/sign-in');
-        await signIn(page);
-        await page.waitForURL('/');
-        signedIn = await page.context().storageState();
-        await page.context().close();
-      }
+      signedIn ??= await administratorsCookies(studio.server.url);
       const page = await studio.visit(path, { storageState: signedIn, ...options });
       await balance(page).filter({ hasText: /\d/ }).waitFor();
       return page;
