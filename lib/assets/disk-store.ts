@@ -25,8 +25,12 @@ export class DiskStore implements ImageStore {
     return existsSync(this.idPlace);
   }
 
-  put(key: ImageKey, bytes: Buffer | AsyncIterable<Uint8Array>): Promise<boolean> {
-    return writeOnce(this.#path(key), bytes);
+  put(
+    key: ImageKey,
+    bytes: Buffer | AsyncIterable<Uint8Array>,
+    approval?: Promise<unknown>,
+  ): Promise<boolean> {
+    return writeOnce(this.#path(key), bytes, approval);
   }
 
   get(key: ImageKey): Promise<Buffer | null> {

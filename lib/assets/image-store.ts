@@ -26,8 +26,15 @@ export interface ImageStore {
   id(): Promise<string>;
   /** Whether a studio has ever started on it. */
   hasId(): Promise<boolean>;
-  /** Durable once it resolves. False if the key was taken, in which case what is there stays. */
-  put(key: ImageKey, bytes: Buffer | AsyncIterable<Uint8Array>): Promise<boolean>;
+  /**
+   * Durable once it resolves. False if the key was taken, in which case what is there stays.
+   * If `approval` rejects, so does this, and the file never appears.
+   */
+  put(
+    key: ImageKey,
+    bytes: Buffer | AsyncIterable<Uint8Array>,
+    approval?: Promise<unknown>,
+  ): Promise<boolean>;
   get(key: ImageKey): Promise<Buffer | null>;
   /** For a file that is too large to hold: it is read as it is streamed. */
   open(key: ImageKey, range?: ByteRange): Promise<StoredFile | null>;

@@ -68,7 +68,12 @@ export class S3Store implements ImageStore {
     return (await this.#atStart(this.#read(ID_OBJECT))) !== null;
   }
 
-  put(key: ImageKey, bytes: Buffer | AsyncIterable<Uint8Array>): Promise<boolean> {
+  async put(
+    key: ImageKey,
+    bytes: Buffer | AsyncIterable<Uint8Array>,
+    approval?: Promise<unknown>,
+  ): Promise<boolean> {
+    await approval;
     return this.#write(objectName(key), bytes);
   }
 

@@ -122,11 +122,13 @@ async function inspectAndStore(
   bill: Bill,
 ): Promise<ImageFacts | AppError> {
   const { services, job, assetId } = turn;
-  const facts = await inspectImage(bytes).catch(asRefusal);
-  if (facts instanceof AppError) return facts;
+  const inspection = inspectImage(bytes);
   const store = (): Promise<boolean> =>
-    services.images.put({ workspaceId: job.workspaceId, id: assetId }, bytes);
-  const written = await store().catch(async (error: unknown) => {
+    services.images.put({ workspaceId: job.workspaceId, id: assetId }, bytes, inspection);
+  const storing = store();
+  const [facts] = await Promise.all([inspection.catch(asRefusal), Promise.allSettled([storing])]);
+  if (facts instanceof AppError) return facts;
+  const written = await storing.catch(async (error: unknown) => {
     logError('A picture could not be stored', error, { jobId: job.id });
     turn.unstored.add(turn);
     const reason = `The picture arrived, but the studio could not store it (${systemCode(error) ?? 'see its log'}).`;

@@ -31,11 +31,13 @@ async function publish(draft: string, path: string): Promise<boolean> {
 
 /**
  * Writes a file that appears whole or not at all, and survives a power cut once this resolves.
- * A file that is there already stays as it is, and the answer is then false.
+ * A file that is there already stays as it is, and the answer is then false. It appears only if
+ * `approval` resolves, so that the data can be checked while it is written.
  */
 export async function writeOnce(
   path: string,
   data: Uint8Array | string | AsyncIterable<Uint8Array>,
+  approval?: Promise<unknown>,
 ): Promise<boolean> {
   const folder = dirname(path);
   const created = await mkdir(folder, { recursive: true, mode: 0o700 });
@@ -51,6 +53,7 @@ export async function writeOnce(
     } finally {
       await handle.close();
     }
+    await approval;
     written = await publish(draft, path);
   } finally {
     await rm(draft, { force: true });

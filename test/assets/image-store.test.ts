@@ -53,6 +53,15 @@ function keepsTheContract(env: () => Record<string, string>) {
     expect(await store.get(key)).toBeNull();
   });
 
+  test('a file appears only once it is approved', async () => {
+    const [key, bytes] = [newKey(), randomBytes(2000)];
+    const refusal = Promise.reject(new Error('Damaged'));
+    refusal.catch(() => undefined);
+    await expect(store.put(key, bytes, refusal)).rejects.toThrow('Damaged');
+    expect(await store.get(key)).toBeNull();
+    expect(await store.put(key, bytes, Promise.resolve())).toBe(true);
+  });
+
   test('of several writers of one key, one wins, and its bytes stay', async () => {
     const key = newKey();
     const contents = Array.from({ length: 3 }, () => randomBytes(2000));
