@@ -61,6 +61,7 @@ const DAMAGE = [
   ['wallet_equals_ledger', 'DELETE FROM "Wallet" WHERE "workspaceId" = $other'],
   ['totals_equal_ledger', 'UPDATE "LedgerTotal" SET credits = credits + 1'],
   ['totals_equal_ledger', `UPDATE "LedgerTotal" SET provider = 'other' WHERE kind = 'capture'`],
+  ['months_equal_ledger', `UPDATE "MonthlySpend" SET month = month - interval '1 year'`],
   [
     'wallet_is_not_negative',
     'ALTER TABLE "Wallet" DROP CONSTRAINT "Wallet_not_negative"; UPDATE "Wallet" SET held = -1',

@@ -133,7 +133,7 @@ export async function seedHistory(app, jobs: number) {
     async (tx) => {
       // Checking each foreign key would take most of the time. The totals must still be kept.
       await tx.$executeRaw`SET LOCAL session_replication_role = replica`;
-      await tx.$executeRaw`ALTER TABLE "Transfer" ENABLE ALWAYS TRIGGER "Transfer_adds_to_totals"`;
+      await tx.$executeRaw`ALTER TABLE "Transfer" ENABLE ALWAYS TRIGGER "Transfer_adds_to_totals", ENABLE ALWAYS TRIGGER "Transfer_adds_to_months"`;
       for (const sql of statements({ ...plan, models, sha256 })) await tx.$executeRawUnsafe(sql);
     },
     { timeout: 1_800_000 },

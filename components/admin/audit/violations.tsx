@@ -8,6 +8,7 @@ const HEADLINES: Record<string, string> = {
   transfer_is_positive: 'A ledger entry has no valid amount',
   wallet_equals_ledger: 'A wallet does not match its ledger',
   totals_equal_ledger: 'The totals that reports use differ from the ledger',
+  months_equal_ledger: 'The monthly sums that reports use differ from the ledger',
   wallet_is_not_negative: 'A wallet is below zero',
   wallet_was_never_overspent: 'A wallet once spent more than it had',
   job_is_held_and_settled_once: 'A job was not charged as it should be',

@@ -62,6 +62,17 @@ export const CHECKS = {
     GROUP BY "workspaceId", kind, member, key, series, model, provider, "isWrittenOff"
     HAVING sum(entries) <> 0 OR sum(credits) <> 0`,
 
+  months_equal_ledger: `
+    SELECT "workspaceId", format('The reports'' sums for %s are off by %s credits.', to_char(month AT TIME ZONE 'UTC', 'YYYY-MM'), sum(credits))
+    FROM (
+      SELECT month, "workspaceId", member, key, series, model, provider, entries, credits FROM "MonthlySpend"
+      UNION ALL
+      SELECT date_trunc('month', t."createdAt", 'UTC'), t."workspaceId", j."userId", coalesce(j."keyId", 'unassigned'),
+        coalesce(j."flowId", 'unassigned'), j."order" -> 'model' ->> 'id', provider, -1, CASE kind WHEN 'refund' THEN credits ELSE -credits END
+      FROM "Transfer" t JOIN "Job" j ON j.id = t."jobId" WHERE kind IN ('capture', 'refund')) AS both_sides
+    GROUP BY month, "workspaceId", member, key, series, model, provider
+    HAVING sum(entries) <> 0 OR sum(credits) <> 0`,
+
   wallet_is_not_negative: `
     SELECT "workspaceId", format('Available, held and spent are %s/%s/%s.', available, held, spent)
     FROM "Wallet" WHERE least(available, held, spent) < 0`,

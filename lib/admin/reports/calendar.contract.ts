@@ -39,8 +39,14 @@ export function calendarIn(timeZone: string): Calendar {
     dayAt,
     // Searches for the day's first minute, because some zones skip midnight when clocks change.
     startOf(day) {
-      let before = Date.parse(day) / MINUTE_MS - DAY_MINUTES;
-      let within = before + 2 * DAY_MINUTES;
+      const midnight = Date.parse(day) / MINUTE_MS;
+      let [before, within] = [midnight - DAY_MINUTES, midnight + DAY_MINUTES];
+      // The zone's offset nearly always gives it at once, and a long report has hundreds to find.
+      const offset =
+        Date.parse(`${clock.format(Date.parse(day)).replace(' ', 'T')}Z`) / MINUTE_MS - midnight;
+      const guess = midnight - Math.floor(offset);
+      if (dayAt((guess - 1) * MINUTE_MS) < day) before = guess - 1;
+      if (dayAt(guess * MINUTE_MS) >= day) within = guess;
       while (within - before > 1) {
         const middle = Math.floor((before + within) / 2);
         if (dayAt(middle * MINUTE_MS) < day) before = middle;

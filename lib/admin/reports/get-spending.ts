@@ -1,11 +1,20 @@
+import { isDeepStrictEqual } from 'node:util';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
 import type { Platform } from '@/lib/platform/platform';
-import { addDays, calendarIn, DAY_MS, daysOfMonth } from './calendar.contract';
-import { groupIdOf, groupOf, IS_SPENDING, NET_CREDITS, TRANSFERS_IN_TIME } from './dimensions';
+import { Prisma } from '@/prisma/client/client';
+import { addDays, calendarIn, DAY_MS, daysOfMonth, type Calendar } from './calendar.contract';
+import {
+  allOf,
+  groupIdOf,
+  groupOf,
+  IS_SPENDING,
+  NET_CREDITS,
+  TRANSFERS_IN_TIME,
+} from './dimensions';
 import { getSpendingContract, type Spending } from './get-spending.contract';
 import type { Group } from './report.contract';
-import { readScope, transfersWithin } from './scope';
+import { readScope } from './scope';
 
 const MOST_DAYS_BY_DAY = 92;
 const MOST_YEARS = 10;
@@ -23,22 +32,55 @@ function divide(first: string, last: string): Pick<Spending, 'step' | 'periods'>
   return { step, periods };
 }
 
+interface Stretch {
+  period: number;
+  from: Date;
+  to: Date;
+  sign: number;
+  /** A whole UTC month, whose sums are kept. */
+  isMonth: boolean;
+}
+
+/** A month in the viewer's zone is the UTC month, with the hours at its two ends added or taken off. */
+function stretchesOf(periods: Spending['periods'], { startOf }: Calendar): Stretch[] {
+  return periods.flatMap((days, period) => {
+    const between = (from: Date, to: Date): Stretch =>
+      from <= to
+        ? { period, from, to, sign: 1, isMonth: false }
+        : { period, from: to, to: from, sign: -1, isMonth: false };
+    const [start, end] = [startOf(days.from), startOf(addDays(days.to, 1))];
+    if (!isDeepStrictEqual(days, daysOfMonth(days.from.slice(0, 7)))) return between(start, end);
+    const [from, to] = [new Date(days.from), new Date(addDays(days.to, 1))];
+    return [between(start, from), { ...between(from, to), isMonth: true }, between(to, end)];
+  });
+}
+
 export const getSpending = defineOperation(
   getSpendingContract,
   async ({ db }: Platform, { caller }, input) => {
-    const scope = await readScope(db, caller, input);
+    const { groupBy } = input;
+    const { workspaceId } = await readScope(db, caller, input);
     const { step, periods } = divide(input.from, input.to);
-    const { startOf } = calendarIn(input.timeZone);
-    const starts = periods.map(({ from }) => startOf(from).toISOString());
+    const stretches = JSON.stringify(stretchesOf(periods, calendarIn(input.timeZone)));
+    const inWorkspace = allOf([workspaceId && Prisma.sql`t."workspaceId" = ${workspaceId}`]);
     const rows = await db.$queryRaw<
       { group: Group; netCredits: number; byPeriod: Record<number, number> }[]
     >`
-      SELECT ${groupOf(input.groupBy)} AS "group", sum(credits) AS "netCredits", jsonb_object_agg(period, credits) AS "byPeriod"
-      FROM (
-        SELECT ${groupIdOf(input.groupBy)} AS id, ${NET_CREDITS} AS credits,
-          width_bucket(t."createdAt", (SELECT ${starts}::text[]::timestamptz[])) - 1 AS period
-        FROM ${TRANSFERS_IN_TIME} WHERE ${IS_SPENDING} AND ${transfersWithin(scope)} GROUP BY 1, 3
-      ) AS grouped GROUP BY grouped.id ORDER BY 2 DESC, grouped.id`;
+      WITH stretch AS (
+        SELECT * FROM jsonb_to_recordset(${stretches}::text::jsonb)
+          AS (period int, "from" timestamptz, "to" timestamptz, sign int, "isMonth" boolean)
+      ), part AS (
+        SELECT period, t.${Prisma.raw(groupBy === 'workspace' ? '"workspaceId"' : groupBy)} AS id, t.credits::float8, t.entries
+        FROM stretch JOIN "MonthlySpend" t ON t.month = stretch."from" WHERE "isMonth" AND ${inWorkspace}
+        UNION ALL
+        SELECT period, id, sign * credits, sign * entries FROM stretch, LATERAL (
+          SELECT ${groupIdOf(groupBy)} AS id, ${NET_CREDITS} AS credits, count(*) AS entries FROM ${TRANSFERS_IN_TIME}
+          WHERE ${IS_SPENDING} AND ${inWorkspace} AND t."createdAt" >= stretch."from" AND t."createdAt" < stretch."to" GROUP BY 1
+        ) AS summed WHERE NOT "isMonth"
+      )
+      SELECT ${groupOf(groupBy)} AS "group", sum(credits) AS "netCredits", jsonb_object_agg(period, credits) AS "byPeriod"
+      FROM (SELECT id, period, sum(credits) AS credits FROM part GROUP BY 1, 2 HAVING sum(entries) > 0) AS grouped
+      GROUP BY grouped.id ORDER BY 2 DESC, grouped.id`;
     const groups = rows.map(({ group, netCredits, byPeriod }) => ({
       ...group,
       netCredits,

@@ -165,6 +165,15 @@ describe('the overview', () => {
       [{ ...MARCH, timeZone: NEW_YORK }, 31],
       [{ ...MARCH, timeZone: 'Asia/Kolkata', workspaceId: workspaceIds[1] }, 31],
       [{ from: '2025-02-11', to: '2025-06-10', timeZone: NEW_YORK }, 5],
+      [
+        {
+          from: '2025-01-01',
+          to: '2025-04-30',
+          timeZone: 'Asia/Kolkata',
+          workspaceId: workspaceIds[1],
+        },
+        4,
+      ],
     ];
     for (const [scope, count] of views) {
       const { periods, groups, netCredits } = await app.admin.call('get_spending', {

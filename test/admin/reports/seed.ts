@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { MARA } from '../../support/api';
-import { backdateJob, backdateTransfers } from './backdate';
+import { backdateJob, backdateTransfers, sumMonthsAgain } from './backdate';
 
 const HOUR_MS = 3_600_000;
 const hoursAgo = (hours) => new Date(Date.now() - hours * HOUR_MS).toISOString();
@@ -94,5 +94,6 @@ export async function seedLedger(app, openai) {
     },
   ]);
   await app.studio.dispatcher.drain();
+  await sumMonthsAgain(db);
   return { harbour, orbit, young, member, keptUris: [uris[3], uris[4]], refundedJob: jobs[0] };
 }
