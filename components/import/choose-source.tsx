@@ -30,19 +30,21 @@ export function ChooseSource({ text, onText, onChosen }: ChooseSourceProps): Rea
     onSuccess: (source) => onChosen(source),
   });
   return (
-    <Form onSubmit={() => onChosen({ fileName: 'Pasted list', text })}>
+    <Form onSubmit={() => onChosen({ fileName: 'Pasted text', text })}>
       <FileDrop
         label="Drop a file, or choose one"
-        hint="A list as CSV, TSV or XLSX, or a card as PNG or JSON. Up to 20 MB."
-        accept=".csv,.tsv,.txt,.md,.xlsx,.xlsm,.png,.json"
+        hint="A script as Fountain, Final Draft, PDF or text; a list as CSV or XLSX; a card as PNG or JSON. Up to 20 MB."
+        accept=".fountain,.spmd,.fdx,.pdf,.csv,.tsv,.txt,.md,.xlsx,.xlsm,.png,.json"
         busy={upload.isPending}
         onFile={upload.mutate}
       />
       <ErrorNotice error={upload.error} />
       <TextArea
-        label="Or paste a list"
-        hint="Cells copied from a spreadsheet, or one character on each line."
-        placeholder={'Mara: short black hair, a red coat\nTobben: a grey beard, round glasses'}
+        label="Or paste a script or a list"
+        hint="Scenes and dialogue, cells from a spreadsheet, or one character on each line."
+        placeholder={
+          'EXT. PIER - NIGHT\nMARA (30s, a red coat) waits under the lamp.\nMara: You are late.'
+        }
         value={text}
         onChange={(event) => onText(event.target.value)}
       />

@@ -3,12 +3,9 @@ import { Select } from '@/components/ui/field';
 import {
   COLUMN_FIELDS,
   type ColumnField,
-  type ImportInput,
   type ImportResult,
 } from '@/lib/imports/import-file.contract';
-
-/** What the user has corrected. The rest stays the studio's guess. */
-export type Choices = Pick<ImportInput, 'mapping' | 'hasHeader'>;
+import type { Choices } from './use-preview';
 
 const FIELD_LABELS: Record<ColumnField, string> = {
   name: 'Name',
@@ -55,7 +52,9 @@ export function ColumnMapping({ preview, choices, onChange }: ColumnMappingProps
             className="size-4 accent-accent"
             checked={choices.hasHeader ?? preview.hasHeader}
             // The columns change their names with it, so their choices start afresh.
-            onChange={(event) => onChange({ hasHeader: event.target.checked })}
+            onChange={(event) =>
+              onChange({ readAs: choices.readAs, hasHeader: event.target.checked })
+            }
           />
           The first row is a header
         </label>

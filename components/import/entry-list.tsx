@@ -1,19 +1,9 @@
-import type { ComponentProps, ReactNode } from 'react';
-import { Badge } from '@/components/ui/badge';
+import type { ReactNode } from 'react';
 import { Notice } from '@/components/ui/notice';
 import { countOf, formatNumber } from '@/lib/client/format';
-import type { ImportedEntry, ImportResult } from '@/lib/imports/import-file.contract';
-import { listsOf } from './summary';
-
-const CHANGES: Record<
-  ImportedEntry['change'],
-  { word: string; tone: ComponentProps<typeof Badge>['tone'] }
-> = {
-  added: { word: 'new', tone: 'accent' },
-  updated: { word: 'updated', tone: 'warning' },
-  unchanged: { word: 'unchanged', tone: 'plain' },
-  locked: { word: 'locked', tone: 'plain' },
-};
+import type { ImportedEntry } from '@/lib/imports/import-file.contract';
+import { ChangeBadge, CHANGES, PreviewList, PreviewSection } from './preview-list';
+import type { EntriesOfKind } from './summary';
 
 function tally(entries: ImportedEntry[]): string {
   return Object.entries(CHANGES)
@@ -24,49 +14,46 @@ function tally(entries: ImportedEntry[]): string {
     .join(', ');
 }
 
-function Row({ name, aliases, visualDescription, change }: ImportedEntry): ReactNode {
+function Row({ entry, children }: { entry: ImportedEntry; children: ReactNode }): ReactNode {
+  const { name, aliases, visualDescription, change, matched } = entry;
+  const others = matched ? `is ${matched}` : aliases.join(', ');
+  const otherwise = change === 'added' ? 'No description in the file' : 'As in the series';
   return (
-    <li className="flex items-start gap-3 border-t px-3 py-2">
-      <div className="min-w-0 flex-1">
+    <li className="flex flex-wrap items-start gap-x-3 gap-y-1 border-t px-3 py-2">
+      <div className="min-w-40 flex-1">
         <p className="truncate">
-          <bdi className="font-medium">{name}</bdi>
-          {aliases.length > 0 && <bdi className="ml-2 text-muted">{aliases.join(', ')}</bdi>}
+          <bdi className="font-medium">{name}</bdi>{' '}
+          {others && <bdi className="ml-1 text-muted">{others}</bdi>}
         </p>
         <p dir="auto" className="line-clamp-2 text-[13px] text-muted">
-          {visualDescription.replaceAll('\n', ' · ') || 'No description in the file'}
+          {visualDescription.replaceAll('\n', ' · ') || otherwise}
         </p>
       </div>
-      <span className="flex capitalize">
-        <Badge tone={CHANGES[change].tone}>{CHANGES[change].word}</Badge>
-      </span>
+      {children || <ChangeBadge change={change} />}
     </li>
   );
 }
 
-export function EntryList({ preview }: { preview: ImportResult }): ReactNode {
-  const lists = listsOf(preview);
+interface EntryListProps {
+  lists: EntriesOfKind[];
+  /** Takes the place of a character's badge. */
+  controlFor?: (character: ImportedEntry) => ReactNode;
+}
+
+export function EntryList({ lists, controlFor }: EntryListProps): ReactNode {
   if (lists.length === 0)
     return <Notice tone="info">No names were found. Choose the column that holds them.</Notice>;
   return (
-    <div
-      role="region"
-      aria-label="In the file"
-      tabIndex={0}
-      className="max-h-72 divide-y overflow-y-auto rounded-lg border"
-    >
+    <PreviewList label="In the file">
       {lists.map(({ noun, entries }) => (
-        <section key={noun}>
-          <h3 className="sticky top-0 flex justify-between gap-3 bg-panel px-3 py-2 text-[13px]">
-            <span className="font-medium">{countOf(entries.length, noun)}</span>{' '}
-            <span className="text-muted">{tally(entries)}</span>
-          </h3>
-          <ul>
-            {entries.map((entry) => (
-              <Row key={entry.name} {...entry} />
-            ))}
-          </ul>
-        </section>
+        <PreviewSection key={noun} title={countOf(entries.length, noun)} note={tally(entries)}>
+          {entries.map((entry) => (
+            <Row key={entry.name} entry={entry}>
+              {noun === 'character' && controlFor?.(entry)}
+            </Row>
+          ))}
+        </PreviewSection>
       ))}
-    </div>
+    </PreviewList>
   );
 }

@@ -7,8 +7,15 @@ import { useCanEdit } from '@/lib/client/session';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { ImportDialog } from './import-dialog';
 
-/** Without a series, the import makes one. Viewers get no button. */
-export function ImportButton({ flow }: { flow?: Flow }): ReactNode {
+interface ImportButtonProps {
+  /** Without one, the import makes one. */
+  flow?: Flow;
+  /** The episode that the file is a new draft of. */
+  episodeId?: string;
+}
+
+/** Viewers get no button. */
+export function ImportButton({ flow, episodeId }: ImportButtonProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   if (!useCanEdit()) return null;
   return (
@@ -16,7 +23,7 @@ export function ImportButton({ flow }: { flow?: Flow }): ReactNode {
       <Button icon={FileUp} onClick={() => setOpen(true)}>
         Import
       </Button>
-      {isOpen && <ImportDialog flowId={flow?.flowId} onClose={() => setOpen(false)} />}
+      {isOpen && <ImportDialog flow={flow} episodeId={episodeId} onClose={() => setOpen(false)} />}
     </>
   );
 }

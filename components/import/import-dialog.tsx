@@ -1,20 +1,28 @@
 import { useState, type ReactNode } from 'react';
 import { Dialog } from '@/components/ui/dialog';
+import type { Flow } from '@/lib/flows/flow.contract';
 import { ChooseSource, type Source } from './choose-source';
 import { ImportPreview } from './import-preview';
 
 interface ImportDialogProps {
-  flowId?: string;
+  flow?: Flow;
+  episodeId?: string;
   onClose: () => void;
 }
 
-export function ImportDialog({ flowId, onClose }: ImportDialogProps): ReactNode {
+export function ImportDialog({ flow, episodeId, onClose }: ImportDialogProps): ReactNode {
   const [text, setText] = useState('');
   const [source, setSource] = useState<Source>();
   return (
     <Dialog
       wide
-      title={flowId ? 'Import into this series' : 'Import a cast as a new series'}
+      title={
+        episodeId
+          ? 'Import into this episode'
+          : flow
+            ? 'Import into this series'
+            : 'Import as a new series'
+      }
       description={
         source ? (
           <>
@@ -22,14 +30,15 @@ export function ImportDialog({ flowId, onClose }: ImportDialogProps): ReactNode 
             Nothing is saved yet.
           </>
         ) : (
-          'Bring in a cast list or a character card. You see what would change before anything is saved.'
+          `${episodeId ? 'Bring in a script or a shot list. Shots that it leaves as they were keep their frames.' : 'Bring in a script, a shot list, a cast list or a character card.'} You see what would change before anything is saved.`
         )
       }
       onClose={onClose}
     >
       {source ? (
         <ImportPreview
-          flowId={flowId}
+          flow={flow}
+          episodeId={episodeId}
           source={source}
           onBack={() => setSource(undefined)}
           onDone={onClose}

@@ -10,62 +10,99 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { formatNumber } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useImportFile } from '@/lib/client/use-action';
+import type { Flow } from '@/lib/flows/flow.contract';
+import type { ImportResult } from '@/lib/imports/import-file.contract';
 import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
 import type { Source } from './choose-source';
-import { ColumnMapping, type Choices } from './column-mapping';
+import { ColumnMapping } from './column-mapping';
 import { EntryList } from './entry-list';
-import { changedIn, summaryOf } from './summary';
-import { usePreview } from './use-preview';
+import { EpisodesPreview } from './episodes-preview';
+import { ReadAs } from './read-as';
+import { changedIn, listsOf, summaryOf } from './summary';
+import { usePreview, type Choices } from './use-preview';
 
 interface ImportPreviewProps {
-  flowId?: string;
+  flow?: Flow;
+  episodeId?: string;
   source: Source;
   onBack: () => void;
   onDone: () => void;
 }
 
-export function ImportPreview({ flowId, source, onBack, onDone }: ImportPreviewProps): ReactNode {
+function pathTo({ flowId = '', episodeIds = [] }: ImportResult): string {
+  const [first, second] = episodeIds;
+  if (!first) return paths.cast(flowId);
+  return second ? paths.episodes(flowId) : paths.episode(flowId, first);
+}
+
+export function ImportPreview(props: ImportPreviewProps): ReactNode {
+  const { flow, episodeId, source, onBack, onDone } = props;
   const router = useRouter();
   const [choices, setChoices] = useState<Choices>({});
-  const input = { ...source, ...choices, flowId };
-  const { shown, error, isCurrent } = usePreview(input);
+  const input = { ...source, flowId: flow?.flowId, episodeId };
+  const { shown, error, isCurrent } = usePreview(input, choices);
   const save = useImportFile();
   const changed = shown ? changedIn(shown) : 0;
 
-  async function submit(name: string): Promise<void> {
-    const result = await save.mutateAsync({ ...input, name: name.trim() || undefined });
+  const [only, second] = shown?.episodes ?? [];
+
+  async function submit(text: (field: string) => string): Promise<void> {
+    const [name, title] = ['name', 'title'].map((field) => text(field).trim() || undefined);
+    const result = await save.mutateAsync({ ...input, ...choices, name, title });
     // A new series opens. The dialog stays until then, so that nothing is imported twice.
-    if (flowId) onDone();
-    else if (result.flowId) router.push(paths.cast(result.flowId));
+    if (flow) onDone();
+    if (!flow || (only && !episodeId)) router.push(pathTo(result));
     if (shown) toast.success(`Imported ${summaryOf(shown)}.`);
   }
 
   return (
-    <Form onSubmit={(text) => void submit(text('name')).catch(() => undefined)}>
+    <Form onSubmit={(text) => void submit(text).catch(() => undefined)}>
       {!shown && !error && <Skeleton className="flex flex-col gap-4" block="h-28" count={2} />}
+      <div className="grid gap-4 empty:hidden sm:auto-cols-fr sm:grid-flow-col">
+        {shown && !flow && (
+          <Input
+            label="Series name"
+            name="name"
+            maxLength={MAX_NAME_LENGTH}
+            defaultValue={shown.name}
+          />
+        )}
+        {only?.change === 'added' && !second && (
+          <Input
+            label="Episode title"
+            name="title"
+            maxLength={MAX_NAME_LENGTH}
+            defaultValue={only.title}
+          />
+        )}
+        {(shown ?? error) && !episodeId && (
+          <ReadAs source={source} kind={choices.readAs ?? shown?.kind} onChange={setChoices} />
+        )}
+      </div>
       {shown && (
         <>
-          {!flowId && (
-            <Input
-              label="Series name"
-              name="name"
-              maxLength={MAX_NAME_LENGTH}
-              defaultValue={shown.name}
-            />
-          )}
           {shown.columns.length > 0 && (
             <ColumnMapping preview={shown} choices={choices} onChange={setChoices} />
           )}
           {shown.warnings.length > 0 && (
             <Notice tone="warning">
-              <ul className="flex flex-col gap-1">
+              <ul className="flex flex-col gap-1 wrap-anywhere">
                 {[...new Set(shown.warnings)].map((warning) => (
                   <li key={warning}>{warning}</li>
                 ))}
               </ul>
             </Notice>
           )}
-          <EntryList preview={shown} />
+          {shown.episodes ? (
+            <EpisodesPreview
+              preview={shown}
+              cast={flow?.characters.map(({ name }) => name) ?? []}
+              choices={choices}
+              onChange={setChoices}
+            />
+          ) : (
+            <EntryList lists={listsOf(shown)} />
+          )}
         </>
       )}
       <ErrorNotice error={error ?? save.error} />
@@ -79,7 +116,7 @@ export function ImportPreview({ flowId, source, onBack, onDone }: ImportPreviewP
           disabled={!isCurrent || changed === 0}
           busy={save.isPending || save.isSuccess}
         >
-          {changed > 0 ? `Import ${formatNumber(changed)}` : 'Import'}
+          {changed > 0 && !only ? `Import ${formatNumber(changed)}` : 'Import'}
         </Button>
       </DialogActions>
     </Form>

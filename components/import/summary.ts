@@ -1,7 +1,12 @@
 import { countOf } from '@/lib/client/format';
 import type { ImportedEntry, ImportResult } from '@/lib/imports/import-file.contract';
 
-export function listsOf(result: ImportResult): { noun: string; entries: ImportedEntry[] }[] {
+export interface EntriesOfKind {
+  noun: string;
+  entries: ImportedEntry[];
+}
+
+export function listsOf(result: ImportResult): EntriesOfKind[] {
   return [
     { noun: 'character', entries: result.characters },
     { noun: 'location', entries: result.locations },
@@ -9,17 +14,20 @@ export function listsOf(result: ImportResult): { noun: string; entries: Imported
   ].filter(({ entries }) => entries.length > 0);
 }
 
-const isSaved = ({ change }: ImportedEntry): boolean => change === 'added' || change === 'updated';
+const isSaved = ({ change }: Pick<ImportedEntry, 'change'>): boolean =>
+  change === 'added' || change === 'updated';
+
+const savedIn = (result: ImportResult): { noun: string; count: number }[] =>
+  [{ noun: 'episode', entries: result.episodes ?? [] }, ...listsOf(result)]
+    .map(({ noun, entries }) => ({ noun, count: entries.filter(isSaved).length }))
+    .filter(({ count }) => count > 0);
 
 export function changedIn(result: ImportResult): number {
-  return listsOf(result).flatMap(({ entries }) => entries.filter(isSaved)).length;
+  return savedIn(result).reduce((sum, { count }) => sum + count, 0);
 }
 
 /** "3 characters and 1 prop", of those that are added or updated. */
 export function summaryOf(result: ImportResult): string {
-  const counts = listsOf(result).flatMap(({ noun, entries }) => {
-    const { length } = entries.filter(isSaved);
-    return length > 0 ? countOf(length, noun) : [];
-  });
+  const counts = savedIn(result).map(({ noun, count }) => countOf(count, noun));
   return new Intl.ListFormat('en-GB').format(counts);
 }

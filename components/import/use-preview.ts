@@ -1,7 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { call, type InputOf } from '@/lib/client/call';
-import type { ImportResult } from '@/lib/imports/import-file.contract';
+import type { ImportInput, ImportResult } from '@/lib/imports/import-file.contract';
+
+/** What the user has corrected. The rest stays the studio's guess. */
+export type Choices = Pick<
+  ImportInput,
+  'mapping' | 'hasHeader' | 'readAs' | 'castAs' | 'guessHeadings'
+>;
 
 interface Preview {
   /** The last that worked, so that the choices stay on the screen while the next is read. */
@@ -11,12 +17,14 @@ interface Preview {
 }
 
 /** Not a query, or the whole file would be read again each time that the tab refreshes. */
-export function usePreview(input: InputOf<'import_file'>): Preview {
+export function usePreview(input: InputOf<'import_file'>, choices: Choices): Preview {
   const [shown, setShown] = useState<ImportResult>();
-  const dryRun = useMutation({ mutationFn: () => call('import_file', { ...input, dryRun: true }) });
+  const dryRun = useMutation({
+    mutationFn: () => call('import_file', { ...input, ...choices, dryRun: true, showShots: true }),
+  });
   const read = useEffectEvent(() =>
     dryRun.mutate(undefined, { onSuccess: (result) => setShown(result) }),
   );
-  useEffect(() => read(), [input.mapping, input.hasHeader]);
+  useEffect(() => read(), [choices]);
   return { shown, error: dryRun.error, isCurrent: dryRun.isSuccess };
 }

@@ -35,6 +35,9 @@ export const paths = {
     const list = id.startsWith('character') ? 'cast' : 'places';
     return filtered(`${series(flowId)}/${id === 'style' ? id : `${list}/${id}`}`, filters);
   },
+  episodes: (flowId: string): string => `${series(flowId)}/episodes`,
+  episode: (flowId: string, episodeId: string, filters: Filters = {}): string =>
+    filtered(`${series(flowId)}/episodes/${episodeId}`, filters),
   history: (flowId: string): string => `${series(flowId)}/history`,
   reviews: (flowId: string): string => `${series(flowId)}/reviews`,
   settings: (flowId: string): string => `${series(flowId)}/settings`,

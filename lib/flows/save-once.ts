@@ -12,7 +12,7 @@ interface Saving<Saved> {
 }
 
 /** Runs a save in a transaction, once for each requestId. */
-export function saveOnce<Saved extends Versioned>(
+export function saveOnce<Saved extends Versioned & { episodeIds?: string[] }>(
   db: Database,
   { workspaceId }: Reach,
   input: { requestId?: string },
@@ -34,8 +34,10 @@ export function saveOnce<Saved extends Versioned>(
       );
     }
     const saved = await write(tx);
-    const { flowId, episodeId, version } = saved;
-    await tx.flowSave.createMany({ data: { ...key, fingerprint, flowId, episodeId, version } });
+    const { flowId, episodeId, episodeIds, version } = saved;
+    await tx.flowSave.createMany({
+      data: { ...key, fingerprint, flowId, episodeId, episodeIds, version },
+    });
     return saved;
   });
 }

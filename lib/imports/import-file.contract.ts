@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { givenFileInput } from '@/lib/assets/given-file.contract';
+import { shotSchema } from '@/lib/flows/episodes/episode.contract';
 import { defineContract } from '@/lib/platform/define-operation';
 import { idSchema, nameSchema, requestIdSchema } from '@/lib/platform/fields.contract';
 
@@ -10,45 +11,105 @@ export type ColumnField = z.infer<typeof columnFieldSchema>;
 const columnSchema = z.object({ column: z.string(), sample: z.string(), field: columnFieldSchema });
 export type ImportedColumn = z.infer<typeof columnSchema>;
 
+const changeSchema = z.enum(['added', 'updated', 'unchanged', 'locked']);
+
 const entrySchema = z.object({
   name: z.string(),
   aliases: z.array(z.string()),
   visualDescription: z.string(),
-  change: z.enum(['added', 'updated', 'unchanged', 'locked']),
+  change: changeSchema,
+  matched: z.string().optional().describe('Its name in the series, where that is another.'),
 });
 export type ImportedEntry = z.infer<typeof entrySchema>;
+
+export const TEXT_KINDS = ['screenplay', 'shot_list', 'cast_list'] as const;
+
+const shotChangeSchema = z.object({
+  change: z.enum(['added', 'changed', 'removed']),
+  number: z.string().describe('As in 2.3. For a removed shot, the number that it had.'),
+  text: z.string(),
+  before: z.string().optional(),
+  hasFrame: z.boolean(),
+});
+export type ShotChange = z.infer<typeof shotChangeSchema>;
+
+const sceneSchema = z.object({
+  heading: z.string(),
+  location: z.string(),
+  cast: z.array(z.string()).describe('Who is present.'),
+  shotCount: z.int(),
+  shots: z
+    .array(shotSchema.pick({ action: true, dialogue: true, camera: true, durationMs: true }))
+    .optional(),
+});
+export type ImportedScene = z.infer<typeof sceneSchema>;
+
+const episodeSchema = z.object({
+  episodeId: z.string().optional(),
+  title: z.string(),
+  season: z.string(),
+  change: changeSchema,
+  shotCount: z.int(),
+  durationMs: z.int(),
+  scenes: z.array(sceneSchema),
+  revision: z
+    .object({
+      kept: z.int(),
+      changed: z.int(),
+      added: z.int(),
+      removed: z.int(),
+      shots: z.array(shotChangeSchema).describe('Up to 200 of those that differ.'),
+    })
+    .optional()
+    .describe('What a new draft does to the shots of an episode that exists.'),
+});
+export type ImportedEpisode = z.infer<typeof episodeSchema>;
 
 export const importFileContract = defineContract({
   name: 'import_file',
   title: 'Import a file',
   description:
-    "Reads a cast list (CSV, TSV, XLSX) or a character card (PNG or JSON, V1 to V3) of up to 20 MB into a series, as one version. Free. Entries are matched by name, so nobody is added twice. A description in the file replaces the series'; a blank does not. A card's picture becomes a source picture and a candidate. Try dryRun first, and read warnings: they name what was guessed or left out.",
+    "Reads a screenplay (Fountain, Final Draft, PDF, text), a shot list or cast list (CSV, XLSX) or a character card (PNG, JSON) of up to 20 MB into a series. Free. Entries are matched by name or alias, so nobody is added twice. A list's or card's description replaces the series'; a script's only fills a blank. A script becomes episodes of shots; with episodeId it is a new draft, and unchanged shots keep their ids and frames. Try dryRun first, and read warnings: they name what was guessed or left out.",
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
-  unsupported: { episodeId: 'screenplays cannot be imported yet' },
   input: z.strictObject({
     ...givenFileInput,
     text: z.string().optional().describe('Or the text of the file.'),
     flowId: idSchema.optional().describe('From list_flows. Leave it out to create a series.'),
+    episodeId: idSchema.optional().describe('The episode that this is a new draft of.'),
     name: nameSchema.optional().describe("A new series' name. Default: the file's."),
+    title: nameSchema.optional().describe("A single new episode's title. Default: the script's."),
     mapping: z
       .record(z.string(), columnFieldSchema)
       .optional()
       .describe('Corrects how columns are read, by header or letter: { "Role": "name" }.'),
     hasHeader: z.boolean().optional().describe('For a list whose headers are not recognised.'),
+    readAs: z.enum(TEXT_KINDS).optional().describe('Corrects what the file was taken for.'),
+    castAs: z
+      .record(z.string(), nameSchema)
+      .optional()
+      .describe('Who of the series a speaker is: { "Voice": "Mara" }.'),
+    guessHeadings: z
+      .boolean()
+      .optional()
+      .describe('false: in a PDF, capitals alone make no scene heading.'),
+    showShots: z.boolean().optional().describe("Lists each scene's shots."),
     dryRun: z.boolean().default(false).describe('Reports, and saves nothing.'),
     requestId: requestIdSchema.optional().describe('The same id again saves nothing twice.'),
   }),
   output: z.object({
-    kind: z.enum(['cast_list', 'character_card']),
+    kind: z.enum([...TEXT_KINDS, 'character_card']),
     sceneCount: z.int(),
     characters: z.array(entrySchema).describe('Those in the file, once each and in order.'),
     locations: z.array(entrySchema),
     props: z.array(entrySchema),
+    episodes: z.array(episodeSchema).optional(),
+    guessedHeadings: z.int().optional().describe('How many guessHeadings decides.'),
     columns: z.array(columnSchema).describe('How a list was read.'),
     hasHeader: z.boolean().optional().describe('Present when the headers were not recognised.'),
     warnings: z.array(z.string()),
     flowId: z.string().optional(),
+    episodeIds: z.array(z.string()).optional(),
     name: z.string().describe("The series'."),
     version: z.int().optional(),
   }),

@@ -9,8 +9,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
-import { nameKey } from '@/lib/platform/names';
+
 import {
   picturesOf,
   recordCardCandidates,
@@ -20,8 +19,8 @@ import {
 } from './card-pictures';
 import { importFileContract, type ImportInput, type ImportResult } from './import-file.contract';
 import { matchEntries, planImport, type Outcome } from './plan-import';
-import type { ListName, Reading } from './reading';
-import { warningAbout } from './tidy-entries';
+import type { Reading } from './reading';
+import { reportEntries, stemOf } from './report-entries';
 
 interface Import {
   input: ImportInput;
@@ -31,8 +30,8 @@ interface Import {
 
 function seriesName({ input, reading }: Import): string {
   const cardName = reading.kind === 'character_card' ? reading.entries[0]?.name : undefined;
-  const fileName = input.fileName.replace(/^.*[/\\]|\.\w{1,8}$/g, '').slice(0, MAX_NAME_LENGTH);
-  return input.name ?? cardName ?? (fileName.toWellFormed().trim() || 'Imported cast');
+
+  return input.name ?? cardName ?? (stemOf(input.fileName) || 'Imported cast');
 }
 
 async function plan(
@@ -54,17 +53,15 @@ async function save(
   services: AssetServices,
   call: Call,
   what: Import,
-  fileDigest: string,
+  request: Omit<ImportInput, 'text' | 'contentBase64' | 'uploadId'>,
 ): Promise<{ flow: Flow; outcomes: Outcome[] }> {
   const { db, images, events } = services;
-  // A repeat may bring the same bytes under a new uploadId.
-  const { text, contentBase64, uploadId, ...options } = what.input;
-  const request = { ...options, fileDigest };
+
   let done: Awaited<ReturnType<typeof plan>> | undefined;
   try {
     for (const { key, bytes } of what.pictures) await images.put(key, bytes);
     const flow = await commitFlow(services, call, request, async (tx) => {
-      const { flowId, fileName } = options;
+      const { flowId, fileName } = request;
       const current = flowId ? await lockFlow(tx, call.caller, flowId) : startFlow(call.caller);
       done = await plan(tx, current, what);
       await tx.asset.createMany({
@@ -88,39 +85,6 @@ async function save(
   }
 }
 
-function report(
-  { entries, warnings, ...reading }: Reading,
-  outcomes: Outcome[],
-): Omit<ImportResult, 'name'> {
-  const listed = (list: ListName): ImportResult['characters'] =>
-    outcomes
-      .filter(({ found }) => found.list === list)
-      .map(({ found: { name, aliases, description }, change }) => ({
-        name,
-        aliases,
-        visualDescription: description,
-        change,
-      }));
-  const locked = outcomes
-    .filter(({ change }) => change === 'locked')
-    .map(({ found }) => found.name);
-  const renamed = outcomes.flatMap(({ found, entry }) =>
-    entry && nameKey(entry.name) !== nameKey(found.name) ? `${found.name} → ${entry.name}` : [],
-  );
-  return {
-    ...reading,
-    sceneCount: 0,
-    characters: listed('characters'),
-    locations: listed('locations'),
-    props: listed('props'),
-    warnings: [
-      ...warnings,
-      ...warningAbout(renamed, 'Matched by an alias'),
-      ...warningAbout(locked, 'Left as they are, because they are locked'),
-    ],
-  };
-}
-
 export const importFile = defineOperation(
   importFileContract,
   async (services: AssetServices, call, input) => {
@@ -132,19 +96,31 @@ export const importFile = defineOperation(
     // The readers' tables take memory that most runs of a studio never need.
     const { readFile } = await import('./read-file');
     const reading = await readNaming(file, (bytes) => readFile(bytes, input));
+    // A repeat may bring the same bytes under a new uploadId.
+    const { text, contentBase64, uploadId, ...options } = input;
+    const request = { ...options, fileDigest: sha256(file.bytes) };
+    if (reading.draft) {
+      const { importDraft } = await import('./episodes/import-draft');
+      return importDraft(services, call, { request, reading, draft: reading.draft }, current);
+    }
+    if (input.episodeId)
+      throw invalidField(
+        'episodeId',
+        `is for a script or a shot list, and ${file.fileName} is neither`,
+      );
     const what = { input, reading, pictures: picturesOf(caller.workspaceId, reading.entries) };
 
     if (dryRun) {
       const { edited, outcomes } = await plan(services.db, current ?? startFlow(caller), what);
-      return { ...report(reading, outcomes), flowId, name: edited.name };
+      return { ...reportEntries(reading, outcomes), flowId, name: edited.name };
     }
     if (reading.entries.length === 0) {
       const next = 'Call with dryRun to see the columns, and map one of them to name.';
       throw invalidField(file.source, `No names were found in ${file.fileName}.`, next);
     }
-    const { flow, outcomes } = await save(services, call, what, sha256(file.bytes));
+    const { flow, outcomes } = await save(services, call, what, request);
     return {
-      ...report(reading, outcomes),
+      ...reportEntries(reading, outcomes),
       flowId: flow.flowId,
       name: flow.name,
       version: flow.version,

@@ -1,9 +1,9 @@
 import { applySave } from '@/lib/flows/apply-save';
 import { FLOW_SHAPE } from '@/lib/flows/document-shape';
-import type { Entry, Flow } from '@/lib/flows/flow.contract';
+import type { Entry, Flow, Outfit } from '@/lib/flows/flow.contract';
 import { validateFlow } from '@/lib/flows/validate-flow';
 import { MAX_ALIASES, MAX_SOURCE_IMAGES } from '@/lib/platform/limits';
-import { nameKey } from '@/lib/platform/names';
+import { findByName, nameKey, SPACESUIT } from '@/lib/platform/names';
 import type { ImportedEntry } from './import-file.contract';
 import { LISTS, type FoundEntry } from './reading';
 import { distinctAliases } from './tidy-entries';
@@ -11,7 +11,7 @@ import { distinctAliases } from './tidy-entries';
 export interface Match {
   found: FoundEntry;
   /** Who that is in the series, unless they are new. */
-  entry?: Entry;
+  entry?: Entry & { outfits?: Outfit[] };
 }
 
 /** By name, and else by an alias that only one entry has, such as its name before a rename. */
@@ -34,7 +34,7 @@ export function matchEntries(flow: Flow, all: FoundEntry[]): Match[] {
 }
 
 /** Only what differs. A blank in the file clears nothing, and lists only grow. */
-function changesTo({ found, entry }: Match, pictureUri: string | undefined): Partial<Entry> {
+function changesTo({ found, entry }: Match, pictureUri: string | undefined): object {
   const { name, aliases, visualDescription, sourceImageUris } = {
     name: found.name,
     aliases: [],
@@ -47,9 +47,13 @@ function changesTo({ found, entry }: Match, pictureUri: string | undefined): Par
     (alias) => !known.has(nameKey(alias)),
   );
   const { description } = found;
+  const outfits = (found.outfits ?? []).filter(
+    (one) => !findByName([...(entry?.outfits ?? []), { name: SPACESUIT }], one),
+  );
   return {
     ...(added.length > 0 && { aliases: [...aliases, ...added].slice(0, MAX_ALIASES) }),
     ...(description && description !== visualDescription && { visualDescription: description }),
+    ...(outfits.length > 0 && { outfits: outfits.map((one) => ({ name: one })) }),
     ...(pictureUri && {
       sourceImageUris: [...sourceImageUris, pictureUri].slice(0, MAX_SOURCE_IMAGES),
     }),

@@ -4,21 +4,26 @@ import { MAX_IMPORT_BYTES } from '@/lib/platform/limits';
 import { readJsonCard, readPngCard } from './cards/read-card';
 import { decodeText } from './decode-text';
 import { readDelimited } from './lists/read-delimited';
-import { readList } from './lists/read-list';
 import { readWorkbook } from './lists/read-workbook';
-import { isScreenplay } from './is-screenplay';
+import { readSheets } from './read-sheets';
 import type { Reading, ReadOptions } from './reading';
+import { breakDown } from './scripts/break-down';
+import { isScreenplay } from './scripts/is-screenplay';
+import { readFinalDraft } from './scripts/read-final-draft';
+import { readPdf } from './scripts/read-pdf';
+import { readScript } from './scripts/read-script';
 import { tidyEntries } from './tidy-entries';
 
 function unsupported(message: string): never {
   throw new AppError('unsupported', message, {
-    next: 'Import a cast list (CSV, TSV, XLSX) or a character card (PNG, JSON).',
+    next: 'Import a screenplay (Fountain, Final Draft, PDF, text), a list of shots or of the cast (CSV, TSV, XLSX) or a character card (PNG, JSON).',
   });
 }
 
 /** A list's first cell may start with a bracket too. */
-const JSON_START = /^\s*(\{\s*["}]|\[\s*[[{"\]])/;
-const MARKUP_START = /^\s*(<(\?xml|!doctype|html|table|svg|FinalDraft)|\{\\rtf)/i;
+const JSON_START = /^\s*(\{\s*["}]|\[\s*([{"\]]|\[\s*[[{"\]\d]))/;
+const FINAL_DRAFT = /^(<[?!][^<]*)*<FinalDraft\b/;
+const MARKUP_START = /^\s*(<(\?xml|!doctype|html|table|svg)|\{\\rtf)/i;
 
 /** Around what was copied from a chat: a code block's fence, or a comment. */
 const WRAPPING = /^(```\w*|\/\/ .*)$/gm;
@@ -27,11 +32,17 @@ async function readText(given: string, options: ReadOptions): Promise<Reading> {
   const text = given.replace(WRAPPING, '');
   if (!text.trim()) throw invalidField('', 'The file is empty.');
   if (JSON_START.test(text)) return readJsonCard(text);
-  if (isScreenplay(text, options.fileName)) unsupported('Screenplays cannot be imported yet.');
+  if (FINAL_DRAFT.test(text.trimStart().slice(0, 1000)))
+    return breakDown(readFinalDraft(given), options);
   if (MARKUP_START.test(text))
-    unsupported('XML, HTML and RTF cannot be imported. Save a list as CSV or XLSX.');
+    unsupported(
+      'XML, HTML and RTF cannot be imported. Save a script as text or PDF, and a list as CSV or XLSX.',
+    );
+  const { readAs } = options;
+  if (readAs ? readAs === 'screenplay' : isScreenplay(text, options))
+    return readScript(text, options);
   const { sheet, warnings } = readDelimited(text);
-  return readList([sheet], options, warnings);
+  return readSheets([sheet], options, warnings);
 }
 
 /** Chooses the reader by the content. Another kind of file is one more line here. */
@@ -40,17 +51,18 @@ async function readByKind(bytes: Buffer, options: ReadOptions): Promise<Reading>
   const format = formatOf(bytes);
   if (format === 'png') return readPngCard(bytes);
   if (format) unsupported('This is a picture, and not a character card: only a PNG can be one.');
-  if (head.startsWith('%PDF-')) unsupported('Screenplays and other PDFs cannot be imported yet.');
+  if (head.startsWith('%PDF-')) return breakDown(await readPdf(bytes), options);
   if (head.startsWith('\xd0\xcf\x11\xe0'))
     unsupported(
       'This is an old or a password-protected Office file. Save it as plain XLSX or CSV.',
     );
   if (head.startsWith('PK\x03\x04')) {
     const sheets = await readWorkbook(bytes);
-    if (sheets) return readList(sheets, options);
+    if (sheets) return readSheets(sheets, options);
     unsupported('Archives and documents cannot be imported yet. Save a list as XLSX or CSV.');
   }
-  const decoded = decodeText(bytes) ?? unsupported('This is not a cast list or a character card.');
+  const decoded =
+    decodeText(bytes) ?? unsupported('This is not a cast list, a script or a character card.');
   const reading = await readText(decoded.text, options);
   return { ...reading, warnings: [...decoded.warnings, ...reading.warnings] };
 }

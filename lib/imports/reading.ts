@@ -1,4 +1,5 @@
 import type { PreparedPicture } from '@/lib/assets/prepare-picture';
+import type { Draft } from './episodes/draft';
 import type { ImportInput, ImportResult } from './import-file.contract';
 
 export const LISTS = ['characters', 'locations', 'props'] as const;
@@ -10,12 +11,18 @@ export interface FoundEntry {
   name: string;
   aliases: string[];
   description: string;
+  outfits?: string[];
   picture?: PreparedPicture;
 }
 
 /** What a reader makes of a file. It knows nothing of the series. */
 export interface Reading extends Pick<ImportResult, 'kind' | 'columns' | 'hasHeader' | 'warnings'> {
   entries: FoundEntry[];
+  /** The episodes of a screenplay or a shot list. */
+  draft?: Draft;
 }
 
-export type ReadOptions = Pick<ImportInput, 'fileName' | 'mapping' | 'hasHeader'>;
+export type ReadOptions = Pick<
+  ImportInput,
+  'fileName' | 'mapping' | 'hasHeader' | 'readAs' | 'guessHeadings' | 'episodeId'
+>;

@@ -5,18 +5,18 @@ import {
   MAX_LIST_ENTRIES,
   MAX_NAME_LENGTH,
 } from '@/lib/platform/limits';
-import { nameKey, quoteNames } from '@/lib/platform/names';
+import { EVERYDAY, nameKey, quoteNames } from '@/lib/platform/names';
 import { LISTS, type FoundEntry } from './reading';
 
 const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f\u00ad\u200b\ufeff]/g;
 /** Enough of an overlong name to find it in the file. */
 const QUOTED_LENGTH = 30;
 
-function tidyText(text: string): string {
+export function tidyText(text: string): string {
   return text.toWellFormed().replace(INVISIBLE, '').replace(/\r\n?/g, '\n').normalize().trim();
 }
 
-function tidyName(name: string): string {
+export function tidyName(name: string): string {
   return tidyText(name).replace(/\s+/g, ' ');
 }
 
@@ -68,6 +68,10 @@ export function tidyEntries(found: FoundEntry[]): { entries: FoundEntry[]; warni
       aliases: distinctAliases(
         first.name,
         group.flatMap(({ aliases }) => aliases.map(tidyName)),
+      ),
+      outfits: distinctAliases(
+        EVERYDAY,
+        group.flatMap(({ outfits = [] }) => outfits.map(tidyName)),
       ),
       description: description.slice(0, MAX_DESCRIPTION_LENGTH).toWellFormed(),
     };

@@ -5,7 +5,9 @@ import { resolve } from 'node:path';
 
 const paths = process.argv.slice(2).map((path) => resolve(process.env.INIT_CWD ?? '.', path));
 if (paths.length === 0 || !paths.every(existsSync)) {
-  console.error('Name a folder that holds images, lists or cards: npm run check:files -- FOLDER');
+  console.error(
+    'Name a folder that holds images, lists, cards or screenplays: npm run check:files -- FOLDER',
+  );
   process.exit(1);
 }
 const vitest = [

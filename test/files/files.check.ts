@@ -16,6 +16,7 @@ beforeAll(async () => {
 });
 afterAll(() => app.stop());
 
+const COUNTS = ['sceneHeadings', 'episodeCount', 'shotCount'];
 const namesOf = (entries) => entries.map(({ name }) => name);
 const asSet = (names) => new Set(names.map((name) => name.toLowerCase()));
 
@@ -48,9 +49,35 @@ async function checkPicture(input, given, expected) {
   expect(Math.max(...meant.map((value, index) => Math.abs(value - stored[index])))).toBeLessThan(8);
 }
 
+async function checkEpisodes(input, result, expected) {
+  const { flowId: seriesId, episodeIds } = result;
+  const flow = await agent.call('get_flow', { flowId: seriesId });
+  const read = () =>
+    Promise.all(episodeIds.map((episodeId) => agent.call('get_episode', { seriesId, episodeId })));
+  const episodes = await read();
+  const scenes = episodes.flatMap((episode) => episode.scenes);
+  expect(namesOf(flow.characters)).toEqual(namesOf(result.characters));
+  expect(scenes.filter(({ heading }) => heading)).toHaveLength(result.sceneCount);
+  expect({
+    sceneHeadings: result.sceneCount,
+    episodeCount: episodes.length,
+    shotCount: scenes.flatMap(({ shots }) => shots).length,
+  }).toMatchObject(
+    Object.fromEntries(Object.entries(expected).filter(([key]) => COUNTS.includes(key))),
+  );
+  if (expected.characters)
+    expect(asSet(namesOf(result.characters))).toEqual(asSet(expected.characters));
+  expect((await agent.call('import_file', { ...input, flowId: seriesId })).episodeIds).toEqual(
+    episodeIds,
+  );
+  expect(await read()).toEqual(episodes);
+}
+
 async function checkImport(input, given, expected) {
   const result = await agent.call('import_file', input);
   const { flowId } = result;
+  if (result.episodes)
+    return checkEpisodes(input, result, { ...expected, ...expected.asWriterMeant });
   const flow = await agent.call('get_flow', { flowId });
   for (const list of ['characters', 'locations', 'props']) {
     expect(namesOf(flow[list])).toEqual(namesOf(result[list]));
@@ -66,6 +93,7 @@ const KINDS = {
   images: ['upload_image', checkPicture],
   lists: ['import_file', checkImport],
   cards: ['import_file', checkImport],
+  screenplays: ['import_file', checkImport],
 };
 const files = Object.keys(KINDS)
   .filter((kind) => existsSync(join(folder, kind)))

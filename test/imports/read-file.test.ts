@@ -270,10 +270,9 @@ test.each([
     'invalid_input',
     /damaged/,
   ],
-  ['a screenplay', () => 'INT. PIER - DAY\n\nMARA\nWell, hello.\n', 'unsupported', /Screenplays/],
-  ['Final Draft', () => '<?xml version="1.0"?><FinalDraft/>', 'unsupported', /Screenplays/],
+
   ['a story', () => 'It was a dark night.\nNobody came home.', 'unsupported', /story/],
-  ['a list of shots', () => 'Sequence,Name,Frame In\n1,S01,0', 'unsupported', /shots/],
+
   ['an archive', () => zipOf({ 'flow.json': '{}' }), 'unsupported', /Archives/],
   [
     'a program',

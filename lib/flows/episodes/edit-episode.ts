@@ -18,7 +18,7 @@ import { startEpisode, type StoredEpisode } from './stored-episode';
 import { writeEpisode, type WrittenEpisode } from './write-episode';
 
 /** The season's id, and the flow with that season in it. */
-async function requireSeason(
+export async function requireSeason(
   tx: Queries,
   call: Call,
   flow: Flow,

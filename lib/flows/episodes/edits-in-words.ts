@@ -31,6 +31,10 @@ export function valueInWords(
         return value && (names.get(String(value)) ?? 'A removed scene');
       case 'dialogue':
         return showDialogue(directory, String(value));
+      case 'draft':
+        return ids.length > 0
+          ? `An imported script of ${ids.length} scene${ids.length > 1 ? 's' : ''}`
+          : '';
       case 'location':
         return directory.nameOf(String(value));
       case 'props':

@@ -8,7 +8,7 @@ export type Worn = z.infer<typeof wornSchema>;
 export const frameStatusSchema = z.enum(['missing', 'current', 'outdated']);
 export type FrameStatus = z.infer<typeof frameStatusSchema>;
 
-const shotSchema = z.object({
+export const shotSchema = z.object({
   id: z.string(),
   action: z.string(),
   dialogue: z.string(),

@@ -15,6 +15,7 @@ export const SHOT_COLUMNS = {
   cast: 'Cast',
   props: 'Props',
   prompt: 'Prompt',
+  leaveOut: 'Leave out',
   layoutUri: 'Layout',
   frameUri: 'Frame',
   id: 'Shot id',
@@ -30,6 +31,7 @@ interface ListedShot extends Record<'id' | 'action' | 'dialogue' | 'camera' | 'p
   durationMs: number;
   cast: Worn[];
   props: string[];
+  leaveOut: string[];
   layoutUri: string;
   frameUri: string;
 }
@@ -91,6 +93,7 @@ export function shotListRows(episodes: ListedEpisode[]): Cell[][] {
         seconds: shot.durationMs / 1000,
         cast: namesCell(shot.cast),
         props: namesCell(shot.props.map((name) => ({ name }))),
+        leaveOut: namesCell(shot.leaveOut.map((name) => ({ name }))),
       }));
     }),
   );

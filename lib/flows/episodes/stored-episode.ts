@@ -44,6 +44,8 @@ export type StoredEpisode = {
   locked: boolean;
   removed: boolean;
   audioUri: string;
+  /** The ids and wording of the script last imported, so that a new draft spares edits made since. */
+  draft: string[];
   scenes: StoredScene[];
   shots: StoredShot[];
 };
@@ -74,7 +76,7 @@ const SHOT_SHAPE: ListShape = {
 
 export const EPISODE_SHAPE: Shape = {
   noun: 'episode',
-  blank: { title: '', season: '', locked: false, removed: false, audioUri: '' },
+  blank: { title: '', season: '', locked: false, removed: false, audioUri: '', draft: [] },
   lists: { scenes: SCENE_SHAPE, shots: SHOT_SHAPE },
 };
 

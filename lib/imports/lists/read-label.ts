@@ -7,7 +7,7 @@ const MAX_LABEL_WORDS = 4;
 /** These scripts put no space between words. */
 const UNSPACED = /^[\p{sc=Han}\p{scx=Katakana}\p{sc=Hiragana}\p{sc=Hangul}]{2,}$/u;
 
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   return text
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .normalize('NFKD')

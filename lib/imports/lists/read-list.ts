@@ -44,8 +44,8 @@ function chooseTables(tables: Table[], options: ReadOptions): Table[] {
     chosenNames.some(([key]) => columns.some((column) => isColumn(column, key)));
   const possible = tables.filter((table) => isChosen(table) || !listsShots(table));
   if (possible.length === 0) {
-    throw new AppError('unsupported', 'This is a list of shots, which cannot be imported yet.', {
-      next: 'If a column does hold characters, map it to name.',
+    throw new AppError('unsupported', 'This is a list of shots, and not of characters.', {
+      next: 'To import its shots, head their text "Action" or "Description". If a column does hold characters, map it to name.',
     });
   }
   const named = possible.filter(
@@ -58,8 +58,8 @@ function chooseTables(tables: Table[], options: ReadOptions): Table[] {
   );
   if (named.length > 0) return named;
   if (!possible.every((table) => isProse(table) && !isChosen(table))) return possible.slice(0, 1);
-  throw new AppError('unsupported', 'This reads as a story or a script, and not as a list.', {
-    next: 'If it is a list, give it a header row with "Name".',
+  throw new AppError('unsupported', 'This reads as a story, and not as a script or a list.', {
+    next: 'Start a script with a heading such as "INT. KITCHEN - DAY", or a list with a header row that has "Name". Or set readAs.',
   });
 }
 

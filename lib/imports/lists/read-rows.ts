@@ -28,7 +28,7 @@ function descriptionIn(cells: string[], columns: MappedColumn[]): string {
     .join('\n');
 }
 
-function rowsWarning(numbers: number[], what: string): string[] {
+export function rowsWarning(numbers: number[], what: string): string[] {
   if (numbers.length === 0) return [];
   const more = numbers.length > LISTED_ROWS ? ` and ${numbers.length - LISTED_ROWS} more` : '';
   return [

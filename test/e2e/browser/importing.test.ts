@@ -36,7 +36,7 @@ test('a workbook becomes a series once its columns are corrected, and a pasted l
   await sees(page, 'Old Tobben');
 
   await button(page, 'Import').click();
-  await field(dialog, 'Or paste a list').fill(
+  await field(dialog, 'Or paste a script or a list').fill(
     'Name\tLook\nMara\tA blue coat\nOld Tobben\t\nPim\tFreckles',
   );
   await button(dialog, 'Preview').click();

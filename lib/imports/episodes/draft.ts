@@ -1,0 +1,73 @@
+import type { Worn } from '@/lib/flows/episodes/episode.contract';
+import { AppError } from '@/lib/platform/errors';
+import { MAX_SHOTS } from '@/lib/platform/limits';
+
+/** A shot as a file gives it, with the file's names. What it leaves out is filled in by rules. */
+export interface DraftShot {
+  action: string;
+  dialogue: string;
+  durationMs?: number;
+  camera?: string;
+  cast?: Worn[];
+  props?: string[];
+  /** Only a shot list has these. */
+  id?: string;
+  prompt?: string;
+  leaveOut?: string[];
+  layoutUri?: string;
+  frameUri?: string;
+}
+
+export interface DraftScene {
+  heading: string;
+  location?: string;
+  lighting?: string;
+  outfits?: Worn[];
+  /** Those whom the script lists under the heading. */
+  present?: string[];
+  shots: DraftShot[];
+}
+
+export interface DraftEpisode {
+  /** Empty where the file names none. */
+  title: string;
+  season: string;
+  scenes: DraftScene[];
+}
+
+export interface Draft {
+  /** Of the whole file, if it has one. */
+  title: string;
+  episodes: DraftEpisode[];
+  /** Those that were taken for headings only because they are in capitals. */
+  guessedHeadings: string[];
+}
+
+const MAX_EPISODES = 200;
+const MAX_SHOTS_IN_A_FILE = 30_000;
+
+function tooLarge(message: string): AppError {
+  return new AppError('too_large', message, {
+    next: 'Divide it with lines such as "Episode 2", or into several files.',
+  });
+}
+
+/** Counts while a draft is made, so that an endless file is refused before it has all been cut. */
+export function draftCounter(): { addEpisode: () => void; addShots: (count: number) => void } {
+  let [episodes, inEpisode, inFile] = [0, 0, 0];
+  const limit = (count: number, noun: string): string =>
+    `over the limit of ${count.toLocaleString('en')} ${noun}.`;
+  return {
+    addEpisode() {
+      inEpisode = 0;
+      if (++episodes > MAX_EPISODES)
+        throw tooLarge(`The file is ${limit(MAX_EPISODES, 'episodes')}`);
+    },
+    addShots(count) {
+      [inEpisode, inFile] = [inEpisode + count, inFile + count];
+      if (inEpisode > MAX_SHOTS) throw tooLarge(`An episode is ${limit(MAX_SHOTS, 'shots')}`);
+      if (inFile > MAX_SHOTS_IN_A_FILE)
+        throw tooLarge(`The file is ${limit(MAX_SHOTS_IN_A_FILE, 'shots')}`);
+    },
+  };
+}

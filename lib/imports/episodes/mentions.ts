@@ -1,0 +1,65 @@
+import { UNSPACED } from '../scripts/text';
+
+const SYLLABLE = String.raw`[${UNSPACED}\p{sc=Hangul}]`;
+/** A word, or a single character where names are not set off by spaces. */
+const TOKEN = new RegExp(String.raw`${SYLLABLE}|(?:(?!${SYLLABLE})[\p{L}\p{N}\p{M}])+`, 'gu');
+/** Bounds the work at each word. */
+const MAX_TOKENS = 12;
+
+export const tokensOf = (text: string): Set<string> => new Set(text.toUpperCase().match(TOKEN));
+
+export interface Mention<Value> {
+  value: Value;
+  start: number;
+  end: number;
+}
+
+interface Branch<Value> {
+  value?: Value;
+  next: Map<string, Branch<Value>>;
+}
+
+/** Finds any of these names in a text, in one pass. The longest wins, and of equals the first. */
+export function mentionFinder<Value>(names: [string, Value][]): (text: string) => Mention<Value>[] {
+  const root: Branch<Value> = { next: new Map() };
+  for (const [name, value] of names) {
+    let branch = root;
+    for (const token of name.toUpperCase().match(TOKEN) ?? []) {
+      const next = branch.next.get(token) ?? { next: new Map() };
+      branch.next.set(token, next);
+      branch = next;
+    }
+    branch.value ??= value;
+  }
+  return (text) => {
+    if (root.next.size === 0) return [];
+    const tokens = [...text.matchAll(TOKEN)];
+    const mentions: Mention<Value>[] = [];
+    tokens.forEach(({ index: start }, first) => {
+      if (start < (mentions.at(-1)?.end ?? 0)) return;
+      let branch: Branch<Value> | undefined = root;
+      let longest: Mention<Value> | undefined;
+      for (let at = first; branch && at < first + MAX_TOKENS; at++) {
+        const token = tokens[at];
+        if (!token) break;
+        branch = branch.next.get(token[0].toUpperCase());
+        if (branch?.value !== undefined)
+          longest = { value: branch.value, start, end: token.index + token[0].length };
+      }
+      if (longest) mentions.push(longest);
+    });
+    return mentions;
+  };
+}
+
+/**
+ * Whether a mention shows that someone is there. "Will" does, and "will" does not. "The woman"
+ * and "Mara's coat" do only for someone who is known to be in the scene.
+ */
+export function weightOf(text: string, { start, end }: Mention<unknown>): 'sure' | 'weak' | 'none' {
+  if (/^\p{Ll}/u.test(text.slice(start, end)))
+    return /\b(the|an?|his|her|their) $/i.test(text.slice(Math.max(0, start - 7), start))
+      ? 'weak'
+      : 'none';
+  return end - start < 2 || /^(['’]s\b|的|の)/i.test(text.slice(end, end + 3)) ? 'weak' : 'sure';
+}

@@ -1,0 +1,53 @@
+import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import { nameKey } from '@/lib/platform/names';
+import type { ImportResult } from './import-file.contract';
+import type { Outcome } from './plan-import';
+import type { ListName, Reading } from './reading';
+import { warningAbout } from './tidy-entries';
+
+/** A file's name without its folder and its ending. */
+export function stemOf(fileName: string): string {
+  return fileName
+    .replace(/^.*[/\\]|\.\w{1,8}$/g, '')
+    .slice(0, MAX_NAME_LENGTH)
+    .toWellFormed()
+    .trim();
+}
+
+const otherName = ({ found, entry }: Outcome): string | undefined =>
+  entry && nameKey(entry.name) !== nameKey(found.name) ? entry.name : undefined;
+
+export function reportEntries(
+  { entries, draft, warnings, ...reading }: Reading,
+  outcomes: Outcome[],
+): Omit<ImportResult, 'name'> {
+  const listed = (list: ListName): ImportResult['characters'] =>
+    outcomes
+      .filter(({ found }) => found.list === list)
+      .map((outcome) => {
+        const { name, aliases, description } = outcome.found;
+        return {
+          name,
+          aliases,
+          visualDescription: description,
+          change: outcome.change,
+          matched: otherName(outcome),
+        };
+      });
+  const locked = outcomes
+    .filter(({ change }) => change === 'locked')
+    .map(({ found }) => found.name);
+  const renamed = outcomes.filter(otherName).map((one) => `${one.found.name} → ${otherName(one)}`);
+  return {
+    ...reading,
+    sceneCount: 0,
+    characters: listed('characters'),
+    locations: listed('locations'),
+    props: listed('props'),
+    warnings: [
+      ...warnings,
+      ...warningAbout(renamed, 'Matched by an alias'),
+      ...warningAbout(locked, 'Left as they are, because they are locked'),
+    ],
+  };
+}

@@ -1,0 +1,183 @@
+import {
+  MAX_LIST_ENTRIES,
+  MAX_NAME_LENGTH,
+  MAX_SHORT_TEXT_LENGTH,
+  MAX_SHOTS,
+} from '@/lib/platform/limits';
+import { nameKey, quoteNames, withSuffix } from '@/lib/platform/names';
+import { draftCounter, type DraftEpisode, type DraftScene } from '../episodes/draft';
+import { mentionFinder } from '../episodes/mentions';
+import type { FoundEntry, Reading, ReadOptions } from '../reading';
+import { cutShots } from './cut-shots';
+import { findScenes, type WrittenEpisode, type WrittenScene } from './find-scenes';
+import { isHeading, settingOf } from './headings';
+import type { Script } from './paragraph';
+import { describePlace, proposeDescriptions } from './propose-descriptions';
+import { cutTo, endsSentence, titleCase } from './text';
+
+const MAX_TITLE_LENGTH = 80;
+const QUOTED_LENGTH = 60;
+
+const actionsOf = ({ beats }: WrittenScene): string[] =>
+  beats.flatMap((beat) => ('action' in beat ? beat.action : []));
+
+/**
+ * Takes out what stands before the story and is not part of it: a title and its credits before the
+ * first heading, or a synopsis before the first episode.
+ */
+function takeFrontMatter(episodes: WrittenEpisode[], hasTitle: boolean): string[] {
+  const [first, second] = episodes;
+  const opening = first?.scenes[0];
+  if (!first || !opening || opening.heading || first.title) return [];
+  const actions = actionsOf(opening);
+  if (actions.length < opening.beats.length) return [];
+  if (first.scenes.length === 1 && second) episodes.shift();
+  else if (
+    first.scenes.length > 1 &&
+    !hasTitle &&
+    !/\b(BLACK|DARKNESS|SUPER)\b/.test(actions[0] ?? '') &&
+    actions.every((text) => text.length < MAX_TITLE_LENGTH && !endsSentence(text))
+  )
+    first.scenes.shift();
+  else return [];
+  return actions;
+}
+
+/** A heading such as "AT THE DOOR" or "LATER" stays in the place of the scene before. */
+function placeScenes(scenes: WrittenScene[]): Pick<DraftScene, 'location' | 'lighting'>[] {
+  const places = new Set<string>();
+  const marksPlaces = scenes.some(({ heading }) => isHeading(heading));
+  let previous = { location: '', lighting: '' };
+  return scenes.map(({ heading }) => {
+    const { location, lighting, isSameTime } = settingOf(cutTo(heading, MAX_NAME_LENGTH));
+    const isPlace =
+      !marksPlaces || isHeading(heading) || lighting !== '' || places.has(nameKey(location));
+    const staysOn = !isPlace || (!location && (isSameTime || lighting !== ''));
+    previous = {
+      location: staysOn ? previous.location : location,
+      lighting: lighting || (staysOn || isSameTime ? previous.lighting : ''),
+    };
+    places.add(nameKey(previous.location));
+    return previous;
+  });
+}
+
+function entriesOf(written: WrittenScene[], scenes: DraftScene[], notes: string[]): FoundEntry[] {
+  const speeches = written.flatMap(({ beats }) =>
+    beats.flatMap((beat) => ('speeches' in beat ? beat.speeches : [])),
+  );
+  // One more than the limit is enough to be refused for.
+  const speakers = [...new Set(speeches.map(({ speaker }) => speaker))]
+    .filter(Boolean)
+    .slice(0, MAX_LIST_ENTRIES + 1);
+  const descriptions = proposeDescriptions(speakers, notes, written.flatMap(actionsOf));
+  const find = mentionFinder(speakers.map((name) => [name, name]));
+  const places = new Map<string, FoundEntry>();
+  for (const { location = '', shots } of scenes) {
+    if (!location || places.has(nameKey(location))) continue;
+    const description = describePlace(shots[0]?.action ?? '', (text) => find(text).length > 0);
+    places.set(nameKey(location), { list: 'locations', name: location, aliases: [], description });
+  }
+  return [
+    ...speakers.map((name) => ({
+      list: 'characters' as const,
+      name,
+      aliases: [],
+      description: descriptions.get(name) ?? '',
+    })),
+    ...places.values(),
+  ];
+}
+
+/** How many shots a script makes is not its writer's choice, so a long one may go on in a new part. */
+function cutEpisodes(written: WrittenEpisode[], mayDivide: boolean): DraftEpisode[] {
+  const counter = draftCounter();
+  return written.flatMap(({ title: given, season, scenes }) => {
+    const [settings, title] = [placeScenes(scenes), cutTo(titleCase(given), MAX_NAME_LENGTH)];
+    const parts: DraftEpisode[] = [];
+    let room = 0;
+    scenes.forEach(({ heading, present, beats }, index) => {
+      const shots = cutShots(beats);
+      if (index === 0 || (shots.length > room && mayDivide && scenes.length <= MAX_SHOTS)) {
+        counter.addEpisode();
+        parts.push({
+          title: index > 0 ? withSuffix(title, ` Part ${parts.length + 1}`).trim() : title,
+          season,
+          scenes: [],
+        });
+        room = MAX_SHOTS;
+      }
+      counter.addShots(shots.length);
+      room -= shots.length;
+      parts.at(-1)?.scenes.push({
+        heading: cutTo(heading, MAX_SHORT_TEXT_LENGTH),
+        ...settings[index],
+        present,
+        shots,
+      });
+    });
+    return parts;
+  });
+}
+
+/** A script's episodes, scenes, shots, speakers and locations. */
+export function breakDown(
+  script: Script,
+  { guessHeadings = true, episodeId }: ReadOptions,
+): Reading {
+  const paragraphs = script.paragraphs.map((one) =>
+    one.isGuess && !guessHeadings ? { ...one, type: 'action' as const } : one,
+  );
+  const written = findScenes(paragraphs);
+  const front = takeFrontMatter(written, script.title !== '');
+  const episodes = cutEpisodes(written, episodeId === undefined);
+  const scenes = episodes.flatMap((episode) => episode.scenes);
+  const notes = [
+    ...paragraphs.flatMap(({ type, text }) => (type === 'note' ? text : [])),
+    ...front,
+  ];
+  const guessedHeadings = script.paragraphs.flatMap(({ isGuess, text }) => (isGuess ? text : []));
+  const [firstLine = '', ...credits] = front;
+  const isTitle = !script.title && firstLine.length < MAX_TITLE_LENGTH && !endsSentence(firstLine);
+  const leftOut = (isTitle ? credits : front).map((text) => cutTo(text, QUOTED_LENGTH));
+  return {
+    kind: 'screenplay',
+    columns: [],
+    entries: entriesOf(
+      written.flatMap((episode) => episode.scenes),
+      scenes,
+      notes,
+    ),
+    draft: {
+      title: cutTo(
+        titleCase(
+          isTitle ? firstLine.replace(/^《(.*)》$| (written )?by .*/i, '$1') : script.title,
+        ),
+        MAX_NAME_LENGTH,
+      ),
+      episodes,
+      guessedHeadings,
+    },
+    warnings: [
+      ...script.warnings,
+      ...(episodes.length > written.length
+        ? [
+            `Divided into parts, because an episode holds at most ${MAX_SHOTS.toLocaleString('en')} shots.`,
+          ]
+        : []),
+      ...(leftOut.length > 0
+        ? [`Left out, because it stands before the story: ${quoteNames(leftOut)}.`]
+        : []),
+      ...(scenes.length > 0 && scenes.every(({ heading }) => !heading)
+        ? [
+            'No scene headings were found, so it is all one scene. Start each with a line such as "INT. KITCHEN - DAY".',
+          ]
+        : []),
+      ...(guessHeadings && guessedHeadings.length > 0
+        ? [
+            `Lines in capitals with no INT. or EXT. were taken for scene headings, such as ${quoteNames([...new Set(guessedHeadings)].slice(0, 3))}.`,
+          ]
+        : []),
+    ],
+  };
+}

@@ -1,0 +1,60 @@
+import { tidy } from './text';
+
+/** Takes out what stands between two marks. An opening mark that is never closed stays as text. */
+function withoutSpans(text: string, open: string, close: string, stop?: string): string {
+  const kept: string[] = [];
+  let [from, closeAt, stopAt] = [0, -1, stop ? -1 : Infinity];
+  for (let at = text.indexOf(open); at >= 0; at = text.indexOf(open, Math.max(at + 1, from))) {
+    if (closeAt < at + open.length) closeAt = text.indexOf(close, at + open.length);
+    if (closeAt < 0) break;
+    if (stop && stopAt < at) stopAt = text.indexOf(stop, at) + 1 || Infinity;
+    if (stopAt <= closeAt) continue;
+    kept.push(text.slice(from, at));
+    from = closeAt + close.length;
+    // A note on a line of its own must not leave a blank line in the middle of a speech.
+    const isOwnLine = (text[at - 1] ?? '\n') === '\n' && text[from] === '\n';
+    if (isOwnLine && !text.slice(at, from).includes('\n\n')) from++;
+  }
+  return kept.join('') + text.slice(from);
+}
+
+export function withoutComments(text: string): string {
+  return withoutSpans(withoutSpans(text, '/*', '*/'), '[[', ']]', '\n\n');
+}
+
+const STARS = /(?<!\\)(\*{1,3})(?=[^\s*])([^*]*[^\s*\\])\1/g;
+const UNDERLINE = /(?<![\p{L}\p{N}\\])_([^_]+)_(?![\p{L}\p{N}])/gu;
+
+/** A tidy line without its bold, italics and underlining. */
+export function plain(line: string): string {
+  if (!/[*_]/.test(line)) return tidy(line);
+  const bare = line.replace(STARS, '$2').replace(STARS, '$2').replace(UNDERLINE, '$1');
+  return tidy(bare.replace(/\\([*_])/g, '$1'));
+}
+
+const TITLE_KEY =
+  /^(title|credit|authors?|written by|source|draft date|draft|date|contact( info)?|copyright|notes|revision|series|episode|format|название|автор|标题|片名|剧名|作者|编剧|タイトル|題名) ?[:：] ?(.*)/i;
+const NAMES_TITLE = /^(title|название|标题|片名|剧名|タイトル|題名)$/i;
+const MAX_TITLE_LINES = 40;
+
+/** The title page that starts at this line, if one does. `length` counts its lines. */
+export function readTitlePage(
+  lines: string[],
+  start: number,
+): { title: string; keys: number; length: number } | undefined {
+  if (!TITLE_KEY.test(plain(lines[start] ?? ''))) return undefined;
+  const title: string[] = [];
+  let [keys, length, isTitle] = [0, 0, false];
+  for (const line of lines.slice(start, start + MAX_TITLE_LINES)) {
+    const text = plain(line);
+    const [, key, , value = text] = TITLE_KEY.exec(text) ?? [];
+    // Any key may follow, but a script may also start with no blank line after its title.
+    const goesOn = key ?? (/^\s/.test(line) || (keys > 1 && /^[\w ]{1,30}:/.test(line)));
+    if (!text || !goesOn) break;
+    if (key) keys++;
+    if (!/^\s/.test(line)) isTitle = NAMES_TITLE.test(key ?? '');
+    if (isTitle && value) title.push(value);
+    length++;
+  }
+  return { title: title.join(' '), keys, length };
+}

@@ -1,0 +1,29 @@
+import { AppError } from '@/lib/platform/errors';
+
+/** What every format of script is first read into. */
+export interface Paragraph {
+  /** A `note` belongs to a list of characters, and `present` names those who are in a scene. */
+  type: 'episode' | 'heading' | 'action' | 'cue' | 'aside' | 'line' | 'note' | 'present';
+  text: string;
+  /** A cue that is spoken together with the one before. */
+  isDual?: boolean;
+  /** A heading that nothing marks but its capitals. */
+  isGuess?: boolean;
+}
+
+export interface Script {
+  title: string;
+  paragraphs: Paragraph[];
+  warnings: string[];
+}
+
+/** About 2,000 pages. */
+export const MAX_LINES = 120_000;
+export const MAX_LETTERS = 5_000_000;
+
+export function scriptTooLong(): AppError {
+  const limit = `${MAX_LINES.toLocaleString('en')} lines and ${MAX_LETTERS / 1e6} million characters`;
+  return new AppError('too_large', `The script is over the limit of ${limit}.`, {
+    next: 'Split it, and import a season at a time.',
+  });
+}

@@ -1,0 +1,216 @@
+import type { Worn } from '@/lib/flows/episodes/episode.contract';
+import { readNamesCell } from '@/lib/flows/episodes/shot-columns';
+import { AppError, invalidField } from '@/lib/platform/errors';
+import {
+  MAX_DESCRIPTION_LENGTH,
+  MAX_IN_A_SHOT,
+  MAX_NAME_LENGTH,
+  MAX_SHORT_TEXT_LENGTH,
+  MAX_SHOT_MS,
+  MIN_SHOT_MS,
+} from '@/lib/platform/limits';
+import {
+  draftCounter,
+  type DraftEpisode,
+  type DraftScene,
+  type DraftShot,
+} from '../episodes/draft';
+import { rowsWarning } from '../lists/read-rows';
+import { MAX_ROWS, type Sheet } from '../lists/sheet';
+import type { FoundEntry, ListName, Reading } from '../reading';
+import { isHeading, settingOf } from '../scripts/headings';
+import { readCue, readNamedLine } from '../scripts/marks';
+import { tidy, titleCase } from '../scripts/text';
+import { tidyText, warningAbout } from '../tidy-entries';
+import { readDuration } from './read-duration';
+import type { Field, ShotHeader } from './shot-header';
+
+/** The apostrophe that keeps a spreadsheet from taking text for a formula. */
+const DEFUSED = /(?<=^|[;\t\n])'(?=[\s"']{0,99}[=+\-@＝＋－＠])/g;
+const LIMITS: Partial<Record<Field, number>> = {
+  episode: MAX_NAME_LENGTH,
+  season: MAX_NAME_LENGTH,
+  location: MAX_NAME_LENGTH,
+  scene: MAX_NAME_LENGTH,
+  heading: MAX_SHORT_TEXT_LENGTH,
+  lighting: MAX_SHORT_TEXT_LENGTH,
+  camera: MAX_SHORT_TEXT_LENGTH,
+  action: MAX_DESCRIPTION_LENGTH,
+  dialogue: MAX_DESCRIPTION_LENGTH,
+  prompt: MAX_DESCRIPTION_LENGTH,
+};
+/** Several columns may hold a part of these, such as a shot's size and its angle. */
+const JOINED: Partial<Record<Field, string>> = { camera: ', ', action: '\n', dialogue: '\n' };
+
+interface Row {
+  number: number;
+  cell: (field: Field) => string;
+  /** Undefined where the list has no such column, and so says nothing. */
+  given: (field: Field) => string | undefined;
+}
+
+function rowsOf({ rows }: Sheet, { index, headers, fields }: ShotHeader): Row[] {
+  if (rows.length > MAX_ROWS)
+    throw new AppError(
+      'too_large',
+      `The list is over the limit of ${MAX_ROWS.toLocaleString('en')} rows.`,
+    );
+  return rows.flatMap((cells, at) => {
+    // A header comes again on each printed page.
+    if (at <= index || cells.every((cell, column) => !cell || cell === headers[column])) return [];
+    if (/^(grand )?totals?:?$/i.test(cells.find(Boolean) ?? '')) return [];
+    const texts = new Map<Field, string>();
+    fields.forEach((field, column) => {
+      if (!field) return;
+      const [before, text] = [
+        texts.get(field),
+        tidyText((cells[column] ?? '').replace(DEFUSED, '')),
+      ];
+      const whole =
+        before && text && JOINED[field] ? before + JOINED[field] + text : before || text;
+      const limit = LIMITS[field] ?? Infinity;
+      if (whole.length > limit)
+        throw invalidField(
+          '',
+          `Row ${at + 1}: "${headers[column]}" is over the limit of ${limit.toLocaleString('en')} characters.`,
+        );
+      texts.set(field, whole);
+    });
+    return {
+      number: at + 1,
+      cell: (field) => texts.get(field) ?? '',
+      given: (field) => texts.get(field),
+    };
+  });
+}
+
+function namesIn(row: Row, field: Field): DraftShot['cast'] {
+  const cell = row.given(field);
+  const names =
+    cell === undefined
+      ? undefined
+      : readNamesCell(cell).filter(({ name }) => !/^([-–—]|n\/a|none)$/i.test(name));
+  if (field !== 'outfits' && (names?.length ?? 0) > MAX_IN_A_SHOT)
+    throw invalidField(
+      '',
+      `Row ${row.number} is over the limit of ${MAX_IN_A_SHOT} names in a cell.`,
+    );
+  return names;
+}
+
+function sceneOf(row: Row): DraftScene {
+  const label = row.cell('scene');
+  const heading = row.given('heading') ?? (/^\d+$/.test(label) ? `Scene ${label}` : label);
+  const setting = isHeading(heading) ? settingOf(heading) : undefined;
+  return {
+    heading,
+    location: row.given('location') ?? (setting?.location || undefined),
+    lighting: row.given('lighting') ?? (setting?.lighting || undefined),
+    outfits: namesIn(row, 'outfits'),
+    shots: [],
+  };
+}
+
+function shotOf(row: Row): DraftShot {
+  return {
+    id: row.cell('id') || undefined,
+    action: row.cell('action'),
+    dialogue: row.cell('dialogue'),
+    camera: row.given('camera'),
+    cast: namesIn(row, 'cast'),
+    props: namesIn(row, 'props')?.map(({ name }) => name),
+    leaveOut: namesIn(row, 'leaveOut')?.map(({ name }) => name),
+    prompt: row.given('prompt'),
+    layoutUri: row.given('layoutUri'),
+    frameUri: row.given('frameUri'),
+  };
+}
+
+const SHOT_FIELDS: Field[] = ['shot', 'name', 'action', 'dialogue', 'camera', 'seconds', 'id'];
+
+/** For a list with no column of its cast. */
+function speakersIn(dialogue: string): Worn[] {
+  return dialogue.split('\n').flatMap((row) => {
+    const named = readNamedLine(tidy(row));
+    return named ? { name: titleCase(readCue(named.cue).name), outfit: '' } : [];
+  });
+}
+
+function entriesOf(episodes: DraftEpisode[]): FoundEntry[] {
+  const entry = (list: ListName, name: string, outfit = ''): FoundEntry => ({
+    list,
+    name,
+    aliases: [],
+    description: '',
+    outfits: outfit ? [outfit] : [],
+  });
+  return episodes
+    .flatMap(({ scenes }) => scenes)
+    .flatMap(({ location = '', outfits = [], shots }) => [
+      entry('locations', location),
+      ...[...shots.flatMap(({ cast, dialogue }) => cast ?? speakersIn(dialogue)), ...outfits].map(
+        ({ name, outfit }) => entry('characters', name, outfit),
+      ),
+      ...shots.flatMap(({ props = [] }) => props.map((name) => entry('props', name))),
+    ]);
+}
+
+/** A row for each shot. An empty cell for the episode or the scene means the same as above. */
+export function readShotList(
+  tables: { sheet: Sheet; header: ShotHeader }[],
+  earlier: string[],
+): Reading {
+  const [episodes, counter, warnings] = [[] as DraftEpisode[], draftCounter(), [...earlier]];
+  for (const { sheet, header } of tables) {
+    const rows = rowsOf(sheet, header);
+    const starts = new Set(rows.map((row) => row.cell('frameIn')).filter(Boolean));
+    const outIsNext = rows.some((row) => starts.has(row.cell('frameOut')));
+    const durationHeader = header.headers[header.fields.indexOf('seconds')] ?? '';
+    const sceneField =
+      (['scene', 'heading', 'location'] as const).find((one) => header.fields.includes(one)) ??
+      'scene';
+    const untimed: number[] = [];
+    let episode: DraftEpisode | undefined;
+    let scene: DraftScene | undefined;
+    let sceneKey = '';
+    for (const row of rows) {
+      const [title, season] = [row.cell('episode'), row.cell('season')];
+      const isOther = title && (title !== episode?.title || (season && season !== episode.season));
+      // Two episodes in a row may have the same title.
+      const startsOver =
+        title &&
+        row.cell('id') &&
+        row.cell('scene') === '1' &&
+        row.cell('shot') === '1' &&
+        sceneKey !== '1';
+      if (!episode || isOther || startsOver) {
+        counter.addEpisode();
+        episode = { title: title || (tables.length > 1 ? sheet.name : ''), season, scenes: [] };
+        episodes.push(episode);
+        scene = undefined;
+      }
+      if (!scene || (row.cell(sceneField) || sceneKey) !== sceneKey) {
+        [scene, sceneKey] = [sceneOf(row), row.cell(sceneField)];
+        episode.scenes.push(scene);
+      }
+      if (!SHOT_FIELDS.some((field) => row.cell(field))) continue;
+      const ms = readDuration(row.cell, durationHeader, outIsNext);
+      const isUsable = ms === undefined || (ms >= MIN_SHOT_MS && ms <= MAX_SHOT_MS);
+      if (!isUsable) untimed.push(row.number);
+      counter.addShots(1);
+      scene.shots.push({ ...shotOf(row), durationMs: isUsable ? ms : undefined });
+    }
+    const unread = header.headers.filter(
+      (name, column) => name && (header.fields[column] ?? 'notes') === 'notes',
+    );
+    warnings.push(
+      ...rowsWarning(
+        untimed,
+        'Timed by their text, because the duration is not a length of up to 10 minutes',
+      ),
+      ...warningAbout(unread, 'Columns left out'),
+    );
+  }
+  const draft = { title: '', episodes, guessedHeadings: [] };
+  return { kind: 'shot_list', columns: [], entries: entriesOf(episodes), draft, warnings };
+}

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "FlowSave" ADD COLUMN     "episodeIds" TEXT[] DEFAULT ARRAY[]::TEXT[];

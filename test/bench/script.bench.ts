@@ -1,0 +1,46 @@
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { afterAll, beforeAll, test } from 'vitest';
+import { finalDraftOf, fountainOf, longStory, pdfOf, printedLines } from '../imports/scripts';
+import { startStudio } from '../support/studio';
+import { inTurns, millisecondsOf, report, reportRatio } from './measure';
+
+/** About 120 pages. */
+const FEATURE_SCENES = 280;
+
+let app, agent;
+beforeAll(async () => {
+  app = await startStudio();
+  agent = await app.admin.newWorkspace();
+});
+afterAll(() => app.stop());
+
+function printed(story) {
+  const lines = printedLines(story);
+  const pages = Array.from({ length: Math.ceil(lines.length / 55) }, (_, page) =>
+    lines.slice(page * 55, page * 55 + 55),
+  );
+  return pdfOf(pages);
+}
+
+test.each([
+  ['Fountain', fountainOf],
+  ['Final Draft', finalDraftOf],
+  ['PDF', printed],
+])('ten times the text, as %s', async (format, write) => {
+  const [feature, tenfold] = await Promise.all(
+    [1, 10].map(async (times) => {
+      const contentBase64 = Buffer.from(await write(longStory(FEATURE_SCENES * times))).toString(
+        'base64',
+      );
+      return () =>
+        millisecondsOf(() => agent.call('import_file', { fileName: 'script', contentBase64 }));
+    }),
+  );
+  reportRatio(`${format}, 1,200 pages to 120`, await inTurns(3, tenfold, feature), 12);
+
+  const delay = monitorEventLoopDelay();
+  delay.enable();
+  await feature();
+  delay.disable();
+  report(`${format}, longest stall`, `${Math.round(delay.max / 1e6)} ms for 120 pages`);
+});
