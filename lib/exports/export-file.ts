@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { signedQuery } from '@/lib/assets/preview-links';
+import { noSuchEpisode } from '@/lib/flows/episodes/load-episode';
 import { readFlow } from '@/lib/flows/read-flow';
 import { within, type Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
@@ -27,6 +28,9 @@ async function startExport(
 ): Promise<string> {
   if (!flowId) throw invalidField('flowId', 'is needed, unless an exportId is given');
   const flow = await readFlow(db, caller, flowId);
+  const { episodeId } = options;
+  if (episodeId && !flow.episodes.some((one) => one.episodeId === episodeId))
+    throw noSuchEpisode(flow, episodeId);
   if (!format) throw invalidField('format', `must be one of ${Object.keys(DRAFTERS).join(', ')}`);
   const draft = await DRAFTERS[format](db, flow, options);
   const digest = digestOf([

@@ -63,6 +63,18 @@ test('of several episodes, lists all shots, and asks which one a timeline is for
   expect((await refused('vtt', { episodeId: second })).message).toContain('no dialogue');
 });
 
+test('a shot list imports again as the same shots', async () => {
+  const contentBase64 = (await download(make('shots_csv'))).toString('base64');
+  const copy = await agent.call('import_file', { fileName: 'shots.csv', contentBase64 });
+  expect(copy.episodeIds).toHaveLength(2);
+  expect(
+    (await agent.call('get_episode', { seriesId: copy.flowId })).scenes[0].shots,
+  ).toMatchObject([
+    { action: '=1+1', dialogue: 'Mara: Hello.', durationMs: 200 },
+    { frameUri: frame.uri },
+  ]);
+});
+
 test("refuses an odd option, and another series' episode", async () => {
   expect((await refused('storyboard_pdf', { framesPerPage: 4 })).message).toContain('1, 3 or 6');
   expect((await refused('otio', { episodeId, frameRate: 23.9 })).message).toContain('23.976, 24');
