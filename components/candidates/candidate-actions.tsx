@@ -4,8 +4,8 @@ import { BuyButton } from '@/components/generate/buy-button';
 import { useDrawingChoice } from '@/components/generate/use-drawing-choice';
 import { candidatesOrder, targetOf } from '@/components/generate/use-purchase';
 import { Button } from '@/components/ui/button';
-import type { Sitting } from '@/lib/client/designs';
 import { useSession } from '@/lib/client/session';
+import type { AnySitting } from '@/lib/client/sittings';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { KeepButtons } from './keep-buttons';
 import { MarkButtons } from './mark-buttons';
@@ -13,7 +13,7 @@ import { OutdatedNotice } from './outdated-notice';
 import type { Judge } from './use-judge';
 
 interface CandidateActionsProps {
-  sitting: Sitting;
+  sitting: AnySitting;
   candidate: Candidate;
   judge: Judge;
   onRefine: () => void;

@@ -5,8 +5,8 @@ import { PickPictures } from '@/components/design/pick-pictures';
 import { useUploads } from '@/components/design/use-uploads';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Segments } from '@/components/ui/segments';
-import { subjectByIds, type Sitting } from '@/lib/client/designs';
 import { useCanEdit } from '@/lib/client/session';
+import { subjectOf, type AnySitting } from '@/lib/client/sittings';
 import { DELETION_GRACE_DAYS } from '@/lib/platform/limits';
 import { ShortcutHelp } from './shortcut-help';
 import type { Shown } from './use-candidates';
@@ -19,7 +19,7 @@ const SHOWN: { value: Shown; label: string }[] = [
 ];
 
 interface CandidateToolsProps {
-  sitting: Sitting;
+  sitting: AnySitting;
   show: Shown;
   onShow: (show: Shown) => void;
 }
@@ -28,7 +28,7 @@ export function CandidateTools({ sitting, show, onShow }: CandidateToolsProps): 
   const canEdit = useCanEdit();
   const uploads = useUploads({
     seriesId: sitting.flow.flowId,
-    subject: subjectByIds(sitting.look),
+    subject: subjectOf(sitting),
   });
 
   function add(files: File[]): void {

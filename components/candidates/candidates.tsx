@@ -1,10 +1,10 @@
-import { useRef, useState, type ReactNode } from 'react';
+import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { RefineDialog } from '@/components/generate/refine-dialog';
 import { targetOf, usePurchase } from '@/components/generate/use-purchase';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
-import type { Sitting } from '@/lib/client/designs';
+import { frameRatioOf, keptNounOf, type AnySitting } from '@/lib/client/sittings';
 import { useCatalog } from '@/lib/client/use-catalog';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { CandidateActions } from './candidate-actions';
@@ -20,7 +20,17 @@ import { focusTile, useGridKeys } from './use-grid-keys';
 import { useJudge } from './use-judge';
 import { useViewing } from './use-viewing';
 
-export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
+/** How wide the tiles are, and their width over their height. */
+function tilesFor(sitting: AnySitting): { gridClass: string; ratio: number } {
+  if ('shot' in sitting)
+    return { gridClass: 'tiles-64 gap-4 2xl:tiles-88', ratio: frameRatioOf(sitting.flow) };
+  const { kind, view } = sitting.look.subject;
+  return view || kind === 'location' || kind === 'style'
+    ? { gridClass: 'tiles-88 gap-4 2xl:tiles-104', ratio: 3 / 2 }
+    : { gridClass: 'tiles-64 gap-4 2xl:tiles-80', ratio: 1 };
+}
+
+export function Candidates({ sitting }: { sitting: AnySitting }): ReactNode {
   const [show, setShow] = useState<Shown>('undiscarded');
   const { pages, jobs, ...listed } = useCandidates(sitting, show);
   const candidates = useDecided(listed.candidates).filter(
@@ -29,15 +39,11 @@ export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
   const purchase = usePurchase(targetOf(sitting));
   const judge = useJudge(sitting);
   const { labelOf } = useCatalog();
-  const viewing = useViewing(candidates, judge.keptUri);
+  const viewing = useViewing(candidates, judge.keptUri, keptNounOf(sitting));
   const [refined, setRefined] = useState<Candidate>();
   const [doomed, setDoomed] = useState<Candidate>();
   const grid = useRef<HTMLUListElement>(null);
-  const { kind, view } = sitting.look.subject;
-  const isWide = Boolean(view) || kind === 'location' || kind === 'style';
-  const gridClass = isWide
-    ? 'tiles-88 gap-4 [--tile:3/2] 2xl:tiles-104'
-    : 'tiles-64 gap-4 [--tile:1] 2xl:tiles-80';
+  const { gridClass, ratio } = tilesFor(sitting);
 
   function refine(candidate: Candidate): void {
     viewing.show(undefined);
@@ -62,7 +68,7 @@ export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
   const openJobs = show === 'undiscarded' ? jobs : [];
   const { shown } = viewing;
   return (
-    <div className="flex flex-col gap-3">
+    <div className="flex flex-col gap-3" style={{ '--tile': ratio } as CSSProperties}>
       <CandidateTools sitting={sitting} show={show} onShow={setShow} />
       {pages.isPending ? (
         <Skeleton className={gridClass} block="box-content aspect-(--tile) pb-13" count={3} />
@@ -96,7 +102,7 @@ export function Candidates({ sitting }: { sitting: Sitting }): ReactNode {
       <p role="status" className="sr-only">
         {candidates.map(
           ({ image, number }) =>
-            image.uri === judge.keptUri && `Option ${number} is the reference.`,
+            image.uri === judge.keptUri && `Option ${number} is the ${keptNounOf(sitting)}.`,
         )}
       </p>
       {shown && (

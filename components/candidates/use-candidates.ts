@@ -1,5 +1,5 @@
 import type { InputOf } from '@/lib/client/call';
-import { subjectByIds, type Sitting } from '@/lib/client/designs';
+import { subjectOf, type AnySitting } from '@/lib/client/sittings';
 import { POLL_MS, usePages, type Pages } from '@/lib/client/use-operation';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { isOpen, type Job } from '@/lib/jobs/job.contract';
@@ -12,10 +12,10 @@ interface CandidateList {
   jobs: Job[];
 }
 
-export function useCandidates({ flow, look }: Sitting, show: Shown): CandidateList {
+export function useCandidates(sitting: AnySitting, show: Shown): CandidateList {
   const pages = usePages(
     'list_candidates',
-    { seriesId: flow.flowId, subject: subjectByIds(look), show, details: true, limit: 24 },
+    { seriesId: sitting.flow.flowId, subject: subjectOf(sitting), show, details: true, limit: 24 },
     { pollAfterMs: ({ jobs }) => jobs.some(({ status }) => isOpen(status)) && POLL_MS },
   );
   const candidates = pages.data?.pages.flatMap((page) => page.candidates) ?? [];

@@ -1,14 +1,14 @@
 import { useState } from 'react';
 import { toast } from 'sonner';
 import { toastError } from '@/components/ui/notice';
-import type { Sitting } from '@/lib/client/designs';
 import { useCanEdit } from '@/lib/client/session';
+import type { AnySitting } from '@/lib/client/sittings';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import type { Decision } from '@/lib/generation/review-candidates.contract';
 import { useDecide } from './use-decide';
 import { useKeep, type Keeping } from './use-keep';
 
-/** What a person can do to the candidates of one look, by button or by key. */
+/** What a person can do to the candidates of one look or shot, by button or by key. */
 export interface Judge extends Keeping {
   /** Absent for a viewer. */
   mark?: (candidate: Candidate, action: Decision['action']) => void;
@@ -16,7 +16,7 @@ export interface Judge extends Keeping {
   press: (key: string, candidate: Candidate | undefined) => boolean;
 }
 
-export function useJudge(sitting: Sitting): Judge {
+export function useJudge(sitting: AnySitting): Judge {
   const canEdit = useCanEdit();
   const keeping = useKeep(sitting);
   const decide = useDecide(sitting.flow.flowId);

@@ -27,7 +27,11 @@ interface State {
 }
 
 /** Which candidates are enlarged. */
-export function useViewing(candidates: Candidate[], keptUri: string): Viewing {
+export function useViewing(
+  candidates: Candidate[],
+  keptUri: string,
+  keptNoun = 'reference',
+): Viewing {
   const [state, setState] = useState<State>();
   const shown =
     state &&
@@ -56,7 +60,7 @@ export function useViewing(candidates: Candidate[], keptUri: string): Viewing {
     compare(candidate) {
       if (state?.pinned) view(candidate, undefined);
       else if (!keptUri || keptUri === candidate.image.uri) pin(candidate);
-      else view(candidate, { uri: keptUri, label: 'The kept reference' });
+      else view(candidate, { uri: keptUri, label: `The kept ${keptNoun}` });
     },
     pinShown: () => shown && pin(shown),
   };

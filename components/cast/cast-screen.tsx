@@ -48,7 +48,7 @@ function summaryOf(cast: Character[]): string {
 function Cast({ flow }: { flow: Flow }): ReactNode {
   const [search, setSearch] = useState('');
   const isLineUp = useSearchParams().get('view') === 'line-up';
-  const planning = usePlan(flow, ['character']);
+  const planning = usePlan(flow, { kinds: ['character'] });
   const cast = designsOf(flow).filter(({ kind }) => kind === 'character');
   const found = matching(cast, search);
 

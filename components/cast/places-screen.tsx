@@ -39,7 +39,7 @@ export function PlacesScreen({ flowId }: { flowId: string }): ReactNode {
 
 function Places({ flow }: { flow: Flow }): ReactNode {
   const [search, setSearch] = useState('');
-  const planning = usePlan(flow, ['location', 'prop']);
+  const planning = usePlan(flow, { kinds: ['location', 'prop'] });
   const found = matching(designsOf(flow), search);
   return (
     <Screen title="Places and props" trail={seriesTrail(flow)} layout="wide">

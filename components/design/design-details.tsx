@@ -33,11 +33,11 @@ export function DesignDetails({ sitting }: { sitting: Sitting }): ReactNode {
             The kept picture is sent with every other drawing, so settle it before the cast.
           </p>
         ) : (
-          <SavedField flow={flow} field={{ flowId, entryId: id, name: 'name' }} label="Name" />
+          <SavedField holder={flow} field={{ flowId, entryId: id, name: 'name' }} label="Name" />
         )}
         <div className="col-span-full flex flex-col gap-5">
           <SavedField
-            flow={flow}
+            holder={flow}
             field={descriptionField(flowId, design)}
             label="Description"
             hint={hint}

@@ -3,8 +3,7 @@
 import { SearchX } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { Candidates } from '@/components/candidates/candidates';
-import { GenerateBar } from '@/components/generate/generate-bar';
+import { Staging } from '@/components/candidates/staging';
 import { Screen } from '@/components/shell/screen';
 import { seriesTrail, WithSeries } from '@/components/shell/with-series';
 import { LinkButton } from '@/components/ui/button';
@@ -12,9 +11,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import { VIEWS } from '@/lib/assets/image.contract';
 import { variantOf } from '@/lib/assets/placement.contract';
-import type { Sitting } from '@/lib/client/designs';
 import { paths } from '@/lib/client/paths';
-import { useCanEdit } from '@/lib/client/session';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { designsOf, looksOf, type Design } from '@/lib/generation/looks.contract';
 import { EVERYDAY } from '@/lib/platform/names';
@@ -73,19 +70,6 @@ function Workbench({ flow, design }: { flow: Flow; design: Design }): ReactNode 
         )}
       </div>
     </Screen>
-  );
-}
-
-function Staging({ sitting }: { sitting: Sitting }): ReactNode {
-  return (
-    <>
-      {useCanEdit() ? (
-        <GenerateBar sitting={sitting} />
-      ) : (
-        <h2 className="text-base font-semibold">Candidates</h2>
-      )}
-      <Candidates sitting={sitting} />
-    </>
   );
 }
 

@@ -42,7 +42,7 @@ function OwnOutfit({ sitting: { flow, look } }: { sitting: Sitting }): ReactNode
   return (
     <div className="grid grid-cols-1 gap-4 xl:grid-cols-[14rem_minmax(0,1fr)]">
       <div className="flex flex-col gap-3">
-        <SavedField flow={flow} field={{ ...owner, name: 'name' }} label="Outfit name" />
+        <SavedField holder={flow} field={{ ...owner, name: 'name' }} label="Outfit name" />
         {canEdit && (
           <Button
             variant="ghost"
@@ -56,7 +56,7 @@ function OwnOutfit({ sitting: { flow, look } }: { sitting: Sitting }): ReactNode
         )}
       </div>
       <SavedField
-        flow={flow}
+        holder={flow}
         field={{ ...owner, name: 'description' }}
         label="Outfit description"
       />

@@ -3,7 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import type { Draft } from '@/lib/client/drafts';
 import { useSession } from '@/lib/client/session';
-import { fieldKey } from '@/lib/client/text-field';
+import { fieldKey, lineLimitOf } from '@/lib/client/text-field';
 
 const ACTIONS_CLASS = 'mt-2 flex flex-wrap gap-2';
 
@@ -40,7 +40,7 @@ export function DraftTrouble({ draft: { field, text, state } }: { draft: Draft }
             <Button size="small" onClick={() => drafts.discard(key)}>
               Use theirs
             </Button>
-            {field.name !== 'name' && state.theirs && text && (
+            {!lineLimitOf(field) && state.theirs && text && (
               <Button
                 size="small"
                 onClick={() => drafts.overwrite(key, `${text}\n\n${state.theirs}`)}

@@ -2,32 +2,40 @@ import { useEffect, type ChangeEvent, type ReactNode } from 'react';
 import { Input, TextArea } from '@/components/ui/field';
 import type { Draft } from '@/lib/client/drafts';
 import { useCanEdit, useEntries, useSession } from '@/lib/client/session';
-import { fieldKey, isSameText, readField, type TextField } from '@/lib/client/text-field';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import {
+  fieldKey,
+  isSameText,
+  lineLimitOf,
+  readField,
+  type TextField,
+  type TextHolder,
+} from '@/lib/client/text-field';
 import { DraftTrouble } from './draft-trouble';
 import { SaveStatus } from './save-status';
 
 interface SavedFieldProps {
-  flow: Flow;
+  holder: TextHolder;
   field: TextField;
   label: string;
   hint?: string;
   placeholder?: string;
+  /** The id of a `datalist` of suggestions. */
+  list?: string;
 }
 
 /** A text of a series that saves by itself. */
-export function SavedField({ flow, field, ...labelling }: SavedFieldProps): ReactNode {
+export function SavedField({ holder, field, ...labelling }: SavedFieldProps): ReactNode {
   const { drafts, shownFields } = useSession();
   const canEdit = useCanEdit();
   const key = fieldKey(field);
   const draft = useEntries(drafts).find((entry) => fieldKey(entry.field) === key);
-  const saved = readField(flow, field) ?? '';
+  const saved = readField(holder, field) ?? '';
   // A saved draft stays until the series has caught up, or the old text would flash and move the caret.
   const isOvertaken =
     draft?.state.is === 'saved' &&
-    flow.version >= draft.baseVersion &&
+    holder.version >= draft.baseVersion &&
     !isSameText(draft.text, saved);
+  const lineLimit = lineLimitOf(field);
   const current = isOvertaken ? undefined : draft;
 
   useEffect(() => shownFields.show(key), [shownFields, key]);
@@ -40,18 +48,14 @@ export function SavedField({ flow, field, ...labelling }: SavedFieldProps): Reac
     value: current?.text ?? saved,
     status: <SaveStatus progress={current && progressOf(current)} />,
     onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
-      drafts.edit(field, event.target.value, flow.version),
+      drafts.edit(field, event.target.value, holder.version),
     onBlur: () => void drafts.save(key),
   };
 
   return (
     <div className="flex flex-col gap-2">
       {/* A description has no maxLength, which would cut pasted text short without a word. */}
-      {field.name === 'name' ? (
-        <Input {...control} maxLength={MAX_NAME_LENGTH} />
-      ) : (
-        <TextArea {...control} />
-      )}
+      {lineLimit ? <Input {...control} maxLength={lineLimit} /> : <TextArea {...control} />}
       {current && <DraftTrouble draft={current} />}
     </div>
   );

@@ -12,6 +12,12 @@ const FIELD_NAMES: Record<TextField['name'], string> = {
   spacesuitDesign: 'spacesuit design',
   visualDescription: 'description',
   description: 'description',
+  heading: 'scene heading',
+  lighting: 'lighting of a scene',
+  action: 'action of a shot',
+  dialogue: 'dialogue of a shot',
+  camera: 'camera of a shot',
+  prompt: 'direction of a shot',
 };
 
 /** Text that could not be saved follows the person who has left its screen. */
@@ -24,10 +30,11 @@ export function StrandedDrafts(): ReactNode {
 }
 
 function StrandedDraft({ draft }: { draft: Draft }): ReactNode {
-  const { flowId, name } = draft.field;
+  const { flowId, episodeId, name } = draft.field;
   const { data: flow } = useOperation('get_flow', { flowId });
   const { entry, outfit } = flow ? ownersOf(flow, draft.field) : {};
-  const place = [flow, entry, outfit].flatMap((owner) => owner?.name ?? []).join(' › ');
+  const episode = flow?.episodes.find((one) => one.episodeId === episodeId);
+  const place = [flow?.name, episode?.title, entry?.name, outfit?.name].filter(Boolean).join(' › ');
   return (
     <section className="flex flex-col gap-2 border-b px-4 py-4 sm:px-6">
       <p className="font-medium">

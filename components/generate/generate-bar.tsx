@@ -4,9 +4,9 @@ import { PausedProviders } from '@/components/jobs/paused-providers';
 import { Button } from '@/components/ui/button';
 import { Filter } from '@/components/ui/filter';
 import { ErrorNotice } from '@/components/ui/notice';
-import type { Sitting } from '@/lib/client/designs';
 import { countOf } from '@/lib/client/format';
 import { useSession } from '@/lib/client/session';
+import type { AnySitting } from '@/lib/client/sittings';
 import { BuyButton } from './buy-button';
 import { ModelMenu } from './model-menu';
 import { PromptDialog } from './prompt-dialog';
@@ -14,7 +14,7 @@ import { useDrawingChoice } from './use-drawing-choice';
 import { useObstacle } from './use-obstacle';
 import { candidatesOrder, targetOf } from './use-purchase';
 
-export function GenerateBar({ sitting }: { sitting: Sitting }): ReactNode {
+export function GenerateBar({ sitting }: { sitting: AnySitting }): ReactNode {
   const { purchases } = useSession();
   const drawing = useDrawingChoice(sitting.flow);
   const missing = useObstacle(sitting);

@@ -5,12 +5,12 @@ import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { TextArea } from '@/components/ui/field';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { Skeleton } from '@/components/ui/skeleton';
-import { subjectByIds, type Sitting } from '@/lib/client/designs';
+import { subjectOf, type AnySitting } from '@/lib/client/sittings';
 import { useOperation } from '@/lib/client/use-operation';
 import { SentPictures } from './sent-pictures';
 
 interface PromptDialogProps {
-  sitting: Sitting;
+  sitting: AnySitting;
   ownPrompt: string | undefined;
   /** Undefined goes back to the prompt that is made from the descriptions. */
   onChange: (ownPrompt: string | undefined) => void;
@@ -20,15 +20,15 @@ interface PromptDialogProps {
 }
 
 export function PromptDialog({
-  sitting: { flow, look },
+  sitting,
   ownPrompt,
   onChange,
   onClose,
   children,
 }: PromptDialogProps): ReactNode {
   const query = useOperation('list_candidates', {
-    seriesId: flow.flowId,
-    subject: subjectByIds(look),
+    seriesId: sitting.flow.flowId,
+    subject: subjectOf(sitting),
     limit: 1,
   });
   const next = query.data?.nextDrawing;
@@ -36,7 +36,11 @@ export function PromptDialog({
     <Dialog
       wide
       title="What the model gets"
-      description="A change holds for this look until you leave it. The description stays as it is."
+      description={
+        'look' in sitting
+          ? 'A change holds for this look until you leave it. The description stays as it is.'
+          : 'A change holds until you leave this shot. To keep it, write it under Direction.'
+      }
       onClose={onClose}
     >
       {query.isPending && <Skeleton block="h-48" />}

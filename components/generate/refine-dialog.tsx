@@ -3,8 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { TextArea } from '@/components/ui/field';
 import { ErrorNotice } from '@/components/ui/notice';
-import type { Sitting } from '@/lib/client/designs';
 import { useSession } from '@/lib/client/session';
+import type { AnySitting } from '@/lib/client/sittings';
 import { uploadPicture } from '@/lib/client/upload';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { BuyButton } from './buy-button';
@@ -15,7 +15,7 @@ import { useDrawingChoice } from './use-drawing-choice';
 import { targetOf } from './use-purchase';
 
 interface RefineDialogProps {
-  sitting: Sitting;
+  sitting: AnySitting;
   candidate: Candidate;
   onClose: () => void;
 }

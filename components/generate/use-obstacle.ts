@@ -1,23 +1,37 @@
 import { outfitKeyOf } from '@/lib/assets/placement.contract';
-import { descriptionField, KIND_WORDS, type Sitting } from '@/lib/client/designs';
+import { descriptionField, KIND_WORDS } from '@/lib/client/designs';
+import { findShot } from '@/lib/client/episodes/find-shot';
 import { useEntries, useSession } from '@/lib/client/session';
+import type { AnySitting } from '@/lib/client/sittings';
 import { fieldKey, readField, type TextField } from '@/lib/client/text-field';
 import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
 
 /** What has to be done before this picture can be drawn. Text that is still being typed counts. */
-export function useObstacle({ flow, look }: Sitting): string | undefined {
+export function useObstacle(sitting: AnySitting): string | undefined {
   const drafts = useEntries(useSession().drafts);
-  const { flowId } = flow;
-  const { design, subject } = look;
-  const outfitId = outfitKeyOf(look);
+  const { flowId } = sitting.flow;
+  const holder = 'shot' in sitting ? sitting.episode : sitting.flow;
 
   function isBlank(field: TextField): boolean {
     const draft = drafts.find(
       (entry) => entry.state.is !== 'saved' && fieldKey(entry.field) === fieldKey(field),
     );
-    return !(draft?.text ?? readField(flow, field))?.trim();
+    return !(draft?.text ?? readField(holder, field))?.trim();
   }
 
+  if ('shot' in sitting) {
+    const { episode, shot } = sitting;
+    const part = { flowId, episodeId: episode.episodeId, partId: shot.id };
+    const location = findShot(episode, shot.id)?.scene.location;
+    const isStaged = shot.cast.length + shot.props.length > 0 || location || shot.layoutUri;
+    const isUnwritten =
+      isBlank({ ...part, name: 'action' }) && isBlank({ ...part, name: 'prompt' });
+    return isUnwritten && !isStaged ? 'Write what is seen first.' : undefined;
+  }
+
+  const { look } = sitting;
+  const { design, subject } = look;
+  const outfitId = outfitKeyOf(look);
   if (isBlank(descriptionField(flowId, design)))
     return `Describe the ${KIND_WORDS[design.kind].noun} first.`;
   if (outfitId === SPACESUIT) {

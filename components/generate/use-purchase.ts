@@ -1,19 +1,21 @@
-import { subjectByIds, type Sitting } from '@/lib/client/designs';
 import { isSameTarget, type Order, type Purchase, type Target } from '@/lib/client/purchases';
 import { useEntries, useSession } from '@/lib/client/session';
+import { subjectOf, type AnySitting } from '@/lib/client/sittings';
 import type { Drawing } from './use-drawing-choice';
 
-export function targetOf({ flow, look }: Sitting): Target {
-  return { seriesId: flow.flowId, designId: look.design.id, variant: look.variant };
+export function targetOf(sitting: AnySitting): Target {
+  const seriesId = sitting.flow.flowId;
+  if ('shot' in sitting) return { seriesId, designId: sitting.shot.id };
+  return { seriesId, designId: sitting.look.design.id, variant: sitting.look.variant };
 }
 
 export function candidatesOrder(
-  sitting: Sitting,
+  sitting: AnySitting,
   { models, count }: Drawing,
   wishes: { prompt?: string; like?: string },
 ): Order {
   const target = targetOf(sitting);
-  const subject = subjectByIds(sitting.look);
+  const subject = subjectOf(sitting);
   return {
     ...target,
     operation: 'create_candidates',

@@ -10,7 +10,7 @@ import { countOf } from '@/lib/client/format';
 import { leftSentence } from '@/lib/client/history-words';
 import { useCanEdit } from '@/lib/client/session';
 import { useSeriesAction } from '@/lib/client/use-action';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Versioned } from '@/lib/client/use-offer-undo';
 import type { HistoryEntry } from '@/lib/flows/versions/list-versions.contract';
 import { ChangeSetVersions, WholeChangeSet } from './change-set-details';
 import { Differences } from './differences';
@@ -18,17 +18,23 @@ import { RestoreButton } from './restore-button';
 
 const AVATAR_CLASS = 'size-8 rounded-full';
 
-function deedOf(entry: HistoryEntry): string {
+function deedOf(entry: HistoryEntry, noun: string): string {
   const { version, versionCount, restoredVersion, undidVersion, byAgent, conversationId } = entry;
-  if (version === 1) return 'created the series';
+  if (version === 1) return `created the ${noun}`;
   if (restoredVersion) return `restored version ${restoredVersion}`;
   if (undidVersion) return `undid the change of version ${undidVersion}`;
   if (!byAgent || versionCount === 1) return 'made a change';
   return `made ${versionCount} changes in ${conversationId ? 'one conversation' : 'a row'}`;
 }
 
-export function ChangeSetCard({ flow, entry }: { flow: Flow; entry: HistoryEntry }): ReactNode {
-  const { flowId } = flow;
+export function ChangeSetCard({
+  newest,
+  entry,
+}: {
+  newest: Versioned;
+  entry: HistoryEntry;
+}): ReactNode {
+  const { flowId, episodeId } = newest;
   const { changeSetId, version, versionCount, differenceCount, undoneInVersion } = entry;
   const titleId = useId();
   const [view, setView] = useState<'short' | 'whole' | 'versions'>('short');
@@ -57,7 +63,8 @@ export function ChangeSetCard({ flow, entry }: { flow: Flow; entry: HistoryEntry
         )}
         <div className="min-w-48 flex-1">
           <h2 id={titleId}>
-            <bdi className="font-semibold">{entry.author}</bdi> {deedOf(entry)}
+            <bdi className="font-semibold">{entry.author}</bdi>{' '}
+            {deedOf(entry, episodeId ? 'episode' : 'series')}
           </h2>
           <p className="text-[13px] text-muted">
             Version {version} · <Age time={entry.createdAt} />
@@ -70,15 +77,15 @@ export function ChangeSetCard({ flow, entry }: { flow: Flow; entry: HistoryEntry
           </p>
         </div>
         <div className="flex items-center gap-2">
-          {version === flow.version && <Badge tone="accent">Current</Badge>}
+          {version === newest.version && <Badge tone="accent">Current</Badge>}
           {undoneInVersion && <Badge>Undone in version {undoneInVersion}</Badge>}
-          <RestoreButton flow={flow} version={version} />
+          <RestoreButton newest={newest} version={version} />
           {canUndo && !undoneInVersion && (
             <Button
               size="small"
               icon={Undo2}
               busy={undo.isPending}
-              onClick={() => undo.mutate({ flowId, changeSetId })}
+              onClick={() => undo.mutate({ flowId, episodeId, changeSetId })}
             >
               Undo
             </Button>
@@ -89,8 +96,8 @@ export function ChangeSetCard({ flow, entry }: { flow: Flow; entry: HistoryEntry
         <ErrorNotice error={undo.error} />
         {undo.data && (undoneInVersion || !undo.data.changed) && <Outcome {...undo.data} />}
         {view === 'short' && <Differences differences={entry.differences} />}
-        {view === 'whole' && <WholeChangeSet flowId={flowId} entry={entry} />}
-        {view === 'versions' && <ChangeSetVersions flow={flow} changeSetId={changeSetId} />}
+        {view === 'whole' && <WholeChangeSet newest={newest} entry={entry} />}
+        {view === 'versions' && <ChangeSetVersions newest={newest} changeSetId={changeSetId} />}
         <div className="-mx-2.5 -mb-1 flex flex-wrap empty:hidden">
           {differenceCount > entry.differences.length &&
             viewButton('whole', `Show all ${countOf(differenceCount, 'difference')}`)}

@@ -3,22 +3,23 @@ import { Age } from '@/components/ui/age';
 import { ErrorNotice } from '@/components/ui/notice';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
+import type { Versioned } from '@/lib/client/use-offer-undo';
 import { useOperation, usePages } from '@/lib/client/use-operation';
-import type { Flow } from '@/lib/flows/flow.contract';
 import type { HistoryEntry } from '@/lib/flows/versions/list-versions.contract';
 import { Differences } from './differences';
 import { RestoreButton } from './restore-button';
 
 export function WholeChangeSet({
-  flowId,
+  newest: { flowId, episodeId },
   entry,
 }: {
-  flowId: string;
+  newest: Versioned;
   entry: HistoryEntry;
 }): ReactNode {
   const { changeSetId } = entry;
   const { data, error } = useOperation('list_versions', {
     flowId,
+    episodeId,
     changeSetId,
     grouped: true,
     wholeText: true,
@@ -32,13 +33,14 @@ export function WholeChangeSet({
 }
 
 export function ChangeSetVersions({
-  flow,
+  newest,
   changeSetId,
 }: {
-  flow: Flow;
+  newest: Versioned;
   changeSetId: string;
 }): ReactNode {
-  const pages = usePages('list_versions', { flowId: flow.flowId, changeSetId, wholeText: true });
+  const { flowId, episodeId } = newest;
+  const pages = usePages('list_versions', { flowId, episodeId, changeSetId, wholeText: true });
   if (pages.isPending) return <Skeleton className="grid gap-3" block="h-16" count={2} />;
   if (!pages.data) return <ErrorNotice error={pages.error} />;
   return (
@@ -52,7 +54,7 @@ export function ChangeSetVersions({
                 <h3 className="text-[13px] text-muted">
                   Version {version} · <Age time={createdAt} />
                 </h3>
-                <RestoreButton flow={flow} version={version} />
+                <RestoreButton newest={newest} version={version} />
               </div>
               <Differences differences={differences} />
             </li>

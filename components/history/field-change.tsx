@@ -2,11 +2,17 @@ import { ArrowRight } from 'lucide-react';
 import { Fragment, useMemo, type ReactNode } from 'react';
 import { Picture } from '@/components/ui/picture';
 import { compareTexts } from '@/lib/client/compare-texts';
+import { formatSeconds } from '@/lib/client/format';
 import type { Difference } from '@/lib/flows/versions/list-versions.contract';
 
+const seconds = (ms: string): string => ms && formatSeconds(Number(ms));
+
 export function FieldChange({ field, before, after }: Difference['fields'][number]): ReactNode {
-  if (/locked$/i.test(field)) return after === 'true' ? 'Yes' : 'No longer';
-  if (!/ImageUris?$/.test(field)) return <TextChange before={before} after={after} />;
+  if (/(locked|removed)$/i.test(field)) return after === 'true' ? 'Yes' : 'No longer';
+  if (field === 'audioUri') return !after ? 'Removed' : before ? 'Replaced' : 'Added';
+  if (field === 'durationMs') return <TextChange before={seconds(before)} after={seconds(after)} />;
+  if (!/(Image|frame|layout)Uris?$/.test(field))
+    return <TextChange before={before} after={after} />;
   return (
     <div className="flex flex-wrap items-center gap-2">
       <Pictures uris={before} alt="Before" />

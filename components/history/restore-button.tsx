@@ -5,16 +5,16 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { countOf } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
 import { useSeriesAction } from '@/lib/client/use-action';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Versioned } from '@/lib/client/use-offer-undo';
 
 interface RestoreProps {
-  flow: Flow;
+  newest: Versioned;
   version: number;
 }
 
-export function RestoreButton({ flow, version }: RestoreProps): ReactNode {
+export function RestoreButton({ newest, version }: RestoreProps): ReactNode {
   const [isAsking, setAsking] = useState(false);
-  if (!useCanEdit() || version >= flow.version) return null;
+  if (!useCanEdit() || version >= newest.version) return null;
   return (
     <>
       <Button
@@ -25,33 +25,37 @@ export function RestoreButton({ flow, version }: RestoreProps): ReactNode {
       >
         Restore…
       </Button>
-      {isAsking && <RestoreDialog flow={flow} version={version} onClose={() => setAsking(false)} />}
+      {isAsking && (
+        <RestoreDialog newest={newest} version={version} onClose={() => setAsking(false)} />
+      )}
     </>
   );
 }
 
 function RestoreDialog({
-  flow,
+  newest,
   version,
   onClose,
 }: RestoreProps & { onClose: () => void }): ReactNode {
   // An edit that arrives behind the dialog has not been seen, and must not be covered unasked.
-  const [baseVersion] = useState(flow.version);
+  const [baseVersion] = useState(newest.version);
+  const { flowId, episodeId } = newest;
+  const noun = episodeId ? 'episode' : 'series';
   const restore = useSeriesAction('restore_version');
   function onSuccess({ changed }: { changed: boolean }): void {
     toast(
-      changed ? `Restored version ${version}` : `The series is already as in version ${version}`,
+      changed ? `Restored version ${version}` : `The ${noun} is already as in version ${version}`,
     );
     onClose();
   }
   return (
     <ConfirmDialog
       title={`Restore version ${version}?`}
-      consequence={`The whole series goes back to how it was then, which sets aside ${countOf(baseVersion - version, 'later version')}. No picture is deleted, and you can undo this.`}
+      consequence={`The whole ${noun} goes back to how it was then, which sets aside ${countOf(baseVersion - version, 'later version')}. No picture is deleted, and you can undo this.`}
       action="Restore"
       variant="primary"
       progress={restore}
-      onConfirm={() => restore.mutate({ flowId: flow.flowId, version, baseVersion }, { onSuccess })}
+      onConfirm={() => restore.mutate({ flowId, episodeId, version, baseVersion }, { onSuccess })}
       onClose={onClose}
     />
   );

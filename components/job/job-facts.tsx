@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
 import { Fact, Facts } from '@/components/ui/facts';
 import { Link } from '@/components/ui/link';
-import { lookLabel, lookPath } from '@/lib/client/designs';
+import { findLook, lookPath } from '@/lib/client/designs';
+import type { EpisodeIds } from '@/lib/client/episodes/cache-episode';
+import { findShot } from '@/lib/client/episodes/find-shot';
 import { formatMoment } from '@/lib/client/format';
 import { moneyOf } from '@/lib/client/job-words';
 import { paths } from '@/lib/client/paths';
 import type { Inspection } from '@/lib/client/recoveries';
 import { useCatalog } from '@/lib/client/use-catalog';
 import { useOperation } from '@/lib/client/use-operation';
-import { designsOf, looksOf } from '@/lib/generation/looks.contract';
 import type { Job } from '@/lib/jobs/job.contract';
 
 export function JobFacts({ inspection: { job, size } }: { inspection: Inspection }): ReactNode {
@@ -41,11 +42,7 @@ export function JobFacts({ inspection: { job, size } }: { inspection: Inspection
 /** Under today's names. What has left the series has no page to link to. */
 function Place({ flowId, subject }: { flowId: string; subject: Job['subject'] }): ReactNode {
   const { data: flow } = useOperation('get_flow', { flowId });
-  const design = flow && designsOf(flow).find(({ id }) => id === subject?.id);
-  const looks = design && looksOf(flow, design);
-  const look =
-    looks?.find((one) => lookLabel(one.subject) === lookLabel(subject ?? one.subject)) ??
-    looks?.[0];
+  const look = flow && subject && findLook(flow, subject);
   return (
     <Fact name="For">
       <Link href={paths.cast(flowId)} className="link">
@@ -59,6 +56,34 @@ function Place({ flowId, subject }: { flowId: string; subject: Job['subject'] })
           </Link>
         </>
       )}
+      {subject?.episodeId && (
+        <ShotPlace seriesId={flowId} episodeId={subject.episodeId} shotId={subject.id} />
+      )}
     </Fact>
+  );
+}
+
+function ShotPlace({ shotId, ...ids }: EpisodeIds & { shotId: string | undefined }): ReactNode {
+  const { data: episode } = useOperation('get_episode', ids);
+  if (!episode) return null;
+  const number = findShot(episode, shotId)?.number;
+  return (
+    <>
+      <span className="text-muted"> / </span>
+      <Link href={paths.episode(ids.seriesId, ids.episodeId)} className="link">
+        <bdi>{episode.title}</bdi>
+      </Link>
+      {number && (
+        <>
+          <span className="text-muted"> / </span>
+          <Link
+            href={paths.episode(ids.seriesId, ids.episodeId, { shot: shotId })}
+            className="link"
+          >
+            Shot {number}
+          </Link>
+        </>
+      )}
+    </>
   );
 }

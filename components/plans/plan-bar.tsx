@@ -9,10 +9,11 @@ import type { Purchase } from '@/lib/client/purchases';
 import { useCanEdit, useSession } from '@/lib/client/session';
 import { PlanDialog } from './plan-dialog';
 import { PlanProgress } from './plan-progress';
+import { PlanWarnings } from './plan-warnings';
 import { RunPlanButton } from './run-plan-button';
 import type { Plan, Planning } from './use-plan';
 
-function summaryOf({ items, skipped }: Plan): string {
+function summaryOf({ items, skipped }: Plan, thing: string): string {
   const skippedAs = (code: string): number => skipped.filter((one) => one.code === code).length;
   const counts = {
     'ready to draw': items.length,
@@ -21,45 +22,61 @@ function summaryOf({ items, skipped }: Plan): string {
     'not described': skippedAs('no_description'),
     'waiting for a kept reference': skippedAs('no_reference'),
     'with too many pictures for this model': skippedAs('too_many_references'),
+    'left for the next plan': skippedAs('over_limit'),
     locked: skippedAs('locked'),
   };
   const parts = Object.entries(counts).flatMap(([what, count]) =>
     count > 0 ? `${formatNumber(count)} ${what}` : [],
   );
-  return parts.join(' · ') || 'Every reference is there and up to date.';
+  return parts.join(' · ') || `Every ${thing} is there and up to date.`;
+}
+
+interface PlanBarProps {
+  planning: Planning;
+  /** Further buttons. */
+  children?: ReactNode;
 }
 
 /** What is left to draw on this screen, and the button that draws it all. */
-export function PlanBar({ planning }: { planning: Planning }): ReactNode {
+export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
   const canEdit = useCanEdit();
   const [isOpen, setOpen] = useState(false);
-  const { flow, plan, error, drawing, kinds } = planning;
-  const purchase = usePurchase({ seriesId: flow.flowId });
-  const hasDesigns = kinds.includes('character') || flow.locations.length + flow.props.length > 0;
-  if (!canEdit || !hasDesigns) return null;
+  const { flow, plan, error, drawing, scope } = planning;
+  const purchase = usePurchase(planning.target);
+  const isOfFrames = scope.episodeId !== undefined;
+  const hasSubjects =
+    isOfFrames ||
+    scope.kinds?.includes('character') ||
+    flow.locations.length + flow.props.length > 0;
+  const hasChoice =
+    plan &&
+    (plan.items.length > 0 || plan.skipped.some(({ code }) => code === 'too_many_references'));
+  if (!canEdit || !hasSubjects) return null;
   return (
     <section aria-label="Plan" className="flex flex-col gap-3 card bg-panel px-4 py-3">
       <div className="flex min-h-9 flex-wrap items-center justify-between gap-x-4 gap-y-2">
         <p className="text-muted">
-          {plan ? summaryOf(plan) : !error && 'Looking for what is missing…'}
+          {plan
+            ? summaryOf(plan, isOfFrames ? 'frame' : 'reference')
+            : !error && 'Looking for what is missing…'}
         </p>
         <div className="flex flex-wrap gap-2 max-sm:w-full max-sm:*:grow">
-          {drawing.isModelGone && <ModelMenu drawing={drawing} />}
           <Button variant="ghost" disabled={!plan} onClick={() => setOpen(true)}>
             See the plan
           </Button>
+          {(drawing.isModelGone || (isOfFrames && hasChoice)) && <ModelMenu drawing={drawing} />}
+          {children}
           <RunPlanButton planning={planning} />
         </div>
       </div>
+      {plan && isOfFrames && <PlanWarnings flow={flow} plan={plan} />}
       {plan?.running.map((run) => (
         <PlanProgress key={run.workId} run={run} />
       ))}
       {plan && plan.running.length > 0 && <PausedProviders model={plan.model} />}
       {purchase && <PurchaseTrouble purchase={purchase} />}
       <ErrorNotice error={error} />
-      {isOpen && plan && (
-        <PlanDialog planning={planning} plan={plan} onClose={() => setOpen(false)} />
-      )}
+      {isOpen && <PlanDialog title="The plan" planning={planning} onClose={() => setOpen(false)} />}
     </section>
   );
 }

@@ -2,14 +2,15 @@ import type { ReactNode } from 'react';
 import { ModelMenu } from '@/components/generate/model-menu';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { Filter } from '@/components/ui/filter';
-import { Notice } from '@/components/ui/notice';
-import { Picture } from '@/components/ui/picture';
-import { VIEWS, type Subject } from '@/lib/assets/image.contract';
-import { lookLabel } from '@/lib/client/designs';
+import { ErrorNotice } from '@/components/ui/notice';
+import { Skeleton } from '@/components/ui/skeleton';
+import { VIEWS } from '@/lib/assets/image.contract';
 import { countOf } from '@/lib/client/format';
 import { MAX_CANDIDATES } from '@/lib/platform/limits';
+import { PlanList } from './plan-list';
+import { PlanWarnings } from './plan-warnings';
 import { RunPlanButton } from './run-plan-button';
-import type { Plan, Planning } from './use-plan';
+import type { Planning } from './use-plan';
 
 const SHEETS = [
   { value: 'turnaround', label: 'With turnarounds' },
@@ -17,23 +18,28 @@ const SHEETS = [
   { value: VIEWS.join(), label: 'With both sheets' },
 ];
 
+const NEEDS = [
+  { value: 'missing', label: 'Only missing' },
+  { value: 'outdated', label: 'Only outdated' },
+] as const;
+
 const COUNTS = Array.from({ length: MAX_CANDIDATES }, (_, index) => ({
   value: String(index + 1),
   label: `${countOf(index + 1, 'picture')} each`,
 }));
 
 interface PlanDialogProps {
+  title: string;
   planning: Planning;
-  plan: Plan;
   onClose: () => void;
 }
 
-export function PlanDialog({ planning, plan, onClose }: PlanDialogProps): ReactNode {
-  const { choices, choose } = planning;
+export function PlanDialog({ title, planning, onClose }: PlanDialogProps): ReactNode {
+  const { plan, scope, choices, choose } = planning;
   return (
     <Dialog
       wide
-      title="The plan"
+      title={title}
       description="Exactly this is bought, as candidates for you to review. No kept picture is replaced."
       onClose={onClose}
     >
@@ -47,7 +53,15 @@ export function PlanDialog({ planning, plan, onClose }: PlanDialogProps): ReactN
             value={String(choices.candidates)}
             onChange={(value) => choose({ candidates: Number(value) })}
           />
-          {planning.kinds.includes('character') && (
+          <Filter
+            name="Which"
+            size="normal"
+            all="Missing and outdated"
+            choices={NEEDS}
+            value={choices.only}
+            onChange={(only) => choose({ only: NEEDS.find(({ value }) => value === only)?.value })}
+          />
+          {scope.kinds?.includes('character') && (
             <Filter
               name="Sheets"
               size="normal"
@@ -58,72 +72,19 @@ export function PlanDialog({ planning, plan, onClose }: PlanDialogProps): ReactN
             />
           )}
         </div>
-        <div
-          role="region"
-          aria-label="What it draws and skips"
-          tabIndex={0}
-          className="max-h-[45dvh] overflow-y-auto rounded-lg border px-3 text-[13px]"
-        >
-          {plan.items.length === 0 && <p className="py-3 text-muted">There is nothing to draw.</p>}
-          <ul className="divide-y">
-            {plan.items.map(({ subject, outdated, references, priceCredits }, index) => (
-              <Row key={index} subject={subject} note={outdated ?? 'It has no kept picture.'}>
-                <span className="flex max-w-2/5 flex-wrap justify-end gap-1">
-                  {references.map(({ uri, label }) => (
-                    <Picture
-                      key={uri}
-                      uri={uri}
-                      alt={`Sent along: ${label}`}
-                      width={160}
-                      crop
-                      className="size-8 rounded-md border"
-                    />
-                  ))}
-                </span>
-                <span className="shrink-0 tabular-nums">{countOf(priceCredits, 'credit')}</span>
-              </Row>
-            ))}
-          </ul>
-          {plan.skipped.length > 0 && <h3 className="border-t pt-3 font-semibold">Skipped</h3>}
-          <ul className="divide-y">
-            {plan.skipped.map(({ subject, reason }, index) => (
-              <Row key={index} subject={subject} note={reason} />
-            ))}
-          </ul>
-        </div>
-        {plan.warnings.map((warning) => (
-          <Notice key={warning} tone="warning">
-            {warning}
-          </Notice>
-        ))}
+        {plan ? (
+          <>
+            <PlanList flowId={planning.flow.flowId} plan={plan} />
+            <PlanWarnings flow={planning.flow} plan={plan} />
+          </>
+        ) : (
+          !planning.error && <Skeleton block="h-40" />
+        )}
+        <ErrorNotice error={planning.error} />
         <DialogActions decline="Close">
           <RunPlanButton planning={planning} onBought={onClose} />
         </DialogActions>
       </div>
     </Dialog>
-  );
-}
-
-function Row({
-  subject,
-  note,
-  children,
-}: {
-  subject: Subject;
-  note: string;
-  children?: ReactNode;
-}): ReactNode {
-  const look = lookLabel(subject);
-  return (
-    <li className="flex items-center gap-3 py-2">
-      <div className="min-w-0 flex-1">
-        <p className="font-medium">
-          <bdi>{subject.name}</bdi>
-          {look && <span className="font-normal text-muted"> · {look}</span>}
-        </p>
-        <p className="text-muted">{note}</p>
-      </div>
-      {children}
-    </li>
   );
 }

@@ -4,15 +4,15 @@ import { formatNumber } from '@/lib/client/format';
 import { useSession } from '@/lib/client/session';
 import type { Plan, Planning } from './use-plan';
 
-function wordsFor({ items }: Plan): string {
+function wordsFor({ items }: Plan, thing: string): string {
   const [need, other] = new Set(items.map((item) => item.need));
-  const noun = items.length === 1 ? 'reference' : 'references';
+  const noun = items.length === 1 ? thing : `${thing}s`;
   const which = other ? noun : `${need} ${noun}`;
   return `${need === 'outdated' && !other ? 'Redraw' : 'Draw'} ${formatNumber(items.length)} ${which}`;
 }
 
 export function RunPlanButton({
-  planning: { flow, plan, isStale },
+  planning: { scope, target, plan, isStale },
   onBought,
 }: {
   planning: Planning;
@@ -20,7 +20,6 @@ export function RunPlanButton({
 }): ReactNode {
   const { purchases } = useSession();
   if (!plan || plan.items.length === 0) return null;
-  const target = { seriesId: flow.flowId };
   return (
     <BuyButton
       target={target}
@@ -31,7 +30,7 @@ export function RunPlanButton({
         onBought?.();
       }}
     >
-      {wordsFor(plan)}
+      {wordsFor(plan, scope.episodeId ? 'frame' : 'reference')}
     </BuyButton>
   );
 }

@@ -1,7 +1,8 @@
 import { useMemo, useState } from 'react';
 import { useDrawingChoice, type Drawing } from '@/components/generate/use-drawing-choice';
-import type { DesignKind, View } from '@/lib/assets/image.contract';
-import type { OutputOf } from '@/lib/client/call';
+import type { View } from '@/lib/assets/image.contract';
+import type { InputOf, OutputOf } from '@/lib/client/call';
+import type { Target } from '@/lib/client/purchases';
 import { POLL_MS, useOperation } from '@/lib/client/use-operation';
 import type { Flow } from '@/lib/flows/flow.contract';
 import type { PlanItem, Skip } from '@/lib/generation/plans/plan-generation.contract';
@@ -12,11 +13,17 @@ export type Need = Pick<PlanItem, 'subject' | 'outdated'> & Partial<Skip>;
 export interface PlanChoices {
   candidates: number;
   views: View[];
+  only?: PlanItem['need'];
 }
+
+/** Some kinds of design, or the frames of an episode or of one of its scenes. */
+export type PlanScope = Pick<InputOf<'plan_generation'>, 'kinds' | 'episodeId' | 'sceneId'>;
 
 export interface Planning {
   flow: Flow;
-  kinds: DesignKind[];
+  scope: PlanScope;
+  /** What its purchase goes by. */
+  target: Target;
   plan: Plan | undefined;
   /** The plan on the screen is for earlier choices, and must not be bought. */
   isStale: boolean;
@@ -24,34 +31,35 @@ export interface Planning {
   drawing: Drawing;
   choices: PlanChoices;
   choose: (change: Partial<PlanChoices>) => void;
-  needsOf: (designId: string) => Need[];
+  needsOf: (subjectId: string) => Need[];
 }
 
-export function usePlan(flow: Flow, kinds: DesignKind[]): Planning {
+export function usePlan(flow: Flow, scope: PlanScope): Planning {
   const drawing = useDrawingChoice(flow);
   const [choices, setChoices] = useState<PlanChoices>({ candidates: 1, views: [] });
   const model = drawing.chosenIds[0];
   const query = useOperation(
     'plan_generation',
-    { seriesId: flow.flowId, kinds, model, ...choices },
+    { seriesId: flow.flowId, ...scope, model, ...choices },
     { keepPrevious: true, pollAfterMs: ({ running }) => running.length > 0 && POLL_MS },
   );
   const plan = query.data;
-  const needs = useMemo(() => {
-    const byDesign = new Map<string | undefined, Need[]>();
+  const needsOf = useMemo(() => {
+    const bySubject = new Map<string | undefined, Need[]>();
     for (const need of [...(plan?.items ?? []), ...(plan?.skipped ?? [])])
-      byDesign.set(need.subject.id, [...(byDesign.get(need.subject.id) ?? []), need]);
-    return byDesign;
+      bySubject.set(need.subject.id, [...(bySubject.get(need.subject.id) ?? []), need]);
+    return (subjectId: string) => bySubject.get(subjectId) ?? [];
   }, [plan]);
   return {
     flow,
-    kinds,
+    scope,
+    target: { seriesId: flow.flowId, variant: scope.episodeId },
     plan,
     isStale: query.isPlaceholderData,
     error: query.error,
     drawing,
     choices,
     choose: (change) => setChoices({ ...choices, ...change }),
-    needsOf: (designId) => needs.get(designId) ?? [],
+    needsOf,
   };
 }

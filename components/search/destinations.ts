@@ -1,6 +1,7 @@
 import {
   Archive,
   Clapperboard,
+  ImageIcon,
   LibraryBig,
   ListChecks,
   MapPin,
@@ -65,7 +66,7 @@ const KINDS = {
   location: { noun: 'Location', icon: MapPin },
   prop: { noun: 'Prop', icon: Package },
   episode: { noun: 'Episode', icon: Clapperboard },
-  shot: { noun: 'Shot', icon: Clapperboard },
+  shot: { noun: 'Shot', icon: ImageIcon },
   comment: { noun: 'Comment', icon: MessageSquare },
   job: { noun: 'Job', icon: ListChecks },
 };
@@ -73,7 +74,11 @@ const KINDS = {
 function hrefOf({ kind, id, name, flowId = '', ownerId, variant }: Found): string {
   if (kind === 'job') return paths.job(id);
   if (kind === 'series') return paths.cast(id);
+  if (kind === 'episode') return paths.episode(flowId, id);
   if (!ownerId) return paths.entry(flowId, id);
+  if (kind === 'shot') return paths.episode(flowId, ownerId, { shot: id });
+  if (variant && ownerId.startsWith('shot'))
+    return paths.episode(flowId, variant, { shot: ownerId });
   const [outfit, view] = (variant ?? (nameKey(name) === SPACESUIT ? SPACESUIT : id)).split('/');
   return paths.entry(flowId, ownerId, { outfit, view });
 }

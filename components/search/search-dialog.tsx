@@ -83,7 +83,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
                 value={text}
                 maxLength={MAX_NAME_LENGTH}
                 onValueChange={setText}
-                placeholder="Search names, descriptions, comments and job ids"
+                placeholder="Search names, descriptions, shots, comments and job ids"
                 className="h-13 min-w-0 flex-1 truncate text-base text-ink outline-none placeholder:text-muted"
               />
             </div>

@@ -27,14 +27,14 @@ export function SettingsScreen({ flowId }: { flowId: string }): ReactNode {
         <Screen title="Settings" trail={seriesTrail(flow)} layout="narrow">
           <ScreenHeading title="Settings" lead={lead} />
           <Section title="Series">
-            <SavedField flow={flow} field={{ flowId, name: 'name' }} label="Name" />
+            <SavedField holder={flow} field={{ flowId, name: 'name' }} label="Name" />
           </Section>
           <Section
             title="Look"
             description="Shapes the pictures drawn from now on. Kept pictures stay as they are."
           >
             <SavedField
-              flow={flow}
+              holder={flow}
               field={{ flowId, name: 'visualStyle' }}
               label="Visual style"
               hint="Medium, line, colour and light. Every prompt carries it."

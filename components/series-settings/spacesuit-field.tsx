@@ -5,7 +5,7 @@ import type { Flow } from '@/lib/flows/flow.contract';
 export function SpacesuitField({ flow }: { flow: Flow }): ReactNode {
   return (
     <SavedField
-      flow={flow}
+      holder={flow}
       field={{ flowId: flow.flowId, name: 'spacesuitDesign' }}
       label="Spacesuit design"
       hint="The whole cast wears the same suit."

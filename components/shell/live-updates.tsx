@@ -21,14 +21,19 @@ export function LiveUpdates(): ReactNode {
   const isConnected = useLiveUpdates((event) => {
     if (event.type === 'job' && event.assetId) preloadCandidate(client, event.jobId, event.assetId);
     if (event.type === 'review') announceReply(event, router.push);
-    if (event.type !== 'flow' || !event.byAgent) return;
+    if ((event.type !== 'flow' && event.type !== 'episode') || !event.byAgent) return;
     const { flowId, version, author } = event;
     const flow = client.getQueryData<Flow>(keyOf('get_flow', { flowId }));
-    const deed = `${version === 1 ? 'created' : 'edited'} ${flow ? isolate(flow.name) : 'a series'}`;
+    const episodeId = event.type === 'episode' ? event.episodeId : undefined;
+    const name = episodeId
+      ? flow?.episodes.find((one) => one.episodeId === episodeId)?.title
+      : flow?.name;
+    const what = name ? isolate(name) : episodeId ? 'an episode' : 'a series';
+    const deed = `${version === 1 ? 'created' : 'edited'} ${what}`;
     toast(`${isolate(author)} ${deed}`, {
       id: flowId,
       icon: <Bot />,
-      action: { label: 'Review', onClick: () => router.push(paths.history(flowId)) },
+      action: { label: 'Review', onClick: () => router.push(paths.history(flowId, episodeId)) },
       duration: AGENT_NOTICE_MS,
     });
   });

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import {
   Bot,
+  Clapperboard,
   Coins,
   History,
   LibraryBig,
@@ -31,6 +32,7 @@ export const SERIES_LINKS = [
   { label: 'Cast', icon: Users, path: paths.cast },
   { label: 'Places and props', icon: MapPin, path: paths.places },
   { label: 'Style', icon: Palette, path: paths.style },
+  { label: 'Episodes', icon: Clapperboard, path: paths.episodes },
   { label: 'History', icon: History, path: paths.history },
   { label: 'Reviews', icon: MessagesSquare, path: paths.reviews },
   { label: 'Settings', icon: Settings2, path: paths.settings },

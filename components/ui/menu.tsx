@@ -5,7 +5,7 @@ import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
 
 const ITEM_CLASS =
-  'flex cursor-pointer gap-2.5 rounded-md px-2.5 py-2 -outline-offset-2 select-none data-highlighted:bg-well [&_svg]:mt-0.5 [&_svg]:size-4 [&_svg]:shrink-0';
+  'flex cursor-pointer gap-2.5 rounded-md px-2.5 py-2 -outline-offset-2 select-none data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-well [&_svg]:mt-0.5 [&_svg]:size-4 [&_svg]:shrink-0';
 
 interface MenuProps {
   trigger: ReactNode;
@@ -73,6 +73,18 @@ function Tick(): ReactNode {
         <Check />
       </DropdownMenu.ItemIndicator>
     </span>
+  );
+}
+
+/** The key that does the same as a menu's item. */
+export function MenuKey({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <kbd
+      aria-hidden
+      className="ml-auto ps-4 font-sans text-xs leading-5 text-muted pointer-coarse:hidden"
+    >
+      {children}
+    </kbd>
   );
 }
 

@@ -40,6 +40,11 @@ function Frame({ flow, children }: { flow?: Flow; children: ReactNode }): ReactN
 
 function ForSubject({ flow, text }: { flow: Flow; text: string }): ReactNode {
   const subject = parseSubject(text);
+  const episode = flow.episodes.find(({ episodeId }) => episodeId === subject?.episodeId);
+  if (subject && episode) {
+    const title = `Add a frame for ${subject.name ?? 'a shot'} of ${episode.title}`;
+    return <PictureIntake title={title} place={{ seriesId: flow.flowId, subject }} />;
+  }
   const design = designsOf(flow).find(({ id }) => id === subject?.id);
   if (!subject || !design) {
     return (

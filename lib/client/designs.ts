@@ -1,7 +1,7 @@
 import type { Subject, DesignKind } from '@/lib/assets/image.contract';
 import { LIST_OF, outfitKeyOf, type Place } from '@/lib/assets/placement.contract';
 import type { Entry, Flow } from '@/lib/flows/flow.contract';
-import type { Design, Look } from '@/lib/generation/looks.contract';
+import { designById, looksOf, type Design, type Look } from '@/lib/generation/looks.contract';
 import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
 import type { InputOf } from './call';
 import { paths } from './paths';
@@ -54,6 +54,13 @@ export function lookLabel({ outfit = EVERYDAY, view }: Subject): string {
 export function subjectByIds(look: Look): Subject {
   const { kind, id, view } = look.subject;
   return kind === 'character' ? { kind, id, outfit: outfitKeyOf(look), view } : { kind, id };
+}
+
+/** The look that a subject names, or its design's first if that outfit has gone. */
+export function findLook(flow: Flow, subject: Subject): Look | undefined {
+  const design = designById(flow, subject.id ?? '');
+  const looks = design && looksOf(flow, design);
+  return looks?.find((one) => lookLabel(one.subject) === lookLabel(subject)) ?? looks?.[0];
 }
 
 export function lookPath(flowId: string, place: Place): string {

@@ -1,8 +1,17 @@
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { hasCode, isDisplaced, newRequestId, type InputOf } from './call';
+import type { EpisodeSave } from './episodes/cache-episode';
 import { explain, isPassing, retryDelayMs } from './failures';
 import { Store } from './store';
-import { fieldKey, isSameText, patchField, readField, type TextField } from './text-field';
+import {
+  fieldKey,
+  isSameText,
+  patchEpisodeField,
+  patchField,
+  readField,
+  type TextField,
+} from './text-field';
 
 /** Longer than the gap between two words, so that a sentence makes one version. */
 export const TYPING_PAUSE_MS = 700;
@@ -16,7 +25,7 @@ type DraftState =
 export interface Draft {
   field: TextField;
   text: string;
-  /** The version of the series that the text started from. */
+  /** The version of the series or the episode that the text started from. */
   baseVersion: number;
   state: DraftState;
   /** A save with no answer yet. It is repeated as it was, or newer text would conflict with it. */
@@ -32,7 +41,10 @@ export class Drafts extends Store<Draft> {
   readonly #timers = new Map<string, ReturnType<typeof setTimeout>>();
   readonly #running = new Map<string, Promise<void>>();
 
-  constructor(private readonly saveFlow: (input: InputOf<'save_flow'>) => Promise<Flow>) {
+  constructor(
+    private readonly saveFlow: (input: InputOf<'save_flow'>) => Promise<Flow>,
+    private readonly saveEpisode: (input: EpisodeSave) => Promise<Episode>,
+  ) {
     super();
   }
 
@@ -108,15 +120,13 @@ export class Drafts extends Store<Draft> {
       const sent = draft.sent ?? { text: draft.text, requestId: newRequestId() };
       this.#update(key, { sent });
       try {
-        const { requestId } = sent;
-        const flow = await this.saveFlow({
-          ...patchField(field, sent.text),
-          baseVersion,
-          requestId,
-        });
+        const terms = { baseVersion, requestId: sent.requestId };
+        const holder = await (field.episodeId === undefined
+          ? this.saveFlow({ ...patchField(field, sent.text), ...terms })
+          : this.saveEpisode({ ...patchEpisodeField(field, sent.text), ...terms }));
         // A repeated save can answer with someone's later text, which the next save must not skip.
-        const isOurs = isSameText(sent.text, readField(flow, field));
-        this.#answered(key, { is: 'saved' }, isOurs ? flow.version : baseVersion);
+        const isOurs = isSameText(sent.text, readField(holder, field));
+        this.#answered(key, { is: 'saved' }, isOurs ? holder.version : baseVersion);
       } catch (error) {
         if (isPassing(error) || hasCode(error, 'unauthenticated') || isDisplaced(error)) {
           const failures = state.is === 'offline' ? state.failures : 0;

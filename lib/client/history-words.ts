@@ -8,6 +8,13 @@ const FIELD_LABELS: Record<string, string> = {
   turnaroundImageUri: 'Turnaround',
   expressionsImageUri: 'Expressions',
   sourceImageUris: 'Source pictures',
+  frameUri: 'Kept frame',
+  layoutUri: 'Layout',
+  audioUri: 'Sound track',
+  durationMs: 'Duration',
+  prompt: 'Direction',
+  removed: 'Deleted',
+  leaveOut: 'Left out',
   styleImageUri: 'Style reference',
   styleSourceImageUris: 'Style sources',
 };

@@ -38,7 +38,8 @@ export const paths = {
   episodes: (flowId: string): string => `${series(flowId)}/episodes`,
   episode: (flowId: string, episodeId: string, filters: Filters = {}): string =>
     filtered(`${series(flowId)}/episodes/${episodeId}`, filters),
-  history: (flowId: string): string => `${series(flowId)}/history`,
+  history: (flowId: string, episodeId?: string): string =>
+    `${series(flowId)}${episodeId ? `/episodes/${episodeId}` : ''}/history`,
   reviews: (flowId: string): string => `${series(flowId)}/reviews`,
   settings: (flowId: string): string => `${series(flowId)}/settings`,
   upload: (link: Filters): string => filtered('/upload', link),

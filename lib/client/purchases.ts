@@ -11,7 +11,7 @@ type Request<Name extends 'create_candidates' | 'edit_image' | 'run_plan'> = {
 
 export type Order = (Request<'create_candidates'> | Request<'edit_image'> | Request<'run_plan'>) & {
   seriesId: string;
-  /** The character, location, prop or style that it draws. None for a plan. */
+  /** The character, location, prop, style or shot that it draws. None for a plan. */
   designId?: string;
   variant?: string;
 };

@@ -30,13 +30,15 @@ export function createQueryClient(): QueryClient {
       mutations: { networkMode },
     },
   });
-  client.setQueryDefaults(keyOf('get_flow'), { structuralSharing: keepNewerFlow });
+  client.setQueryDefaults(keyOf('get_flow'), { structuralSharing: keepNewer });
+  client.setQueryDefaults(keyOf('get_episode'), { structuralSharing: keepNewer });
   return client;
 }
 
 /** Replies overtake each other, and a slow read must not take back a save. */
-function keepNewerFlow(cached: unknown, arrived: unknown): unknown {
-  const isLate = cached !== undefined && (cached as Flow).version > (arrived as Flow).version;
+function keepNewer(cached: unknown, arrived: unknown): unknown {
+  const versionOf = (read: unknown): number => (read as { version: number }).version;
+  const isLate = cached !== undefined && versionOf(cached) > versionOf(arrived);
   return isLate ? cached : replaceEqualDeep(cached, arrived);
 }
 

@@ -2,9 +2,12 @@ import type { QueryClient } from '@tanstack/react-query';
 import { createContext, use, useSyncExternalStore } from 'react';
 import { toast } from 'sonner';
 import type { Viewer } from '@/lib/accounts/sessions';
-import { call, hasCode } from './call';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { call, hasCode, type InputOf } from './call';
 import { Drafts } from './drafts';
 import { DrawingChoices } from './drawing-choices';
+import { episodeKey, saveEpisode } from './episodes/cache-episode';
+import { EpisodeEdits } from './episodes/episode-edits';
 import { Purchases, type Order } from './purchases';
 import { cacheFlow, createQueryClient, keyOf, refresh } from './query-client';
 import { Recoveries } from './recoveries';
@@ -19,6 +22,7 @@ export interface Session {
   viewer: Viewer;
   client: QueryClient;
   drafts: Drafts;
+  episodeEdits: EpisodeEdits;
   shownFields: ShownFields;
   drawingChoices: DrawingChoices;
   purchases: Purchases;
@@ -34,10 +38,12 @@ function sendOrder({ operation, input }: Order, requestId: string): Promise<unkn
 export function createSession(viewer: Viewer): Session {
   const client = createQueryClient();
 
-  const drafts = new Drafts(async (input) => {
+  // With keepalive, the last words typed before a tab closes still arrive.
+  const lasting = { keepalive: true };
+
+  async function saveFlow(input: InputOf<'save_flow'>): Promise<Flow> {
     try {
-      // With keepalive, the last words typed before a tab closes still arrive.
-      const flow = await call('save_flow', input, { keepalive: true });
+      const flow = await call('save_flow', input, lasting);
       cacheFlow(client, flow);
       return flow;
     } catch (error) {
@@ -45,14 +51,32 @@ export function createSession(viewer: Viewer): Session {
         void refresh(client, keyOf('get_flow', { flowId: input.flowId }));
       throw error;
     }
+  }
+
+  const drafts = new Drafts(
+    saveFlow,
+    async (input) => (await saveEpisode(client, input, lasting)).episode,
+  );
+
+  const episodeEdits = new EpisodeEdits({
+    async read(ids) {
+      await drafts.saveAll(({ episodeId }) => episodeId === ids.episodeId);
+      return client.ensureQueryData({
+        queryKey: episodeKey(ids),
+        queryFn: () => call('get_episode', ids),
+      });
+    },
+    save: (input) => saveEpisode(client, input),
   });
 
   const purchases = new Purchases({
-    saveText: ({ seriesId, designId }) =>
-      drafts.saveAll(
+    async saveText({ seriesId, designId }) {
+      await episodeEdits.settled();
+      return drafts.saveAll(
         ({ flowId, entryId }) =>
           flowId === seriesId && (!entryId || !designId || entryId === designId),
-      ),
+      );
+    },
     send: (order, requestId) =>
       sendOrder(order, requestId).finally(() => void refresh(client, keyOf('get_balance'))),
     showJobs: ({ seriesId, designId }) =>
@@ -70,6 +94,7 @@ export function createSession(viewer: Viewer): Session {
     viewer,
     client,
     drafts,
+    episodeEdits,
     shownFields: new ShownFields(),
     drawingChoices: new DrawingChoices(),
     purchases,

@@ -1,16 +1,38 @@
 import { LIST_OF } from '@/lib/assets/placement.contract';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
 import type { Entry, Flow, Outfit } from '@/lib/flows/flow.contract';
+import { MAX_NAME_LENGTH, MAX_SHORT_TEXT_LENGTH } from '@/lib/platform/limits';
 import type { InputOf } from './call';
+import type { EpisodeSave } from './episodes/cache-episode';
+import { findScene, findShot } from './episodes/find-shot';
 
-/** The address of one piece of text in a series. An entry is a character, a location or a prop. */
-export type TextField = { flowId: string } & (
+/** An entry is a character, a location or a prop. */
+type FlowField = { flowId: string; episodeId?: never; partId?: never } & (
   | { name: 'name' | 'visualStyle' | 'spacesuitDesign'; entryId?: never; outfitId?: never }
   | { name: 'name' | 'visualDescription'; entryId: string; outfitId?: never }
   | { name: 'name' | 'description'; entryId: string; outfitId: string }
 );
 
-export function fieldKey({ flowId, entryId, outfitId, name }: TextField): string {
-  return [flowId, entryId, outfitId, name].join('/');
+/** A part is a scene or a shot. */
+type EpisodeField = { flowId: string; episodeId: string; entryId?: never; outfitId?: never } & (
+  | { name: 'heading' | 'lighting'; partId: string }
+  | { name: 'action' | 'dialogue' | 'camera' | 'prompt'; partId: string }
+);
+
+/** The address of one piece of text in a series. */
+export type TextField = FlowField | EpisodeField;
+
+/** What holds a text, and has the version that it is saved against. */
+export type TextHolder = Flow | Episode;
+
+export function fieldKey({ flowId, entryId, outfitId, partId, name }: TextField): string {
+  return [flowId, entryId ?? partId, outfitId, name].join('/');
+}
+
+/** The longest text of a field that holds one line. Undefined for any other. */
+export function lineLimitOf({ name }: TextField): number | undefined {
+  if (name === 'name') return MAX_NAME_LENGTH;
+  return ['heading', 'lighting', 'camera'].includes(name) ? MAX_SHORT_TEXT_LENGTH : undefined;
 }
 
 /** An id starts with its kind. */
@@ -26,14 +48,31 @@ export function ownersOf(flow: Flow, field: TextField): { entry?: Entry; outfit?
   return { entry, outfit: entry?.outfits?.find(({ id }) => id === outfitId) };
 }
 
-/** Undefined once the entry or the outfit has been removed. */
-export function readField(flow: Flow, field: TextField): string | undefined {
+function readEpisodeField(episode: Episode, { name, partId }: EpisodeField): string | undefined {
+  if (name === 'heading' || name === 'lighting') return findScene(episode, partId)?.[name];
+  return findShot(episode, partId)?.shot[name];
+}
+
+function readFlowField(flow: Flow, field: FlowField): string | undefined {
   if (field.entryId === undefined) return flow[field.name];
   const { entry, outfit } = ownersOf(flow, field);
   return field.outfitId === undefined ? entry?.[field.name] : outfit?.[field.name];
 }
 
-export function patchField(field: TextField, text: string): InputOf<'save_flow'> {
+/** Undefined once what it belongs to has been removed. */
+export function readField(holder: TextHolder, field: TextField): string | undefined {
+  if (field.episodeId === undefined)
+    return 'flowId' in holder ? readFlowField(holder, field) : undefined;
+  return 'scenes' in holder ? readEpisodeField(holder, field) : undefined;
+}
+
+export function patchEpisodeField(field: EpisodeField, text: string): EpisodeSave {
+  const { flowId: seriesId, episodeId, partId: id, name } = field;
+  const list = name === 'heading' || name === 'lighting' ? 'scenes' : 'shots';
+  return { seriesId, episodeId, [list]: [{ id, [name]: text }] };
+}
+
+export function patchField(field: FlowField, text: string): InputOf<'save_flow'> {
   const { flowId, entryId, outfitId } = field;
   const change = { [field.name]: text };
   if (entryId === undefined) return { flowId, ...change };

@@ -17,7 +17,8 @@ export function useAction<Name extends OperationName>(
 
 type AdjustmentName = 'grant_credits' | 'revoke_credits' | 'refund_job';
 type SeriesActionName = 'duplicate_flow' | 'copy_entry' | 'restore_version' | 'import_file';
-type RepeatableName = 'save_flow' | 'add_sample_series' | SeriesActionName | AdjustmentName;
+type RepeatableName =
+  'save_flow' | 'save_episode' | 'add_sample_series' | SeriesActionName | AdjustmentName;
 type Unnamed<Name extends RepeatableName> = Omit<InputOf<Name>, 'requestId'>;
 type Repeatable<Name extends RepeatableName> = UseMutationResult<
   OutputOf<Name>,
@@ -34,7 +35,7 @@ interface Attempt {
 /** The same input keeps its requestId until it has worked, so trying again never does it twice. */
 function useRepeatable<Name extends RepeatableName>(
   name: Name,
-  onSuccess: (output: OutputOf<Name>) => void,
+  onSuccess: (output: OutputOf<Name>) => unknown,
 ): Repeatable<Name> {
   const unconfirmed = useRef<Attempt>(undefined);
   return useMutation({
@@ -58,6 +59,17 @@ function useRepeatable<Name extends RepeatableName>(
 export function useSaveFlow(): Repeatable<'save_flow'> {
   const client = useQueryClient();
   return useRepeatable('save_flow', (flow) => cacheFlow(client, flow));
+}
+
+/** For an episode as a whole. It ends once the series' list of episodes shows the change. */
+export function useSaveEpisode(): Repeatable<'save_episode'> {
+  const client = useQueryClient();
+  return useRepeatable('save_episode', ({ seriesId, episodeId }) =>
+    Promise.all([
+      refresh(client, keyOf('get_flow', { flowId: seriesId })),
+      refresh(client, keyOf('get_episode', { seriesId, episodeId })),
+    ]),
+  );
 }
 
 /** Credits show on most screens, so everything is read again. */

@@ -1,6 +1,7 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { StudioEvent } from '@/lib/platform/events';
+import { episodeKey, isBehind } from './episodes/cache-episode';
 import { listenToStudio } from './event-stream';
 import { keyOf, refresh, type OperationKey } from './query-client';
 
@@ -46,7 +47,6 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
       ];
     case 'episode':
       return [
-        keyOf('get_episode', { seriesId: event.flowId, episodeId: event.episodeId }),
         keyOf('get_flow', { flowId: event.flowId }),
         ...picturesOf(event.flowId),
         keyOf('list_versions', { flowId: event.flowId, episodeId: event.episodeId }),
@@ -103,6 +103,9 @@ export function useLiveUpdates(onEvent: (event: StudioEvent) => void): boolean {
       onEvent(event) {
         announce(event);
         for (const key of outdatedBy(event)) refreshSoon(key, isUrgent(event, key));
+        if (event.type !== 'episode') return;
+        const ids = { seriesId: event.flowId, episodeId: event.episodeId };
+        void isBehind(client, ids, event.version).then((is) => is && refreshSoon(episodeKey(ids)));
       },
       onDrop(failures) {
         setConnected(failures < DROPS_BEFORE_OFFLINE);

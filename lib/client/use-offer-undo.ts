@@ -1,6 +1,5 @@
-import { useQueryClient } from '@tanstack/react-query';
+import { useQueryClient, type QueryClient } from '@tanstack/react-query';
 import { toast } from 'sonner';
-import type { Flow } from '@/lib/flows/flow.contract';
 import { changeSetIdOf } from '@/lib/flows/versions/list-versions.contract';
 import { call } from './call';
 import { explain } from './failures';
@@ -10,26 +9,37 @@ import { refresh } from './query-client';
 /** Long enough to notice a mistake. After that, History has the same button. */
 const OFFER_MS = 10_000;
 
+/** A version of a series, or of one of its episodes. */
+export interface Versioned {
+  flowId: string;
+  episodeId?: string;
+  version: number;
+}
+
+/** Undoes the change that made a version, and says what had to stay. False if nothing changed. */
+export async function undoVersion(
+  client: QueryClient,
+  { flowId, episodeId, version }: Versioned,
+): Promise<boolean> {
+  const changeSetId = changeSetIdOf(episodeId ?? flowId, version);
+  const { left, changed } = await call('restore_version', { flowId, episodeId, changeSetId });
+  await refresh(client);
+  if (left.length > 0) toast(left.map(leftSentence).join(' '), { duration: OFFER_MS });
+  return changed;
+}
+
+/** Says what was done, in a toast with an Undo that is offered again if it fails. */
+export function offerUndo(message: string, undo: () => Promise<unknown>, id?: string): void {
+  const onClick = (): void =>
+    void undo().catch((error: unknown) => offerUndo(explain(error), undo));
+  toast(message, { id, duration: OFFER_MS, action: { label: 'Undo', onClick } });
+}
+
 /**
- * Says what a removal did, in a toast whose Undo brings the entry back under its own id, and so
- * with its candidates. `saved` is what the save answered. It works after the caller has unmounted.
+ * For a removal, whose Undo brings the entry back under its own id, and so with its candidates.
+ * `saved` is what the save answered. It works after the caller has unmounted.
  */
-export function useOfferUndo(): (message: string, saved: Flow) => void {
+export function useOfferUndo(): (message: string, saved: Versioned) => void {
   const client = useQueryClient();
-  return (message, { flowId, version }) => {
-    async function undo(): Promise<void> {
-      try {
-        const changeSetId = changeSetIdOf(flowId, version);
-        const { left } = await call('restore_version', { flowId, changeSetId });
-        await refresh(client);
-        if (left.length > 0) toast(left.map(leftSentence).join(' '), { duration: OFFER_MS });
-      } catch (error) {
-        offer(explain(error));
-      }
-    }
-    function offer(text: string): void {
-      toast(text, { duration: OFFER_MS, action: { label: 'Undo', onClick: () => void undo() } });
-    }
-    offer(message);
-  };
+  return (message, saved) => offerUndo(message, () => undoVersion(client, saved));
 }

@@ -1,0 +1,24 @@
+import type { MouseEvent } from 'react';
+import { filtered, type Filters } from '@/lib/client/paths';
+
+/** Changes part of the board's address without a request to the server. */
+export function changeAddress(change: Filters, how: 'push' | 'replace' = 'push'): void {
+  const filters = Object.fromEntries(new URLSearchParams(location.search));
+  const address = filtered(location.pathname, { ...filters, scene: undefined, ...change });
+  history[`${how}State`](null, '', address);
+}
+
+/** For a link to a shot of the open episode. A click with a key held is the browser's. */
+export function shotLink(
+  shotId: string,
+  how?: 'push' | 'replace',
+): { href: string; onClick: (event: MouseEvent) => void } {
+  return {
+    href: `?${new URLSearchParams({ shot: shotId })}`,
+    onClick(event) {
+      if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+      event.preventDefault();
+      changeAddress({ shot: shotId }, how);
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { EpisodeExportMenu } from '@/components/exports/episode-export-menu';
+import { ImportButton } from '@/components/import/import-button';
+import { ScreenHeading } from '@/components/shell/screen';
+import { countOf, formatDuration, isolate } from '@/lib/client/format';
+import { useSession } from '@/lib/client/session';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { lengthMsOf } from './scene-words';
+
+export function BoardHeading({ flow, episode }: { flow: Flow; episode: Episode }): ReactNode {
+  const { title, season, scenes } = episode;
+  const { drafts, episodeEdits } = useSession();
+  const saveAll = (): Promise<unknown> => Promise.all([drafts.saveAll(), episodeEdits.settled()]);
+  const shots = scenes.flatMap((scene) => scene.shots);
+  const facts = [
+    season && isolate(season),
+    countOf(scenes.length, 'scene'),
+    countOf(shots.length, 'shot'),
+    shots.length > 0 && formatDuration(lengthMsOf(shots)),
+  ];
+  return (
+    <ScreenHeading title={title} lead={facts.filter(Boolean).join(' · ')}>
+      {scenes.length > 0 && (
+        <>
+          <ImportButton flow={flow} episodeId={episode.episodeId} />
+          <EpisodeExportMenu episode={episode} beforeExport={saveAll} />
+        </>
+      )}
+    </ScreenHeading>
+  );
+}

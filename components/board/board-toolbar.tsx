@@ -1,0 +1,112 @@
+import { LayoutGrid, List, ListEnd } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { ShortcutHelp, type Shortcut } from '@/components/candidates/shortcut-help';
+import { Button } from '@/components/ui/button';
+import { Picker } from '@/components/ui/picker';
+import { Segments } from '@/components/ui/segments';
+import { formatNumber } from '@/lib/client/format';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import { changeAddress } from './address';
+import { SHOT_FILTERS, type MarksOf, type ShotFilter } from './marks';
+import { sceneChoices } from './scene-words';
+import type { BoardActions } from './use-board-actions';
+
+const SHORTCUTS: Shortcut[] = [
+  { keys: ['←', '→', '↑', '↓'], does: 'Go from shot to shot' },
+  { keys: ['Enter'], does: 'Open the shot and its candidates' },
+  { keys: ['E'], does: 'Edit its words, camera and duration', edits: true },
+  { keys: ['K'], does: 'Keep the picture that waits on an empty shot', edits: true },
+  { keys: ['Shift', 'Arrows'], does: 'Move the shot or the scene', edits: true },
+  { keys: ['A', 'D'], does: 'Add a shot after it, or duplicate it', edits: true },
+  { keys: ['S', 'J'], does: 'Split it, or join it with the next', edits: true },
+  { keys: ['Delete'], does: 'Delete it', edits: true },
+  { keys: ['U'], does: 'Undo my last step', edits: true },
+];
+
+const VIEWS = [
+  {
+    value: 'shots',
+    label: (
+      <>
+        <LayoutGrid /> Shots
+      </>
+    ),
+  },
+  {
+    value: 'scenes',
+    label: (
+      <>
+        <List /> Scenes
+      </>
+    ),
+  },
+];
+
+/** Fewer are quicker to scroll to. */
+const JUMPABLE_FROM = 4;
+
+interface BoardToolbarProps {
+  episode: Episode;
+  marksOf: MarksOf;
+  filter: ShotFilter | undefined;
+  isOutline: boolean;
+  actions: BoardActions;
+}
+
+export function BoardToolbar(props: BoardToolbarProps): ReactNode {
+  const { episode, marksOf, filter, isOutline, actions } = props;
+  const filters = useMemo(() => {
+    const shots = episode.scenes.flatMap((scene) => scene.shots);
+    return Object.entries(SHOT_FILTERS).map(([value, { label, holds }]) => ({
+      value,
+      label,
+      count: shots.filter((shot) => holds(shot, marksOf(shot.id))).length,
+    }));
+  }, [episode.scenes, marksOf]);
+  const choices = filters
+    .filter(({ value, count }) => count > 0 || value === filter)
+    .map(({ value, label, count }) => ({
+      value,
+      label: (
+        <>
+          {label} <span className="font-normal tabular-nums">{formatNumber(count)}</span>
+        </>
+      ),
+    }));
+  return (
+    <div className="flex flex-wrap items-center gap-2 pb-1">
+      <Segments
+        label="Layout"
+        choices={VIEWS}
+        value={isOutline ? 'scenes' : 'shots'}
+        onChange={(view) => changeAddress({ view: view === 'scenes' ? view : undefined })}
+      />
+      {choices.length > 0 && (
+        <div className="max-w-full overflow-x-auto max-sm:order-last">
+          <Segments
+            label="Show"
+            choices={[{ value: 'all', label: 'All' }, ...choices]}
+            value={filter ?? 'all'}
+            onChange={(show) => changeAddress({ show: show === 'all' ? undefined : show })}
+          />
+        </div>
+      )}
+      <div className="ml-auto flex">
+        {episode.scenes.length >= JUMPABLE_FROM && !filter && (
+          <Picker
+            label="Find a scene"
+            choices={sceneChoices(episode)}
+            movesFocus
+            onPick={(id) => actions.attend({ id })}
+            trigger={
+              <Button variant="ghost" size="small" icon={ListEnd}>
+                Go to scene
+              </Button>
+            }
+          />
+        )}
+        <ShortcutHelp shortcuts={SHORTCUTS} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,123 @@
+import { CircleCheck, Clapperboard, Plus } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
+import { useMemo, type ReactNode } from 'react';
+import { episodeTrail } from '@/components/episodes/with-episode';
+import { ImportButton } from '@/components/import/import-button';
+import { PlanBar } from '@/components/plans/plan-bar';
+import { usePlan } from '@/components/plans/use-plan';
+import { Screen } from '@/components/shell/screen';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Notice } from '@/components/ui/notice';
+import { addScene } from '@/lib/client/episodes/scene-edits';
+import { useCanEdit } from '@/lib/client/session';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { changeAddress } from './address';
+import { BoardHeading } from './board-heading';
+import { BoardToolbar } from './board-toolbar';
+import { EpisodeTools } from './episode-tools';
+import { KeepFirstButton } from './keep-first-button';
+import { isShotFilter, marksFinder, SHOT_FILTERS } from './marks';
+import { SceneList } from './scene-list';
+import type { Attention, BoardActions } from './use-board-actions';
+
+interface BoardProps {
+  flow: Flow;
+  episode: Episode;
+  actions: BoardActions;
+  attention: Attention | undefined;
+  /** The address names a shot that the episode does not have. */
+  isShotGone: boolean;
+}
+
+export function Board({ flow, episode, actions, attention, isShotGone }: BoardProps): ReactNode {
+  const canEdit = useCanEdit();
+  const address = useSearchParams();
+  const show = address.get('show');
+  const filter = isShotFilter(show) ? show : undefined;
+  const isOutline = address.get('view') === 'scenes';
+  const planning = usePlan(flow, { episodeId: episode.episodeId });
+  const { needsOf } = planning;
+  const marksOf = useMemo(() => marksFinder(episode.notes, needsOf), [episode.notes, needsOf]);
+  const scenes = useMemo(() => {
+    const all = episode.scenes.map((scene, sceneIndex) => ({
+      scene,
+      sceneIndex,
+      shots: scene.shots,
+    }));
+    if (!filter) return all;
+    const { holds } = SHOT_FILTERS[filter];
+    return all
+      .map((one) => ({ ...one, shots: one.shots.filter((shot) => holds(shot, marksOf(shot.id))) }))
+      .filter(({ shots }) => shots.length > 0);
+  }, [episode.scenes, filter, marksOf]);
+
+  const addButton = canEdit && !filter && (
+    <Button
+      icon={Plus}
+      variant={scenes.length === 0 ? 'primary' : 'secondary'}
+      onClick={() => actions.add(addScene(), true)}
+    >
+      Add a scene
+    </Button>
+  );
+
+  return (
+    <Screen
+      title={episode.title}
+      trail={episodeTrail(flow)}
+      layout="wide"
+      tools={<EpisodeTools flow={flow} episode={episode} actions={actions} />}
+    >
+      <BoardHeading flow={flow} episode={episode} />
+      <div className="flex flex-col gap-4">
+        {isShotGone && (
+          <Notice tone="info">
+            That shot is not in this episode. If it was deleted, History can bring it back.
+          </Notice>
+        )}
+        {episode.scenes.length === 0 ? (
+          <EmptyState
+            icon={Clapperboard}
+            title="This episode has no scenes yet"
+            actions={
+              canEdit && (
+                <>
+                  <ImportButton flow={flow} episodeId={episode.episodeId} />
+                  {addButton}
+                </>
+              )
+            }
+          >
+            {canEdit
+              ? 'Import its script, which is broken into scenes and shots for you, or write the first scene here.'
+              : 'They appear here as soon as an editor or an agent adds one.'}
+          </EmptyState>
+        ) : (
+          <>
+            <PlanBar planning={planning}>
+              <KeepFirstButton scenes={episode.scenes} marksOf={marksOf} actions={actions} />
+            </PlanBar>
+            <div>
+              <BoardToolbar {...{ episode, marksOf, filter, isOutline, actions }} />
+              <SceneList {...{ flow, episode, scenes, marksOf, isOutline, actions, attention }} />
+            </div>
+            {scenes.length === 0 && (
+              <EmptyState
+                icon={CircleCheck}
+                title="No shot is like that"
+                actions={
+                  <Button onClick={() => changeAddress({ show: undefined })}>Show all shots</Button>
+                }
+              >
+                There is nothing to do under “{filter && SHOT_FILTERS[filter].label}”.
+              </EmptyState>
+            )}
+            <div>{addButton}</div>
+          </>
+        )}
+      </div>
+    </Screen>
+  );
+}

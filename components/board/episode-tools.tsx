@@ -1,0 +1,71 @@
+import { History, Lock, LockOpen, Undo2 } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
+import { EpisodeMenu } from '@/components/episodes/episode-menu';
+import { Button, IconButton, LinkButton } from '@/components/ui/button';
+import { isBusyPlace, useShortcuts } from '@/components/ui/use-shortcuts';
+import { paths } from '@/lib/client/paths';
+import { useCanEdit } from '@/lib/client/session';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+import type { BoardActions } from './use-board-actions';
+
+interface EpisodeToolsProps {
+  flow: Flow;
+  episode: Episode;
+  actions: BoardActions;
+}
+
+export function EpisodeTools({ flow, episode, actions }: EpisodeToolsProps): ReactNode {
+  const canEdit = useCanEdit();
+  const { episodeId, locked } = episode;
+  const summary = flow.episodes.find((one) => one.episodeId === episodeId);
+  return (
+    <div className="flex shrink-0 items-center">
+      {(canEdit || locked) && (
+        <Button
+          variant={locked ? 'chosen' : 'ghost'}
+          size="small"
+          icon={locked ? Lock : LockOpen}
+          aria-pressed={locked}
+          title="Plans and agents leave a locked episode alone."
+          disabled={!canEdit}
+          onClick={() => actions.change(() => ({ locked: !locked }))}
+        >
+          <span className="max-md:sr-only">{locked ? 'Locked' : 'Lock'}</span>
+        </Button>
+      )}
+      {canEdit && <UndoButton undo={actions.undo} />}
+      <LinkButton
+        href={paths.history(flow.flowId, episodeId)}
+        variant="ghost"
+        size="icon"
+        aria-label="History of this episode"
+        title="History of this episode"
+        className={canEdit ? 'max-sm:hidden' : undefined}
+      >
+        <History />
+      </LinkButton>
+      {canEdit && summary && <EpisodeMenu flow={flow} episode={summary} />}
+    </div>
+  );
+}
+
+function UndoButton({ undo }: Pick<BoardActions, 'undo'>): ReactNode {
+  useShortcuts((key) => {
+    if (key === 'u') void undo();
+    return key === 'u';
+  });
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === 'z';
+      if (!isUndo || isBusyPlace(event.target)) return;
+      event.preventDefault();
+      void undo();
+    }
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  }, [undo]);
+  return (
+    <IconButton label="Undo my last step" icon={Undo2} className="max-sm:hidden" onClick={undo} />
+  );
+}

@@ -1,0 +1,122 @@
+import { Plus } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { afterIdOf, Reorder, type Dragged, type Spot } from '@/components/ui/reorder';
+import { GAP_PX, rowsWithin, type ShownScene } from '@/lib/client/episodes/board-layout';
+import { findScene, findShot } from '@/lib/client/episodes/find-shot';
+import { moveScene } from '@/lib/client/episodes/scene-edits';
+import { addShot, moveShot } from '@/lib/client/episodes/shot-edits';
+import { useCanEdit } from '@/lib/client/session';
+import { frameRatioOf } from '@/lib/client/sittings';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+import type { MarksOf } from './marks';
+import { SceneDialog } from './scene-dialog';
+import { SceneHeader } from './scene-header';
+import { ShotCard } from './shot-card';
+import { useAttention } from './use-attention';
+import type { Attention, BoardActions } from './use-board-actions';
+import { useBoardKeys } from './use-board-keys';
+import { useBoardWindow } from './use-board-window';
+
+interface SceneListProps {
+  flow: Flow;
+  episode: Episode;
+  scenes: ShownScene[];
+  marksOf: MarksOf;
+  /** The scenes alone, without their shots. */
+  isOutline: boolean;
+  actions: BoardActions;
+  attention: Attention | undefined;
+}
+
+/** Holds only the cards near the window, in the page's own scroll. */
+export function SceneList(props: SceneListProps): ReactNode {
+  const { flow, episode, scenes, marksOf, isOutline, actions, attention } = props;
+  const list = useRef<HTMLDivElement>(null);
+  const view = useBoardWindow(list, scenes, isOutline ? undefined : frameRatioOf(flow));
+  const { grid, placed, from, to } = view;
+  const { columns, rowPx } = grid;
+  const [editedId, onEdit] = useState<string>();
+  const editedScene = findScene(episode, editedId);
+  useAttention(list, view, attention, onEdit);
+  useBoardKeys({ ...props, columns, onEdit });
+
+  function drop({ kind, id }: Dragged, spot: Spot): void {
+    const scene = findShot(episode, spot.id)?.scene ?? findScene(episode, spot.id);
+    if (!scene) return;
+    const peers = kind === 'scene' ? episode.scenes : scene.shots;
+    const afterId = afterIdOf(
+      peers.map((peer) => peer.id),
+      spot,
+    );
+    actions.change(
+      kind === 'scene' ? moveScene(id, afterId) : moveShot(id, { sceneId: scene.id, afterId }),
+    );
+  }
+
+  const shared = { episode, marksOf, actions, onEdit };
+  return (
+    <Reorder onDrop={drop}>
+      <div ref={list} className="relative [overflow-anchor:none]" style={{ height: view.height }}>
+        {placed
+          .filter(({ top, height }) => top < to && top + height > from)
+          .map((one) => {
+            const { scene, sceneIndex, shots, top, height } = one;
+            const [first, end] = rowsWithin(one, grid, from, to);
+            return (
+              <section
+                key={scene.id}
+                data-drop="scene"
+                data-id={scene.id}
+                className="absolute inset-x-0"
+                style={{ top, height }}
+              >
+                <SceneHeader {...shared} {...{ flow, scene, sceneIndex, isOutline }} />
+                {!isOutline && (
+                  <ol
+                    aria-label={`Shots of scene ${sceneIndex + 1}`}
+                    className="grid"
+                    style={{
+                      gap: GAP_PX,
+                      gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))`,
+                      gridAutoRows: rowPx - GAP_PX,
+                      paddingTop: first * rowPx,
+                    }}
+                  >
+                    {shots.slice(first * columns, end * columns).map((shot) => (
+                      <ShotCard
+                        key={shot.id}
+                        {...shared}
+                        {...{ scene, sceneIndex, shot }}
+                        isEdited={shot.id === editedId}
+                      />
+                    ))}
+                    {shots.length === 0 && <NoShots sceneId={scene.id} actions={actions} />}
+                  </ol>
+                )}
+              </section>
+            );
+          })}
+      </div>
+      {editedScene && (
+        <SceneDialog {...{ flow, episode }} scene={editedScene} onClose={() => onEdit(undefined)} />
+      )}
+    </Reorder>
+  );
+}
+
+function NoShots({ sceneId, actions }: { sceneId: string; actions: BoardActions }): ReactNode {
+  const canEdit = useCanEdit();
+  return (
+    <li data-drop="shot" data-id={sceneId}>
+      <button
+        disabled={!canEdit}
+        className="flex size-full flex-col items-center justify-center gap-2 rounded-xl border border-dashed border-edge text-muted enabled:hover:bg-well disabled:cursor-default"
+        onClick={() => actions.add(addShot(sceneId), true)}
+      >
+        {canEdit && <Plus className="size-5" />}
+        {canEdit ? 'Add the first shot' : 'No shots yet'}
+      </button>
+    </li>
+  );
+}

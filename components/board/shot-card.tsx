@@ -1,0 +1,179 @@
+import { useDraggable } from '@dnd-kit/core';
+import clsx from 'clsx';
+import { Check, LoaderCircle, TriangleAlert } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import { Frame } from '@/components/shot/frame';
+import { Button } from '@/components/ui/button';
+import { Chip } from '@/components/ui/chip';
+import type { Dragged } from '@/components/ui/reorder';
+import { changeShot } from '@/lib/client/episodes/shot-edits';
+import { countOf, formatSeconds } from '@/lib/client/format';
+import { useCanEdit } from '@/lib/client/session';
+import { speechesOf } from '@/lib/flows/episodes/dialogue.contract';
+import {
+  shotNumber,
+  type Episode,
+  type Scene,
+  type Shot,
+} from '@/lib/flows/episodes/episode.contract';
+import { shotLink } from './address';
+import type { Marks, MarksOf } from './marks';
+import { QuickEdit } from './quick-edit';
+import { ShotMenu } from './shot-menu';
+import type { BoardActions } from './use-board-actions';
+import { CAPTION_PX } from './use-board-window';
+
+interface ShotCardProps {
+  episode: Episode;
+  scene: Scene;
+  sceneIndex: number;
+  shot: Shot;
+  marksOf: MarksOf;
+  actions: BoardActions;
+  isEdited: boolean;
+  onEdit: (id: string | undefined) => void;
+}
+
+export const ShotCard = memo(function ShotCard(props: ShotCardProps): ReactNode {
+  const { episode, scene, sceneIndex, shot, marksOf, actions, isEdited, onEdit } = props;
+  const { id, camera, durationMs } = shot;
+  const canEdit = useCanEdit();
+  const index = scene.shots.indexOf(shot);
+  const number = shotNumber(sceneIndex, index);
+  const marks = marksOf(id);
+  // A first frame can be kept from here. Replacing one deserves a closer look.
+  const offeredUri = shot.frameUri ? undefined : marks.waitingUri;
+  const data: Dragged = { kind: 'shot', id, label: `Shot ${number}` };
+  const { setNodeRef, listeners, isDragging } = useDraggable({ id, data, disabled: !canEdit });
+  const wordsClass =
+    'block min-h-0 w-full flex-1 overflow-hidden px-3 text-start text-[13px] leading-5';
+
+  return (
+    <li
+      data-drop="shot"
+      data-id={id}
+      className={clsx(
+        'relative flex flex-col overflow-hidden card outline-offset-1 outline-accent-ink transition-colors hover:border-edge has-[>a:focus-visible]:outline-2',
+        isEdited && 'outline-2',
+        isDragging && 'opacity-40',
+      )}
+    >
+      <a
+        ref={setNodeRef}
+        {...listeners}
+        {...shotLink(id)}
+        data-part={id}
+        draggable={false}
+        className="relative min-h-0 flex-1 touch-manipulation scroll-mt-10 scroll-mb-32 outline-none select-none [-webkit-touch-callout:none] [&_img]:pointer-events-none"
+      >
+        <span className="sr-only">Shot {number}</span>
+        <Frame shot={shot} uri={offeredUri} width={320} className="size-full" />
+        <MarkChips shot={shot} marks={marks} />
+      </a>
+      <div className="relative flex shrink-0 flex-col pb-2.5" style={{ height: CAPTION_PX - 2 }}>
+        {canEdit && offeredUri && (
+          <Button
+            size="small"
+            icon={Check}
+            className="absolute -top-10 right-2"
+            aria-label={`Keep this frame for shot ${number}`}
+            onClick={() =>
+              actions.change(
+                changeShot(id, () => ({ frameUri: offeredUri })),
+                { focusId: id },
+              )
+            }
+          >
+            Keep
+          </Button>
+        )}
+        <div
+          className={clsx(
+            'flex h-10 shrink-0 items-center gap-2 pl-3 text-[13px]',
+            canEdit ? 'pr-1' : 'pr-3',
+          )}
+        >
+          <span className="font-semibold whitespace-nowrap tabular-nums">{number}</span>
+          <bdi className="min-w-0 flex-1 truncate text-left text-muted">{camera}</bdi>
+          <span className="shrink-0 text-muted tabular-nums">{formatSeconds(durationMs)}</span>
+          {canEdit && (
+            <ShotMenu
+              {...{ episode, actions }}
+              found={{ scene, sceneIndex, shot, index, number }}
+              showsKeys
+            />
+          )}
+        </div>
+        {canEdit ? (
+          <button
+            className={`${wordsClass} flex cursor-text! flex-col rounded-lg -outline-offset-2`}
+            onClick={() => onEdit(id)}
+          >
+            <span className="sr-only">Edit shot {number}: </span>
+            <Words shot={shot} placeholder="Write what is seen…" />
+          </button>
+        ) : (
+          <p className={wordsClass}>
+            <Words shot={shot} placeholder="Not written yet" />
+          </p>
+        )}
+        {isEdited && (
+          <QuickEdit
+            {...{ episode, shot, number }}
+            onClose={(returnsFocus) => {
+              onEdit(undefined);
+              if (returnsFocus) actions.attend({ id });
+            }}
+          />
+        )}
+      </div>
+    </li>
+  );
+});
+
+function MarkChips({ shot, marks }: { shot: Shot; marks: Marks }): ReactNode {
+  const { isDrawing, waitingUri, obstacle, notes } = marks;
+  return (
+    <span className="absolute inset-x-2 top-2 flex flex-wrap gap-1">
+      {isDrawing && (
+        <Chip>
+          <LoaderCircle className="animate-spin" /> Drawing…
+        </Chip>
+      )}
+      {waitingUri && <Chip tone="accent">To review</Chip>}
+      {shot.frameStatus === 'outdated' && <Chip tone="warning">Outdated</Chip>}
+      {obstacle && (
+        <Chip tone="warning" title={obstacle}>
+          Too many references
+        </Chip>
+      )}
+      {notes.length > 0 && (
+        <Chip tone="warning" title={notes.map(({ message }) => message).join('\n')}>
+          <TriangleAlert /> {countOf(notes.length, 'note')}
+        </Chip>
+      )}
+    </span>
+  );
+}
+
+/** Three lines, shared between the action and the dialogue. */
+function Words({ shot, placeholder }: { shot: Shot; placeholder: string }): ReactNode {
+  const speeches = speechesOf(shot.dialogue);
+  if (!shot.action && speeches.length === 0)
+    return <span className="text-muted">{placeholder}</span>;
+  return (
+    <span className="line-clamp-3 w-full">
+      {shot.action && (
+        <span dir="auto" className={speeches.length > 0 ? 'line-clamp-2' : 'block'}>
+          {shot.action}
+        </span>
+      )}
+      {speeches.slice(0, 3).map(({ speaker, text }, index) => (
+        <span key={index} dir="auto" className="block text-muted">
+          {speaker && <span className="font-medium">{speaker}: </span>}
+          <i>{text}</i>
+        </span>
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,123 @@
+import { useMemo } from 'react';
+import { toast } from 'sonner';
+import { toastError } from '@/components/ui/notice';
+import { call } from '@/lib/client/call';
+import type { EpisodeIds } from '@/lib/client/episodes/cache-episode';
+import type { Edit, Edited } from '@/lib/client/episodes/episode-edits';
+import { explain } from '@/lib/client/failures';
+import { countOf } from '@/lib/client/format';
+import { keyOf, refresh } from '@/lib/client/query-client';
+import { useSession, type Session } from '@/lib/client/session';
+import { offerUndo, undoVersion } from '@/lib/client/use-offer-undo';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+
+/** The scene or shot that the board scrolls to and focuses. A new object asks again. */
+export interface Attention {
+  id: string;
+  /** It has just been added, and opens for typing. */
+  isNew?: boolean;
+}
+
+interface Outcome {
+  /** Said in a toast that offers Undo. */
+  says?: string;
+  /** What has the focus afterwards. */
+  focusId?: string;
+}
+
+/** What a person does to a board. Each step can be taken back, the last one first. */
+export interface BoardActions {
+  attend: (attention: Attention) => void;
+  change: (edit: Edit, outcome?: Outcome) => void;
+  /** Resolves to the id of the first scene or shot that it added. */
+  add: (edit: Edit, opens?: boolean) => Promise<string | undefined>;
+  keepFirst: (sceneId?: string) => Promise<void>;
+  undo: () => Promise<void>;
+}
+
+function idsOf({ scenes }: Episode): string[] {
+  return scenes.flatMap(({ id, shots }) => [id, ...shots.map((shot) => shot.id)]);
+}
+
+function createActions(
+  { client, episodeEdits }: Pick<Session, 'client' | 'episodeEdits'>,
+  { seriesId, episodeId }: EpisodeIds,
+  attend: BoardActions['attend'],
+): BoardActions {
+  /** The versions that this tab made, and has not undone. */
+  const steps = new Set<number>();
+
+  async function undoStep(version: number): Promise<boolean> {
+    const changed = await undoVersion(client, { flowId: seriesId, episodeId, version });
+    steps.delete(version);
+    return changed;
+  }
+
+  function remember(version: number, says?: string): void {
+    steps.add(version);
+    if (says) offerUndo(says, () => undoStep(version), episodeId);
+  }
+
+  async function apply(edit: Edit, says?: string): Promise<Edited | undefined> {
+    try {
+      const edited = await episodeEdits.apply({ seriesId, episodeId }, edit);
+      if (edited && edited.version > edited.before.version) remember(edited.version, says);
+      return edited;
+    } catch (error) {
+      toast.error(`Your change was not saved. ${explain(error)}`);
+      return undefined;
+    }
+  }
+
+  async function undoLast(): Promise<void> {
+    await episodeEdits.settled();
+    toast.dismiss(episodeId);
+    // Steps that History reads as one are undone as one, which leaves nothing to the earlier ones.
+    for (const version of [...steps].reverse()) {
+      if (await undoStep(version)) return void toast('Undone', { id: 'undo' });
+    }
+    toast('Nothing is left to undo here. History has the earlier changes.', { id: 'undo' });
+  }
+
+  let undoing = Promise.resolve();
+  return {
+    attend,
+    change(edit, { says, focusId } = {}) {
+      void apply(edit, says);
+      if (focusId) attend({ id: focusId });
+    },
+    async add(edit, opens = false) {
+      const edited = await apply(edit);
+      if (!edited) return undefined;
+      const known = new Set(idsOf(edited.before));
+      const id = idsOf(edited.episode).find((one) => !known.has(one));
+      if (id) attend({ id, isNew: opens });
+      return id;
+    },
+    async keepFirst(sceneId) {
+      try {
+        await episodeEdits.settled();
+        const keepFirst = { episodeId, sceneId };
+        const { candidates, episodes } = await call('review_candidates', { seriesId, keepFirst });
+        await refresh(client, keyOf('get_episode', { seriesId, episodeId }));
+        const version = episodes?.[0]?.version;
+        if (version) remember(version, `Kept ${countOf(candidates.length, 'frame')}`);
+        else toast('No empty shot has a candidate.');
+      } catch (error) {
+        toastError(error);
+      }
+    },
+    undo: () => (undoing = undoing.then(undoLast).catch(toastError)),
+  };
+}
+
+export function useBoardActions(
+  { seriesId, episodeId }: EpisodeIds,
+  attend: BoardActions['attend'],
+): BoardActions {
+  const { client, episodeEdits } = useSession();
+  return useMemo(
+    () => createActions({ client, episodeEdits }, { seriesId, episodeId }, attend),
+    [client, episodeEdits, seriesId, episodeId, attend],
+  );
+}

@@ -1,0 +1,110 @@
+import {
+  ArrowLeft,
+  ArrowRight,
+  Ellipsis,
+  FolderInput,
+  History,
+  Pencil,
+  Trash2,
+} from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import { IconButton } from '@/components/ui/button';
+import { CommandItems, type Command } from '@/components/ui/command-items';
+import { Menu } from '@/components/ui/menu';
+import { NameDialog } from '@/components/ui/name-dialog';
+import { toastError } from '@/components/ui/notice';
+import { shelvesOf, slotBeside, type EpisodeSlot } from '@/lib/client/episodes/seasons';
+import { isolate } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
+import { useSaveEpisode } from '@/lib/client/use-action';
+import { offerUndo } from '@/lib/client/use-offer-undo';
+import type { EpisodeSummary } from '@/lib/flows/episodes/episode.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+import type { MoveEpisode } from './use-move-episode';
+
+interface EpisodeMenuProps {
+  flow: Flow;
+  episode: EpisodeSummary;
+  /** Only where the other episodes are in view. */
+  onMove?: MoveEpisode;
+  className?: string;
+}
+
+export function EpisodeMenu({ flow, episode, onMove, className }: EpisodeMenuProps): ReactNode {
+  const { episodeId, title } = episode;
+  const router = useRouter();
+  const save = useSaveEpisode();
+  /** The version that the dialog opened on, so that a title given meanwhile is not covered unseen. */
+  const [renamedVersion, setRenamedVersion] = useState<number>();
+  const ids = { seriesId: flow.flowId, episodeId, changedOnly: true };
+
+  async function remove(): Promise<void> {
+    await save.mutateAsync({ ...ids, removed: true });
+    offerUndo(`Deleted ${isolate(title)}`, () => save.mutateAsync({ ...ids, removed: false }));
+  }
+
+  function moves(move: MoveEpisode): Command[] {
+    const shelves = shelvesOf(flow);
+    const to = (slot: EpisodeSlot | undefined): Command['run'] =>
+      slot && (() => move(episodeId, slot));
+    return [
+      {
+        label: 'Move earlier',
+        icon: ArrowLeft,
+        key: '⇧ ←',
+        run: to(slotBeside(shelves, episodeId, -1)),
+      },
+      {
+        label: 'Move later',
+        icon: ArrowRight,
+        key: '⇧ →',
+        run: to(slotBeside(shelves, episodeId, 1)),
+      },
+      ...shelves
+        .filter(({ id }) => id && id !== episode.seasonId)
+        .map(({ id, name, episodes }) => ({
+          label: `Move to ${isolate(name)}`,
+          icon: FolderInput,
+          run: to({ seasonId: id, afterId: episodes.at(-1)?.episodeId }),
+        })),
+    ];
+  }
+
+  const commands = (): Command[][] => [
+    [
+      { label: 'Rename…', icon: Pencil, run: () => setRenamedVersion(episode.version) },
+      {
+        label: 'History',
+        icon: History,
+        run: () => router.push(paths.history(flow.flowId, episodeId)),
+      },
+    ],
+    ...(onMove ? [moves(onMove)] : []),
+    [{ label: 'Delete the episode', icon: Trash2, run: () => remove().catch(toastError) }],
+  ];
+
+  return (
+    <>
+      <Menu
+        align="end"
+        trigger={<IconButton label={`More for ${title}`} icon={Ellipsis} className={className} />}
+      >
+        <CommandItems commands={commands} showsKeys />
+      </Menu>
+      {renamedVersion && (
+        <NameDialog
+          title="Rename the episode"
+          description="Its title is printed on what you export."
+          label="Title"
+          initial={title}
+          action="Rename"
+          onSubmit={(name) =>
+            save.mutateAsync({ ...ids, title: name, baseVersion: renamedVersion })
+          }
+          onClose={() => setRenamedVersion(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+'use client';
+
+import { Clapperboard, FolderPlus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { ImportButton } from '@/components/import/import-button';
+import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { seriesTrail, WithSeries } from '@/components/shell/with-series';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { NameDialog } from '@/components/ui/name-dialog';
+import { Skeleton } from '@/components/ui/skeleton';
+import { countOf } from '@/lib/client/format';
+import { useCanEdit } from '@/lib/client/session';
+import { useSaveFlow } from '@/lib/client/use-action';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { NewEpisodeButton } from './new-episode-button';
+import { RemovedEpisodes } from './removed-episodes';
+import { GRID_CLASS, Shelves } from './shelves';
+
+export function EpisodesScreen({ flowId }: { flowId: string }): ReactNode {
+  return (
+    <WithSeries
+      flowId={flowId}
+      layout="wide"
+      skeleton={<Skeleton className={`mt-21 ${GRID_CLASS}`} block="aspect-6/5" count={3} />}
+    >
+      {(flow) => <Episodes flow={flow} />}
+    </WithSeries>
+  );
+}
+
+function summaryOf({ episodes }: Flow): string {
+  if (episodes.length === 0) return 'The storyboards of this series.';
+  const shotCount = episodes.reduce((sum, episode) => sum + episode.shotCount, 0);
+  return `${countOf(episodes.length, 'episode')} with ${countOf(shotCount, 'shot')}.`;
+}
+
+function Episodes({ flow }: { flow: Flow }): ReactNode {
+  const canEdit = useCanEdit();
+  const isEmpty = flow.episodes.length + flow.seasons.length === 0;
+  const actions = canEdit && (
+    <>
+      <ImportButton flow={flow} />
+      {!isEmpty && <NewSeasonButton flow={flow} />}
+      <NewEpisodeButton flow={flow} variant={isEmpty ? 'primary' : 'secondary'}>
+        New episode
+      </NewEpisodeButton>
+    </>
+  );
+  return (
+    <Screen title="Episodes" trail={seriesTrail(flow)} layout="wide">
+      <ScreenHeading title="Episodes" lead={summaryOf(flow)}>
+        {!isEmpty && actions}
+      </ScreenHeading>
+      {isEmpty ? (
+        <EmptyState
+          icon={Clapperboard}
+          title={canEdit ? 'Start from a script' : 'No episodes yet'}
+          actions={actions}
+        >
+          {canEdit
+            ? 'Import a screenplay in Fountain, Final Draft, PDF or plain text. It is broken into scenes and shots, with your cast in them. Or start an empty storyboard.'
+            : 'They appear here as soon as an editor or an agent adds one.'}
+        </EmptyState>
+      ) : (
+        <Shelves flow={flow} />
+      )}
+      <RemovedEpisodes flow={flow} />
+    </Screen>
+  );
+}
+
+function NewSeasonButton({ flow: { flowId, seasons } }: { flow: Flow }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const save = useSaveFlow();
+  return (
+    <>
+      <Button icon={FolderPlus} onClick={() => setOpen(true)}>
+        New season
+      </Button>
+      {isOpen && (
+        <NameDialog
+          title="New season"
+          description="A season groups episodes. They all share the series’ cast."
+          label="Name"
+          initial={`Season ${seasons.length + 1}`}
+          action="Add season"
+          taken={seasons}
+          onSubmit={(name) => save.mutateAsync({ flowId, seasons: [{ name }] })}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { Plus } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useState, type ComponentProps, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { NameDialog } from '@/components/ui/name-dialog';
+import { placementOf, shelvesOf, type Shelf } from '@/lib/client/episodes/seasons';
+import { isolate } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
+import { useSaveEpisode } from '@/lib/client/use-action';
+import type { Flow } from '@/lib/flows/flow.contract';
+
+interface NewEpisodeButtonProps extends ComponentProps<typeof Button> {
+  flow: Flow;
+  /** Default: the last season. */
+  shelf?: Shelf;
+}
+
+export function NewEpisodeButton({ flow, shelf, ...button }: NewEpisodeButtonProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const router = useRouter();
+  const save = useSaveEpisode();
+  const shelves = shelvesOf(flow);
+  const {
+    id = '',
+    name,
+    episodes = [],
+  } = shelf ?? shelves.findLast((one) => one.id) ?? shelves[0] ?? {};
+
+  async function add(title: string): Promise<void> {
+    const placement = placementOf(shelves, undefined, {
+      seasonId: id,
+      afterId: episodes.at(-1)?.episodeId,
+    });
+    const { episodeId } = await save.mutateAsync({ seriesId: flow.flowId, title, ...placement });
+    router.push(paths.episode(flow.flowId, episodeId));
+  }
+
+  return (
+    <>
+      <Button icon={Plus} {...button} onClick={() => setOpen(true)} />
+      {isOpen && (
+        <NameDialog
+          title={name ? `New episode in ${isolate(name)}` : 'New episode'}
+          description="It starts as an empty storyboard."
+          label="Title"
+          initial={`Episode ${episodes.length + 1}`}
+          action="Add episode"
+          onSubmit={add}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
+  );
+}

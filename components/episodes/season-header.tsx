@@ -1,0 +1,102 @@
+import { useDraggable } from '@dnd-kit/core';
+import clsx from 'clsx';
+import { ArrowDown, ArrowUp, Ellipsis, Pencil, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { IconButton } from '@/components/ui/button';
+import { CommandItems, type Command } from '@/components/ui/command-items';
+import { Menu } from '@/components/ui/menu';
+import { NameDialog } from '@/components/ui/name-dialog';
+import { toastError } from '@/components/ui/notice';
+import type { Dragged } from '@/components/ui/reorder';
+import type { Shelf } from '@/lib/client/episodes/seasons';
+import { countOf, isolate } from '@/lib/client/format';
+import { useCanEdit } from '@/lib/client/session';
+import { useSaveFlow } from '@/lib/client/use-action';
+import { useOfferUndo } from '@/lib/client/use-offer-undo';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { NewEpisodeButton } from './new-episode-button';
+
+interface SeasonHeaderProps {
+  flow: Flow;
+  shelf: Shelf;
+  onMove: (id: string, afterId: string | undefined) => unknown;
+}
+
+export function SeasonHeader({ flow, shelf, onMove }: SeasonHeaderProps): ReactNode {
+  const { flowId, seasons } = flow;
+  const { id, name, episodes } = shelf;
+  const canChange = useCanEdit() && id !== '';
+  const save = useSaveFlow();
+  const offerUndo = useOfferUndo();
+  const [isRenaming, setRenaming] = useState(false);
+  const data: Dragged = { kind: 'season', id, label: name };
+  const { setNodeRef, listeners } = useDraggable({ id, data, disabled: !canChange });
+  const index = seasons.findIndex((one) => one.id === id);
+
+  async function remove(): Promise<void> {
+    const saved = await save.mutateAsync({ flowId, remove: [id] });
+    offerUndo(
+      `Deleted ${isolate(name)}.${episodes.length > 0 ? ' Its episodes stay.' : ''}`,
+      saved,
+    );
+  }
+
+  const commands = (): Command[][] => [
+    [
+      { label: 'Rename…', icon: Pencil, run: () => setRenaming(true) },
+      {
+        label: 'Move up',
+        icon: ArrowUp,
+        run: seasons[index - 1] && (() => onMove(id, seasons[index - 2]?.id)),
+      },
+      {
+        label: 'Move down',
+        icon: ArrowDown,
+        run: seasons[index + 1] && (() => onMove(id, seasons[index + 1]?.id)),
+      },
+    ],
+    [{ label: 'Delete the season', icon: Trash2, run: () => remove().catch(toastError) }],
+  ];
+
+  return (
+    <div className="mb-2 flex h-9 items-center gap-3">
+      <h2
+        ref={setNodeRef}
+        {...listeners}
+        className={clsx(
+          'min-w-0 truncate text-base font-semibold',
+          canChange && 'cursor-grab select-none',
+        )}
+      >
+        <bdi>{name || 'In no season'}</bdi>
+      </h2>
+      <p className="shrink-0 text-[13px] text-muted">{countOf(episodes.length, 'episode')}</p>
+      {canChange && (
+        <div className="ml-auto flex">
+          <NewEpisodeButton
+            {...{ flow, shelf }}
+            variant="ghost"
+            size="icon"
+            aria-label={`Add an episode to ${name}`}
+            title="Add an episode"
+          />
+          <Menu align="end" trigger={<IconButton label={`More for ${name}`} icon={Ellipsis} />}>
+            <CommandItems commands={commands} />
+          </Menu>
+        </div>
+      )}
+      {isRenaming && (
+        <NameDialog
+          title="Rename the season"
+          description="Its episodes stay in it."
+          label="Name"
+          initial={name}
+          action="Rename"
+          taken={seasons.filter((one) => one.id !== id)}
+          onSubmit={(text) => save.mutateAsync({ flowId, seasons: [{ id, name: text }] })}
+          onClose={() => setRenaming(false)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { toastError } from '@/components/ui/notice';
+import { afterIdOf, Reorder, type Dragged, type Spot } from '@/components/ui/reorder';
+import { useShortcuts } from '@/components/ui/use-shortcuts';
+import { shelvesOf, slotBeside } from '@/lib/client/episodes/seasons';
+import { useCanEdit } from '@/lib/client/session';
+import { useSaveFlow } from '@/lib/client/use-action';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { EpisodeCard } from './episode-card';
+import { SeasonHeader } from './season-header';
+import { useMoveEpisode } from './use-move-episode';
+
+export const GRID_CLASS = 'tiles-64 gap-4';
+
+const STEPS: Record<string, -1 | 1> = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
+
+/** The seasons with their episodes, both in an order that can be changed. */
+export function Shelves({ flow }: { flow: Flow }): ReactNode {
+  const canEdit = useCanEdit();
+  const save = useSaveFlow();
+  const move = useMoveEpisode(flow);
+  const shelves = shelvesOf(flow);
+  /** A card that goes to another season is a new element, and has lost the focus. */
+  const following = useRef<string>(undefined);
+  useEffect(() => {
+    if (!following.current || document.activeElement !== document.body) return;
+    document.querySelector<HTMLElement>(`[data-id="${following.current}"] a`)?.focus();
+    following.current = undefined;
+  }, [flow.episodes]);
+
+  const moveEpisode: typeof move = (id, slot) => {
+    following.current = id;
+    return move(id, slot);
+  };
+
+  function moveSeason(id: string, afterId: string | undefined): void {
+    if (afterId !== id)
+      save.mutateAsync({ flowId: flow.flowId, move: [{ id, afterId }] }).catch(toastError);
+  }
+
+  function drop({ kind, id }: Dragged, spot: Spot): void {
+    if (kind === 'season')
+      return moveSeason(
+        id,
+        afterIdOf(
+          flow.seasons.map((one) => one.id),
+          spot,
+        ),
+      );
+    for (const shelf of shelves) {
+      const ids = shelf.episodes.map(({ episodeId }) => episodeId);
+      if (shelf.id === spot.id || ids.includes(spot.id))
+        void move(id, { seasonId: shelf.id, afterId: afterIdOf(ids, spot) });
+    }
+  }
+
+  useShortcuts((key, target, { shiftKey }) => {
+    const id = target.closest<HTMLElement>('[data-drop=episode]')?.dataset.id;
+    const step = STEPS[key];
+    const slot = canEdit && shiftKey && id && step && slotBeside(shelves, id, step);
+    if (slot) void moveEpisode(id, slot);
+    return Boolean(slot);
+  });
+
+  return (
+    <Reorder onDrop={drop}>
+      <div className="flex flex-col gap-8">
+        {shelves.map((shelf) => (
+          <section key={shelf.id} data-drop={shelf.id && 'season'} data-id={shelf.id}>
+            {flow.seasons.length > 0 ? (
+              <SeasonHeader flow={flow} shelf={shelf} onMove={moveSeason} />
+            ) : (
+              <h2 className="sr-only">All episodes</h2>
+            )}
+            <ul aria-label={shelf.name || 'Episodes'} className={GRID_CLASS}>
+              {shelf.episodes.map((episode) => (
+                <EpisodeCard
+                  key={episode.episodeId}
+                  flow={flow}
+                  episode={episode}
+                  onMove={moveEpisode}
+                />
+              ))}
+              {shelf.episodes.length === 0 && (
+                <li
+                  data-drop="episode"
+                  data-id={shelf.id}
+                  className="col-span-full rounded-xl border border-dashed border-edge p-8 text-center text-muted"
+                >
+                  {canEdit
+                    ? 'Add an episode to this season, or drag one here.'
+                    : 'No episodes yet.'}
+                </li>
+              )}
+            </ul>
+          </section>
+        ))}
+      </div>
+    </Reorder>
+  );
+}

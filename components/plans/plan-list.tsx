@@ -1,0 +1,101 @@
+import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Link } from '@/components/ui/link';
+import { Picture } from '@/components/ui/picture';
+import type { Subject } from '@/lib/assets/image.contract';
+import { lookLabel } from '@/lib/client/designs';
+import { countOf, formatNumber } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
+import type { Plan } from './use-plan';
+
+/** An episode's plan can have thousands of rows, which would be slow to open. */
+const FIRST_ROWS = 100;
+
+export function PlanList({ flowId, plan }: { flowId: string; plan: Plan }): ReactNode {
+  const [limit, setLimit] = useState(FIRST_ROWS);
+  const showAll = ({ length }: unknown[]): ReactNode =>
+    length > limit && (
+      <Button size="small" className="mb-3" onClick={() => setLimit(Infinity)}>
+        Show all {formatNumber(length)}
+      </Button>
+    );
+  return (
+    <div
+      role="region"
+      aria-label="What it draws and skips"
+      tabIndex={0}
+      className="max-h-[45dvh] overflow-y-auto rounded-lg border px-3 text-[13px]"
+    >
+      {plan.items.length === 0 && <p className="py-3 text-muted">There is nothing to draw.</p>}
+      <ul className="divide-y">
+        {plan.items
+          .slice(0, limit)
+          .map(({ subject, outdated, references, priceCredits }, index) => (
+            <Row
+              key={index}
+              flowId={flowId}
+              subject={subject}
+              note={outdated ?? `It has no kept ${subject.episodeId ? 'frame' : 'picture'}.`}
+            >
+              <span className="flex max-w-2/5 flex-wrap justify-end gap-1">
+                {references.map(({ uri, label }) => (
+                  <Picture
+                    key={uri}
+                    uri={uri}
+                    alt={`Sent along: ${label}`}
+                    width={160}
+                    crop
+                    className="size-8 rounded-md border"
+                  />
+                ))}
+              </span>
+              <span className="shrink-0 tabular-nums">{countOf(priceCredits, 'credit')}</span>
+            </Row>
+          ))}
+      </ul>
+      {showAll(plan.items)}
+      {plan.skipped.length > 0 && <h3 className="border-t pt-3 font-semibold">Skipped</h3>}
+      <ul className="divide-y">
+        {plan.skipped.slice(0, limit).map(({ subject, reason }, index) => (
+          <Row key={index} flowId={flowId} subject={subject} note={reason} />
+        ))}
+      </ul>
+      {showAll(plan.skipped)}
+    </div>
+  );
+}
+
+function Row({
+  flowId,
+  subject,
+  note,
+  children,
+}: {
+  flowId: string;
+  subject: Subject;
+  note: string;
+  children?: ReactNode;
+}): ReactNode {
+  const look = lookLabel(subject);
+  return (
+    <li className="flex items-center gap-3 py-2">
+      <div className="min-w-0 flex-1">
+        <p className="font-medium">
+          {subject.episodeId ? (
+            <Link
+              href={paths.episode(flowId, subject.episodeId, { shot: subject.id })}
+              className="link"
+            >
+              <bdi>{subject.name}</bdi>
+            </Link>
+          ) : (
+            <bdi>{subject.name}</bdi>
+          )}
+          {look && <span className="font-normal text-muted"> · {look}</span>}
+        </p>
+        <p className="text-muted">{note}</p>
+      </div>
+      {children}
+    </li>
+  );
+}

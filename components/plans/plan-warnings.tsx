@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import { LinkButton } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { findLook, lookLabel, lookPath } from '@/lib/client/designs';
+import { isolate } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
+import type { Flow } from '@/lib/flows/flow.contract';
+import type { Plan } from './use-plan';
+
+/** More of a kind are quicker to settle from a list than one by one. */
+const MAX_NAMED = 3;
+
+interface WayOut {
+  label: string;
+  href: string;
+}
+
+function waysOut(flow: Flow, { unsettled = [], skipped }: Plan): WayOut[] {
+  const { flowId } = flow;
+  const named = unsettled.flatMap(({ subject, need }) => {
+    const look = findLook(flow, subject);
+    const name = [subject.name, lookLabel(subject)].filter(Boolean).join(' · ');
+    const label = `${need === 'missing' ? 'Draw' : 'Review'} ${isolate(name)}`;
+    return look ? { label, href: lookPath(flowId, look) } : [];
+  });
+  const people = unsettled.filter(({ subject }) => subject.kind === 'character').length;
+  const lists = [
+    ...(people > 0 ? [{ label: 'Go to the cast', href: paths.cast(flowId) }] : []),
+    ...(people < unsettled.length
+      ? [{ label: 'Go to places and props', href: paths.places(flowId) }]
+      : []),
+  ];
+  const crowded = skipped.flatMap(({ code, subject: { id, name, episodeId } }) =>
+    code === 'too_many_references' && episodeId
+      ? {
+          label: `Leave one out of ${name?.toLowerCase()}`,
+          href: paths.episode(flowId, episodeId, { shot: id }),
+        }
+      : [],
+  );
+  return [...(named.length > MAX_NAMED ? lists : named), ...crowded.slice(0, MAX_NAMED)];
+}
+
+/** What a plan would draw worse than it could, or not at all, and where to mend that. */
+export function PlanWarnings({ flow, plan }: { flow: Flow; plan: Plan }): ReactNode {
+  if (plan.warnings.length === 0) return null;
+  return (
+    <Notice tone="warning" quiet>
+      <ul className="flex flex-col gap-1">
+        {plan.warnings.map((warning) => (
+          <li key={warning}>{warning}</li>
+        ))}
+      </ul>
+      <div className="mt-2 flex flex-wrap gap-2 empty:hidden">
+        {waysOut(flow, plan).map(({ label, href }) => (
+          <LinkButton key={href} href={href} size="small" className="max-w-full">
+            <span className="truncate">{label}</span>
+          </LinkButton>
+        ))}
+      </div>
+    </Notice>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Notice, toastError } from '@/components/ui/notice';
+import { changeShot } from '@/lib/client/episodes/shot-edits';
+import { useCanEdit } from '@/lib/client/session';
+import type { ShotSitting } from '@/lib/client/sittings';
+import { useSaveFlow } from '@/lib/client/use-action';
+import { findByName } from '@/lib/platform/names';
+import { useChange } from './use-change';
+
+export function ContinuityNotes({
+  sitting: { flow, episode, shot },
+}: {
+  sitting: ShotSitting;
+}): ReactNode {
+  const canEdit = useCanEdit();
+  const change = useChange(episode);
+  const save = useSaveFlow();
+
+  async function addToCast(name: string): Promise<void> {
+    if (!findByName(flow.characters, name))
+      await save.mutateAsync({ flowId: flow.flowId, characters: [{ name }] });
+    change(
+      changeShot(shot.id, ({ cast }) => ({
+        cast: findByName(cast, name) ? cast : [...cast, { name }],
+      })),
+    );
+  }
+
+  return episode.notes
+    .filter(({ shotId }) => shotId === shot.id)
+    .map(({ code, name, message }) => (
+      <Notice key={`${code} ${name}`} tone="warning" quiet>
+        <p>{message}</p>
+        {canEdit && code === 'speaker_not_in_cast' && (
+          <Button
+            size="small"
+            className="mt-2 max-w-full"
+            busy={save.isPending}
+            onClick={() => addToCast(name).catch(toastError)}
+          >
+            <span className="truncate">
+              Add <bdi>{name}</bdi> to{' '}
+              {findByName(flow.characters, name) ? 'the shot' : 'the series'}
+            </span>
+          </Button>
+        )}
+      </Notice>
+    ));
+}

@@ -1,0 +1,37 @@
+import clsx from 'clsx';
+import { ImageIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Picture } from '@/components/ui/picture';
+import type { Shot } from '@/lib/flows/episodes/episode.contract';
+
+interface FrameProps {
+  shot: Shot;
+  /** A picture to show in place of the kept one. */
+  uri?: string;
+  alt?: string;
+  width: 160 | 320 | 640;
+  className: string;
+}
+
+/** A shot's kept frame, or the place where it will be. */
+export function Frame({
+  shot,
+  uri = shot.frameUri,
+  alt = '',
+  width,
+  className,
+}: FrameProps): ReactNode {
+  if (uri)
+    return <Picture uri={uri} alt={alt} width={width} className={clsx('bg-well', className)} />;
+  return (
+    <span
+      className={clsx(
+        'flex flex-col items-center justify-center gap-1.5 bg-well text-[13px] text-muted',
+        className,
+      )}
+    >
+      <ImageIcon className="size-1/5 min-h-4 min-w-4 opacity-50" strokeWidth={1} />
+      {width > 160 && 'No frame yet'}
+    </span>
+  );
+}

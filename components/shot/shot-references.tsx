@@ -1,0 +1,126 @@
+import clsx from 'clsx';
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useDrawingChoice } from '@/components/generate/use-drawing-choice';
+import { Link } from '@/components/ui/link';
+import { Notice } from '@/components/ui/notice';
+import { Picture } from '@/components/ui/picture';
+import { changeShot } from '@/lib/client/episodes/shot-edits';
+import {
+  referencesOf,
+  sentCountOf,
+  type ShotReference,
+} from '@/lib/client/episodes/shot-references';
+import { countOf } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
+import { useCanEdit } from '@/lib/client/session';
+import type { ShotSitting } from '@/lib/client/sittings';
+import type { Scene } from '@/lib/flows/episodes/episode.contract';
+import { LayoutChoice } from './layout-choice';
+import { useChange } from './use-change';
+
+/** Users report that more than about this many confuse some models. */
+const COMFORTABLE_COUNT = 3;
+const TILE_CLASS = 'size-18 rounded-lg border';
+
+/** The pictures that go to the model with this shot. */
+export function ShotReferences({
+  sitting,
+  scene,
+}: {
+  sitting: ShotSitting;
+  scene: Scene;
+}): ReactNode {
+  const { flow, episode, shot } = sitting;
+  const canEdit = useCanEdit();
+  const change = useChange(episode);
+  const { models } = useDrawingChoice(flow);
+  const references = referencesOf(flow, scene, shot);
+  const count = sentCountOf(references, shot);
+  const overtaxed = models.find(({ maxReferences }) => count > maxReferences);
+
+  function toggle({ name, isLeftOut }: ShotReference): void {
+    change(
+      changeShot(shot.id, ({ leaveOut }) => ({
+        leaveOut: [...leaveOut.filter((one) => one !== name), ...(isLeftOut ? [] : [name])],
+      })),
+    );
+  }
+
+  return (
+    <div className="flex flex-col gap-4">
+      <section>
+        <h2 className="font-medium">References</h2>
+        <p className="mb-2 text-[13px] text-muted">
+          {references.length === 0
+            ? 'The kept pictures of its cast, location and props go to the model. It has none of these yet.'
+            : `${countOf(count, 'picture')} ${count === 1 ? 'goes' : 'go'} to the model.${canEdit && count > 0 ? ' Untick one to draw it from its description.' : ''}`}
+        </p>
+        <ul className="flex flex-wrap gap-2">
+          {references.map((reference) => {
+            const { id, name, uri, isLeftOut } = reference;
+            const caption = <bdi className="mt-1 block truncate text-xs text-muted">{name}</bdi>;
+            return (
+              <li key={id} className="w-18" title={name}>
+                {uri ? (
+                  <button
+                    role="checkbox"
+                    aria-checked={!isLeftOut}
+                    aria-label={`Send ${name}`}
+                    disabled={!canEdit}
+                    className="relative block w-full rounded-lg text-start disabled:cursor-default"
+                    onClick={() => toggle(reference)}
+                  >
+                    <Picture
+                      uri={uri}
+                      alt=""
+                      width={160}
+                      crop
+                      className={clsx(TILE_CLASS, 'bg-well', isLeftOut && 'opacity-35 grayscale')}
+                    />
+                    <span
+                      className={clsx(
+                        'absolute top-1 right-1 grid size-4.5 place-items-center rounded-[5px] border shadow-xs',
+                        isLeftOut ? 'border-muted bg-raised' : 'border-accent bg-accent text-white',
+                      )}
+                    >
+                      {!isLeftOut && <Check className="size-3" strokeWidth={3} />}
+                    </span>
+                    {caption}
+                  </button>
+                ) : (
+                  <Link href={paths.entry(flow.flowId, id)} className="block rounded-lg">
+                    <span
+                      className={clsx(
+                        TILE_CLASS,
+                        'grid place-items-center border-dashed border-edge p-1 text-center text-xs text-warning hover:bg-well',
+                      )}
+                    >
+                      No picture yet
+                    </span>
+                    {caption}
+                  </Link>
+                )}
+              </li>
+            );
+          })}
+        </ul>
+      </section>
+      {canEdit && overtaxed ? (
+        <Notice tone="warning" quiet>
+          {overtaxed.label} takes {countOf(overtaxed.maxReferences, 'picture')} at most. Leave some
+          out, or choose another model.
+        </Notice>
+      ) : (
+        canEdit &&
+        count > COMFORTABLE_COUNT && (
+          <Notice tone="info">
+            More than about three confuse some models. If faces get mixed up, leave out what matters
+            least.
+          </Notice>
+        )
+      )}
+      <LayoutChoice sitting={sitting} />
+    </div>
+  );
+}

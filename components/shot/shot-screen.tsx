@@ -1,0 +1,147 @@
+import { ChevronLeft, ChevronRight, LayoutGrid, Pencil } from 'lucide-react';
+import { useLayoutEffect, useMemo, useState, type CSSProperties, type ReactNode } from 'react';
+import { changeAddress } from '@/components/board/address';
+import { SceneDialog } from '@/components/board/scene-dialog';
+import { headingOf } from '@/components/board/scene-words';
+import { ShotMenu } from '@/components/board/shot-menu';
+import type { BoardActions } from '@/components/board/use-board-actions';
+import { Staging } from '@/components/candidates/staging';
+import { episodeTrail } from '@/components/episodes/with-episode';
+import { Screen } from '@/components/shell/screen';
+import { Button, IconButton } from '@/components/ui/button';
+import { useShortcuts } from '@/components/ui/use-shortcuts';
+import { findShot, type FoundShot } from '@/lib/client/episodes/find-shot';
+import { useCanEdit } from '@/lib/client/session';
+import { frameRatioOf } from '@/lib/client/sittings';
+import { timelineOf, type Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { ContinuityNotes } from './continuity-notes';
+import { Filmstrip } from './filmstrip';
+import { KeptFrame } from './kept-frame';
+import { ShotDetails } from './shot-details';
+import { ShotReferences } from './shot-references';
+
+interface ShotScreenProps {
+  flow: Flow;
+  episode: Episode;
+  found: FoundShot;
+  actions: BoardActions;
+}
+
+/** Where one shot is written, drawn and chosen. */
+export function ShotScreen({ flow, episode, found, actions }: ShotScreenProps): ReactNode {
+  const { scene, sceneIndex, shot, number } = found;
+  const sitting = { flow, episode, shot };
+  const timeline = useMemo(() => timelineOf(episode), [episode]);
+  const index = timeline.findIndex((one) => one.shot.id === shot.id);
+  const [isSceneOpen, setSceneOpen] = useState(false);
+  useLayoutEffect(() => void scrollTo(0, 0), []);
+
+  return (
+    <Screen
+      title={`Shot ${number}`}
+      trail={episodeTrail(flow, episode)}
+      layout="full"
+      tools={
+        <ShotTools
+          {...{ episode, found, actions }}
+          previousId={timeline[index - 1]?.shot.id}
+          nextId={timeline[index + 1]?.shot.id}
+        />
+      }
+    >
+      <h1 className="sr-only">Shot {number}</h1>
+      <div
+        className="flex flex-1 flex-col"
+        style={{ '--frame': frameRatioOf(flow) } as CSSProperties}
+      >
+        <Filmstrip timeline={timeline} index={index} />
+        <div
+          key={shot.id}
+          className="grid flex-1 grid-cols-1 content-start md:grid-cols-[21rem_minmax(0,1fr)] md:grid-rows-[auto_1fr] md:content-stretch"
+        >
+          <div className="grid grid-cols-1 gap-x-6 gap-y-4 p-4 sm:px-6 md:col-start-2 xl:grid-cols-[minmax(0,5fr)_minmax(0,4fr)]">
+            <KeptFrame sitting={sitting} number={number} />
+            <ShotReferences sitting={sitting} scene={scene} />
+          </div>
+          <section
+            aria-label="Shot"
+            className="flex flex-col gap-4 p-4 max-md:border-y sm:px-5 md:col-start-1 md:row-span-2 md:row-start-1 md:border-r"
+          >
+            <Button
+              variant="ghost"
+              size="small"
+              className="-mx-2.5 -my-1 justify-start!"
+              onClick={() => setSceneOpen(true)}
+            >
+              <span className="min-w-0 truncate">
+                Scene {sceneIndex + 1} · <bdi>{headingOf(scene)}</bdi>
+              </span>
+              <Pencil className="ml-auto size-3.5! shrink-0" />
+            </Button>
+            <ContinuityNotes sitting={sitting} />
+            <ShotDetails sitting={sitting} scene={scene} />
+          </section>
+          <div className="flex flex-col gap-4 p-4 sm:px-6 md:col-start-2 md:border-t">
+            <Staging sitting={sitting} />
+          </div>
+        </div>
+      </div>
+      {isSceneOpen && (
+        <SceneDialog {...{ flow, episode, scene }} onClose={() => setSceneOpen(false)} />
+      )}
+    </Screen>
+  );
+}
+
+type ShotToolsProps = Omit<ShotScreenProps, 'flow'> & { previousId?: string; nextId?: string };
+
+function ShotTools({ episode, found, actions, previousId, nextId }: ShotToolsProps): ReactNode {
+  const canEdit = useCanEdit();
+  const open = (id: string | undefined): void =>
+    void (id && changeAddress({ shot: id }, 'replace'));
+  const close = (): void => changeAddress({ shot: undefined });
+  useShortcuts((key) => {
+    if (key === 'p') open(previousId);
+    else if (key === 'n') open(nextId);
+    else if (key === 'escape') close();
+    else return false;
+    return true;
+  });
+
+  // Where the board would move the focus, this screen opens that shot.
+  const following: BoardActions = {
+    ...actions,
+    change(edit, outcome) {
+      const shot = findShot(episode, outcome?.focusId)?.shot.id;
+      if (outcome?.focusId) changeAddress({ shot }, 'replace');
+      actions.change(edit, outcome);
+    },
+    async add(edit) {
+      const id = await actions.add(edit);
+      if (id?.startsWith('shot')) open(id);
+      return id;
+    },
+  };
+
+  return (
+    <div className="flex shrink-0 items-center">
+      <div className="flex max-sm:hidden">
+        <IconButton
+          label="Previous shot"
+          icon={ChevronLeft}
+          disabled={!previousId}
+          onClick={() => open(previousId)}
+        />
+        <IconButton
+          label="Next shot"
+          icon={ChevronRight}
+          disabled={!nextId}
+          onClick={() => open(nextId)}
+        />
+        <IconButton label="Back to the board" icon={LayoutGrid} onClick={close} />
+      </div>
+      {canEdit && <ShotMenu episode={episode} found={found} actions={following} />}
+    </div>
+  );
+}

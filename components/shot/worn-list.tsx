@@ -1,0 +1,79 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from '@/components/ui/button';
+import { COMPACT_CONTROL_CLASS } from '@/components/ui/field';
+import { Initial } from '@/components/ui/initial';
+import { Picture } from '@/components/ui/picture';
+import { outfitLabel } from '@/lib/client/designs';
+import { useCanEdit } from '@/lib/client/session';
+import type { Worn } from '@/lib/flows/episodes/episode.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+import { EVERYDAY, findByName, nameKey, SPACESUIT } from '@/lib/platform/names';
+
+interface WornListProps {
+  flow: Flow;
+  worn: Worn[];
+  /** For a shot: the scene's outfits, which hold unless it has its own. */
+  inherited?: Worn[];
+  onDress: (name: string, outfit: string) => void;
+  onRemove?: (name: string) => void;
+}
+
+/** Characters, each with a choice of outfit. */
+export function WornList({ flow, worn, inherited, onDress, onRemove }: WornListProps): ReactNode {
+  const canEdit = useCanEdit();
+  return (
+    <ul className="flex flex-col gap-1.5">
+      {worn.map(({ name, outfit }) => {
+        const character = findByName(flow.characters, name);
+        const own = character?.outfits.filter((one) => nameKey(one.name) !== SPACESUIT) ?? [];
+        const usual = inherited && (findByName(inherited, name)?.outfit || EVERYDAY);
+        const value = outfit || usual;
+        const wardrobe = new Set([
+          EVERYDAY,
+          ...(flow.spacesuitDesign ? [SPACESUIT] : []),
+          ...own.map((one) => one.name),
+          ...[usual, outfit].flatMap((one) => one || []),
+        ]);
+        return (
+          <li key={name} className="flex items-center gap-2">
+            {character?.referenceImageUri ? (
+              <Picture
+                uri={character.referenceImageUri}
+                alt=""
+                width={160}
+                crop
+                className="size-8 shrink-0 rounded-md bg-well"
+              />
+            ) : (
+              <Initial name={name} className="size-8 rounded-md bg-well" />
+            )}
+            <bdi className="min-w-0 flex-1 truncate text-left">{name}</bdi>
+            <select
+              aria-label={`Outfit of ${name}`}
+              disabled={!canEdit}
+              value={value}
+              className={`${COMPACT_CONTROL_CLASS} w-38 truncate`}
+              onChange={({ target }) => onDress(name, target.value === usual ? '' : target.value)}
+            >
+              {[...wardrobe].map((one) => (
+                <option key={one} value={one}>
+                  {outfitLabel(one)}
+                  {one === usual && ' (scene)'}
+                </option>
+              ))}
+            </select>
+            {canEdit && onRemove && (
+              <IconButton
+                label={`Take ${name} out of the shot`}
+                icon={X}
+                className="-mx-1"
+                onClick={() => onRemove(name)}
+              />
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

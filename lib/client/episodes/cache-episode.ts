@@ -1,0 +1,82 @@
+import type { QueryClient } from '@tanstack/react-query';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import { call, hasCode, type InputOf } from '../call';
+import { keyOf, refresh, type OperationKey } from '../query-client';
+
+/** A save that takes longer must not hold back other people's changes. */
+const OWN_ANSWER_MS = 500;
+
+export type EpisodeIds = Pick<Episode, 'seriesId' | 'episodeId'>;
+export type EpisodeSave = InputOf<'save_episode'> & EpisodeIds;
+
+export interface Saved {
+  /** The version that the save made. */
+  version: number;
+  /** All of it, at that version or a later one. */
+  episode: Episode;
+}
+
+export function episodeKey({ seriesId, episodeId }: EpisodeIds): OperationKey {
+  return keyOf('get_episode', { seriesId, episodeId });
+}
+
+/** The whole episode after a save that answered with some scenes, unless anything else may differ. */
+export function withChangedScenes(cached: Episode, answer: Episode): Episode | undefined {
+  const { outline, ...rest } = answer;
+  const isNext = answer.version === cached.version + 1 && answer.scenes.length > 0;
+  const hasSameScenes =
+    outline?.length === cached.scenes.length &&
+    outline.every(({ id }, index) => id === cached.scenes[index]?.id);
+  if (!isNext || !hasSameScenes) return undefined;
+  const changed = new Map(answer.scenes.map((scene) => [scene.id, scene]));
+  return {
+    ...rest,
+    scenes: cached.scenes.map((scene) => changed.get(scene.id) ?? scene),
+    notes: [...cached.notes.filter(({ sceneId }) => !changed.has(sceneId)), ...answer.notes],
+  };
+}
+
+async function saveAndCache(
+  client: QueryClient,
+  input: EpisodeSave,
+  init?: RequestInit,
+): Promise<Saved> {
+  const { seriesId, episodeId } = input;
+  const key = episodeKey(input);
+  try {
+    const answer = await call('save_episode', { ...input, changedOnly: true }, init);
+    const cached = client.getQueryData<Episode>(key);
+    const episode =
+      (cached && withChangedScenes(cached, answer)) ??
+      (await call('get_episode', { seriesId, episodeId }));
+    client.setQueryData(key, episode);
+    return { version: answer.version, episode };
+  } catch (error) {
+    if (hasCode(error, 'version_conflict')) void refresh(client, key);
+    throw error;
+  }
+}
+
+const savesUnderWay = new Set<Promise<Saved>>();
+
+/** Saves, and brings the screen up to date without reading a long episode again if it can. */
+export function saveEpisode(
+  client: QueryClient,
+  input: EpisodeSave,
+  init?: RequestInit,
+): Promise<Saved> {
+  const save = saveAndCache(client, input, init).finally(() => savesUnderWay.delete(save));
+  savesUnderWay.add(save);
+  return save;
+}
+
+/** A tab often hears of its own save before the answer, which spares it a read. */
+export async function isBehind(
+  client: QueryClient,
+  ids: EpisodeIds,
+  version: number,
+): Promise<boolean> {
+  const patience = new Promise((resolve) => setTimeout(resolve, OWN_ANSWER_MS));
+  await Promise.race([Promise.allSettled(savesUnderWay), patience]);
+  return (client.getQueryData<Episode>(episodeKey(ids))?.version ?? 0) < version;
+}

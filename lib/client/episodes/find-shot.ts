@@ -1,0 +1,33 @@
+import {
+  shotNumber,
+  type Episode,
+  type Scene,
+  type Shot,
+} from '@/lib/flows/episodes/episode.contract';
+
+export interface FoundShot {
+  scene: Scene;
+  shot: Shot;
+  sceneIndex: number;
+  index: number;
+  number: string;
+}
+
+export function findShot(
+  { scenes }: Pick<Episode, 'scenes'>,
+  shotId: string | null | undefined,
+): FoundShot | undefined {
+  for (const [sceneIndex, scene] of scenes.entries()) {
+    const index = scene.shots.findIndex(({ id }) => id === shotId);
+    const shot = scene.shots[index];
+    if (shot) return { scene, shot, sceneIndex, index, number: shotNumber(sceneIndex, index) };
+  }
+  return undefined;
+}
+
+export function findScene(
+  { scenes }: Pick<Episode, 'scenes'>,
+  sceneId: string | undefined,
+): Scene | undefined {
+  return scenes.find(({ id }) => id === sceneId);
+}

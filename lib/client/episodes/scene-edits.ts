@@ -1,0 +1,59 @@
+import type { Scene } from '@/lib/flows/episodes/episode.contract';
+import type { ScenePatch } from '@/lib/flows/episodes/save-episode.contract';
+import type { Edit } from './episode-edits';
+import { findScene, findShot } from './find-shot';
+
+export function changeScene(id: string, change: (scene: Scene) => ScenePatch): Edit {
+  return (episode) => {
+    const scene = findScene(episode, id);
+    return scene && { scenes: [{ ...change(scene), id }] };
+  };
+}
+
+/** It comes with a first shot, and goes last unless it is given a scene to follow. */
+export function addScene(afterId?: string): Edit {
+  return () => ({ scenes: [{ afterId, heading: '', shots: [{ action: '' }] }] });
+}
+
+/** That shot starts a new scene, in the same place, light and clothes. */
+export function splitScene(shotId: string): Edit {
+  return (episode) => {
+    const found = findShot(episode, shotId);
+    if (!found?.index) return undefined;
+    const { id: afterId, shots, ...setting } = found.scene;
+    const moving = shots.slice(found.index).map(({ id }) => ({ id }));
+    return { scenes: [{ ...setting, afterId, shots: moving }] };
+  };
+}
+
+/** The first scene takes the shots, and whatever of the setting it has left open. */
+export function joinScenes(firstId: string, secondId: string): Edit {
+  return (episode) => {
+    const [a, b] = [firstId, secondId].map((id) => findScene(episode, id));
+    if (!a || !b) return undefined;
+    const shots = b.shots.map(({ id }, index) => ({
+      id,
+      afterId: (b.shots[index - 1] ?? a.shots.at(-1))?.id ?? '',
+    }));
+    const dressed = [...a.outfits, ...a.shots.flatMap(({ cast }) => cast)].map(({ name }) => name);
+    const outfits = b.outfits.filter(({ name }) => !dressed.includes(name));
+    const joined = {
+      id: a.id,
+      heading: a.heading || b.heading,
+      location: a.location || b.location,
+      lighting: a.lighting || b.lighting,
+      outfits: [...a.outfits, ...outfits],
+      shots,
+    };
+    return { scenes: [joined], remove: [b.id] };
+  };
+}
+
+/** After that scene, or else first. */
+export function moveScene(id: string, afterId: string | undefined): Edit {
+  return ({ scenes }) => {
+    const index = scenes.findIndex((scene) => scene.id === id);
+    const stays = index < 0 || afterId === id || scenes[index - 1]?.id === afterId;
+    return stays ? undefined : { move: [{ id, afterId }] };
+  };
+}

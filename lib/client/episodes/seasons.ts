@@ -1,0 +1,62 @@
+import type { EpisodeSummary } from '@/lib/flows/episodes/episode.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
+
+export interface Shelf {
+  /** Empty for the episodes that are in no season. */
+  id: string;
+  name: string;
+  episodes: EpisodeSummary[];
+}
+
+/** A place among the episodes: in that season, after that episode or else first. */
+export interface EpisodeSlot {
+  seasonId: string;
+  afterId?: string;
+}
+
+/** Every season with its episodes, and then those of none, if there are any. */
+export function shelvesOf({ seasons, episodes }: Pick<Flow, 'seasons' | 'episodes'>): Shelf[] {
+  const loose = episodes.filter(({ season }) => !season);
+  return [
+    ...seasons.map((one) => ({
+      ...one,
+      episodes: episodes.filter(({ seasonId }) => seasonId === one.id),
+    })),
+    ...(loose.length > 0 ? [{ id: '', name: '', episodes: loose }] : []),
+  ];
+}
+
+/** Where an episode lands that moves by one place, which may be across a season's end. */
+export function slotBeside(
+  shelves: Shelf[],
+  episodeId: string,
+  step: -1 | 1,
+): EpisodeSlot | undefined {
+  const shelfIndex = shelves.findIndex(({ episodes }) =>
+    episodes.some((one) => one.episodeId === episodeId),
+  );
+  const shelf = shelves[shelfIndex];
+  if (!shelf) return undefined;
+  const ids = shelf.episodes.map((one) => one.episodeId);
+  const index = ids.indexOf(episodeId);
+  if (ids[index + step])
+    return { seasonId: shelf.id, afterId: ids[step < 0 ? index - 2 : index + 1] };
+  const next = shelves[shelfIndex + step];
+  return (
+    next && { seasonId: next.id, afterId: step < 0 ? next.episodes.at(-1)?.episodeId : undefined }
+  );
+}
+
+/** The series has one order for all its episodes, so the first of a season follows the seasons before. */
+export function placementOf(
+  shelves: Shelf[],
+  episodeId: string | undefined,
+  { seasonId, afterId }: EpisodeSlot,
+): { season: string; afterEpisodeId: string } {
+  const index = shelves.findIndex(({ id }) => id === seasonId);
+  const earlier = shelves
+    .slice(0, index < 0 ? undefined : index)
+    .flatMap(({ episodes }) => episodes)
+    .findLast((one) => one.episodeId !== episodeId);
+  return { season: seasonId, afterEpisodeId: afterId ?? earlier?.episodeId ?? '' };
+}

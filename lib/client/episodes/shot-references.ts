@@ -1,0 +1,41 @@
+import type { Scene, Shot } from '@/lib/flows/episodes/episode.contract';
+import type { Entry, Flow } from '@/lib/flows/flow.contract';
+import { styleOf } from '@/lib/generation/looks.contract';
+import { findByName } from '@/lib/platform/names';
+
+/** Someone or something in a shot, whose kept picture can go to the model. */
+export interface ShotReference {
+  id: string;
+  name: string;
+  /** Empty while it has no kept picture. */
+  uri: string;
+  isLeftOut: boolean;
+}
+
+export function referencesOf(flow: Flow, scene: Scene, shot: Shot): ShotReference[] {
+  const referenceTo = (entry: Entry | undefined, outfitUri?: string): ShotReference[] => {
+    if (!entry) return [];
+    const { id, name, referenceImageUri } = entry;
+    return [
+      { id, name, uri: outfitUri || referenceImageUri, isLeftOut: shot.leaveOut.includes(name) },
+    ];
+  };
+  return [
+    ...shot.cast.flatMap(({ name, outfit }) => {
+      const character = findByName(flow.characters, name);
+      return referenceTo(
+        character,
+        findByName(character?.outfits ?? [], outfit)?.referenceImageUri,
+      );
+    }),
+    ...referenceTo(findByName(flow.locations, scene.location)),
+    ...shot.props.flatMap((name) => referenceTo(findByName(flow.props, name))),
+    // A series needs no style picture, so its absence is no gap.
+    ...(flow.styleImageUri ? referenceTo(styleOf(flow)) : []),
+  ];
+}
+
+/** How many pictures go to the model, the layout among them. */
+export function sentCountOf(references: ShotReference[], { layoutUri }: Shot): number {
+  return references.filter(({ uri, isLeftOut }) => uri && !isLeftOut).length + (layoutUri ? 1 : 0);
+}

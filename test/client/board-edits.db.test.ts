@@ -1,0 +1,167 @@
+import fc from 'fast-check';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { withChangedScenes } from '@/lib/client/episodes/cache-episode';
+import type { Edit } from '@/lib/client/episodes/episode-edits';
+import { previewPatch } from '@/lib/client/episodes/preview-patch';
+import { addScene, joinScenes, moveScene, splitScene } from '@/lib/client/episodes/scene-edits';
+import { placementOf, shelvesOf, slotBeside } from '@/lib/client/episodes/seasons';
+import {
+  addShot,
+  duplicateShot,
+  joinShots,
+  moveShot,
+  remove,
+  slotAfterSteps,
+  splitShot,
+} from '@/lib/client/episodes/shot-edits';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import { startStudio } from '../support/studio';
+
+let app: Awaited<ReturnType<typeof startStudio>>;
+let seriesId: string;
+
+beforeAll(async () => {
+  app = await startStudio({}, { dispatch: false });
+  const outfits = [{ name: 'Oilskins', description: 'Yellow' }];
+  const characters = [
+    { name: 'Mara', outfits },
+    { name: 'Pim', outfits },
+  ];
+  const series = { name: 'Harbour Lights', characters, props: [{ name: 'Rope' }] };
+  ({ flowId: seriesId } = await app.admin.call('save_flow', series));
+});
+afterAll(() => app.stop());
+
+const newEpisode = (scenes): Promise<Episode> =>
+  app.admin.call('save_episode', { seriesId, scenes });
+const actionsOf = ({ scenes }: Episode) =>
+  scenes.map(({ shots }) => shots.map(({ action }) => action));
+const shotsOf = ({ scenes }: Episode) => scenes.flatMap(({ shots }) => shots);
+
+/** Saves as the board does, and checks that what it would then show is what the studio has. */
+async function apply(episode: Episode, edit: Edit): Promise<Episode> {
+  const patch = edit(episode);
+  if (!patch) return episode;
+  const ids = { seriesId, episodeId: episode.episodeId };
+  const terms = { baseVersion: episode.version, changedOnly: true };
+  const answer = await app.admin.call('save_episode', { ...ids, ...patch, ...terms });
+  const whole = await app.admin.call('get_episode', ids);
+  expect(withChangedScenes(episode, answer) ?? whole).toEqual(whole);
+  return whole;
+}
+
+it('splits a shot by sentences and speeches, and joins it again without loss', async () => {
+  const words = {
+    action: 'Rain falls. Mara climbs! The lamp is dark.',
+    dialogue: 'Mara: Pim?\nPim (O.S.): Up here.',
+    durationMs: 4_501,
+  };
+  const staging = { camera: 'Wide', cast: [{ name: 'Mara', outfit: 'Oilskins' }], props: ['Rope'] };
+  const whole = await newEpisode([{ shots: [{ ...words, ...staging }, { action: 'Later.' }] }]);
+  const split = await apply(whole, splitShot(shotsOf(whole)[0].id));
+  expect(shotsOf(split)).toMatchObject([
+    { action: 'Rain falls. Mara climbs!', dialogue: 'Mara: Pim?', durationMs: 2_251, ...staging },
+    {
+      action: 'The lamp is dark.',
+      dialogue: 'Pim (O.S.): Up here.',
+      durationMs: 2_250,
+      ...staging,
+    },
+    { action: 'Later.' },
+  ]);
+  const [first, second] = shotsOf(split);
+  expect((await apply(split, joinShots(first.id, second.id))).scenes).toEqual(whole.scenes);
+});
+
+it('splits a scene with its setting, and joins it again', async () => {
+  const setting = {
+    heading: 'EXT. PIER',
+    lighting: 'Dusk',
+    outfits: [{ name: 'Mara', outfit: 'Oilskins' }],
+  };
+  const shots = ['a', 'b', 'c'].map((action) => ({ action, cast: [{ name: 'Mara' }] }));
+  const whole = await newEpisode([{ ...setting, shots }, { shots: [{ action: 'd' }] }]);
+  const split = await apply(whole, splitScene(shotsOf(whole)[1].id));
+  expect(actionsOf(split)).toEqual([['a'], ['b', 'c'], ['d']]);
+  expect(split.scenes[1]).toMatchObject(setting);
+  const joined = await apply(split, joinScenes(split.scenes[0].id, split.scenes[1].id));
+  expect(joined.scenes).toEqual(whole.scenes);
+});
+
+it('leaves the first scene’s cast in their clothes when another joins it', async () => {
+  const outfits = ['Mara', 'Pim'].map((name) => ({ name, outfit: 'Oilskins' }));
+  const episode = await newEpisode([
+    { shots: [{ cast: [{ name: 'Mara' }] }] },
+    { outfits, shots: [{ cast: [{ name: 'Pim' }] }] },
+  ]);
+  const joined = await apply(episode, joinScenes(episode.scenes[0].id, episode.scenes[1].id));
+  expect(shotsOf(joined)).toEqual(shotsOf(episode));
+});
+
+it('adds a shot with the cast before it, a copy, and a scene, each in its place', async () => {
+  let episode = await newEpisode([
+    { shots: [{ action: 'a', cast: [{ name: 'Pim' }] }, { action: 'b' }] },
+    {},
+  ]);
+  const [[a, b], [one, two]] = [shotsOf(episode), episode.scenes];
+  for (const edit of [
+    addShot(one.id, a.id),
+    duplicateShot(b.id),
+    addShot(two.id),
+    addScene(one.id),
+  ])
+    episode = await apply(episode, edit);
+  expect(actionsOf(episode)).toEqual([['a', '', 'b', 'b'], [''], ['']]);
+  expect(shotsOf(episode)[1].cast).toEqual(a.cast);
+});
+
+it('shows each move and removal early just as the studio then saves it', async () => {
+  const scenes = ['abc', '', 'de', 'fghi'].map((letters) => ({
+    shots: [...letters].map((action) => ({ action })),
+  }));
+  let episode = await newEpisode(scenes);
+  const kinds = fc.constantFrom('step', 'step', 'step', 'step', 'scene', 'scene', 'remove');
+  const steps = fc.tuple(kinds, fc.nat(), fc.constantFrom(-3, -1, 1, 3));
+  for (const [kind, pick, by] of fc.sample(steps, { seed: 3, numRuns: 30 })) {
+    const { id } = shotsOf(episode)[pick % shotsOf(episode).length];
+    const slot = slotAfterSteps(episode, id, by);
+    const [scene, after] = [episode.scenes[pick % 4], episode.scenes[(pick % 4) + by]];
+    const edit =
+      kind === 'remove'
+        ? remove(id)
+        : kind === 'step' && slot
+          ? moveShot(id, slot)
+          : moveScene(scene.id, after?.id);
+    const early = previewPatch(episode, edit(episode));
+    episode = await apply(episode, edit);
+    expect(early.scenes).toEqual(episode.scenes);
+    expect(edit(episode)).toBeUndefined();
+  }
+  expect(episode.version).toBeGreaterThan(20);
+});
+
+it('steps an episode through the seasons, keeping the series in their order', async () => {
+  const seasons = [{ name: 'One' }, { name: 'Empty' }, { name: 'Two' }];
+  const { flowId } = await app.admin.call('save_flow', { name: 'Tides', seasons });
+  const save = (fields) => app.admin.call('save_episode', { seriesId: flowId, ...fields });
+  const { episodeId } = await save({ title: 'A', season: 'One' });
+  await save({ title: 'B', season: 'One' });
+  await save({ title: 'C', season: 'Two' });
+  const orders = [];
+  for (;;) {
+    const flow = await app.admin.call('get_flow', { flowId });
+    orders.push(
+      flow.episodes.map(({ title, season }) => (title === 'A' ? `A in ${season}` : title)).join(),
+    );
+    const slot = slotBeside(shelvesOf(flow), episodeId, 1);
+    if (!slot) break;
+    await save({ episodeId, ...placementOf(shelvesOf(flow), episodeId, slot) });
+  }
+  expect(orders).toEqual([
+    'A in One,B,C',
+    'B,A in One,C',
+    'B,A in Empty,C',
+    'B,A in Two,C',
+    'B,C,A in Two',
+  ]);
+});

@@ -1,0 +1,30 @@
+import type { Episode, Scene, Shot } from '@/lib/flows/episodes/episode.contract';
+
+export function shotWith(id: string, fields: Partial<Shot> = {}): Shot {
+  const texts = { action: '', dialogue: '', camera: '', prompt: '', layoutUri: '', frameUri: '' };
+  const lists = { cast: [], props: [], leaveOut: [] };
+  return { id, ...texts, ...lists, durationMs: 3_000, frameStatus: 'missing', ...fields };
+}
+
+export function sceneWith(id: string, shots: (string | Shot)[]): Scene {
+  const setting = { heading: '', location: '', lighting: '', outfits: [] };
+  return {
+    id,
+    ...setting,
+    shots: shots.map((one) => (typeof one === 'string' ? shotWith(one) : one)),
+  };
+}
+
+export function episodeWith(scenes: Scene[], fields: Partial<Episode> = {}): Episode {
+  const ids = { episodeId: 'episode_a', seriesId: 'flow_a', version: 1 };
+  return {
+    ...ids,
+    title: 'Pilot',
+    season: '',
+    locked: false,
+    audioUri: '',
+    scenes,
+    notes: [],
+    ...fields,
+  };
+}
