@@ -114,6 +114,46 @@ describe('Fountain', () => {
     expect(scenesOf(reading)[1].location).toBe('Shed');
   });
 
+  test('takes no speech for a heading, and no lead-in for a speaker', async () => {
+    const reading = await fountain(
+      ...[
+        'INT. SHED - DAY',
+        'MARA',
+        'Look: Land.',
+        '',
+        'Outside: rain.',
+        '',
+        'MARA',
+        'Again.',
+        'Scene 5.',
+        '',
+      ],
+      ...[
+        'ON THE WALL:',
+        'A map.',
+        '',
+        '2.',
+        '',
+        'MARA',
+        '42.',
+        '',
+        'NARRATOR',
+        'It was not.',
+        '',
+        'Mara: It was.',
+      ],
+    );
+    expect(outline(reading).slice(1)).toEqual([
+      'Mara: Look: Land.',
+      'Outside: rain.',
+      'Mara: Again. Scene 5.',
+      'ON THE WALL: A map.',
+      'Mara: 42.',
+      'Narrator (V.O.): It was not.',
+      'Mara: It was.',
+    ]);
+  });
+
   test('keeps what follows a comment that is never closed', async () => {
     expect(outline(await fountain('One /* two [[ three', '', 'Four ]].'))).toEqual([
       '# ',
@@ -347,6 +387,37 @@ describe('plain text', () => {
     expect(scenesOf(reading).map(({ location }) => location)).toEqual(locations);
     expect(speakersOf(reading)).toEqual(speakers);
     expect(reading.entries[0].description).toBe(description);
+  });
+
+  test('with a pitch before it and its settings in lines of their own', async () => {
+    const reading = await read(
+      lines(
+        'The Pier',
+        'Pitch: A slow ferry.',
+        'Mara: thirty, a red coat',
+        'Episode 1',
+        'Scene 1',
+        'Location: Ferry deck',
+        'Time: Dusk',
+        '> Mara: Cold.',
+        'VO: It was May.',
+      ),
+    );
+    expect(outline(reading)).toEqual(['# Scene 1', 'Mara: Cold.', 'It was May.']);
+    expect(scenesOf(reading)).toMatchObject([{ location: 'Ferry deck', lighting: 'Dusk' }]);
+    expect(reading.entries[0]).toMatchObject({ name: 'Mara', description: 'Thirty, a red coat' });
+    expect([reading.draft.title, ...reading.warnings]).toEqual([
+      'The Pier',
+      expect.stringContaining('slow ferry'),
+    ]);
+  });
+
+  test('that is too long for one episode goes on in another', async () => {
+    const { draft } = await read(`INT. SHED\n\n${'Rain.\n\n'.repeat(2600)}`.repeat(2));
+    expect(draft.episodes.map(({ title, scenes }) => [title, scenes.length])).toEqual([
+      ['', 1],
+      ['Part 2', 1],
+    ]);
   });
 
   test.each([

@@ -5,18 +5,21 @@ import {
   MAX_SHOTS,
 } from '@/lib/platform/limits';
 import { nameKey, quoteNames, withSuffix } from '@/lib/platform/names';
+import { dialogueOf } from '@/lib/flows/episodes/dialogue.contract';
 import { draftCounter, type DraftEpisode, type DraftScene } from '../episodes/draft';
 import { mentionFinder } from '../episodes/mentions';
 import type { FoundEntry, Reading, ReadOptions } from '../reading';
 import { cutShots } from './cut-shots';
 import { findScenes, type WrittenEpisode, type WrittenScene } from './find-scenes';
-import { isHeading, settingOf } from './headings';
+
 import type { Script } from './paragraph';
+import { placeScenes } from './place-scenes';
 import { describePlace, proposeDescriptions } from './propose-descriptions';
 import { cutTo, endsSentence, titleCase } from './text';
 
 const MAX_TITLE_LENGTH = 80;
 const QUOTED_LENGTH = 60;
+const QUOTED_LINES = 3;
 
 const actionsOf = ({ beats }: WrittenScene): string[] =>
   beats.flatMap((beat) => ('action' in beat ? beat.action : []));
@@ -29,10 +32,15 @@ function takeFrontMatter(episodes: WrittenEpisode[], hasTitle: boolean): string[
   const [first, second] = episodes;
   const opening = first?.scenes[0];
   if (!first || !opening || opening.heading || first.title) return [];
-  const actions = actionsOf(opening);
-  if (actions.length < opening.beats.length) return [];
-  if (first.scenes.length === 1 && second) episodes.shift();
+  const actions = opening.beats.map((beat) =>
+    'action' in beat ? beat.action : dialogueOf(beat.speeches),
+  );
+  const isSpoken = opening.beats.some((beat) => 'speeches' in beat);
+  // Where episodes have headings, "Genre: Comedy" before them all is no speech.
+  if (first.scenes.length === 1 && second && (!isSpoken || second.scenes[0]?.heading))
+    episodes.shift();
   else if (
+    !isSpoken &&
     first.scenes.length > 1 &&
     !hasTitle &&
     !/\b(BLACK|DARKNESS|SUPER)\b/.test(actions[0] ?? '') &&
@@ -41,25 +49,6 @@ function takeFrontMatter(episodes: WrittenEpisode[], hasTitle: boolean): string[
     first.scenes.shift();
   else return [];
   return actions;
-}
-
-/** A heading such as "AT THE DOOR" or "LATER" stays in the place of the scene before. */
-function placeScenes(scenes: WrittenScene[]): Pick<DraftScene, 'location' | 'lighting'>[] {
-  const places = new Set<string>();
-  const marksPlaces = scenes.some(({ heading }) => isHeading(heading));
-  let previous = { location: '', lighting: '' };
-  return scenes.map(({ heading }) => {
-    const { location, lighting, isSameTime } = settingOf(cutTo(heading, MAX_NAME_LENGTH));
-    const isPlace =
-      !marksPlaces || isHeading(heading) || lighting !== '' || places.has(nameKey(location));
-    const staysOn = !isPlace || (!location && (isSameTime || lighting !== ''));
-    previous = {
-      location: staysOn ? previous.location : location,
-      lighting: lighting || (staysOn || isSameTime ? previous.lighting : ''),
-    };
-    places.add(nameKey(previous.location));
-    return previous;
-  });
 }
 
 function entriesOf(written: WrittenScene[], scenes: DraftScene[], notes: string[]): FoundEntry[] {
@@ -139,7 +128,9 @@ export function breakDown(
   const guessedHeadings = script.paragraphs.flatMap(({ isGuess, text }) => (isGuess ? text : []));
   const [firstLine = '', ...credits] = front;
   const isTitle = !script.title && firstLine.length < MAX_TITLE_LENGTH && !endsSentence(firstLine);
-  const leftOut = (isTitle ? credits : front).map((text) => cutTo(text, QUOTED_LENGTH));
+  const leftOut = (isTitle ? credits : front)
+    .map((text) => cutTo(text, QUOTED_LENGTH))
+    .slice(0, QUOTED_LINES);
   return {
     kind: 'screenplay',
     columns: [],
@@ -166,7 +157,7 @@ export function breakDown(
           ]
         : []),
       ...(leftOut.length > 0
-        ? [`Left out, because it stands before the story: ${quoteNames(leftOut)}.`]
+        ? [`What stands before the story was left out, starting with ${quoteNames(leftOut)}.`]
         : []),
       ...(scenes.length > 0 && scenes.every(({ heading }) => !heading)
         ? [

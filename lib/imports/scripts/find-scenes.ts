@@ -11,6 +11,9 @@ import { cutTo, isCapitals, joinLines, titleCase, wordCount } from './text';
 export interface WrittenScene {
   /** Empty for what stands before the first heading. */
   heading: string;
+  /** From lines under the heading, such as "Location: The pier". */
+  place?: string;
+  time?: string;
   present: string[];
   beats: Beat[];
 }
@@ -23,6 +26,10 @@ export interface WrittenEpisode {
 
 /** An aside has to fit between the brackets of `Name (aside): line`. */
 const MAX_ASIDE = 200;
+const PLACE = /^(?:location|setting|place|место|地点|地點|場所) ?[:：] ?([^.。]{1,60})[.。]?$/i;
+const TIME = /^(?:time|время|时间|時間) ?[:：] ?([^.。]{1,60})[.。]?$/i;
+/** `VO: …` is a voice that is nobody's. */
+const NOBODY = /^(V\.?O|O\.?S)\.?$/i;
 const JOINT_CUE = / ?[&/+、] ?| AND | И /iu;
 
 const asideOf = (parts: string[]): string =>
@@ -42,6 +49,7 @@ function spellingsOf(paragraphs: Paragraph[]): Spellings {
 
 /** "MARA & PIM" is two speakers if each also speaks alone. */
 function speakersOf(name: string, spellings: Spellings): string[] {
+  if (NOBODY.test(name)) return [''];
   const parts = name.split(JOINT_CUE).map((part) => spellings.get(nameKey(part)));
   return parts.every((part) => part !== undefined)
     ? [...new Set(parts)]
@@ -94,6 +102,14 @@ const isWords = (paragraph: Paragraph | undefined): boolean =>
 const actionOf = (text: string): string =>
   text.replace(/^[△▲] ?/, '').replace(/^[(（[【]([^()（）[\]【】]+)[)）\]】]$/, '$1');
 
+function addAction(scene: WrittenScene, action: string): void {
+  const isUnderHeading = scene.heading !== '' && scene.beats.length === 0;
+  const [place, time] = [PLACE, TIME].map((label) => isUnderHeading && label.exec(action)?.[1]);
+  if (place) scene.place = place;
+  else if (time) scene.time = time;
+  else scene.beats.push({ action });
+}
+
 /** Groups a script's paragraphs into episodes and scenes. Episodes that hold nothing are left out. */
 export function findScenes(paragraphs: Paragraph[]): WrittenEpisode[] {
   const spellings = spellingsOf(paragraphs);
@@ -135,7 +151,7 @@ export function findScenes(paragraphs: Paragraph[]): WrittenEpisode[] {
         speeches: speechesUnder(text, paragraphs.slice(start, at + 1), spellings),
         isDual,
       });
-    } else if (type !== 'note' && actionOf(text)) scene().beats.push({ action: actionOf(text) });
+    } else if (type !== 'note' && actionOf(text)) addAction(scene(), actionOf(text));
   }
   return episodes.filter(({ scenes }) => scenes.length > 0);
 }

@@ -2,7 +2,7 @@ import { capitalised, isCapitals, titleCase } from './text';
 
 const MAX_HEADING_LENGTH = 200;
 
-const NUMBER = String.raw`[A-Z]?[\d０-９]{1,4}(?:[-.－][\d０-９]{1,4})?[A-ZА-Я]?`;
+const NUMBER = String.raw`[A-Z]?[\d０-９]{1,4}(?:[-.－][A-Z]?[\d０-９]{1,4}){0,2}[A-ZА-Я]?`;
 const COUNT = String.raw`[\d０-９一二三四五六七八九十百零〇]{1,5}`;
 const SIDE = 'INT|EXT|ИНТ|НАТ|ЭКСТ|ЭКС|ПАВ|INTERIOR|EXTERIOR|INTÉRIEUR|EXTÉRIEUR|ИНТЕРЬЕР|НАТУРА';
 const SIDES = String.raw`(?:${SIDE}|I|E)\.? ?[/-] ?(?:${SIDE}|I|E)|${SIDE}|EST|INNEN|AUSSEN|AUßEN`;
@@ -17,7 +17,7 @@ const PREFIX = new RegExp(
 const LABEL = new RegExp(
   [
     String.raw`^(?:scene|sc\.|scène|escena|szene|cena|scena|сцена) ?(?:[#№] ?)?(?:${NUMBER}|[IVX]{1,6}|one|two|three|four|five|six|seven|eight|nine|ten)(?:$| ?[.:)${DASH}] ?| )`,
-    String.raw`^(?:scene|сцена|场景|場景|场次|シーン) ?[:：]`,
+    String.raw`^(?:scene|сцена|场景|場景|场次|シーン) ?[:：](?: ?${NUMBER}$)?`,
     String.raw`^第 ?${COUNT} ?[场場](?:$|[ .:：、${DASH}])`,
     String.raw`^(?:场景|場景|场次|场|シーン|씬|장면|S ?#) ?${COUNT}(?:-\d+)?[.:：、]?`,
     String.raw`^(?:${NUMBER} ?)?[○◯〇□■](?![○◯〇□■×])`,

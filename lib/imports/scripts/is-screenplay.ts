@@ -38,7 +38,12 @@ function hasCues(lines: string[]): boolean {
     return isSpoken && isCue(line, { anyCase: true }) ? { name: readCue(line).name, index } : [];
   });
   // Alone at the top, it is more likely the title of a story.
-  if (cues.some(({ name, index }) => isCapitals(name) && (index > 0 || lines.length < 4)))
+  if (
+    cues.some(
+      ({ name, index }) =>
+        (isCapitals(name) || name.startsWith('@')) && (index > 0 || lines.length < 4),
+    )
+  )
     return true;
   const names = new Set(cues.map(({ name }) => name));
   return names.size > 1 && cues.length >= names.size * 1.5;

@@ -8,7 +8,7 @@ const matches = (pattern: RegExp) => (line: string) =>
 
 const endsInTo = matches(/^[^\p{Ll}]*\bTO:$/u);
 const isNamedTransition = matches(
-  /^((fade|iris) (in|out|up|to black|to white)|(smash |hard |match |jump )?cut( to( black)?)?|dissolve( to)?|intercut( with)?|back to scene|(the )?end|end of (the )?(act|episode|teaser|scene|pilot|show)( \w+)?|act (\d+|[ivx]+|one|two|three|four|five|six)|teaser|cold open|затемнение|из затемнения|зтм|склейка|конец( \S+ серии| серии)?|淡入|淡出|切至|切|转场|黑场|完|本集完|全剧终|終|おわり|つづく|暗転|F\.?[IO])[.:：。]?$/iu,
+  /^((fade|iris) (in|out|up|to black|to white)|(smash |hard |match |jump )?cut( to( black)?)?|dissolve( to)?|intercut( with)?|back to scene|(the )?end|end of (the )?(act|episode|teaser|scene|pilot|show)( \w+)?|act (\d+|[ivx]+|one|two|three|four|five|six)|teaser|cold open|затемнение|из затемнения|зтм|склейка|конец( \S+ серии| серии)?|淡入|淡出|切至|切|转场|【?(闪回|闪出|闪回结束)】?|黑场|完|本集完|全剧终|終|おわり|つづく|暗転|F\.?[IO])[.:：。]?$/iu,
 );
 
 /** A cut, a fade or the end of an act: nothing to draw. */
@@ -44,7 +44,9 @@ export function readEpisodeMark(given: string): { title: string; season: string 
 
 const CAST_TITLE =
   'characters|cast|cast of characters|dramatis personae|действующие лица|персонажи|人物|人物表|人物介绍|人物小传|主要人物|出场人物|角色|登場人物|등장인물';
-export const startsCastList = matches(new RegExp(`^[【[]?(${CAST_TITLE})[】\\]]?[:：]?$`, 'iu'));
+export const startsCastList = matches(
+  new RegExp(`^(?:[一二三1-3][、.] ?)?[【[]?(${CAST_TITLE})[】\\]]?[:：]?$`, 'iu'),
+);
 
 const PRESENT = new RegExp(`^(?:${CAST_TITLE}) ?[:：] ?(.+)`, 'iu');
 /** The names of "人物：林夏、顾北". */
@@ -60,7 +62,7 @@ export const isDirection = (line: string): boolean =>
 
 /** Words before a colon, or above a line, that are nobody's name. */
 const isLabel = matches(
-  /^(super|superimpose|title|titles|title card|subtitle|caption|chyron|text|on ?screen|note|notes|n\.?b|sfx|vfx|fx|sound|music|camera|shot( \d+)?|panel( \d+)?|action|visual|setting|location|place|time|date|duration|synopsis|logline|summary|genre|author|written by|draft|credit|source|contact|copyright|int|ext|at rise|montage|flashback|continuous|(\w+ )*later|meanwhile|silence|beat|black|титр|надпись|место|время|звук|музыка|字幕|时间|時間|地点|地點|場所|画面|镜头|特写|音效|音乐|动作|备注|注|标题|作者|编剧|テロップ|タイトル|ト書き?|SE|BGM|자막)$/iu,
+  /^(super|superimpose|title|titles|title card|subtitle|caption|chyron|text|on ?screen|note|notes|n\.?b|sfx|vfx|fx|sound|music|camera|shot( \d+)?|panel( \d+)?|action|visual|setting|location|place|time|date|duration|synopsis|logline|summary|genre|author|written by|draft|credit|source|contact|copyright|int|ext|at rise|montage|flashback|continuous|(\w+ )*later|meanwhile|silence|beat|black|титр|надпись|место|время|звук|музыка|字幕|时间|時間|地点|地點|場所|.{0,4}(简介|梗概|小传)|类型|题材|内外景|画面.{0,2}|镜头.{0,3}|特写|音效|音乐|动作|备注|注|标题|作者|编剧|テロップ|タイトル|ト書き?|SE|BGM|자막)$/iu,
 );
 
 const MAX_NAME_WORDS = 6;
@@ -78,13 +80,17 @@ const CONTINUED = /^(cont(['’‘`]?d|inued|inuing)?\.?|more|прод(олж\p{
 const BARE_EXTENSION =
   /(?:(?<= )(?:V\.O|O\.[SC])\.?|(?<= )CONT['’]D|(?<=[^\0-\u2fff] ?)(?:OS|VO|os|vo|[MNＭＮ]|の声))$/;
 
+const NARRATOR = /^(narrator|narration|рассказчик|旁白|画外音|ナレーション|ナレーター|내레이션)$/i;
+
 export function readCue(text: string): Cue {
   const extensions = [...text.matchAll(BRACKETED)].map(([, inside = '']) => inside.trim());
   const named = text.replace(BRACKETED, '').replace(/[:：^* ]{1,9}$/, '');
   const bare = BARE_EXTENSION.exec(named)?.[0] ?? '';
+  const name = named.slice(0, named.length - bare.length).trim();
+  const implied = NARRATOR.test(name) && extensions.length === 0 ? 'V.O.' : '';
   return {
-    name: named.slice(0, named.length - bare.length).trim(),
-    extensions: [bare, ...extensions]
+    name,
+    extensions: [bare || implied, ...extensions]
       .filter((one) => one && !CONTINUED.test(one))
       .map((one) => (/^(の声|[MNＭＮ])$/.test(one) ? 'V.O.' : one.replace(/\. (?=\w\.)/g, '.'))),
   };
@@ -92,7 +98,8 @@ export function readCue(text: string): Cue {
 
 function couldBeName(name: string): boolean {
   if (!/\p{L}/u.test(name) || name.length > MAX_CUE_NAME || isLabel(name)) return false;
-  if (/[!?:：;^()（）[\]。，、！？…「」《》【】△▲—]|--|\.\.|^[-–"“*<>]|,$/.test(name)) return false;
+  if (/[!?:：;^()（）[\]。，、！？…「」《》【】△▲—]|--|\.\.|^[-–"“*<>.]|,$/.test(name))
+    return false;
   const isCaseless = !/[\p{Lu}\p{Ll}]{2}/u.test(name);
   const longest = Math.max(...name.split(' ').map(({ length }) => length));
   if (isCaseless && (longest > MAX_UNSPACED_NAME || wordCount(name) > 3)) return false;
@@ -110,7 +117,7 @@ export function isCue(line: string, { anyCase = false } = {}): boolean {
 }
 
 const NAMED_LINE =
-  /^(?:[-–—] )?([^:：(（「]{1,60}(?:[(（][^()（）]{0,200}[)）] ?){0,2})(?::(?!\/\/|\d\d) ?|： ?|(?=「))(.+)$/;
+  /^(?:[-–—*•] )?([^:：(（「]{1,60}(?:[(（][^()（）]{0,200}[)）] ?){0,2})(?::(?!\/\/|\d\d) ?|： ?|(?=「))(.+)$/;
 
 /** `Mara (quietly): Hello`, `林夏：你好` or `太郎「おはよう」`. */
 export function readNamedLine(line: string): { cue: string; words: string } | undefined {

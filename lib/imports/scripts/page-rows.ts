@@ -1,4 +1,5 @@
-import { isPageFurniture } from './marks';
+import { isHeading } from './headings';
+import { isCue, isPageFurniture } from './marks';
 import { tidy } from './text';
 
 /** Text at a place on a page, in points from its top left corner. */
@@ -96,7 +97,7 @@ const PAGE_NUMBER =
 const MIN_REPEATS = 3;
 
 /** Without page numbers, and whatever else stands at the same edge of most pages. */
-export function withoutRunningHeads(pages: Row[][], isContent: (text: string) => boolean): Row[][] {
+export function withoutRunningHeads(pages: Row[][]): Row[][] {
   const edgesOf = (rows: Row[]): Set<Row> => new Set([...rows.slice(0, 2), ...rows.slice(-1)]);
   const keyOf = (row: Row): string => `${Math.round(row.y)} ${textOf(row).replace(/\d+/g, '')}`;
   const counts = new Map<string, number>();
@@ -107,9 +108,15 @@ export function withoutRunningHeads(pages: Row[][], isContent: (text: string) =>
     const edges = edgesOf(rows);
     return rows.filter((row, index) => {
       const text = textOf(row);
-      const standsAlone = row.y - (rows[index - 1]?.y ?? -Infinity) > 1.5 * row.cells[0].size;
-      if (PAGE_NUMBER.test(text) && standsAlone) return false;
-      return !edges.has(row) || (counts.get(keyOf(row)) ?? 0) < needed || isContent(text);
+      const touches = (other?: Row): boolean =>
+        other !== undefined && Math.abs(other.y - row.y) < 1.5 * row.cells[0].size;
+      if (PAGE_NUMBER.test(text)) return touches(rows[index - 1]);
+      const isRepeated = (one: Row): boolean =>
+        edges.has(one) && (counts.get(keyOf(one)) ?? 0) >= needed;
+      const joinsText = [rows[index - 1], rows[index + 1]].some(
+        (one) => one && touches(one) && (isCue(text) || !isRepeated(one)),
+      );
+      return !isRepeated(row) || joinsText || isHeading(text) || /\D[.!?。]$/.test(text);
     });
   });
 }

@@ -1,29 +1,18 @@
 import { plain, readTitlePage, withoutComments } from './fountain-markup';
+import { habitsOf, speakerIn, type Habits } from './habits';
 import { hasPrefix, isHeading } from './headings';
 import {
   isAside,
   isCue,
-  isPageFurniture,
   isTransition,
   namesPresent,
-  readCue,
   readEpisodeMark,
   readNamedLine,
   startsCastList,
 } from './marks';
-import { withMarkdownHeadings, withPlayCues } from './other-forms';
+import { withoutMarkdown, withoutPageMarks, withPlayCues } from './other-forms';
 import type { Paragraph, Script } from './paragraph';
 import { endsSentence, isCapitals, joinLines } from './text';
-
-/** How this writer sets dialogue. Fountain has a cue above it, and a blank line on both sides. */
-interface Habits {
-  /** `Name: line` is dialogue, whoever is named. */
-  namesLines: boolean;
-  /** Blank lines tell nothing: there are none, or one after every line. */
-  isUnspaced: boolean;
-  /** Names that are cues although they are not in capitals. */
-  speakers: Set<string>;
-}
 
 /** A tidy line. `KEPT_BLANK` is Fountain's line of two spaces, which does not end a speech. */
 type Line = string;
@@ -32,44 +21,14 @@ const FORCED = /^(?:[!@~>=#]|\.(?=[\p{L}\p{N}]))/u;
 /** A Japanese speech runs to its closing bracket, but a missing one must not swallow the scene. */
 const MAX_QUOTED_LINES = 12;
 
+const NOTE_NAME_END = / [-–—] |[:：(（,，]/;
 /** What stands under a title. */
 const CREDIT =
   /^(an? .*|(written |screenplay |story )?by\b.*|автор.*|сценарий.*|(作者|编剧|脚本).*)(?<![.!?。])$/i;
 
 const isBlank = (line: Line | undefined): boolean => !line || line === KEPT_BLANK;
 
-function habitsOf(lines: Line[], isFountain: boolean): Habits {
-  const filled = lines.filter((line) => !isBlank(line));
-  const named = filled.filter((line) => readNamedLine(line)).length;
-  const opensBlock = (index: number): boolean =>
-    isBlank(lines[index - 1]) && !isBlank(lines[index + 1]);
-  const cues = lines.filter(
-    (line, index) =>
-      opensBlock(index) &&
-      (line.startsWith('@') || isCue(line)) &&
-      !readNamedLine(lines[index + 1] ?? ''),
-  );
-  const namesLines = named > 0 && named * 2 >= cues.length;
-  const speakers = new Set(cues.map((cue) => readCue(cue).name.toUpperCase()));
-  if (isFountain && cues.length > 0) return { namesLines, isUnspaced: false, speakers };
-
-  const seen = new Set<string>();
-  const repeated = filled.filter((line) => {
-    if (endsSentence(line.replace(/[):：）]$/, '')) || !isCue(line, { anyCase: true }))
-      return false;
-    const name = readCue(line).name.toUpperCase();
-    return seen.has(name) || !seen.add(name);
-  });
-  const loose = filled.filter((line) => isCapitals(readCue(line).name) && isCue(line)).length;
-  const isUnspaced =
-    !isFountain &&
-    !(namesLines && named > loose) &&
-    Math.max(loose - 1, repeated.length) > 2 * cues.length;
-  if (cues.length === 0 && !isFountain)
-    for (const line of repeated) speakers.add(readCue(line).name.toUpperCase());
-  return { namesLines, isUnspaced, speakers: cues.length > 0 ? new Set() : speakers };
-}
-
+/** Reads on from line to line. The `at…` methods say what the next line is, in its place. */
 class TextReader {
   readonly paragraphs: Paragraph[] = [];
   private at = 0;
@@ -96,28 +55,39 @@ class TextReader {
   private atHeading(): boolean {
     const line = this.peek();
     if (!isHeading(line)) return false;
-    if (!hasPrefix(line) || this.habits.isUnspaced) return true;
+    if (this.habits.isUnspaced) return true;
+    // Inside a speech, "Scene 5." is something that is said.
+    if (!hasPrefix(line)) return isBlank(this.peek(-1)) || this.habits.namesLines;
     if (hasPrefix(this.peek(-1)) || hasPrefix(this.peek(1))) return false;
     return isBlank(this.peek(-1)) || this.habits.namesLines || !/\p{Ll}/u.test(line);
   }
 
   private atCue(): boolean {
-    const { isUnspaced, namesLines, speakers } = this.habits;
+    const { isUnspaced, namesLines, hasColons, speakers } = this.habits;
     const [line, next] = [this.peek(), this.peek(1)];
     const isNameAlone = /[:：]$/.test(line) && namesLines && Boolean(readNamedLine(`${line} x`));
-    if (isBlank(next) || !(isUnspaced || isNameAlone || isBlank(this.peek(-1)))) return false;
+    const startsBlock = isBlank(this.peek(-1)) || hasPrefix(this.peek(-1));
+    if (isBlank(next) || !(isUnspaced || isNameAlone || startsBlock)) return false;
     if (hasPrefix(next) && isCapitals(next)) return false;
     if (namesLines && readNamedLine(next)) return false;
     if (isNameAlone) return true;
     if (this.paragraphs.length === 0 && CREDIT.test(next)) return false;
     if (startsCastList(next)) return false;
-    const { name } = readCue(line);
-    if (speakers.has(name.toUpperCase())) return isCue(line, { anyCase: true });
-    return isCue(line) && (!isUnspaced || isCapitals(name));
+    if (!isCue(line, { anyCase: true })) return false;
+    if (speakers.has(speakerIn(line))) return true;
+    return (
+      isCue(line) &&
+      (!isUnspaced || isCapitals(speakerIn(line))) &&
+      (hasColons || !/[:：]$/.test(line))
+    );
   }
 
   private atNamedLine(): ReturnType<typeof readNamedLine> {
-    return this.habits.namesLines ? readNamedLine(this.peek()) : undefined;
+    const named = readNamedLine(this.peek());
+    if (!named || this.habits.namesLines) return named;
+    return this.habits.speakers.has(speakerIn(named.cue)) && /^\P{Ll}/u.test(named.words)
+      ? named
+      : undefined;
   }
 
   /** Whether the next line starts something, even with no blank line before it. */
@@ -174,15 +144,19 @@ class TextReader {
     this.add('action', joinLines(lines));
   }
 
-  /** To the first scene, or else to the first blank line after a name. */
+  /** To the first scene, a blank line that no name follows, or the first name that comes again. */
   private readCastList(): void {
-    while (this.at < this.lines.length && isBlank(this.peek())) this.at++;
+    const [start, notes] = [this.at, new Map<string, string>()];
     for (; this.at < this.lines.length; this.at++) {
-      const line = this.peek().replace(/^#+ ?/, '');
-      if (isHeading(line) || readEpisodeMark(line)) return;
-      if (isBlank(line) && !/^[^:：(（,，]{1,40}( [-–—] |[(（,，])/.test(this.peek(1))) return;
-      this.add('note', line.trim());
+      const line = this.peek().replace(/^#+ ?/, '').trim();
+      const name = speakerIn(line.slice(0, 200).split(NOTE_NAME_END)[0] ?? '');
+      const endsList = !line && notes.size > 0 && !NOTE_NAME_END.test(this.peek(1).slice(0, 40));
+      if (endsList || isHeading(line) || readEpisodeMark(line) || notes.has(name)) break;
+      if (line) notes.set(name, line);
     }
+    // With nothing after it, it was the script itself.
+    if (this.at >= this.lines.length) this.at = start;
+    else for (const note of notes.values()) this.add('note', note);
   }
 
   private readForced(line: Line): void {
@@ -240,10 +214,8 @@ export function readText(text: string, { isFountain = false } = {}): Script {
     all.map((line) => (line.trim() || (keepsBlanks && line === '  ') ? line : '')),
   );
   const paragraphs = parts.flatMap(({ title, lines: given }): Paragraph[] => {
-    const tidied = given
-      .map((line) => (line === '  ' ? KEPT_BLANK : plain(line)))
-      .map((line) => (isPageFurniture(line) ? '' : line));
-    const lines = withPlayCues(withMarkdownHeadings(tidied, isFountain));
+    const tidied = given.map((line) => (line === '  ' ? KEPT_BLANK : plain(line)));
+    const lines = withPlayCues(withoutMarkdown(withoutPageMarks(tidied), isFountain));
     const habits = habitsOf(lines, isFountain);
     const read = new TextReader(
       habits.isUnspaced ? lines.filter((line) => !isBlank(line)) : lines,

@@ -1,14 +1,8 @@
 import type { Worn } from '@/lib/flows/episodes/episode.contract';
 import { readNamesCell } from '@/lib/flows/episodes/shot-columns';
-import { AppError, invalidField } from '@/lib/platform/errors';
-import {
-  MAX_DESCRIPTION_LENGTH,
-  MAX_IN_A_SHOT,
-  MAX_NAME_LENGTH,
-  MAX_SHORT_TEXT_LENGTH,
-  MAX_SHOT_MS,
-  MIN_SHOT_MS,
-} from '@/lib/platform/limits';
+import { invalidField } from '@/lib/platform/errors';
+import { MAX_IN_A_SHOT, MAX_SHOT_MS, MIN_SHOT_MS } from '@/lib/platform/limits';
+import { nameKey } from '@/lib/platform/names';
 import {
   draftCounter,
   type DraftEpisode,
@@ -16,73 +10,15 @@ import {
   type DraftShot,
 } from '../episodes/draft';
 import { rowsWarning } from '../lists/read-rows';
-import { MAX_ROWS, type Sheet } from '../lists/sheet';
+import type { Sheet } from '../lists/sheet';
 import type { FoundEntry, ListName, Reading } from '../reading';
 import { isHeading, settingOf } from '../scripts/headings';
 import { readCue, readNamedLine } from '../scripts/marks';
 import { tidy, titleCase } from '../scripts/text';
-import { tidyText, warningAbout } from '../tidy-entries';
+import { warningAbout } from '../tidy-entries';
 import { readDuration } from './read-duration';
 import type { Field, ShotHeader } from './shot-header';
-
-/** The apostrophe that keeps a spreadsheet from taking text for a formula. */
-const DEFUSED = /(?<=^|[;\t\n])'(?=[\s"']{0,99}[=+\-@＝＋－＠])/g;
-const LIMITS: Partial<Record<Field, number>> = {
-  episode: MAX_NAME_LENGTH,
-  season: MAX_NAME_LENGTH,
-  location: MAX_NAME_LENGTH,
-  scene: MAX_NAME_LENGTH,
-  heading: MAX_SHORT_TEXT_LENGTH,
-  lighting: MAX_SHORT_TEXT_LENGTH,
-  camera: MAX_SHORT_TEXT_LENGTH,
-  action: MAX_DESCRIPTION_LENGTH,
-  dialogue: MAX_DESCRIPTION_LENGTH,
-  prompt: MAX_DESCRIPTION_LENGTH,
-};
-/** Several columns may hold a part of these, such as a shot's size and its angle. */
-const JOINED: Partial<Record<Field, string>> = { camera: ', ', action: '\n', dialogue: '\n' };
-
-interface Row {
-  number: number;
-  cell: (field: Field) => string;
-  /** Undefined where the list has no such column, and so says nothing. */
-  given: (field: Field) => string | undefined;
-}
-
-function rowsOf({ rows }: Sheet, { index, headers, fields }: ShotHeader): Row[] {
-  if (rows.length > MAX_ROWS)
-    throw new AppError(
-      'too_large',
-      `The list is over the limit of ${MAX_ROWS.toLocaleString('en')} rows.`,
-    );
-  return rows.flatMap((cells, at) => {
-    // A header comes again on each printed page.
-    if (at <= index || cells.every((cell, column) => !cell || cell === headers[column])) return [];
-    if (/^(grand )?totals?:?$/i.test(cells.find(Boolean) ?? '')) return [];
-    const texts = new Map<Field, string>();
-    fields.forEach((field, column) => {
-      if (!field) return;
-      const [before, text] = [
-        texts.get(field),
-        tidyText((cells[column] ?? '').replace(DEFUSED, '')),
-      ];
-      const whole =
-        before && text && JOINED[field] ? before + JOINED[field] + text : before || text;
-      const limit = LIMITS[field] ?? Infinity;
-      if (whole.length > limit)
-        throw invalidField(
-          '',
-          `Row ${at + 1}: "${headers[column]}" is over the limit of ${limit.toLocaleString('en')} characters.`,
-        );
-      texts.set(field, whole);
-    });
-    return {
-      number: at + 1,
-      cell: (field) => texts.get(field) ?? '',
-      given: (field) => texts.get(field),
-    };
-  });
-}
+import { rowsOf, type Row } from './shot-rows';
 
 function namesIn(row: Row, field: Field): DraftShot['cast'] {
   const cell = row.given(field);
@@ -126,7 +62,7 @@ function shotOf(row: Row): DraftShot {
   };
 }
 
-const SHOT_FIELDS: Field[] = ['shot', 'name', 'action', 'dialogue', 'camera', 'seconds', 'id'];
+const SHOT_FIELDS: Field[] = ['shot', 'name', 'action', 'dialogue', 'camera', 'id'];
 
 /** For a list with no column of its cast. */
 function speakersIn(dialogue: string): Worn[] {
@@ -174,8 +110,12 @@ export function readShotList(
     let scene: DraftScene | undefined;
     let sceneKey = '';
     for (const row of rows) {
+      const isShot = SHOT_FIELDS.some((field) => row.cell(field));
+      if (!isShot && !row.cell(sceneField)) continue;
       const [title, season] = [row.cell('episode'), row.cell('season')];
-      const isOther = title && (title !== episode?.title || (season && season !== episode.season));
+      const isOther =
+        title &&
+        (nameKey(title) !== nameKey(episode?.title ?? '') || (season && season !== episode.season));
       // Two episodes in a row may have the same title.
       const startsOver =
         title &&
@@ -193,7 +133,7 @@ export function readShotList(
         [scene, sceneKey] = [sceneOf(row), row.cell(sceneField)];
         episode.scenes.push(scene);
       }
-      if (!SHOT_FIELDS.some((field) => row.cell(field))) continue;
+      if (!isShot) continue;
       const ms = readDuration(row.cell, durationHeader, outIsNext);
       const isUsable = ms === undefined || (ms >= MIN_SHOT_MS && ms <= MAX_SHOT_MS);
       if (!isUsable) untimed.push(row.number);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { picture } from '../../doubles/pictures';
 import { workbook } from '../../imports/fixtures';
+import { finalDraftOf, fountainOf, STORY } from '../../imports/scripts';
 import { button, field, sees, studioInBrowser } from './browser';
 import { expectUsable } from './inspect';
 
@@ -54,6 +55,44 @@ test('a workbook becomes a series once its columns are corrected, and a pasted l
       { name: 'Pim' },
     ],
     locations: [{ name: 'The pier' }],
+  });
+});
+
+test('a pasted script becomes an episode, and a new draft of it shows what it changes', async () => {
+  const { flowId } = await studio.server.admin.call('save_flow', {
+    name: 'Harbour',
+    characters: [{ name: 'Tobben' }],
+  });
+  const page = await studio.open(`/series/${flowId}/episodes`);
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Import').first().click();
+  await field(dialog, 'Or paste a script or a list').fill(fountainOf(STORY));
+  await button(dialog, 'Preview').click();
+  await dialog.getByText('INT. BOAT SHED').press('Enter');
+  await sees(dialog, 'Old Tobben: Shut the door.');
+  await dialog.getByRole('radio', { name: 'Cast' }).click();
+  await sees(dialog, '30s, a red coat');
+  await dialog.getByLabel('Who Old Tobben is').selectOption('Tobben');
+  await sees(dialog, '1 new, 1 updated');
+  await expectUsable(page, "a script's cast");
+  await field(dialog, 'Episode title').fill('The count');
+  await button(dialog, 'Import').click();
+  await page.waitForURL(/episodes\/episode_/);
+  await sees(page, 'Shut the door.');
+
+  await button(page, 'Import').click();
+  await choose(
+    dialog,
+    'second.fdx',
+    Buffer.from(finalDraftOf(STORY).replace('Shut the', 'Bolt the')),
+  );
+  await sees(dialog, '4 kept, 1 changed, 0 added, 0 removed');
+  await button(dialog, 'Import').click();
+  await dialog.waitFor({ state: 'detached' });
+  await sees(page, 'Tobben: Bolt the door.');
+  expect(await studio.server.admin.call('get_flow', { flowId })).toMatchObject({
+    characters: [{ name: 'Tobben' }, { name: 'Mara' }],
+    episodes: [{ title: 'The count', version: 2 }],
   });
 });
 

@@ -1,0 +1,27 @@
+import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import { nameKey } from '@/lib/platform/names';
+import type { DraftScene } from '../episodes/draft';
+import type { WrittenScene } from './find-scenes';
+import { isHeading, settingOf } from './headings';
+import { cutTo } from './text';
+
+/** A heading such as "AT THE DOOR" or "LATER" stays in the place of the scene before. */
+export function placeScenes(scenes: WrittenScene[]): Pick<DraftScene, 'location' | 'lighting'>[] {
+  const places = new Set<string>();
+  const marksPlaces = scenes.some(({ heading }) => isHeading(heading));
+  let previous = { location: '', lighting: '' };
+  return scenes.map(({ heading, place, time }) => {
+    const headed = settingOf(cutTo(heading, MAX_NAME_LENGTH));
+    const stated = place === undefined ? headed : settingOf(place);
+    const [{ location }, lighting] = [stated, time ?? (stated.lighting || headed.lighting)];
+    const isPlace =
+      !marksPlaces || isHeading(heading) || lighting !== '' || places.has(nameKey(location));
+    const staysOn = !isPlace || (!location && (headed.isSameTime || lighting !== ''));
+    previous = {
+      location: staysOn ? previous.location : location,
+      lighting: lighting || (staysOn || headed.isSameTime ? previous.lighting : ''),
+    };
+    places.add(nameKey(previous.location));
+    return previous;
+  });
+}
