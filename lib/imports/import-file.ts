@@ -1,13 +1,14 @@
 import { readGivenFile, readNaming } from '@/lib/assets/given-file';
 import type { AssetServices } from '@/lib/assets/image-store';
 import { commitFlow, startFlow } from '@/lib/flows/commit-flow';
+import { loadEpisode } from '@/lib/flows/episodes/load-episode';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { lockFlow, readFlow } from '@/lib/flows/read-flow';
 import { writeVersion } from '@/lib/flows/write-version';
 import type { Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { invalidField } from '@/lib/platform/errors';
+import { AppError, invalidField } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
 
 import {
@@ -85,12 +86,22 @@ async function save(
   }
 }
 
+async function requireEpisode(db: Queries, flow: Flow | undefined, id: string): Promise<void> {
+  if (!flow) {
+    throw new AppError('not_found', `A new series has no episode ${id}.`, {
+      next: 'Pass the flowId of the series that it is in.',
+    });
+  }
+  await loadEpisode(db, flow, id);
+}
+
 export const importFile = defineOperation(
   importFileContract,
   async (services: AssetServices, call, input) => {
     const { caller } = call;
-    const { flowId, dryRun } = input;
+    const { flowId, episodeId, dryRun } = input;
     const current = flowId ? await readFlow(services.db, caller, flowId) : undefined;
+    if (episodeId) await requireEpisode(services.db, current, episodeId);
     const file = await readGivenFile(services, caller, input);
     if (!file) throw invalidField('', 'Send the file as text, contentBase64 or uploadId.');
     // The readers' tables take memory that most runs of a studio never need.
@@ -103,7 +114,7 @@ export const importFile = defineOperation(
       const { importDraft } = await import('./episodes/import-draft');
       return importDraft(services, call, { request, reading, draft: reading.draft }, current);
     }
-    if (input.episodeId)
+    if (episodeId)
       throw invalidField(
         'episodeId',
         `is for a script or a shot list, and ${file.fileName} is neither`,

@@ -186,7 +186,7 @@ test('a locked episode, a cast list or another series takes no draft, and nothin
 
   expect(await codeOf(editor, {})).toBe('forbidden');
   expect(await codeOf(agent, { text: 'Name,Look\nPim,Small' })).toBe('invalid_input');
-  expect(await codeOf(agent, { flowId: undefined })).toBe('invalid_input');
+  expect(await codeOf(agent, { flowId: undefined })).toBe('not_found');
   expect(await codeOf(agent, { flowId: await agent.newSeries() })).toBe('not_found');
   expect((await agent.call('get_flow', { flowId })).version).toBe(1);
   expect(

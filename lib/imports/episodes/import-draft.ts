@@ -11,7 +11,7 @@ import { saveOnce } from '@/lib/flows/save-once';
 import { announceVersion, writeVersion } from '@/lib/flows/write-version';
 import type { Call, Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError, invalidField } from '@/lib/platform/errors';
+import { AppError } from '@/lib/platform/errors';
 import type { Platform } from '@/lib/platform/platform';
 import type { ImportInput, ImportResult } from '../import-file.contract';
 import { planImport, type Outcome } from '../plan-import';
@@ -163,8 +163,7 @@ export async function importDraft(
   what: DraftImport,
   current: Flow | undefined,
 ): Promise<ImportResult> {
-  const { dryRun, flowId, episodeId } = what.request;
-  if (episodeId && !flowId) throw invalidField('flowId', 'is required with an episodeId');
+  const { dryRun, flowId } = what.request;
   if (dryRun) {
     const planned = await plan(platform.db, call.caller, current ?? startFlow(call.caller), what);
     return { ...report(what, planned), flowId };
