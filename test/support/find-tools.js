@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { findCheckers } from '../mcp/checkers/install.js';
 
 const PATH = (process.env.PATH ?? '').split(delimiter);
 
@@ -51,6 +52,8 @@ export function findTools() {
       ([name, from]) =>
         !readers.includes(name) && `the export tests that run ${name}: install ${from}`,
     ),
+    !findCheckers() &&
+      'the MCP conformance tests: run `npm run install:checkers`, on Node 22 or with NODE22_BIN set to one',
   ].filter(Boolean);
   return { postgres, chromiumPath, weedPath, readers, skipped };
 }

@@ -7,11 +7,12 @@ import { MAX_CANDIDATES } from '@/lib/platform/limits';
 import { EVERYDAY } from '@/lib/platform/names';
 import { call, outputOf, Refusal, tellModel } from './host';
 import type { Input, Output, ToolResult } from './host';
-import { creditsText, hasEnded, isBeingDrawn, keepingSave, keyOf, titleOf } from './subjects';
+import { creditsText, hasEnded, keepingSave, keyOf, titleOf } from './subjects';
 
-const POLL_AFTER_MS = 2000;
-/** An ambiguous job may take a quarter of an hour. */
-const SLOW_POLL_AFTER_MS = 20_000;
+/** Looks get rarer, since a job may wait for an hour at a paused provider. */
+const FIRST_LOOK_AFTER_MS = 1000;
+const LONGEST_PAUSE_MS = 20_000;
+const SLOWING = 1.15;
 
 /** The pictures of one subject. */
 export interface Shelf {
@@ -25,6 +26,8 @@ export interface Shelf {
 export interface Notice {
   text: string;
   isProblem?: boolean;
+  /** It is about the call that opened the picker, and so comes before the pictures. */
+  leads?: boolean;
   /** A 402, for which more credits can be asked. */
   shortfall?: ErrorBody;
   link?: { label: string; url: string };
@@ -73,6 +76,7 @@ export class Picker {
   #defaultModel?: string;
   #pages = 1;
   #reads = 0;
+  #pauseMs = FIRST_LOOK_AFTER_MS;
   #timer?: number;
 
   constructor(private readonly onChange: () => void) {}
@@ -120,7 +124,7 @@ export class Picker {
         // After a 402 or a failed job, the earlier options are still worth a look.
         if (!(failure instanceof Refusal && [402, 502].includes(failure.body.status)))
           throw failure;
-        this.#explain(failure);
+        this.#explain(failure, true);
       }
       this.#opening = tidy(this.#given);
       this.#show(output ?? {});
@@ -247,24 +251,32 @@ export class Picker {
     return all;
   }
 
-  async #refresh(): Promise<void> {
+  async #readPrices(seriesId: string): Promise<void> {
+    const [balance, catalog] = await Promise.all([
+      call('get_balance', {}),
+      call('list_models', {}),
+    ]);
+    this.#models = catalog.models;
+    this.#defaultModel = catalog.defaultModel;
+    const budgets = balance.budgets.filter(({ flowId }) => !flowId || flowId === seriesId);
+    this.available = Math.min(balance.available, ...budgets.map((one) => one.availableCredits));
+  }
+
+  async #refresh({ isRoutine = false } = {}): Promise<void> {
     const query = this.#query;
     if (!query || !this.may('read')) return;
     const read = ++this.#reads;
+    this.#pauseMs = isRoutine
+      ? Math.min(this.#pauseMs * SLOWING, LONGEST_PAUSE_MS)
+      : FIRST_LOOK_AFTER_MS;
     try {
-      const listed = await this.#readCandidates(query);
-      const [balance, catalog] = await Promise.all([
-        call('get_balance', {}),
-        call('list_models', {}),
-      ]);
+      const { candidates, jobs, nextCursor } = await this.#readCandidates(query);
+      // A job that fails gives its credits back.
+      if (!isRoutine || jobs.some(hasEnded)) await this.#readPrices(query.seriesId);
       if (read !== this.#reads) return;
-      this.#candidates = listed.candidates;
-      this.#jobs = listed.jobs;
-      this.hasMore = listed.nextCursor !== undefined;
-      this.#models = catalog.models;
-      this.#defaultModel = catalog.defaultModel;
-      const budgets = balance.budgets.filter(({ flowId }) => !flowId || flowId === query.seriesId);
-      this.available = Math.min(balance.available, ...budgets.map((one) => one.availableCredits));
+      this.#candidates = candidates;
+      this.#jobs = jobs;
+      this.hasMore = nextCursor !== undefined;
     } finally {
       this.#watchJobs();
     }
@@ -274,9 +286,8 @@ export class Picker {
     clearTimeout(this.#timer);
     if (this.#jobs.every(hasEnded)) return;
     // A read that fails is made again at the next turn.
-    const look = (): void => void this.#refresh().then(this.onChange, () => {});
-    const isSoon = this.#jobs.some(isBeingDrawn);
-    this.#timer = window.setTimeout(look, isSoon ? POLL_AFTER_MS : SLOW_POLL_AFTER_MS);
+    const look = (): void => void this.#refresh({ isRoutine: true }).then(this.onChange, () => {});
+    this.#timer = window.setTimeout(look, this.#pauseMs);
   }
 
   /** One action at a time: a second click finds the first still going. */
@@ -294,7 +305,7 @@ export class Picker {
     this.onChange();
   }
 
-  #explain(failure: unknown): void {
+  #explain(failure: unknown, leads = false): void {
     if (!(failure instanceof Refusal)) {
       const text = 'No answer came from the studio. Trying again never pays twice.';
       this.notice ??= { text, isProblem: true };
@@ -305,6 +316,7 @@ export class Picker {
     this.notice = {
       text: body.message,
       isProblem: true,
+      leads,
       shortfall: canBeRaised ? body : undefined,
       link: body.status === 402 ? { label: 'Open credits', url: String(body.topUpUrl) } : undefined,
     };

@@ -58,7 +58,7 @@ function shelfSection(picker: Picker, shelf: Shelf): HTMLElement {
       'header',
       {},
       element('h1', {}, titleOf(shelf.subject)),
-      model && element('small', {}, model.label),
+      model && picker.may('generate') && element('small', {}, `Draws with ${model.label}`),
     ),
     element('ul', {}, ...tiles),
     anotherRow(picker, shelf),
@@ -85,12 +85,19 @@ function placeholder({ isReady, isBusy, notice }: Picker): HTMLElement | undefin
 
 let shownNotice: Notice | undefined;
 
+function showNotice(picker: Picker): void {
+  const notice = (shownNotice = picker.notice);
+  replaceKeepingFocus(status, [notice && noticeBox(picker, notice)]);
+  status.classList.toggle('leads', !!notice?.leads);
+  // The button that was pressed may be far above it.
+  if (notice?.isProblem && document.hasFocus()) status.scrollIntoView({ block: 'nearest' });
+}
+
 export function render(picker: Picker): void {
   const { notice, available } = picker;
   const sections = picker.shelves.map((shelf) => shelfSection(picker, shelf));
   replaceKeepingFocus(shelves, sections.length > 0 ? sections : [placeholder(picker)]);
-  if (notice !== shownNotice) replaceKeepingFocus(status, [notice && noticeBox(picker, notice)]);
-  shownNotice = notice;
+  if (notice !== shownNotice) showNotice(picker);
   replaceKeepingFocus(footer, [
     available !== undefined && element('small', {}, `${creditsText(available)} available`),
     picker.hasMore &&
