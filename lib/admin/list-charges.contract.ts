@@ -46,8 +46,8 @@ export const listChargesContract = defineContract({
   mcp: READ_ONLY,
   input: z.strictObject({
     ...rangeInput,
-    seriesId: idSchema.optional(),
-    workId: idSchema.optional(),
+    seriesId: idSchema.optional().describe('From list_flows.'),
+    workId: idSchema.optional().describe('From any of its jobs.'),
     groupBy: chargeGroupSchema.optional(),
     ...pageInput,
   }),

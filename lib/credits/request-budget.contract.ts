@@ -7,7 +7,7 @@ export const requestBudgetContract = defineContract({
   name: 'request_budget',
   title: 'Ask for more credits',
   description:
-    "Asks a person for more credits after a 402. Free, and it grants nothing by itself: show your user the approveUrl, and read the answer in get_balance's requests. Once it is approved, repeat the refused call with the same requestId. Asking the same again while it waits files no second request.",
+    "Asks a person for more credits after a 402. Free, and it grants nothing by itself: show your user the approveUrl, and read the answer in get_balance's requests. Once it is approved, repeat the refused call with the same requestId. After a time-out, ask the same again: that files no second request.",
   scope: 'generate',
   mcp: { readOnly: false, destructive: false, idempotent: true, openWorld: false },
   input: z.strictObject({

@@ -21,6 +21,8 @@ const DISK_RESERVE_BYTES = 256 * 2 ** 20;
 
 const lastSignOfLife = (): Date => new Date(Date.now() - ABANDONED_AFTER_MS);
 
+const percentOf = (running: Export): number => Math.min(Math.floor(running.progress * 100), 99);
+
 async function startExport(
   { db, images, exporter }: ExportServices,
   caller: Caller,
@@ -87,13 +89,14 @@ async function requireExport({ db }: ExportServices, caller: Caller, id: string)
 
 export const exportFile = defineOperation(
   exportFileContract,
-  async (services: ExportServices, { caller, signal }, input) => {
+  async (services: ExportServices, { caller, signal, onProgress }, input) => {
     const { db, url, secret, closing } = services;
     const endAt = Date.now() + input.waitSeconds * 1000;
     const exportId = input.exportId ?? (await startExport(services, caller, input));
     let row = await requireExport(services, caller, exportId);
     // The row is polled, since another process may be the one that writes the file.
     while (row.status === 'running' && Date.now() < endAt && !signal.aborted && !closing.aborted) {
+      onProgress?.(percentOf(row), 100, 'Making the file.');
       await sleep(RECHECK_EVERY_MS);
       row = await requireExport(services, caller, exportId);
     }
@@ -101,7 +104,7 @@ export const exportFile = defineOperation(
     if (row.status === 'running')
       return {
         ...answer,
-        progress: Math.min(Math.floor(row.progress * 100), 99),
+        progress: percentOf(row),
         next: `It is still being made. Call export_file with exportId "${exportId}".`,
       };
 

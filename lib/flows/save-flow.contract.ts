@@ -57,7 +57,7 @@ export const saveFlowContract = defineContract({
   name: 'save_flow',
   title: 'Save a series',
   description:
-    'Creates a series (no flowId) or changes one, as a new version. Free. It is a partial update: send only what changes. A list entry is matched by id, else by name, else added. Fields and entries left out stay as they are, an empty string clears a field, and only remove deletes. To keep a candidate: { flowId, characters: [{ name, referenceImageUri }] }. With baseVersion, edits made since are merged field by field, and a clash is version_conflict; without it the last write wins.',
+    'Creates a series (no flowId) or changes one, as a new version. Free. It is a partial update: send only what changes. A list entry is matched by id, else by name, else added. Fields and entries left out stay as they are, an empty string clears a field, and only remove deletes. To keep a candidate: { flowId, characters: [{ name, referenceImageUri }] }. With baseVersion, edits made since are merged field by field, and a clash is version_conflict; without it the last write wins. It draws nothing, and episodes are saved by save_episode. After a time-out, repeat it with the same requestId.',
   scope: 'write',
   unsupported: { archived: 'an archived series is read-only until it is restored' },
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
@@ -95,7 +95,7 @@ export const saveFlowContract = defineContract({
     ),
     locations: listOf(designPatch, MAX_LIST_ENTRIES),
     props: listOf(designPatch, MAX_LIST_ENTRIES),
-    remove: listOf(idSchema, MAX_LIST_ENTRIES).describe('Ids of entries to delete.'),
+    remove: listOf(idSchema, MAX_LIST_ENTRIES).describe('Ids of entries to delete, from get_flow.'),
     move: listOf(
       z.strictObject({ id: idSchema, afterId: idSchema.optional() }),
       MAX_LIST_ENTRIES,

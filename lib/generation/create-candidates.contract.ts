@@ -20,7 +20,7 @@ export const createCandidatesContract = defineContract({
   name: 'create_candidates',
   title: 'Draw candidates',
   description:
-    "Buys numbered candidates for a character, outfit, turnaround, expression sheet, location, prop, the series' style or a shot's frame, and waits for them. Each costs the model's priceCredits (list_models), charged only for a stored picture; all are admitted or none. The subject's source pictures, the kept face and the style reference are sent along; for a shot, the kept references of all that is in it. It never changes the series: choose with review_candidates. After a time-out, call the free get_work, or repeat this call with the same requestId, which never charges twice.",
+    "Buys numbered candidates for a character, outfit, turnaround, expression sheet, location, prop, the series' style or a shot's frame, and waits for them. Each costs the model's priceCredits (list_models), charged only for a stored picture; all are admitted or none. The subject's source pictures, the kept face and the style reference are sent along; for a shot, the kept references of all that is in it. It never changes the series: choose with review_candidates. If jobs are still open, call the free get_work. After a time-out, repeat this call with the same requestId, which never charges twice.",
   scope: 'generate',
   mcp: BUYS,
   input: z.strictObject({
@@ -33,7 +33,7 @@ export const createCandidatesContract = defineContract({
     prompt: promptSchema
       .optional()
       .describe('Replaces the prompt that list_candidates shows as nextDrawing.'),
-    like: imageUriSchema.optional().describe('A candidate to draw more like.'),
+    like: imageUriSchema.optional().describe('The image.uri of a candidate to draw more like.'),
     references: picturesSchema.default([]).describe('Further pictures to send.'),
     model: modelField,
     models: z

@@ -15,7 +15,7 @@ export const editImageContract = defineContract({
   name: 'edit_image',
   title: 'Edit a picture',
   description:
-    "Buys a changed copy of a stored picture, in the model's nearest shape; the original stays. It costs the model's priceCredits (list_models), charged only for a stored picture. An edit of a candidate is a new candidate of the same subject, and is not kept until save_flow. A sync model is waited for; an async one returns the open job at once. For an open job, or after a time-out, call the free check_job, or repeat this call with the same requestId, which never charges twice.",
+    "Buys a changed copy of a stored picture, in the model's nearest shape; the original stays. It costs the model's priceCredits (list_models), charged only for a stored picture. An edit of a candidate is a new candidate of the same subject, and is not kept until save_flow. A sync model is waited for; an async one returns the open job at once. For an open job, call the free check_job. After a time-out, repeat this call with the same requestId, which never charges twice.",
   scope: 'generate',
   mcp: BUYS,
   input: z.strictObject({
@@ -32,7 +32,7 @@ export const editImageContract = defineContract({
     references: picturesSchema
       .default([])
       .describe('Further pictures. With the one to edit, they count against maxReferences.'),
-    seriesId: seriesIdField.describe("Default: the picture's own series."),
+    seriesId: seriesIdField.describe("From list_flows. Default: the picture's own series."),
     requestId: requestIdField,
     waitSeconds: waitField,
   }),

@@ -15,7 +15,7 @@ export const generateImageContract = defineContract({
   name: 'generate_image',
   title: 'Generate a picture',
   description:
-    "Buys one picture from a prompt, which is sent exactly as given, with any reference pictures. It costs the model's priceCredits (list_models), charged only for a stored picture. A sync model is waited for; an async one returns the open job at once. For an open job, or after a time-out, do not start again: call the free check_job, or repeat this call with the same requestId, which never charges twice. It changes no series; for a character's reference use create_character_reference.",
+    "Buys one picture from a prompt, which is sent exactly as given, with any reference pictures. It costs the model's priceCredits (list_models), charged only for a stored picture. A sync model is waited for; an async one returns the open job at once. For an open job, call the free check_job. After a time-out, repeat this call with the same requestId, which never charges twice. It changes no series; for a character's reference use create_character_reference.",
   scope: 'generate',
   mcp: BUYS,
   input: z.strictObject({

@@ -20,7 +20,7 @@ export const listCandidatesContract = defineContract({
       .describe(
         'Only this kind or subject; every outfit and view unless one is given. Kind shot with an episodeId: its frames.',
       ),
-    workId: idSchema.optional().describe('Only those of one request.'),
+    workId: idSchema.optional().describe('Only those of one request, from its jobs.'),
     show: z
       .enum(['undiscarded', 'kept', 'starred', 'discarded', 'all', 'deleted'])
       .default('undiscarded')

@@ -31,7 +31,7 @@ export const seriesIdField = idSchema
   .describe('The series that it counts against, from list_flows.');
 export const requestIdField = requestIdSchema
   .optional()
-  .describe('Your id for this purchase. Made for you when left out.');
+  .describe('Make one up for each purchase, so that you can repeat it after a time-out.');
 
 export const waitField = waitSecondsSchema
   .optional()

@@ -80,7 +80,7 @@ export const runImageBatchContract = defineContract({
 export const submitImageBatchContract = defineContract({
   name: 'submit_image_batch',
   title: 'Start a batch of pictures',
-  description: `Starts 1 to 20 pictures and returns at once; fetch them with the free get_image_batch. ${RULES}`,
+  description: `Starts 1 to 20 pictures and returns at once; fetch them with the free get_image_batch. ${RULES} After a time-out, repeat this call.`,
   scope: 'generate',
   mcp: { ...BUYS, idempotent: true },
   input: batchInput,

@@ -69,14 +69,16 @@ export const importFileContract = defineContract({
   name: 'import_file',
   title: 'Import a file',
   description:
-    "Reads a screenplay (Fountain, Final Draft, PDF, text), a shot list or cast list (CSV, XLSX) or a character card (PNG, JSON) of up to 20 MB into a series. Free. Entries are matched by name or alias, so nobody is added twice. A list's or card's description replaces the series'; a script's only fills a blank. A script becomes episodes of shots; with episodeId it is a new draft, and unchanged shots keep their ids and frames. Try dryRun first, and read warnings: they name what was guessed or left out.",
+    "Reads a screenplay (Fountain, Final Draft, PDF, text), a shot list or cast list (CSV, XLSX) or a character card (PNG, JSON) of up to 20 MB into a series. Free. Entries are matched by name or alias, so nobody is added twice. A list's or card's description replaces the series'; a script's only fills a blank. A script becomes episodes of shots; with episodeId it is a new draft, and unchanged shots keep their ids and frames. Try dryRun first, and read warnings: they name what was guessed or left out. It draws nothing. After a time-out, repeat it with the same requestId.",
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
   input: z.strictObject({
     ...givenFileInput,
     text: z.string().optional().describe('Or the text of the file.'),
     flowId: idSchema.optional().describe('From list_flows. Leave it out to create a series.'),
-    episodeId: idSchema.optional().describe('The episode that this is a new draft of.'),
+    episodeId: idSchema
+      .optional()
+      .describe('From get_flow: the episode that this is a new draft of.'),
     name: nameSchema.optional().describe("A new series' name. Default: the file's."),
     title: nameSchema.optional().describe("A single new episode's title. Default: the script's."),
     mapping: z

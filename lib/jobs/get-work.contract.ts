@@ -7,7 +7,7 @@ export const getWorkContract = defineContract({
   name: 'get_work',
   title: 'Read a request',
   description:
-    'Reads all the jobs that one request bought, and can wait for them. Free, and it starts nothing.',
+    'Reads all the jobs that one request bought, with their pictures. Free, and it starts nothing. Call it with waitSeconds after run_plan or create_candidates, until status is no longer in_progress.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({

@@ -17,8 +17,8 @@ export const listJobsContract = defineContract({
       .describe(
         'open is every status that is not final. needs_attention is what is stuck, or failed and not dealt with.',
       ),
-    seriesId: idSchema.optional(),
-    workId: idSchema.optional(),
+    seriesId: idSchema.optional().describe('From list_flows.'),
+    workId: idSchema.optional().describe('From any of its jobs.'),
     ...pageInput,
   }),
   output: z.object({ jobs: z.array(jobSchema), ...pageOutput }),

@@ -23,8 +23,9 @@ function isAwaited({ workIds, jobIds }: Awaited, workId: string, jobId: string):
   return workIds.includes(workId) && (jobIds?.includes(jobId) ?? true);
 }
 
-function countEnded(statuses: Statuses): number {
-  return [...statuses.values()].filter((status) => !UNDER_WAY.includes(status)).length;
+function tellProgress({ onProgress }: Call, statuses: Statuses): void {
+  const ended = [...statuses.values()].filter((status) => !UNDER_WAY.includes(status)).length;
+  onProgress?.(ended, statuses.size, `Drawing: ${ended} of ${statuses.size} finished.`);
 }
 
 const readStatuses = grouped(async (db, waits: Awaited[]): Promise<Statuses[]> => {
@@ -71,7 +72,7 @@ async function waitWhileUnderWay(
       // A wait outlasts a restart of the database.
       statuses = await readStatuses(db, awaited).catch(() => undefined);
       if (!goesOn()) break;
-      if (statuses) call.onProgress?.(countEnded(latest()), statuses.size);
+      if (statuses) tellProgress(call, latest());
       await new Promise<void>((resolve) => {
         wake = resolve;
         timer = setTimeout(resolve, Math.min(RECHECK_EVERY_MS, endAt - Date.now()));

@@ -1,4 +1,5 @@
 import type { ServerContext } from '@modelcontextprotocol/server';
+import type { Call } from '@/lib/platform/caller';
 
 /** Often enough for a client that restarts a short time-out at each notification. */
 const HEARTBEAT_MS = 2000;
@@ -6,7 +7,7 @@ const HEARTBEAT_MS = 2000;
 const HALF_WAY_BEATS = 10;
 
 interface Progress {
-  update(ended: number, total: number): void;
+  update: Call['onProgress'];
   stop(): void;
 }
 
@@ -14,15 +15,15 @@ interface Progress {
 export function reportProgress({ _meta, notify }: ServerContext['mcpReq']): Progress | undefined {
   const progressToken = _meta?.progressToken;
   if (progressToken === undefined) return undefined;
-  let ended = 0;
+  let done = 0;
   let total: number | undefined;
+  let message = 'Still working.';
   let beats = 0;
 
   function send(): void {
     beats += 1;
     // The protocol wants a larger number each time, also while no picture has come.
-    const progress = ended + beats / (beats + HALF_WAY_BEATS);
-    const message = total ? `Drawing: ${ended} of ${total} finished.` : 'Still working.';
+    const progress = done + beats / (beats + HALF_WAY_BEATS);
     const params = { progressToken, progress, total, message };
     // A client that has gone hears nothing, and its jobs go on.
     notify({ method: 'notifications/progress', params }).catch(() => {});
@@ -30,9 +31,9 @@ export function reportProgress({ _meta, notify }: ServerContext['mcpReq']): Prog
 
   const timer = setInterval(send, HEARTBEAT_MS);
   return {
-    update(endedNow, totalNow) {
-      if (endedNow <= ended && total !== undefined) return;
-      [ended, total] = [endedNow, totalNow];
+    update(...now) {
+      if (now[0] <= done && total !== undefined) return;
+      [done, total, message] = now;
       send();
     },
     stop: () => clearInterval(timer),

@@ -11,7 +11,8 @@ export const INSTRUCTIONS = `Flow Studio keeps the cast of an illustrated series
 To cast: describe characters with save_flow, buy a candidate with create_character_reference, and keep it with save_flow.
 To board: write scenes and shots with save_episode, price the frames with plan_generation, buy them with run_plan, and keep them with review_candidates.
 Pictures cost credits (list_models, get_balance), and buying keeps nothing. Send a requestId of your own with each purchase: the same id never charges twice.
-After a time-out, repeat the call with that id, and do not start again. A 402 bought nothing. Results and errors say what to do in "next".`;
+After a time-out, repeat the call with that id, and do not start again. A 402 bought nothing.
+Results and errors say what to do in "next". Images are small previews of a result's first pictures, in its order.`;
 
 /** These lists change only with a release, or with the caller's scopes. */
 const FIXED = { ttlMs: 300_000, cacheScope: 'private' } as const;

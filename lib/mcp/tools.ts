@@ -1,9 +1,16 @@
 import type { Tool } from '@modelcontextprotocol/server';
-import { publishedInput, publishedOutput, withProperties } from '@/lib/operations/json-schemas';
+import { z } from 'zod';
+import {
+  publishedInput,
+  publishedOutput,
+  withProperties,
+  type ObjectSchema,
+} from '@/lib/operations/json-schemas';
 import { registry } from '@/lib/operations/registry';
 import type { Studio } from '@/lib/operations/studio';
 import type { Caller } from '@/lib/platform/caller';
 import type { Contract, Hints, Operation } from '@/lib/platform/define-operation';
+import { idSchema } from '@/lib/platform/fields.contract';
 import { takesPageCursor } from './large-results/continuation';
 
 export const PICKER_URI = 'ui://flow-studio/picker.html';
@@ -21,8 +28,20 @@ const ADDED_OUTPUT = {
   nextCursor: { type: 'string', description: 'Present when there is more.' },
 } as const;
 
+/** Every conversation pays for the list. That an id is short and not empty goes without saying. */
+function lean(schema: ObjectSchema): ObjectSchema {
+  const obvious: Record<string, unknown> = {
+    minLength: 1,
+    maxLength: idSchema.maxLength,
+    maximum: z.int32().maxValue,
+  };
+  return JSON.parse(
+    JSON.stringify(schema, (key, value: unknown) => (obvious[key] === value ? undefined : value)),
+  );
+}
+
 function describeTool(contract: Contract, hints: Hints): Tool {
-  const input = publishedInput(contract);
+  const input = lean(publishedInput(contract));
   const lacksCursor = takesPageCursor(contract) && !input.properties?.cursor;
   return {
     name: contract.name,

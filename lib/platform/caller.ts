@@ -35,6 +35,6 @@ export interface Call {
   conversationGiven: boolean;
   /** Aborts when the caller has gone. It ends a wait, and never the work. */
   signal: AbortSignal;
-  /** Told during a wait how many of its jobs have ended. */
-  onProgress?(ended: number, total: number): void;
+  /** Told during a wait how far the work is. */
+  onProgress?(done: number, total: number, message: string): void;
 }

@@ -79,7 +79,7 @@ export const waitSecondsSchema = z
   .number()
   .min(0)
   .max(600)
-  .describe('How long to wait for the picture. The job goes on when the wait ends.');
+  .describe('Most clients give up at 60. The job goes on when the wait ends.');
 
 export const pageInput = {
   limit: z.int().min(1).max(200).default(50).describe('The most entries to return.'),

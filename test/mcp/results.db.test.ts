@@ -79,6 +79,26 @@ describe('a result that is too large for clients', () => {
     expect((await agent.call('get_flow', { flowId })).version).toBe(2);
   });
 
+  test('shows the shot that a save added to a long episode, and pages through all', async () => {
+    const seriesId = await agent.newSeries();
+    const shots = Array.from({ length: 400 }, (_, index) => ({
+      action: `Step ${index}.`,
+      cast: [{ name: 'Mara' }],
+    }));
+    const created = { seriesId, title: 'Pilot', scenes: [{ heading: 'EXT. PIER - DAY', shots }] };
+    const first = expectToFit(await mcp.callTool('save_episode', created));
+    const which = { seriesId, episodeId: first.episodeId };
+    const whole = await agent.call('get_episode', which);
+    const later = await readPages(mcp, 'get_episode', which, first.nextCursor);
+    expect(joinPages([first, ...later])).toEqual(whole);
+
+    const added = { afterId: whole.scenes[0].shots[350].id, action: 'She stops.' };
+    expect(await mcp.call('save_episode', { ...which, shots: [added] })).toMatchObject({
+      truncated: true,
+      scenes: [{ shots: [{ id: expect.any(String), action: added.action }] }],
+    });
+  });
+
   test("opens nobody else's series by its cursor, and refuses a damaged one", async () => {
     const flowId = await agent.newSeries({ characters: cast(10, 8000) });
     const { nextCursor: cursor } = await mcp.call('get_flow', { flowId });

@@ -125,6 +125,14 @@ async function doTheMainJob(url) {
 
   await startConnecting(url);
 
+  const picker = { method: 'resources/read', params: { uri: 'ui://flow-studio/picker.html' } };
+  const shown = await read(`${url}/api/mcp`, {
+    method: 'POST',
+    headers: { ...headers, accept: 'application/json, text/event-stream' },
+    body: JSON.stringify({ jsonrpc: '2.0', id: 1, ...picker }),
+  });
+  assert.match(String(shown), /<!doctype html>/);
+
   // These need a worker file and its WebAssembly, and the fonts.
   const contentBase64 = fs.readFileSync(join(ROOT, 'test/assets/display-p3.heic'), 'base64');
   assert((await call('upload_image', { fileName: 'photo.heic', contentBase64 })).uri);

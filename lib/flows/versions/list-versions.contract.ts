@@ -51,7 +51,7 @@ export const listVersionsContract = defineContract({
     flowId: idSchema.describe('From list_flows.'),
     episodeId: idSchema
       .optional()
-      .describe("That episode's history, which is apart from the series'."),
+      .describe("From get_flow: that episode's history, which is apart from the series'."),
     grouped: z.boolean().default(false).describe('One entry for each change set.'),
     changeSetId: idSchema.optional().describe('Only this change set.'),
     wholeText: z

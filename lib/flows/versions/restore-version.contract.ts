@@ -15,12 +15,12 @@ export const restoreVersionContract = defineContract({
   name: 'restore_version',
   title: 'Restore a version, or undo a change set',
   description:
-    'Puts a series (without its episodes) or one episode back as it was at a version, or undoes one change set and keeps all later edits. Free. Either makes a new version, so it can be undone too. Take version or changeSetId from list_versions.',
+    'Puts a series (without its episodes) or one episode back as it was at a version, or undoes one change set and keeps all later edits. Free. Either makes a new version, so it can be undone too. Take version or changeSetId from list_versions. It refunds nothing. After a time-out, repeat it with the same requestId.',
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
   input: z.strictObject({
     flowId: idSchema.describe('From list_flows.'),
-    episodeId: idSchema.optional().describe('Restores only this episode.'),
+    episodeId: idSchema.optional().describe('From get_flow: restores only this episode.'),
     version: z.int32().min(1).optional().describe('The version to go back to.'),
     changeSetId: idSchema.optional().describe('The change set to undo.'),
     baseVersion: z

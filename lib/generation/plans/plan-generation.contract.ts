@@ -41,7 +41,7 @@ export type Skip = z.infer<typeof skipSchema>;
 
 export const planOptionsSchema = z.strictObject({
   seriesId: idSchema.describe('A flowId from list_flows.'),
-  episodeId: idSchema.optional().describe("Plans that episode's frames."),
+  episodeId: idSchema.optional().describe("From get_flow's episodes: plans its frames."),
   sceneId: idSchema.optional().describe('Only that scene: its id, or its number from 1.'),
   kinds: z
     .array(subjectSchema.shape.kind)

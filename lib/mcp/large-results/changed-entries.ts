@@ -14,11 +14,11 @@ function markOf(list: string, [field, text]: [string, string]): string {
 }
 
 /** A patch names its entry by id, else by name. A new scene or shot has only its words. */
+const NAMING_FIELDS = ['id', 'name', 'heading', 'action', 'dialogue', 'prompt', 'camera'];
+
 function namingText(patch: Fields): [string, string] | undefined {
-  const texts = textsOf(patch).sort(([, a], [, b]) => b.length - a.length);
-  const named = (wanted: string): [string, string] | undefined =>
-    texts.find(([field]) => field === wanted);
-  return named('id') ?? named('name') ?? texts[0];
+  const texts = textsOf(patch);
+  return NAMING_FIELDS.flatMap((wanted) => texts.filter(([field]) => field === wanted))[0];
 }
 
 function marksIn(fields: Fields): string[] {

@@ -13,7 +13,16 @@ export const MAX_RESULT_BYTES = 60_000;
 const RESERVED_BYTES = 2000;
 
 /** What stays the same about an entry while its status or its text changes. */
-const NAMING_FIELDS = ['id', 'flowId', 'jobId', 'task_id', 'kind', 'createdAt', 'subject'];
+const NAMING_FIELDS = [
+  'id',
+  'flowId',
+  'episodeId',
+  'jobId',
+  'task_id',
+  'kind',
+  'createdAt',
+  'subject',
+];
 
 function identityOf({ list, value, parent }: Piece): string {
   const names = isRecord(value) ? NAMING_FIELDS.map((field) => value[field]) : [];

@@ -2,8 +2,8 @@ import { isRecord } from '@/lib/platform/parse-input';
 
 export type Fields = Record<string, unknown>;
 
-/** A list of a result's own values, such as aliases, is dealt out over pages only past this size. */
-const MAX_WHOLE_LIST_BYTES = 12_000;
+/** Up to this size, a list whose entries have no ids, such as a shot's cast, stays whole. */
+const SMALL_LIST_BYTES = 16_000;
 
 /** One entry of a list, without those of its own lists that are pieces too. It is never cut. */
 export interface Piece {
@@ -21,7 +21,7 @@ export function bytesOf(value: unknown): number {
 function isDealtOut(value: unknown, atTop: boolean): value is unknown[] {
   if (!Array.isArray(value) || value.length === 0) return false;
   const [first] = value as unknown[];
-  return (isRecord(first) && (atTop || 'id' in first)) || bytesOf(value) > MAX_WHOLE_LIST_BYTES;
+  return (isRecord(first) && (atTop || 'id' in first)) || bytesOf(value) > SMALL_LIST_BYTES;
 }
 
 function split(fields: Fields, atTop: boolean): { shell: Fields; lists: [string, unknown[]][] } {
@@ -49,16 +49,29 @@ export interface TakenApart {
   families: Piece[][];
 }
 
-/** Short lists come first, so that a thousand characters do not bury three episodes. */
+function bytesIn(pieces: Piece[]): number {
+  return pieces.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+/** Small lists come first, so that a thousand characters do not bury three episodes. */
 export function takeApart(result: Fields, order: string[] = []): TakenApart {
   const { shell, lists } = split(result, true);
-  const rank = (list: string): number =>
-    order.includes(list) ? order.indexOf(list) : order.length;
-  lists.sort(([a, ofA], [b, ofB]) => rank(a) - rank(b) || ofA.length - ofB.length);
+  const ranked = lists
+    .map(([list, entries]) => {
+      const families = entries.map((entry) => piecesOf(list, entry));
+      const rank = order.includes(list) ? order.indexOf(list) : order.length;
+      return { list, families, rank, isLarge: bytesIn(families.flat()) > SMALL_LIST_BYTES };
+    })
+    .sort(
+      (a, b) =>
+        a.rank - b.rank ||
+        Number(a.isLarge) - Number(b.isLarge) ||
+        a.families.length - b.families.length,
+    );
   return {
     shell,
-    order: lists.map(([list]) => list),
-    families: lists.flatMap(([list, entries]) => entries.map((entry) => piecesOf(list, entry))),
+    order: ranked.map(({ list }) => list),
+    families: ranked.flatMap(({ families }) => families),
   };
 }
 
@@ -90,7 +103,7 @@ export function fillPage(families: Piece[][], room: number): Piece[] {
   const counted = new Set<Piece>();
   let used = 0;
   for (const family of families) {
-    const bytes = family.reduce((sum, piece) => sum + piece.bytes, 0);
+    const bytes = bytesIn(family);
     if (page.length > 0 && used + bytes > room && bytes <= room) break;
     for (const piece of family) {
       used += bytesWithHolders(piece, counted);

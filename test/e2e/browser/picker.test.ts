@@ -114,6 +114,22 @@ test('an open job turns into its picture, and a 402 leads to a request for credi
   expect(openai.bill).toHaveLength(1);
 });
 
+test("a shot's frame is kept in its episode", async () => {
+  const shots = [{ action: 'Mara waits.', cast: [{ name: 'Mara' }] }];
+  const { scenes } = await agent.call('save_episode', {
+    seriesId,
+    title: 'Pilot',
+    scenes: [{ heading: 'EXT. PIER - DAY', shots }],
+  });
+  const { frame } = await open('create_candidates', {
+    subject: { kind: 'shot', id: scenes[0].shots[0].id },
+  });
+  await button(frame, 'Keep option 1 of Shot 1.1').click();
+  await button(frame, 'Kept: option 1 of Shot 1.1').waitFor();
+  const episode = await agent.call('get_episode', { seriesId });
+  expect(episode.scenes[0].shots[0].frameStatus).toBe('current');
+});
+
 test('a key that only reads sees the candidates, and no button that it cannot use', async () => {
   await agent.call('create_candidates', { seriesId, subject });
   const { key } = await studio.server.admin.newKey(['read'], agent.workspaceId);
