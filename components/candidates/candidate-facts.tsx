@@ -35,6 +35,9 @@ export function CandidateFacts({
             </Link>
           </Fact>
         )}
+        {!jobId && priceCredits !== undefined && (
+          <Fact name="Price">{countOf(priceCredits, 'credit')}, paid before it was imported</Fact>
+        )}
         <Fact name="Size">
           {image.width} × {image.height}
         </Fact>

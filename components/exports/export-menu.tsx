@@ -1,4 +1,4 @@
-import { BookOpen, FolderArchive, LayoutGrid } from 'lucide-react';
+import { BookOpen, FolderArchive, LayoutGrid, Package } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { FormatMenu } from './format-menu';
@@ -22,6 +22,12 @@ const FORMATS = [
     icon: FolderArchive,
     label: 'Pictures (ZIP)',
     hint: 'The originals, named and in folders',
+  },
+  {
+    format: 'archive',
+    icon: Package,
+    label: 'Series archive',
+    hint: 'Everything, to keep or to import elsewhere',
   },
 ] as const;
 

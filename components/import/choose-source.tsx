@@ -7,7 +7,7 @@ import { FileDrop } from '@/components/ui/file-drop';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice } from '@/components/ui/notice';
 import { uploadFile } from '@/lib/client/upload';
-import { MAX_IMPORT_BYTES } from '@/lib/platform/limits';
+import { MAX_ARCHIVE_BYTES, MAX_IMPORT_BYTES } from '@/lib/platform/limits';
 
 export interface Source {
   fileName: string;
@@ -16,16 +16,29 @@ export interface Source {
 }
 
 interface ChooseSourceProps {
+  /** An archive can only become a new series. */
+  takesArchive: boolean;
   text: string;
   onText: (text: string) => void;
   onChosen: (source: Source) => void;
 }
 
-export function ChooseSource({ text, onText, onChosen }: ChooseSourceProps): ReactNode {
+const HINT =
+  'A script as Fountain, Final Draft, PDF or text; a list as CSV or XLSX; a card as PNG or JSON. Up to 20 MB.';
+const ENDINGS = '.fountain,.spmd,.fdx,.pdf,.csv,.tsv,.txt,.md,.xlsx,.xlsm,.png,.json';
+
+export function ChooseSource({
+  takesArchive,
+  text,
+  onText,
+  onChosen,
+}: ChooseSourceProps): ReactNode {
+  const limitFor = ({ name }: File): number =>
+    takesArchive && /\.zip$/i.test(name) ? MAX_ARCHIVE_BYTES : MAX_IMPORT_BYTES;
   const upload = useMutation({
     mutationFn: async (file: File) => ({
       fileName: file.name,
-      uploadId: await uploadFile(file, MAX_IMPORT_BYTES),
+      uploadId: await uploadFile(file, limitFor(file)),
     }),
     onSuccess: (source) => onChosen(source),
   });
@@ -33,8 +46,8 @@ export function ChooseSource({ text, onText, onChosen }: ChooseSourceProps): Rea
     <Form onSubmit={() => onChosen({ fileName: 'Pasted text', text })}>
       <FileDrop
         label="Drop a file, or choose one"
-        hint="A script as Fountain, Final Draft, PDF or text; a list as CSV or XLSX; a card as PNG or JSON. Up to 20 MB."
-        accept=".fountain,.spmd,.fdx,.pdf,.csv,.tsv,.txt,.md,.xlsx,.xlsm,.png,.json"
+        hint={takesArchive ? `${HINT} Or a series archive of up to 5 GB.` : HINT}
+        accept={takesArchive ? `${ENDINGS},.zip` : ENDINGS}
         busy={upload.isPending}
         onFile={upload.mutate}
       />

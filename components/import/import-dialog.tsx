@@ -44,7 +44,7 @@ export function ImportDialog({ flow, episodeId, onClose }: ImportDialogProps): R
           onDone={onClose}
         />
       ) : (
-        <ChooseSource text={text} onText={setText} onChosen={setSource} />
+        <ChooseSource takesArchive={!flow} text={text} onText={setText} onChosen={setSource} />
       )}
     </Dialog>
   );

@@ -18,7 +18,7 @@ import { ColumnMapping } from './column-mapping';
 import { EntryList } from './entry-list';
 import { EpisodesPreview } from './episodes-preview';
 import { ReadAs } from './read-as';
-import { changedIn, listsOf, summaryOf } from './summary';
+import { changedIn, contentsOf, listsOf, summaryOf } from './summary';
 import { usePreview, type Choices } from './use-preview';
 
 interface ImportPreviewProps {
@@ -43,6 +43,7 @@ export function ImportPreview(props: ImportPreviewProps): ReactNode {
   const { shown, error, isCurrent } = usePreview(input, choices);
   const save = useImportFile();
   const changed = shown ? changedIn(shown) : 0;
+  const isArchive = shown?.kind === 'archive';
 
   const [only, second] = shown?.episodes ?? [];
 
@@ -52,7 +53,7 @@ export function ImportPreview(props: ImportPreviewProps): ReactNode {
     // A new series opens. The dialog stays until then, so that nothing is imported twice.
     if (flow) onDone();
     if (!flow || (only && !episodeId)) router.push(pathTo(result));
-    if (shown) toast.success(`Imported ${summaryOf(shown)}.`);
+    if (shown) toast.success(`Imported ${isArchive ? 'the series' : summaryOf(shown)}.`);
   }
 
   return (
@@ -81,6 +82,12 @@ export function ImportPreview(props: ImportPreviewProps): ReactNode {
       </div>
       {shown && (
         <>
+          {isArchive && (
+            <p className="text-muted">
+              A series archive{contentsOf(shown) && ` with ${contentsOf(shown)}`}. Every file
+              matches its checksum, and importing it is free.
+            </p>
+          )}
           {shown.columns.length > 0 && (
             <ColumnMapping preview={shown} choices={choices} onChange={setChoices} />
           )}
@@ -101,7 +108,7 @@ export function ImportPreview(props: ImportPreviewProps): ReactNode {
               onChange={setChoices}
             />
           ) : (
-            <EntryList lists={listsOf(shown)} />
+            (changed > 0 || !isArchive) && <EntryList lists={listsOf(shown)} />
           )}
         </>
       )}
@@ -113,10 +120,10 @@ export function ImportPreview(props: ImportPreviewProps): ReactNode {
         <Button
           type="submit"
           variant="primary"
-          disabled={!isCurrent || changed === 0}
+          disabled={!isCurrent || (changed === 0 && !isArchive)}
           busy={save.isPending || save.isSuccess}
         >
-          {changed > 0 && !only ? `Import ${formatNumber(changed)}` : 'Import'}
+          {changed > 0 && !only && !isArchive ? `Import ${formatNumber(changed)}` : 'Import'}
         </Button>
       </DialogActions>
     </Form>

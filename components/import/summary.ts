@@ -26,6 +26,23 @@ export function changedIn(result: ImportResult): number {
   return savedIn(result).reduce((sum, { count }) => sum + count, 0);
 }
 
+/** What an archive holds besides its entries: "2 episodes, 40 shots and 75 pictures". */
+export function contentsOf({ contents }: ImportResult): string {
+  if (!contents) return '';
+  const { episodes, shots, pictures, receipts, comments, tracks } = contents;
+  const counts = {
+    episode: episodes,
+    shot: shots,
+    picture: pictures,
+    receipt: receipts,
+    comment: comments,
+    'audio track': tracks,
+  };
+  return new Intl.ListFormat('en-GB').format(
+    Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? countOf(count, noun) : [])),
+  );
+}
+
 /** "3 characters and 1 prop", of those that are added or updated. */
 export function summaryOf(result: ImportResult): string {
   const counts = savedIn(result).map(({ noun, count }) => countOf(count, noun));

@@ -1,6 +1,7 @@
-import { existsSync, openAsBlob } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { createReadStream, existsSync } from 'node:fs';
+import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { ReadableStream } from 'node:stream/web';
 import { freeBytes, keptRandomValue, readIfPresent, writeOnce } from '@/lib/platform/files';
 import type { ByteRange, ImageKey, ImageStore, StoredFile } from './image-store';
 
@@ -38,9 +39,16 @@ export class DiskStore implements ImageStore {
   }
 
   async open(key: ImageKey, range?: ByteRange): Promise<StoredFile | null> {
-    if (!existsSync(this.#path(key))) return null;
-    const file = await openAsBlob(this.#path(key));
-    return range ? file.slice(range.start, range.end) : file;
+    const path = this.#path(key);
+    if (!existsSync(path)) return null;
+    // Not openAsBlob, which in Node 20 miscounts a file of over 4 GB.
+    const whole = (await stat(path)).size;
+    const { start = 0, end = whole } = range ?? {};
+    const size = Math.max(0, Math.min(end, whole) - start);
+    async function* chunks(): AsyncGenerator<Uint8Array> {
+      if (size > 0) yield* createReadStream(path, { start, end: end - 1, highWaterMark: 2 ** 18 });
+    }
+    return { size, stream: () => ReadableStream.from(chunks()) as globalThis.ReadableStream };
   }
 
   remove(key: ImageKey): Promise<void> {

@@ -1,7 +1,8 @@
 import type { Reach } from '@/lib/platform/caller';
 import { AppError, invalidField } from '@/lib/platform/errors';
-import type { AssetServices } from './image-store';
-import { readUploadedBytes } from './uploads';
+import { MAX_AUDIO_BYTES, sizeInWords } from '@/lib/platform/limits';
+import type { AssetServices, SeekableFile } from './image-store';
+import { openUpload } from './uploads';
 
 const SOURCES = ['text', 'contentBase64', 'uploadId'] as const;
 type Source = (typeof SOURCES)[number];
@@ -20,31 +21,60 @@ function decodeBase64(text: string): Buffer {
   return Buffer.from(payload, 'base64');
 }
 
-/** The file that a call carries or names, if it does. */
-export async function readGivenFile(
+type FileInput = { fileName: string } & Partial<Record<Source, string>>;
+type Label = Omit<GivenFile, 'bytes'>;
+
+/** The file that a call carries or names, if it does. An upload is not read yet. */
+export async function openGivenFile(
   services: AssetServices,
   reach: Reach,
-  input: { fileName: string } & Partial<Record<Source, string>>,
-): Promise<GivenFile | undefined> {
+  input: FileInput,
+): Promise<(Label & SeekableFile) | undefined> {
   const [source, second] = SOURCES.filter((name) => input[name] !== undefined);
   if (!source) return undefined;
   if (second) throw invalidField(second, `cannot be given together with ${source}`);
   const { fileName, [source]: value = '' } = input;
   if (source === 'uploadId')
-    return { fileName, source, bytes: await readUploadedBytes(services, reach, value) };
-  return { fileName, source, bytes: source === 'text' ? Buffer.from(value) : decodeBase64(value) };
+    return { fileName, source, ...(await openUpload(services, reach, value)) };
+  const bytes = source === 'text' ? Buffer.from(value) : decodeBase64(value);
+  const read: SeekableFile['read'] = async ({ start, end }) => bytes.subarray(start, end);
+  return { fileName, source, size: bytes.length, read };
 }
 
-/** Reads a file, and names it in whatever is found wrong with it. */
-export async function readNaming<Result>(
-  { fileName, bytes, source }: GivenFile,
-  read: (bytes: Buffer) => Promise<Result>,
+export async function readGivenFile(
+  services: AssetServices,
+  reach: Reach,
+  input: FileInput,
+): Promise<GivenFile | undefined> {
+  const file = await openGivenFile(services, reach, input);
+  if (!file) return undefined;
+  const { fileName, source, size } = file;
+  // No file that is read whole has a higher limit.
+  if (size > MAX_AUDIO_BYTES) {
+    const limit = sizeInWords(MAX_AUDIO_BYTES);
+    const problem = `Only a series archive, given to import_file, can be over ${limit}.`;
+    throw new AppError('too_large', `${fileName}: ${problem}`);
+  }
+  return { fileName, source, bytes: await file.read({ start: 0, end: size }) };
+}
+
+/** Names the file in whatever `work` finds wrong with it. */
+export async function naming<Result>(
+  { fileName, source }: Label,
+  work: () => Promise<Result>,
 ): Promise<Result> {
   try {
-    return await read(bytes);
+    return await work();
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
     const fields = [{ path: source, message: error.message }];
     throw new AppError(error.code, `${fileName}: ${error.message}`, { ...error.details, fields });
   }
+}
+
+export function readNaming<Result>(
+  file: GivenFile,
+  read: (bytes: Buffer) => Promise<Result>,
+): Promise<Result> {
+  return naming(file, () => read(file.bytes));
 }

@@ -1,3 +1,4 @@
+import { AppError } from '@/lib/platform/errors';
 import type { Platform } from '@/lib/platform/platform';
 
 export interface ImageKey {
@@ -15,6 +16,12 @@ export interface StoredFile {
   size: number;
   /** Call it once. */
   stream(): ReadableStream<Uint8Array>;
+}
+
+/** A file that is too large to hold, or may be. */
+export interface SeekableFile {
+  size: number;
+  read(range: ByteRange): Promise<Buffer>;
 }
 
 /** Files under `workspace/id`. Each is written once, appears whole or not at all, and never changes. */
@@ -44,4 +51,14 @@ export interface ImageStore {
 
 export interface AssetServices extends Platform {
   images: ImageStore;
+}
+
+/** An export, an upload or an import must never take the room that a paid picture needs. */
+const DISK_RESERVE_BYTES = 256 * 2 ** 20;
+
+export function requireRoom(images: ImageStore, bytes: number, what: string): void {
+  if (bytes + DISK_RESERVE_BYTES <= images.freeBytes()) return;
+  throw new AppError('too_large', `The studio's disk has no room for this ${what}.`, {
+    next: 'Ask an administrator to free some. Earlier exports and uploads are removed after an hour.',
+  });
 }

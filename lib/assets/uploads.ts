@@ -1,8 +1,12 @@
+import { buffer } from 'node:stream/consumers';
 import { within, type Reach } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
+import { MAX_REQUEST_MS } from '@/lib/platform/limits';
+import { logError } from '@/lib/platform/log';
 import { keepSweeping } from '@/lib/platform/sweep';
-import type { AssetServices } from './image-store';
+import type { AssetServices, SeekableFile } from './image-store';
 
 /** Long enough to study an import's preview. Until then an upload can be used any number of times. */
 const KEEP_MS = 3600_000;
@@ -14,26 +18,68 @@ export async function storeUpload(
   content: AsyncIterable<Uint8Array>,
 ): Promise<{ uploadId: string; expiresAt: string }> {
   const key = { workspaceId, id: newId('upload') };
-  const expiresAt = new Date(Date.now() + KEEP_MS);
-  // The row comes first, so that no file is ever out of the sweep's sight.
-  await db.upload.createMany({ data: { ...key, flowId, expiresAt } });
+  // The row comes first, so that no file is ever out of the sweep's sight. It outlasts the request.
+  const atTheLatest = new Date(Date.now() + MAX_REQUEST_MS + KEEP_MS);
+  await db.upload.createMany({ data: { ...key, flowId, expiresAt: atTheLatest } });
   await images.put(key, content);
+  const expiresAt = new Date(Date.now() + KEEP_MS);
+  await db.upload.updateMany({ where: key, data: { expiresAt } });
   return { uploadId: key.id, expiresAt: expiresAt.toISOString() };
 }
 
-export async function readUploadedBytes(
+export function startsAsZip(head: Buffer): boolean {
+  return head.toString('latin1', 0, 4) === 'PK\x03\x04';
+}
+
+export async function openUpload(
   { db, images }: AssetServices,
   reach: Reach,
   id: string,
-): Promise<Buffer> {
-  const upload = await db.upload.findFirst({
-    where: { ...within(reach), id, expiresAt: { gt: new Date() } },
-  });
-  const bytes = upload && (await images.get(upload));
-  if (bytes) return bytes;
-  throw new AppError('not_found', `There is no upload ${id}. One lasts for an hour.`, {
-    next: 'Send the file to POST /api/v1/uploads again.',
-  });
+): Promise<SeekableFile> {
+  function gone(): never {
+    throw new AppError('not_found', `There is no upload ${id}. One lasts for an hour.`, {
+      next: 'Send the file to POST /api/v1/uploads again.',
+    });
+  }
+  const where = { ...within(reach), id, expiresAt: { gt: new Date() } };
+  const upload = (await db.upload.findFirst({ where })) ?? gone();
+  const whole = (await images.open(upload)) ?? gone();
+  await whole.stream().cancel();
+  return {
+    size: whole.size,
+    async read(range) {
+      if (range.start >= range.end) return Buffer.alloc(0);
+      const bytes = await buffer(((await images.open(upload, range)) ?? gone()).stream());
+      return bytes.length === range.end - range.start ? bytes : gone();
+    },
+  };
+}
+
+/**
+ * Lets `work` store files under these ids. They count as uploads, which the sweep finds also after a
+ * crash, until its transaction calls `keepForGood`. If that does not commit, they are removed.
+ */
+export async function storingForNow<Result>(
+  services: AssetServices,
+  workspaceId: string,
+  ids: string[],
+  work: (keepForGood: (tx: Queries) => Promise<void>) => Promise<Result>,
+): Promise<Result> {
+  const { db } = services;
+  const expiresAt = new Date(Date.now() + 24 * KEEP_MS);
+  await db.upload.createMany({ data: ids.map((id) => ({ id, workspaceId, expiresAt })) });
+  try {
+    return await work(async (tx) => {
+      const kept = await tx.$executeRaw`
+        DELETE FROM "Upload" WHERE id = ANY(${ids}::text[]) AND "expiresAt" > now() + interval '1 hour'`;
+      if (kept < ids.length) throw new Error('Stored files expired before they were used.');
+    });
+  } finally {
+    // The rows' locks make this wait for a commit whose answer was lost.
+    await db.$executeRaw`UPDATE "Upload" SET "expiresAt" = 'epoch' WHERE id = ANY(${ids}::text[])`
+      .then((left) => (left > 0 ? removeExpiredUploads(services) : undefined))
+      .catch((error: unknown) => logError('Unused files were left to the sweep', error));
+  }
 }
 
 export async function removeExpiredUploads({ db, images }: AssetServices): Promise<void> {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { messageOf, StartupError, systemCode } from '@/lib/platform/errors';
+import { MAX_REQUEST_MS } from '@/lib/platform/limits';
 
 /** For replies that are being written when the studio closes. */
 const CLOSE_GRACE_MS = 5000;
@@ -52,9 +53,8 @@ function explain(error: unknown, host: string, port: number): string {
 
 export async function listen(host: string, port: number): Promise<Listener> {
   let handler = notReady;
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) =>
-    handler(request, response),
-  );
+  const timeouts = { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: MAX_REQUEST_MS };
+  const server = createServer(timeouts, (request, response) => handler(request, response));
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw new StartupError(explain(error, host, port));
   });

@@ -1,5 +1,5 @@
 import { imageSchema, type Image } from '@/lib/assets/image.contract';
-import { MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
+import { MAX_UPLOAD_BYTES, sizeInWords } from '@/lib/platform/limits';
 import { ApiError, call, callDoor, type InputOf } from './call';
 
 /** For a file input. Some systems know HEIC and TIFF only by their endings. */
@@ -12,7 +12,7 @@ export async function uploadFile(file: Blob, maxBytes = MAX_UPLOAD_BYTES): Promi
     throw new ApiError({
       code: 'too_large',
       status: 413,
-      message: `The file is over the limit of ${maxBytes / 2 ** 20} MB.`,
+      message: `The file is over the limit of ${sizeInWords(maxBytes)}.`,
       charged: false,
       next: 'Send a smaller file.',
     });

@@ -1,10 +1,12 @@
 import type { Flow } from '@/lib/flows/flow.contract';
+import type { Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
+import { invalidField } from '@/lib/platform/errors';
 import type { Draft } from './draft';
 import { requireBoard, requireBoards } from './episodes/read-boards';
 import type { ExportFormat, ExportOptions } from './export-file.contract';
 
-type Drafter = (db: Queries, flow: Flow, options: ExportOptions) => Promise<Draft>;
+type Drafter = (db: Queries, flow: Flow, options: ExportOptions, reach: Reach) => Promise<Draft>;
 
 const timeline =
   (format: 'otio' | 'fcpxml'): Drafter =>
@@ -41,5 +43,10 @@ export const DRAFTERS: Record<ExportFormat, Drafter> = {
   async mp4(db, flow, options) {
     const { draftVideo } = await import('./video/mp4');
     return draftVideo(await requireBoard(db, flow, options.episodeId), options);
+  },
+  async archive(db, flow, { episodeId }, reach) {
+    if (episodeId)
+      throw invalidField('episodeId', 'must be left out: an archive is a whole series');
+    return (await import('./archive/draft-archive')).draftArchive(db, flow, reach);
   },
 };

@@ -13,6 +13,7 @@ const formatSchema = z.enum([
   'otio',
   'fcpxml',
   'mp4',
+  'archive',
 ]);
 export type ExportFormat = z.infer<typeof formatSchema>;
 
@@ -47,7 +48,7 @@ export const exportFileContract = defineContract({
   name: 'export_file',
   title: 'Export a file',
   description:
-    'Makes a file, free. Of the series: bible_pdf (cast, locations, props), options_pdf (numbered starred candidates, or all if none is), images_zip (original pictures). Of an episode: storyboard_pdf, shots_csv (imports again), srt, vtt, otio and fcpxml (editing timelines, zipped with frames and audio), mp4 (the animatic). Give your user the downloadUrl, which needs no key and lasts 15 minutes, and tell them any warnings. If it is absent the file is not ready: call again with only the exportId, which also renews a link. After a time-out, repeat the call. It changes no series.',
+    'Makes a file, free. Of the series: bible_pdf (cast, locations, props), options_pdf (numbered starred candidates, or all if none is), images_zip (original pictures), archive (all of it, for import_file elsewhere). Of an episode: storyboard_pdf, shots_csv (imports again), srt, vtt, otio and fcpxml (editing timelines, zipped with frames and audio), mp4 (the animatic). Give your user the downloadUrl, which needs no key and lasts 15 minutes, and tell them any warnings. If it is absent the file is not ready: call again with only the exportId, which also renews a link. After a time-out, repeat the call. It changes no series.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { requireRoom } from '@/lib/assets/image-store';
 import { signedQuery } from '@/lib/assets/preview-links';
 import { noSuchEpisode } from '@/lib/flows/episodes/load-episode';
 import { readFlow } from '@/lib/flows/read-flow';
@@ -16,8 +17,6 @@ const LINK_SECONDS = 15 * 60;
 /** Counted from the last link, so that no link outlives its file. */
 const KEEP_MS = 3600_000;
 const RECHECK_EVERY_MS = 200;
-/** An export must never take the room that a paid picture needs. */
-const DISK_RESERVE_BYTES = 256 * 2 ** 20;
 
 const lastSignOfLife = (): Date => new Date(Date.now() - ABANDONED_AFTER_MS);
 
@@ -34,7 +33,7 @@ async function startExport(
   if (episodeId && !flow.episodes.some((one) => one.episodeId === episodeId))
     throw noSuchEpisode(flow, episodeId);
   if (!format) throw invalidField('format', `must be one of ${Object.keys(DRAFTERS).join(', ')}`);
-  const draft = await DRAFTERS[format](db, flow, options);
+  const draft = await DRAFTERS[format](db, flow, options, caller);
   const digest = digestOf([
     format,
     flow.version,
@@ -47,11 +46,7 @@ async function startExport(
   if (running) return running.id;
 
   const needed = draft.bytes ?? draft.pictures.reduce((sum, { bytes }) => sum + bytes, 0);
-  if (needed + DISK_RESERVE_BYTES > images.freeBytes()) {
-    throw new AppError('too_large', "The studio's disk has no room for this export.", {
-      next: 'Ask an administrator to free some. Earlier exports are removed after an hour.',
-    });
-  }
+  requireRoom(images, needed, 'export');
   const row = await db.export.create({
     data: {
       id: newId('export'),

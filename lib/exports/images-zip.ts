@@ -68,7 +68,12 @@ async function seriesEntries(db: Queries, flow: Flow): Promise<Entry[]> {
       add(`${folders.get(look.design.id)}/Options/${nameOf(look)} - option ${number}`, asset);
   }
   const loose = await db.asset.findMany({
-    where: { flowId: flow.flowId, deletedAt: null, job: { isNot: null }, candidates: { none: {} } },
+    where: {
+      flowId: flow.flowId,
+      deletedAt: null,
+      candidates: { none: {} },
+      OR: [{ job: { isNot: null } }, { importedReceipt: { isNot: null } }],
+    },
     orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
   });
   loose.forEach((asset, index) => add(`Other/Picture ${index + 1}`, asset));

@@ -27,7 +27,7 @@ export const candidateSchema = z.object({
     .array(z.object({ uri: z.string(), number: z.int(), subject: subjectSchema }))
     .describe('The candidates that it was drawn from.'),
   fileName: z.string().optional().describe('For an upload.'),
-  jobId: z.string().optional(),
+  jobId: z.string().optional().describe('Absent for an upload, and for a picture from an archive.'),
   model: z.string().optional(),
   priceCredits: z.int().optional(),
   prompt: z.string().optional().describe('With details.'),

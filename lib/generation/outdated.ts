@@ -1,6 +1,6 @@
 import type { Placement } from '@/lib/assets/candidates';
 import { frameInputsOf } from '@/lib/flows/episodes/staging';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { FlowContent } from '@/lib/flows/flow.contract';
 import { wordingDigest as digest } from '@/lib/platform/ids';
 import { isFrame, type Slot } from './frames/frame';
 
@@ -22,7 +22,7 @@ type Input = keyof typeof REASONS;
 type Inputs = Partial<Record<Input, string>>;
 
 /** What a look is drawn from today. Names, the model and its own kept picture are no part of it. */
-export function inputsOf(flow: Flow, look: Slot): Inputs {
+export function inputsOf(flow: FlowContent, look: Slot): Inputs {
   if (isFrame(look)) return frameInputsOf(look.staging);
   const isStyle = look.design.kind === 'style';
   return {

@@ -3,20 +3,16 @@ import { placementOf } from '@/lib/assets/candidates';
 import type { Subject } from '@/lib/assets/image.contract';
 import type { Place } from '@/lib/assets/placement.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
-import { orderOf } from '@/lib/jobs/job-row';
 import type { Platform } from '@/lib/platform/platform';
 import type { Prisma } from '@/prisma/client/client';
 import type { Candidate } from './candidate.contract';
 import { slotFinder, type SlotAt } from './find-slot';
 import { inputsOf, whyOutdated } from './outdated';
+import { RECEIPT_DETAILS, receiptOf } from './receipt';
 
 export const CANDIDATE_DETAILS = {
   comments: { orderBy: { id: 'asc' } },
-  asset: {
-    include: {
-      job: { select: { id: true, order: true, references: { orderBy: { position: 'asc' } } } },
-    },
-  },
+  asset: { include: RECEIPT_DETAILS },
 } as const satisfies Prisma.CandidateInclude;
 
 type Row = Prisma.CandidateGetPayload<{ include: typeof CANDIDATE_DETAILS }>;
@@ -31,7 +27,11 @@ export async function presentCandidates(
   // What has been removed keeps its old names.
   const namedNow = (place: Place): Subject => (lookAt(place) ?? place).subject;
   const sentIds = [
-    ...new Set(rows.flatMap(({ asset }) => asset.job?.references.map((one) => one.assetId) ?? [])),
+    ...new Set(
+      rows.flatMap(
+        ({ asset }) => receiptOf(asset)?.references.flatMap((one) => one.assetId ?? []) ?? [],
+      ),
+    ),
   ];
   const sent =
     sentIds.length > 0
@@ -45,8 +45,8 @@ export async function presentCandidates(
     const placement = placementOf(row);
     const look = lookAt(placement);
     const image = presentImage(platform, row.asset);
-    const order = job && orderOf(job);
-    const parents = (job?.references ?? []).flatMap(({ assetId }) =>
+    const receipt = receiptOf(row.asset);
+    const parents = (receipt?.references ?? []).flatMap(({ assetId }) =>
       sent.filter((one) => one.assetId === assetId && one.subjectId === row.subjectId),
     );
     return {
@@ -64,14 +64,13 @@ export async function presentCandidates(
       })),
       fileName: fileName ?? undefined,
       jobId: job?.id,
-      model: order?.model.id,
-      priceCredits: order?.model.priceCredits,
+      model: receipt?.model,
+      priceCredits: receipt?.priceCredits,
       ...(details && {
-        prompt: order?.prompt,
-        references: job?.references.map(({ label, assetId }) => ({
-          label,
-          uri: assetUri(assetId),
-        })),
+        prompt: receipt?.prompt,
+        references: receipt?.references.flatMap(({ label, assetId }) =>
+          assetId ? { label, uri: assetUri(assetId) } : [],
+        ),
       }),
       createdAt: row.createdAt.toISOString(),
     };

@@ -69,7 +69,7 @@ export const importFileContract = defineContract({
   name: 'import_file',
   title: 'Import a file',
   description:
-    "Reads a screenplay (Fountain, Final Draft, PDF, text), a shot list or cast list (CSV, XLSX) or a character card (PNG, JSON) of up to 20 MB into a series. Free. Entries are matched by name or alias, so nobody is added twice. A list's or card's description replaces the series'; a script's only fills a blank. A script becomes episodes of shots; with episodeId it is a new draft, and unchanged shots keep their ids and frames. Try dryRun first, and read warnings: they name what was guessed or left out. It draws nothing. After a time-out, repeat it with the same requestId.",
+    "Reads a screenplay (Fountain, Final Draft, PDF, text), a shot list or cast list (CSV, XLSX) or a character card (PNG, JSON) of up to 20 MB into a series. Free. Entries are matched by name or alias, so nobody is added twice. A list's or card's description replaces the series'; a script's only fills a blank. A script becomes episodes of shots; with episodeId it is a new draft, and unchanged shots keep their ids and frames. A series archive (5 GB) becomes a new series. Try dryRun first, and read warnings: they name what was guessed or left out. It draws nothing. After a time-out, repeat it with the same requestId.",
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
   input: z.strictObject({
@@ -100,13 +100,24 @@ export const importFileContract = defineContract({
     requestId: requestIdSchema.optional().describe('The same id again saves nothing twice.'),
   }),
   output: z.object({
-    kind: z.enum([...TEXT_KINDS, 'character_card']),
+    kind: z.enum([...TEXT_KINDS, 'character_card', 'archive']),
     sceneCount: z.int(),
     characters: z.array(entrySchema).describe('Those in the file, once each and in order.'),
     locations: z.array(entrySchema),
     props: z.array(entrySchema),
     episodes: z.array(episodeSchema).optional(),
     guessedHeadings: z.int().optional().describe('How many guessHeadings decides.'),
+    contents: z
+      .object({
+        episodes: z.int(),
+        shots: z.int(),
+        pictures: z.int(),
+        tracks: z.int(),
+        receipts: z.int(),
+        comments: z.int(),
+      })
+      .optional()
+      .describe("An archive's."),
     columns: z.array(columnSchema).describe('How a list was read.'),
     hasHeader: z.boolean().optional().describe('Present when the headers were not recognised.'),
     warnings: z.array(z.string()),

@@ -10,7 +10,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
-
+import { importIfArchive } from './archive/import-if-archive';
 import {
   picturesOf,
   recordCardCandidates,
@@ -102,6 +102,8 @@ export const importFile = defineOperation(
     const { flowId, episodeId, dryRun } = input;
     const current = flowId ? await readFlow(services.db, caller, flowId) : undefined;
     if (episodeId) await requireEpisode(services.db, current, episodeId);
+    const imported = await importIfArchive(services, call, input);
+    if (imported) return imported;
     const file = await readGivenFile(services, caller, input);
     if (!file) throw invalidField('', 'Send the file as text, contentBase64 or uploadId.');
     // The readers' tables take memory that most runs of a studio never need.

@@ -59,7 +59,9 @@ async function readByKind(bytes: Buffer, options: ReadOptions): Promise<Reading>
   if (head.startsWith('PK\x03\x04')) {
     const sheets = await readWorkbook(bytes);
     if (sheets) return readSheets(sheets, options);
-    unsupported('Archives and documents cannot be imported yet. Save a list as XLSX or CSV.');
+    unsupported(
+      'This zip or document is neither a series archive nor a workbook. Save a script as PDF or text, and a list as XLSX or CSV.',
+    );
   }
   const decoded =
     decodeText(bytes) ?? unsupported('This is not a cast list, a script or a character card.');

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { AppError, invalidField, type ErrorBody } from './errors';
-import { MAX_BODY_BYTES } from './limits';
+import { MAX_BODY_BYTES, sizeInWords } from './limits';
 import { toAppError } from './log';
 
 const NO_STORE = { 'cache-control': 'no-store' };
@@ -44,8 +44,8 @@ export async function readUpTo(
   return Buffer.concat(chunks, size);
 }
 
-function bodyTooLarge(maxBytes: number): AppError {
-  const limit = maxBytes >= 2 ** 20 ? `${maxBytes / 2 ** 20} MB` : `${maxBytes / 2 ** 10} KB`;
+export function bodyTooLarge(maxBytes: number): AppError {
+  const limit = sizeInWords(maxBytes);
   return new AppError('too_large', `The request body is over the limit of ${limit}.`, {
     limitBytes: maxBytes,
   });

@@ -8,6 +8,10 @@ export const MAX_IMAGE_PIXELS = 100_000_000;
 export const MAX_IMPORT_BYTES = 20 * MEGABYTE;
 /** Over an hour of MP3, or nine minutes of WAV. */
 export const MAX_AUDIO_BYTES = 100 * MEGABYTE;
+/** Unpacked. A zip of this size can be uploaded, since it may be an archive. */
+export const MAX_ARCHIVE_BYTES = 5 * 1024 * MEGABYTE;
+/** To send one request. The largest archive takes that long at 12 Mbit/s. */
+export const MAX_REQUEST_MS = 3600_000;
 /** For an upload that does not say what it is for. */
 export const MAX_UPLOAD_BYTES = Math.max(MAX_IMAGE_BYTES, MAX_IMPORT_BYTES);
 export const MAX_PROMPT_LENGTH = 32_000;
@@ -38,3 +42,9 @@ export const MAX_SHOT_MS = 600_000;
 export const MAX_IN_A_SHOT = 50;
 /** A scene's heading or lighting, or a shot's camera. */
 export const MAX_SHORT_TEXT_LENGTH = 1_000;
+
+/** A limit as messages name it. */
+export function sizeInWords(bytes: number): string {
+  if (bytes >= 1024 * MEGABYTE) return `${bytes / 1024 / MEGABYTE} GB`;
+  return bytes >= MEGABYTE ? `${bytes / MEGABYTE} MB` : `${bytes / 1024} KB`;
+}

@@ -2,7 +2,12 @@ import { publishedInput, publishedOutput } from '@/lib/operations/json-schemas';
 import { registry } from '@/lib/operations/registry';
 import type { Contract } from '@/lib/platform/define-operation';
 import { ERRORS } from '@/lib/platform/errors';
-import { MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
+import {
+  MAX_ARCHIVE_BYTES,
+  MAX_AUDIO_BYTES,
+  MAX_UPLOAD_BYTES,
+  sizeInWords,
+} from '@/lib/platform/limits';
 import { VERSION } from '@/lib/platform/package-root';
 
 const ERROR_SCHEMA = {
@@ -35,7 +40,7 @@ const ERROR_RESPONSE = {
 const UPLOAD = {
   operationId: 'upload',
   summary: 'Send a file',
-  description: `Takes the bytes of one file of up to ${MAX_UPLOAD_BYTES / 2 ** 20} MB, or with ?for=audio ${MAX_AUDIO_BYTES / 2 ** 20} MB. For an hour, upload_image, upload_audio and import_file accept its uploadId.`,
+  description: `Takes the bytes of one file of up to ${MAX_UPLOAD_BYTES / 2 ** 20} MB, or with ?for=audio ${MAX_AUDIO_BYTES / 2 ** 20} MB, or a series archive of up to ${sizeInWords(MAX_ARCHIVE_BYTES)}. For an hour, upload_image, upload_audio and import_file accept its uploadId.`,
   security: [{ apiKey: ['write'] }],
   requestBody: { required: true, content: { 'application/octet-stream': {} } },
   responses: {

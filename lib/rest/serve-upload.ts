@@ -1,10 +1,34 @@
 import { authenticate } from '@/lib/accounts/authenticate';
 import { requireScope } from '@/lib/accounts/authorize';
-import { storeUpload } from '@/lib/assets/uploads';
+import { requireRoom, type ImageStore } from '@/lib/assets/image-store';
+import { startsAsZip, storeUpload } from '@/lib/assets/uploads';
 import type { Studio } from '@/lib/operations/studio';
 import { invalidField } from '@/lib/platform/errors';
-import { jsonResponse, streamBody } from '@/lib/platform/http';
-import { MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
+import { bodyTooLarge, jsonResponse, streamBody } from '@/lib/platform/http';
+import { MAX_ARCHIVE_BYTES, MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
+
+const SIGNATURE_BYTES = 4;
+
+/** A zip may pass `maxBytes`, since it may be a series archive, for as long as the disk has room. */
+async function* limitedBody(
+  images: ImageStore,
+  request: Request,
+  maxBytes: number,
+): AsyncGenerator<Uint8Array> {
+  const announced = Number(request.headers.get('content-length'));
+  let head = Buffer.alloc(0);
+  let size = 0;
+  for await (const chunk of streamBody(request, MAX_ARCHIVE_BYTES)) {
+    if (head.length < SIGNATURE_BYTES)
+      head = Buffer.concat([head, chunk.subarray(0, SIGNATURE_BYTES)]);
+    if (head.length >= SIGNATURE_BYTES && Math.max(announced, size + chunk.length) > maxBytes) {
+      if (!startsAsZip(head)) throw bodyTooLarge(maxBytes);
+      requireRoom(images, Math.max(announced - size, chunk.length), 'file');
+    }
+    size += chunk.length;
+    yield chunk;
+  }
+}
 
 /** POST /api/v1/uploads */
 export async function serveUpload(studio: Studio, request: Request): Promise<Response> {
@@ -19,6 +43,6 @@ export async function serveUpload(studio: Studio, request: Request): Promise<Res
     );
   }
   const isAudio = new URL(request.url).searchParams.get('for') === 'audio';
-  const body = streamBody(request, isAudio ? MAX_AUDIO_BYTES : MAX_UPLOAD_BYTES);
+  const body = limitedBody(studio.images, request, isAudio ? MAX_AUDIO_BYTES : MAX_UPLOAD_BYTES);
   return jsonResponse(await storeUpload(studio, caller, body));
 }

@@ -177,6 +177,7 @@ export const CHECKS = {
     SELECT id, 'Its file was given up, although it was not deleted or something names it.'
     FROM "Asset" WHERE "collectedAt" IS NOT NULL AND ("deletedAt" IS NULL OR id IN (
       SELECT "assetId" FROM "FlowAsset" UNION ALL SELECT "assetId" FROM "JobReference"
+      UNION ALL SELECT "assetId" FROM "ImportedReference"
       UNION ALL SELECT j."assetId" FROM "BatchTask" t JOIN "Job" j ON j.id = t."jobId"))`,
 
   flow_versions_are_gapless: `

@@ -13,6 +13,7 @@ const IS_DUE = `
   a."collectedAt" IS NULL AND a."deletedAt" < now() - interval '${DELETION_GRACE_DAYS} days'
   AND NOT EXISTS (SELECT FROM "FlowAsset" WHERE "assetId" = a.id)
   AND NOT EXISTS (SELECT FROM "JobReference" WHERE "assetId" = a.id)
+  AND NOT EXISTS (SELECT FROM "ImportedReference" WHERE "assetId" = a.id)
   AND NOT EXISTS (
     SELECT FROM "Job" j JOIN "BatchTask" t ON t."workspaceId" = j."workspaceId" AND t."jobId" = j.id
     WHERE j."workspaceId" = a."workspaceId" AND j."assetId" = a.id)`;

@@ -21,6 +21,7 @@ export async function readUses(db: Queries, reach: Reach, uri: string): Promise<
         WHERE jsonb_path_exists(part.document, 'strict $.** ? (@ == $uri)', jsonb_build_object('uri', ${uri}::text))
       ) AS current
     FROM "FlowAsset" named JOIN "Flow" f ON f.id = named."flowId" WHERE named."assetId" = ${asset.id} ORDER BY 1`;
+  const namingIt = { where: { references: { some: { assetId: asset.id } } } };
   return {
     deleted: asset.deletedAt !== null,
     candidates: asset.candidates.map((row) => ({
@@ -29,7 +30,7 @@ export async function readUses(db: Queries, reach: Reach, uri: string): Promise<
       subject: placementOf(row).subject,
     })),
     versions,
-    receipts: await db.job.count({ where: { references: { some: { assetId: asset.id } } } }),
+    receipts: (await db.job.count(namingIt)) + (await db.importedReceipt.count(namingIt)),
     batchTask: Boolean(asset.job?.batchTask),
   };
 }

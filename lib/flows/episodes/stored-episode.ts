@@ -99,7 +99,9 @@ export function inStoredOrder(shots: StoredShot[]): StoredShot[] {
 }
 
 /** The scenes in order, each with its shots. */
-export function boardOf(episode: StoredEpisode): { scene: StoredScene; shots: StoredShot[] }[] {
+export function boardOf(
+  episode: Pick<StoredEpisode, 'scenes' | 'shots'>,
+): { scene: StoredScene; shots: StoredShot[] }[] {
   const board = new Map(
     episode.scenes.map((scene) => [scene.id, { scene, shots: [] as StoredShot[] }]),
   );

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { picture } from '../../doubles/pictures';
 import { workbook } from '../../imports/fixtures';
@@ -119,4 +120,28 @@ test("a picture dropped on an agent's link becomes a candidate", async () => {
   await expectUsable(page, 'the upload page');
   const { candidates } = await call('list_candidates', { seriesId, subject });
   await sees(page, candidates[0].image.uri);
+});
+
+test('a series leaves as an archive, and comes back from the list of series with its receipt', async () => {
+  const { flowId, maraPath } = await studio.newSeries({ name: 'Travelling' });
+  await studio.server.admin.call('create_character_reference', { seriesId: flowId, name: 'Mara' });
+  const page = await studio.open(`/series/${flowId}/cast`);
+  await button(page, 'Export').click();
+  const downloading = page.waitForEvent('download');
+  await page.getByRole('menuitem', { name: /^Series archive/ }).click();
+  const download = await downloading;
+
+  await page.getByRole('link', { name: 'Series', exact: true }).first().click();
+  await page.waitForURL('/');
+  await button(page, 'Import').click();
+  const dialog = page.getByRole('dialog');
+  await choose(dialog, download.suggestedFilename(), readFile(await download.path()));
+  await sees(dialog, 'A series archive with 1 picture and 1 receipt.');
+  await button(dialog, 'Import').click();
+  await page.waitForURL(/\/cast$/);
+  expect(page.url()).not.toContain(flowId);
+
+  await page.goto(`${page.url()}/${maraPath.split('/').at(-1)}`);
+  await button(page, 'Enlarge option 1').click();
+  await sees(page, '1 credit, paid before it was imported');
 });

@@ -1,0 +1,112 @@
+import { assetIdOf, assetsWithin, assetUri } from '@/lib/assets/assets';
+import { placementOf } from '@/lib/assets/candidates';
+import { loadEpisodes } from '@/lib/flows/episodes/load-episode';
+import { flowContentSchema, type Flow } from '@/lib/flows/flow.contract';
+import type { AssetRecord, Records } from '@/lib/flows/series-archive/format';
+import { urisIn } from '@/lib/flows/series-archive/replace-uris';
+import { RECEIPT_DETAILS, receiptOf } from '@/lib/generation/receipt';
+import type { Reach } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import type { Asset, Prisma } from '@/prisma/client/client';
+
+const EXTENSIONS: Record<string, string> = { jpeg: 'jpg', mpeg: 'mp3', mp4: 'm4a' };
+const IDS_PER_READ = 2000;
+
+function pathOf({ id, kind, mimeType }: Asset): string {
+  const type = mimeType.replace(/^\w+\//, '');
+  return `${kind === 'audio' ? 'audio' : 'pictures'}/${id}.${EXTENSIONS[type] ?? type}`;
+}
+
+type Row = Prisma.AssetGetPayload<{
+  include: typeof RECEIPT_DETAILS & { candidates: { include: { comments: true } } };
+}>;
+
+function recordOf(row: Row): AssetRecord {
+  const [candidate] = row.candidates;
+  const receipt = receiptOf(row);
+  return {
+    uri: assetUri(row.id),
+    path: pathOf(row),
+    fileName: row.fileName ?? undefined,
+    createdAt: row.createdAt.toISOString(),
+    deleted: row.deletedAt ? true : undefined,
+    candidate: candidate && {
+      ...placementOf(candidate),
+      number: candidate.number,
+      starred: candidate.starred,
+      discarded: candidate.discarded,
+      createdAt: candidate.createdAt.toISOString(),
+      comments: candidate.comments.map(({ author, by, text, approves, sha256, createdAt }) => ({
+        ...{ author, by, text, approves, sha256 },
+        createdAt: createdAt.toISOString(),
+      })),
+    },
+    receipt: receipt && {
+      ...receipt,
+      references: receipt.references.map(({ label, assetId, sha256 }) => ({
+        label,
+        uri: assetId ? assetUri(assetId) : '',
+        sha256,
+      })),
+    },
+  };
+}
+
+/** What the series names or was made for it, and then what their receipts name, as far as `reach` sees. */
+async function readAssets(
+  db: Queries,
+  reach: Reach,
+  flowId: string,
+  named: Set<string>,
+): Promise<Row[]> {
+  const own = await db.asset.findMany({
+    where: {
+      workspaceId: reach.workspaceId,
+      kind: 'image',
+      deletedAt: null,
+      OR: [{ flowId }, { candidates: { some: { flowId } } }],
+    },
+    select: { id: true },
+  });
+  const wanted = new Set([...[...named].map(assetIdOf), ...own.map(({ id }) => id)]);
+  const rows: Row[] = [];
+  for (let asked = 0; asked < wanted.size;) {
+    const ids = [...wanted].slice(asked, asked + IDS_PER_READ);
+    asked += ids.length;
+    const found = await db.asset.findMany({
+      where: {
+        id: { in: ids },
+        collectedAt: null,
+        OR: [assetsWithin(reach), assetsWithin(reach, 'audio')],
+      },
+      include: {
+        ...RECEIPT_DETAILS,
+        candidates: { where: { flowId }, include: { comments: { orderBy: { id: 'asc' } } } },
+      },
+    });
+    rows.push(...found);
+    for (const { assetId } of found.flatMap((row) => receiptOf(row)?.references ?? []))
+      if (assetId) wanted.add(assetId);
+  }
+  return rows.sort((a, b) => Number(a.createdAt) - Number(b.createdAt) || (a.id < b.id ? -1 : 1));
+}
+
+/** `files` are in the order of `assets`. */
+export async function readRecords(
+  db: Queries,
+  reach: Reach,
+  flow: Flow,
+): Promise<Records & { files: Asset[] }> {
+  const listed = flow.episodes.map(({ episodeId }) => episodeId);
+  const episodes = new Map(
+    (await loadEpisodes(db, flow, listed)).map(
+      ({ episodeId, title, season, locked, audioUri, draft, scenes, shots }) => [
+        episodeId,
+        { title, season, locked, audioUri, draft, scenes, shots },
+      ],
+    ),
+  );
+  const series = { ...flowContentSchema.parse(flow), episodeIds: [...episodes.keys()] };
+  const files = await readAssets(db, reach, flow.flowId, urisIn([series, ...episodes.values()]));
+  return { series, episodes, assets: files.map(recordOf), files };
+}

@@ -1,0 +1,24 @@
+import { isRecord } from '@/lib/platform/parse-input';
+
+const HOLDS_URIS = /^uri$|Uris?$/;
+
+/** A copy of a record with each uri replaced. One that becomes empty leaves its list. */
+export function replaceUris<Value>(value: Value, replace: (uri: string) => string): Value {
+  function copy(inner: unknown, field: string): unknown {
+    if (typeof inner === 'string') return inner && HOLDS_URIS.test(field) ? replace(inner) : inner;
+    if (Array.isArray(inner)) {
+      const items = inner.map((item) => copy(item, field));
+      return HOLDS_URIS.test(field) ? items.filter(Boolean) : items;
+    }
+    // These are digests, whatever their fields are called.
+    if (!isRecord(inner) || field === 'inputs') return inner;
+    return Object.fromEntries(Object.entries(inner).map(([key, item]) => [key, copy(item, key)]));
+  }
+  return copy(value, '') as Value;
+}
+
+export function urisIn(value: unknown): Set<string> {
+  const uris = new Set<string>();
+  replaceUris(value, (uri) => (uris.add(uri), uri));
+  return uris;
+}

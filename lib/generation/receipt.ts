@@ -1,0 +1,35 @@
+import { orderOf } from '@/lib/jobs/job-row';
+import type { Prisma } from '@/prisma/client/client';
+
+const IN_ORDER = { orderBy: { position: 'asc' } } as const;
+
+export const RECEIPT_DETAILS = {
+  job: { select: { id: true, order: true, provider: true, references: IN_ORDER } },
+  importedReceipt: { include: { references: IN_ORDER } },
+} as const satisfies Prisma.AssetInclude;
+
+export interface Receipt {
+  model: string;
+  provider: string;
+  prompt: string;
+  aspectRatio: string;
+  priceCredits: number;
+  /** No `assetId` where an archive came without that picture. */
+  references: { label: string; assetId: string | null; sha256: string }[];
+}
+
+/** How a picture was drawn, by a job here or in the studio that its archive came from. */
+export function receiptOf({
+  job,
+  importedReceipt,
+}: Prisma.AssetGetPayload<{ include: typeof RECEIPT_DETAILS }>): Receipt | undefined {
+  if (job) {
+    const { model, prompt, aspectRatio } = orderOf(job);
+    const { provider, references } = job;
+    const { id, priceCredits } = model;
+    return { model: id, provider, prompt, aspectRatio, priceCredits, references };
+  }
+  if (!importedReceipt) return undefined;
+  const { workspaceId, pictureId, ...receipt } = importedReceipt;
+  return receipt;
+}
