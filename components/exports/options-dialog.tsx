@@ -42,8 +42,8 @@ const QUESTIONS: Partial<Record<ExportFormat, Question[]>> = {
     {
       label: 'Subtitles',
       answers: [
-        { text: 'In the picture, so they show everywhere', sets: { burnSubtitles: true } },
-        { text: 'As a track that a player can hide', sets: { burnSubtitles: false } },
+        { text: 'Drawn into the picture', sets: { burnSubtitles: true } },
+        { text: 'A track that players can hide', sets: { burnSubtitles: false } },
       ],
     },
     FRAME_RATE,
@@ -52,8 +52,8 @@ const QUESTIONS: Partial<Record<ExportFormat, Question[]>> = {
     {
       label: 'Format',
       answers: [
-        { text: 'OpenTimelineIO, as for DaVinci Resolve', sets: { format: 'otio' } },
-        { text: 'FCPXML, as for Final Cut Pro', sets: { format: 'fcpxml' } },
+        { text: 'OpenTimelineIO (Resolve)', sets: { format: 'otio' } },
+        { text: 'FCPXML (Final Cut Pro)', sets: { format: 'fcpxml' } },
       ],
     },
     FRAME_RATE,

@@ -40,14 +40,21 @@ async function askAgain({ exportId }: Made): Promise<Made> {
 function showProgress(id: string, label: string, percent: number): void {
   toast(
     <div className="flex items-center gap-3">
-      <span>{label}</span>
-      <ProgressBar label={`Exporting: ${label}`} value={percent} max={100} />
+      <span>Exporting: {label}</span>
+      <ProgressBar label={label} value={percent} max={100} />
       {/* A screen reader has the bar, and would otherwise read out every step. */}
       <span aria-hidden className="w-8 text-right text-muted tabular-nums">
         {percent}%
       </span>
     </div>,
-    { id, duration: Infinity, dismissible: false, classNames: { content: 'flex-1' } },
+    // It may stay for minutes, so it keeps clear of the top bar's buttons.
+    {
+      id,
+      position: 'bottom-center',
+      duration: Infinity,
+      dismissible: false,
+      classNames: { content: 'flex-1' },
+    },
   );
 }
 

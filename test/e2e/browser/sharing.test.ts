@@ -60,3 +60,43 @@ it("takes a shortlist to a client's approval, tells its maker, and ends when rev
   expect((await client.reload())?.status()).toBe(404);
   await sees(client, 'This review link no longer works');
 });
+
+it('exports an episode as chosen, outlasts a lost answer, and says what it left out', async () => {
+  const { flowId } = await studio.newSeries();
+  const { episodeId } = await studio.server.admin.call('save_episode', {
+    seriesId: flowId,
+    title: 'Pilot',
+    scenes: [{ heading: 'INT. LAB', shots: [{ action: 'שלום' }] }],
+  });
+  const page = await studio.open(`/series/${flowId}/episodes/${episodeId}`);
+  const choose = async (name) => {
+    await button(page, 'Export').click();
+    await page.getByRole('menuitem', { name }).click();
+  };
+  const confirm = () => button(page.getByRole('dialog'), 'Export').click();
+
+  await choose(/^Subtitles/);
+  await confirm();
+  await sees(page, 'This episode has no dialogue');
+  await button(page, 'Close').click();
+  await button(page, 'Export').and(page.locator(':focus')).waitFor();
+
+  let calls = 0;
+  await page.route('**/api/v1/export_file', async (route) => {
+    if (++calls === 2) return route.abort();
+    const json = await (await route.fetch()).json();
+    const unfinished = { ...json, downloadUrl: undefined, progress: 40 };
+    return route.fulfill({ json: calls === 1 ? unfinished : json });
+  });
+  await choose(/^Editing timeline/);
+  await field(page, 'Format').selectOption({ index: 1 });
+  await field(page, 'Frames a second').selectOption('29.97');
+  const [asking, downloading] = [page.waitForRequest(/export_file/), page.waitForEvent('download')];
+  await Promise.all([
+    page.locator('[aria-valuenow="40"]').waitFor({ state: 'attached' }),
+    confirm(),
+  ]);
+  expect((await asking).postDataJSON()).toMatchObject({ format: 'fcpxml', frameRate: 29.97 });
+  expect((await downloading).suggestedFilename()).toBe('Harbour Lights - Pilot - fcpxml.zip');
+  await sees(page, 'cannot draw these characters');
+});
