@@ -10,6 +10,7 @@ import type { AssetServices, SeekableFile } from './image-store';
 
 /** Long enough to study an import's preview. Until then an upload can be used any number of times. */
 const KEEP_MS = 3600_000;
+const ROWS_PER_COMMIT = 500;
 
 /** Holds a file in the image store, where every process finds it, until an operation names it. */
 export async function storeUpload(
@@ -84,9 +85,11 @@ export async function storingForNow<Result>(
 
 export async function removeExpiredUploads({ db, images }: AssetServices): Promise<void> {
   const expired = await db.upload.findMany({ where: { expiresAt: { lte: new Date() } } });
-  for (const upload of expired) {
-    await images.remove(upload);
-    await db.upload.deleteMany({ where: { id: upload.id } });
+  // A refused archive leaves thousands of rows, and each commit waits for the disk.
+  while (expired.length > 0) {
+    const some = expired.splice(0, ROWS_PER_COMMIT);
+    for (const upload of some) await images.remove(upload);
+    await db.upload.deleteMany({ where: { id: { in: some.map(({ id }) => id) } } });
   }
 }
 

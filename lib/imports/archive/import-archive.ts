@@ -80,7 +80,7 @@ export async function importArchive(
   ];
   const answer = { ...report(records), warnings };
   if (options.dryRun) {
-    await unpackFiles(archive, records.assets, AbortSignal.any([closing, call.signal]));
+    await unpackFiles(archive, records.assets, [closing, call.signal]);
     return answer;
   }
 
@@ -98,7 +98,7 @@ export async function importArchive(
   const ids = assets.map(({ uri }) => assetIdOf(uri));
   const flow: Flow = await storingForNow(services, workspaceId, ids, async (keepForGood) => {
     // A caller who stops waiting does not stop it, and finds the series by the requestId.
-    const files = await unpackFiles(archive, assets, closing, (id, bytes) =>
+    const files = await unpackFiles(archive, assets, [closing], (id, bytes) =>
       images.put({ workspaceId, id }, bytes),
     );
     return commitFlow(services, call, request, async (tx) => {

@@ -1,8 +1,12 @@
+import { Semaphore } from 'async-mutex';
 import { naming, openGivenFile } from '@/lib/assets/given-file';
 import type { AssetServices } from '@/lib/assets/image-store';
 import { startsAsZip } from '@/lib/assets/uploads';
 import type { Call } from '@/lib/platform/caller';
 import type { ImportInput, ImportResult } from '../import-file.contract';
+
+/** Each import holds all its records and two files in memory. */
+const turns = new Semaphore(2);
 
 /** Undefined for any other file. It comes before the readers, which hold a whole file in memory. */
 export async function importIfArchive(
@@ -20,6 +24,6 @@ export async function importIfArchive(
   ]);
   return naming(file, async () => {
     const archive = await openArchive(file);
-    return archive && importArchive(services, call, input, archive);
+    return archive && turns.runExclusive(() => importArchive(services, call, input, archive));
   });
 }

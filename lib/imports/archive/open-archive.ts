@@ -77,8 +77,8 @@ function findFiles(items: ZipItem[]): Map<string, ZipItem> | undefined {
 /** As `sha256sum` writes it. */
 function parseManifest(text: string): Map<string, string> {
   const checksums = new Map<string, string>();
-  for (const [line] of text.matchAll(/[^\r\n\ufeff]+/g)) {
-    const [, checksum, path] = /^([0-9a-f]{64}) [ *](?:\.\/)?(.+)$/i.exec(line) ?? [];
+  for (const [line] of text.matchAll(/\S.*/g)) {
+    const [, checksum, path] = /^([0-9a-f]{64}) [ *](?:\.\/)?(.+)$/i.exec(line.trimEnd()) ?? [];
     if (!checksum || !path || checksums.has(path)) refuseArchive(`${MANIFEST_PATH} is damaged.`);
     if (LEAVES_FOLDER.test(path)) refuseArchive(`The path ${quoted(path)} leaves its folder.`);
     checksums.set(path, checksum.toLowerCase());

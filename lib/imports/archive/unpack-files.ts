@@ -3,7 +3,7 @@ import { assetIdOf } from '@/lib/assets/assets';
 import { inspectAudio } from '@/lib/assets/audio/inspect-audio';
 import { inspectImage, type ImageFacts } from '@/lib/assets/inspect-image';
 import type { AssetRecord } from '@/lib/flows/series-archive/format';
-import { asRefusal } from '@/lib/platform/errors';
+import { AppError, asRefusal } from '@/lib/platform/errors';
 import { MAX_AUDIO_BYTES, MAX_IMAGE_BYTES } from '@/lib/platform/limits';
 import type { Archive } from './open-archive';
 import { refuseArchive } from './open-zip';
@@ -36,14 +36,17 @@ async function inspect(
 export async function unpackFiles(
   archive: Archive,
   assets: AssetRecord[],
-  signal: AbortSignal,
+  signals: AbortSignal[],
   keep?: (id: string, bytes: Buffer) => Promise<unknown>,
 ): Promise<UnpackedFile[]> {
   const failures: unknown[] = [];
   async function unpack(record: AssetRecord): Promise<UnpackedFile[]> {
     if (failures.length > 0) return [];
     try {
-      signal.throwIfAborted();
+      if (signals.some(({ aborted }) => aborted))
+        throw new AppError('internal', 'The import was stopped, and nothing was saved.', {
+          next: 'Call again.',
+        });
       const id = assetIdOf(record.uri);
       const limit = isTrack(record) ? MAX_AUDIO_BYTES : MAX_IMAGE_BYTES;
       const file = await archive.read(record.path, limit);

@@ -217,8 +217,12 @@ test('locks come with a person and not with a key, and a missing model is named'
   }
 });
 
-test('it can be unpacked and zipped again by a file manager', async () => {
-  const inFolder = Object.entries(files).map(([path, bytes]) => [`港 Lights/${path}`, bytes]);
+test('it can be unpacked and zipped again by a file manager, with its manifest saved on Windows', async () => {
+  const manifest = Buffer.from(`\ufeff${files[MANIFEST]} `.replaceAll('\n', ' \r\n'));
+  const inFolder = Object.entries({ ...files, [MANIFEST]: manifest }).map(([path, bytes]) => [
+    `港 Lights/${path}`,
+    bytes,
+  ]);
   const more = ['__MACOSX/港 Lights/._series.json', '港 Lights/pictures/.DS_Store', 'notes.txt'];
   const all = [...more.map((path) => [path, Buffer.from('x')]), ...inFolder.reverse()];
   const bytes = await zip(Object.fromEntries(all), () => ({ compress: true }));
