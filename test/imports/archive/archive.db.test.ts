@@ -225,7 +225,7 @@ test('it can be unpacked and zipped again by a file manager, with its manifest s
   ]);
   const more = ['__MACOSX/港 Lights/._series.json', '港 Lights/pictures/.DS_Store', 'notes.txt'];
   const all = [...more.map((path) => [path, Buffer.from('x')]), ...inFolder.reverse()];
-  const bytes = await zip(Object.fromEntries(all), () => ({ compress: true }));
+  const bytes = await zip(Object.fromEntries(all), { compress: true });
   const { flowId, warnings } = await importing(bytes);
   expect(warnings).toEqual([expect.stringContaining('notes.txt')]);
   expect(await everythingIn(agent, flowId)).toEqual(await everythingIn(maker, seriesId));
@@ -238,9 +238,9 @@ describe('is refused whole', () => {
   const series = (edit) => zip(edited(files, 'series.json', edit));
   const padded = async (sizes) => {
     const pads = Object.keys(sizes).map((path) => [path, Buffer.alloc(2 ** 16)]);
-    const bytes = await zip(resealed({ ...files, ...Object.fromEntries(pads) }), () => ({
+    const bytes = await zip(resealed({ ...files, ...Object.fromEntries(pads) }), {
       compress: true,
-    }));
+    });
     return claiming(bytes, sizes);
   };
   const episode = () => `episodes/${episodeId}.json`;
@@ -259,7 +259,7 @@ describe('is refused whole', () => {
     ['an absolute path', /leaves its folder/, () => withPath(files, '/tmp/archive')],
     ['a drive', /leaves its folder/, () => withPath(files, 'C:/archive')],
     ['a path twice', /twice/, () => withPath(files, 'series.json')],
-    ['a link', /is a link/, () => zip(files, () => ({ mode: 0o120777 }))],
+    ['a link', /is a link/, () => zip(files, { mode: 0o120777 })],
     ['over 5 GB', /limit of 5 GB/, () => padded({ 'big.1': 4e9, 'big.2': 4e9 })],
     ['a bomb', /20 times its size/, () => padded({ 'big.1': 4e8 })],
     ['a bomb that states a small size', /is damaged/, () => padded({ [lastPicture()]: 100 })],

@@ -6,10 +6,10 @@ export const MANIFEST = 'manifest-sha256.txt';
 
 export type Files = Record<string, Buffer>;
 
-export function zip(files: Files, optionsFor = (_path: string) => ({})): Promise<Buffer> {
+export function zip(files: Files, options = {}): Promise<Buffer> {
   const file = new ZipFile();
   for (const [path, bytes] of Object.entries(files))
-    file.addBuffer(bytes, path, { compress: false, ...optionsFor(path) });
+    file.addBuffer(bytes, path, { compress: false, ...options });
   file.end();
   return buffer(file.outputStream);
 }
