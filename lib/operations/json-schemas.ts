@@ -13,6 +13,9 @@ function publish(schema: z.ZodObject, io: 'input' | 'output'): ObjectSchema {
       // A client that cached this schema must not reject a field that a later release adds.
       if (io === 'output' && jsonSchema.additionalProperties === false)
         delete jsonSchema.additionalProperties;
+      // zod spells "anything" as an empty schema, which some clients take for a mistake.
+      if (JSON.stringify(jsonSchema.additionalProperties) === '{}')
+        jsonSchema.additionalProperties = true;
       // zod states the bounds of a safe integer, which tell a reader nothing.
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;

@@ -66,6 +66,7 @@ describe.each(TOOLS.map(({ tool, operation }) => [tool.name, tool, operation.con
       for (const schema of [inputSchema, outputSchema]) {
         expect(schema.type).toBe('object');
         expect(JSON.stringify(schema)).not.toMatch(/"(\$ref|\$schema|oneOf|anyOf|allOf)"/);
+        expect(JSON.stringify(schema)).not.toContain('"additionalProperties":{}');
       }
       expect(JSON.stringify(outputSchema)).not.toContain('"additionalProperties":false');
     });
