@@ -101,7 +101,7 @@ export function buildInput({ properties, required = [] }, ids, path = [], value 
     'seriesId',
     'name',
     ...(properties.scenes ? ['episodeId'] : []),
-    ...(path.length > 1 || /^(remove|style)/.test(path[0]) ? ['flowId'] : []),
+    ...(path.length > 1 || /^(remove|style|episodeId)/.test(path[0]) ? ['flowId'] : []),
   ];
   const names = Object.keys(properties).filter(
     (name) => required.includes(name) || name === path[0] || context.includes(name),
