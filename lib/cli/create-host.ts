@@ -23,7 +23,7 @@ import { serveOperation } from '@/lib/rest/serve-operation';
 import { serveReview } from '@/lib/rest/serve-review';
 import { serveSetUp } from '@/lib/rest/serve-set-up';
 import { serveUpload } from '@/lib/rest/serve-upload';
-import { openReview } from '@/lib/reviews/open-link';
+import { openReview } from '@/lib/reviews/open-review';
 import { serveCommand } from './data-commands';
 import type { Host } from './host';
 

@@ -5,7 +5,7 @@ import type { Viewer } from '@/lib/accounts/sessions';
 import type { SignInResult } from '@/lib/accounts/sign-in';
 import type { SetUpState } from '@/lib/admin/set-up';
 import type { ConnectionRequest } from '@/lib/oauth/consent.contract';
-import type { ClientReview } from '@/lib/reviews/client-review.contract';
+import type { ClientReview, EpisodeReview } from '@/lib/reviews/client-review.contract';
 
 type Door = (request: Request) => Promise<Response>;
 
@@ -54,7 +54,7 @@ export interface Host {
       headers: Headers,
     ): Promise<ConnectionRequest | null>;
     /** What a review link shows; null if it is unknown, revoked or expired. */
-    review(token: string): Promise<ClientReview | null>;
+    review(token: string): Promise<ClientReview | EpisodeReview | null>;
   };
 }
 

@@ -91,7 +91,12 @@ import { listModels } from '@/lib/providers/list-models';
 import { removeModel } from '@/lib/providers/remove-model';
 import { saveModel } from '@/lib/providers/save-model';
 import { search } from '@/lib/search/search';
-import { listReviewReplies, listUnreadReplies, markRepliesRead } from '@/lib/reviews/replies';
+import {
+  listReviewReplies,
+  listShotComments,
+  listUnreadReplies,
+  markRepliesRead,
+} from '@/lib/reviews/replies';
 import { createReviewLink, listReviewLinks, revokeReviewLink } from '@/lib/reviews/review-links';
 import type { Studio } from './studio';
 
@@ -172,6 +177,7 @@ const operations = [
   listReviewLinks,
   revokeReviewLink,
   listReviewReplies,
+  listShotComments,
   listUnreadReplies,
   markRepliesRead,
   createApiKey,

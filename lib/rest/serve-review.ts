@@ -1,21 +1,41 @@
+import { assetUri } from '@/lib/assets/assets';
 import type { AssetServices } from '@/lib/assets/image-store';
 import { thumbnail } from '@/lib/assets/thumbnails';
 import { AppError } from '@/lib/platform/errors';
 import { jsonResponse, readJson } from '@/lib/platform/http';
 import { MAX_FORM_BYTES } from '@/lib/platform/limits';
 import { parseInput } from '@/lib/platform/parse-input';
-import { feedbackSchema } from '@/lib/reviews/client-review.contract';
+import { feedbackSchema, shotFeedbackSchema } from '@/lib/reviews/client-review.contract';
+import { commentOnShot } from '@/lib/reviews/comment-on-shot';
+import {
+  presentEpisodeReview,
+  readShotReplies,
+  requireShownAsset,
+} from '@/lib/reviews/episode-review';
 import { giveFeedback } from '@/lib/reviews/give-feedback';
 import { findOpenLink, pictureAt, presentReview, deadLink } from '@/lib/reviews/open-link';
+import type { Asset, ReviewLink } from '@/prisma/client/client';
+import { audioResponse } from './serve-audio';
 
-/** GET and POST /api/reviews/<token>, and GET /api/reviews/<token>/<position> with `w`. */
-export async function serveReview(services: AssetServices, request: Request): Promise<Response> {
+/** Never the stored file, whose metadata and name are not part of the review. */
+async function pictureResponse(
+  services: AssetServices,
+  asset: Asset,
+  request: Request,
+): Promise<Response> {
+  const width = Number(new URL(request.url).searchParams.get('w')) || Infinity;
+  return new Response(new Uint8Array(await thumbnail(services, asset, width)), {
+    headers: { 'content-type': 'image/webp', 'cache-control': 'no-store' },
+  });
+}
+
+async function serveShortlist(
+  services: AssetServices,
+  link: ReviewLink,
+  request: Request,
+  position?: string,
+): Promise<Response> {
   const { db } = services;
-  const { pathname, searchParams } = new URL(request.url);
-  const [token = '', position] = pathname.split('/').slice(3);
-  const link = await findOpenLink(db, token);
-  if (!link) throw deadLink();
-
   if (request.method === 'POST')
     await giveFeedback(
       services,
@@ -29,9 +49,39 @@ export async function serveReview(services: AssetServices, request: Request): Pr
     where: { id: pictureAt(link, Number(position)).assetId, deletedAt: null },
   });
   if (!asset) throw new AppError('not_found', 'This picture is no longer there.');
-  // Never the stored file, whose metadata and name are not part of the shortlist.
-  const bytes = await thumbnail(services, asset, Number(searchParams.get('w')) || Infinity);
-  return new Response(new Uint8Array(bytes), {
-    headers: { 'content-type': 'image/webp', 'cache-control': 'no-store' },
-  });
+  return pictureResponse(services, asset, request);
+}
+
+async function serveEpisode(
+  services: AssetServices,
+  link: ReviewLink,
+  request: Request,
+  assetId?: string,
+): Promise<Response> {
+  const { db, images } = services;
+  if (request.method === 'POST') {
+    const feedback = parseInput(shotFeedbackSchema, await readJson(request, MAX_FORM_BYTES));
+    await commentOnShot(services, link, feedback);
+    return jsonResponse({ replies: await readShotReplies(db, link) });
+  }
+  if (assetId === undefined) {
+    const review = await presentEpisodeReview(db, link);
+    if (!review) throw deadLink();
+    return jsonResponse(review);
+  }
+  const asset = await requireShownAsset(db, link, assetUri(assetId));
+  return asset.kind === 'audio'
+    ? audioResponse(images, asset, request, 'no-store')
+    : pictureResponse(services, asset, request);
+}
+
+/**
+ * GET and POST /api/reviews/<token>, and GET /api/reviews/<token>/<file> with `w`. The file is a
+ * position in a shortlist, or the id of an episode's frame or track.
+ */
+export async function serveReview(services: AssetServices, request: Request): Promise<Response> {
+  const [token = '', file] = new URL(request.url).pathname.split('/').slice(3);
+  const link = await findOpenLink(services.db, token);
+  if (!link) throw deadLink();
+  return (link.episodeId ? serveEpisode : serveShortlist)(services, link, request, file);
 }

@@ -1,16 +1,26 @@
 import { z } from 'zod';
-import { nameSchema, textUpTo } from '@/lib/platform/fields.contract';
+import type { Reel } from '@/lib/flows/episodes/reel.contract';
+import { idSchema, nameSchema, textUpTo } from '@/lib/platform/fields.contract';
 import { MAX_COMMENT_LENGTH } from '@/lib/platform/limits';
 
-export const feedbackSchema = z
+const wordsSchema = z
   .strictObject({
-    position: z.int().min(0),
     name: nameSchema,
     text: textUpTo(MAX_COMMENT_LENGTH).trim().default(''),
     approves: z.boolean().default(false),
   })
   .refine(({ text, approves }) => text || approves, { path: ['text'], error: 'must not be blank' });
+export type Words = z.infer<typeof wordsSchema>;
+
+export const feedbackSchema = wordsSchema.safeExtend({ position: z.int().min(0) });
 export type Feedback = z.infer<typeof feedbackSchema>;
+
+/** `frameUri` is the frame that the client saw, or empty if the shot had none. */
+export const shotFeedbackSchema = wordsSchema.safeExtend({
+  shotId: idSchema,
+  frameUri: textUpTo(100),
+});
+export type ShotFeedback = z.infer<typeof shotFeedbackSchema>;
 
 export interface Reply {
   author: string;
@@ -29,10 +39,26 @@ export interface ReviewPicture {
   replies: Reply[];
 }
 
-/** All that a client ever sees. It holds no id. */
+/** All that a client sees of a shortlist. It holds no id. */
 export interface ClientReview {
   series: string;
   title: string;
   expiresAt: string;
   pictures: ReviewPicture[];
+}
+
+export interface ShotReply extends Reply {
+  shotId: string;
+  frameUri: string;
+}
+
+/** All that a client sees of an episode. Its ids open nothing without the link. */
+export interface EpisodeReview {
+  series: string;
+  episode: string;
+  title: string;
+  expiresAt: string;
+  reel: Reel;
+  /** Only those given through this link. */
+  replies: ShotReply[];
 }

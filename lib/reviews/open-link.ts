@@ -67,8 +67,3 @@ export async function presentReview(db: Queries, link: ReviewLink): Promise<Clie
       })),
   };
 }
-
-export async function openReview(db: Queries, token: string): Promise<ClientReview | null> {
-  const link = await findOpenLink(db, token);
-  return link && presentReview(db, link);
-}

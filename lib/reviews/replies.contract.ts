@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineContract } from '@/lib/platform/define-operation';
 import { idSchema, pageInput, pageOutput, timeSchema } from '@/lib/platform/fields.contract';
+import { MAX_LIST_ENTRIES } from '@/lib/platform/limits';
 
 const replySchema = z.object({
   sequence: z.int(),
@@ -24,6 +25,29 @@ export const listReviewRepliesContract = defineContract({
   output: z.object({ replies: z.array(replySchema), ...pageOutput }),
 });
 
+const shotCommentSchema = replySchema.omit({ sha256: true, picture: true }).extend({
+  episodeId: z.string(),
+  episodeTitle: z.string(),
+  shotId: z.string(),
+  shotNumber: z
+    .string()
+    .describe("Today's, or for a shot that is gone, the one that the client saw."),
+  shotRemoved: z.boolean(),
+  frameUri: z.string().describe('The frame that the client saw. Empty if the shot had none.'),
+  frameChanged: z.boolean(),
+});
+export type ShotComment = z.infer<typeof shotCommentSchema>;
+
+export const listShotCommentsContract = defineContract({
+  name: 'list_shot_comments',
+  title: "List clients' comments on shots",
+  description:
+    "The comments and approvals given through the review links of a series' episodes, newest first.",
+  scope: 'read',
+  input: z.strictObject({ flowId: idSchema, episodeId: idSchema.optional(), ...pageInput }),
+  output: z.object({ comments: z.array(shotCommentSchema), ...pageOutput }),
+});
+
 export const listUnreadRepliesContract = defineContract({
   name: 'list_unread_replies',
   title: 'Count unread replies',
@@ -45,7 +69,12 @@ export const markRepliesReadContract = defineContract({
   personOnly: true,
   input: z.strictObject({
     flowId: idSchema,
-    upTo: z.int32().min(0).describe('The sequence of the newest one seen.'),
+    upTo: z.int32().min(0).default(0).describe('The sequence of the newest one seen on a picture.'),
+    shotComments: z
+      .array(z.int32())
+      .max(MAX_LIST_ENTRIES)
+      .default([])
+      .describe('The sequences of those seen on shots.'),
   }),
   output: z.object({ count: z.int() }),
 });

@@ -1,4 +1,7 @@
 import { assetUri } from '@/lib/assets/assets';
+import { shotNumber } from '@/lib/flows/episodes/episode.contract';
+import { loadEpisodes, noSuchEpisode } from '@/lib/flows/episodes/load-episode';
+import { boardOf, type StoredEpisode } from '@/lib/flows/episodes/stored-episode';
 import { viewFlow } from '@/lib/flows/read-flow';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { numberCursor } from '@/lib/platform/paging';
@@ -6,6 +9,7 @@ import type { Platform } from '@/lib/platform/platform';
 import { picturesOf } from './open-link';
 import {
   listReviewRepliesContract,
+  listShotCommentsContract,
   listUnreadRepliesContract,
   markRepliesReadContract,
 } from './replies.contract';
@@ -38,26 +42,67 @@ export const listReviewReplies = defineOperation(
   },
 );
 
+function numberedShots(episode: StoredEpisode): Map<string, { number: string; frameUri: string }> {
+  return new Map(
+    boardOf(episode).flatMap(({ shots }, scene) =>
+      shots.map(
+        ({ id, frameUri }, index) => [id, { number: shotNumber(scene, index), frameUri }] as const,
+      ),
+    ),
+  );
+}
+
+export const listShotComments = defineOperation(
+  listShotCommentsContract,
+  async ({ db }: Platform, { caller }, { flowId, episodeId, limit, cursor }) => {
+    const flow = await viewFlow(db, flowId, caller);
+    if (episodeId && !flow.episodes.some((one) => one.episodeId === episodeId))
+      throw noSuchEpisode(flow, episodeId);
+    const rows = await db.shotComment.findMany({
+      where: { reviewLink: { flowId, episodeId }, id: { lte: numberCursor(cursor, LARGEST_ID) } },
+      include: { reviewLink: true },
+      orderBy: { id: 'desc' },
+      take: limit + 1,
+    });
+    const episodes = await loadEpisodes(
+      db,
+      flow,
+      rows.flatMap(({ reviewLink }) => reviewLink.episodeId ?? []),
+    );
+    const standing = new Map(
+      episodes.map((one) => [one.episodeId, { ...one, byId: numberedShots(one) }]),
+    );
+    const comments = rows.slice(0, limit).map(({ reviewLink: link, ...row }) => {
+      const episode = standing.get(link.episodeId!)!;
+      const shot = episode.byId.get(row.shotId);
+      return {
+        ...row,
+        sequence: row.id,
+        createdAt: row.createdAt.toISOString(),
+        unread: row.unread && link.createdById === caller.userId,
+        linkTitle: link.title,
+        episodeId: episode.episodeId,
+        episodeTitle: episode.title,
+        shotNumber: shot?.number ?? row.shotNumber,
+        shotRemoved: !shot,
+        frameChanged: shot !== undefined && shot.frameUri !== row.frameUri,
+      };
+    });
+    return { comments, nextCursor: rows[limit]?.id.toString() };
+  },
+);
+
 export const listUnreadReplies = defineOperation(
   listUnreadRepliesContract,
   async ({ db }: Platform, { caller: { workspaceId, userId } }) => {
-    const counts = await db.candidateComment.groupBy({
-      by: ['flowId'],
-      where: { unread: true, reviewLink: { workspaceId, createdById: userId } },
-      _count: true,
-    });
-    const flows = await db.flow.findMany({
-      where: { id: { in: counts.map(({ flowId }) => flowId) } },
-      select: { id: true, name: true },
-      orderBy: { nameKey: 'asc' },
-    });
-    return {
-      series: flows.map(({ id, name }) => ({
-        flowId: id,
-        name,
-        count: counts.find(({ flowId }) => flowId === id)!._count,
-      })),
-    };
+    const series = await db.$queryRaw<{ flowId: string; name: string; count: number }[]>`
+      SELECT f.id AS "flowId", f.name, count(*)::int AS count
+      FROM "ReviewLink" link JOIN "Flow" f ON f.id = link."flowId", LATERAL (
+        SELECT FROM "CandidateComment" WHERE "reviewLinkId" = link.id AND unread
+        UNION ALL SELECT FROM "ShotComment" WHERE "reviewLinkId" = link.id AND unread) reply
+      WHERE link."workspaceId" = ${workspaceId} AND link."createdById" = ${userId}
+      GROUP BY f.id ORDER BY f."nameKey"`;
+    return { series };
   },
 );
 
@@ -65,15 +110,17 @@ export const markRepliesRead = defineOperation(
   markRepliesReadContract,
   async ({ db, events }: Platform, { caller }, input) => {
     const { flowId } = await viewFlow(db, input.flowId, caller);
-    const { count } = await db.candidateComment.updateMany({
-      where: {
-        flowId,
-        unread: true,
-        id: { lte: input.upTo },
-        reviewLink: { createdById: caller.userId },
-      },
-      data: { unread: false },
+    const own = { unread: true, reviewLink: { flowId, createdById: caller.userId } };
+    const data = { unread: false };
+    const onPictures = await db.candidateComment.updateMany({
+      where: { ...own, flowId, id: { lte: input.upTo } },
+      data,
     });
+    const onShots = await db.shotComment.updateMany({
+      where: { ...own, id: { in: input.shotComments } },
+      data,
+    });
+    const count = onPictures.count + onShots.count;
     if (count > 0) events.publish(caller.workspaceId, { type: 'review', flowId });
     return { count };
   },

@@ -13,6 +13,7 @@ const linkSchema = z.object({
   linkId: z.string(),
   title: z.string(),
   status: z.enum(['open', 'expired', 'revoked']),
+  episodeId: z.string().optional().describe('Set if it shows an episode, and no shortlist.'),
   pictureCount: z.int(),
   replyCount: z.int(),
   createdAt: timeSchema,
@@ -24,7 +25,7 @@ export const createReviewLinkContract = defineContract({
   name: 'create_review_link',
   title: 'Make a review link',
   description:
-    'Makes a link on which a client with no account sees the candidates that are starred now, comments and approves. The address is shown once.',
+    'Makes a link on which a client with no account sees the candidates that are starred now, or watches one episode, and comments and approves. The address is shown once.',
   scope: 'write',
   personOnly: true,
   input: z.strictObject({
@@ -36,6 +37,9 @@ export const createReviewLinkContract = defineContract({
       .max(MAX_LIST_ENTRIES)
       .optional()
       .describe('Of characters, locations and props, or "style". Default: all.'),
+    episodeId: idSchema
+      .optional()
+      .describe('Instead, this episode as it is whenever the link is opened.'),
     days: z.int().min(1).max(90).default(14).describe('Until it expires.'),
   }),
   output: linkSchema.extend({ reviewUrl: z.string() }),

@@ -1,7 +1,10 @@
+import { loadEpisode } from '@/lib/flows/episodes/load-episode';
+import type { Flow } from '@/lib/flows/flow.contract';
 import { readFlow, viewFlow } from '@/lib/flows/read-flow';
 import { designsOf } from '@/lib/generation/looks.contract';
 import { readOptions, starredOf, titleOf } from '@/lib/generation/shortlist';
 import { within } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { newId, newSecret, sha256 } from '@/lib/platform/ids';
@@ -25,6 +28,7 @@ function presentLink(link: ReviewLink, replyCount: number): ReviewLinkSummary {
     linkId: link.id,
     title: link.title,
     status: link.revokedAt ? 'revoked' : link.expiresAt > new Date() ? 'open' : 'expired',
+    episodeId: link.episodeId ?? undefined,
     pictureCount: picturesOf(link).length,
     replyCount,
     createdAt: link.createdAt.toISOString(),
@@ -32,30 +36,42 @@ function presentLink(link: ReviewLink, replyCount: number): ReviewLinkSummary {
   };
 }
 
+async function freezeShortlist(
+  db: Queries,
+  flow: Flow,
+  subjectIds?: string[],
+): Promise<FrozenPicture[]> {
+  const known = new Set(designsOf(flow).map(({ id }) => id));
+  const unknown = subjectIds?.find((id) => !known.has(id));
+  if (unknown) throw new AppError('not_found', `The series has nothing with the id ${unknown}.`);
+  const pictures: FrozenPicture[] = starredOf(await readOptions(db, flow))
+    .filter(({ look }) => subjectIds?.includes(look.design.id) ?? true)
+    .flatMap(({ look, options }) =>
+      options.map(({ asset, number }) => ({
+        assetId: asset.id,
+        title: titleOf(look.subject),
+        number,
+        ratio: asset.width / asset.height,
+      })),
+    );
+  if (pictures.length === 0)
+    throw invalidField('', 'Nothing is starred there. Star the candidates to show first.');
+  if (pictures.length > MAX_PICTURES)
+    throw new AppError(
+      'too_large',
+      `${pictures.length} pictures are starred, and a link shows at most ${MAX_PICTURES}. Choose fewer subjects.`,
+    );
+  return pictures;
+}
+
 export const createReviewLink = defineOperation(
   createReviewLinkContract,
-  async ({ db, url, events }: Platform, { caller }, { flowId, title, subjectIds, days }) => {
+  async ({ db, url, events }: Platform, { caller }, input) => {
+    const { flowId, title, subjectIds, episodeId, days } = input;
     const flow = await readFlow(db, caller, flowId);
-    const known = new Set(designsOf(flow).map(({ id }) => id));
-    const unknown = subjectIds?.find((id) => !known.has(id));
-    if (unknown) throw new AppError('not_found', `The series has nothing with the id ${unknown}.`);
-    const pictures: FrozenPicture[] = starredOf(await readOptions(db, flow))
-      .filter(({ look }) => subjectIds?.includes(look.design.id) ?? true)
-      .flatMap(({ look, options }) =>
-        options.map(({ asset, number }) => ({
-          assetId: asset.id,
-          title: titleOf(look.subject),
-          number,
-          ratio: asset.width / asset.height,
-        })),
-      );
-    if (pictures.length === 0)
-      throw invalidField('', 'Nothing is starred there. Star the candidates to show first.');
-    if (pictures.length > MAX_PICTURES)
-      throw new AppError(
-        'too_large',
-        `${pictures.length} pictures are starred, and a link shows at most ${MAX_PICTURES}. Choose fewer subjects.`,
-      );
+    if (episodeId && subjectIds) throw invalidField('subjectIds', 'cannot be given with episodeId');
+    if (episodeId) await loadEpisode(db, flow, episodeId);
+    const pictures = episodeId ? [] : await freezeShortlist(db, flow, subjectIds);
 
     const token = newSecret();
     const { workspaceId, userId } = caller;
@@ -66,6 +82,7 @@ export const createReviewLink = defineOperation(
         flowId,
         title,
         pictures,
+        episodeId,
         tokenHash: sha256(token),
         createdById: userId,
         expiresAt: new Date(Date.now() + days * DAY_MS),
@@ -84,10 +101,13 @@ export const listReviewLinks = defineOperation(
       db.reviewLink.findMany({
         ...page,
         where: { ...page.where, flowId },
-        include: { _count: { select: { comments: true } } },
+        include: { _count: { select: { comments: true, shotComments: true } } },
       }),
     );
-    return { links: rows.map((row) => presentLink(row, row._count.comments)), nextCursor };
+    return {
+      links: rows.map((row) => presentLink(row, row._count.comments + row._count.shotComments)),
+      nextCursor,
+    };
   },
 );
 

@@ -109,6 +109,10 @@ const DAMAGE = [
     `INSERT INTO "Episode" SELECT "workspaceId", id, 'episode_1', 1, '{}' FROM "Flow"`,
   ],
   [
+    'episode_track_is_held_audio',
+    `INSERT INTO "Episode" SELECT "workspaceId", "flowId", 'episode_1', 0, jsonb_build_object('audioUri', 'asset://' || "assetId") FROM "FlowAsset"`,
+  ],
+  [
     'request_id_names_one_work',
     `DROP INDEX "Work_workspaceId_requestId_key"; UPDATE "Work" SET "requestId" = 'the-same'`,
   ],

@@ -59,6 +59,11 @@ test('is no picture, and a picture is no track', async () => {
   const { uri } = await agent.call('upload_image', { fileName: 'b.png', contentBase64 });
   expect((await get(track.url.replace('/audio/', '/images/'))).status).toBe(404);
   expect((await get(`${app.url}/api/audio/${uri.slice(8)}`)).status).toBe(404);
+  const save = (patch) => agent.refusal('save_episode', { seriesId, title: 'Mixed up', ...patch });
+  expect((await save({ audioUri: uri })).message).toContain('no audio track');
+  expect((await save({ scenes: [{ shots: [{ frameUri: track.uri }] }] })).code).toBe(
+    'invalid_input',
+  );
   const drawing = { prompt: 'A boat', references: [track.uri] };
   expect((await agent.refusal('generate_image', drawing)).code).toBe('invalid_input');
 });
@@ -75,8 +80,14 @@ test('may be larger than other uploads, up to its own limit', async () => {
 
 test('is erased after a month if no episode has used it', async () => {
   const unused = await uploadTrack(agent, seriesId, 'unused.wav');
+  const { episodeId } = await agent.call('save_episode', {
+    seriesId,
+    title: 'Pilot',
+    audioUri: track.uri,
+  });
+  await agent.call('save_episode', { seriesId, episodeId, audioUri: '' });
   await app.db.$executeRaw`UPDATE "Asset" SET "deletedAt" = "deletedAt" - interval '31 days'`;
   await collectPictures(app.studio);
-  expect((await get(unused.url)).status).toBe(404);
+  expect([(await get(unused.url)).status, (await get(track.url)).status]).toEqual([404, 200]);
   expect(await app.admin.call('audit_ledger')).toMatchObject({ violations: [] });
 });

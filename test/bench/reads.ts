@@ -111,6 +111,7 @@ export function readsOf(seeded, middle): Record<string, Record<string, object>> 
     get_audio: plain({ audioUri: seeded.audioUri }),
     list_review_links: plain({ flowId }),
     list_review_replies: plain({ flowId }),
+    list_shot_comments: plain({ flowId }),
     list_unread_replies: plain(),
     list_budgets: plain(),
     list_api_keys: plain(),

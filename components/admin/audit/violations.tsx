@@ -26,6 +26,7 @@ const HEADLINES: Record<string, string> = {
   flow_pictures_resolve_in_their_workspace: 'A series names a picture that is not there',
   erased_picture_was_deleted_and_unused: 'A picture that is still needed was erased',
   flow_versions_are_gapless: 'A series’ history has a gap',
+  episode_track_is_held_audio: 'An episode’s audio track is missing',
   episode_versions_are_gapless: 'An episode’s history has a gap',
   request_id_names_one_work: 'One request was taken more than once',
   file_matches_checksum: 'A picture’s file is missing or damaged',

@@ -190,6 +190,12 @@ export const CHECKS = {
     FROM "Episode" e LEFT JOIN "EpisodeVersion" v ON (v."flowId", v."episodeId") = (e."flowId", e.id)
     GROUP BY e."flowId", e.id HAVING count(v.version) <> e.version OR max(v.version) <> e.version`,
 
+  episode_track_is_held_audio: `
+    SELECT e.id, format('It names %s, which is not an audio track that its series holds.', e.document ->> 'audioUri')
+    FROM "Episode" e WHERE e.document ->> 'audioUri' <> '' AND NOT EXISTS (
+      SELECT FROM "FlowAsset" held JOIN "Asset" a ON a.id = held."assetId"
+      WHERE held."flowId" = e."flowId" AND a.id = substr(e.document ->> 'audioUri', 9) AND a.kind = 'audio')`,
+
   request_id_names_one_work: `
     SELECT "requestId", format('It names %s works of %s.', count(*), "workspaceId")
     FROM "Work" GROUP BY "workspaceId", "requestId" HAVING count(*) > 1`,

@@ -7,7 +7,7 @@ export const getEpisodeContract = defineContract({
   name: 'get_episode',
   title: 'Read an episode',
   description:
-    "Reads a storyboard: its scenes and shots, whether each frame is missing, current or outdated, and continuity notes. Free. Read a long one a scene at a time: sceneId '1' gives the first, with an outline of all. Pass the returned version to save_episode as baseVersion.",
+    "Reads a storyboard: its scenes and shots, whether each frame is missing, current or outdated, continuity notes and clients' comments. Free. Read a long one a scene at a time: sceneId '1' gives the first, with an outline of all. Pass the returned version to save_episode as baseVersion.",
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({

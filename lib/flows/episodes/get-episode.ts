@@ -4,6 +4,7 @@ import { viewFlow } from '../read-flow';
 import { readVersion } from '../versions/read-version';
 import { getEpisodeContract } from './get-episode.contract';
 import { chooseEpisodeId, findSceneId, loadEpisode } from './load-episode';
+import { withComments } from './read-comments';
 import { presentEpisode } from './read-episode';
 
 export const getEpisode = defineOperation(
@@ -14,6 +15,6 @@ export const getEpisode = defineOperation(
     const newest = await loadEpisode(db, flow, episodeId, { orRemoved: true });
     const episode = await readVersion(db, newest, version ?? newest.version);
     const sceneIds = sceneId ? new Set([findSceneId(episode, sceneId)]) : undefined;
-    return presentEpisode(db, flow, episode, sceneIds);
+    return withComments(db, await presentEpisode(db, flow, episode, sceneIds));
   },
 );

@@ -108,6 +108,7 @@ const input = z.strictObject({
     .describe('Puts a scene or shot after another, or else first (in sceneId, if given).'),
   changedOnly: z.boolean().optional().describe('Returns only the scenes that changed.'),
   notes: derived,
+  comments: derived,
   outline: derived,
 });
 export type EpisodePatch = Omit<z.output<typeof input>, 'seriesId' | 'requestId' | 'changedOnly'>;

@@ -14,6 +14,7 @@ import * as migrations from '@/lib/platform/database/migrate';
 import { readSettings } from '@/lib/platform/settings';
 import { startOpenAiDouble } from '../../doubles/openai';
 import { picture, sha256 } from '../../doubles/pictures';
+import { uploadTrack } from '../../doubles/sounds';
 import { ADMIN } from '../../support/api';
 import { newStorage, scratchFolder } from '../../support/storage';
 import { startStudio } from '../../support/studio';
@@ -72,7 +73,18 @@ beforeAll(async () => {
     decisions: [{ uri: image.uri, action: 'star', text: 'Yes' }],
   });
   const editor = await source.addMember(workspaceId, 'editor');
-  await editor.call('create_review_link', { flowId: seriesId, title: 'Round one' });
+  const { uri: audioUri } = await uploadTrack(agent, seriesId);
+  const pilot = { seriesId, title: 'Pilot', audioUri, scenes: [{ shots: [{}] }] };
+  const { episodeId, scenes } = await agent.call('save_episode', pilot);
+  const link = await editor.call('create_review_link', {
+    flowId: seriesId,
+    episodeId,
+    title: 'One',
+  });
+  await source.fetch(link.reviewUrl.replace('/review/', '/api/reviews/'), {
+    method: 'POST',
+    body: JSON.stringify({ shotId: scenes[0].shots[0].id, frameUri: '', name: 'A', text: 'Yes' }),
+  });
   await source.admin.call('invite_member', { workspaceId, role: 'viewer', email: 'v@example.com' });
   // More than one fetch, and more than one record.
   await source.db.signInThrottle.createMany({
@@ -131,6 +143,7 @@ test('a later release restores the studio, sends no old job and ends what may ha
   expect((await app.admin.call('audit_ledger')).violations).toEqual([]);
   expect([await app.db.session.count(), await app.db.invitation.count()]).toEqual([0, 0]);
   expect(await app.db.reviewLink.findMany()).toMatchObject([{ revokedAt: expect.any(Date) }]);
+  expect(await app.db.shotComment.count()).toBe(1);
   expect((await app.admin.call('get_webhook')).secretUnreadable).toBe(false);
   expect(await app.transitionsOf(queued.jobId)).toBe('T1 T4');
   await expect(app.db.transfer.deleteMany()).rejects.toThrow('append-only');
