@@ -97,7 +97,11 @@ export function chooseShot(prompt: FramePrompt, shown: Shown[], palette?: Palett
     placeSeeds,
     ...readLight(lighting),
     weather: readWeather(`${lighting}. ${action}. ${setting}`),
-    cast: lines.map((line, index) => ({ look: lookOf(line, shown), ...readActing(about[index]!) })),
+    // A shot without action is one of dialogue, and its first character is the speaker.
+    cast: lines.map((line, index) => ({
+      look: lookOf(line, shown),
+      ...(action || index > 0 ? readActing(about[index]!) : { gesture: 'talk' }),
+    })),
     props: prompt.props.slice(0, MAX_PROPS).map((named) => {
       const noun = toWords(named.name).at(-1) ?? '';
       const holder = about.findIndex((words) => words.includes(noun));
