@@ -1,8 +1,12 @@
+import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EpisodeExportMenu } from '@/components/exports/episode-export-menu';
 import { ImportButton } from '@/components/import/import-button';
+import { ShareEpisodeButton } from '@/components/reviews/share-episode-button';
 import { ScreenHeading } from '@/components/shell/screen';
+import { LinkButton } from '@/components/ui/button';
 import { countOf, formatDuration, isolate } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
 import type { Episode } from '@/lib/flows/episodes/episode.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
@@ -25,6 +29,10 @@ export function BoardHeading({ flow, episode }: { flow: Flow; episode: Episode }
         <>
           <ImportButton flow={flow} episodeId={episode.episodeId} />
           <EpisodeExportMenu episode={episode} beforeExport={saveAll} />
+          <ShareEpisodeButton episode={episode} />
+          <LinkButton href={paths.animatic(flow.flowId, episode.episodeId)}>
+            <Play /> Play
+          </LinkButton>
         </>
       )}
     </ScreenHeading>

@@ -2,6 +2,7 @@ import { useDraggable } from '@dnd-kit/core';
 import clsx from 'clsx';
 import { Check, LoaderCircle, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { ShotCommentCount } from '@/components/reviews/shot-comments';
 import { Frame } from '@/components/shot/frame';
 import { Button } from '@/components/ui/button';
 import { Chip } from '@/components/ui/chip';
@@ -95,6 +96,7 @@ export const ShotCard = memo(function ShotCard(props: ShotCardProps): ReactNode 
         >
           <span className="font-semibold whitespace-nowrap tabular-nums">{number}</span>
           <bdi className="min-w-0 flex-1 truncate text-left text-muted">{camera}</bdi>
+          <ShotCommentCount episode={episode} shot={shot} />
           <span className="shrink-0 text-muted tabular-nums">{formatSeconds(durationMs)}</span>
           {canEdit && (
             <ShotMenu

@@ -2,6 +2,7 @@
 
 import { CircleCheck, MessageSquare } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { post } from '@/lib/client/call';
 import { countOf, formatDayAndTime } from '@/lib/client/format';
 import { reviewPictureUrl } from '@/lib/client/paths';
 import { useHydrated } from '@/lib/client/use-hydrated';
@@ -64,13 +65,19 @@ export function ClientReviewScreen({
         <ReviewViewer token={token} picture={shown} count={pictures.length} onShow={setPosition}>
           <ReplyForm
             key={shown.position}
-            token={token}
-            picture={shown}
+            replies={shown.replies}
             name={name}
             text={drafts[shown.position] ?? ''}
             onName={setName}
             onText={(text) => setDrafts((all) => ({ ...all, [shown.position]: text }))}
-            onSent={setReview}
+            onSend={async (words) =>
+              setReview(
+                await post<ClientReview>(`/api/reviews/${token}`, {
+                  ...words,
+                  position: shown.position,
+                }),
+              )
+            }
           />
         </ReviewViewer>
       )}

@@ -4,34 +4,30 @@ import { Button } from '@/components/ui/button';
 import { Input, TextArea } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice } from '@/components/ui/notice';
-import { post } from '@/lib/client/call';
 import { problemWith } from '@/lib/client/failures';
-import type { ClientReview, ReviewPicture } from '@/lib/reviews/client-review.contract';
+import type { Reply, Words } from '@/lib/reviews/client-review.contract';
 
 interface ReplyFormProps {
-  token: string;
-  picture: ReviewPicture;
+  /** Those on what is shown. */
+  replies: Reply[];
   name: string;
   text: string;
   onName: (name: string) => void;
   onText: (text: string) => void;
-  onSent: (review: ClientReview) => void;
+  onSend: (words: Words) => Promise<void>;
 }
 
 export function ReplyForm({
-  token,
-  picture,
+  replies,
   name,
   text,
   onName,
   onText,
-  onSent,
+  onSend,
 }: ReplyFormProps): ReactNode {
   const [sending, setSending] = useState<'comment' | 'approval'>();
   const [error, setError] = useState<Error | null>(null);
-  const hasApproved = picture.replies.some(
-    ({ author, approves }) => approves && author === name.trim(),
-  );
+  const hasApproved = replies.some(({ author, approves }) => approves && author === name.trim());
   const [nameProblem, textProblem] = [problemWith(error, 'name'), problemWith(error, 'text')];
 
   async function send(kind: 'comment' | 'approval'): Promise<void> {
@@ -39,8 +35,7 @@ export function ReplyForm({
     setSending(kind);
     setError(null);
     try {
-      const reply = { position: picture.position, name, text, approves: kind === 'approval' };
-      onSent(await post<ClientReview>(`/api/reviews/${token}`, reply));
+      await onSend({ name, text, approves: kind === 'approval' });
       onText('');
     } catch (thrown) {
       setError(thrown as Error);

@@ -8,7 +8,7 @@ import { useAction } from '@/lib/client/use-action';
 import type { ReviewLinkSummary } from '@/lib/reviews/review-links.contract';
 
 export function LinkRow({ link }: { link: ReviewLinkSummary }): ReactNode {
-  const { linkId, title, status, pictureCount, replyCount, expiresAt } = link;
+  const { linkId, title, status, episodeId, pictureCount, replyCount, expiresAt } = link;
   const [isConfirming, setConfirming] = useState(false);
   const revoke = useAction('revoke_review_link', 'list_review_links');
   const canEdit = useCanEdit();
@@ -20,7 +20,7 @@ export function LinkRow({ link }: { link: ReviewLinkSummary }): ReactNode {
           {title}
         </p>
         <p className="mt-0.5 text-[13px] text-muted">
-          {countOf(pictureCount, 'picture')} · {formatNumber(replyCount)}{' '}
+          {episodeId ? 'An episode' : countOf(pictureCount, 'picture')} · {formatNumber(replyCount)}{' '}
           {replyCount === 1 ? 'reply' : 'replies'}
           {status === 'open' && ` · expires ${formatDayAndTime(expiresAt)}`}
         </p>

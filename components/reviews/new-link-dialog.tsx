@@ -1,17 +1,17 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { CopyBlock } from '@/components/ui/copy-block';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
-import { Input, Select } from '@/components/ui/field';
+import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice, Notice } from '@/components/ui/notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { problemWith } from '@/lib/client/failures';
-import { countOf, formatDayAndTime } from '@/lib/client/format';
+import { countOf } from '@/lib/client/format';
 import { useAction } from '@/lib/client/use-action';
 import { useEveryPage } from '@/lib/client/use-operation';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { designsOf } from '@/lib/generation/looks.contract';
+import { ExpiryChoice, MadeLinkDialog } from './link-parts';
 
 export function NewLinkDialog({ flow, onClose }: { flow: Flow; onClose: () => void }): ReactNode {
   const { flowId } = flow;
@@ -29,23 +29,7 @@ export function NewLinkDialog({ flow, onClose }: { flow: Flow; onClose: () => vo
   const subjectIds = subjects.map(({ id }) => id).filter((id) => !leftOut.includes(id));
   const titleProblem = problemWith(create.error, 'title');
 
-  if (create.data) {
-    const { reviewUrl, pictureCount, expiresAt } = create.data;
-    return (
-      <Dialog
-        key="made"
-        title="Your review link"
-        description={`Whoever has it can see ${countOf(pictureCount, 'picture')} and reply, until ${formatDayAndTime(expiresAt)}.`}
-        onClose={onClose}
-      >
-        <div className="flex flex-col gap-4">
-          <CopyBlock what="the link" text={reviewUrl} />
-          <Notice tone="warning">Copy it now. It is shown only this once.</Notice>
-          <DialogActions decline="Done">{null}</DialogActions>
-        </div>
-      </Dialog>
-    );
-  }
+  if (create.data) return <MadeLinkDialog link={create.data} onClose={onClose} />;
   return (
     <Dialog
       title="New review link"
@@ -96,13 +80,7 @@ export function NewLinkDialog({ flow, onClose }: { flow: Flow; onClose: () => vo
             </div>
           )}
         </fieldset>
-        <Select label="Expires after" name="days" defaultValue={14}>
-          {[1, 7, 14, 30, 90].map((days) => (
-            <option key={days} value={days}>
-              {countOf(days, 'day')}
-            </option>
-          ))}
-        </Select>
+        <ExpiryChoice />
         {!titleProblem && <ErrorNotice error={create.error} />}
         <DialogActions>
           <Button

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { Picture } from '@/components/ui/picture';
@@ -7,26 +7,14 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { pictureUrl } from '@/lib/client/paths';
 import { useAction } from '@/lib/client/use-action';
 import { usePages } from '@/lib/client/use-operation';
-import type { ReviewReply } from '@/lib/reviews/replies.contract';
 import { ReplyEntry } from './reply-entry';
-
-/** Marks what is shown as read, and returns those that were new on this visit. */
-function useReading(flowId: string, replies: ReviewReply[]): number[] {
-  const [fresh, setFresh] = useState<number[]>([]);
-  const unread = replies.filter((reply) => reply.unread).map(({ sequence }) => sequence);
-  if (unread.some((sequence) => !fresh.includes(sequence))) setFresh([...fresh, ...unread]);
-  const { mutate } = useAction('mark_replies_read', 'list_unread_replies');
-  const upTo = unread.length > 0 ? replies[0]?.sequence : undefined;
-  useEffect(() => {
-    if (upTo) mutate({ flowId, upTo });
-  }, [flowId, upTo, mutate]);
-  return fresh;
-}
+import { useReading } from './use-reading';
 
 export function Replies({ flowId }: { flowId: string }): ReactNode {
   const pages = usePages('list_review_replies', { flowId, limit: 200 });
   const replies = pages.data?.pages.flatMap((page) => page.replies) ?? [];
-  const fresh = useReading(flowId, replies);
+  const { mutate } = useAction('mark_replies_read', 'list_unread_replies');
+  const fresh = useReading(replies, (unread) => mutate({ flowId, upTo: Math.max(...unread) }));
   if (!pages.data)
     return pages.isError ? (
       <LoadFailure what="the replies" query={pages} />
@@ -34,7 +22,7 @@ export function Replies({ flowId }: { flowId: string }): ReactNode {
       <Skeleton className="grid" block="h-36" count={1} />
     );
   if (replies.length === 0)
-    return <p className="text-muted">No replies yet. You are told when one arrives.</p>;
+    return <p className="text-muted">None yet. You are told when one arrives.</p>;
 
   const pictures = new Map(replies.map(({ picture }) => [picture.uri, picture]));
   return (

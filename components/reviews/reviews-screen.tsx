@@ -16,6 +16,7 @@ import type { Flow } from '@/lib/flows/flow.contract';
 import { LinkRow } from './link-row';
 import { NewLinkDialog } from './new-link-dialog';
 import { Replies } from './replies';
+import { ShotReplies } from './shot-replies';
 
 const SKELETON = <Skeleton className="flex flex-col gap-3" block="h-20" count={2} />;
 
@@ -35,7 +36,10 @@ function Reviews({ flow }: { flow: Flow }): ReactNode {
   const links = pages.data?.pages.flatMap((page) => page.links);
   return (
     <Screen title="Reviews" trail={seriesTrail(flow)} layout="narrow">
-      <ScreenHeading title="Reviews" lead="Show a client your shortlist. They need no account.">
+      <ScreenHeading
+        title="Reviews"
+        lead="Show a client your shortlist or an episode. They need no account."
+      >
         {canEdit && (
           <Button variant="primary" icon={Link2} onClick={() => setMaking(true)}>
             New review link
@@ -51,14 +55,14 @@ function Reviews({ flow }: { flow: Flow }): ReactNode {
       ) : links.length === 0 ? (
         <EmptyState icon={MessagesSquare} title="No review links yet">
           {canEdit
-            ? 'Star the candidates that a client should see, then make a link. Their comments and approvals arrive here.'
+            ? 'Star the candidates that a client should see, then make a link, or choose Share on an episode. Their comments and approvals arrive here.'
             : "Clients' comments and approvals arrive here once an editor has shared a link."}
         </EmptyState>
       ) : (
         <>
           <Section
             title="Links"
-            description="Each shows the pictures that were starred when it was made."
+            description="Each shows the pictures that were starred when it was made, or an episode as it is now."
           >
             <ul className="divide-y card">
               {links.map((link) => (
@@ -67,8 +71,9 @@ function Reviews({ flow }: { flow: Flow }): ReactNode {
             </ul>
             <ShowMore pages={pages} />
           </Section>
+          <ShotReplies flowId={flowId} />
           <Section
-            title="Replies"
+            title="On pictures"
             description="By picture, the latest first. A name is what the client typed."
           >
             <Replies flowId={flowId} />

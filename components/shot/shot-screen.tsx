@@ -1,4 +1,4 @@
-import { ChevronLeft, ChevronRight, LayoutGrid, Pencil } from 'lucide-react';
+import { ChevronLeft, ChevronRight, LayoutGrid, Pencil, Play } from 'lucide-react';
 import { useLayoutEffect, useMemo, useState, type CSSProperties, type ReactNode } from 'react';
 import { changeAddress } from '@/components/board/address';
 import { SceneDialog } from '@/components/board/scene-dialog';
@@ -8,9 +8,11 @@ import type { BoardActions } from '@/components/board/use-board-actions';
 import { Staging } from '@/components/candidates/staging';
 import { episodeTrail } from '@/components/episodes/with-episode';
 import { Screen } from '@/components/shell/screen';
-import { Button, IconButton } from '@/components/ui/button';
+import { ShotComments } from '@/components/reviews/shot-comments';
+import { Button, IconButton, LinkButton } from '@/components/ui/button';
 import { useShortcuts } from '@/components/ui/use-shortcuts';
 import { findShot, type FoundShot } from '@/lib/client/episodes/find-shot';
+import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
 import { frameRatioOf } from '@/lib/client/sittings';
 import { timelineOf, type Episode } from '@/lib/flows/episodes/episode.contract';
@@ -80,6 +82,7 @@ export function ShotScreen({ flow, episode, found, actions }: ShotScreenProps): 
               <Pencil className="ml-auto size-3.5! shrink-0" />
             </Button>
             <ContinuityNotes sitting={sitting} />
+            <ShotComments episode={episode} shot={sitting.shot} />
             <ShotDetails sitting={sitting} scene={scene} />
           </section>
           <div className="flex flex-col gap-4 p-4 sm:px-6 md:col-start-2 md:border-t">
@@ -139,6 +142,15 @@ function ShotTools({ episode, found, actions, previousId, nextId }: ShotToolsPro
           disabled={!nextId}
           onClick={() => open(nextId)}
         />
+        <LinkButton
+          href={paths.animatic(episode.seriesId, episode.episodeId, { shot: found.shot.id })}
+          variant="ghost"
+          size="icon"
+          aria-label="Play from here"
+          title="Play from here"
+        >
+          <Play />
+        </LinkButton>
         <IconButton label="Back to the board" icon={LayoutGrid} onClick={close} />
       </div>
       {canEdit && <ShotMenu episode={episode} found={found} actions={following} />}

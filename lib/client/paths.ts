@@ -40,6 +40,8 @@ export const paths = {
     filtered(`${series(flowId)}/episodes/${episodeId}`, filters),
   history: (flowId: string, episodeId?: string): string =>
     `${series(flowId)}${episodeId ? `/episodes/${episodeId}` : ''}/history`,
+  animatic: (flowId: string, episodeId: string, filters: Filters = {}): string =>
+    filtered(`${series(flowId)}/episodes/${episodeId}/animatic`, filters),
   reviews: (flowId: string): string => `${series(flowId)}/reviews`,
   settings: (flowId: string): string => `${series(flowId)}/settings`,
   upload: (link: Filters): string => filtered('/upload', link),
@@ -62,4 +64,13 @@ export function pictureUrl(uri: string, width?: ThumbnailWidth): string {
 
 export function reviewPictureUrl(token: string, position: number, width: ThumbnailWidth): string {
   return `/api/reviews/${token}/${position}?w=${width}`;
+}
+
+export function audioUrl(uri: string): string {
+  return `/api/audio/${uri.replace('asset://', '')}`;
+}
+
+/** A frame or the track of an episode under review. */
+export function reviewFileUrl(token: string, uri: string, width?: ThumbnailWidth): string {
+  return filtered(`/api/reviews/${token}/${uri.replace('asset://', '')}`, { w: width?.toString() });
 }

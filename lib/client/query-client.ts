@@ -32,6 +32,8 @@ export function createQueryClient(): QueryClient {
   });
   client.setQueryDefaults(keyOf('get_flow'), { structuralSharing: keepNewer });
   client.setQueryDefaults(keyOf('get_episode'), { structuralSharing: keepNewer });
+  // Each card that scrolls into view shows a count of these, and must not read them all again.
+  client.setQueryDefaults(keyOf('list_shot_comments'), { staleTime: 10_000 });
   return client;
 }
 

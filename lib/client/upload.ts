@@ -1,5 +1,6 @@
+import type { Audio } from '@/lib/assets/audio/audio.contract';
 import { imageSchema, type Image } from '@/lib/assets/image.contract';
-import { MAX_UPLOAD_BYTES, sizeInWords } from '@/lib/platform/limits';
+import { MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES, sizeInWords } from '@/lib/platform/limits';
 import { ApiError, call, callDoor, type InputOf } from './call';
 
 /** For a file input. Some systems know HEIC and TIFF only by their endings. */
@@ -7,7 +8,11 @@ export const PICTURE_TYPES =
   'image/png,image/jpeg,image/webp,image/avif,image/gif,image/tiff,image/heic,image/heif,.heic,.heif,.tif,.tiff';
 
 /** Sends a file's bytes, and returns the `uploadId` by which an operation takes them. */
-export async function uploadFile(file: Blob, maxBytes = MAX_UPLOAD_BYTES): Promise<string> {
+export async function uploadFile(
+  file: Blob,
+  maxBytes = MAX_UPLOAD_BYTES,
+  query: '' | '?for=audio' = '',
+): Promise<string> {
   if (file.size > maxBytes) {
     throw new ApiError({
       code: 'too_large',
@@ -17,7 +22,7 @@ export async function uploadFile(file: Blob, maxBytes = MAX_UPLOAD_BYTES): Promi
       next: 'Send a smaller file.',
     });
   }
-  return (await callDoor<{ uploadId: string }>('uploads', file)).uploadId;
+  return (await callDoor<{ uploadId: string }>(`uploads${query}`, file)).uploadId;
 }
 
 export type PicturePlace = Pick<InputOf<'upload_image'>, 'seriesId' | 'subject'>;
@@ -27,4 +32,9 @@ export async function uploadPicture(file: File, place: PicturePlace = {}): Promi
   const uploadId = await uploadFile(file);
   const fileName = file.name || 'Picture';
   return imageSchema.parse(await call('upload_image', { ...place, fileName, uploadId }));
+}
+
+export async function uploadAudio(file: File, seriesId: string): Promise<Audio> {
+  const uploadId = await uploadFile(file, MAX_AUDIO_BYTES, '?for=audio');
+  return call('upload_audio', { seriesId, fileName: file.name || 'Audio track', uploadId });
 }

@@ -35,6 +35,7 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
       return [
         keyOf('list_review_links', { flowId: event.flowId }),
         keyOf('list_review_replies', { flowId: event.flowId }),
+        keyOf('list_shot_comments', { flowId: event.flowId }),
         keyOf('list_unread_replies'),
       ];
     case 'flow':

@@ -3,14 +3,14 @@ import { loadEpisodes } from '@/lib/flows/episodes/load-episode';
 import { presentEpisode } from '@/lib/flows/episodes/read-episode';
 import { reelOf, type Reel } from '@/lib/flows/episodes/reel.contract';
 import { viewFlow } from '@/lib/flows/read-flow';
-import type { Queries } from '@/lib/platform/database/connection';
+import type { Database, Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
 import type { Asset, ReviewLink } from '@/prisma/client/client';
 import type { EpisodeReview, ShotReply } from './client-review.contract';
 
 /** The episode as it stands now. Null while it is deleted. */
 export async function readReel(
-  db: Queries,
+  db: Database,
   { workspaceId, flowId, episodeId }: ReviewLink,
 ): Promise<{ series: string; episode: string; reel: Reel } | null> {
   const flow = await viewFlow(db, flowId, { workspaceId, flowId });
@@ -36,7 +36,7 @@ export async function readShotReplies(db: Queries, link: ReviewLink): Promise<Sh
 }
 
 export async function presentEpisodeReview(
-  db: Queries,
+  db: Database,
   link: ReviewLink,
 ): Promise<EpisodeReview | null> {
   const shown = await readReel(db, link);

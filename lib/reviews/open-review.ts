@@ -1,10 +1,10 @@
-import type { Queries } from '@/lib/platform/database/connection';
+import type { Database } from '@/lib/platform/database/connection';
 import type { ClientReview, EpisodeReview } from './client-review.contract';
 import { presentEpisodeReview } from './episode-review';
 import { findOpenLink, presentReview } from './open-link';
 
 export async function openReview(
-  db: Queries,
+  db: Database,
   token: string,
 ): Promise<ClientReview | EpisodeReview | null> {
   const link = await findOpenLink(db, token);

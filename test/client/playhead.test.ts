@@ -96,3 +96,13 @@ test('steps back to the start of a shot that is well under way, and else to the 
   expect([-1, -1, -1, 1, 1, 1].map(stepped)).toEqual([2000, 0, 0, 2000, 7000, 7000]);
   expect([5900, 605_000, 3_665_000].map(formatClock)).toEqual(['0:05', '10:05', '1:01:05']);
 });
+
+test('waits for a track that is loading, and only then moves it', () => {
+  playhead.seek(3000);
+  const track = withTrack(NaN);
+  playhead.play();
+  expect([after(500), track.currentTime]).toEqual([3000, 0]);
+  track.duration = 4;
+  track.dispatchEvent(new Event('loadedmetadata'));
+  expect(track.currentTime).toBe(3);
+});

@@ -1,13 +1,1 @@
-import type { ReactNode } from 'react';
-import { Doorway } from '@/components/account/doorway';
-
-export default function DeadReviewLink(): ReactNode {
-  return (
-    <Doorway
-      title="This review link no longer works"
-      lead="It has expired or was withdrawn. Anything that you sent through it has been kept."
-    >
-      <p className="text-muted">Ask whoever sent it for a new one.</p>
-    </Doorway>
-  );
-}
+export { DeadLink as default } from '@/components/client-review/dead-link';

@@ -2,6 +2,7 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { host } from '@/app/host';
 import { ClientReviewScreen } from '@/components/client-review/client-review-screen';
+import { EpisodeReviewScreen } from '@/components/client-review/episode-review-screen';
 
 export const dynamic = 'force-dynamic';
 
@@ -13,5 +14,6 @@ export default async function ReviewPage({ params }: Props): Promise<ReactNode> 
   const { token } = await params;
   const review = await host().auth.review(token);
   if (!review) notFound();
+  if ('reel' in review) return <EpisodeReviewScreen token={token} opened={review} />;
   return <ClientReviewScreen token={token} opened={review} />;
 }

@@ -25,6 +25,8 @@ export class Playhead {
   speed = 1;
   #durationMs = Infinity;
   #track: Track | undefined;
+  /** Until its length is known a track is not moved, since a seek past an MP3's end breaks it. */
+  #isLoaded = false;
   #tickedAt = 0;
   readonly #listeners = new Set<() => void>();
 
@@ -46,13 +48,17 @@ export class Playhead {
     const listening = new AbortController();
     const on = (type: string, listener: () => void): void =>
       track.addEventListener(type, listener, { signal: listening.signal });
-    on('loadedmetadata', () => this.#moved());
+    on('loadedmetadata', () => {
+      this.#isLoaded = true;
+      this.#moved();
+    });
     // A hidden tab draws nothing, and must still stop at the end.
     on('timeupdate', () => this.tick());
     // These two also come from a headset's button.
     on('play', () => !track.paused && !this.isPlaying && this.play());
     on('pause', () => track.paused && !track.ended && this.#isHeard(track) && this.pause());
     this.#track = track;
+    this.#isLoaded = !Number.isNaN(track.duration);
     this.#moved();
     return () => {
       listening.abort();
@@ -98,7 +104,7 @@ export class Playhead {
     if (!this.isPlaying) return;
     const [track, now] = [this.#track, this.now()];
     if (track && !track.paused && !track.ended && !track.error) {
-      const heardMs = track.currentTime * 1000;
+      const heardMs = this.#isLoaded ? track.currentTime * 1000 : this.timeMs;
       if (heardMs > this.timeMs || heardMs < this.timeMs - ROUNDING_MS) this.timeMs = heardMs;
     } else this.timeMs += (now - this.#tickedAt) * this.speed;
     this.#tickedAt = now;
@@ -118,7 +124,7 @@ export class Playhead {
     if (track && this.#isHeard(track)) {
       track.playbackRate = this.speed;
       // Setting it to what it is would still be heard as a hiccup.
-      if (Math.abs(track.currentTime * 1000 - this.timeMs) > 1)
+      if (this.#isLoaded && Math.abs(track.currentTime * 1000 - this.timeMs) > 1)
         track.currentTime = this.timeMs / 1000;
       // A track that will not play stays paused, and the clock takes over.
       if (this.isPlaying) track.play().catch(() => {});

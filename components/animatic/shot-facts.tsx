@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import { formatSeconds } from '@/lib/client/format';
+import type { ReelShot } from '@/lib/flows/episodes/reel.contract';
+
+/** Of one height whatever the shot, so that nothing under it jumps while the animatic plays. */
+export function ShotFacts({ shot, children }: { shot: ReelShot; children?: ReactNode }): ReactNode {
+  const { number, heading, camera, durationMs, action } = shot;
+  return (
+    <div>
+      <div className="flex h-8 items-center justify-between gap-3">
+        <h2 className="text-base font-semibold">Shot {number}</h2>
+        {children}
+      </div>
+      <p dir="auto" className="h-5 truncate text-[13px] text-muted">
+        {heading}
+      </p>
+      <p className="truncate text-[13px] text-muted">
+        {[formatSeconds(durationMs), camera].filter(Boolean).join(' · ')}
+      </p>
+      <p dir="auto" title={action} className="mt-2 line-clamp-3 h-18 leading-6">
+        {action}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import clsx from 'clsx';
+import { MessageSquare } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { useShotIndex } from '@/lib/client/animatic/use-playhead';
+import { countOf } from '@/lib/client/format';
+import { ratioOf, type Source } from './source';
+
+const [HEIGHT, GAP] = [64, 8];
+
+/** Every shot in a row that follows the playhead, and holds only those in view. */
+export function ShotStrip({ reel, playhead, frameUrl, commentCounts }: Source): ReactNode {
+  const { shots } = reel;
+  const current = useShotIndex(playhead, reel);
+  const scroller = useRef<HTMLDivElement>(null);
+  const width = Math.max(HEIGHT, Math.round(HEIGHT * ratioOf(reel)));
+  // eslint-disable-next-line react-hooks/incompatible-library -- its values are used only here
+  const virtualizer = useVirtualizer({
+    horizontal: true,
+    count: shots.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => width + GAP,
+    overscan: 4,
+  });
+  useEffect(() => virtualizer.measure(), [virtualizer, width]);
+  useEffect(() => {
+    const strip = scroller.current;
+    if (!strip) return;
+    // Someone who browses the strip while it plays is left in peace.
+    if (playhead.isPlaying && strip.matches(':hover')) return;
+    const offset = current * (width + GAP) - strip.scrollLeft;
+    if (offset < 0 || offset + 2 * width > strip.clientWidth)
+      strip.scrollLeft += offset - width / 2;
+  }, [playhead, current, width]);
+
+  return (
+    <div
+      ref={scroller}
+      role="group"
+      aria-label="Shots"
+      tabIndex={0}
+      className="overflow-x-auto rounded-lg p-1"
+    >
+      <div className="relative h-22" style={{ width: virtualizer.getTotalSize() }}>
+        {virtualizer.getVirtualItems().map(({ index, start }) => {
+          const { id, number, action, frameUri, startMs, startsScene } = shots[index]!;
+          const comments = commentCounts.get(id);
+          return (
+            <div
+              key={id}
+              className={clsx('absolute top-0 text-xs', index !== current && 'text-muted')}
+              style={{ left: start, width }}
+            >
+              <span
+                style={{ height: HEIGHT }}
+                className={clsx(
+                  'block overflow-hidden rounded-md bg-well',
+                  index === current && 'ring-2 ring-accent ring-offset-2 ring-offset-canvas',
+                )}
+              >
+                {frameUri ? (
+                  <img
+                    src={frameUrl(frameUri, 320)}
+                    alt=""
+                    loading="lazy"
+                    className="size-full object-cover"
+                  />
+                ) : (
+                  <span dir="auto" className="m-1.5 line-clamp-3 text-[11px] leading-4">
+                    {action}
+                  </span>
+                )}
+              </span>
+              <span className="mt-1.5 flex items-center gap-1 tabular-nums">
+                <span className={clsx('mr-1.5', startsScene && 'font-semibold')}>{number}</span>
+                {comments && (
+                  <>
+                    <MessageSquare className="size-3 text-accent-ink" />
+                    {comments}
+                  </>
+                )}
+              </span>
+              <button
+                type="button"
+                // The arrow keys do this for the keyboard, and Space stays free to play.
+                tabIndex={-1}
+                onMouseDown={(event) => event.preventDefault()}
+                aria-label={`Shot ${number}${comments ? `, ${countOf(comments, 'comment')}` : ''}`}
+                aria-current={index === current}
+                className="absolute inset-0"
+                onClick={() => playhead.seek(startMs)}
+              />
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

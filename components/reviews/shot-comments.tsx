@@ -1,0 +1,72 @@
+import { MessageSquare } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { useAction } from '@/lib/client/use-action';
+import { useEveryPage } from '@/lib/client/use-operation';
+import type { Episode, Shot } from '@/lib/flows/episodes/episode.contract';
+import type { ShotComment } from '@/lib/reviews/replies.contract';
+import { ReplyEntry } from './reply-entry';
+import { useReading } from './use-reading';
+
+interface ShotProps {
+  episode: Pick<Episode, 'seriesId' | 'episodeId'>;
+  shot: Pick<Shot, 'id' | 'frameUri'>;
+}
+
+/** Newest first. */
+export function useShotComments({ seriesId, episodeId }: ShotProps['episode']): ShotComment[] {
+  const pages = useEveryPage('list_shot_comments', { flowId: seriesId, episodeId });
+  return useMemo(() => pages.flatMap(({ comments }) => comments), [pages]);
+}
+
+/** One shot's comments, which count as read once they are shown. */
+export function CommentList({
+  flowId,
+  comments,
+}: {
+  flowId: string;
+  comments: ShotComment[];
+}): ReactNode {
+  const { mutate } = useAction('mark_replies_read', 'list_unread_replies');
+  const fresh = useReading(comments, (shotComments) => mutate({ flowId, shotComments }));
+  return (
+    <ul className="flex flex-col gap-3">
+      {comments.toReversed().map((comment) => (
+        <ReplyEntry key={comment.sequence} reply={comment}>
+          {' · '}
+          <bdi>{comment.linkTitle}</bdi>
+          {comment.frameChanged && ' · before the frame changed'}{' '}
+          {fresh.includes(comment.sequence) && <Badge tone="accent">New</Badge>}
+        </ReplyEntry>
+      ))}
+    </ul>
+  );
+}
+
+export function ShotComments({ episode, shot }: ShotProps): ReactNode {
+  const comments = useShotComments(episode)
+    .filter(({ shotId }) => shotId === shot.id)
+    .map((comment) => ({ ...comment, frameChanged: comment.frameUri !== shot.frameUri }));
+  if (comments.length === 0) return null;
+  return (
+    <section>
+      <h3 className="mb-2.5 font-semibold">From clients</h3>
+      <CommentList key={shot.id} flowId={episode.seriesId} comments={comments} />
+    </section>
+  );
+}
+
+export function ShotCommentCount({ episode, shot }: ShotProps): ReactNode {
+  const comments = useShotComments(episode).filter(({ shotId }) => shotId === shot.id);
+  if (comments.length === 0) return null;
+  const isUnread = comments.some(({ unread }) => unread);
+  return (
+    <span
+      className={`flex shrink-0 items-center gap-1 rounded-md px-1.5 py-0.5 text-xs ${isUnread ? 'bg-accent font-semibold text-white' : 'bg-well text-muted'}`}
+    >
+      <MessageSquare className="size-3" />
+      {comments.length}
+      <span className="sr-only">{isUnread ? ' from clients, unread' : ' from clients'}</span>
+    </span>
+  );
+}
