@@ -90,6 +90,7 @@ export function Player(source: Source): ReactNode {
             src={audioUrl(audioUri)}
             preload="auto"
             muted={isMuted}
+            onLoadedMetadata={() => setFailedUri(undefined)}
             onError={() => setFailedUri(audioUri)}
           />
         )}

@@ -14,6 +14,9 @@ class Track extends EventTarget {
   get ended() {
     return this.currentTime >= this.duration;
   }
+  load() {
+    Object.assign(this, { error: null, duration: NaN, currentTime: 0, paused: true });
+  }
   async play() {
     this.paused = false;
   }
@@ -105,4 +108,14 @@ test('waits for a track that is loading, and only then moves it', () => {
   track.duration = 4;
   track.dispatchEvent(new Event('loadedmetadata'));
   expect(track.currentTime).toBe(3);
+});
+
+test('loads a track again that has failed on the way', () => {
+  const track = withTrack(4);
+  playhead.play();
+  track.error = new Error('Connection lost');
+  playhead.seek(2000);
+  track.duration = 4;
+  track.dispatchEvent(new Event('loadedmetadata'));
+  expect(track).toMatchObject({ error: null, paused: false, currentTime: 2 });
 });

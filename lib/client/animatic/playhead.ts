@@ -7,6 +7,7 @@ export type Track = Pick<
   | 'ended'
   | 'error'
   | 'playbackRate'
+  | 'load'
   | 'play'
   | 'pause'
   | 'addEventListener'
@@ -27,6 +28,7 @@ export class Playhead {
   #track: Track | undefined;
   /** Until its length is known a track is not moved, since a seek past an MP3's end breaks it. */
   #isLoaded = false;
+  #hasWorked = false;
   #tickedAt = 0;
   readonly #listeners = new Set<() => void>();
 
@@ -49,7 +51,7 @@ export class Playhead {
     const on = (type: string, listener: () => void): void =>
       track.addEventListener(type, listener, { signal: listening.signal });
     on('loadedmetadata', () => {
-      this.#isLoaded = true;
+      this.#isLoaded = this.#hasWorked = true;
       this.#moved();
     });
     // A hidden tab draws nothing, and must still stop at the end.
@@ -58,7 +60,7 @@ export class Playhead {
     on('play', () => !track.paused && !this.isPlaying && this.play());
     on('pause', () => track.paused && !track.ended && this.#isHeard(track) && this.pause());
     this.#track = track;
-    this.#isLoaded = !Number.isNaN(track.duration);
+    this.#isLoaded = this.#hasWorked = !Number.isNaN(track.duration);
     this.#moved();
     return () => {
       listening.abort();
@@ -75,6 +77,7 @@ export class Playhead {
   play(): void {
     if (this.timeMs >= this.#durationMs) this.timeMs = 0;
     this.isPlaying = true;
+    this.#revive();
     this.#moved();
   }
 
@@ -91,6 +94,7 @@ export class Playhead {
 
   seek(timeMs: number): void {
     this.timeMs = Math.min(Math.max(timeMs, 0), this.#durationMs);
+    this.#revive();
     this.#moved();
   }
 
@@ -111,6 +115,13 @@ export class Playhead {
     if (this.timeMs < this.#durationMs) return this.#tell();
     this.timeMs = this.#durationMs;
     this.pause();
+  }
+
+  /** A track that worked fails for good on a lost connection, or on some seeks near its end. */
+  #revive(): void {
+    if (!this.#track?.error || !this.#hasWorked) return;
+    this.#isLoaded = false;
+    this.#track.load();
   }
 
   /** A track's length is NaN until it has loaded. */
