@@ -154,6 +154,11 @@ describe('Fountain', () => {
     ]);
   });
 
+  test('goes back to a place that a forced heading names in short', async () => {
+    const reading = await fountain('INT. BOAT SHED', '', 'EXT. PIER', '', '.BACK IN THE SHED');
+    expect(scenesOf(reading).at(-1).location).toBe('Boat Shed');
+  });
+
   test('keeps what follows a comment that is never closed', async () => {
     expect(outline(await fountain('One /* two [[ three', '', 'Four ]].'))).toEqual([
       '# ',

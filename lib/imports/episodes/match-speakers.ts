@@ -53,5 +53,5 @@ export function warnOfLookalikes({ characters }: Flow, matches: Match[]): string
     const name = !entry && found.list === 'characters' && words.get(nameKey(found.name));
     return name ? `${found.name} (${name}?)` : [];
   });
-  return warningAbout(alike, 'New, though the series has someone of a like name');
+  return warningAbout(alike, 'Taken for new characters, but the series may have them already');
 }

@@ -5,9 +5,14 @@ import type { WrittenScene } from './find-scenes';
 import { isHeading, settingOf } from './headings';
 import { cutTo } from './text';
 
+/** "BACK IN THE KITCHEN" is the last kitchen, whatever that was called in full. */
+const RETURN = /^(back )?(in|inside|at|to) /i;
+const lastWordOf = (name: string): string => nameKey(name.slice(name.lastIndexOf(' ') + 1));
+
 /** A heading such as "AT THE DOOR" or "LATER" stays in the place of the scene before. */
 export function placeScenes(scenes: WrittenScene[]): Pick<DraftScene, 'location' | 'lighting'>[] {
   const places = new Set<string>();
+  const byLastWord = new Map<string, string>();
   const marksPlaces = scenes.some(({ heading }) => isHeading(heading));
   let previous = { location: '', lighting: '' };
   return scenes.map(({ heading, place, time }) => {
@@ -17,11 +22,13 @@ export function placeScenes(scenes: WrittenScene[]): Pick<DraftScene, 'location'
     const isPlace =
       !marksPlaces || isHeading(heading) || lighting !== '' || places.has(nameKey(location));
     const staysOn = !isPlace || (!location && (headed.isSameTime || lighting !== ''));
+    const returnedTo = RETURN.test(heading) ? byLastWord.get(lastWordOf(location)) : undefined;
     previous = {
-      location: staysOn ? previous.location : location,
+      location: staysOn ? (returnedTo ?? previous.location) : location,
       lighting: lighting || (staysOn || headed.isSameTime ? previous.lighting : ''),
     };
     places.add(nameKey(previous.location));
+    byLastWord.set(lastWordOf(previous.location), previous.location);
     return previous;
   });
 }

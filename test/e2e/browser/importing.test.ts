@@ -69,7 +69,7 @@ test('a pasted script becomes an episode, and a new draft of it shows what it ch
   await button(page, 'Import').first().click();
   await field(dialog, 'Or paste a script or a list').fill(fountainOf(STORY));
   await button(dialog, 'Preview').click();
-  await dialog.getByText('INT. BOAT SHED').press('Enter');
+  await dialog.locator('summary', { hasText: 'INT. BOAT SHED' }).press('Enter');
   await sees(dialog, 'Old Tobben: Shut the door.');
   await dialog.getByRole('radio', { name: 'Cast' }).click();
   await sees(dialog, '30s, a red coat');
