@@ -72,5 +72,12 @@ export async function updateSearchIndex(
       aliasKey: searchKey(one.aliases),
       textKey: searchKey([one.name, one.aliases, one.description].join(' ')),
     }));
-  if (data.length > 0) await tx.searchEntry.createMany({ data });
+  if (data.length === 0) return;
+  // One value for all rows: compiling a `createMany` of a feature's shots takes Prisma a second.
+  const rows = JSON.stringify(data, (_key, value: unknown) =>
+    typeof value === 'string' ? value.toWellFormed() : value,
+  );
+  await tx.$executeRaw`
+    INSERT INTO "SearchEntry"
+    SELECT * FROM jsonb_populate_recordset(null::"SearchEntry", ${rows}::text::jsonb)`;
 }

@@ -18,7 +18,7 @@ import {
   unseenPictures,
   type CardPicture,
 } from './card-pictures';
-import { importFileContract, type ImportInput, type ImportResult } from './import-file.contract';
+import { importFileContract, type ImportInput } from './import-file.contract';
 import { matchEntries, planImport, type Outcome } from './plan-import';
 import type { Reading } from './reading';
 import { reportEntries, stemOf } from './report-entries';

@@ -36,7 +36,7 @@ test.each([
         millisecondsOf(() => agent.call('import_file', { fileName: 'script', contentBase64 }));
     }),
   );
-  reportRatio(`${format}, 1,200 pages to 120`, await inTurns(3, tenfold, feature), 12);
+  reportRatio(`${format}, 1,200 pages to 120`, await inTurns(1, tenfold, feature), 12);
 
   const delay = monitorEventLoopDelay();
   delay.enable();

@@ -115,7 +115,8 @@ export function readShotList(
       const [title, season] = [row.cell('episode'), row.cell('season')];
       const isOther =
         title &&
-        (nameKey(title) !== nameKey(episode?.title ?? '') || (season && season !== episode.season));
+        (nameKey(title) !== nameKey(episode?.title ?? '') ||
+          (season && season !== episode?.season));
       // Two episodes in a row may have the same title.
       const startsOver =
         title &&

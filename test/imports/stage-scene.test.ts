@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { mentionFinder } from '@/lib/imports/episodes/mentions';
+import { stageScene } from '@/lib/imports/episodes/stage-scene';
+import { read, scenesOf } from './scripts';
+
+const NAMES = ['Mara', 'Young Mara', 'Will', 'Guard', '阿岚'];
+const company = {
+  characterOf: (name) => NAMES.find((one) => one === name),
+  charactersIn: mentionFinder(NAMES.map((name) => [name, name])),
+  propsIn: mentionFinder([['Key', 'Key']]),
+};
+
+test.each([
+  [
+    ["Mara's coat will dry. The guard is away.", 'A key.'],
+    ['Wide', 'Insert Key'],
+  ],
+  [
+    ['YOUNG MARA runs.', 'She falls.', '灯下阿岚回头。'],
+    ['Wide Young Mara', 'Medium Young Mara', 'Medium 阿岚'],
+  ],
+  [
+    ['The guard wakes.', 'GUARD\nWho?', 'GUARD\nWho?'],
+    ['Wide Guard', 'Medium close-up Guard', 'Close-up Guard'],
+  ],
+  [
+    ['MARA\nRun.', 'WILL\nNo.', 'They run.'],
+    ['Wide Mara Will', 'Medium close-up Will', 'Medium Mara Will'],
+  ],
+  [
+    ['Fog.', 'MARA (V.O.)\nIt was May.', 'LOW ANGLE, CLOSE ON WILL', 'Shivering.'],
+    ['Wide', 'Close-up, low angle Will'],
+  ],
+])('%j is staged as %j', async (paragraphs, expected) => {
+  const [scene] = scenesOf(await read(['EXT. PIER', ...paragraphs].join('\n\n')));
+  const staged = stageScene(scene, company);
+  expect(staged.map(({ camera, cast, props }) => [camera, ...cast, ...props].join(' '))).toEqual(
+    expected,
+  );
+});
