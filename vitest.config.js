@@ -13,15 +13,33 @@ const benching = process.argv.includes('--mode=bench');
 /** Tests that open a database are named *.db.test.ts, and run once on each kind. */
 const onDatabase = ['test/**/*.db.test.ts'];
 
-/** These ask the same of every operation, one call at a time, and the other tests run their SQL. */
-const onEmbeddedAlone = ['test/operations/access.db.test.ts'];
+/** Where there are both kinds, these run on one, and other tests take their SQL to the other. */
+const onEmbeddedAlone = [
+  // About doors and clients, one call at a time.
+  'test/operations/{access,doors}.db.test.ts',
+  'test/{client/board-edits,mcp/results,assets/previews}.db.test.ts',
+  // The cluster test kills and stops processes on PostgreSQL.
+  'test/e2e/stopping.db.test.ts',
+];
+const onPostgresAlone = [
+  // The browser tests and check:package do these on the embedded database.
+  'test/e2e/main-job.db.test.ts',
+  'test/exports/*.db.test.ts',
+  // About races, most of which the embedded database hides.
+  'test/e2e/race.db.test.ts',
+  ...(soaking ? [] : ['test/simulation/simulation.db.test.ts']),
+];
 
 /** @param {string} name @param {import('vitest/node').ProjectConfig} test */
 const project = (name, test) => ({ extends: true, test: { name, ...test } });
 
 const projects = [
   project('unit', { include: ['test/**/*.test.ts'], exclude: [...onDatabase, 'test/e2e/browser'] }),
-  project('embedded', { include: onDatabase, provide: { database: 'embedded' } }),
+  project('embedded', {
+    include: onDatabase,
+    exclude: postgres ? onPostgresAlone : [],
+    provide: { database: 'embedded' },
+  }),
   postgres &&
     project('postgres', {
       include: onDatabase,
@@ -59,8 +77,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
-    // Much of a test is waiting, so it takes two workers to keep a core busy.
-    maxWorkers: benching ? 1 : 4,
+    // Much of a test is waiting, so one worker more than cores keeps them busy.
+    maxWorkers: benching ? 1 : 3,
     // Loading the studio anew for each file would add a sixth to the run.
     isolate: benching,
     execArgv: benching || soaking ? [] : QUICK_V8_FLAGS,

@@ -27,20 +27,8 @@ test('what keeps the studio from starting is said in one sentence', async () => 
   const server = await startServer();
   onTestFinished(server.stop);
   const { env } = server.storage;
-  const file = join(scratchFolder(), 'file');
-  writeFileSync(file, '');
 
   await expectOneSentence(['start', '--port', String(server.port)], env, /is in use.*--port/);
-  await expectOneSentence(
-    ['start', '--port', '0', '--data-dir', join(file, 'data')],
-    {},
-    /cannot be written to.*--data-dir/,
-  );
-  await expectOneSentence(['start'], { PORT: 'eighty' }, /PORT must be a whole number/);
-  await expectOneSentence(['start', '--prot', '1'], {}, /--prot.*--help/);
-  await expectOneSentence(['worker'], {}, /^A worker needs DATABASE_URL/);
-  await expectOneSentence(['start', '--no-worker'], {}, /^--no-worker needs DATABASE_URL/);
-  await expectOneSentence(['mcp'], {}, /FLOW_STUDIO_API_KEY must be set/);
   if (onPostgres()) {
     await expectOneSentence(
       ['start', '--port', '0'],
@@ -55,6 +43,22 @@ test('what keeps the studio from starting is said in one sentence', async () => 
   } else {
     await expectOneSentence(['start', '--port', '0'], env, /Another Flow Studio is using/);
   }
+});
+
+// No database is opened, so once is enough.
+test.skipIf(onPostgres())('so is a wrong flag or setting', async () => {
+  const file = join(scratchFolder(), 'file');
+  writeFileSync(file, '');
+  await expectOneSentence(
+    ['start', '--port', '0', '--data-dir', join(file, 'data')],
+    {},
+    /cannot be written to.*--data-dir/,
+  );
+  await expectOneSentence(['start'], { PORT: 'eighty' }, /PORT must be a whole number/);
+  await expectOneSentence(['start', '--prot', '1'], {}, /--prot.*--help/);
+  await expectOneSentence(['worker'], {}, /^A worker needs DATABASE_URL/);
+  await expectOneSentence(['start', '--no-worker'], {}, /^--no-worker needs DATABASE_URL/);
+  await expectOneSentence(['mcp'], {}, /FLOW_STUDIO_API_KEY must be set/);
 });
 
 test('data from a newer release is refused', async () => {
