@@ -9,8 +9,8 @@ import { inksFor } from './shapes';
 import { group, line } from './svg';
 
 const FACES: Record<NonNullable<Actor['feeling']>, Expression[]> = {
-  glad: ['Smile', 'Calm', 'SmileBig'],
-  laughing: ['SmileLol', 'SmileBig'],
+  glad: ['Smile', 'Smile', 'Calm'],
+  laughing: ['SmileLol', 'Calm'],
   sad: ['Solemn', 'Tired'],
   angry: ['VeryAngry', 'Angry'],
   afraid: ['ConcernedFear', 'Concerned'],
