@@ -15,12 +15,12 @@ const SHORTCUTS: Shortcut[] = [
   { keys: ['←', '→', '↑', '↓'], does: 'Go from shot to shot' },
   { keys: ['Enter'], does: 'Open the shot and its candidates' },
   { keys: ['E'], does: 'Edit its words, camera and duration', edits: true },
-  { keys: ['K'], does: 'Keep the picture that waits on an empty shot', edits: true },
+  { keys: ['K'], does: 'Keep the frame that waits on it, and go on', edits: true },
   { keys: ['Shift', 'Arrows'], does: 'Move the shot or the scene', edits: true },
   { keys: ['A', 'D'], does: 'Add a shot after it, or duplicate it', edits: true },
   { keys: ['S', 'J'], does: 'Split it, or join it with the next', edits: true },
   { keys: ['Delete'], does: 'Delete it', edits: true },
-  { keys: ['U'], does: 'Undo my last step', edits: true },
+  { keys: ['Ctrl', 'Z'], does: 'Undo my last step', edits: true },
 ];
 
 const VIEWS = [
@@ -82,7 +82,7 @@ export function BoardToolbar(props: BoardToolbarProps): ReactNode {
         onChange={(view) => changeAddress({ view: view === 'scenes' ? view : undefined })}
       />
       {choices.length > 0 && (
-        <div className="max-w-full overflow-x-auto max-sm:order-last">
+        <div className="max-w-full overflow-x-auto *:max-w-none max-sm:order-last">
           <Segments
             label="Show"
             choices={[{ value: 'all', label: 'All' }, ...choices]}

@@ -1,6 +1,6 @@
 import { CircleCheck, Clapperboard, Plus } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
-import { useMemo, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { episodeTrail } from '@/components/episodes/with-episode';
 import { ImportButton } from '@/components/import/import-button';
 import { PlanBar } from '@/components/plans/plan-bar';
@@ -11,7 +11,8 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
 import { addScene } from '@/lib/client/episodes/scene-edits';
 import { useCanEdit } from '@/lib/client/session';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import { useOperation } from '@/lib/client/use-operation';
+import type { Episode, Shot } from '@/lib/flows/episodes/episode.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { changeAddress } from './address';
 import { BoardHeading } from './board-heading';
@@ -20,6 +21,7 @@ import { EpisodeTools } from './episode-tools';
 import { KeepFirstButton } from './keep-first-button';
 import { isShotFilter, marksFinder, SHOT_FILTERS } from './marks';
 import { SceneList } from './scene-list';
+import { placeOf } from './scene-words';
 import type { Attention, BoardActions } from './use-board-actions';
 
 interface BoardProps {
@@ -39,7 +41,13 @@ export function Board({ flow, episode, actions, attention, isShotGone }: BoardPr
   const isOutline = address.get('view') === 'scenes';
   const planning = usePlan(flow, { episodeId: episode.episodeId });
   const { needsOf } = planning;
-  const marksOf = useMemo(() => marksFinder(episode.notes, needsOf), [episode.notes, needsOf]);
+  const troubled = useOperation('list_jobs', { status: 'needs_attention', seriesId: flow.flowId })
+    .data?.jobs;
+  const marksOf = useMemo(
+    () => marksFinder(episode.notes, needsOf, troubled ?? []),
+    [episode.notes, needsOf, troubled],
+  );
+  const [editedId, onEdit] = useState<string>();
   const scenes = useMemo(() => {
     const all = episode.scenes.map((scene, sceneIndex) => ({
       scene,
@@ -48,17 +56,15 @@ export function Board({ flow, episode, actions, attention, isShotGone }: BoardPr
     }));
     if (!filter) return all;
     const { holds } = SHOT_FILTERS[filter];
+    // A shot must not vanish from under the typing that mends it.
+    const shows = (shot: Shot): boolean => shot.id === editedId || holds(shot, marksOf(shot.id));
     return all
-      .map((one) => ({ ...one, shots: one.shots.filter((shot) => holds(shot, marksOf(shot.id))) }))
+      .map((one) => ({ ...one, shots: one.shots.filter(shows) }))
       .filter(({ shots }) => shots.length > 0);
-  }, [episode.scenes, filter, marksOf]);
+  }, [episode.scenes, filter, marksOf, editedId]);
 
   const addButton = canEdit && !filter && (
-    <Button
-      icon={Plus}
-      variant={scenes.length === 0 ? 'primary' : 'secondary'}
-      onClick={() => actions.add(addScene(), true)}
-    >
+    <Button icon={Plus} onClick={() => actions.add(addScene(), true)}>
       Add a scene
     </Button>
   );
@@ -84,7 +90,7 @@ export function Board({ flow, episode, actions, attention, isShotGone }: BoardPr
             actions={
               canEdit && (
                 <>
-                  <ImportButton flow={flow} episodeId={episode.episodeId} />
+                  <ImportButton flow={flow} episodeId={episode.episodeId} variant="primary" />
                   {addButton}
                 </>
               )
@@ -101,7 +107,19 @@ export function Board({ flow, episode, actions, attention, isShotGone }: BoardPr
             </PlanBar>
             <div>
               <BoardToolbar {...{ episode, marksOf, filter, isOutline, actions }} />
-              <SceneList {...{ flow, episode, scenes, marksOf, isOutline, actions, attention }} />
+              <SceneList
+                {...{
+                  flow,
+                  episode,
+                  scenes,
+                  marksOf,
+                  isOutline,
+                  actions,
+                  attention,
+                  editedId,
+                  onEdit,
+                }}
+              />
             </div>
             {scenes.length === 0 && (
               <EmptyState
@@ -118,6 +136,9 @@ export function Board({ flow, episode, actions, attention, isShotGone }: BoardPr
           </>
         )}
       </div>
+      <p role="status" className="sr-only">
+        {attention?.followsChange && placeOf(episode, attention.id)}
+      </p>
     </Screen>
   );
 }

@@ -2,7 +2,7 @@ import { History, Lock, LockOpen, Undo2 } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { EpisodeMenu } from '@/components/episodes/episode-menu';
 import { Button, IconButton, LinkButton } from '@/components/ui/button';
-import { isBusyPlace, useShortcuts } from '@/components/ui/use-shortcuts';
+import { isBusyPlace } from '@/components/ui/use-shortcuts';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
 import type { Episode } from '@/lib/flows/episodes/episode.contract';
@@ -51,10 +51,6 @@ export function EpisodeTools({ flow, episode, actions }: EpisodeToolsProps): Rea
 }
 
 function UndoButton({ undo }: Pick<BoardActions, 'undo'>): ReactNode {
-  useShortcuts((key) => {
-    if (key === 'u') void undo();
-    return key === 'u';
-  });
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
       const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === 'z';

@@ -1,9 +1,14 @@
 import type { Need } from '@/components/plans/use-plan';
 import type { ContinuityNote, Episode, Shot } from '@/lib/flows/episodes/episode.contract';
+import type { Job } from '@/lib/jobs/job.contract';
 
 /** What the board says about a shot beside its own fields. */
 export interface Marks {
   isDrawing: boolean;
+  /** A job for it has failed, and it still needs a frame. */
+  hasFailed: boolean;
+  /** What has changed since its frame was drawn. */
+  outdated?: string;
   /** The first candidate that nobody has reviewed. */
   waitingUri?: string;
   /** Why a plan cannot draw it. */
@@ -13,13 +18,22 @@ export interface Marks {
 
 export type MarksOf = (shotId: string) => Marks;
 
-export function marksFinder(notes: Episode['notes'], needsOf: (id: string) => Need[]): MarksOf {
+export function marksFinder(
+  notes: Episode['notes'],
+  needsOf: (id: string) => Need[],
+  troubled: Job[],
+): MarksOf {
   const byShot = new Map<string, ContinuityNote[]>();
   for (const note of notes) byShot.set(note.shotId, [...(byShot.get(note.shotId) ?? []), note]);
+  const failedIds = new Set(
+    troubled.map(({ status, subject }) => status === 'failed' && subject?.id),
+  );
   return (shotId) => {
     const [need] = needsOf(shotId);
     return {
       isDrawing: need?.code === 'open_job',
+      hasFailed: need !== undefined && !need.code && failedIds.has(shotId),
+      outdated: need?.outdated,
       waitingUri: need?.candidateUri,
       obstacle: need?.code === 'too_many_references' ? need.reason : undefined,
       notes: byShot.get(shotId) ?? [],

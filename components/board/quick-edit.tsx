@@ -1,5 +1,5 @@
 import { Popover } from 'radix-ui';
-import { useRef, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { ShotWords } from '@/components/shot/shot-words';
 import { Button, buttonClass } from '@/components/ui/button';
 import type { Episode, Shot } from '@/lib/flows/episodes/episode.contract';
@@ -16,18 +16,20 @@ interface QuickEditProps {
 /** A shot's words, without leaving the board. It opens beside the element that holds it. */
 export function QuickEdit({ episode, shot, number, onClose }: QuickEditProps): ReactNode {
   const content = useRef<HTMLDivElement>(null);
+  const [hasRoomBeside] = useState(() => matchMedia('(width >= 64rem)').matches);
   const isLeft = useRef(false);
   return (
     <Popover.Root open onOpenChange={() => onClose(!isLeft.current)}>
-      <Popover.Anchor className="pointer-events-none absolute inset-x-0 top-0" />
+      <Popover.Anchor className="pointer-events-none absolute inset-x-0 top-0 lg:bottom-0" />
       <Popover.Portal>
         <Popover.Content
           ref={content}
           aria-label={`Edit shot ${number}`}
+          side={hasRoomBeside ? 'right' : 'bottom'}
           align="start"
-          sideOffset={4}
+          sideOffset={8}
           collisionPadding={12}
-          className="z-30 flex max-h-(--radix-popper-available-height) w-100 max-w-[calc(100vw-1.5rem)] animate-appear flex-col gap-4 overflow-y-auto card p-4 shadow-2xl outline-none"
+          className="z-30 flex max-h-(--radix-popper-available-height) w-96 max-w-[calc(100vw-1.5rem)] animate-appear flex-col gap-4 overflow-y-auto card p-4 shadow-2xl outline-none"
           onInteractOutside={() => (isLeft.current = true)}
           onCloseAutoFocus={(event) => event.preventDefault()}
           onOpenAutoFocus={(event) => {

@@ -101,8 +101,9 @@ export const SceneHeader = memo(function SceneHeader(props: SceneHeaderProps): R
         </button>
       </h2>
       {isOutline ? <Thumbnails scene={scene} /> : <Setting scene={scene} />}
-      <p className="ml-auto shrink-0 text-[13px] text-muted tabular-nums max-sm:hidden">
-        {countOf(shots.length, 'shot')} · {formatDuration(lengthMsOf(shots))}
+      <p className="ml-auto min-w-24 shrink-0 text-end text-[13px] text-muted tabular-nums max-sm:hidden">
+        {shots.length > 0 &&
+          `${countOf(shots.length, 'shot')} · ${formatDuration(lengthMsOf(shots))}`}
       </p>
       {canEdit && (
         <div className="-mr-1 flex shrink-0 max-sm:ml-auto">

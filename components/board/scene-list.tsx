@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { afterIdOf, Reorder, type Dragged, type Spot } from '@/components/ui/reorder';
 import { GAP_PX, rowsWithin, type ShownScene } from '@/lib/client/episodes/board-layout';
 import { findScene, findShot } from '@/lib/client/episodes/find-shot';
@@ -27,19 +27,21 @@ interface SceneListProps {
   isOutline: boolean;
   actions: BoardActions;
   attention: Attention | undefined;
+  /** The scene or the shot that is open for typing. */
+  editedId: string | undefined;
+  onEdit: (id: string | undefined) => void;
 }
 
 /** Holds only the cards near the window, in the page's own scroll. */
 export function SceneList(props: SceneListProps): ReactNode {
-  const { flow, episode, scenes, marksOf, isOutline, actions, attention } = props;
+  const { flow, episode, scenes, marksOf, isOutline, actions, attention, editedId, onEdit } = props;
   const list = useRef<HTMLDivElement>(null);
   const view = useBoardWindow(list, scenes, isOutline ? undefined : frameRatioOf(flow));
   const { grid, placed, from, to } = view;
   const { columns, rowPx } = grid;
-  const [editedId, onEdit] = useState<string>();
   const editedScene = findScene(episode, editedId);
   useAttention(list, view, attention, onEdit);
-  useBoardKeys({ ...props, columns, onEdit });
+  useBoardKeys({ ...props, columns });
 
   function drop({ kind, id }: Dragged, spot: Spot): void {
     const scene = findShot(episode, spot.id)?.scene ?? findScene(episode, spot.id);

@@ -1,4 +1,5 @@
 import type { Choice } from '@/components/ui/picker';
+import { findShot } from '@/lib/client/episodes/find-shot';
 import type { Episode, Scene, Shot } from '@/lib/flows/episodes/episode.contract';
 
 export function headingOf({ heading, location }: Scene): string {
@@ -7,6 +8,13 @@ export function headingOf({ heading, location }: Scene): string {
 
 export function lengthMsOf(shots: Shot[]): number {
   return shots.reduce((sum, { durationMs }) => sum + durationMs, 0);
+}
+
+/** Where a scene or a shot is, for someone who cannot see it move. */
+export function placeOf(episode: Episode, id: string): string {
+  const shot = findShot(episode, id)?.number;
+  const scene = episode.scenes.findIndex((one) => one.id === id) + 1;
+  return shot ? `Now at shot ${shot}` : scene ? `Now at scene ${scene}` : '';
 }
 
 export function sceneChoices({ scenes }: Episode): Choice[] {

@@ -119,22 +119,22 @@ export const ShotCard = memo(function ShotCard(props: ShotCardProps): ReactNode 
             <Words shot={shot} placeholder="Not written yet" />
           </p>
         )}
-        {isEdited && (
-          <QuickEdit
-            {...{ episode, shot, number }}
-            onClose={(returnsFocus) => {
-              onEdit(undefined);
-              if (returnsFocus) actions.attend({ id });
-            }}
-          />
-        )}
       </div>
+      {isEdited && (
+        <QuickEdit
+          {...{ episode, shot, number }}
+          onClose={(returnsFocus) => {
+            onEdit(undefined);
+            if (returnsFocus) actions.attend({ id });
+          }}
+        />
+      )}
     </li>
   );
 });
 
 function MarkChips({ shot, marks }: { shot: Shot; marks: Marks }): ReactNode {
-  const { isDrawing, waitingUri, obstacle, notes } = marks;
+  const { isDrawing, hasFailed, waitingUri, outdated, obstacle, notes } = marks;
   return (
     <span className="absolute inset-x-2 top-2 flex flex-wrap gap-1">
       {isDrawing && (
@@ -142,8 +142,13 @@ function MarkChips({ shot, marks }: { shot: Shot; marks: Marks }): ReactNode {
           <LoaderCircle className="animate-spin" /> Drawing…
         </Chip>
       )}
+      {hasFailed && <Chip tone="warning">Not drawn</Chip>}
       {waitingUri && <Chip tone="accent">To review</Chip>}
-      {shot.frameStatus === 'outdated' && <Chip tone="warning">Outdated</Chip>}
+      {shot.frameStatus === 'outdated' && (
+        <Chip tone="warning" title={outdated}>
+          Outdated
+        </Chip>
+      )}
       {obstacle && (
         <Chip tone="warning" title={obstacle}>
           Too many references
@@ -161,17 +166,20 @@ function MarkChips({ shot, marks }: { shot: Shot; marks: Marks }): ReactNode {
 /** Three lines, shared between the action and the dialogue. */
 function Words({ shot, placeholder }: { shot: Shot; placeholder: string }): ReactNode {
   const speeches = speechesOf(shot.dialogue);
+  const hasRoom = !shot.action && speeches.length === 1;
   if (!shot.action && speeches.length === 0)
     return <span className="text-muted">{placeholder}</span>;
   return (
-    <span className="line-clamp-3 w-full">
-      {shot.action && (
-        <span dir="auto" className={speeches.length > 0 ? 'line-clamp-2' : 'block'}>
-          {shot.action}
-        </span>
-      )}
+    <span className="block max-h-15 w-full overflow-hidden">
+      <span dir="auto" className={speeches.length > 0 ? 'line-clamp-2' : 'line-clamp-3'}>
+        {shot.action}
+      </span>
       {speeches.slice(0, 3).map(({ speaker, text }, index) => (
-        <span key={index} dir="auto" className="block text-muted">
+        <span
+          key={index}
+          dir="auto"
+          className={clsx('text-muted', hasRoom ? 'line-clamp-3' : 'line-clamp-1')}
+        >
           {speaker && <span className="font-medium">{speaker}: </span>}
           <i>{text}</i>
         </span>

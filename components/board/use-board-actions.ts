@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
 import { toast } from 'sonner';
+import { toastUnsaved } from '@/components/shot/use-change';
 import { toastError } from '@/components/ui/notice';
 import { call } from '@/lib/client/call';
 import type { EpisodeIds } from '@/lib/client/episodes/cache-episode';
 import type { Edit, Edited } from '@/lib/client/episodes/episode-edits';
-import { explain } from '@/lib/client/failures';
 import { countOf } from '@/lib/client/format';
 import { keyOf, refresh } from '@/lib/client/query-client';
 import { useSession, type Session } from '@/lib/client/session';
@@ -16,6 +16,7 @@ export interface Attention {
   id: string;
   /** It has just been added, and opens for typing. */
   isNew?: boolean;
+  followsChange?: boolean;
 }
 
 interface Outcome {
@@ -31,6 +32,8 @@ export interface BoardActions {
   change: (edit: Edit, outcome?: Outcome) => void;
   /** Resolves to the id of the first scene or shot that it added. */
   add: (edit: Edit, opens?: boolean) => Promise<string | undefined>;
+  /** Keys pressed while this holds are meant for the text of what is being added. */
+  isOpening: () => boolean;
   keepFirst: (sceneId?: string) => Promise<void>;
   undo: () => Promise<void>;
 }
@@ -64,7 +67,7 @@ function createActions(
       if (edited && edited.version > edited.before.version) remember(edited.version, says);
       return edited;
     } catch (error) {
-      toast.error(`Your change was not saved. ${explain(error)}`);
+      toastUnsaved(error);
       return undefined;
     }
   }
@@ -79,21 +82,25 @@ function createActions(
     toast('Nothing is left to undo here. History has the earlier changes.', { id: 'undo' });
   }
 
+  let openingCount = 0;
   let undoing = Promise.resolve();
   return {
     attend,
     change(edit, { says, focusId } = {}) {
       void apply(edit, says);
-      if (focusId) attend({ id: focusId });
+      if (focusId) attend({ id: focusId, followsChange: true });
     },
     async add(edit, opens = false) {
+      openingCount += Number(opens);
       const edited = await apply(edit);
+      openingCount -= Number(opens);
       if (!edited) return undefined;
       const known = new Set(idsOf(edited.before));
       const id = idsOf(edited.episode).find((one) => !known.has(one));
       if (id) attend({ id, isNew: opens });
       return id;
     },
+    isOpening: () => openingCount > 0,
     async keepFirst(sceneId) {
       try {
         await episodeEdits.settled();

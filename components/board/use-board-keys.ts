@@ -49,7 +49,14 @@ export function useBoardKeys(options: BoardKeysOptions): void {
     if (!found) return undefined;
     if (key === 'e') return () => onEdit(id);
     const frameUri = !found.shot.frameUri && marksOf(id).waitingUri;
-    if (key === 'k' && frameUri) return () => actions.change(changeShot(id, () => ({ frameUri })));
+    if (key === 'k' && frameUri) {
+      const focusId = shotBeside(scenes, columns, id, 'right')?.id;
+      return () =>
+        actions.change(
+          changeShot(id, () => ({ frameUri })),
+          { focusId },
+        );
+    }
     const name = key === 'backspace' ? 'delete' : key;
     return shotCommands(episode, found, actions)
       .flat()
@@ -68,6 +75,7 @@ export function useBoardKeys(options: BoardKeysOptions): void {
       inView[0]?.focus();
       return true;
     }
+    if (actions.isOpening()) return key.length === 1 || key === 'backspace';
     if (way) pressArrow(id, way, shiftKey && canEdit);
     else if (key === ' ' && target.matches('a')) changeAddress({ shot: id });
     else {

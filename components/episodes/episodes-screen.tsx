@@ -40,11 +40,9 @@ function Episodes({ flow }: { flow: Flow }): ReactNode {
   const isEmpty = flow.episodes.length + flow.seasons.length === 0;
   const actions = canEdit && (
     <>
-      <ImportButton flow={flow} />
+      <ImportButton flow={flow} variant={isEmpty ? 'primary' : 'secondary'} />
       {!isEmpty && <NewSeasonButton flow={flow} />}
-      <NewEpisodeButton flow={flow} variant={isEmpty ? 'primary' : 'secondary'}>
-        New episode
-      </NewEpisodeButton>
+      <NewEpisodeButton flow={flow}>New episode</NewEpisodeButton>
     </>
   );
   return (

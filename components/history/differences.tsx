@@ -5,6 +5,11 @@ import { FieldChange } from './field-change';
 
 const VERBS = { added: 'Added', removed: 'Removed', edited: 'Edited', moved: 'Moved' };
 
+/** As "Shot 2.3" and "A scene" do. */
+function namesItsKind({ kind, name }: Difference): boolean {
+  return /^(?:A )?(shot|scene)(?: [\d.]+)?$/i.exec(name)?.[1]?.toLowerCase() === kind;
+}
+
 export function Differences({ differences }: { differences: Difference[] }): ReactNode {
   if (differences.length === 0) return <p className="text-muted">Changed, and changed back.</p>;
   return (
@@ -15,7 +20,7 @@ export function Differences({ differences }: { differences: Difference[] }): Rea
           <li key={`${change} ${id}`}>
             <p>
               <span className="text-muted">
-                {VERBS[change]} {kind === 'series' ? 'the' : kind}
+                {VERBS[change]} {kind === 'series' ? 'the' : !namesItsKind(difference) && kind}
               </span>{' '}
               <span className="font-medium">
                 {kind === 'series' ? 'settings' : placeName(difference)}

@@ -12,15 +12,16 @@ interface ImportButtonProps {
   flow?: Flow;
   /** The episode that the file is a new draft of. */
   episodeId?: string;
+  variant?: 'primary' | 'secondary';
 }
 
 /** Viewers get no button. */
-export function ImportButton({ flow, episodeId }: ImportButtonProps): ReactNode {
+export function ImportButton({ flow, episodeId, variant }: ImportButtonProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   if (!useCanEdit()) return null;
   return (
     <>
-      <Button icon={FileUp} onClick={() => setOpen(true)}>
+      <Button variant={variant} icon={FileUp} onClick={() => setOpen(true)}>
         Import
       </Button>
       {isOpen && <ImportDialog flow={flow} episodeId={episodeId} onClose={() => setOpen(false)} />}

@@ -51,6 +51,13 @@ export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
   const hasChoice =
     plan &&
     (plan.items.length > 0 || plan.skipped.some(({ code }) => code === 'too_many_references'));
+
+  function close(): void {
+    setOpen(false);
+    // The bar and the marks on the pictures tell of everything.
+    planning.choose({ only: undefined });
+  }
+
   if (!canEdit || !hasSubjects) return null;
   return (
     <section aria-label="Plan" className="flex flex-col gap-3 card bg-panel px-4 py-3">
@@ -76,7 +83,7 @@ export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
       {plan && plan.running.length > 0 && <PausedProviders model={plan.model} />}
       {purchase && <PurchaseTrouble purchase={purchase} />}
       <ErrorNotice error={error} />
-      {isOpen && <PlanDialog title="The plan" planning={planning} onClose={() => setOpen(false)} />}
+      {isOpen && <PlanDialog title="The plan" planning={planning} onClose={close} />}
     </section>
   );
 }

@@ -7,7 +7,7 @@ import { ShortfallDialog } from '@/components/credits/shortfall-dialog';
 import { WithSearch } from '@/components/search/with-search';
 import type { Viewer } from '@/lib/accounts/sessions';
 import { callOnlyAs, onSignedOut } from '@/lib/client/call';
-import { guardDrafts } from '@/lib/client/guard-drafts';
+import { guardDrafts, guardEdits } from '@/lib/client/guard-drafts';
 import { paths } from '@/lib/client/paths';
 import { createSession, SessionContext } from '@/lib/client/session';
 import { SessionWatch } from './session-watch';
@@ -27,6 +27,7 @@ export function Studio({ viewer, children }: { viewer: Viewer; children: ReactNo
   // A layout effect, to come before the first read of any screen.
   useLayoutEffect(() => callOnlyAs(opened.viewer), [opened]);
   useEffect(() => guardDrafts(opened.drafts, opened.viewer), [opened]);
+  useEffect(() => guardEdits(opened.episodeEdits), [opened]);
   useEffect(
     () => onSignedOut(() => router.replace(paths.signIn(location.pathname + location.search))),
     [router],

@@ -71,7 +71,7 @@ export function LayoutChoice({
             onPick={(id) => setLayout(findShot(episode, id)?.shot.frameUri ?? '')}
             trigger={
               <Button size="small" icon={Images}>
-                Use an earlier frame
+                An earlier frame
               </Button>
             }
           />

@@ -101,7 +101,7 @@ export function ShotDetails({ sitting, scene }: { sitting: ShotSitting; scene: S
           name: 'prompt',
         }}
         label="Direction"
-        hint="Further words for the model, added to the prompt."
+        hint="Added to the prompt."
         placeholder="Rain on the glass, seen from outside"
       />
     </>

@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ListedModel } from '@/components/credits/model-summary';
 import { useDrawingChoice } from '@/components/generate/use-drawing-choice';
 import { Link } from '@/components/ui/link';
-import { Notice } from '@/components/ui/notice';
 import { Picture } from '@/components/ui/picture';
 import { changeShot } from '@/lib/client/episodes/shot-edits';
 import {
@@ -21,7 +21,17 @@ import { useChange } from './use-change';
 
 /** Users report that more than about this many confuse some models. */
 const COMFORTABLE_COUNT = 3;
-const TILE_CLASS = 'size-18 rounded-lg border';
+const TILE_CLASS = 'size-16 rounded-lg border';
+
+const NOTHING_YET = 'The kept pictures of its cast, location and props go to the model.';
+
+function adviceOn(count: number, overtaxed: ListedModel | undefined): string {
+  if (overtaxed)
+    return `${overtaxed.label} takes ${overtaxed.maxReferences} at most: untick some, or choose another model.`;
+  if (count > COMFORTABLE_COUNT)
+    return 'More than about three confuse some models: if faces get mixed up, untick what matters least.';
+  return 'What is not ticked is drawn from its description.';
+}
 
 /** The pictures that go to the model with this shot. */
 export function ShotReferences({
@@ -51,17 +61,18 @@ export function ShotReferences({
     <div className="flex flex-col gap-4">
       <section>
         <h2 className="font-medium">References</h2>
-        <p className="mb-2 text-[13px] text-muted">
-          {references.length === 0
-            ? 'The kept pictures of its cast, location and props go to the model. It has none of these yet.'
-            : `${countOf(count, 'picture')} ${count === 1 ? 'goes' : 'go'} to the model.${canEdit && count > 0 ? ' Untick one to draw it from its description.' : ''}`}
+        <p className={clsx('mb-2 text-[13px]', overtaxed ? 'text-warning' : 'text-muted')}>
+          {references.length === 0 ? NOTHING_YET : `${countOf(count, 'picture')} for the model. `}
+          {canEdit && references.length > 0 && adviceOn(count, overtaxed)}
         </p>
         <ul className="flex flex-wrap gap-2">
           {references.map((reference) => {
             const { id, name, uri, isLeftOut } = reference;
-            const caption = <bdi className="mt-1 block truncate text-xs text-muted">{name}</bdi>;
+            const caption = (
+              <bdi className="mt-1 line-clamp-2 text-xs wrap-normal text-muted">{name}</bdi>
+            );
             return (
-              <li key={id} className="w-18" title={name}>
+              <li key={id} className="w-16" title={name}>
                 {uri ? (
                   <button
                     role="checkbox"
@@ -106,20 +117,6 @@ export function ShotReferences({
           })}
         </ul>
       </section>
-      {canEdit && overtaxed ? (
-        <Notice tone="warning" quiet>
-          {overtaxed.label} takes {countOf(overtaxed.maxReferences, 'picture')} at most. Leave some
-          out, or choose another model.
-        </Notice>
-      ) : (
-        canEdit &&
-        count > COMFORTABLE_COUNT && (
-          <Notice tone="info">
-            More than about three confuse some models. If faces get mixed up, leave out what matters
-            least.
-          </Notice>
-        )
-      )}
       <LayoutChoice sitting={sitting} />
     </div>
   );

@@ -60,15 +60,15 @@ export function ShotScreen({ flow, episode, found, actions }: ShotScreenProps): 
         <Filmstrip timeline={timeline} index={index} />
         <div
           key={shot.id}
-          className="grid flex-1 grid-cols-1 content-start md:grid-cols-[21rem_minmax(0,1fr)] md:grid-rows-[auto_1fr] md:content-stretch"
+          className="grid flex-1 grid-cols-1 content-start md:grid-cols-[19rem_minmax(0,1fr)] md:grid-rows-[auto_1fr] md:content-stretch"
         >
-          <div className="grid grid-cols-1 gap-x-6 gap-y-4 p-4 sm:px-6 md:col-start-2 xl:grid-cols-[minmax(0,5fr)_minmax(0,4fr)]">
+          <div className="grid grid-cols-1 gap-x-6 gap-y-4 p-4 sm:px-6 md:col-start-2 xl:grid-cols-[minmax(0,4fr)_minmax(0,3fr)]">
             <KeptFrame sitting={sitting} number={number} />
             <ShotReferences sitting={sitting} scene={scene} />
           </div>
           <section
             aria-label="Shot"
-            className="flex flex-col gap-4 p-4 max-md:border-y sm:px-5 md:col-start-1 md:row-span-2 md:row-start-1 md:border-r"
+            className="flex flex-col gap-4 p-4 max-md:order-last max-md:border-t sm:px-5 md:col-start-1 md:row-span-2 md:row-start-1 md:border-r"
           >
             <Button
               variant="ghost"
@@ -85,7 +85,7 @@ export function ShotScreen({ flow, episode, found, actions }: ShotScreenProps): 
             <ShotComments episode={episode} shot={sitting.shot} />
             <ShotDetails sitting={sitting} scene={scene} />
           </section>
-          <div className="flex flex-col gap-4 p-4 sm:px-6 md:col-start-2 md:border-t">
+          <div className="flex flex-col gap-4 border-t p-4 sm:px-6 md:col-start-2">
             <Staging sitting={sitting} />
           </div>
         </div>

@@ -1,7 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '@/components/ui/button';
-import { COMPACT_CONTROL_CLASS } from '@/components/ui/field';
 import { Initial } from '@/components/ui/initial';
 import { Picture } from '@/components/ui/picture';
 import { outfitLabel } from '@/lib/client/designs';
@@ -36,33 +35,35 @@ export function WornList({ flow, worn, inherited, onDress, onRemove }: WornListP
           ...[usual, outfit].flatMap((one) => one || []),
         ]);
         return (
-          <li key={name} className="flex items-center gap-2">
+          <li key={name} className="flex items-center gap-2.5">
             {character?.referenceImageUri ? (
               <Picture
                 uri={character.referenceImageUri}
                 alt=""
                 width={160}
                 crop
-                className="size-8 shrink-0 rounded-md bg-well"
+                className="size-11 shrink-0 rounded-md bg-well"
               />
             ) : (
-              <Initial name={name} className="size-8 rounded-md bg-well" />
+              <Initial name={name} className="size-11 rounded-md bg-well" />
             )}
-            <bdi className="min-w-0 flex-1 truncate text-left">{name}</bdi>
-            <select
-              aria-label={`Outfit of ${name}`}
-              disabled={!canEdit}
-              value={value}
-              className={`${COMPACT_CONTROL_CLASS} w-38 truncate`}
-              onChange={({ target }) => onDress(name, target.value === usual ? '' : target.value)}
-            >
-              {[...wardrobe].map((one) => (
-                <option key={one} value={one}>
-                  {outfitLabel(one)}
-                  {one === usual && ' (scene)'}
-                </option>
-              ))}
-            </select>
+            <div className="min-w-0 flex-1">
+              <bdi className="block truncate text-left">{name}</bdi>
+              <select
+                aria-label={`Outfit of ${name}`}
+                disabled={!canEdit}
+                value={value}
+                className="-ml-1 field-sizing-content h-6 max-w-full cursor-pointer truncate rounded-md bg-transparent pr-1 text-base text-muted *:bg-raised *:text-ink hover:text-ink disabled:cursor-default sm:text-[13px]"
+                onChange={({ target }) => onDress(name, target.value === usual ? '' : target.value)}
+              >
+                {[...wardrobe].map((one) => (
+                  <option key={one} value={one}>
+                    {outfitLabel(one)}
+                    {one === usual && ', as in the scene'}
+                  </option>
+                ))}
+              </select>
+            </div>
             {canEdit && onRemove && (
               <IconButton
                 label={`Take ${name} out of the shot`}

@@ -1,5 +1,6 @@
 import type { Viewer } from '@/lib/accounts/sessions';
 import { isStuck, type Draft, type Drafts } from './drafts';
+import type { EpisodeEdits } from './episodes/episode-edits';
 import { readList, writeList } from './tab-storage';
 
 /** Carries a person's unsaved text over a reload or a sign-in. Returns the function that stops it. */
@@ -32,4 +33,13 @@ export function guardDrafts(drafts: Drafts, { userId, workspaceId }: Viewer): ()
     unsubscribe();
     drafts.pause();
   };
+}
+
+/** Asks before a tab closes on changes to a board. Returns the function that stops it. */
+export function guardEdits(edits: EpisodeEdits): () => void {
+  function onLeave(event: Event): void {
+    if (edits.all().length > 0) event.preventDefault();
+  }
+  window.addEventListener('beforeunload', onLeave);
+  return () => window.removeEventListener('beforeunload', onLeave);
 }

@@ -107,6 +107,8 @@ it('reorders by keyboard and by drag across scenes, adds once, and undoes a dele
 
   await loseAnswers(page, 'save_episode', 1);
   await card(page, '1.1').press('a');
+  // Typed too early, this must not delete the shot that still has the focus.
+  await page.keyboard.press('Backspace');
   await hasFocus(field(page, 'Action'));
   await page.keyboard.type('x');
   await page.keyboard.press('Escape');
