@@ -1,5 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
 import { expect, it } from 'vitest';
+import { lacks, outputOf } from '../../exports/boards';
 import { MARA } from '../../support/api';
 import { button, field, loseAnswers, sees, studioInBrowser } from './browser';
 import { expectUsable } from './inspect';
@@ -46,6 +47,55 @@ async function drag(what: Locator, onto: Locator, share: number): Promise<void> 
   // A click this soon after a drop is taken for part of the drag.
   await what.page().waitForTimeout(60);
 }
+
+const SCRIPT = `Title: Low Tide
+
+EXT. PIER - DUSK
+
+Mara coils a rope.
+
+MARA
+The last boat is late.
+
+INT. LIGHTHOUSE - NIGHT
+
+The lamp turns.
+
+MARA
+There it is!
+`;
+
+it.skipIf(lacks('pdftotext'))('goes from a script to a PDF and a playing animatic', async () => {
+  const { flowId } = await studio.newSeries();
+  const page = await studio.open(`/series/${flowId}/episodes`);
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Import').click();
+  const file = { name: 'low-tide.fountain', mimeType: 'text/plain', buffer: Buffer.from(SCRIPT) };
+  await dialog.locator('input[type=file]').setInputFiles(file);
+  await field(dialog, 'Episode title').waitFor();
+  await button(dialog, 'Import').click();
+  await button(page, /^Draw \d+ missing frames/).click();
+  await sees(page, /^\d+ to review$/);
+  await button(page, 'Keep the first for every empty shot').click();
+  await sees(page, 'Every frame is there and up to date.');
+
+  await button(page, 'Export').click();
+  await choose(page, 'Storyboard (PDF)');
+  const downloading = page.waitForEvent('download');
+  await button(dialog, 'Export').click();
+  const pdf = await (await downloading).path();
+  const text = String(outputOf('pdftotext', '-raw', pdf, '-')).replace(/\s+/g, ' ');
+  expect(text).toMatch(/PIER.*coils a rope.*boat is late.*LIGHTHOUSE.*lamp turns.*There it is!/);
+  const { scenes } = await call('get_episode', { seriesId: flowId });
+  const pictures = String(outputOf('pdfimages', '-list', pdf)).match(/ image /g);
+  expect(pictures).toHaveLength(scenes.flatMap(({ shots }) => shots).length);
+
+  await page.getByRole('link', { name: 'Play' }).click();
+  const player = page.getByRole('region', { name: 'Player' });
+  await button(player, 'Play').click();
+  await sees(player, 'There it is!');
+  await player.locator('img').filter({ visible: true }).first().waitFor();
+});
 
 it('builds seasons and an episode from nothing, and brings back what was deleted', async () => {
   const { flowId, read } = await studio.newSeries();
