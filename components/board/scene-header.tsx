@@ -74,9 +74,12 @@ export const SceneHeader = memo(function SceneHeader(props: SceneHeaderProps): R
 
   return (
     <div
+      // The clear border leaves room for the focus ring of the cards under it.
       className={clsx(
         '-mx-2 flex items-center gap-3 bg-canvas px-2',
-        isOutline ? 'border-b' : 'sticky top-14 z-10',
+        isOutline
+          ? 'border-b'
+          : 'sticky top-14 z-10 border-b-4 border-transparent bg-clip-padding pt-1',
         isDragging && 'opacity-40',
       )}
       style={{ height: SCENE_HEADER_PX }}

@@ -23,7 +23,10 @@ import { useViewing } from './use-viewing';
 /** How wide the tiles are, and their width over their height. */
 function tilesFor(sitting: AnySitting): { gridClass: string; ratio: number } {
   if ('shot' in sitting)
-    return { gridClass: 'tiles-64 gap-4 2xl:tiles-88', ratio: frameRatioOf(sitting.flow) };
+    return {
+      gridClass: 'tiles-64 gap-4 2xl:tiles-88',
+      ratio: Math.max(frameRatioOf(sitting.flow), 3 / 4),
+    };
   const { kind, view } = sitting.look.subject;
   return view || kind === 'location' || kind === 'style'
     ? { gridClass: 'tiles-88 gap-4 2xl:tiles-104', ratio: 3 / 2 }

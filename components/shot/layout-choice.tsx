@@ -52,7 +52,7 @@ export function LayoutChoice({
               uri={shot.layoutUri}
               alt="The layout"
               width={160}
-              className="aspect-(--frame) h-18 rounded-lg border bg-well"
+              className="h-16 w-24 rounded-lg border bg-well"
             />
             {canEdit && (
               <IconButton label="Remove the layout" icon={X} onClick={() => setLayout('')} />

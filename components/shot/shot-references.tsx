@@ -29,7 +29,7 @@ function adviceOn(count: number, overtaxed: ListedModel | undefined): string {
   if (overtaxed)
     return `${overtaxed.label} takes ${overtaxed.maxReferences} at most: untick some, or choose another model.`;
   if (count > COMFORTABLE_COUNT)
-    return 'More than about three confuse some models: if faces get mixed up, untick what matters least.';
+    return 'More than three can confuse a model: if faces get mixed up, untick some.';
   return 'What is not ticked is drawn from its description.';
 }
 

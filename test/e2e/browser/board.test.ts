@@ -1,7 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { lacks, outputOf } from '../../exports/boards';
-import { MARA } from '../../support/api';
 import { button, field, loseAnswers, sees, studioInBrowser } from './browser';
 import { expectUsable } from './inspect';
 
@@ -192,7 +191,9 @@ it('draws an episode at the price shown, keeps the firsts, and redraws one shot 
   const { referenceUri } = await call('create_character_reference', { seriesId, name: 'Mara' });
   await call('save_flow', {
     flowId: seriesId,
-    characters: [{ ...MARA, referenceImageUri: referenceUri }],
+    characters: [
+      { name: 'Mara', referenceImageUri: referenceUri, outfits: [{ name: 'Oilskins' }] },
+    ],
   });
   await page.getByRole('link', { name: /^Draw .Mara/ }).waitFor({ state: 'detached' });
 
@@ -206,6 +207,9 @@ it('draws an episode at the price shown, keeps the firsts, and redraws one shot 
   await card(page, '1.2').click();
   await button(page, 'Add Mara to the shot').click();
   await sees(page.getByRole('region', { name: 'Kept frame' }), 'Outdated.');
+  await button(page, 'An earlier frame').click();
+  await page.getByRole('option', { name: /^1\.1/ }).click();
+  await page.getByRole('img', { name: 'The layout' }).waitFor();
   await page.keyboard.press('p');
   await page.getByRole('checkbox', { name: 'Send Mara' }).click();
   await button(page, 'Generate · 1 credit').click();
@@ -214,7 +218,7 @@ it('draws an episode at the price shown, keeps the firsts, and redraws one shot 
     .poll(async () => (await read()).scenes[0].shots)
     .toMatchObject([
       { leaveOut: ['Mara'], frameStatus: 'current' },
-      { cast, frameStatus: 'outdated' },
+      { cast, frameStatus: 'outdated', layoutUri: expect.stringContaining('asset://') },
     ]);
   const subject = { kind: 'shot', id: (await read()).scenes[0].shots[0].id };
   const { candidates } = await call('list_candidates', { seriesId, subject, details: true });
@@ -230,6 +234,11 @@ it('draws an episode at the price shown, keeps the firsts, and redraws one shot 
   await button(page, 'Redraw 1 outdated frame · 1 credit').waitFor();
   await button(page, 'Lock').click();
   await sees(page, '1 locked');
+  await button(page, /^Scene 1/).click();
+  await field(page, 'Outfit of Mara').selectOption('Oilskins');
+  await expect
+    .poll(async () => (await read()).scenes[0].shots[1].cast)
+    .toEqual([{ name: 'Mara', outfit: 'Oilskins' }]);
 });
 
 it('keeps what is being typed while an agent rearranges the board and rewrites that shot', async () => {
@@ -263,7 +272,8 @@ it('holds only part of a long episode, and finds a far shot by its words', async
       action: scene === 33 && shot === 6 ? 'A narwhal.' : 'Waves.',
     })),
   }));
-  const page = await studio.open((await newEpisode(scenes)).path);
+  const { path, read } = await newEpisode(scenes);
+  const page = await studio.open(path);
   await card(page, '1.1').waitFor();
   await page.keyboard.press('Control+k');
   await page.keyboard.type('narwhal');
@@ -276,4 +286,13 @@ it('holds only part of a long episode, and finds a far shot by its words', async
   await page.keyboard.type('20.');
   await page.keyboard.press('Enter');
   await hasFocus(button(page, /^Scene 20/));
+
+  // Held at the window's edge, a drag scrolls on after its own card has left the page.
+  await card(page, '20.1').hover();
+  await page.mouse.down();
+  await page.mouse.move(700, 890, { steps: 5 });
+  await card(page, '20.1').waitFor({ state: 'detached' });
+  await page.mouse.move(700, 500, { steps: 2 });
+  await page.mouse.up();
+  await expect.poll(async () => (await read()).scenes[19].shots).toHaveLength(9);
 });
