@@ -76,16 +76,19 @@ function lockWaiting(tx: Queries, room: Map<string, number>, flying: Flying[]): 
     ) j`;
 }
 
+async function isAnyQueued(db: Queries): Promise<boolean> {
+  const rows = await db.$queryRaw<unknown[]>`SELECT 1 FROM "Job" WHERE status = 'queued' LIMIT 1`;
+  return rows.length > 0;
+}
+
 /** Commits an attempt for each job that may be sent now. Call it again while `more` is true. */
 export async function claimJobs(
   services: JobServices,
+  { justAdmitted = false } = {},
 ): Promise<{ claims: Claim[]; more: boolean }> {
   const { db, settings } = services;
   // Most calls follow a job's end and find nothing, which should cost no transaction.
-  const [anyQueued] = await db.$queryRaw<
-    unknown[]
-  >`SELECT 1 FROM "Job" WHERE status = 'queued' LIMIT 1`;
-  if (!anyQueued) return { claims: [], more: false };
+  if (!justAdmitted && !(await isAnyQueued(db))) return { claims: [], more: false };
 
   const result = await db.$transaction(async (tx) => {
     // Counting and then claiming is safe only while no other process claims.

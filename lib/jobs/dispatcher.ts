@@ -50,6 +50,7 @@ export class Dispatcher {
   readonly #shift: Shift;
   #timers: NodeJS.Timeout[] = [];
   #runsJobs = false;
+  #justAdmitted = false;
 
   constructor(
     private readonly services: JobServices,
@@ -84,6 +85,7 @@ export class Dispatcher {
 
   /** After that commit. A process that runs jobs need not wait for the task to come round. */
   wakeHere(): void {
+    this.#justAdmitted = true;
     this.#claiming.run();
   }
 
@@ -147,7 +149,9 @@ export class Dispatcher {
   async #claim(): Promise<void> {
     // On a full disk, the whole queue would otherwise be paid for and then lost.
     if (!this.#working || this.#shift.unstored.size > 0) return;
-    const { claims, more } = await claimJobs(this.services);
+    const justAdmitted = this.#justAdmitted;
+    this.#justAdmitted = false;
+    const { claims, more } = await claimJobs(this.services, { justAdmitted });
     for (const claim of claims) void this.#follow(claim.job, sendJob({ ...this.#shift, ...claim }));
     if (!more) return;
     // A long queue is spread over the workers.
