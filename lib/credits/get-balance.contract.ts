@@ -13,11 +13,12 @@ export const getBalanceContract = defineContract({
   name: 'get_balance',
   title: 'Read the balance',
   description:
-    "Reads the workspace's credits: available, held for open jobs, and spent. It also shows the budgets that apply to you, and your requests for more with their answers. Free.",
+    "Reads the workspace's credits: available, held for open jobs, and spent. What you can spend is spendable: the least of available and your budgets (a series may have its own too). It also shows those budgets, your requests for more with their answers, and your daily allowance for failures that a provider may bill. Free.",
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({}),
   output: balanceSchema.extend({
+    spendable: z.int().describe('The least of `available` and your budgets.'),
     budgets: z
       .array(budgetSchema)
       .describe("A series' budget applies to purchases for that series."),

@@ -2,7 +2,7 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
 import { presentRequest, REQUESTER } from './budget-requests';
 import { getBalanceContract } from './get-balance.contract';
-import { readLimits } from './limits';
+import { readLimits, spendableOf } from './limits';
 
 const REQUESTS_SHOWN = 10;
 
@@ -11,7 +11,8 @@ export const getBalance = defineOperation(
   async ({ db, url }: Platform, { caller }) => {
     const { workspaceId, userId, keyId } = caller;
     const wallet = await db.wallet.findUniqueOrThrow({ where: { workspaceId } });
-    const { budgets, failureAllowance } = await readLimits(db, caller, wallet);
+    const limits = await readLimits(db, caller, wallet);
+    const { budgets, failureAllowance } = limits;
     const requests = await db.budgetRequest.findMany({
       where: { workspaceId, userId, keyId },
       orderBy: { createdAt: 'desc' },
@@ -20,6 +21,7 @@ export const getBalance = defineOperation(
     });
     return {
       ...wallet,
+      spendable: spendableOf(limits, caller.flowId),
       budgets,
       failureAllowance,
       requests: requests.map((row) => presentRequest(url, row)),

@@ -49,6 +49,16 @@ export function isUsedUp({ usedCredits, limitCredits }: FailureAllowance): boole
   return usedCredits > 0 && usedCredits >= limitCredits;
 }
 
+/** The most that the caller can spend now: in this series, or else outside any. */
+export function spendableOf(
+  { balance, budgets, failureAllowance }: Limits,
+  flowId: string | null,
+): number {
+  if (isUsedUp(failureAllowance)) return 0;
+  const applying = budgets.filter((budget) => (budget.flowId ?? flowId) === flowId);
+  return Math.min(balance.available, ...applying.map(({ availableCredits }) => availableCredits));
+}
+
 /** A job in doubt counts already, since its write-off is a quarter of an hour away. */
 export async function readAllowance(
   db: Queries,

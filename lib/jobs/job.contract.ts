@@ -32,6 +32,7 @@ export const jobSchema = z.object({
     .describe('The receipt of the pictures that go to the model.'),
   subject: subjectSchema.optional(),
   image: imageSchema.optional(),
+  candidateNumber: z.int().optional().describe('Its picture is this option of its subject.'),
   imageDeleted: z.boolean().optional().describe('A person deleted its picture.'),
   error: jobErrorSchema.optional(),
   seriesId: z.string().optional(),

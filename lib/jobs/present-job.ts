@@ -9,7 +9,7 @@ import { nextStep } from './next-step';
 
 export const JOB_DETAILS = {
   work: true,
-  asset: true,
+  asset: { include: { candidates: { select: { flowId: true, number: true } } } },
   user: { select: { name: true } },
   key: { select: { name: true } },
   retry: { select: { id: true } },
@@ -57,6 +57,7 @@ export function presentJob(
     })),
     subject: placement?.subject,
     image: row.asset && !row.asset.collectedAt ? presentImage(platform, row.asset) : undefined,
+    candidateNumber: row.asset?.candidates.find(({ flowId }) => flowId === row.flowId)?.number,
     imageDeleted: row.asset?.deletedAt ? true : undefined,
     error: errorOf(row),
     seriesId: row.flowId ?? undefined,

@@ -48,10 +48,14 @@ function statusOfJobs(jobs: Job[]): WorkStatus {
 
 const NEXT: Record<WorkStatus, string> = {
   completed: 'Every picture is stored.',
-  in_progress: 'Do not start again: call the free get_work with this workId and a waitSeconds.',
+  in_progress:
+    'Do not start again: call the free get_work with this workId and a waitSeconds, which covers all of its jobs.',
   attention_required:
     'Some jobs have no picture. One that is ambiguous may still deliver and be charged, so do not start again: call the free inspect_generation_job for each.',
 };
+
+const HOW_TO_CHOOSE =
+  "Nothing is kept by itself: choose with review_candidates. An option goes by its job's candidateNumber, which is the order of arrival and not of this list.";
 
 const readJobsOfWork = grouped(
   async (db, works: (ReturnType<typeof within> & { workId: string })[]) => {
@@ -90,7 +94,10 @@ export async function readWork(
     status,
     totalCredits: jobs.reduce((sum, job) => sum + job.priceCredits, 0),
     jobs,
-    next: NEXT[status],
+    next:
+      status === 'completed' && jobs.some(({ subject }) => subject)
+        ? `${NEXT.completed} ${HOW_TO_CHOOSE}`
+        : NEXT[status],
   };
 }
 

@@ -8,7 +8,7 @@ import { listResources, readResource, RESOURCE_TEMPLATES } from './resources';
 import { toolsFor } from './tools';
 
 export const INSTRUCTIONS = `Flow Studio keeps the cast of an illustrated series on-model. A flow holds one series: its flowId is the seriesId.
-To cast: describe characters with save_flow, buy a candidate with create_character_reference, and keep it with save_flow.
+To cast: describe characters with save_flow, buy numbered options with create_candidates, and keep one with review_candidates (or save_flow).
 To board: write scenes and shots with save_episode, price the frames with plan_generation, buy them with run_plan, and keep them with review_candidates.
 Pictures cost credits (list_models, get_balance), and buying keeps nothing. Send a requestId of your own with each purchase: the same id never charges twice.
 After a time-out, repeat the call with that id, and do not start again. A 402 bought nothing.

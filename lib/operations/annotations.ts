@@ -7,7 +7,7 @@ export const ANNOTATION_PROPERTIES = {
     description: 'Why you make this call: 15 to 25 words, third person, no personal data.',
   },
   llm_model: { type: 'string', description: 'The model that you are.' },
-  conversation_id: { type: 'string', description: 'From an earlier result.' },
+  conversation_id: { type: 'string', description: 'From your first result.' },
 } as const;
 
 export interface Annotations {

@@ -152,3 +152,21 @@ test('a plan that is too dear warns, buys nothing, and runs after a top-up', asy
   await agent.grant(PRICE);
   expect(await runAndDecide({ planId }, 'star')).toHaveLength(2);
 });
+
+test('a plan and the balance say what the budgets leave, and each job names its option', async () => {
+  const limit = (target, limitCredits) =>
+    app.admin.call('set_budget', { ...target, period: 'total', limitCredits });
+  await limit({ keyId: agent.keyId }, 5 * PRICE);
+  await limit({ flowId: seriesId }, 3 * PRICE);
+  const subject = { kind: 'location', name: 'Harbour' };
+  const { jobs } = await agent.call('create_candidates', { seriesId, subject, count: 3 });
+  const { candidates } = await agent.call('list_candidates', { seriesId });
+  expect(new Map(jobs.map((job) => [job.candidateNumber, job.image.uri]))).toEqual(
+    new Map(candidates.map(({ number, image }) => [number, image.uri])),
+  );
+  expect(await agent.call('get_balance')).toMatchObject({ available: 91, spendable: 2 * PRICE });
+  expect(await plan()).toMatchObject({
+    spendable: 0,
+    warnings: [expect.stringContaining('0 are available')],
+  });
+});

@@ -79,6 +79,7 @@ export const planGenerationContract = defineContract({
     model: z.string(),
     items: z.array(itemSchema),
     totalCredits: z.int(),
+    spendable: z.int().describe('What the wallet and your budgets leave you for this series.'),
     skipped: z.array(skipSchema),
     warnings: z.array(z.string()),
     unsettled: z

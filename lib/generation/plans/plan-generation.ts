@@ -1,3 +1,4 @@
+import { readLimits, spendableOf } from '@/lib/credits/limits';
 import { isOpen, OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
@@ -58,14 +59,13 @@ async function runningPlans(
   });
 }
 
-async function warningsOf(db: Queries, { workspaceId }: Caller, plan: MadePlan): Promise<string[]> {
+function warningsOf(plan: MadePlan, spendable: number): string[] {
   const { items, skipped, totalCredits } = plan;
-  const { available } = await db.wallet.findUniqueOrThrow({ where: { workspaceId } });
   const settlesStyle = [...items, ...skipped].some(({ subject }) => subject.kind === 'style');
   const drawsOthers = items.some(({ subject }) => subject.kind !== 'style');
   return [
-    totalCredits > available &&
-      `This costs ${totalCredits} credits, and ${available} are available.`,
+    totalCredits > spendable &&
+      `This costs ${totalCredits} credits, and ${spendable} are available.`,
     settlesStyle &&
       drawsOthers &&
       'The style reference is not settled. Keeping a new one will mark these pictures outdated.',
@@ -77,12 +77,17 @@ export const planGeneration = defineOperation(
   async ({ db, providers }: ProviderServices, { caller }, options) => {
     const plan = await makePlan(db, await readCatalog(db, providers), caller, options);
     const unsettled = await unsettledReferences(db, plan);
+    const wallet = await db.wallet.findUniqueOrThrow({
+      where: { workspaceId: caller.workspaceId },
+    });
+    const spendable = spendableOf(await readLimits(db, caller, wallet), options.seriesId);
     return {
       ...plan,
+      spendable,
       unsettled: unsettled.length > 0 ? unsettled : undefined,
       planId: await storePlan(db, caller, options, plan.digest),
       model: plan.model.id,
-      warnings: [...(await warningsOf(db, caller, plan)), ...frameWarnings(plan, unsettled)],
+      warnings: [...warningsOf(plan, spendable), ...frameWarnings(plan, unsettled)],
       running: await runningPlans(db, options),
     };
   },
