@@ -14,7 +14,9 @@ import {
   slotAfterSteps,
   splitShot,
 } from '@/lib/client/episodes/shot-edits';
+import { referencesOf, sentCountOf } from '@/lib/client/episodes/shot-references';
 import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import { picture } from '../doubles/pictures';
 import { startStudio } from '../support/studio';
 
 let app: Awaited<ReturnType<typeof startStudio>>;
@@ -138,6 +140,38 @@ it('shows each move and removal early just as the studio then saves it', async (
     expect(edit(episode)).toBeUndefined();
   }
   expect(episode.version).toBeGreaterThan(20);
+});
+
+it('counts a shot’s references as the studio sends them', async () => {
+  const { call } = app.admin;
+  const [face, coat, pier, style] = await Promise.all(
+    ['face', 'coat', 'pier', 'style'].map(async (fileName) => {
+      const contentBase64 = (await picture(fileName)).toString('base64');
+      return (await call('upload_image', { fileName, contentBase64 })).uri;
+    }),
+  );
+  const outfits = [{ name: 'Coat', referenceImageUri: coat }];
+  const flow = await call('save_flow', {
+    name: 'Tides',
+    styleImageUri: style,
+    characters: [{ name: 'Mara', referenceImageUri: face, outfits }, { name: 'Pim' }],
+    locations: [{ name: 'Pier', referenceImageUri: pier }],
+  });
+  const shots = [
+    { cast: [{ name: 'Mara', outfit: 'Coat' }, { name: 'Pim' }], layoutUri: face },
+    { cast: [{ name: 'Mara' }], leaveOut: ['Mara', 'Series style'] },
+    { layoutUri: pier },
+  ];
+  const { scenes } = await call('save_episode', {
+    seriesId: flow.flowId,
+    scenes: [{ location: 'Pier', shots }],
+  });
+  const { items } = await call('plan_generation', { seriesId: flow.flowId, kinds: ['shot'] });
+  const counts = scenes[0].shots.map((shot) =>
+    sentCountOf(referencesOf(flow, scenes[0], shot), shot),
+  );
+  expect(counts).toEqual([4, 1, 2]);
+  expect(items.map(({ references }) => references.length)).toEqual(counts);
 });
 
 it('steps an episode through the seasons, keeping the series in their order', async () => {

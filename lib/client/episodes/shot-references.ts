@@ -35,7 +35,8 @@ export function referencesOf(flow: Flow, scene: Scene, shot: Shot): ShotReferenc
   ];
 }
 
-/** How many pictures go to the model, the layout among them. */
+/** How many pictures go to the model, the layout among them. One that serves twice goes once. */
 export function sentCountOf(references: ShotReference[], { layoutUri }: Shot): number {
-  return references.filter(({ uri, isLeftOut }) => uri && !isLeftOut).length + (layoutUri ? 1 : 0);
+  const uris = [layoutUri, ...references.map(({ uri, isLeftOut }) => (isLeftOut ? '' : uri))];
+  return new Set(uris.filter(Boolean)).size;
 }
