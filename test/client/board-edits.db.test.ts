@@ -150,12 +150,15 @@ it('counts a shot’s references as the studio sends them', async () => {
       return (await call('upload_image', { fileName, contentBase64 })).uri;
     }),
   );
-  const outfits = [{ name: 'Coat', referenceImageUri: coat }];
+  const outfits = [{ name: 'Coat', description: 'Red', referenceImageUri: coat }];
   const flow = await call('save_flow', {
     name: 'Tides',
     styleImageUri: style,
-    characters: [{ name: 'Mara', referenceImageUri: face, outfits }, { name: 'Pim' }],
-    locations: [{ name: 'Pier', referenceImageUri: pier }],
+    characters: [
+      { name: 'Mara', visualDescription: 'Plain', referenceImageUri: face, outfits },
+      { name: 'Pim' },
+    ],
+    locations: [{ name: 'Pier', visualDescription: 'Plain', referenceImageUri: pier }],
   });
   const shots = [
     { cast: [{ name: 'Mara', outfit: 'Coat' }, { name: 'Pim' }], layoutUri: face },
