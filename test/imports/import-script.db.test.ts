@@ -93,6 +93,17 @@ test('a script is previewed, and then becomes the same storyboard with the cast 
   ]);
 });
 
+test('someone is in a shot that names them in short', async () => {
+  const { read } = await imported({
+    ...SCRIPT,
+    text: `${SCRIPT.text}\nEXT. YARD\n\nMara and Tobben sit.`,
+  });
+  expect(shotsOf(await read()).at(-1).cast).toMatchObject([
+    { name: 'Mara' },
+    { name: 'Old Tobben' },
+  ]);
+});
+
 test('a new draft keeps ids, frames and what was done on the board, and says what it changes', async () => {
   const { flowId, read, save, revise } = await imported();
   const [rain, eleven, ten, net, door] = shotsOf(await read()).map(({ id }) => id);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mentionFinder } from '@/lib/imports/episodes/mentions';
+import { mentionFinder, shortNames } from '@/lib/imports/episodes/mentions';
 import { stageScene } from '@/lib/imports/episodes/stage-scene';
 import { read, scenesOf } from './scripts';
 
@@ -9,6 +9,21 @@ const company = {
   charactersIn: mentionFinder(NAMES.map((name) => [name, name])),
   propsIn: mentionFinder([['Key', 'Key']]),
 };
+
+test("a part of a name counts if it is nobody else's, and is no title or description", () => {
+  const parts = shortNames([
+    'Old Basalt',
+    'Mara Voss',
+    'Dr. Pim Voss',
+    'Art Girl',
+    "Wren's Mother",
+  ]);
+  expect(Object.fromEntries(parts)).toEqual({
+    BASALT: 'Old Basalt',
+    MARA: 'Mara Voss',
+    PIM: 'Dr. Pim Voss',
+  });
+});
 
 test.each([
   [

@@ -5,7 +5,7 @@ import { EVERYDAY, findByName, nameKey, SPACESUIT } from '@/lib/platform/names';
 import type { Match } from '../plan-import';
 import type { ListName } from '../reading';
 import { tidyName } from '../tidy-entries';
-import { mentionFinder, type Mention } from './mentions';
+import { mentionFinder, shortNames, type Mention } from './mentions';
 
 /** Turns the names of a file into those of the series. What the series lacks is left out. */
 export interface Company {
@@ -51,7 +51,10 @@ export function companyOf(directory: Directory, matches: Match[]): Company {
         const own = [...character.outfits, { name: EVERYDAY }, { name: SPACESUIT }];
         return { name: character.name, outfit: findByName(own, tidyName(outfit))?.name ?? '' };
       }),
-    charactersIn: mentionFinder(namesOf('characters')),
+    charactersIn: mentionFinder([
+      ...namesOf('characters'),
+      ...shortNames(directory.flow.characters.map(({ name }) => name)),
+    ]),
     propsIn: mentionFinder(namesOf('props')),
   };
 }

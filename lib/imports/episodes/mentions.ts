@@ -52,6 +52,23 @@ export function mentionFinder<Value>(names: [string, Value][]): (text: string) =
   };
 }
 
+const TITLE =
+  /^(the|old|young|little|big|mrs?|ms|miss|dr|doctor|prof|professor|captain|officer|sergeant|detective|agent|sir|lord|lady|king|queen|aunt|uncle)\.?$/i;
+/** "Art Girl" and "Mara's Mother" describe someone, and hold no name of theirs. */
+const DESCRIBES = /\b(man|woman|boy|girl|kid|guy|voice|in|of|with)\b|['’]s\b|\d/i;
+
+/** "Basalt" for Old Basalt, and "Mara" and "Voss" for Mara Voss, unless another name has them too. */
+export function shortNames(names: string[]): [string, string][] {
+  const owners = new Map<string, string | undefined>();
+  for (const name of names) {
+    for (const word of name.toUpperCase().split(' '))
+      owners.set(word, owners.has(word) || DESCRIBES.test(name) ? undefined : name);
+  }
+  return [...owners].flatMap(([word, name]): [string, string][] =>
+    name && word.length > 2 && !TITLE.test(word) ? [[word, name]] : [],
+  );
+}
+
 /**
  * Whether a mention shows that someone is there. "Will" does, and "will" does not. "The woman"
  * and "Mara's coat" do only for someone who is known to be in the scene.
