@@ -29,7 +29,7 @@ const issuerAddress = z
     'must start with https://, unless the provider runs on this machine',
   );
 
-const settingsSchema = z.object({
+export const settingsSchema = z.object({
   PORT: wholeNumber(0, 65_535).default(3000),
   FLOW_STUDIO_DATA_DIR: z
     .string()
@@ -118,7 +118,7 @@ const oidcSchema = z.object({
   OIDC_NAME: z.string().default('single sign-on'),
 });
 
-const bridgeSchema = z.object({
+export const bridgeSchema = z.object({
   FLOW_STUDIO_URL: webAddress.default('http://127.0.0.1:3000'),
   FLOW_STUDIO_API_KEY: z
     .string("must be set to a key from the studio's Agents page")
