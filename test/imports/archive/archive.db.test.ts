@@ -8,6 +8,7 @@ import { collectPictures } from '@/lib/assets/deletion/collect-pictures';
 import { startOpenAiDouble } from '../../doubles/openai';
 import { picture, sha256 } from '../../doubles/pictures';
 import { tone, uploadTrack } from '../../doubles/sounds';
+import { contentsOf } from '../../release/contents';
 import { MARA } from '../../support/api';
 import { startStudio } from '../../support/studio';
 import { unzip } from '../../support/unzip';
@@ -32,25 +33,7 @@ const given = (bytes) => ({ fileName: 'a.zip', contentBase64: bytes.toString('ba
 const importing = (bytes, more = {}, by = agent) =>
   by.call('import_file', { ...given(bytes), ...more });
 
-/** All that a client can learn of a series, with each uri as the checksum of what it serves. */
-async function everythingIn(client, flowId) {
-  const flow = await client.call('get_flow', { flowId });
-  const query = { seriesId: flowId, show: 'all', details: true };
-  const { candidates } = await client.call('list_candidates', query);
-  const episodes = [];
-  for (const { episodeId } of flow.episodes)
-    episodes.push(await client.call('get_episode', { seriesId: flowId, episodeId }));
-  const ofThisCopy = ['flowId', 'seriesId', 'version', 'previewUrl', 'jobId'];
-  let text = JSON.stringify({ flow, candidates, episodes }, (key, value) =>
-    ofThisCopy.includes(key) ? undefined : value,
-  );
-  for (const uri of new Set(text.match(/asset:\/\/\w+/g))) {
-    const asset = await app.db.asset.findUniqueOrThrow({ where: { id: idOf(uri) } });
-    expect(asset.workspaceId).toBe(client.workspaceId);
-    text = text.replaceAll(uri, sha256(await app.studio.images.get(asset)));
-  }
-  return JSON.parse(text);
-}
+const everythingIn = (client, flowId) => contentsOf(app, flowId, client);
 
 beforeAll(async () => {
   openai = await startOpenAiDouble();
