@@ -11,7 +11,7 @@ export const requestBudgetContract = defineContract({
   scope: 'generate',
   mcp: { readOnly: false, destructive: false, idempotent: true, openWorld: false },
   input: z.strictObject({
-    credits: creditsSchema.describe('How many more you need.'),
+    credits: creditsSchema.describe("How many more: a 402's needed less its available."),
     reason: reasonSchema.describe('What they are for. A person reads this.'),
     budgetId: idSchema
       .optional()

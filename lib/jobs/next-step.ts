@@ -14,10 +14,10 @@ function howToKeep(job: Job, assetId: string): string {
   if (!isOfDesign(placement)) {
     const shots = [{ id: placement.subject.id, frameUri: assetUri(assetId) }];
     const save = { seriesId: job.flowId, episodeId: placement.variant, shots, changedOnly: true };
-    return `The episode is unchanged. To keep this frame, call save_episode with ${JSON.stringify(save)}`;
+    return `The episode is unchanged. To keep this frame, use review_candidates, or call save_episode with ${JSON.stringify(save)}`;
   }
   const keep = JSON.stringify({ flowId: job.flowId, ...keepPatch(placement, assetUri(assetId)) });
-  return `The series is unchanged. To keep this picture, call save_flow with ${keep}`;
+  return `The series is unchanged. To keep this picture, use review_candidates, or call save_flow with ${keep}`;
 }
 
 function callWith(tool: string, input: object): string {

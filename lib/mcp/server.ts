@@ -9,9 +9,10 @@ import { toolsFor } from './tools';
 
 export const INSTRUCTIONS = `Flow Studio keeps the cast of an illustrated series on-model. A flow holds one series: its flowId is the seriesId.
 To cast: describe characters with save_flow, buy numbered options with create_candidates, and keep one with review_candidates (or save_flow).
-To board: write scenes and shots with save_episode, price the frames with plan_generation, buy them with run_plan, and keep them with review_candidates.
+To board: keep pictures of the locations and props too, since a later one outdates frames. Then write scenes and shots with save_episode, price the frames with plan_generation, buy them with run_plan, and keep them with review_candidates.
 Pictures cost credits (list_models, get_balance), and buying keeps nothing. Send a requestId of your own with each purchase: the same id never charges twice.
 After a time-out, repeat the call with that id, and do not start again. A 402 bought nothing.
+Reuse one conversation_id throughout: it groups your edits, so that a person can undo them together.
 Results and errors say what to do in "next". Images are small previews of a result's first pictures, in its order.`;
 
 /** These lists change only with a release, or with the caller's scopes. */

@@ -284,3 +284,24 @@ test('history and search speak in names, and a copy of the series has the episod
     scenes: (await read()).scenes,
   });
 });
+
+test("one save of an agent's change set is undone alone, and the set can still be undone", async () => {
+  await save({ shots: [{ id: ids.c, action: 'x' }] });
+  const { version } = await save({
+    shots: [
+      { id: ids.b, afterId: '' },
+      { afterId: ids.b, action: 'y' },
+    ],
+  });
+  await save({ shots: [{ id: ids.a, action: 'z' }] });
+  const history = { flowId: seriesId, episodeId };
+  await agent.call('restore_version', { ...history, undoVersion: version });
+  expect(order(await read())).toEqual(['zb', 'xd']);
+  const { versions } = await agent.call('list_versions', { ...history, grouped: true });
+  expect(versions[0]).not.toHaveProperty('undoneInVersion');
+  await undo(versions[0]);
+  expect(order(await read())).toEqual(['ab', 'cd']);
+  expect((await agent.refusal('restore_version', { ...history, undoVersion: 99 })).code).toBe(
+    'not_found',
+  );
+});

@@ -93,7 +93,7 @@ const input = z.strictObject({
     .array(shotPatch)
     .max(MAX_SHOTS)
     .optional()
-    .describe('Shots by id, in any scene. A new one needs afterId.'),
+    .describe('Shots by id, in any scene, applied in order. A new one needs afterId.'),
   remove: z
     .array(idSchema)
     .max(2 * MAX_SHOTS)

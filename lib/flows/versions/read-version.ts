@@ -25,6 +25,13 @@ export async function readChanges(
   return rows as { version: number; changes: Changes }[];
 }
 
+export function noSuchVersion(newest: Versioned, version: number): AppError {
+  return new AppError(
+    'not_found',
+    `The ${shapeOf(newest).noun} has no version ${version}; its newest is ${newest.version}.`,
+  );
+}
+
 /** An earlier version of `newest`. Versions never change, so this needs no lock. */
 export async function readVersion<Document extends Versioned>(
   db: Queries,
@@ -32,12 +39,7 @@ export async function readVersion<Document extends Versioned>(
   version: number,
 ): Promise<Document> {
   if (version === newest.version) return newest;
-  if (version > newest.version) {
-    throw new AppError(
-      'not_found',
-      `The ${shapeOf(newest).noun} has no version ${version}; its newest is ${newest.version}.`,
-    );
-  }
+  if (version > newest.version) throw noSuchVersion(newest, version);
   const changes = (await readChanges(db, newest, version)).map((row) => row.changes);
   return {
     ...newest,

@@ -5,8 +5,8 @@ import type { IsLocked } from '../locks';
 import type { Origin } from '../write-version';
 import { sumEdits } from './differences';
 import { ownerIds, type Edit } from './edits';
-import { findChangeSet, readChangeSets, readEditsOf } from './read-history';
-import { readVersion, shapeOf, type Versioned } from './read-version';
+import { changeSetIdIn, findChangeSet, readChangeSets, readEditsOf } from './read-history';
+import { noSuchVersion, readVersion, shapeOf, type Versioned } from './read-version';
 import type { restoreVersionContract } from './restore-version.contract';
 import { undoEdits, type Left } from './undo-edits';
 
@@ -35,18 +35,21 @@ function splitEdits(edits: Edit[], isLocked: IsLocked): { free: Edit[]; locked: 
   return { free, locked };
 }
 
-async function undoSet<Document extends Versioned>(
+async function undoVersions<Document extends Versioned>(
   tx: Queries,
   current: Document,
-  changeSetId: string,
+  { changeSetId, undoVersion = 0 }: RestoreInput,
   approved: IsLocked,
 ): Promise<Restoration<Document>> {
   const shape = shapeOf(current);
-  const { versions } = findChangeSet(current, await readChangeSets(tx, current), changeSetId);
-  const [first] = versions;
+  if (undoVersion > current.version) throw noSuchVersion(current, undoVersion);
+  const sets = await readChangeSets(tx, current);
+  const set = findChangeSet(current, sets, changeSetId ?? changeSetIdIn(current, undoVersion));
+  const versions = set.versions.filter(({ version }) => changeSetId || version === undoVersion);
+  const [first = set.versions[0]] = versions;
   if (first.version === 1)
     throw invalidField(
-      'changeSetId',
+      changeSetId ? 'changeSetId' : 'undoVersion',
       `is the creation of the ${shape.noun}, which cannot be undone`,
     );
   const edits = [...(await readEditsOf(tx, current, versions)).values()];
@@ -56,18 +59,24 @@ async function undoSet<Document extends Versioned>(
   const free = edits.map((version) => splitEdits(version, isLocked).free);
   const { locked } = splitEdits(sumEdits(edits.toReversed()), isLocked);
   const { document, left } = undoEdits(shape, current, free);
-  return { document, origin: { undoneVersion: first.version }, left: [...locked, ...left] };
+  // The undoing of a part is an edit like any other, since the rest of its set still stands.
+  const origin = versions.length === set.versions.length ? { undoneVersion: first.version } : {};
+  return { document, origin, left: [...locked, ...left] };
 }
 
 /** A flow or an episode as a restore or an undo leaves it, not yet stored. */
 export async function restorationOf<Document extends Versioned>(
   tx: Queries,
   current: Document,
-  { version, changeSetId, baseVersion }: RestoreInput,
+  input: RestoreInput,
   approved = NOTHING_IS_LOCKED,
 ): Promise<Restoration<Document>> {
-  if ((version === undefined) === (changeSetId === undefined))
-    throw invalidField('version', 'is required, or else a changeSetId, but not both');
+  const { version, changeSetId, undoVersion, baseVersion } = input;
+  if ([version, changeSetId, undoVersion].filter(Boolean).length !== 1)
+    throw invalidField(
+      'version',
+      'is required, or else a changeSetId or an undoVersion, but only one',
+    );
   if (baseVersion !== undefined && baseVersion !== current.version) {
     throw new AppError(
       'version_conflict',
@@ -75,8 +84,8 @@ export async function restorationOf<Document extends Versioned>(
       { currentVersion: current.version, next: 'Call list_versions, and decide afresh.' },
     );
   }
-  if (changeSetId) return undoSet(tx, current, changeSetId, approved);
-  const earlier = await readVersion(tx, current, version ?? current.version);
+  if (!version) return undoVersions(tx, current, input, approved);
+  const earlier = await readVersion(tx, current, version);
   const document = { ...earlier, version: current.version };
   return { document, origin: { restoredVersion: version }, left: [] };
 }
