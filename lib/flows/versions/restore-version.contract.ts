@@ -15,7 +15,7 @@ export const restoreVersionContract = defineContract({
   name: 'restore_version',
   title: 'Restore a version, or undo a change set',
   description:
-    'Puts a series (without its episodes) or one episode back as it was at a version, or undoes one save or a whole change set (all of a conversation's saves) and keeps all later edits. Free. Either makes a new version, so it can be undone too. Take version or changeSetId from list_versions. It refunds nothing. After a time-out, repeat it with the same requestId.',
+    'Puts a series (without its episodes) or one episode back as it was at a version, or undoes one save or a whole change set (every save of a conversation) and keeps all later edits. Free. Either makes a new version, so it can be undone too. Take the version or the changeSetId from list_versions. It refunds nothing. After a time-out, repeat it with the same requestId.',
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
   input: z.strictObject({
