@@ -85,14 +85,22 @@ function undoEdit(undo: Undo, edit: Edit): void {
 function undoVersion(undo: Undo, edits: Edit[]): void {
   const depth = ({ change, path }: Edit): number =>
     (change === 'added' ? -1 : 1) * (1 + ownerIds(path).length);
-  const place = ({ order, id }: Edit): number => order?.before.indexOf(id) ?? -1;
-  const isMovedSince = ({ change, order, id, path }: Edit): boolean => {
-    const list = change === 'moved' && findList(undo, path);
-    return Boolean(list && order && movedBetween(order.after, idsOf(list)).has(id));
-  };
-  const movedSince = new Set(edits.filter(isMovedSince));
+  // The edits of one list share its order, which is read once for thousands of them.
+  const orders = [
+    ...new Map(edits.flatMap(({ path, order }) => (order ? [[path, order] as const] : []))),
+  ];
+  const places = new Map(
+    orders.flatMap(([, { before }]) => before.map((id, at) => [id, at] as const)),
+  );
+  const place = ({ order, id }: Edit): number => (order && places.get(id)) ?? -1;
+  const movedSince = new Set(
+    orders.flatMap(([path, { after }]) => {
+      const list = findList(undo, path);
+      return list ? [...movedBetween(after, idsOf(list))] : [];
+    }),
+  );
   for (const edit of edits.toSorted((a, b) => depth(a) - depth(b) || place(a) - place(b))) {
-    if (movedSince.has(edit)) leave(undo, edit, 'changed');
+    if (edit.change === 'moved' && movedSince.has(edit.id)) leave(undo, edit, 'changed');
     else undoEdit(undo, edit);
   }
 }
