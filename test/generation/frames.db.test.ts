@@ -134,6 +134,25 @@ test('a new kept picture outdates exactly its frames, and one plan redraws the u
   expect((await agent.refusal('run_plan', { planId: redraw.planId })).code).toBe('plan_changed');
 });
 
+test('a frame is outdated when two in it trade pictures, or one with no look gives way to another', async () => {
+  await saveFlow({ characters: [{ name: 'Guard' }, { name: 'Cook' }] });
+  const shots = [
+    { id: ids.mara, cast: [MARA, THEO] },
+    { id: ids.theo, cast: [{ name: 'Guard' }] },
+  ];
+  await save({ shots });
+  await Promise.all([draw('mara'), draw('theo')]);
+  await review({ keepFirst: { episodeId } });
+  await saveFlow({
+    characters: [
+      { ...MARA, referenceImageUri: art.theo.uri },
+      { ...THEO, referenceImageUri: art.mara.uri },
+    ],
+  });
+  await save({ shots: [{ id: ids.theo, cast: [{ name: 'Cook' }] }] });
+  expect(await having('outdated')).toEqual(['mara', 'theo']);
+});
+
 test('a plan warns of a missing picture, and offers just the references that it lacks', async () => {
   await saveFlow({
     characters: [

@@ -61,7 +61,7 @@ function digestOfFigures(figures: Figure[]): string {
   const sources = figures.map((figure) => {
     const { entry, outfit, uri } = figure;
     const clothes = isShownDressed(figure) ? '' : outfit?.description || (outfit?.key ?? '');
-    return `${uri || entry.visualDescription.trim()}|${clothes}`;
+    return `${entry.id}|${uri || entry.visualDescription.trim()}|${clothes}`;
   });
   return wordingDigest(sources.sort().join('|'));
 }
