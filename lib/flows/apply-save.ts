@@ -23,14 +23,16 @@ export function applySave<Document extends Node>(
   const document = structuredClone(current);
   const merge: Merge = {
     removed: new Set(save.remove),
+    written: new Set(),
     conflicts: [],
     echoesBase: save.version !== undefined,
   };
   const seen = locateEntries(shape, base);
-  // Removals go first, so that one save can give a removed entry's name to a new one.
-  removeEntries(merge, locateEntries(shape, document), seen);
+  const leaving = findRemovals(merge, locateEntries(shape, document), seen);
   mergeFields(merge, shape, document, base, save);
   if (save.move) moveEntries(merge, save.move, locateEntries(shape, document), seen);
+  // Last, so that one save can put an entry after another that it removes.
+  for (const { entry, list } of leaving) list.entries.splice(list.entries.indexOf(entry), 1);
   return { document, conflicts: merge.conflicts };
 }
 
@@ -56,7 +58,11 @@ function unknownId(id: string): AppError {
   });
 }
 
-function removeEntries(merge: Merge, now: Map<string, Located>, seen: Map<string, Located>): void {
+function findRemovals(
+  merge: Merge,
+  now: Map<string, Located>,
+  seen: Map<string, Located>,
+): Located[] {
   const found = [...merge.removed].flatMap((id) => {
     if (!now.has(id) && !seen.has(id)) throw unknownId(id);
     return now.get(id) ?? [];
@@ -67,7 +73,7 @@ function removeEntries(merge: Merge, now: Map<string, Located>, seen: Map<string
       merge.conflicts.push({ path: `${list.path}.${entry.id}`, current: entry });
     }
   }
-  for (const { entry, list } of found) list.entries.splice(list.entries.indexOf(entry), 1);
+  return found;
 }
 
 /** What someone else moved: among the entries in both versions, both its neighbours differ. */
@@ -95,7 +101,7 @@ function moveEntries(
   const find = (id: string): Located | undefined => {
     const gone = seen.get(id);
     if (now.has(id)) return now.get(id);
-    if (!gone || merge.removed.has(id)) throw unknownId(id);
+    if (!gone) throw unknownId(id);
     merge.conflicts.push({ path: `${gone.list.path}.${id}`, current: null });
     return undefined;
   };

@@ -23,6 +23,8 @@ export interface Conflict {
 export interface Merge {
   /** Ids that this same save removes. */
   removed: Set<string>;
+  /** Paths that this same save has set. It may set them again, which is no clash. */
+  written: Set<string>;
   conflicts: Conflict[];
   /** The save is a whole document sent back, in which a value that equals the base is no edit. */
   echoesBase: boolean;
@@ -52,8 +54,11 @@ export function mergeFields(
       (mayEcho && isDeepStrictEqual(value, base?.[field]))
     )
       continue;
-    if (isDeepStrictEqual(node[field], base?.[field] ?? blank)) node[field] = value;
-    else merge.conflicts.push({ path: prefix + field, current: node[field] });
+    const path = prefix + field;
+    if (merge.written.has(path) || isDeepStrictEqual(node[field], base?.[field] ?? blank)) {
+      node[field] = value;
+      merge.written.add(path);
+    } else merge.conflicts.push({ path, current: node[field] });
   }
   for (const [name, listShape] of Object.entries(shape.lists)) {
     const list = { path: prefix + name, shape: listShape, entries: entriesOf(node, name) };
@@ -63,12 +68,14 @@ export function mergeFields(
 
 function mergeList(merge: Merge, list: List, baseEntries: Entry[], patches: EntryPatch[]): void {
   if (patches.length === 0) return;
-  const seen = baseEntries.filter(({ id }) => !merge.removed.has(id));
+  // One save can give a removed entry's name to a new one.
+  const stays = ({ id }: Entry): boolean => !merge.removed.has(id);
+  const seen = baseEntries.filter(stays);
   const current = new Map(list.entries.map((entry) => [entry.id, entry]));
   const bases = new Map(seen.map((entry) => [entry.id, entry]));
   // A name means what it meant to the caller, also after someone else's rename.
   const idsByName = new Map(
-    named([...list.entries, ...seen]).map(({ name, id }) => [nameKey(name), id]),
+    named([...list.entries.filter(stays), ...seen]).map(({ name, id }) => [nameKey(name), id]),
   );
 
   const renamedSince = new Set(
@@ -119,7 +126,7 @@ function requireName(list: List, patch: EntryPatch): string {
 
 function wouldChange(merge: Merge, shape: ListShape, base: Entry, patch: Node): boolean {
   const trial = structuredClone(base);
-  mergeFields({ ...merge, conflicts: [] }, shape, trial, base, patch);
+  mergeFields({ ...merge, written: new Set(), conflicts: [] }, shape, trial, base, patch);
   return !isDeepStrictEqual(trial, base);
 }
 

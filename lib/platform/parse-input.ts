@@ -57,6 +57,8 @@ function tidy(
   path: PropertyKey[],
 ): unknown {
   if (typeof schema !== 'object') return given;
+  // An empty string clears a field, and a list is one.
+  if (given === '' && schema.type === 'array') return [];
   const packed = typeof given === 'string' && schema.type !== undefined && schema.type !== 'string';
   const value = packed ? parseIfJson(given) : given;
   if (typeof value === 'string' && (value.includes('\0') || !value.isWellFormed())) {

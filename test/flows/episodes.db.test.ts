@@ -123,6 +123,27 @@ test("a scene's outfit dresses its shots, and a change within it is noted", asyn
   ]);
 });
 
+test('an outfit that a save names is worn, whatever that save does to the scene', async () => {
+  const [plain, gala] = ['everyday', 'Gala'].map((outfit) => [{ name: 'Mara', outfit }]);
+  const shots = [{ id: ids.a, cast: plain }];
+  const named = await save({ scenes: [{ id: ids.first, outfits: gala }], shots });
+  expect(named.scenes[0].shots[0].cast).toEqual(plain);
+
+  await save({ shots: [{ id: ids.b, cast: [{ name: 'Mara' }] }] });
+  const moved = await save({ shots: [{ id: ids.b, afterId: ids.d, cast: gala }] });
+  expect(moved.scenes[1].shots[2].cast).toEqual(gala);
+});
+
+test('an episode sent back with a new outfit for a scene dresses its shots', async () => {
+  pilot.scenes[0].outfits = [{ name: 'Mara', outfit: 'Gala' }];
+  expect((await save(pilot)).scenes[0].shots[0].cast).toEqual(pilot.scenes[0].outfits);
+});
+
+test('an empty string clears a list of names', async () => {
+  const { scenes } = await save({ shots: [{ id: ids.a, cast: '', props: '' }] });
+  expect(scenes[0].shots[0]).toMatchObject({ cast: [], props: [] });
+});
+
 describe.each([
   ['adds last', () => ({ scenes: [{ id: ids.first, shots: [{ action: 'x' }] }] }), 'abx cd'],
   [
@@ -152,6 +173,21 @@ describe.each([
       remove: [ids.second],
     }),
     'abcd',
+  ],
+  [
+    'replaces a shot',
+    () => ({ shots: [{ afterId: ids.a, action: 'x' }], remove: [ids.a] }),
+    'xb cd',
+  ],
+  [
+    'replaces a scene',
+    () => ({ scenes: [{ afterId: ids.first, shots: [{ action: 'x' }] }], remove: [ids.first] }),
+    'x cd',
+  ],
+  [
+    'sets a field twice',
+    () => ({ shots: ['x', 'y'].map((action) => ({ id: ids.a, action })) }),
+    'yb cd',
   ],
   ['removes a scene', () => ({ remove: [ids.first] }), 'cd'],
   [
@@ -204,6 +240,10 @@ test('edits from one version merge, and a clash saves nothing', async () => {
   });
   // It holds a shot that the caller never saw there.
   expect((await clash({ remove: [ids.second] })).code).toBe('version_conflict');
+  const afterMoved = { scenes: [{ id: ids.first, shots: [{ afterId: ids.a, action: 'y' }] }] };
+  expect((await clash(afterMoved)).conflicts).toEqual([
+    { path: `shots.${ids.a}.scene`, current: 'INT. CABIN' },
+  ]);
   await save({ remove: [ids.first] });
   const intoRemoved = await clash({ scenes: [{ id: ids.first, shots: [{ action: 'y' }] }] });
   expect(intoRemoved.code).toBe('version_conflict');
@@ -229,6 +269,12 @@ test.each([
   [() => ({ shots: [{ action: 'x' }] }), 'invalid_input', /afterId/],
   [() => ({ shots: [{ id: ids.a, frameUri: 'asset://img_0' }] }), 'not_found', /img_0/],
   [() => ({ scenes: [{ shots: Array(4997).fill({}) }] }), 'too_large', /5,000 shots/],
+  [
+    () => ({ version: 1, scenes: [{ id: ids.first, shots: [{ id: ids.a }, { id: ids.a }] }] }),
+    'invalid_input',
+    /listed twice/,
+  ],
+  [() => ({ afterEpisodeId: episodeId }), 'invalid_input', /another episode/],
   [() => ({ locked: true }), 'forbidden', /signed-in/],
 ])('a bad save names its cause and changes nothing (%#)', async (patch, code, cause) => {
   const error = await refusal({ season: 'Lost', ...patch() });

@@ -103,6 +103,19 @@ test('undoing the stored changes brings back every earlier version exactly', () 
   );
 });
 
+test('a save that names an entry twice does not clash with itself', () => {
+  const characters = ['red', 'blue'].map((visualDescription) => ({
+    name: 'Ana',
+    visualDescription,
+  }));
+  const { document, conflicts } = apply(START, { characters });
+  expect([values(document).Ana, conflicts]).toEqual(['blue', []]);
+  const theirs = apply(START, {
+    characters: [{ name: 'Ana', visualDescription: 'green' }],
+  }).document;
+  expect(apply(theirs, { characters }, START).conflicts).not.toEqual([]);
+});
+
 test('a save on the newest version never conflicts, and never changes its input', () => {
   const frozen = JSON.stringify(START);
   fc.assert(

@@ -1,5 +1,6 @@
 import { invalidField } from '@/lib/platform/errors';
 import type { Move } from '../apply-save';
+import type { Conflict } from '../merge-fields';
 import { movedIds } from '../versions/edits';
 import { noSuchPart } from './load-episode';
 import type { EpisodePatch } from './save-episode.contract';
@@ -20,6 +21,7 @@ interface Listed {
 export class Arrangement {
   readonly added = { scenes: [] as StoredScene[], shots: [] as StoredShot[] };
   readonly moves: Move[] = [];
+  readonly conflicts: Conflict[] = [];
   /** The scene of each shot that this save puts somewhere. */
   readonly placed = new Map<string, string>();
   /** As the caller saw them, or else as they are now, or else blank. */
@@ -66,7 +68,8 @@ export class Arrangement {
     const seen = this.base.scenes.map(({ id }) => id);
     const added = new Set(this.added.scenes.map(({ id }) => id));
     // One scene that was read alone says nothing of those before it.
-    const before = seen[seen.findIndex((id) => listed.some((one) => one.id === id)) - 1];
+    const ids = new Set(listed.map(({ id }) => id));
+    const before = seen[seen.findIndex((id) => ids.has(id)) - 1];
     for (const move of this.#movesOf(listed, seen, (id) => added.has(id), before)) {
       if (move.afterId) this.scene(move.afterId);
       this.moves.push(move);
@@ -89,8 +92,13 @@ export class Arrangement {
   }
 
   #put(move: Move, sceneId: string): void {
-    if (move.afterId && this.sceneOf(move.afterId) !== sceneId)
-      throw invalidField('afterId', `${move.afterId} is a shot of another scene`);
+    const { afterId } = move;
+    if (afterId && this.sceneOf(afterId) !== sceneId) {
+      if (this.placed.has(afterId) || this.shot(afterId).scene !== sceneId)
+        throw invalidField('afterId', `${afterId} is a shot of another scene`);
+      // It was in this scene when the caller looked.
+      this.conflicts.push({ path: `shots.${afterId}.scene`, current: this.sceneOf(afterId) });
+    }
     this.placed.set(move.id, sceneId);
     this.moves.push(move);
   }
@@ -102,8 +110,16 @@ export class Arrangement {
     before?: string,
   ): Move[] {
     const ids = listed.map(({ id }) => id);
+    const places = new Map(ids.map((id, place) => [id, place]));
+    const repeated = this.isEcho && ids.find((id, place) => places.get(id) !== place);
+    if (repeated)
+      throw invalidField(
+        'scenes',
+        `${repeated} is listed twice`,
+        'To add a copy, leave its id out.',
+      );
     const reordered = new Set(this.isEcho ? movedIds({ before: seen, after: ids }) : []);
-    const followsOrder = this.isEcho && seen.some((id) => ids.includes(id));
+    const followsOrder = this.isEcho && seen.some((id) => places.has(id));
     const moves: Move[] = [];
     listed.forEach(({ id, afterId }, index) => {
       const previous = ids[index - 1];

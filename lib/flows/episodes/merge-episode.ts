@@ -80,11 +80,21 @@ export function mergeEpisode(
   const board = new Arrangement(current, base, patch.version !== undefined);
   const { scenes, shots } = arrange(directory, board, patch);
 
-  const savedOutfits = new Map(current.scenes.map(({ id, outfits }) => [id, outfits]));
-  for (const { id, outfits } of scenes) if (outfits) savedOutfits.set(id, outfits);
+  const outfitsOnceSaved = (episode: StoredEpisode): Map<string, string[] | undefined> =>
+    new Map(
+      [...episode.scenes, ...scenes.filter((one) => one.outfits)].map(({ id, outfits }) => [
+        id,
+        outfits,
+      ]),
+    );
+  const [savedOutfits, expectedOutfits] = [outfitsOnceSaved(current), outfitsOnceSaved(base)];
   const shotFields = shots.map((one): Node => {
     const shot = board.shot(one.id);
-    const seen = board.scenes.get(shot.scene)?.outfits ?? [];
+    // An echo repeats the outfits that were shown. Any other save names those that it wants.
+    const expected = board.isEcho
+      ? undefined
+      : expectedOutfits.get(board.placed.get(shot.id) ?? shot.scene);
+    const seen = expected ?? board.scenes.get(shot.scene)?.outfits ?? [];
     const saved = savedOutfits.get(board.sceneOf(shot.id)) ?? [];
     return { ...storeShot(directory, shot, { seen, saved }, one), id: shot.id };
   });
@@ -97,17 +107,19 @@ export function mergeEpisode(
   });
   const versions = { current: withAdded(current), base: withAdded(base) };
   const remove = removalsOf(board, versions.current.shots, patch.remove);
-  const removed = new Set(remove);
   const { document, conflicts } = applySave(EPISODE_SHAPE, versions, {
     ...patch,
     scenes,
     shots: [...shotFields, ...[...board.placed].map(([id, scene]) => ({ id, scene }))],
     remove,
-    move: board.moves.filter(({ id }) => !removed.has(id)),
+    move: board.moves,
   });
 
   const gone = new Set(document.shots.map(({ scene }) => scene));
   for (const { id } of document.scenes) gone.delete(id);
   for (const id of gone) conflicts.push({ path: `scenes.${id}`, current: null });
-  return { document: { ...document, shots: inStoredOrder(document.shots) }, conflicts };
+  return {
+    document: { ...document, shots: inStoredOrder(document.shots) },
+    conflicts: [...board.conflicts, ...conflicts],
+  };
 }

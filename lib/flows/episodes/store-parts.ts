@@ -41,7 +41,7 @@ export function storeScene(
   };
 }
 
-/** `outfits` are those of its scene: as the caller saw them, and as the save leaves them. */
+/** `outfits` are those of its scene: as the caller takes them to be, and as the save leaves them. */
 export function storeShot(
   directory: Directory,
   base: StoredShot,

@@ -3,7 +3,7 @@ import { requireAudio } from '@/lib/assets/audio/audio';
 import { refuseArchived } from '@/lib/platform/archived';
 import type { Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError } from '@/lib/platform/errors';
+import { AppError, invalidField } from '@/lib/platform/errors';
 import { MAX_BODY_BYTES, MAX_LIST_ENTRIES, MAX_SHOTS } from '@/lib/platform/limits';
 import type { Flow } from '../flow.contract';
 import { changesBetween } from '../history';
@@ -64,6 +64,8 @@ async function relist(
   const episodes = listed.filter(({ episodeId }) => episodeId !== episode.episodeId);
   const was = listed.findIndex(({ episodeId }) => episodeId === episode.episodeId);
   const anchor = episodes.findIndex(({ episodeId }) => episodeId === afterId);
+  if (afterId === episode.episodeId)
+    throw invalidField('afterEpisodeId', 'must be another episode');
   if (afterId && anchor < 0) throw noSuchEpisode(flow, afterId);
   const usual = was < 0 ? episodes.length : was;
   episodes.splice(afterId === undefined ? usual : anchor + 1, 0, listingOf(episode));
