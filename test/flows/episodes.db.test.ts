@@ -247,6 +247,9 @@ test('edits from one version merge, and a clash saves nothing', async () => {
   await save({ remove: [ids.first] });
   const intoRemoved = await clash({ scenes: [{ id: ids.first, shots: [{ action: 'y' }] }] });
   expect(intoRemoved.code).toBe('version_conflict');
+  expect((await clash({ move: [{ id: ids.c, sceneId: ids.first }] })).conflicts).toEqual([
+    { path: `scenes.${ids.first}`, current: null },
+  ]);
   expect((await read()).title).toBe('Pilot');
 });
 
