@@ -26,10 +26,12 @@ const FINAL_DRAFT = /^(<[?!][^<]*)*<FinalDraft\b/;
 const MARKUP_START = /^\s*(<(\?xml|!doctype|html|table|svg)|\{\\rtf)/i;
 
 /** Around what was copied from a chat: a code block's fence, or a comment. */
-const WRAPPING = /^(```\w*|\/\/ .*)$/gm;
+const WRAPPING = /^(```\w*|\/\/ .*)$/;
+/** The same lines inside a quoted cell are that cell's text. */
+const CELL_OR_WRAPPING = new RegExp(`(?<cell>(?<=^|[,;\\t"])"[^"]*")|${WRAPPING.source}`, 'gm');
 
 async function readText(given: string, options: ReadOptions): Promise<Reading> {
-  const text = given.replace(WRAPPING, '');
+  const text = given.replace(CELL_OR_WRAPPING, '$<cell>');
   if (!text.trim()) throw invalidField('', 'The file is empty.');
   if (JSON_START.test(text)) return readJsonCard(text);
   if (FINAL_DRAFT.test(text.trimStart().slice(0, 1000)))

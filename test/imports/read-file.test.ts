@@ -77,6 +77,7 @@ describe('a cast list', () => {
   test.each([
     ["Excel's hint", 'sep=;\nName;Look\nMara;red, tall', ['Mara|red, tall']],
     ['one column', 'Cast\nName\nNúñez, Mara\nPim', ['Núñez, Mara|', 'Pim|']],
+    ['a cell like a comment', 'Name,Look\nMara,"a ""b""\n// c\nd"', ['Mara|a "b"\n// c\nd']],
     ['a Markdown table', '```\n| Name | Look |\n|---|:-:|\n| Mara | red |\n```', ['Mara|red']],
     ['a space before a quote', 'Name, Look\nMara, "red, tall"', ['Mara|red, tall']],
     ['a repeated header and a total', 'Name,Look\nMara,red\nName,Look\nTotal,1', ['Mara|red']],
