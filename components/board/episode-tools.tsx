@@ -1,7 +1,8 @@
-import { History, Lock, LockOpen, Undo2 } from 'lucide-react';
+import { History, Undo2 } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { EpisodeMenu } from '@/components/episodes/episode-menu';
-import { Button, IconButton, LinkButton } from '@/components/ui/button';
+import { IconButton, LinkButton } from '@/components/ui/button';
+import { LockButton } from '@/components/ui/lock-button';
 import { isBusyPlace } from '@/components/ui/use-shortcuts';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
@@ -21,19 +22,12 @@ export function EpisodeTools({ flow, episode, actions }: EpisodeToolsProps): Rea
   const summary = flow.episodes.find((one) => one.episodeId === episodeId);
   return (
     <div className="flex shrink-0 items-center">
-      {(canEdit || locked) && (
-        <Button
-          variant={locked ? 'chosen' : 'ghost'}
-          size="small"
-          icon={locked ? Lock : LockOpen}
-          aria-pressed={locked}
-          title="Plans and agents leave a locked episode alone."
-          disabled={!canEdit}
-          onClick={() => actions.change(() => ({ locked: !locked }))}
-        >
-          <span className="max-md:sr-only">{locked ? 'Locked' : 'Lock'}</span>
-        </Button>
-      )}
+      <LockButton
+        noun="episode"
+        locked={locked}
+        canEdit={canEdit}
+        onToggle={() => actions.change(() => ({ locked: !locked }))}
+      />
       {canEdit && <UndoButton undo={actions.undo} />}
       <LinkButton
         href={paths.history(flow.flowId, episodeId)}

@@ -1,8 +1,9 @@
-import { ChevronDown, ChevronUp, Lock, LockOpen } from 'lucide-react';
+import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { DesignMenu } from '@/components/cast/design-menu';
-import { Button, IconButton, LinkButton } from '@/components/ui/button';
+import { IconButton, LinkButton } from '@/components/ui/button';
+import { LockButton } from '@/components/ui/lock-button';
 import { toastError } from '@/components/ui/notice';
 import { useShortcuts } from '@/components/ui/use-shortcuts';
 import { designPatch } from '@/lib/client/designs';
@@ -28,19 +29,7 @@ export function DesignTools({ flow, design }: DesignToolsProps): ReactNode {
   return (
     <div className="flex shrink-0 items-center">
       <Stepper flow={flow} design={design} />
-      {(canEdit || locked) && (
-        <Button
-          variant={locked ? 'chosen' : 'ghost'}
-          size="small"
-          icon={locked ? Lock : LockOpen}
-          aria-pressed={locked}
-          title="Plans and agents leave a locked design alone."
-          disabled={!canEdit}
-          onClick={toggleLock}
-        >
-          <span className="max-md:sr-only">{locked ? 'Locked' : 'Lock'}</span>
-        </Button>
-      )}
+      <LockButton noun="design" locked={locked} canEdit={canEdit} onToggle={toggleLock} />
       {canEdit && design.kind !== 'style' && (
         <DesignMenu flow={flow} design={design} className="max-sm:hidden" />
       )}

@@ -7,6 +7,12 @@ export const imageUriSchema = z
     "must be the asset://img_… uri of one of this studio's pictures",
   );
 
+export const imageUriOrNoneSchema = z
+  .string()
+  .refine((uri) => uri === '' || imageUriSchema.safeParse(uri).success, {
+    error: "must be the asset://img_… uri of one of this studio's pictures, or empty",
+  });
+
 export const imageSchema = z.object({
   uri: z.string().describe('Stable. Use it to keep the picture, or as a reference.'),
   previewUrl: z

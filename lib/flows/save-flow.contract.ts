@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { imageUriSchema } from '@/lib/assets/image.contract';
+import { imageUriOrNoneSchema, imageUriSchema } from '@/lib/assets/image.contract';
 import { defineContract } from '@/lib/platform/define-operation';
 import {
   descriptionSchema,
@@ -18,12 +18,7 @@ function listOf<Entry extends z.ZodType>(
   return z.array(entry).max(limit).optional();
 }
 
-const keptUri = z
-  .string()
-  .refine((uri) => uri === '' || imageUriSchema.safeParse(uri).success, {
-    error: "must be the asset://img_… uri of one of this studio's pictures, or empty",
-  })
-  .optional();
+const keptUri = imageUriOrNoneSchema.optional();
 
 const summaries = z.array(z.looseObject({})).optional();
 

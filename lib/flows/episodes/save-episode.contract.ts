@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { imageUriSchema } from '@/lib/assets/image.contract';
+import { imageUriOrNoneSchema } from '@/lib/assets/image.contract';
 import { defineContract } from '@/lib/platform/define-operation';
 import {
   descriptionSchema,
@@ -19,12 +19,7 @@ import {
 } from '@/lib/platform/limits';
 import { episodeSchema } from './episode.contract';
 
-const pictureUri = z
-  .string()
-  .refine((uri) => uri === '' || imageUriSchema.safeParse(uri).success, {
-    error: "must be the asset://img_… uri of one of this studio's pictures, or empty",
-  })
-  .optional();
+const pictureUri = imageUriOrNoneSchema.optional();
 
 const shortText = textUpTo(MAX_SHORT_TEXT_LENGTH).optional();
 const nameOrNone = textUpTo(MAX_NAME_LENGTH).trim();
