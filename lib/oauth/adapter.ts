@@ -2,6 +2,7 @@ import { errors, type Adapter, type AdapterFactory } from 'oidc-provider';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { endConnections, isConnected } from './connections';
 import { consumeRecord, findRecord, recordOf, saveClient, saveRecord } from './records';
+import { narrowRefreshScope } from './refresh-scope';
 import type { Throttle } from './throttle';
 
 const nothing = async (): Promise<undefined> => undefined;
@@ -19,7 +20,12 @@ export function databaseAdapter(services: PurchaseServices, throttle: Throttle):
       await saveRecord(db, kind, id, payload, seconds);
     },
 
-    find: (id) => findRecord(db, kind, id),
+    async find(id) {
+      const record = await findRecord(db, kind, id);
+      // The library has no hook between reading a refresh token and checking the scope against it.
+      if (record && kind === 'RefreshToken') narrowRefreshScope(record.scope);
+      return record;
+    },
 
     /** The library looks for an earlier use before it calls this, and so misses two at once. */
     async consume(id) {

@@ -84,3 +84,26 @@ test('a save shows what it changed, moved and added in a scene of 5,000 shots', 
   expect(rest).toContain('1 of 2 scenes, 3 of 5001 shots');
   expect(rest).toContain('get_episode with {"seriesId":"flow_1","episodeId":"ep_1"}');
 });
+
+test("a save that names one character's outfit shows that character alone", () => {
+  const characters = Array.from({ length: 500 }, (_, index) => ({
+    id: `char_${index}`,
+    name: `Extra ${index}`,
+    outfits: [{ id: `outfit_${index}`, name: 'spacesuit', description: 'White. '.repeat(30) }],
+  }));
+  for (const named of [{ name: 'extra 499' }, { id: 'char_499' }]) {
+    const input = { characters: [{ ...named, outfits: [{ name: 'Spacesuit' }] }] };
+    const page = fitOutput({ ...saving, name: 'save_flow' }, input, { characters });
+    expect(page.characters).toEqual([characters[499]]);
+  }
+});
+
+test('the cursor of a save with changedOnly reads that version from its start', () => {
+  const episode = { ...episodeOf(Array(1500).fill([1])), version: 7 };
+  const outline = episode.scenes.map(({ id, heading }) => ({ id, heading, shotCount: 1 }));
+  const input = { changedOnly: true, shots: [{ id: 'shot_9_0' }] };
+  const saved = fitOutput(saving, input, { ...episode, scenes: [episode.scenes[9]], outline });
+  const position = positionAt(saved.nextCursor);
+  expect(position.pinned).toEqual({ version: 7 });
+  expect(fitOutput(reading, {}, episode, position).scenes[0].id).toBe('scene_0');
+});

@@ -457,6 +457,15 @@ describe('tokens', () => {
     expect(await oauth.statusFor(connection.access_token)).toBe(401);
   });
 
+  test('a refresh that repeats the scope first asked for gets what was allowed', async () => {
+    let tokens = await connect({ scopes: ['read', 'write'] });
+    expect((await oauth.refresh(tokens, { scope: 'generate' })).error).toBe('invalid_scope');
+    for (const scope of ['read write generate offline_access', 'offline_access']) {
+      tokens = { ...tokens, ...(await oauth.refresh(tokens, { scope })) };
+      expect(tokens).toMatchObject({ status: 200, scope: 'read write' });
+    }
+  });
+
   test('a token that was asked for with fewer scopes has only those', async () => {
     const { access_token } = await oauth.refresh(await connect(), { scope: 'read' });
     const client = app.clientFor(access_token);

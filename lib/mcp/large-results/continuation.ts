@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import type { Contract } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
+import { PAGE_PREFIX } from './cursor-prefix';
 import type { Fields } from './pieces';
-
-/** Tells these cursors from a list's own, which are digits or base64url. */
-const PREFIX = 'page.';
 
 /**
  * Where a truncated result goes on. The studio keeps nothing for it: the read is made again, so any
@@ -20,7 +18,7 @@ const positionSchema = z.object({
 export type Position = z.infer<typeof positionSchema>;
 
 export function cursorOf(position: Position): string {
-  return PREFIX + Buffer.from(JSON.stringify(position)).toString('base64url');
+  return PAGE_PREFIX + Buffer.from(JSON.stringify(position)).toString('base64url');
 }
 
 interface Reader {
@@ -63,7 +61,7 @@ export function readerOf({ name }: Contract, { dryRun }: Fields): Reader | undef
 
 function positionIn(cursor: string): Position {
   try {
-    const json = Buffer.from(cursor.slice(PREFIX.length), 'base64url').toString();
+    const json = Buffer.from(cursor.slice(PAGE_PREFIX.length), 'base64url').toString();
     return positionSchema.parse(JSON.parse(json));
   } catch {
     throw invalidField('cursor', 'is not a nextCursor that this studio returned');
@@ -78,7 +76,7 @@ export function takeCursor(
   const { cursor, ...others } = given;
   if (typeof cursor !== 'string') return { input: given };
   if (cursor === '') return { input: others };
-  if (!cursor.startsWith(PREFIX)) return { input: given };
+  if (!cursor.startsWith(PAGE_PREFIX)) return { input: given };
   const reader = readerOf(contract, given);
   if (reader) {
     const next = `Call ${reader.tool} with ${reader.by.join(', ')} and this cursor.`;

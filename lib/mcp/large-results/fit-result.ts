@@ -90,11 +90,10 @@ export function fitOutput(
   if (!leftOut) return putTogether(shell, page);
 
   const pinned = { version: output.version, cursor: input.cursor } as Position['pinned'];
-  const nextCursor = cursorOf(
-    !reader || reader.sameShape
-      ? { at: [all.indexOf(leftOut), identityOf(leftOut)], order, pinned }
-      : { pinned: {} },
-  );
+  // With changedOnly, a save returns other entries than its read does, which so starts at the top.
+  const at: Position['at'] = [all.indexOf(leftOut), identityOf(leftOut)];
+  const onward = input.changedOnly ? { pinned } : { at, order, pinned };
+  const nextCursor = cursorOf(!reader || reader.sameShape ? onward : { pinned: {} });
   const known = Object.fromEntries(reader?.by.map((key) => [key, output[key] ?? input[key]]) ?? []);
   const how = reader
     ? `The call itself was done in full. To read on, call the free ${reader.tool} with ${JSON.stringify(known)}`

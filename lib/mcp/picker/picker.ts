@@ -4,9 +4,10 @@ import type { Job } from '@/lib/jobs/job.contract';
 import type { ErrorBody } from '@/lib/platform/errors';
 import type { Scope } from '@/lib/platform/fields.contract';
 import { MAX_CANDIDATES } from '@/lib/platform/limits';
-import { EVERYDAY } from '@/lib/platform/names';
 import { call, outputOf, Refusal, tellModel } from './host';
 import type { Input, Output, ToolResult } from './host';
+import { noticeOf, type Notice } from './notice';
+import { queryOf, tidy, type Opening } from './opening';
 import { creditsText, hasEnded, keepingSave, keyOf, titleOf } from './subjects';
 
 /** Looks get rarer, since a job may wait for an hour at a paused provider. */
@@ -23,30 +24,12 @@ export interface Shelf {
   jobs: Job[];
 }
 
-export interface Notice {
-  text: string;
-  isProblem?: boolean;
-  /** It is about the call that opened the picker, and so comes before the pictures. */
-  leads?: boolean;
-  /** A 402, for which more credits can be asked. */
-  shortfall?: ErrorBody;
-  link?: { label: string; url: string };
-}
+/** These come before the studio looks for the requestId, so they say nothing of an earlier try. */
+const TURNED_AWAY = [401, 403, 429];
 
-/** The arguments of whichever of its three tools opened the picker. */
-type Opening = Partial<
-  Input<'list_candidates'> & Input<'create_candidates'> & Input<'create_character_reference'>
->;
-
-/** The studio takes either spelling, and objects as JSON strings, so the model may have sent those. */
-function tidy(given: Record<string, unknown>): Opening {
-  const entries = Object.entries(given).map(([name, value]) => [
-    name.replace(/_([a-z])/g, (_match, letter: string) => letter.toUpperCase()),
-    typeof value === 'string' && /^(subject|references|models)$/.test(name)
-      ? JSON.parse(value)
-      : value,
-  ]);
-  return Object.fromEntries(entries) as Opening;
+function provesUnbought(failure: unknown, isRepeat: boolean): boolean {
+  if (!(failure instanceof Refusal) || failure.body.code === 'internal') return false;
+  return !(isRepeat && TURNED_AWAY.includes(failure.body.status));
 }
 
 /** `randomUUID` is missing in a sandbox that is not a secure context. */
@@ -149,11 +132,11 @@ export class Picker {
   drawAnother(shelf: Shelf, instruction: string): Promise<void> {
     return this.#act(async (seriesId) => {
       const order = this.unanswered.get(shelf.key) ?? (await this.#order(seriesId, shelf));
-      if (!this.unanswered.has(shelf.key)) order.instruction = instruction.trim() || undefined;
+      const isRepeat = this.unanswered.has(shelf.key);
+      if (!isRepeat) order.instruction = instruction.trim() || undefined;
       this.unanswered.set(shelf.key, order);
       const work = await call('create_candidates', order).catch((failure: unknown) => {
-        if (failure instanceof Refusal && failure.body.code !== 'internal')
-          this.unanswered.delete(shelf.key);
+        if (provesUnbought(failure, isRepeat)) this.unanswered.delete(shelf.key);
         throw failure;
       });
       this.unanswered.delete(shelf.key);
@@ -226,16 +209,7 @@ export class Picker {
   #show(output: Partial<Output<'list_candidates'> & { job: Job }>): void {
     this.#candidates = output.candidates?.slice(0, MAX_CANDIDATES) ?? [];
     this.#jobs = output.job ? [output.job] : (output.jobs ?? []);
-    const { name, subject, workId, show, outfit = EVERYDAY } = this.#opening;
-    const seriesId = this.#opening.seriesId ?? this.#jobs[0]?.seriesId;
-    if (!seriesId) return;
-    if (output.candidates) {
-      this.#query = { seriesId, name, subject, workId, show, cursor: this.#opening.cursor };
-    } else {
-      const drawn =
-        this.#jobs[0]?.subject ?? subject ?? (name && { kind: 'character', name, outfit });
-      this.#query = { seriesId, subject: drawn || undefined };
-    }
+    this.#query = queryOf(this.#opening, output.candidates !== undefined, this.#jobs[0]);
   }
 
   async #readCandidates(query: Input<'list_candidates'>): Promise<Output<'list_candidates'>> {
@@ -311,14 +285,6 @@ export class Picker {
       this.notice ??= { text, isProblem: true };
       return;
     }
-    const { body } = failure;
-    const canBeRaised = body.code === 'insufficient_credits' || body.budgetId !== undefined;
-    this.notice = {
-      text: body.message,
-      isProblem: true,
-      leads,
-      shortfall: canBeRaised ? body : undefined,
-      link: body.status === 402 ? { label: 'Open credits', url: String(body.topUpUrl) } : undefined,
-    };
+    this.notice = noticeOf(failure.body, leads);
   }
 }

@@ -1,7 +1,8 @@
 import { MAX_DESCRIPTION_LENGTH } from '@/lib/platform/limits';
 import { button, element, replaceKeepingFocus } from './elements';
 import { app } from './host';
-import type { Notice, Picker, Shelf } from './picker';
+import type { Notice } from './notice';
+import type { Picker, Shelf } from './picker';
 import { creditsText, isBeingDrawn, titleOf } from './subjects';
 import { candidateTile, jobTile } from './tiles';
 
