@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { joinShots } from '@/lib/client/episodes/shot-edits';
 import { shotListRows } from '@/lib/flows/episodes/shot-columns';
 import { toCsv } from '@/lib/platform/csv';
 import { picture } from '../doubles/pictures';
@@ -249,4 +250,67 @@ test('a shot list that the studio wrote makes the same episode, here or elsewher
 
   await revise(text.replace(STORY[4][1], 'Gone.').replace(frameUri, ''));
   expect(shotsOf(await read())[1]).toMatchObject({ ...shot, dialogue: 'Mara (to herself): Gone.' });
+});
+
+test('a column that a shot list lacks leaves its field alone', async () => {
+  const { read, save, revise } = await imported();
+  const [pier, shed] = (await read()).scenes;
+  const episode = await save({
+    scenes: [{ id: pier.id, location: shed.location, lighting: 'Fog' }],
+  });
+  const rows = shotListRows([episode]);
+  const without = (...names) =>
+    toCsv(rows.map((row) => row.filter((_, column) => !names.includes(rows[0][column]))));
+  for (const names of [
+    ...rows[0].map((name) => [name]),
+    ['Dialogue', 'Shot id'],
+    ['Action', 'Shot id'],
+    ['Scene', 'Heading', 'Location', 'Lighting'],
+  ]) {
+    const { episodes } = await revise(without(...names), { dryRun: true, episodeId: undefined });
+    expect(episodes[0].change, names.join()).toBe('unchanged');
+  }
+
+  await revise(without('Action', 'Cast', 'Duration (s)').replace(STORY[4][1], 'Gone.'));
+  const { action, cast, durationMs } = shotsOf(episode)[1];
+  const dialogue = 'Mara (to herself): Gone.';
+  expect(shotsOf(await read())[1]).toMatchObject({ action, cast, durationMs, dialogue });
+});
+
+test('an excerpt is no new draft, but a script is one however the board has grown', async () => {
+  const { read, save, revise } = await imported();
+  const episode = await read();
+  const changeBy = async (text) =>
+    (await revise(text, { episodeId: undefined, dryRun: true })).episodes[0].change;
+  const [most, few] = episode.scenes.map((one) =>
+    toCsv(shotListRows([{ ...episode, scenes: [one] }])),
+  );
+  expect(await changeBy(few)).toBe('added');
+  expect(await changeBy(most)).toBe('updated');
+
+  await save({ scenes: [{ shots: [...'abcdef'].map((action) => ({ action })) }] });
+  expect(await changeBy(SCRIPT.text)).toBe('unchanged');
+});
+
+test.each([
+  [
+    'rewords',
+    'MARA\nThe boats are very late tonight.\n\n',
+    ['Mara: The boats are very late tonight.'],
+  ],
+  ['cuts', '', []],
+])('a joined shot comes back when a draft %s the one that took it in', async (_, first, lines) => {
+  const scriptWith = (speech) =>
+    `EXT. PIER - NIGHT\n\nRain.\n\n${speech}PIM\nI know.\n\nMARA\nGo home.\n`;
+  const text = scriptWith('MARA\nThe boats are late tonight.\n\n');
+  const { read, save, revise } = await imported({ ...SCRIPT, text });
+  const [a, b, deleted] = shotsOf(await read()).slice(-3);
+  await save(joinShots(a.id, b.id)(await read()));
+  await save({ remove: [deleted.id] });
+  expect((await revise(text)).episodes[0].change).toBe('unchanged');
+
+  await revise(scriptWith(first));
+  const said = shotsOf(await read()).flatMap(({ dialogue }) => dialogue || []);
+  expect(said).toEqual([...lines, 'Pim: I know.']);
+  expect((await revise(scriptWith(first))).episodes[0].change).toBe('unchanged');
 });

@@ -28,11 +28,23 @@ export interface DraftScene {
   shots: DraftShot[];
 }
 
+/** The columns of a shot list that get a blank or a guess when they are absent. */
+export const FILLED_COLUMNS = [
+  'scene',
+  'heading',
+  'location',
+  'lighting',
+  'action',
+  'dialogue',
+] as const;
+
 export interface DraftEpisode {
   /** Empty where the file names none. */
   title: string;
   season: string;
   scenes: DraftScene[];
+  /** Those that its shot list does not have, if any. */
+  lacks?: (typeof FILLED_COLUMNS)[number][];
 }
 
 export interface Draft {

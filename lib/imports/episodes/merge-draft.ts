@@ -8,6 +8,7 @@ import {
   type StoredShot,
 } from '@/lib/flows/episodes/stored-episode';
 import { movedIds } from '@/lib/flows/versions/edits';
+import { keyOf } from './old-draft';
 import { pairDrafts, type KeyedScene, type KeyedShot } from './pair-drafts';
 
 /** The draft that the board was made from. Its ids may have been deleted there since. */
@@ -39,6 +40,13 @@ function unmoved(after: string[], before: string[]): Set<string> {
   return new Set(after.filter((id) => had.has(id) && !moved.has(id)));
 }
 
+/** Whether `host` says all that `part` does, as it would after the two were joined. */
+function holds(host: StoredShot, part: StoredShot): boolean {
+  const within = (whole: string, words: string, gap: string): boolean =>
+    !words || (gap + whole + gap).includes(gap + words + gap);
+  return within(host.action, part.action, ' ') && within(host.dialogue, part.dialogue, '\n');
+}
+
 /** What is new or has moved, under the id of whatever it follows. */
 class Followers<Part> extends Map<string, Part[]> {
   add(anchor: string, part: Part): void {
@@ -57,6 +65,7 @@ class Followers<Part> extends Map<string, Part[]> {
 /**
  * Does to the board what the writer did to the draft, and no more. Shots that people have added,
  * reworded, moved or deleted there stay so, unless the new draft changes those very shots.
+ * One that was joined to another comes back when that other loses the words of both.
  */
 export function mergeDraft(current: StoredEpisode, olds: OldScene[], news: NewScene[]): Merged {
   const pairs = pairDrafts(olds, news);
@@ -70,6 +79,13 @@ export function mergeDraft(current: StoredEpisode, olds: OldScene[], news: NewSc
     news.flatMap((fresh) => pairs.scenes.get(fresh)?.id ?? []),
     olds.map(({ id }) => id),
   );
+  const kept = new Set([...pairs.shots].flatMap(([one, was]) => (one.key === was.key ? was : [])));
+  // Edited on the board, and about to be overwritten or removed.
+  const losing = olds
+    .flatMap((scene) => scene.shots)
+    .flatMap((was) =>
+      kept.has(was) || was.key === keyOf(was.text) ? [] : (shots.get(was.id) ?? []),
+    );
 
   function mergeShots(
     fresh: NewScene,
@@ -84,9 +100,9 @@ export function mergeDraft(current: StoredEpisode, olds: OldScene[], news: NewSc
     return fresh.shots.map((one) => {
       const was = pairs.shots.get(one);
       const before = was && shots.get(was.id);
-      if (was && !before) return was;
-      const change = !was ? 'added' : was.key === one.key ? 'kept' : 'changed';
+      const change = !before ? 'added' : kept.has(was) ? 'kept' : 'changed';
       const shot = one.store(before ?? startShot(), scene, change);
+      if (was && !before && !losing.some((host) => holds(host, shot))) return was;
       shots.set(shot.id, shot);
       if (steady.has(shot.id)) leaving.delete((anchor = shot.id));
       else placedShots.add(anchor, shot);

@@ -95,7 +95,7 @@ export function newDraft(scenes: DraftScene[], production: Production): NewScene
     const byRules =
       change === 'added'
         ? { ...staging, cast: staging.cast.map((name) => ({ name })), durationMs: durationOf(shot) }
-        : change === 'changed'
+        : change === 'changed' && !isList
           ? restaged(showShot(directory, scene, before), shot, staging, company)
           : {};
     const patch = withFields<ShotPatch>(byRules, statedOf(shot, production));

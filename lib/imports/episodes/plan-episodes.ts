@@ -13,8 +13,9 @@ import { setImmediate } from 'node:timers/promises';
 import type { ImportedEpisode } from '../import-file.contract';
 import type { Match } from '../plan-import';
 import { companyOf } from './company';
-import type { DraftEpisode } from './draft';
-import { mergeDraft } from './merge-draft';
+import { completeList } from './complete-list';
+import type { DraftEpisode, DraftScene } from './draft';
+import { mergeDraft, type OldScene } from './merge-draft';
 import { newDraft, type Production } from './new-draft';
 import { boardAsDraft, keyOf, recallDraft, rememberDraft, textOf } from './old-draft';
 
@@ -33,7 +34,7 @@ export interface EpisodesWanted {
   episodeIds?: string[];
 }
 
-/** Below this share of its shots, a file that only has an episode's title is another story. */
+/** With less than this share of an episode's shots, a file of its title is another story or an excerpt. */
 const SAME_STORY = 0.5;
 
 /** Of a file with several episodes, the one that has this title. */
@@ -64,16 +65,32 @@ async function knownPictures(db: Queries, reach: Reach, uris: string[]): Promise
   return known;
 }
 
+/** Each shot of the file stands for one old shot at most. */
+function holdsMostOf(olds: OldScene[], scenes: DraftScene[]): boolean {
+  const shots = olds.flatMap((scene) => scene.shots);
+  const keys = new Map(shots.map(({ id, key }) => [id, key]));
+  const unmet = new Map<string, number>();
+  for (const { key } of shots) unmet.set(key, (unmet.get(key) ?? 0) + 1);
+  let shared = 0;
+  for (const shot of scenes.flatMap((scene) => scene.shots)) {
+    const key = keys.get(shot.id ?? '') ?? keyOf(textOf(shot));
+    const left = unmet.get(key) ?? 0;
+    if (left === 0) continue;
+    unmet.set(key, left - 1);
+    shared++;
+  }
+  return shared >= shots.length * SAME_STORY;
+}
+
 function isSameStory(
-  directory: Directory,
+  { directory, isList }: Production,
   episode: StoredEpisode,
-  { scenes }: DraftEpisode,
+  wanted: DraftEpisode,
 ): boolean {
-  const olds = [...recallDraft(directory, episode), ...boardAsDraft(directory, episode)];
-  const marks = new Set(olds.flatMap(({ shots }) => shots.flatMap(({ id, key }) => [id, key])));
-  const shots = scenes.flatMap((scene) => scene.shots);
-  const shared = shots.filter((shot) => marks.has(shot.id ?? '') || marks.has(keyOf(textOf(shot))));
-  return shared.length >= Math.min(shots.length, episode.shots.length) * SAME_STORY;
+  const scenes = completeList(directory, episode, wanted);
+  // A script is still itself, however much the board has been reworded or added to since.
+  const earlier = isList ? [boardAsDraft] : [boardAsDraft, recallDraft];
+  return earlier.some((draftOf) => holdsMostOf(draftOf(directory, episode), scenes));
 }
 
 function planEpisode(
@@ -83,7 +100,8 @@ function planEpisode(
 ): EpisodePlan {
   const { directory, isList } = production;
   const olds = (isList ? boardAsDraft : recallDraft)(directory, current);
-  const { draft, ...board } = mergeDraft(current, olds, newDraft(wanted.scenes, production));
+  const news = newDraft(completeList(directory, current, wanted), production);
+  const { draft, ...board } = mergeDraft(current, olds, news);
   const edited = {
     ...current,
     ...board,
@@ -124,7 +142,7 @@ export async function planEpisodes(
       flow,
       namesakes.map(({ episodeId }) => episodeId),
     );
-    return loaded.find((episode) => isSameStory(directory, episode, wanted));
+    return loaded.find((episode) => isSameStory(production, episode, wanted));
   }
 
   for (const [index, wanted] of episodes.entries()) {

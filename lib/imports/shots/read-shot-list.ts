@@ -5,6 +5,7 @@ import { MAX_IN_A_SHOT, MAX_SHOT_MS, MIN_SHOT_MS } from '@/lib/platform/limits';
 import { nameKey } from '@/lib/platform/names';
 import {
   draftCounter,
+  FILLED_COLUMNS,
   type DraftEpisode,
   type DraftScene,
   type DraftShot,
@@ -105,6 +106,11 @@ export function readShotList(
     const sceneField =
       (['scene', 'heading', 'location'] as const).find((one) => header.fields.includes(one)) ??
       'scene';
+    // A Scene column that holds more than numbers holds the headings.
+    const namesScenes = rows.some((row) => !/^(\d+[a-z]?)?$/i.test(row.cell('scene')));
+    const lacks = FILLED_COLUMNS.filter(
+      (field) => !header.fields.includes(field) && !(field === 'heading' && namesScenes),
+    );
     const untimed: number[] = [];
     let episode: DraftEpisode | undefined;
     let scene: DraftScene | undefined;
@@ -127,6 +133,7 @@ export function readShotList(
       if (!episode || isOther || startsOver) {
         counter.addEpisode();
         episode = { title: title || (tables.length > 1 ? sheet.name : ''), season, scenes: [] };
+        if (lacks.length > 0) episode.lacks = lacks;
         episodes.push(episode);
         scene = undefined;
       }
