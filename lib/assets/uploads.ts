@@ -3,7 +3,7 @@ import { within, type Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
-import { MAX_REQUEST_MS } from '@/lib/platform/limits';
+import { MAX_UPLOAD_MS } from '@/lib/platform/limits';
 import { logError } from '@/lib/platform/log';
 import { keepSweeping } from '@/lib/platform/sweep';
 import type { AssetServices, SeekableFile } from './image-store';
@@ -20,7 +20,7 @@ export async function storeUpload(
 ): Promise<{ uploadId: string; expiresAt: string }> {
   const key = { workspaceId, id: newId('upload') };
   // The row comes first, so that no file is ever out of the sweep's sight. It outlasts the request.
-  const atTheLatest = new Date(Date.now() + MAX_REQUEST_MS + KEEP_MS);
+  const atTheLatest = new Date(Date.now() + MAX_UPLOAD_MS + KEEP_MS);
   await db.upload.createMany({ data: { ...key, flowId, expiresAt: atTheLatest } });
   await images.put(key, content);
   const expiresAt = new Date(Date.now() + KEEP_MS);

@@ -1,8 +1,14 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import {
+  createServer,
+  type IncomingMessage,
+  type RequestListener,
+  type Server,
+  type ServerResponse,
+} from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { messageOf, StartupError, systemCode } from '@/lib/platform/errors';
-import { MAX_REQUEST_MS } from '@/lib/platform/limits';
+import { MAX_BODY_MS, MAX_UPLOAD_MS } from '@/lib/platform/limits';
 
 /** For replies that are being written when the studio closes. */
 const CLOSE_GRACE_MS = 5000;
@@ -40,6 +46,17 @@ function boundingSignIn(handler: RequestListener): RequestListener {
   };
 }
 
+/** Node has one time-out for all routes, which has to be the long one of uploads. */
+function limitBodyTime(request: IncomingMessage, response: ServerResponse): void {
+  const isUpload = request.method === 'POST' && request.url?.split('?')[0] === '/api/v1/uploads';
+  const timer = setTimeout(() => {
+    // An upload from someone who may not send one was answered long ago.
+    if (request.complete || (isUpload && !response.headersSent)) return;
+    request.socket.destroy();
+  }, MAX_BODY_MS).unref();
+  request.once('close', () => clearTimeout(timer));
+}
+
 function explain(error: unknown, host: string, port: number): string {
   switch (systemCode(error)) {
     case 'EADDRINUSE':
@@ -53,8 +70,11 @@ function explain(error: unknown, host: string, port: number): string {
 
 export async function listen(host: string, port: number): Promise<Listener> {
   let handler = notReady;
-  const timeouts = { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: MAX_REQUEST_MS };
-  const server = createServer(timeouts, (request, response) => handler(request, response));
+  const timeouts = { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: MAX_UPLOAD_MS };
+  const server = createServer(timeouts, (request, response) => {
+    limitBodyTime(request, response);
+    handler(request, response);
+  });
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw new StartupError(explain(error, host, port));
   });

@@ -24,6 +24,10 @@ export interface Draft {
   write(out: Writable, run: Run): Promise<void>;
 }
 
+export function roomFor({ bytes, pictures }: Draft): number {
+  return bytes ?? pictures.reduce((sum, picture) => sum + picture.bytes, 0);
+}
+
 export interface Run {
   images: ImageStore;
   signal: AbortSignal;

@@ -8,14 +8,13 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { digestOf, newId } from '@/lib/platform/ids';
 import type { Export } from '@/prisma/client/client';
+import { roomFor } from './draft';
 import { DRAFTERS } from './drafters';
 import { exportFileContract, type ExportFormat, type ExportOptions } from './export-file.contract';
-import { ABANDONED_AFTER_MS, type ExportServices } from './exporter';
+import { ABANDONED_AFTER_MS, nextExpiry, type ExportServices } from './exporter';
 import { safeName } from './file-names';
 
 const LINK_SECONDS = 15 * 60;
-/** Counted from the last link, so that no link outlives its file. */
-const KEEP_MS = 3600_000;
 const RECHECK_EVERY_MS = 200;
 
 const lastSignOfLife = (): Date => new Date(Date.now() - ABANDONED_AFTER_MS);
@@ -45,8 +44,7 @@ async function startExport(
   });
   if (running) return running.id;
 
-  const needed = draft.bytes ?? draft.pictures.reduce((sum, { bytes }) => sum + bytes, 0);
-  requireRoom(images, needed, 'export');
+  requireRoom(images, roomFor(draft), 'export');
   const row = await db.export.create({
     data: {
       id: newId('export'),
@@ -55,7 +53,7 @@ async function startExport(
       digest,
       fileName: `${safeName(flow.name)} - ${draft.suffix}`,
       mimeType: draft.mimeType,
-      expiresAt: new Date(Date.now() + KEEP_MS),
+      expiresAt: nextExpiry(),
     },
   });
   exporter.start(row, draft);
@@ -105,7 +103,7 @@ export const exportFile = defineOperation(
 
     await db.export.updateMany({
       where: { id: exportId },
-      data: { expiresAt: new Date(Date.now() + KEEP_MS) },
+      data: { expiresAt: nextExpiry() },
     });
     const expires = Math.floor(Date.now() / 1000) + LINK_SECONDS;
     return {

@@ -1,11 +1,11 @@
 import { PassThrough } from 'node:stream';
 import { Semaphore } from 'async-mutex';
-import type { AssetServices } from '@/lib/assets/image-store';
+import { requireRoom, type AssetServices } from '@/lib/assets/image-store';
 import { AppError } from '@/lib/platform/errors';
 import { logError } from '@/lib/platform/log';
 import { keepSweeping } from '@/lib/platform/sweep';
 import type { Export, Prisma } from '@/prisma/client/client';
-import type { Draft, Run } from './draft';
+import { roomFor, type Draft, type Run } from './draft';
 
 /** Each one holds its fonts and a picture in memory, and takes a core. */
 const AT_ONCE = 2;
@@ -13,6 +13,10 @@ const HEARTBEAT_MS = 10_000;
 const PROGRESS_EVERY_MS = 500;
 /** An export that nobody has worked on for this long went down with its process. */
 export const ABANDONED_AFTER_MS = 60_000;
+/** Counted from its end, and again from each link, so that no link outlives its file. */
+const KEEP_MS = 3600_000;
+
+export const nextExpiry = (): Date => new Date(Date.now() + KEEP_MS);
 
 export interface ExportServices extends AssetServices {
   exporter: Exporter;
@@ -23,19 +27,21 @@ export class Exporter {
   readonly #turns = new Semaphore(AT_ONCE);
   readonly #slowTurns = new Semaphore(1);
   readonly #running = new Set<Promise<void>>();
+  /** The room promised to the exports that are being written. */
+  #claimedBytes = 0;
 
   constructor(private readonly services: AssetServices) {}
 
   start(row: Export, draft: Draft): void {
     const beat = setInterval(() => void this.#update(row, { aliveAt: new Date() }), HEARTBEAT_MS);
     const work = (draft.slow ? this.#slowTurns : this.#turns)
-      .runExclusive(() => this.#write(row, draft))
+      .runExclusive(() => this.#withRoom(roomFor(draft), () => this.#write(row, draft)))
       .then(
-        (warnings) => this.#update(row, { status: 'ready', warnings }),
+        (warnings) => this.#update(row, { status: 'ready', warnings, expiresAt: nextExpiry() }),
         (error: unknown) => {
           const failure = error instanceof AppError ? error.message : null;
           if (!failure && !this.services.closing.aborted) logError('An export failed', error);
-          return this.#update(row, { status: 'failed', failure });
+          return this.#update(row, { status: 'failed', failure, expiresAt: nextExpiry() });
         },
       )
       .finally(() => {
@@ -48,6 +54,17 @@ export class Exporter {
   /** Resolves once the exports that closing the studio cut short are marked as failed. */
   async settled(): Promise<void> {
     await Promise.all(this.#running);
+  }
+
+  /** The room that was free when an export was asked for may be gone by its turn. */
+  async #withRoom(bytes: number, write: () => Promise<string[]>): Promise<string[]> {
+    requireRoom(this.services.images, this.#claimedBytes + bytes, 'export');
+    this.#claimedBytes += bytes;
+    try {
+      return await write();
+    } finally {
+      this.#claimedBytes -= bytes;
+    }
   }
 
   async #write(row: Export, draft: Draft): Promise<string[]> {

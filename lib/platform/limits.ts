@@ -10,8 +10,10 @@ export const MAX_IMPORT_BYTES = 20 * MEGABYTE;
 export const MAX_AUDIO_BYTES = 100 * MEGABYTE;
 /** Unpacked. A zip of this size can be uploaded, since it may be an archive. */
 export const MAX_ARCHIVE_BYTES = 5 * 1024 * MEGABYTE;
-/** To send one request. The largest archive takes that long at 12 Mbit/s. */
-export const MAX_REQUEST_MS = 3600_000;
+/** To send one upload. The largest archive takes that long at 12 Mbit/s. */
+export const MAX_UPLOAD_MS = 3600_000;
+/** To send any other body. */
+export const MAX_BODY_MS = 300_000;
 /** For an upload that does not say what it is for. */
 export const MAX_UPLOAD_BYTES = Math.max(MAX_IMAGE_BYTES, MAX_IMPORT_BYTES);
 export const MAX_PROMPT_LENGTH = 32_000;

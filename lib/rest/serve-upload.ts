@@ -9,20 +9,25 @@ import { MAX_ARCHIVE_BYTES, MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/plat
 
 const SIGNATURE_BYTES = 4;
 
-/** A zip may pass `maxBytes`, since it may be a series archive, for as long as the disk has room. */
+/**
+ * A zip may pass `maxBytes`, up to `maxZipBytes`. Any file is taken only for as long as the disk
+ * has room.
+ */
 async function* limitedBody(
   images: ImageStore,
   request: Request,
   maxBytes: number,
+  maxZipBytes: number,
 ): AsyncGenerator<Uint8Array> {
   const announced = Number(request.headers.get('content-length'));
   let head = Buffer.alloc(0);
   let size = 0;
-  for await (const chunk of streamBody(request, MAX_ARCHIVE_BYTES)) {
+  for await (const chunk of streamBody(request, maxZipBytes)) {
     if (head.length < SIGNATURE_BYTES)
       head = Buffer.concat([head, chunk.subarray(0, SIGNATURE_BYTES)]);
-    if (head.length >= SIGNATURE_BYTES && Math.max(announced, size + chunk.length) > maxBytes) {
-      if (!startsAsZip(head)) throw bodyTooLarge(maxBytes);
+    const total = Math.max(announced, size + chunk.length);
+    if (head.length >= SIGNATURE_BYTES) {
+      if (total > maxBytes && !startsAsZip(head)) throw bodyTooLarge(maxBytes);
       requireRoom(images, Math.max(announced - size, chunk.length), 'file');
     }
     size += chunk.length;
@@ -43,6 +48,9 @@ export async function serveUpload(studio: Studio, request: Request): Promise<Res
     );
   }
   const isAudio = new URL(request.url).searchParams.get('for') === 'audio';
-  const body = limitedBody(studio.images, request, isAudio ? MAX_AUDIO_BYTES : MAX_UPLOAD_BYTES);
+  const maxBytes = isAudio ? MAX_AUDIO_BYTES : MAX_UPLOAD_BYTES;
+  // An archive becomes a new series, which a key that is restricted to one cannot make.
+  const maxZipBytes = isAudio || caller.flowId ? maxBytes : MAX_ARCHIVE_BYTES;
+  const body = limitedBody(studio.images, request, maxBytes, maxZipBytes);
   return jsonResponse(await storeUpload(studio, caller, body));
 }

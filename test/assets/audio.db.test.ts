@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { collectPictures } from '@/lib/assets/deletion/collect-pictures';
 import { MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
 import { picture } from '../doubles/pictures';
@@ -26,6 +26,14 @@ test('is typed by its content, and stored once', async () => {
   await expect(uploadTrack(agent, seriesId, 'a.mp3', await picture('a'))).rejects.toThrow(
     'a.mp3: This is not an MP3',
   );
+});
+
+test('leaves the last of the disk to paid pictures', async () => {
+  const free = vi.spyOn(app.studio.images, 'freeBytes').mockReturnValue(2 ** 20);
+  onTestFinished(() => free.mockRestore());
+  const input = { seriesId, fileName: 'b.wav', contentBase64: SOUND.toString('base64') };
+  expect((await agent.refusal('upload_audio', input)).message).toContain('no room');
+  expect((await agent.upload(SOUND)).error.message).toContain('no room');
 });
 
 test.each([

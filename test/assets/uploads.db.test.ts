@@ -63,3 +63,11 @@ test('with no bytes, the answer is a link to the page for that subject', async (
   const listing = JSON.parse(/\{.*\}/.exec(next)[0]);
   expect((await agent.call('list_candidates', listing)).candidates).toEqual([]);
 });
+
+test('a key of one series cannot store a zip of the size of an archive', async () => {
+  const restricted = await app.admin.newKey(['read', 'write'], agent.workspaceId, {
+    seriesId: await agent.newSeries(),
+  });
+  const zip = Buffer.alloc(26 * 2 ** 20, 'PK\x03\x04');
+  expect((await restricted.upload(zip)).error.message).toContain('25 MB');
+});

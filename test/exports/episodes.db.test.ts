@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import Papa from 'papaparse';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { AppError } from '@/lib/platform/errors';
 import { picture, sha256 } from '../doubles/pictures';
 import { tone, uploadTrack } from '../doubles/sounds';
@@ -91,6 +91,38 @@ test('zips the kept frames, and the audio with a timeline', async () => {
   const files = await unzip(await download(make('otio', { episodeId, frameRate: 23.98 })));
   expect(files['audio/track.wav'].equals(tone())).toBe(true);
   expect(JSON.parse(files['One . 1.otio']).global_start_time.rate).toBe(24000 / 1001);
+});
+
+function leaveRoom(bytes) {
+  const free = vi.spyOn(app.studio.images, 'freeBytes').mockReturnValue(256 * 2 ** 20 + bytes);
+  onTestFinished(() => free.mockRestore());
+}
+
+test('needs room for a frame as often as shots show it', async () => {
+  const shots = Array(3).fill({ frameUri: frame.uri });
+  const input = { episodeId: await addEpisode('Thrice', shots) };
+  leaveRoom(2 * frame.bytes);
+  for (const format of ['otio', 'images_zip'])
+    expect((await refused(format, input)).message).toContain('no room');
+});
+
+test('two exports cannot count on the same room, and a slow one outlasts its end', async () => {
+  const { exporter } = app.studio;
+  const start = exporter.start.bind(exporter);
+  let finish;
+  const write = (out) => new Promise((resolve) => (finish = () => resolve(out.end('a'))));
+  const spy = vi
+    .spyOn(exporter, 'start')
+    .mockImplementation((row, draft) => start(row, { ...draft, bytes: 2 ** 20, write }));
+  onTestFinished(() => spy.mockRestore());
+  leaveRoom(1.5 * 2 ** 20);
+  const { exportId } = await make('srt', { episodeId, waitSeconds: 0 });
+  expect((await refused('vtt', { episodeId, waitSeconds: 2 })).message).toContain('no room');
+
+  await app.db.export.update({ where: { id: exportId }, data: { expiresAt: new Date(0) } });
+  finish();
+  await exporter.settled();
+  expect((await agent.call('export_file', { exportId })).progress).toBe(100);
 });
 
 test('joins a running export only if it is the same, and tells its progress and why it failed', async () => {

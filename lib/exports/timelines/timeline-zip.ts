@@ -14,6 +14,10 @@ import type { Sound, Still, Timeline } from './timeline';
 
 const WRITERS = { otio: toOtio, fcpxml: toFcpxml };
 const SHORT_SIDE = 1080;
+/** Editors read no WebP, so any other frame becomes a PNG. */
+const COPIED_TYPES = ['image/png', 'image/jpeg'];
+const PNG_BYTES_PER_PIXEL = 3;
+const CARD_BYTES = 200_000;
 
 export function draftTimeline(
   board: Board,
@@ -21,17 +25,20 @@ export function draftTimeline(
   frameRate: number,
 ): Draft {
   const { series, episode, frames, audio } = board;
+  const rate = exactRate(frameRate);
+  const cut = cutOf(episode, rate);
   return {
     ...labelled([board], ` - ${format}.zip`, { frameRate }),
     mimeType: 'application/zip',
     pictures: [...frames.values(), ...(audio ? [audio] : [])],
+    // Each clip has a file of its own, also where shots share a frame.
+    bytes: cut.reduce(
+      (sum, { shot }) => sum + stillBytes(frames.get(shot.frameUri)),
+      audio?.bytes ?? 0,
+    ),
     async write(out, run) {
-      const [rate, size, type] = [
-        exactRate(frameRate),
-        pixelSizeOf(board, SHORT_SIDE),
-        new Typesetter(),
-      ];
-      const clips = cutOf(episode, rate).map((clip) => ({
+      const [size, type] = [pixelSizeOf(board, SHORT_SIDE), new Typesetter()];
+      const clips = cut.map((clip) => ({
         ...clip,
         still: stillOf(clip, frames.get(clip.shot.frameUri), size),
       }));
@@ -75,7 +82,13 @@ export function draftTimeline(
   };
 }
 
-/** Editors read no WebP, so all but JPEG is PNG. They join files that differ only in a number. */
+function stillBytes(frame: Asset | undefined): number {
+  if (!frame) return CARD_BYTES;
+  if (COPIED_TYPES.includes(frame.mimeType)) return frame.bytes;
+  return frame.width * frame.height * PNG_BYTES_PER_PIXEL;
+}
+
+/** Editors join files that differ only in a number. */
 function stillOf({ number, shot }: Clip, frame: Asset | undefined, card: Size): Still {
   const { width, height } = frame ?? card;
   const place = sortableNumber(number);
@@ -90,7 +103,7 @@ async function readFrame(
 ): Promise<Buffer | null> {
   run.signal.throwIfAborted();
   const bytes = frame && (await readOrWarn(run, frame, `shot ${number}`));
-  if (!bytes || ['image/png', 'image/jpeg'].includes(frame.mimeType)) return bytes ?? null;
+  if (!bytes || COPIED_TYPES.includes(frame.mimeType)) return bytes ?? null;
   return sharp(bytes)
     .autoOrient()
     .png()

@@ -4,7 +4,7 @@ import { presentAudio } from '@/lib/assets/audio/audio';
 import { uploadAudioContract } from '@/lib/assets/audio/audio.contract';
 import { inspectAudio } from '@/lib/assets/audio/inspect-audio';
 import { readGivenFile, readNaming } from '@/lib/assets/given-file';
-import type { AssetServices } from '@/lib/assets/image-store';
+import { requireRoom, type AssetServices } from '@/lib/assets/image-store';
 import { refuseArchived } from '@/lib/platform/archived';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
@@ -36,6 +36,7 @@ export const uploadAudio = defineOperation(
     });
     if (same && !(await findCorruption(images, same))) return presentAudio(services, same);
 
+    requireRoom(images, file.bytes.length, 'audio track');
     const id = newId('aud');
     await images.put({ ...track, id }, file.bytes);
     // It counts as deleted until an episode names it, so that the collector takes an abandoned one.

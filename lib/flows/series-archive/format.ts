@@ -7,6 +7,7 @@ import {
   MAX_BODY_BYTES,
   MAX_COMMENT_LENGTH,
   MAX_COMMENTS,
+  MAX_DESCRIPTION_LENGTH,
   MAX_IN_A_SHOT,
   MAX_LIST_ENTRIES,
   MAX_NAME_LENGTH,
@@ -42,6 +43,15 @@ const picture = orNone(imageUriSchema);
 const shortText = textUpTo(MAX_SHORT_TEXT_LENGTH);
 /** Text that the studio put together from several fields. */
 const longText = z.string();
+/**
+ * What a row may hold beyond the limit of a save: its speaker's id, and the name, which the import
+ * of a script may have lengthened.
+ */
+const SPEAKER = new RegExp(String.raw`(?<=^|\n)character_[\w-]{1,64}\x1f[^\n:：]{0,60}`, 'g');
+const dialogue = longText.refine(
+  (stored) => descriptionSchema.safeParse(stored.replace(SPEAKER, '')).success,
+  `is over the limit of ${MAX_DESCRIPTION_LENGTH.toLocaleString('en')} characters`,
+);
 /** An id, perhaps with an outfit's after it. It may name what has since been removed. */
 const link = textUpTo(200);
 const time = z.iso.datetime().regex(/^[12]/, 'must be a time of this era');
@@ -105,7 +115,7 @@ export const episodeSchema = z.object({
       id: idOf('shot'),
       scene: link,
       action: descriptionSchema,
-      dialogue: longText,
+      dialogue,
       camera: shortText,
       durationMs: z.int().min(MIN_SHOT_MS).max(MAX_SHOT_MS),
       cast: listOf(link, MAX_IN_A_SHOT),

@@ -5,7 +5,7 @@ import { startsAsZip } from '@/lib/assets/uploads';
 import type { Call } from '@/lib/platform/caller';
 import type { ImportInput, ImportResult } from '../import-file.contract';
 
-/** Each import holds all its records and two files in memory. */
+/** Each import holds its list of files, all its records and two files in memory. */
 const turns = new Semaphore(2);
 
 /** Undefined for any other file. It comes before the readers, which hold a whole file in memory. */
@@ -22,8 +22,10 @@ export async function importIfArchive(
     import('./open-archive'),
     import('./import-archive'),
   ]);
-  return naming(file, async () => {
-    const archive = await openArchive(file);
-    return archive && turns.runExclusive(() => importArchive(services, call, input, archive));
-  });
+  return naming(file, () =>
+    turns.runExclusive(async () => {
+      const archive = await openArchive(file);
+      return archive && importArchive(services, call, input, archive);
+    }),
+  );
 }
