@@ -27,6 +27,7 @@ const SPEEDS = [1, 1.5, 2, 0.5];
 
 export function Player(source: Source): ReactNode {
   const { reel, playhead, audioUrl } = source;
+  const { attach } = playhead;
   const { audioUri } = reel;
   const box = useRef<HTMLElement>(null);
   const [isFull, toggleFull] = useFullScreen(box);
@@ -86,7 +87,7 @@ export function Player(source: Source): ReactNode {
         {audioUri && (
           <audio
             key={audioUri}
-            ref={playhead.attach}
+            ref={attach}
             src={audioUrl(audioUri)}
             preload="auto"
             muted={isMuted}

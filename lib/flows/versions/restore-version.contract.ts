@@ -23,7 +23,11 @@ export const restoreVersionContract = defineContract({
     episodeId: idSchema.optional().describe('From get_flow: restores only this episode.'),
     version: z.int32().min(1).optional().describe('The version to go back to.'),
     changeSetId: idSchema.optional().describe('The change set to undo.'),
-    undoVersion: z.int32().min(1).optional().describe('Undoes only the save that made this version.'),
+    undoVersion: z
+      .int32()
+      .min(1)
+      .optional()
+      .describe('Undoes only the save that made this version.'),
     baseVersion: z
       .int32()
       .min(1)
