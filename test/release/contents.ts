@@ -8,6 +8,9 @@ export async function contentsOf({ db, studio, admin }, flowId: string, client =
   const flow = await client.call('get_flow', { flowId });
   const query = { seriesId: flowId, show: 'all', details: true };
   const { candidates } = await client.call('list_candidates', query);
+  // Those of one moment are listed by their ids, which an import gives anew.
+  const placeOf = ({ subject: { id, outfit, view }, number }) => [id, outfit, view, number].join();
+  candidates.sort((a, b) => (placeOf(a) < placeOf(b) ? -1 : 1));
   const episodes = [];
   for (const { episodeId } of flow.episodes)
     episodes.push(await client.call('get_episode', { seriesId: flowId, episodeId }));
