@@ -7,7 +7,7 @@ import {
 import { call } from '@/lib/client/call';
 import { keyOf, refresh } from '@/lib/client/query-client';
 import type { Candidate } from '@/lib/generation/candidate.contract';
-import type { Decision } from '@/lib/generation/review-candidates.contract';
+import type { Decision } from '@/lib/generation/candidates/review-candidates.contract';
 
 const MARKS: Partial<Record<Decision['action'], Partial<Candidate>>> = {
   discard: { discarded: true },

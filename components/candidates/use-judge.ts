@@ -4,7 +4,7 @@ import { toastError } from '@/components/ui/notice';
 import { useCanEdit } from '@/lib/client/session';
 import type { AnySitting } from '@/lib/client/sittings';
 import type { Candidate } from '@/lib/generation/candidate.contract';
-import type { Decision } from '@/lib/generation/review-candidates.contract';
+import type { Decision } from '@/lib/generation/candidates/review-candidates.contract';
 import { useDecide } from './use-decide';
 import { useKeep, type Keeping } from './use-keep';
 

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { designsOf, looksOf, type Design, type Look } from '@/lib/generation/looks.contract';
-import { titleOf } from '@/lib/generation/shortlist';
+import { titleOf } from '@/lib/generation/candidates/shortlist';
 import type { Queries } from '@/lib/platform/database/connection';
 import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
 import type { Asset } from '@/prisma/client/client';

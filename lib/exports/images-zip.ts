@@ -1,7 +1,7 @@
 import { timelineOf } from '@/lib/flows/episodes/episode.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { designsOf, looksOf, type Look } from '@/lib/generation/looks.contract';
-import { readOptions, titleParts } from '@/lib/generation/shortlist';
+import { readOptions, titleParts } from '@/lib/generation/candidates/shortlist';
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Asset } from '@/prisma/client/client';
 import { namedPictures, nothingToExport, type Draft } from './draft';

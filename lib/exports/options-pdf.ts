@@ -1,5 +1,5 @@
 import type { Flow } from '@/lib/flows/flow.contract';
-import { readOptions, starredOf, titleOf } from '@/lib/generation/shortlist';
+import { readOptions, starredOf, titleOf } from '@/lib/generation/candidates/shortlist';
 import type { Queries } from '@/lib/platform/database/connection';
 import { nothingToExport, type Draft } from './draft';
 import { BODY, Pages, STYLES, type Page } from './pdf/pages';

@@ -2,7 +2,7 @@ import { loadEpisode } from '@/lib/flows/episodes/load-episode';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { readFlow, viewFlow } from '@/lib/flows/read-flow';
 import { designsOf } from '@/lib/generation/looks.contract';
-import { readOptions, starredOf, titleOf } from '@/lib/generation/shortlist';
+import { readOptions, starredOf, titleOf } from '@/lib/generation/candidates/shortlist';
 import { within } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';

@@ -4,7 +4,7 @@ import { loadEpisodes } from '@/lib/flows/episodes/load-episode';
 import { flowContentSchema, type Flow } from '@/lib/flows/flow.contract';
 import type { AssetRecord, Records } from '@/lib/flows/series-archive/format';
 import { urisIn } from '@/lib/flows/series-archive/replace-uris';
-import { RECEIPT_DETAILS, receiptOf } from '@/lib/generation/receipt';
+import { RECEIPT_DETAILS, receiptOf } from '@/lib/generation/candidates/receipt';
 import type { Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Asset, Prisma } from '@/prisma/client/client';

@@ -6,7 +6,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { EVERYDAY, quoteNames } from '@/lib/platform/names';
 import { designsOf, looksOf } from '../looks.contract';
 import { inputsOf, whyOutdated } from '../outdated';
-import { titleOf } from '../shortlist';
+import { titleOf } from '../candidates/shortlist';
 import type { MadePlan } from './make-plan';
 import type { Need } from './plan-generation.contract';
 

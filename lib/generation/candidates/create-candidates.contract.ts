@@ -14,7 +14,7 @@ import {
   picturesSchema,
   promptSchema,
   requestIdField,
-} from './picture-fields.contract';
+} from '../picture-fields.contract';
 
 export const createCandidatesContract = defineContract({
   name: 'create_candidates',

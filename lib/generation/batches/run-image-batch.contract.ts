@@ -8,7 +8,7 @@ import {
   picturesSchema,
   promptSchema,
   seriesIdField,
-} from './picture-fields.contract';
+} from '../picture-fields.contract';
 
 const MAX_TASKS = 20;
 

@@ -2,7 +2,7 @@ import { assetUri } from '@/lib/assets/assets';
 import type { Placement } from '@/lib/assets/candidates';
 import { loadScope } from '@/lib/flows/episodes/load-episode';
 import type { Queries } from '@/lib/platform/database/connection';
-import type { Keeps } from '../keeps';
+import type { Keeps } from './keeps';
 import { inputsOf, whyOutdated } from '../outdated';
 
 /** For each empty shot, the first candidate that is current, or else the first. Returns their ids. */

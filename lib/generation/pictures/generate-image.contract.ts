@@ -9,7 +9,7 @@ import {
   requestIdField,
   seriesIdField,
   waitField,
-} from './picture-fields.contract';
+} from '../picture-fields.contract';
 
 export const generateImageContract = defineContract({
   name: 'generate_image',

@@ -10,9 +10,9 @@ import { readPage } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
 import type { Prisma } from '@/prisma/client/client';
 import { filterOf, type Filter } from './candidate-filter';
-import { slotFinder } from './find-slot';
+import { slotFinder } from '../find-slot';
 import { listCandidatesContract } from './list-candidates.contract';
-import { usualDrawing } from './look-purchase';
+import { usualDrawing } from '../look-purchase';
 import { CANDIDATE_DETAILS, presentCandidates } from './present-candidates';
 
 /** Long enough to be seen after a coffee; short enough not to clutter the next day's work. */

@@ -8,7 +8,7 @@ import {
   waitSecondsSchema,
 } from '@/lib/platform/fields.contract';
 import { EVERYDAY } from '@/lib/platform/names';
-import { modelField, requestIdField } from './picture-fields.contract';
+import { modelField, requestIdField } from '../picture-fields.contract';
 
 export const characterReferenceSchema = z.object({
   name: z.string(),

@@ -6,7 +6,11 @@ import { AppError, invalidField } from '@/lib/platform/errors';
 import { digestOf } from '@/lib/platform/ids';
 import { quoteNames } from '@/lib/platform/names';
 import { readCatalog } from '@/lib/providers/catalog';
-import { picturePurchase, withoutDefaults, type PictureRequest } from './picture-purchase';
+import {
+  picturePurchase,
+  withoutDefaults,
+  type PictureRequest,
+} from '../pictures/picture-purchase';
 import type { BatchInput } from './run-image-batch.contract';
 
 interface Asked {

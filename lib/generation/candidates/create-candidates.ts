@@ -9,9 +9,9 @@ import { MAX_CANDIDATES } from '@/lib/platform/limits';
 import { EVERYDAY, nameKey } from '@/lib/platform/names';
 import { chooseModel } from '@/lib/providers/catalog';
 import { createCandidatesContract as contract } from './create-candidates.contract';
-import { findSlot } from './find-slot';
-import type { Reference } from './look-prompt';
-import { drawingOf, purchasesOf, requireDrawable } from './look-purchase';
+import { findSlot } from '../find-slot';
+import type { Reference } from '../look-prompt';
+import { drawingOf, purchasesOf, requireDrawable } from '../look-purchase';
 
 type Input = z.output<typeof contract.input>;
 

@@ -8,9 +8,9 @@ import { validateFlow } from '@/lib/flows/validate-flow';
 import { writeVersion } from '@/lib/flows/write-version';
 import type { Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { framesById } from './find-slot';
-import { isFrame, type Frame, type Slot } from './frames/frame';
-import { lookFinder } from './looks.contract';
+import { framesById } from '../find-slot';
+import { isFrame, type Frame, type Slot } from '../frames/frame';
+import { lookFinder } from '../looks.contract';
 
 /** The pictures that one review keeps, stored at its end as one version of each document. */
 export class Keeps {

@@ -3,7 +3,7 @@ import type { Flow } from '@/lib/flows/flow.contract';
 import type { Queries } from '@/lib/platform/database/connection';
 import { EVERYDAY } from '@/lib/platform/names';
 import type { Asset } from '@/prisma/client/client';
-import { designsOf, looksOf, type Look } from './looks.contract';
+import { designsOf, looksOf, type Look } from '../looks.contract';
 
 export interface Options {
   look: Look;

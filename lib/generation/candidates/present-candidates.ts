@@ -5,9 +5,9 @@ import type { Place } from '@/lib/assets/placement.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import type { Platform } from '@/lib/platform/platform';
 import type { Prisma } from '@/prisma/client/client';
-import type { Candidate } from './candidate.contract';
-import { slotFinder, type SlotAt } from './find-slot';
-import { inputsOf, whyOutdated } from './outdated';
+import type { Candidate } from '../candidate.contract';
+import { slotFinder, type SlotAt } from '../find-slot';
+import { inputsOf, whyOutdated } from '../outdated';
 import { RECEIPT_DETAILS, receiptOf } from './receipt';
 
 export const CANDIDATE_DETAILS = {

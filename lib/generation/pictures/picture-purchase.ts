@@ -9,9 +9,9 @@ import { invalidField } from '@/lib/platform/errors';
 import { chooseModel, type Catalog } from '@/lib/providers/catalog';
 import type { Model } from '@/lib/providers/model.contract';
 import type { Asset } from '@/prisma/client/client';
-import { requireUnlockedFor } from './find-look';
-import { slotFinder } from './find-slot';
-import { nearestRatio } from './nearest-ratio';
+import { requireUnlockedFor } from '../find-look';
+import { slotFinder } from '../find-slot';
+import { nearestRatio } from '../nearest-ratio';
 
 /** A picture asked for in the caller's own words. */
 export interface PictureRequest {

@@ -6,8 +6,8 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { nameKey } from '@/lib/platform/names';
 import { chooseModel } from '@/lib/providers/catalog';
 import { createCharacterReferenceContract as contract } from './create-character-reference.contract';
-import { findLook } from './find-look';
-import { drawingOf, purchasesOf, requireDrawable } from './look-purchase';
+import { findLook } from '../find-look';
+import { drawingOf, purchasesOf, requireDrawable } from '../look-purchase';
 import { readCharacterReference } from './read-character-reference';
 
 export const createCharacterReference = defineOperation(

@@ -3,7 +3,7 @@ import { subjectSchema } from '@/lib/assets/image.contract';
 import { jobSchema } from '@/lib/jobs/job.contract';
 import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
 import { idSchema, nameSchema, pageInput, pageOutput } from '@/lib/platform/fields.contract';
-import { candidateSchema, labelledPictureSchema } from './candidate.contract';
+import { candidateSchema, labelledPictureSchema } from '../candidate.contract';
 
 export const listCandidatesContract = defineContract({
   name: 'list_candidates',

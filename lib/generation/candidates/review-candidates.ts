@@ -12,10 +12,10 @@ import { MAX_COMMENTS } from '@/lib/platform/limits';
 import { searchKey } from '@/lib/platform/names';
 import type { Platform } from '@/lib/platform/platform';
 import type { Prisma } from '@/prisma/client/client';
-import { requireUnlockedFor } from './find-look';
-import { keepFirstFrames } from './frames/keep-first';
+import { requireUnlockedFor } from '../find-look';
+import { keepFirstFrames } from './keep-first';
 import { Keeps } from './keeps';
-import { inputsOf } from './outdated';
+import { inputsOf } from '../outdated';
 import { CANDIDATE_DETAILS, presentCandidates } from './present-candidates';
 import { reviewCandidatesContract, type Decision } from './review-candidates.contract';
 

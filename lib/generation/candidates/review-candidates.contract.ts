@@ -3,7 +3,7 @@ import { imageUriSchema } from '@/lib/assets/image.contract';
 import { defineContract } from '@/lib/platform/define-operation';
 import { idSchema, textUpTo } from '@/lib/platform/fields.contract';
 import { MAX_COMMENT_LENGTH, MAX_LIST_ENTRIES } from '@/lib/platform/limits';
-import { candidateSchema } from './candidate.contract';
+import { candidateSchema } from '../candidate.contract';
 
 const decisionSchema = z.strictObject({
   uri: imageUriSchema.describe('An image.uri from list_candidates.'),

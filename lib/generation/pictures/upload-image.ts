@@ -12,8 +12,8 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
-import { requireUnlockedFor } from './find-look';
-import { findSlot } from './find-slot';
+import { requireUnlockedFor } from '../find-look';
+import { findSlot } from '../find-slot';
 import { uploadImageContract } from './upload-image.contract';
 import { uploadLink } from './upload-link';
 
