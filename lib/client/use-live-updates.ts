@@ -28,6 +28,17 @@ function outdatedBy(event: StudioEvent): OperationKey[] {
       return [keyOf('get_balance'), keyOf('list_budget_requests'), ...SPENDING];
     case 'members':
       return [keyOf('list_workspaces'), keyOf('list_members'), ...SPENDING];
+    case 'providers':
+      return [
+        keyOf('list_models'),
+        keyOf('list_providers'),
+        keyOf('list_catalog'),
+        // These hold a price, or say that a job waits for a paused provider.
+        keyOf('plan_generation'),
+        keyOf('list_candidates'),
+        keyOf('list_jobs'),
+        keyOf('inspect_generation_job'),
+      ];
     case 'candidate':
       // A frame that is marked as still good changes its shot's status.
       return [...picturesOf(event.flowId), keyOf('get_episode', { seriesId: event.flowId })];

@@ -20,6 +20,7 @@ export type StudioEvent =
       byAgent: boolean;
     }
   | { type: 'members' }
+  | { type: 'providers' }
   | { type: 'candidate'; flowId: string }
   | {
       type: 'review';
