@@ -1,15 +1,20 @@
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
 import { changePasswordContract } from './change-password.contract';
+import { hashPassword } from './passwords';
 import { replacePassword } from './reset-password';
-import { requirePassword } from './sign-in';
+import { lockPassword, requirePassword, wrongPassword } from './sign-in';
 
 export const changePassword = defineOperation(
   changePasswordContract,
   async ({ db }: Platform, { caller }, input) => {
-    const user = await db.user.findUniqueOrThrow({ where: { id: caller.userId } });
-    await requirePassword(db, user.email, input.currentPassword, 'currentPassword');
-    await replacePassword(db, user, input.newPassword, caller.sessionId ?? undefined);
+    const { email } = await db.user.findUniqueOrThrow({ where: { id: caller.userId } });
+    const user = await requirePassword(db, email, input.currentPassword, 'currentPassword');
+    const passwordHash = await hashPassword(input.newPassword);
+    await db.$transaction(async (tx) => {
+      if (!(await lockPassword(tx, user))) throw wrongPassword('currentPassword');
+      await replacePassword(tx, user, passwordHash, caller.sessionId ?? undefined);
+    });
     return {};
   },
 );

@@ -3,6 +3,8 @@ import { AppError, invalidField } from '@/lib/platform/errors';
 import { newPasswordSchema, type Role } from '@/lib/platform/fields.contract';
 import { newId, sha256 } from '@/lib/platform/ids';
 import type { Invitation } from '@/prisma/client/client';
+import { findHolder, lockAddress, nameFromAddress, vacateAddress } from './addresses';
+import { readStanding } from './authorize';
 import { hashPassword } from './passwords';
 import { requirePassword } from './sign-in';
 
@@ -16,21 +18,31 @@ export interface InvitationOffer {
   needsProvider: boolean;
 }
 
-function findInvitation(
+type LiveInvitation = Invitation & { workspace: { name: string } };
+
+/** One that was made just as its maker lost the right to invite is not among those withdrawn then. */
+export async function liveInvitations(
   db: Queries,
-  token: string,
-): Promise<(Invitation & { workspace: { name: string } }) | null> {
-  return db.invitation.findFirst({
-    where: { tokenHash: sha256(token), expiresAt: { gt: new Date() } },
+  where: { tokenHash: string } | { email: string },
+): Promise<LiveInvitation[]> {
+  const unexpired = await db.invitation.findMany({
+    where: { ...where, expiresAt: { gt: new Date() } },
     include: { workspace: { select: { name: true } } },
+    orderBy: { expiresAt: 'asc' },
   });
+  const live = [];
+  for (const invitation of unexpired) {
+    const maker = await readStanding(db, invitation.invitedById, invitation.workspaceId);
+    if (maker?.role === 'owner') live.push(invitation);
+  }
+  return live;
 }
 
 export async function invitationOffer(db: Queries, token: string): Promise<InvitationOffer | null> {
-  const invitation = await findInvitation(db, token);
+  const [invitation] = await liveInvitations(db, { tokenHash: sha256(token) });
   if (!invitation) return null;
   const { email, role, workspace } = invitation;
-  const account = await db.user.findUnique({ where: { email } });
+  const account = await findHolder(db, email);
   return {
     email,
     role,
@@ -61,10 +73,10 @@ export async function acceptInvitation(
   db: Database,
   { token, name, password }: { token: string; name?: string; password: string },
 ): Promise<{ email: string; workspaceId: string }> {
-  const invitation = await findInvitation(db, token);
+  const [invitation] = await liveInvitations(db, { tokenHash: sha256(token) });
   if (!invitation) throw deadLink();
   const { email, workspaceId } = invitation;
-  const existing = await db.user.findUnique({ where: { email } });
+  const existing = await findHolder(db, email);
   if (existing) {
     await requirePassword(db, email, password, 'password');
     await db.$transaction((tx) => redeemInvitation(tx, invitation, existing.id));
@@ -75,12 +87,14 @@ export async function acceptInvitation(
   const user = {
     id: newId('usr'),
     email,
-    name: name ?? email.slice(0, email.indexOf('@')),
+    name: name ?? nameFromAddress(email),
     passwordHash: await hashPassword(password),
   };
   await db.$transaction(async (tx) => {
-    if ((await tx.user.createMany({ data: user, skipDuplicates: true })).count === 0)
-      throw deadLink();
+    await lockAddress(tx, email);
+    if (await findHolder(tx, email)) throw deadLink();
+    await vacateAddress(tx, email);
+    await tx.user.create({ data: user });
     await redeemInvitation(tx, invitation, user.id);
   });
   return { email, workspaceId };

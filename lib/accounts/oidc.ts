@@ -5,9 +5,9 @@ import { newId } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
 import { readOidc } from '@/lib/platform/settings';
 import type { User } from '@/prisma/client/client';
-import { redeemInvitation } from './invitations';
+import { lockAddress, nameFromAddress, normaliseEmail } from './addresses';
+import { liveInvitations, redeemInvitation } from './invitations';
 import { startSession } from './sessions';
-import { normaliseEmail } from './sign-in';
 
 export type OidcRefusal = 'unverified' | 'uninvited' | 'other_identity';
 
@@ -56,18 +56,15 @@ async function signInWithClaims(
 ): Promise<OidcResult> {
   const verified = verifiedClaimsSchema.safeParse(claims).data;
   if (!verified) return { refusal: 'unverified' };
-  const { sub, email, name = email.slice(0, email.indexOf('@')) } = verified;
+  const { sub, email, name = nameFromAddress(email) } = verified;
   return db.$transaction((tx) => admit(tx, { oidcSubject: `${issuer} ${sub}`, email, name }));
 }
 
 async function admit(tx: Queries, identity: Identity): Promise<OidcResult> {
   const { email, oidcSubject } = identity;
   // Or two first sign-ins at once could each tie the address to their own subject.
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('oidc'), hashtext(${email}))`;
-  const invitations = await tx.invitation.findMany({
-    where: { email, expiresAt: { gt: new Date() } },
-    orderBy: { expiresAt: 'asc' },
-  });
+  await lockAddress(tx, email);
+  const invitations = await liveInvitations(tx, { email });
   const isMember = (await tx.membership.count({ where: { user: { email } } })) > 0;
   if (!isMember && invitations.length === 0) return { refusal: 'uninvited' };
 

@@ -1,24 +1,22 @@
-import type { Database } from '@/lib/platform/database/connection';
+import type { Database, Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
 import { newSecret } from '@/lib/platform/ids';
+import { normaliseEmail } from './addresses';
 import { hashPassword } from './passwords';
-import { forgetAttempts, normaliseEmail } from './sign-in';
+import { forgetAttempts } from './sign-in';
 
 const NEW_PASSWORD_LENGTH = 20;
 
 /** Whoever knew the old password may hold a session, so all but `keptSessionId` end. */
 export async function replacePassword(
-  db: Database,
+  tx: Queries,
   user: { id: string; email: string },
-  password: string,
+  passwordHash: string,
   keptSessionId?: string,
 ): Promise<void> {
-  const passwordHash = await hashPassword(password);
-  await db.$transaction(async (tx) => {
-    await tx.user.update({ where: { id: user.id }, data: { passwordHash } });
-    await tx.session.deleteMany({ where: { userId: user.id, id: { not: keptSessionId } } });
-    await forgetAttempts(tx, user.email);
-  });
+  await tx.user.update({ where: { id: user.id }, data: { passwordHash } });
+  await tx.session.deleteMany({ where: { userId: user.id, id: { not: keptSessionId } } });
+  await forgetAttempts(tx, user.email);
 }
 
 export async function resetPassword(db: Database, email: string): Promise<{ password: string }> {
@@ -26,6 +24,7 @@ export async function resetPassword(db: Database, email: string): Promise<{ pass
   if (!user)
     throw new AppError('not_found', `Nobody has the address ${email}: check its spelling.`);
   const password = newSecret().slice(0, NEW_PASSWORD_LENGTH);
-  await replacePassword(db, user, password);
+  const passwordHash = await hashPassword(password);
+  await db.$transaction((tx) => replacePassword(tx, user, passwordHash));
   return { password };
 }

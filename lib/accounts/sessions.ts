@@ -5,7 +5,7 @@ import { newId } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
 import { standingIn, type Standing } from './authorize';
 
-export const SESSION_SECONDS = 30 * 24 * 3600;
+const SESSION_SECONDS = 30 * 24 * 3600;
 
 /** The signed-in person, in the workspace that they have open. */
 export interface Viewer extends Standing {

@@ -3,6 +3,7 @@ import { AppError, invalidField } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
 import { MAX_PASSWORD_LENGTH } from '@/lib/platform/limits';
 import type { User } from '@/prisma/client/client';
+import { normaliseEmail } from './addresses';
 import { verifyPassword } from './passwords';
 import { startSession } from './sessions';
 
@@ -16,10 +17,6 @@ const FREE_ATTEMPTS = 5;
 const FIRST_PAUSE_SECONDS = 30;
 const LONGEST_PAUSE_SECONDS = 900;
 const FORGET_AFTER_MS = 24 * 3_600_000;
-
-export function normaliseEmail(email: string): string {
-  return email.trim().toLowerCase();
-}
 
 /** Counts the attempt before the password is checked, so that parallel guesses count too. */
 async function takeAttempt(db: Database, emailHash: string): Promise<boolean> {
@@ -55,23 +52,37 @@ export async function forgetAttempts(db: Queries, email: string): Promise<void> 
   await db.signInThrottle.deleteMany({ where: { emailHash: sha256(email) } });
 }
 
+export function wrongPassword(field: string): AppError {
+  return invalidField(field, 'is not the password of this account');
+}
+
 /** For a form that asks for the current password, in the field of that name. */
 export async function requirePassword(
   db: Database,
   email: string,
   password: string,
   field: string,
-): Promise<void> {
+): Promise<User> {
   const result = await checkPassword(db, email, password);
   if (result === 'throttled')
     throw new AppError('rate_limited', 'There were too many wrong passwords. Wait a few minutes.');
-  if (result === 'refused') throw invalidField(field, 'is not the password of this account');
+  if (result === 'refused') throw wrongPassword(field);
+  return result;
+}
+
+/** Checking a password is slow, and it may be replaced meanwhile. This locks it, or says that it was. */
+export async function lockPassword(tx: Queries, { id, passwordHash }: User): Promise<boolean> {
+  const found = await tx.$queryRaw<unknown[]>`
+    SELECT 1 FROM "User" WHERE id = ${id} AND "passwordHash" = ${passwordHash} FOR NO KEY UPDATE`;
+  return found.length > 0;
 }
 
 export async function signIn(db: Database, email: string, password: string): Promise<SignInResult> {
   const user = await checkPassword(db, email, password);
   if (typeof user === 'string') return { outcome: user };
-  const sessionId = await startSession(db, user.id);
+  const sessionId = await db.$transaction(
+    async (tx) => (await lockPassword(tx, user)) && startSession(tx, user.id),
+  );
   return sessionId
     ? { outcome: 'signed_in', sessionId, email: user.email, name: user.name }
     : { outcome: 'refused' };

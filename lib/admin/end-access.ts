@@ -37,9 +37,27 @@ export async function revokeKeys(tx: Queries, spender: Spender): Promise<void> {
   });
 }
 
-export async function endAccess(tx: Queries, spender: Spender, message: string): Promise<JobRow[]> {
+async function endAccess(tx: Queries, spender: Spender, message: string): Promise<JobRow[]> {
   const jobs = await stopSpending(tx, spender, message);
   await revokeKeys(tx, spender);
+  return jobs;
+}
+
+/** Ends all that lets a person, or anyone through them, into a workspace. */
+export async function endMembership(
+  tx: Queries,
+  member: { workspaceId: string; userId: string },
+  message: string,
+): Promise<JobRow[]> {
+  const { workspaceId, userId } = member;
+  const jobs = await endAccess(tx, member, message);
+  await tx.membership.deleteMany({ where: member });
+  await tx.session.deleteMany({ where: member });
+  await tx.invitation.deleteMany({ where: { workspaceId, invitedById: userId } });
+  await tx.reviewLink.updateMany({
+    where: { workspaceId, createdById: userId, revokedAt: null },
+    data: { revokedAt: new Date() },
+  });
   return jobs;
 }
 

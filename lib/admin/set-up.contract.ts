@@ -6,7 +6,7 @@ import {
   textUpTo,
 } from '@/lib/platform/fields.contract';
 
-export const administratorSchema = z.strictObject({
+const administratorSchema = z.strictObject({
   name: nameSchema.optional(),
   email: emailSchema,
   password: newPasswordSchema,

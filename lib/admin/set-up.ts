@@ -1,6 +1,6 @@
+import { nameFromAddress, normaliseEmail } from '@/lib/accounts/addresses';
 import { storeApiKey } from '@/lib/accounts/api-keys';
 import { hashPassword } from '@/lib/accounts/passwords';
-import { normaliseEmail } from '@/lib/accounts/sign-in';
 import { transfer } from '@/lib/credits/ledger';
 import type { Database, Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
@@ -33,7 +33,7 @@ async function createFirstAdministrator(
   key?: string,
 ): Promise<boolean> {
   const email = normaliseEmail(administrator.email);
-  const name = administrator.name ?? email.slice(0, email.indexOf('@'));
+  const name = administrator.name ?? nameFromAddress(email);
   const passwordHash = await hashPassword(administrator.password);
   return db.$transaction(async (tx) => {
     // This also locks the row, so that of two racing set-ups the second sees the first.

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { timeSchema } from '@/lib/platform/fields.contract';
 import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
 
-export const periodSchema = z.enum(['day', 'week', 'month', 'total']);
+const periodSchema = z.enum(['day', 'week', 'month', 'total']);
 export type Period = z.infer<typeof periodSchema>;
 
 export const limitFields = {

@@ -1,4 +1,4 @@
-import { normaliseEmail } from '@/lib/accounts/sign-in';
+import { normaliseEmail } from '@/lib/accounts/addresses';
 import { chosenWorkspace } from '@/lib/accounts/workspaces';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';

@@ -2,7 +2,7 @@ import { chosenWorkspace } from '@/lib/accounts/workspaces';
 import { announceCancels } from '@/lib/jobs/cancel-jobs';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { countCancelled, endAccess } from '../end-access';
+import { countCancelled, endMembership } from '../end-access';
 import { requireOrdinaryMember } from './find-member';
 import { removeMemberContract } from './remove-member.contract';
 
@@ -14,17 +14,9 @@ export const removeMember = defineOperation(
     const { userId } = input;
     const member = { workspaceId, userId };
     await requireOrdinaryMember(db, member);
-    const jobs = await db.$transaction(async (tx) => {
-      const stopped = await endAccess(tx, member, 'The member who asked for it was removed.');
-      await tx.membership.deleteMany({ where: member });
-      await tx.session.deleteMany({ where: member });
-      await tx.invitation.deleteMany({ where: { workspaceId, invitedById: userId } });
-      await tx.reviewLink.updateMany({
-        where: { workspaceId, createdById: userId, revokedAt: null },
-        data: { revokedAt: new Date() },
-      });
-      return stopped;
-    });
+    const jobs = await db.$transaction((tx) =>
+      endMembership(tx, member, 'The member who asked for it was removed.'),
+    );
     announceCancels(services, jobs);
     services.events.publish(workspaceId, { type: 'members' });
     return { userId, cancelledJobs: countCancelled(jobs) };

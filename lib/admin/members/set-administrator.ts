@@ -4,8 +4,10 @@ import type { JobRow } from '@/lib/jobs/job-row';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError } from '@/lib/platform/errors';
-import { endAccess, stopSpending } from '../end-access';
+import { endMembership, stopSpending } from '../end-access';
 import { setAdministratorContract } from './set-administrator.contract';
+
+const STEPPED_DOWN = 'The person who asked for it is no longer an administrator.';
 
 /** Ends what the person could do only as an administrator. */
 async function stepDown(tx: Queries, userId: string): Promise<JobRow[]> {
@@ -17,25 +19,21 @@ async function stepDown(tx: Queries, userId: string): Promise<JobRow[]> {
   });
   const jobs: JobRow[] = [];
   for (const { id: workspaceId, memberships } of workspaces) {
-    const end = memberships.length > 0 ? stopSpending : endAccess;
-    jobs.push(
-      ...(await end(
-        tx,
-        { workspaceId, userId },
-        'The person who asked for it is no longer an administrator.',
-      )),
-    );
+    const end = memberships.length > 0 ? stopSpending : endMembership;
+    jobs.push(...(await end(tx, { workspaceId, userId }, STEPPED_DOWN)));
   }
   return jobs;
 }
 
 export const setAdministrator = defineOperation(
   setAdministratorContract,
-  async (services: PurchaseServices, _call, input) => {
+  async (services: PurchaseServices, { caller }, input) => {
     const { userId: id, isAdministrator } = input;
     const jobs = await services.db.$transaction(async (tx) => {
       // Or two administrators could remove each other at the same moment.
       await tx.$executeRaw`SELECT FROM "Installation" FOR NO KEY UPDATE`;
+      if (!(await tx.user.count({ where: { id: caller.userId, isAdministrator: true } })))
+        throw new AppError('forbidden', 'You are no longer an administrator.');
       const user = await tx.user.findFirst({ where: { id, memberships: { some: {} } } });
       if (!user) throw new AppError('not_found', `There is no member ${id}.`);
       await tx.user.update({ where: { id }, data: { isAdministrator } });

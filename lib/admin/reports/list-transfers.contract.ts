@@ -59,7 +59,7 @@ const transferSchema = z.object({
 });
 export type Transfer = z.infer<typeof transferSchema>;
 
-export const movementsSchema = z.record(transferKindSchema, z.int());
+const movementsSchema = z.record(transferKindSchema, z.int());
 export type Movements = z.infer<typeof movementsSchema>;
 
 export const listTransfersContract = defineContract({
