@@ -2,6 +2,7 @@ import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { invalidField } from '@/lib/platform/errors';
 import { storeAccount, type Account } from '@/lib/providers/accounts';
+import { announceProviders } from '@/lib/providers/announce-providers';
 import type { ProviderName } from '@/lib/providers/model.contract';
 import { endAutomaticPause } from '@/lib/providers/pauses';
 import { saveProviderAccountContract } from './save-provider-account.contract';
@@ -18,7 +19,11 @@ function requireComplete(provider: ProviderName, { key, baseUrl }: Account): voi
 
 export const saveProviderAccount = defineOperation(
   saveProviderAccountContract,
-  async ({ db, secret, dispatcher }: PurchaseServices, _call, { provider, key, baseUrl }) => {
+  async (
+    { db, events, secret, dispatcher }: PurchaseServices,
+    _call,
+    { provider, key, baseUrl },
+  ) => {
     const account = { key, baseUrl: baseUrl?.replace(/\/+$/, '') };
     requireComplete(provider, account);
     await db.$transaction(async (tx) => {
@@ -26,6 +31,7 @@ export const saveProviderAccount = defineOperation(
       await endAutomaticPause(tx, provider);
     });
     dispatcher.wake();
+    await announceProviders({ db, events });
     return {};
   },
 );
