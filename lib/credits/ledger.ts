@@ -68,8 +68,7 @@ export async function transfer(
 
 /** The database's clock, which all processes share. `now()` would stand still in a transaction. */
 export async function databaseTime(db: Queries): Promise<Date> {
-  const [clock] = await db.$queryRaw<
-    { now: Date }[]
-  >`SELECT date_trunc('milliseconds', clock_timestamp()) AS now`;
-  return clock?.now ?? new Date();
+  const [{ now }] = await db.$queryRaw<[{ now: Date }]>`
+    SELECT date_trunc('milliseconds', clock_timestamp()) AS now`;
+  return now;
 }

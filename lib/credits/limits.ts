@@ -18,8 +18,13 @@ export interface Price {
   priceCredits: number;
 }
 
+/** A series' budget covers that series alone, and any other covers everything. */
+export function covers(budget: Budget, flowId: string | null): boolean {
+  return (budget.flowId ?? flowId) === flowId;
+}
+
 export function countingAgainst<Priced extends Price>(budget: Budget, prices: Priced[]): Priced[] {
-  return prices.filter(({ flowId }) => flowId === (budget.flowId ?? flowId));
+  return prices.filter(({ flowId }) => covers(budget, flowId));
 }
 
 export function totalOf(prices: Price[]): number {
@@ -55,7 +60,7 @@ export function spendableOf(
   flowId: string | null,
 ): number {
   if (isUsedUp(failureAllowance)) return 0;
-  const applying = budgets.filter((budget) => (budget.flowId ?? flowId) === flowId);
+  const applying = budgets.filter((budget) => covers(budget, flowId));
   return Math.min(balance.available, ...applying.map(({ availableCredits }) => availableCredits));
 }
 

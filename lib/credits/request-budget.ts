@@ -6,7 +6,7 @@ import type { Platform } from '@/lib/platform/platform';
 import { presentRequest, REQUESTER } from './budget-requests';
 import { WALLET } from './budget.contract';
 import { lockWallet } from './ledger';
-import { readLimits, type Limits } from './limits';
+import { covers, readLimits, type Limits } from './limits';
 import { requestBudgetContract } from './request-budget.contract';
 
 /** A looping agent must not bury its owner in requests. */
@@ -27,7 +27,7 @@ function chooseBudget(
   }
   // A series' budget may have nothing to do with what the caller was refused.
   const [tightest] = budgets
-    .filter(({ flowId }) => !flowId || flowId === caller.flowId)
+    .filter((budget) => covers(budget, caller.flowId))
     .sort((a, b) => a.availableCredits - b.availableCredits);
   return tightest && tightest.availableCredits < balance.available ? tightest.budgetId : null;
 }

@@ -1,6 +1,7 @@
-import { createHash } from 'node:crypto';
-import type { AssetServices } from '@/lib/assets/image-store';
+import type { AssetServices, ImageStore } from '@/lib/assets/image-store';
 import { messageOf } from '@/lib/platform/errors';
+import { sha256 } from '@/lib/platform/ids';
+import type { Asset } from '@/prisma/client/client';
 import type { AuditResult } from './audit-ledger.contract';
 import { CHECKS } from './checks';
 
@@ -27,6 +28,16 @@ function checkRows({ db }: Audited): Promise<Violation[]> {
   );
 }
 
+async function faultOfFile(images: ImageStore, asset: Asset): Promise<string | undefined> {
+  try {
+    const bytes = await images.get(asset);
+    if (!bytes) return 'Its file is missing.';
+    return sha256(bytes) === asset.sha256 ? undefined : 'Its file does not match its SHA-256.';
+  } catch (error) {
+    return `Its file cannot be read: ${messageOf(error)}`;
+  }
+}
+
 /** Outside the snapshot, which is sound because a file is written before its row and never changed. */
 async function checkFiles({ db, images }: Audited): Promise<Violation[]> {
   const violations: Violation[] = [];
@@ -38,16 +49,7 @@ async function checkFiles({ db, images }: Audited): Promise<Violation[]> {
     });
     if (assets.length === 0) break;
     for (const asset of assets) {
-      const message = await images.get(asset).then(
-        (bytes) => {
-          if (!bytes) return 'Its file is missing.';
-          return (
-            createHash('sha256').update(bytes).digest('hex') !== asset.sha256 &&
-            'Its file does not match its SHA-256.'
-          );
-        },
-        (error: unknown) => `Its file cannot be read: ${messageOf(error)}`,
-      );
+      const message = await faultOfFile(images, asset);
       // It may have been collected since it was listed.
       if (message && (await db.asset.count({ where: { id: asset.id, collectedAt: null } })) > 0)
         violations.push({ check: 'file_matches_checksum', id: asset.id, message });

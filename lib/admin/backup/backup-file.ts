@@ -24,7 +24,7 @@ const headerSchema = z.discriminatedUnion('type', [
     fault: z.enum(['missing', 'damaged']).optional(),
   }),
 ]);
-export type Header = z.infer<typeof headerSchema>;
+type Header = z.infer<typeof headerSchema>;
 const recordSchema = headerSchema.and(z.object({ bytes: z.int().nonnegative() }));
 
 const manifestSchema = z.object({
