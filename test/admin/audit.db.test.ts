@@ -62,6 +62,8 @@ const DAMAGE = [
   ['totals_equal_ledger', 'UPDATE "LedgerTotal" SET credits = credits + 1'],
   ['totals_equal_ledger', `UPDATE "LedgerTotal" SET provider = 'other' WHERE kind = 'capture'`],
   ['months_equal_ledger', `UPDATE "MonthlySpend" SET month = month - interval '1 year'`],
+  ['months_equal_ledger', 'UPDATE "MonthlySpend" SET credits = credits + 1'],
+  ['months_equal_ledger', `UPDATE "MonthlySpend" SET series = 'flow_other'`],
   [
     'wallet_is_not_negative',
     'ALTER TABLE "Wallet" DROP CONSTRAINT "Wallet_not_negative"; UPDATE "Wallet" SET held = -1',
