@@ -36,5 +36,8 @@ export interface Connection {
 /** Generous, since under load a transaction queues for a connection and for the wallet's lock. */
 export const TRANSACTION_OPTIONS = { maxWait: 120_000, timeout: 120_000 };
 
+/** For snapshots, which reports take: their best plan depends on the days that they cover. */
+export const PLAN_ANEW = 'SET LOCAL plan_cache_mode = force_custom_plan';
+
 /** PostgreSQL's advisory locks are plain numbers. Ours are listed here so that none collide. */
 export const ADVISORY_LOCKS = { migrations: 72_707_369, presence: 72_707_370, claims: 72_707_371 };

@@ -7,7 +7,7 @@ import { PrismaPGlite } from 'pglite-prisma-adapter';
 import { PrismaClient } from '@/prisma/client/client';
 import { freeBytes } from '../files';
 import { logError } from '../log';
-import { TRANSACTION_OPTIONS, type Connection, type SqlSession } from './connection';
+import { PLAN_ANEW, TRANSACTION_OPTIONS, type Connection, type SqlSession } from './connection';
 import { openDurablePGlite } from './durable-pglite';
 import { lockDataFolder } from './folder-lock';
 import { migrate, shippedMigrations } from './migrate';
@@ -17,8 +17,6 @@ import { PreparedStatements } from './prepared';
 const UPKEEP_INTERVAL_MS = 60_000;
 /** A checkpoint that finds no room ends the process, and the paid pictures that wait in its memory. */
 const CHECKPOINT_BYTES = 2 ** 20;
-/** For snapshots, which reports take: their best plan depends on the days that they cover. */
-const PLAN_ANEW = 'SET LOCAL plan_cache_mode = force_custom_plan';
 
 /**
  * PGlite is one connection, so statements and transactions take turns. Transactions are run here

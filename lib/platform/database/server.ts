@@ -1,8 +1,6 @@
-import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { PrismaClient } from '@/prisma/client/client';
 import { messageOf, StartupError } from '../errors';
-import { logError } from '../log';
 import {
   ADVISORY_LOCKS,
   TRANSACTION_OPTIONS,
@@ -11,17 +9,7 @@ import {
 } from './connection';
 import { migrate, shippedMigrations } from './migrate';
 import { Presence } from './presence';
-
-const CONNECT_TIMEOUT_MS = 10_000;
-const POOL_SIZE = 10;
-
-function logLostConnection(error: Error): void {
-  logError('A database connection was lost', error.message);
-}
-
-function configOf(connectionString: string): pg.ClientConfig {
-  return { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS };
-}
+import { configOf, logLostConnection, PreparingAdapter } from './server-pool';
 
 async function withSession<Result>(
   connectionString: string,
@@ -68,18 +56,7 @@ export async function connectServer(connectionString: string): Promise<Connectio
   await withSession(connectionString, async (session) =>
     migrate(session, await shippedMigrations()),
   );
-  const adapter = new PrismaPg(
-    {
-      connectionString,
-      max: POOL_SIZE,
-      keepAlive: true,
-      keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
-      // The adapter reads and writes times as UTC, whatever zone the server is set to.
-      // Compiling a report's query takes longer than running it.
-      onConnect: (client) => client.query("SET TIME ZONE 'UTC'; SET jit = off"),
-    },
-    { onPoolError: logLostConnection, onConnectionError: logLostConnection },
-  );
+  const adapter = new PreparingAdapter(connectionString);
   const db = new PrismaClient({ adapter, transactionOptions: TRANSACTION_OPTIONS });
   const presence = new Presence(configOf(connectionString));
   return {
