@@ -13,12 +13,12 @@ import {
  * and `<list path>/<id of the entry before>` naming the entry in that place. Adding, moving or
  * removing an entry then touches a few cells, however long its list is.
  */
-export type Cells = Map<string, FieldValue>;
+type Cells = Map<string, FieldValue>;
 
 /** The cells that one version changed, each with the value that it had before; null for none. */
 export type Changes = Record<string, FieldValue | null>;
 
-export function toCells(shape: Shape, document: Node): Cells {
+function toCells(shape: Shape, document: Node): Cells {
   const cells: Cells = new Map();
   const addFields = ({ blank }: Shape, node: Node, id: string): void => {
     for (const field of Object.keys(blank)) {
@@ -63,7 +63,7 @@ export function changesBetween(shape: Shape, before: Node, after: Node): Changes
   return changes;
 }
 
-export function rewind(cells: Cells, changes: Changes): void {
+function rewind(cells: Cells, changes: Changes): void {
   for (const [key, value] of Object.entries(changes)) {
     if (value === null) cells.delete(key);
     else cells.set(key, value);

@@ -3,6 +3,12 @@ import type { Database } from '@/lib/platform/database/connection';
 /** More than a team has open at once, and few enough that large ones cannot fill the memory. */
 const SERIES_REMEMBERED = 16;
 
+interface Remembering<Value, Argument> {
+  (db: Database, flowId: string, argument: Argument): Promise<Value>;
+  /** For a value that has just been committed. */
+  learn(db: Database, flowId: string, value: Value): void;
+}
+
 /**
  * Hands `refresh` its own last result for that series, so that it need read only what is new.
  * It takes no transaction, whose rows might yet be rolled back.
@@ -14,16 +20,22 @@ export function remembering<Value, Argument>(
     known: Value | undefined,
     argument: Argument,
   ) => Promise<Value>,
-): (db: Database, flowId: string, argument: Argument) => Promise<Value> {
+): Remembering<Value, Argument> {
   const memories = new WeakMap<Database, Map<string, Value>>();
-  return async (db, flowId, argument) => {
+
+  function learn(db: Database, flowId: string, value: Value): void {
     const memory = memories.get(db) ?? new Map<string, Value>();
     memories.set(db, memory);
-    const value = await refresh(db, flowId, memory.get(flowId), argument);
     // A map keeps its keys in the order in which they were added.
     memory.delete(flowId);
     memory.set(flowId, value);
     for (const id of [...memory.keys()].slice(0, -SERIES_REMEMBERED)) memory.delete(id);
+  }
+
+  async function read(db: Database, flowId: string, argument: Argument): Promise<Value> {
+    const value = await refresh(db, flowId, memories.get(db)?.get(flowId), argument);
+    learn(db, flowId, value);
     return value;
-  };
+  }
+  return Object.assign(read, { learn });
 }

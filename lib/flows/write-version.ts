@@ -9,6 +9,7 @@ import type { Flow } from './flow.contract';
 import { changesBetween } from './history';
 import { holdAssets, requireNewPictures } from './hold-assets';
 import { requireLocksRespected } from './locks';
+import { viewFlow } from './read-flow';
 import { findablesOf, updateSearchIndex } from './search-index';
 
 const SCHEMA_VERSION = 1;
@@ -66,9 +67,10 @@ export async function writeVersion(
   return { ...edited, version, episodes: withSeasonNames(edited, episodes), removedEpisodes };
 }
 
-/** Call it after the commit. */
-export function announceVersion({ events }: Platform, caller: Caller, flow: Flow): void {
+/** Call it after the commit. The tabs that it wakes then find the flow in memory. */
+export function announceVersion({ db, events }: Platform, caller: Caller, flow: Flow): void {
   const { flowId, version } = flow;
+  viewFlow.learn(db, flowId, flow);
   const by = { author: caller.name, byAgent: caller.keyId !== null };
   events.publish(caller.workspaceId, { type: 'flow', flowId, version, ...by });
 }

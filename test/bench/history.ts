@@ -94,6 +94,9 @@ function statements({ workspaceId, jobs, buyers, flowIds, characterIds, models, 
 /** Edits of one description each, three to a conversation, on top of the series' first two versions. */
 function versionStatements({ versions, buyers, flowIds: [flowId], characterIds }) {
   return [
+    // The first two were written a moment ago, and must come before the others.
+    'SET LOCAL session_replication_role = replica',
+    `UPDATE "FlowVersion" SET "createdAt" = now() - ${versions} * interval '1 hour' WHERE "flowId" = '${flowId}'`,
     `INSERT INTO "FlowVersion" ("flowId", version, changes, "userId", "keyId", "conversationId", "conversationGiven", "createdAt")
     SELECT '${flowId}', ${versions} - n, jsonb_build_object(${pick(characterIds, 'n')} || '.visualDescription', 'Draft ' || n),
       ${buyer(buyers, 'userId', 'n / 3')}, ${buyer(buyers, 'keyId', 'n / 3')}, 'conv_' || n / 3, true, now() - n * interval '1 hour'
@@ -156,7 +159,7 @@ export async function seedHistory(app, jobs: number) {
     seriesId: flowId,
     scenes: [{ shots: characterIds.slice(0, 40).map((name) => ({ cast: [{ name }] })) }],
   });
-  for (const sql of versionStatements(plan)) await db.$executeRawUnsafe(sql);
+  await db.$transaction(versionStatements(plan).map((sql) => db.$executeRawUnsafe(sql)));
   for (const target of [{}, { keyId: buyers[1].keyId }, { flowId }])
     await admin.call('set_budget', { ...target, period: 'month', limitCredits: 1e6 });
 

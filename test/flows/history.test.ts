@@ -5,7 +5,7 @@ import { blankNode, FLOW_SHAPE } from '@/lib/flows/document-shape';
 import { changesBetween } from '@/lib/flows/history';
 import { validateFlow } from '@/lib/flows/validate-flow';
 import { groupChangeSets } from '@/lib/flows/versions/change-sets';
-import { readEdits } from '@/lib/flows/versions/edits';
+import { readEdits, versionsBearingOn } from '@/lib/flows/versions/edits';
 import { undoEdits } from '@/lib/flows/versions/undo-edits';
 
 const RUNS = { seed: 20261225, numRuns: 250 };
@@ -47,6 +47,7 @@ function newSeries() {
   const stored = [];
   const series = {
     documents,
+    stored,
     now: () => documents.at(-1),
     write(document) {
       const changes = changesBetween(FLOW_SHAPE, series.now(), document);
@@ -80,6 +81,30 @@ test('with nothing done since, an undo is exact, and so is undoing that', () => 
     }),
     RUNS,
   );
+});
+
+test('a version reads the same without the later ones that have no bearing on it', () => {
+  let leftOut = 0;
+  fc.assert(
+    fc.property(fc.array(edits, { minLength: 8, maxLength: 20 }), (steps) => {
+      const { stored, now, save } = newSeries();
+      steps.forEach((step, at) => save(saveFor(now(), step, `text ${at}`)));
+      const headers = stored.map(({ version, changes }) => {
+        const cells = Object.keys(changes);
+        return { version, cells: cells.length > 0 && cells.length <= 4 ? cells : null };
+      });
+      for (const header of headers) {
+        const needed = versionsBearingOn([header], headers);
+        const some = stored.filter(({ version }) => needed.includes(version));
+        const read = (versions) =>
+          readEdits(FLOW_SHAPE, now(), versions, new Set([header.version]));
+        expect(read(some)).toEqual(read(stored));
+        leftOut += stored.length - header.version + 1 - some.length;
+      }
+    }),
+    RUNS,
+  );
+  expect(leftOut).toBeGreaterThan(100);
 });
 
 test('no acknowledged edit is lost, in any order of saves, restores and undos', () => {
@@ -143,7 +168,7 @@ test('a move goes back, unless someone has moved that entry again', () => {
 });
 
 test('versions are grouped by conversation, by an agent’s pauses and by the field typed in', () => {
-  const person = (soleCell, more = {}) => ({ soleCell, ...more });
+  const person = (cell, more = {}) => ({ cells: cell && [cell], ...more });
   const agent = (conversationId, conversationGiven, more = {}) => ({
     keyId: 'key',
     conversationId,

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+
 /** A version without its content. */
 export interface Header {
   version: number;
@@ -9,8 +11,8 @@ export interface Header {
   restoredVersion: number | null;
   /** The first version of the change set that this one undid. */
   undoneVersion: number | null;
-  /** The one cell that it changed, if it changed only one. */
-  soleCell: string | null;
+  /** The cells that it changed, unless they are many. */
+  cells: string[] | null;
   createdAt: Date;
 }
 
@@ -35,7 +37,7 @@ export function groupChangeSets(headers: Header[]): ChangeSet[] {
   const open = new Map<string, ChangeSet>();
 
   for (const header of headers) {
-    const { version, userId, keyId, soleCell, restoredVersion, undoneVersion } = header;
+    const { version, userId, keyId, cells, restoredVersion, undoneVersion } = header;
     const inConversation = keyId !== null && conversations.has(conversationOf(header));
     const thread = inConversation ? conversationOf(header) : (keyId ?? userId);
     const standsAlone = version === 1 || restoredVersion !== null || undoneVersion !== null;
@@ -45,7 +47,7 @@ export function groupChangeSets(headers: Header[]): ChangeSet[] {
       inConversation ||
       (last !== undefined &&
         header.createdAt.getTime() - last.createdAt.getTime() < PAUSE_MS &&
-        (keyId !== null || (soleCell !== null && soleCell === last.soleCell)));
+        (keyId !== null || (cells?.length === 1 && isDeepStrictEqual(cells, last.cells))));
 
     if (set && goesOn && !standsAlone && set.undoneIn === undefined) {
       set.versions.push(header);

@@ -1,5 +1,9 @@
 import type { FieldValue, ListShape, Node, Shape } from '../document-shape';
-import { rewind, toCells, type Cells, type Changes } from '../history';
+import type { Changes } from '../history';
+import type { Header } from './change-sets';
+import { listOfCell, PastCells } from './past-cells';
+
+type Touch = Pick<Header, 'version' | 'cells'>;
 
 /** What one version did to one entry, or to the document's own fields. */
 export interface Edit {
@@ -29,10 +33,6 @@ export function shapeAt(root: Shape, path: string): ListShape | undefined {
   return shape;
 }
 
-function listOfCell(key: string): string | undefined {
-  return key.includes('/') ? key.slice(0, key.indexOf('/')) : undefined;
-}
-
 function orderOf(read: (key: string) => unknown, path: string): string[] {
   const ids: string[] = [];
   for (let id = read(`${path}/`); typeof id === 'string'; id = read(`${path}/${id}`)) ids.push(id);
@@ -55,13 +55,13 @@ export function movedIds({ before, after }: NonNullable<Edit['order']>): string[
   return after.filter((id) => places.has(id) && !stayed.has(id));
 }
 
-function editsOf(root: Shape, cells: Cells, paths: Map<string, string>, changes: Changes): Edit[] {
+function editsOf(root: Shape, cells: PastCells, changes: Changes): Edit[] {
   const after = (key: string): FieldValue | undefined => cells.get(key);
   const before = (key: string): FieldValue | undefined =>
     key in changes ? (changes[key] ?? undefined) : cells.get(key);
   const nameOf = (id: string): string => String(after(`${id}.name`) ?? before(`${id}.name`) ?? '');
   const start = (change: Edit['change'], id: string, order?: Edit['order']): Edit => {
-    const path = paths.get(id) ?? '';
+    const path = cells.pathOf(id);
     const ownerName = ownerIds(path).map(nameOf).at(-1);
     return { change, id, path, name: nameOf(id), ownerName, fields: {}, order };
   };
@@ -96,32 +96,26 @@ function editsOf(root: Shape, cells: Cells, paths: Map<string, string>, changes:
   return [...edits.values(), ...moves].sort((a, b) => depth(a) - depth(b));
 }
 
-function learnPaths(
-  paths: Map<string, string>,
-  found: Iterable<[string, FieldValue | null]>,
-): void {
-  for (const [key, id] of found) {
-    const path = listOfCell(key);
-    if (path && typeof id === 'string') paths.set(id, path);
-  }
-}
-
-type Start = { cells: Cells; paths: Map<string, string> };
-const starts = new WeakMap<Node, Start>();
-
-/** A document's cells, and the list of each entry. Every page of its history starts from these. */
-function startOf(shape: Shape, newest: Node): Start {
-  const known = starts.get(newest);
-  if (known) return known;
-  const start: Start = { cells: toCells(shape, newest), paths: new Map() };
-  learnPaths(start.paths, start.cells);
-  starts.set(newest, start);
-  return start;
+/**
+ * The versions that `readEdits` needs for the `wanted` ones. A later one matters only if it changed
+ * one of their cells, a name or an order.
+ */
+export function versionsBearingOn(wanted: Touch[], all: Touch[]): number[] {
+  const oldest = wanted.reduce((least, { version }) => Math.min(least, version), Infinity);
+  const isKnown = wanted.every(({ cells }) => cells);
+  const theirs = new Set(wanted.flatMap(({ cells }) => cells ?? []));
+  const matters = (key: string): boolean =>
+    theirs.has(key) || key.endsWith('.name') || listOfCell(key) !== undefined;
+  return all
+    .filter(
+      ({ version, cells }) => version >= oldest && (!isKnown || (cells?.some(matters) ?? true)),
+    )
+    .map(({ version }) => version);
 }
 
 /**
- * The edits of the wanted versions, by version. `versions` leads back from `newest` without a gap.
- * No earlier document is ever built, so a version costs what it changed, however large the series.
+ * The edits of the wanted versions, by version. `versions` leads back from `newest`. No earlier
+ * document is ever built, so a version costs what it changed, however large the series.
  */
 export function readEdits(
   shape: Shape,
@@ -129,13 +123,12 @@ export function readEdits(
   versions: { version: number; changes: Changes }[],
   wanted: ReadonlySet<number>,
 ): Map<number, Edit[]> {
-  const start = startOf(shape, newest);
-  const [cells, paths] = [new Map(start.cells), new Map(start.paths)];
+  const past = new PastCells(shape, newest);
   const edits = new Map<number, Edit[]>();
   for (const { version, changes } of versions) {
-    learnPaths(paths, Object.entries(changes));
-    if (wanted.has(version)) edits.set(version, editsOf(shape, cells, paths, changes));
-    rewind(cells, changes);
+    past.learnPaths(changes);
+    if (wanted.has(version)) edits.set(version, editsOf(shape, past, changes));
+    past.rewind(changes);
   }
   return edits;
 }

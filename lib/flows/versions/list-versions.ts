@@ -49,6 +49,7 @@ export const listVersions = defineOperation(
     const edits = await readEditsOf(
       db,
       newest,
+      sets,
       page.flatMap(({ covered }) => covered),
     );
     const authors = await readAuthors(

@@ -1,25 +1,20 @@
 import type { Database, Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
-import { Prisma } from '@/prisma/client/client';
 import { remembering } from '../remembering';
 import { groupChangeSets, type ChangeSet, type Header } from './change-sets';
-import { readEdits, type Edit } from './edits';
+import { readEdits, versionsBearingOn, type Edit } from './edits';
 import { changeSetIdOf } from './list-versions.contract';
-import { readChanges, shapeOf, type Versioned } from './read-version';
+import { readChanges, shapeOf, versionsOf, type Versioned } from './read-version';
 
-function readHeaders(
-  db: Queries,
-  { flowId, episodeId, version }: Versioned,
-  after: number,
-): Promise<Header[]> {
-  const versions = episodeId
-    ? Prisma.sql`"EpisodeVersion" WHERE "episodeId" = ${episodeId} AND`
-    : Prisma.sql`"FlowVersion" WHERE`;
+/** An edit by hand or of one entry changes no more, and headers stay in memory. */
+const CELLS_IN_A_HEADER = 8;
+
+function readHeaders(db: Queries, newest: Versioned, after: number): Promise<Header[]> {
   return db.$queryRaw<Header[]>`
     SELECT version, "userId", "keyId", "conversationId", "conversationGiven", "restoredVersion",
       "undoneVersion", "createdAt",
-      (SELECT min(cell) FROM jsonb_object_keys(changes) cell HAVING count(*) = 1) AS "soleCell"
-    FROM ${versions} "flowId" = ${flowId} AND version > ${after} AND version <= ${version} ORDER BY version`;
+      (SELECT array_agg(cell) FROM jsonb_object_keys(changes) cell HAVING count(*) <= ${CELLS_IN_A_HEADER}) AS cells
+    FROM ${versionsOf(newest)} AND version > ${after} AND version <= ${newest.version} ORDER BY version`;
 }
 
 export async function readChangeSets(db: Queries, newest: Versioned): Promise<ChangeSet[]> {
@@ -60,13 +55,22 @@ export function findChangeSet(
   });
 }
 
-/** The edits of each of these versions, by version. */
+/** The edits of each of the `wanted` versions, by version. */
 export async function readEditsOf(
   db: Queries,
   newest: Versioned,
-  headers: Header[],
+  sets: ChangeSet[],
+  wanted: Header[],
 ): Promise<Map<number, Edit[]>> {
-  const wanted = new Set(headers.map(({ version }) => version));
-  const oldest = headers.reduce((least, { version }) => Math.min(least, version), newest.version);
-  return readEdits(shapeOf(newest), newest, await readChanges(db, newest, oldest - 1), wanted);
+  const needed = versionsBearingOn(
+    wanted,
+    sets.flatMap(({ versions }) => versions),
+  );
+  const versions = await readChanges(db, newest, needed);
+  return readEdits(
+    shapeOf(newest),
+    newest,
+    versions,
+    new Set(wanted.map(({ version }) => version)),
+  );
 }

@@ -1,5 +1,6 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
+import { Prisma } from '@/prisma/client/client';
 import { FLOW_SHAPE, type Node, type Shape } from '../document-shape';
 import { EPISODE_SHAPE } from '../episodes/stored-episode';
 import { undoChanges, type Changes } from '../history';
@@ -11,18 +12,22 @@ export function shapeOf({ episodeId }: Versioned): Shape {
   return episodeId ? EPISODE_SHAPE : FLOW_SHAPE;
 }
 
-/** What each version after `since` changed, newest first. */
-export async function readChanges(
+/** Follows `FROM`, and ends in a condition. */
+export function versionsOf({ flowId, episodeId }: Versioned): Prisma.Sql {
+  return episodeId
+    ? Prisma.sql`"EpisodeVersion" WHERE "flowId" = ${flowId} AND "episodeId" = ${episodeId}`
+    : Prisma.sql`"FlowVersion" WHERE "flowId" = ${flowId}`;
+}
+
+/** What each of these versions changed, newest first. */
+export function readChanges(
   db: Queries,
-  { flowId, episodeId, version }: Versioned,
-  since: number,
+  newest: Versioned,
+  versions: number[],
 ): Promise<{ version: number; changes: Changes }[]> {
-  const where = { flowId, version: { gt: since, lte: version } };
-  const rest = { orderBy: { version: 'desc' }, select: { version: true, changes: true } } as const;
-  const rows = await (episodeId
-    ? db.episodeVersion.findMany({ where: { ...where, episodeId }, ...rest })
-    : db.flowVersion.findMany({ where, ...rest }));
-  return rows as { version: number; changes: Changes }[];
+  return db.$queryRaw`
+    SELECT version, changes FROM ${versionsOf(newest)} AND version = ANY(${versions}::int[])
+    ORDER BY version DESC`;
 }
 
 export function noSuchVersion(newest: Versioned, version: number): AppError {
@@ -40,7 +45,8 @@ export async function readVersion<Document extends Versioned>(
 ): Promise<Document> {
   if (version === newest.version) return newest;
   if (version > newest.version) throw noSuchVersion(newest, version);
-  const changes = (await readChanges(db, newest, version)).map((row) => row.changes);
+  const later = Array.from({ length: newest.version - version }, (_, at) => version + 1 + at);
+  const changes = (await readChanges(db, newest, later)).map((row) => row.changes);
   return {
     ...newest,
     archived: undefined,

@@ -52,7 +52,7 @@ async function undoVersions<Document extends Versioned>(
       changeSetId ? 'changeSetId' : 'undoVersion',
       `is the creation of the ${shape.noun}, which cannot be undone`,
     );
-  const edits = [...(await readEditsOf(tx, current, versions)).values()];
+  const edits = [...(await readEditsOf(tx, current, sets, versions)).values()];
 
   // An agent cannot edit what is locked, so a person has approved that since.
   const isLocked = first.keyId ? approved : NOTHING_IS_LOCKED;
