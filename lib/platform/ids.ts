@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 
 type IdPrefix =
   | 'alert'
@@ -40,7 +40,7 @@ export function newSecret(): string {
 }
 
 export function sha256(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex');
+  return hash('sha256', data);
 }
 
 /** Only tells one text from its own earlier wording, so it can be short. */

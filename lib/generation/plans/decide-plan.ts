@@ -11,10 +11,8 @@ import { designsOf, looksOf } from '../looks.contract';
 import { inputsOf, whyOutdated } from '../outdated';
 import type { PlanItem, PlanOptions, Skip } from './plan-generation.contract';
 
-interface Drawn {
+export interface Drawn {
   uri: string;
-  number: number;
-  discarded: boolean;
   inputs: Placement['inputs'];
 }
 
@@ -22,8 +20,9 @@ interface Drawn {
 export interface Situation {
   flow: Flow;
   model: Model;
-  /** The frames of the episodes or the scene that the plan covers. */
-  frames: Frame[];
+  /** From `slotsToJudge`. */
+  slots: Slot[][];
+  /** The kept one, and the later ones that are not discarded. Any others have been passed over. */
   candidatesOf(look: Slot): Drawn[];
   hasOpenJob(look: Slot): boolean;
 }
@@ -41,7 +40,7 @@ interface Need extends Pick<PlanItem, 'subject' | 'need' | 'outdated'> {
   unreviewed: Drawn | undefined;
 }
 
-function coversEpisode({ episodeId, sceneId }: PlanOptions): boolean {
+export function coversEpisode({ episodeId, sceneId }: PlanOptions): boolean {
   return Boolean(episodeId ?? sceneId);
 }
 
@@ -55,23 +54,32 @@ function isExpected(look: Slot, options: PlanOptions): boolean {
   return kind !== 'style' || Boolean(kinds);
 }
 
-function needOf(
-  situation: Situation,
-  look: Slot,
-  options: PlanOptions,
-  isWorn: boolean,
-): Need | undefined {
-  if (!look.keptUri && !isWorn && !isExpected(look, options)) return undefined;
+/** The looks of each design, and each of `frames`, that have a picture or should have one. */
+export function slotsToJudge(flow: Flow, frames: Frame[], options: PlanOptions): Slot[][] {
+  const { kinds = coversEpisode(options) ? ['shot'] : undefined } = options;
+  const isWanted = ({ kind }: { kind: Subject['kind'] }): boolean => kinds?.includes(kind) ?? true;
+  const shown = coversEpisode(options) ? new Set(frames.flatMap(looksIn)) : undefined;
+  function counts(look: Slot): boolean {
+    const appears = shown?.has(`${look.subject.id} ${look.variant}`);
+    if (appears === false && !isFrame(look) && look.subject.kind !== 'style') return false;
+    return Boolean(appears || look.keptUri) || isExpected(look, options);
+  }
+  const groups: Slot[][] = [
+    ...designsOf(flow)
+      .filter(isWanted)
+      .map((design) => looksOf(flow, design)),
+    ...frames.filter(({ subject }) => isWanted(subject)).map((frame) => [frame]),
+  ];
+  return groups.map((looks) => looks.filter(counts));
+}
+
+function needOf(situation: Situation, look: Slot): Need | undefined {
   const today = inputsOf(situation.flow, look);
   const candidates = situation.candidatesOf(look);
   const kept = candidates.find(({ uri }) => uri === look.keptUri);
   const outdated = whyOutdated(kept?.inputs, today);
   if (look.keptUri && !outdated) return undefined;
-  // One that was there when another was kept has been passed over.
-  const unreviewed = candidates.find(
-    ({ discarded, number, inputs }) =>
-      !discarded && number > (kept?.number ?? 0) && !whyOutdated(inputs, today),
-  );
+  const unreviewed = candidates.find(({ inputs }) => !whyOutdated(inputs, today));
   const need = outdated ? 'outdated' : 'missing';
   return { look, subject: look.subject, need, outdated, unreviewed };
 }
@@ -134,38 +142,23 @@ function reasonAgainst(
   };
 }
 
-/** The needs of each design and each frame that the plan covers. */
-function needsOf(situation: Situation, options: PlanOptions): Need[][] {
-  const { flow, frames } = situation;
-  const { kinds = coversEpisode(options) ? ['shot'] : undefined } = options;
-  const isWanted = ({ kind }: { kind: Subject['kind'] }): boolean => kinds?.includes(kind) ?? true;
-  const shown = coversEpisode(options) ? new Set(frames.flatMap(looksIn)) : undefined;
-  const groups: Slot[][] = [
-    ...designsOf(flow)
-      .filter(isWanted)
-      .map((design) => looksOf(flow, design)),
-    ...frames.filter(({ subject }) => isWanted(subject)).map((frame) => [frame]),
-  ];
-  return groups.map((looks) =>
-    looks.flatMap((look) => {
-      const appears = shown?.has(`${look.subject.id} ${look.variant}`);
-      if (appears === false && !isFrame(look) && look.subject.kind !== 'style') return [];
-      return needOf(situation, look, options, appears === true) ?? [];
-    }),
-  );
-}
-
 export function decidePlan(situation: Situation, options: PlanOptions): Plan {
   const { flow, model } = situation;
   const { only, candidates: count } = options;
   const plan: Plan = { items: [], skipped: [], totalCredits: 0, drawings: [] };
-  for (const needs of needsOf(situation, options)) {
+  for (const looks of situation.slots) {
+    const needs = looks.flatMap((look) => needOf(situation, look) ?? []);
     for (const need of needs) {
       if (only && need.need !== only) continue;
       const { subject, outdated } = need;
       const wanted = { subject, need: need.need, outdated };
+      const wait = reasonToWait(situation, need, needs);
+      if (wait) {
+        plan.skipped.push({ ...wanted, ...wait });
+        continue;
+      }
       const drawing = drawingOf(flow, need.look, model);
-      const reason = reasonToWait(situation, need, needs) ?? reasonAgainst(drawing, plan, options);
+      const reason = reasonAgainst(drawing, plan, options);
       if (reason) {
         plan.skipped.push({ ...wanted, ...reason });
         continue;

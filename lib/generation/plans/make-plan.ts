@@ -1,40 +1,78 @@
-import { assetUri } from '@/lib/assets/assets';
+import { assetIdOf, assetUri } from '@/lib/assets/assets';
 import type { Placement } from '@/lib/assets/candidates';
 import { loadEpisodes, loadScope } from '@/lib/flows/episodes/load-episode';
 import type { Flow } from '@/lib/flows/flow.contract';
-import { readFlow } from '@/lib/flows/read-flow';
 import { orderOf } from '@/lib/jobs/job-row';
 import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
-import type { Reach } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { digestOf } from '@/lib/platform/ids';
 import { chooseModel, type Catalog } from '@/lib/providers/catalog';
-import { framesIn, type Frame } from '../frames/frame';
-import { decidePlan, type Plan, type Situation } from './decide-plan';
+import { framesIn, type Frame, type Slot } from '../frames/frame';
+import {
+  coversEpisode,
+  decidePlan,
+  slotsToJudge,
+  type Drawn,
+  type Plan,
+  type Situation,
+} from './decide-plan';
 import type { PlanOptions } from './plan-generation.contract';
 
-export interface MadePlan extends Plan, Pick<Situation, 'flow' | 'model' | 'frames'> {
+export interface MadePlan extends Plan, Pick<Situation, 'flow' | 'model'> {
+  /** Those of the episodes or the scene that the plan covers. */
+  frames: Frame[];
   /** Equal for two plans that would buy the same. */
   digest: string;
 }
 
 async function framesCovered(db: Queries, flow: Flow, options: PlanOptions): Promise<Frame[]> {
-  const { episodeId, sceneId, kinds, only } = options;
-  if (episodeId ?? sceneId) return framesIn(flow, await loadScope(db, flow, options));
+  const { kinds, only } = options;
+  if (coversEpisode(options)) return framesIn(flow, await loadScope(db, flow, options));
   if (kinds ? !kinds.includes('shot') : only === 'missing') return [];
   // Without kinds only outdated frames count, and an episode with no cover has no frame at all.
   const ids = flow.episodes.flatMap((one) => (kinds || one.coverUri ? one.episodeId : []));
   return (await loadEpisodes(db, flow, ids)).flatMap((episode) => framesIn(flow, { episode }));
 }
 
+/** Of each slot, the kept candidate and those that came after it and are not discarded, in order. */
+async function readCandidates(
+  db: Queries,
+  flowId: string,
+  slots: Slot[],
+): Promise<Map<Slot, Drawn[]>> {
+  const wanted = slots.map(({ subject, variant, keptUri }, at) => ({
+    at,
+    id: subject.id,
+    variant,
+    kept: keptUri && assetIdOf(keptUri),
+  }));
+  type Row = { at: number; assetId: string; inputs: Placement['inputs'] | null };
+  const rows = await db.$queryRaw<Row[]>`
+    SELECT slot.at, c."assetId", c.inputs
+    FROM jsonb_to_recordset(${JSON.stringify(wanted)}::text::jsonb) AS slot (at int, id text, variant text, kept text),
+    LATERAL (
+      SELECT "assetId", inputs, number FROM "Candidate"
+      WHERE "flowId" = ${flowId} AND "subjectId" = slot.id AND variant = slot.variant
+        AND ("assetId" = slot.kept OR NOT discarded)
+        AND number >= coalesce((
+          SELECT number FROM "Candidate"
+          WHERE "flowId" = ${flowId} AND "assetId" = slot.kept AND "subjectId" = slot.id AND variant = slot.variant), 0)
+      -- Keeps the planner from reading all of the series' candidates instead.
+      OFFSET 0
+    ) c ORDER BY c.number`;
+  const drawn = slots.map((): Drawn[] => []);
+  for (const { at, assetId, inputs } of rows)
+    drawn[at]?.push({ uri: assetUri(assetId), inputs: inputs ?? undefined });
+  return new Map(slots.map((slot, at) => [slot, drawn[at] ?? []]));
+}
+
 /** The plan for a series as it stands now. */
 export async function makePlan(
   db: Queries,
   catalog: Catalog,
-  reach: Reach,
+  flow: Flow,
   options: PlanOptions,
 ): Promise<MadePlan> {
-  const flow = await readFlow(db, reach, options.seriesId);
   const { flowId } = flow;
   const model = chooseModel(catalog, options.model ?? flow.defaultModel);
   // Jobs are read first: one that ends in between then shows as a candidate.
@@ -44,29 +82,15 @@ export async function makePlan(
   });
   const open = new Set(jobs.map((job) => `${job.subjectId} ${orderOf(job).placement?.variant}`));
   const frames = await framesCovered(db, flow, options);
-  const covered = [...new Set(frames.map(({ variant }) => variant))];
-  const isOnlyFrames =
-    options.kinds?.every((kind) => kind === 'shot') ?? Boolean(options.episodeId);
-  const ofDesigns = isOnlyFrames ? [] : [{ NOT: { variant: { startsWith: 'episode_' } } }];
-  const rows = await db.candidate.findMany({
-    where: { flowId, OR: [...ofDesigns, { variant: { in: covered } }] },
-    orderBy: { number: 'asc' },
-    omit: { subject: true, createdAt: true },
-  });
-  const drawn = new Map<string, ReturnType<Situation['candidatesOf']>>();
-  for (const { subjectId, variant, assetId, number, discarded, inputs } of rows) {
-    const key = `${subjectId} ${variant}`;
-    if (!drawn.has(key)) drawn.set(key, []);
-    const drawnFrom = (inputs ?? undefined) as Placement['inputs'];
-    drawn.get(key)?.push({ uri: assetUri(assetId), number, discarded, inputs: drawnFrom });
-  }
+  const slots = slotsToJudge(flow, frames, options);
+  const drawn = await readCandidates(db, flowId, slots.flat());
 
   const plan = decidePlan(
     {
       flow,
       model,
-      frames,
-      candidatesOf: ({ subject, variant }) => drawn.get(`${subject.id} ${variant}`) ?? [],
+      slots,
+      candidatesOf: (look) => drawn.get(look) ?? [],
       hasOpenJob: ({ subject, variant }) => open.has(`${subject.id} ${variant}`),
     },
     options,

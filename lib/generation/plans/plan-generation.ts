@@ -1,4 +1,5 @@
 import { readLimits, spendableOf } from '@/lib/credits/limits';
+import { viewFlow } from '@/lib/flows/read-flow';
 import { isOpen, OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
@@ -75,7 +76,8 @@ function warningsOf(plan: MadePlan, spendable: number): string[] {
 export const planGeneration = defineOperation(
   planGenerationContract,
   async ({ db, providers }: ProviderServices, { caller }, options) => {
-    const plan = await makePlan(db, await readCatalog(db, providers), caller, options);
+    const flow = await viewFlow(db, options.seriesId, caller);
+    const plan = await makePlan(db, await readCatalog(db, providers), flow, options);
     const unsettled = await unsettledReferences(db, plan);
     const wallet = await db.wallet.findUniqueOrThrow({
       where: { workspaceId: caller.workspaceId },

@@ -1,3 +1,4 @@
+import { readFlow } from '@/lib/flows/read-flow';
 import { admitWork } from '@/lib/jobs/admit-work';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { readWork } from '@/lib/jobs/read-work';
@@ -30,7 +31,8 @@ export const runPlan = defineOperation(
       alone: true,
       async freeze(tx, catalog) {
         const options = planOptionsSchema.parse(stored.options);
-        const plan = await makePlan(tx, catalog, caller, options).catch((error: unknown) => {
+        const flow = await readFlow(tx, caller, options.seriesId);
+        const plan = await makePlan(tx, catalog, flow, options).catch((error: unknown) => {
           const lostItsModel = error instanceof AppError && error.code === 'invalid_input';
           if (lostItsModel) throw planChanged('The model of this plan is not available now.');
           throw error instanceof AppError && error.code === 'not_found'
@@ -41,7 +43,7 @@ export const runPlan = defineOperation(
           throw planChanged('What this plan would draw, or its price, has changed.');
         if (plan.drawings.length === 0)
           throw invalidField('planId', 'this plan has nothing to draw', 'See what it skipped.');
-        return purchasesOf(tx, caller, plan.flow, plan.drawings);
+        return purchasesOf(tx, caller, flow, plan.drawings);
       },
     });
     await services.db.plan.updateMany({ where: { id: planId }, data: { ran: true } });
