@@ -1,6 +1,7 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import { readPauses } from '@/lib/providers/pauses';
 import type { Prisma } from '@/prisma/client/client';
+import type { JobRow } from './job-row';
 
 /** A failure that nobody has retried or dismissed. */
 export const UNSETTLED_FAILURE = {
@@ -11,6 +12,19 @@ export const UNSETTLED_FAILURE = {
   // True of every failure. The index Job_unsettled is used only if the query says so.
   endedAt: { not: null },
 } as const satisfies Prisma.JobWhereInput;
+
+/** A failure needs nobody once its subject has been asked for again, and these jobs have delivered. */
+export async function dismissOvertaken(tx: Queries, delivered: JobRow[]): Promise<void> {
+  const ids = delivered.flatMap(({ id, subjectId }) => (subjectId ? id : []));
+  if (ids.length === 0) return;
+  await tx.$executeRaw`
+    UPDATE "Job" failure SET dismissed = true FROM "Job" later
+    WHERE later.id = ANY(${ids}::text[]) AND failure."workspaceId" = later."workspaceId"
+      AND failure.status = 'failed' AND failure."assetId" IS NULL AND NOT failure.dismissed AND NOT failure.retried
+      AND failure."endedAt" <= later."createdAt" AND failure."workId" <> later."workId"
+      AND (failure."flowId", failure."subjectId") = (later."flowId", later."subjectId")
+      AND failure."order" #> '{placement,variant}' = later."order" #> '{placement,variant}' `;
+}
 
 /** Far longer than any model should take. */
 const SLOW_AFTER_MS = 10 * 60_000;

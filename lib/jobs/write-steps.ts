@@ -1,6 +1,7 @@
 import { recordCandidates } from '@/lib/assets/candidates';
 import { transfer } from '@/lib/credits/ledger';
 import type { Queries } from '@/lib/platform/database/connection';
+import { dismissOvertaken } from './attention';
 import { orderOf, type JobRow } from './job-row';
 import type { Report } from './record-report';
 import type { Step } from './transitions';
@@ -96,6 +97,7 @@ export async function writeSteps(tx: Queries, taken: Taken[]): Promise<void> {
     const entries = settled.map(({ id, priceCredits }) => ({ jobId: id, credits: priceCredits }));
     if (settled[0]) await transfer(tx, settled[0].workspaceId, kind, entries);
   }
+  await dismissOvertaken(tx, pictures);
   await recordCandidates(
     tx,
     pictures.flatMap(({ workspaceId, flowId, image, order }) => {

@@ -324,3 +324,38 @@ test('what needs attention is what is in doubt or failed, until it is retried or
   ).toEqual([doubtful, left]);
   expect((await app.admin.call('audit_ledger')).violations).toEqual([]);
 });
+
+test('a failure stops needing attention when its subject is asked for again and delivered', async () => {
+  const { flowId: seriesId } = await agent.call('save_flow', {
+    name: 'Harbour',
+    characters: [
+      {
+        name: 'Mara',
+        visualDescription: 'Tall.',
+        outfits: [{ name: 'Gala', description: 'Silk.' }],
+      },
+      { name: 'Theo', visualDescription: 'Short.' },
+    ],
+  });
+  async function draw(subject, count, failures) {
+    for (let n = 0; n < failures; n++) openai.failNext('bad_request');
+    const { jobs } = await agent.call('create_candidates', {
+      seriesId,
+      subject: { kind: 'character', ...subject },
+      count,
+      model: OPENAI,
+    });
+    return jobs.find(({ status }) => status === 'failed')?.jobId;
+  }
+  const listed = async () =>
+    (await agent.call('list_jobs', { status: 'needs_attention', seriesId })).jobs.map(
+      ({ jobId }) => jobId,
+    );
+
+  const mara = await draw({ name: 'Mara' }, 2, 1);
+  const gala = await draw({ name: 'Mara', outfit: 'Gala' }, 1, 1);
+  const theo = await draw({ name: 'Theo' }, 1, 1);
+  expect(await listed()).toEqual([theo, gala, mara]);
+  await draw({ name: 'Mara' }, 1, 0);
+  expect(await listed()).toEqual([theo, gala]);
+});

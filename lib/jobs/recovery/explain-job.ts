@@ -10,7 +10,7 @@ function whatHappened({ job, corrupt, pause, resultExists }: Situation): (string
   if (job.asset?.deletedAt) return ['The picture was delivered, and has since been deleted.'];
   switch (job.status) {
     case 'queued':
-      if (pause) return [`It is waiting, because ${job.provider} is paused.`, pause.reason];
+      if (pause) return ['It is waiting, because its provider is paused.', pause.reason];
       return error ? [error, 'It will be tried again shortly.'] : ['It is waiting for its turn.'];
     case 'submitting':
       return ['The provider is being asked for the picture.'];
