@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { systemCode } from '@/lib/platform/errors';
-import { exchange, ReplyTooLate, type HttpRequest, type Reply } from './exchange';
+import { exchange, NeverConnected, ReplyTooLate, type HttpRequest, type Reply } from './exchange';
 import { classifyFailure, parseReply, type VendorError } from './read-reply';
 
 const CHECK_TIMEOUT_MS = 10_000;
@@ -15,7 +15,7 @@ export async function checkAccess(
   try {
     reply = await exchange({ ...request, timeoutMs: CHECK_TIMEOUT_MS });
   } catch (error) {
-    if (error instanceof ReplyTooLate) return error.message;
+    if (error instanceof NeverConnected || error instanceof ReplyTooLate) return error.message;
     return `The provider could not be reached (${systemCode(error) ?? 'no usable answer'}).`;
   }
   if (reply.status < 300 && parseReply(reply, expected)) return undefined;

@@ -1,14 +1,30 @@
-import { Agent, request, type FormData } from 'undici';
+import { Agent, buildConnector, request, type FormData } from 'undici';
+import { messageOf, systemCode } from '@/lib/platform/errors';
 import { readUpTo } from '@/lib/platform/http';
 import { MAX_IMAGE_BYTES } from '@/lib/platform/limits';
 import { readInTurn } from '@/lib/platform/picture-turns';
+
+/** No byte of the request left this machine. */
+export class NeverConnected extends Error {
+  constructor(cause: Error) {
+    super(`The provider could not be reached (${systemCode(cause) ?? messageOf(cause)}).`);
+  }
+}
+
+const connector = buildConnector({});
+
+/** A code such as EHOSTUNREACH or ECONNRESET can come before a request or after it. Here it is known. */
+const connect: buildConnector.connector = (options, done) =>
+  connector(options, (...result) =>
+    result[0] ? done(new NeverConnected(result[0]), null) : done(...result),
+  );
 
 /**
  * Vendors' SDKs and the built-in `fetch` resend a POST by themselves; undici's `request` does not.
  * Each call gets a fresh connection, since an idle one that closes just as it is reused looks the
  * same as a request that was taken and then dropped.
  */
-const agent = new Agent({ pipelining: 0, headersTimeout: 0, bodyTimeout: 0 });
+const agent = new Agent({ connect, pipelining: 0, headersTimeout: 0, bodyTimeout: 0 });
 
 /** The largest picture as base64, with room for its wrapping. */
 const MAX_REPLY_BYTES = 2 * MAX_IMAGE_BYTES;

@@ -54,6 +54,11 @@ const errorSchema = z.object({
 
 const BLOCKED = /SAFETY|PROHIBITED|RECITATION|BLOCKLIST|SPII/;
 
+/** These come as a 429 too, with nothing but their words to tell them from a rate limit. */
+const NO_CREDIT = /prepayment credits|spending cap/i;
+/** What a key without billing gets from an image model, with a delay after which it gets the same. */
+const NO_QUOTA = /free_tier\w*, limit: 0\b/;
+
 function vendorError(reply: Reply, key: string): VendorError | undefined {
   const error = parseReply(reply, errorSchema)?.error;
   if (!error) return undefined;
@@ -63,6 +68,11 @@ function vendorError(reply: Reply, key: string): VendorError | undefined {
     error.details.some(({ reason }) => reason?.startsWith('API_KEY_')) ||
     (reply.status !== 429 && /\bAPI key\b/i.test(message));
   if (aboutKey) return { message, meaning: 'bad_key' };
+  if (NO_CREDIT.test(error.message)) return { message, meaning: 'no_credit' };
+  if (NO_QUOTA.test(error.message)) {
+    const advice = "this model has no free tier, so turn on billing for the key's project.";
+    return { message: advice, meaning: 'no_credit' };
+  }
   const delay = error.details.find(({ retryDelay }) => retryDelay)?.retryDelay;
   return { message, retryAfterMs: Number.parseFloat(delay ?? '') * 1000 || undefined };
 }
@@ -115,8 +125,10 @@ export function geminiProvider(
   return {
     async submit(request) {
       const { providerModel, timeoutSeconds } = request.model;
+      // Google's own list of models writes each name with this in front.
+      const name = providerModel.replace(/^models\//, '');
       const reply = await sendOnce({
-        url: `${api}/models/${encodeURIComponent(providerModel)}:generateContent`,
+        url: `${api}/models/${encodeURIComponent(name)}:generateContent`,
         ...jsonBody(bodyOf(request), headers),
         timeoutMs: timeoutSeconds * 1000,
       });

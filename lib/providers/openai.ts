@@ -46,6 +46,9 @@ const errorSchema = z.object({
   ]),
 });
 
+/** The second comes with a 400 and not a 429. */
+const NO_CREDIT = ['insufficient_quota', 'billing_hard_limit_reached'];
+
 function billOf(
   usage: z.infer<typeof successSchema>['usage'],
   { usdPerMillionTokens: rates }: Model,
@@ -64,7 +67,7 @@ function vendorError(reply: Reply, key?: string): VendorError | undefined {
   if (!error) return undefined;
   const message = quote(error.message, key);
   if (error.code === 'moderation_blocked') return { message, meaning: 'moderation' };
-  if ([error.type, error.code].includes('insufficient_quota'))
+  if (NO_CREDIT.some((name) => name === error.type || name === error.code))
     return { message, meaning: 'no_credit' };
   return { message };
 }

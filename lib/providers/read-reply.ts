@@ -28,6 +28,11 @@ export function quote(text: string, key?: string): string {
     .trim();
 }
 
+/** Final, and surely not billed. */
+export function rejected(code: string, reason: string): Rejected {
+  return { kind: 'rejected', code, reason, mayBeBilled: false };
+}
+
 export function moderated(why: string): Rejected {
   const reason = `The provider's content rules refused this: ${why}`;
   return { kind: 'rejected', code: 'moderation_blocked', reason, mayBeBilled: true };
@@ -66,6 +71,11 @@ export function retryAfterMs(reply: Reply): number | undefined {
   return candidates.find((ms) => Number.isFinite(ms) && ms >= 0);
 }
 
+const TOO_LARGE_TO_SEND = rejected(
+  'provider_rejected',
+  'The request is too large for the provider. Use fewer or smaller reference pictures.',
+);
+
 const SURELY_NOT_ACCEPTED = [400, 401, 402, 403, 404, 413, 422, 429];
 
 /** What a reply other than 2xx means for a paid request. Whatever is not listed is `unknown`. */
@@ -73,6 +83,8 @@ export function classifyFailure(
   reply: Reply,
   error: VendorError | undefined,
 ): Refused | Rejected | Unknown {
+  // It mostly comes from a proxy, as a page, and means that the body was not passed on.
+  if (!error && reply.status === 413) return TOO_LARGE_TO_SEND;
   if (!error) return unreadable(reply);
   if (!SURELY_NOT_ACCEPTED.includes(reply.status)) {
     return {
@@ -80,17 +92,11 @@ export function classifyFailure(
       reason: `The provider answered HTTP ${reply.status}: ${error.message}`,
     };
   }
-  const rejected = (code: string, reason: string): Rejected => ({
-    kind: 'rejected',
-    code,
-    reason,
-    mayBeBilled: false,
-  });
   if (error.meaning === 'moderation') return moderated(error.message);
   if (error.meaning === 'no_credit' || reply.status === 402) {
     return rejected(
       'provider_no_credit',
-      "The studio's account at the provider has no credit left.",
+      `The studio's account at the provider has no credit left: ${error.message}`,
     );
   }
   // Not quoted, since vendors repeat a part of the key in this message.

@@ -13,9 +13,13 @@ const FAILURES = {
   error_after_accepting: [500, { detail: 'Internal Server Error' }],
 };
 
-/** A request's links leave out the model's sub-path, such as /edit. */
-function linksOf(double, { id, fields }) {
-  const url = `${double.url}/${fields.endpoint.split('/').slice(0, 2).join('/')}/requests/${id}`;
+/** An endpoint without the model's sub-path, such as /edit. */
+const appOf = ({ fields: { endpoint } }) =>
+  endpoint.split('/', endpoint.startsWith('workflows/') ? 3 : 2).join('/');
+
+function linksOf(double, submission) {
+  const { id } = submission;
+  const url = `${double.url}/${appOf(submission)}/requests/${id}`;
   return {
     request_id: id,
     response_url: url,
@@ -106,8 +110,10 @@ export async function startFalDouble() {
     if (pathname === '/v1/models/pricing') return sendJson(response, 200, { prices: [] });
     if (pathname === '/v1/models/requests/by-endpoint')
       return sendJson(response, 200, listRequests(double, searchParams));
-    const [, id, rest] = /^\/[^/]+\/[^/]+\/requests\/([^/]+)(.*)$/.exec(pathname) ?? [];
-    sendJson(response, ...answerAbout(double, double.kept.get(id), `${request.method} ${rest}`));
+    const [, app, id, rest] = /^\/(.+)\/requests\/([^/]+)(.*)$/.exec(pathname) ?? [];
+    const kept = double.kept.get(id);
+    const submission = kept && appOf(kept) === app ? kept : undefined;
+    sendJson(response, ...answerAbout(double, submission, `${request.method} ${rest}`));
   });
   await double.listen();
   double.env = { FAL_KEY, FAL_BASE_URL: double.url };

@@ -25,7 +25,7 @@ const FAILURES = {
     'API key not valid.',
     detail('ErrorInfo', { reason: 'API_KEY_INVALID' }),
   ),
-  no_credit: error(402, 'RESOURCE_EXHAUSTED', 'No prepaid credit is left.'),
+  no_credit: error(429, 'RESOURCE_EXHAUSTED', 'Your prepayment credits are depleted.'),
   error_after_accepting: error(500, 'INTERNAL', 'An internal error has occurred.'),
 };
 

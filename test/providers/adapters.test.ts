@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import shippedModels from '@/lib/providers/shipped-models.json';
 import { sendJson } from '../doubles/double';
@@ -35,6 +37,24 @@ describe('openai', () => {
     expect(double.bill).toMatchObject([
       { references: [image.bytes], fields: { mask: mask.bytes } },
     ]);
+  });
+
+  test('takes the 400 of a billing limit for a want of credit', async () => {
+    const double = await started(startOpenAiDouble);
+    answerWith(double, 400, { error: { message: 'Reached.', code: 'billing_hard_limit_reached' } });
+    const outcome = await adapterOf('openai', double.env).submit(drawRequest(model));
+    expect(outcome.code).toBe('provider_no_credit');
+  });
+
+  test('may try again when the connection is reset before TLS is set up', async () => {
+    const server = createServer((socket) => socket.resetAndDestroy());
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void server.close());
+    const OPENAI_BASE_URL = `https://127.0.0.1:${server.address().port}/v1`;
+    expect(await adapterOf('openai', { OPENAI_BASE_URL }).submit(drawRequest(model))).toEqual({
+      kind: 'refused',
+      reason: expect.stringContaining('could not be reached (E'),
+    });
   });
 
   test('sends no authorization without a key', async () => {
@@ -82,6 +102,27 @@ describe('gemini', () => {
     });
   });
 
+  test('takes a model by the name that Google lists it under', async () => {
+    const double = await started(startGeminiDouble);
+    const model = { ...request.model, providerModel: 'models/gemini-nano-banana-3' };
+    await adapterOf('gemini', double.env).submit({ ...request, model });
+    expect(double.bill).toMatchObject([{ fields: { model: 'gemini-nano-banana-3' } }]);
+  });
+
+  const quota = (limit) =>
+    `Please check your plan and billing details. ${'More. '.repeat(70)}\n* Quota exceeded for metric: generate_content_free_tier_requests, limit: ${limit}, model: x`;
+
+  test.each([
+    ['no prepaid credit', 402, 'Your prepayment credits are depleted.', /no credit.*depleted/],
+    ['a cap', 429, 'Your project has exceeded its monthly spending cap.', /no credit.*cap/],
+    ['a key without billing', 429, quota(0), /no credit.*turn on billing/],
+    ['a rate limit', 429, quota(10), /limiting requests/],
+  ])('knows %s', async (_what, code, message, reason) => {
+    const double = await started(startGeminiDouble);
+    answerWith(double, code, { error: { code, message, status: 'RESOURCE_EXHAUSTED' } });
+    expect((await adapterOf('gemini', double.env).submit(request)).reason).toMatch(reason);
+  });
+
   test.each([
     [{ promptFeedback: { blockReason: 'OTHER' } }, 'moderation_blocked', /OTHER/],
     [{ candidates: [{ finishReason: 'NO_IMAGE' }] }, 'no_image', /NO_IMAGE/],
@@ -107,9 +148,32 @@ describe('fal', () => {
     return { double, adapter, outcome: await adapter.submit(request) };
   }
 
-  test("turns fal's own reruns off", async () => {
-    const { double } = await submitted();
-    expect(double.requests[0].headers['x-fal-no-retry']).toBe('1');
+  test('collects the lost picture of a workflow, whose links have a namespace', async () => {
+    const double = await started(startFalDouble);
+    const adapter = adapterOf('fal', double.env);
+    const lost = { ...request, model: { ...request.model, providerModel: 'workflows/studio/ink' } };
+    const release = double.hold();
+    await adapter.submit(lost);
+    const found = await adapter.lookUp(lost, new Date());
+    release();
+    expect((await follow(adapter, found)).kind).toBe('completed');
+  });
+
+  test("takes a runner's failure from the status, as one that is not billed", async () => {
+    const { double, adapter, outcome } = await submitted();
+    const error_type = 'runner_disconnected';
+    double.intercept = (asked, response) =>
+      result.test(asked.url)
+        ? sendJson(response, 503, { detail: 'Runner disconnected', error_type })
+        : sendJson(response, 200, {
+            status: 'COMPLETED',
+            error: 'Runner disconnected',
+            error_type,
+          });
+    expect(await follow(adapter, outcome)).toMatchObject({
+      code: 'provider_failed',
+      mayBeBilled: false,
+    });
   });
 
   test('asks its own base, and not the other origin that a link names', async () => {
@@ -137,6 +201,12 @@ describe('fal', () => {
 
   test.each([
     ["a model's failure", 500, { detail: [{ msg: 'Out of memory' }] }, { code: 'provider_failed' }],
+    [
+      'a missing field',
+      422,
+      { detail: [{ loc: ['body', 'image_url'], msg: 'Field required', type: 'missing' }] },
+      { reason: expect.stringContaining('image_url: Field required'), mayBeBilled: true },
+    ],
     ["a gateway's failure", 502, { detail: 'Bad Gateway' }, { kind: 'pending' }],
     [
       'a withheld picture',

@@ -106,6 +106,15 @@ describe.each(SERVERS)('$name', ({ provider, model, mode, start, canLookUp, link
     expect((await adapter.submit(drawRequest(model))).kind).toBe('unknown');
   });
 
+  test("takes a gateway's 413 as final and free", async () => {
+    double.intercept = (_request, response) => response.writeHead(413).end('<h1>Too large</h1>');
+    expect(await adapter.submit(drawRequest(model))).toMatchObject({
+      kind: 'rejected',
+      reason: expect.stringContaining('smaller reference pictures'),
+      mayBeBilled: false,
+    });
+  });
+
   if (links) {
     test("hands over the result's address before it downloads", async () => {
       const outcome = await adapter.submit(drawRequest(model));

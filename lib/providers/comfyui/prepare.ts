@@ -6,7 +6,7 @@ import { ask, AskedToWait, expectReply } from '../ask';
 import { attach } from '../attach';
 import { pixelSize } from '../pixel-size';
 import type { DrawRequest, Picture, Refused, Rejected } from '../provider';
-import { parseReply, quote } from '../read-reply';
+import { parseReply, quote, rejected } from '../read-reply';
 import { seedOf } from '../seed';
 import { fillGraph, markersOf, referenceMarker, type Graph, type Graphs } from './graph';
 
@@ -67,7 +67,7 @@ export async function prepareGraph(
   const graph = graphs.get(count);
   if (!graph) {
     const reason = `The studio's ComfyUI graphs take ${[...graphs.keys()].join(' or ')} reference pictures, and this request has ${count}. Nothing was sent.`;
-    return { kind: 'rejected', code: 'unsupported_references', reason, mayBeBilled: false };
+    return rejected('unsupported_references', reason);
   }
   try {
     return { kind: 'ready', graph: await filled(baseUrl, graph, request) };

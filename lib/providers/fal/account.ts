@@ -12,6 +12,9 @@ export interface FalAccount {
 /** The links that fal gives for a request, and where each is found below the request's own path. */
 const LINKS = { statusUrl: '/status', responseUrl: '', cancelUrl: '/cancel' } as const;
 
+/** An endpoint without its sub-path. Workflows have a namespace before their owner. */
+const APP = /^((workflows|comfy)\/)?[^/]+\/[^/]+/;
+
 export function keyHeader({ key }: FalAccount): Record<string, string> {
   return { authorization: `Key ${key}` };
 }
@@ -21,7 +24,7 @@ function addressOf({ queueUrl }: FalAccount, handle: Handle, link: keyof typeof 
   const given = URL.parse(handle[link] ?? '');
   if (given?.origin === new URL(queueUrl).origin) return given.href;
   const { endpoint = '', requestId = '' } = handle;
-  const app = endpoint.split('/').slice(0, 2).join('/');
+  const app = APP.exec(endpoint)?.[0] ?? endpoint;
   return `${queueUrl}/${app}/requests/${encodeURIComponent(requestId)}${LINKS[link]}`;
 }
 

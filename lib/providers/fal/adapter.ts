@@ -50,8 +50,8 @@ async function submit(account: FalAccount, request: DrawRequest): Promise<Outcom
   const endpoint = references.length > 0 ? editEndpointOf(model) : model.providerModel;
   const reply = await sendOnce({
     url: `${account.queueUrl}/${endpoint}`,
-    // Without this header, fal reruns a request by itself.
-    ...jsonBody(inputOf(request), { ...keyHeader(account), 'x-fal-no-retry': '1' }),
+    // No X-Fal-No-Retry: fal reruns only what it does not bill, a wait for a free slot included.
+    ...jsonBody(inputOf(request), keyHeader(account)),
     timeoutMs: model.timeoutSeconds * 1000,
   });
   if (reply.kind !== 'reply') return reply;

@@ -30,8 +30,12 @@ async function readResult(
   if (reply.status < 300) return progressOf(expectReply(reply, outputSchema), handle);
   const error = falError(reply, account.key);
   if (error?.meaning === 'moderation') return moderated(error.message);
-  if (error && (error.fromModel || reply.status === 422)) return failedAtProvider(error.message);
-  if (status.error) return failedAtProvider(quote(status.error, account.key));
+  const why =
+    error && (error.fromModel || reply.status === 422)
+      ? error.message
+      : quote(status.error ?? '', account.key);
+  // fal bills nothing that ends in a 5xx.
+  if (why) return { ...failedAtProvider(why), mayBeBilled: reply.status < 500 };
   if (NOT_FOUND.includes(reply.status)) return GONE;
   throw unexpected(reply);
 }

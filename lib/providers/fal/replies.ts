@@ -14,11 +14,16 @@ export const outputSchema = z.object({
   has_nsfw_concepts: z.array(z.boolean()).catch([]),
 });
 
+const modelErrorSchema = z
+  .object({ msg: z.string(), type: z.unknown().optional(), loc: z.array(z.unknown()).catch([]) })
+  .transform(({ msg, type, loc }) => {
+    // "Field required" helps nobody without the field. Each path starts with "body".
+    const field = loc.slice(1).join('.');
+    return { type, msg: field ? `${field}: ${msg}` : msg };
+  });
+
 const errorSchema = z.object({
-  detail: z.union([
-    z.string(),
-    z.array(z.object({ msg: z.string(), type: z.unknown().optional() })),
-  ]),
+  detail: z.union([z.string(), z.array(modelErrorSchema)]),
 });
 
 /** The queue's own errors are a sentence, and a model's are a list. */
