@@ -1,6 +1,6 @@
-import { errors, type Adapter, type AdapterFactory } from 'oidc-provider';
+import Provider, { errors, type Adapter, type AdapterFactory } from 'oidc-provider';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
-import { endConnections, isConnected } from './connections';
+import { endConnections, isConnected, withdrawTokens } from './connections';
 import { consumeRecord, findRecord, recordOf, saveClient, saveRecord } from './records';
 import { narrowRefreshScope } from './refresh-scope';
 import type { Throttle } from './throttle';
@@ -18,6 +18,11 @@ export function databaseAdapter(services: PurchaseServices, throttle: Throttle):
       // A stranger's signed assertion opens nothing, so it need not fill the table.
       if (kind === 'ReplayDetection' && !(await isConnected(db, String(payload.iss)))) return;
       await saveRecord(db, kind, id, payload, seconds);
+      // A refresh that was under way when the tokens were withdrawn must not bring one back.
+      if (kind === 'AccessToken' && !(await findRecord(db, 'Grant', String(payload.grantId)))) {
+        await db.oAuthRecord.deleteMany({ where: { keyId: String(payload.grantId) } });
+        throw new errors.InvalidGrant('its connection has ended');
+      }
     },
 
     async find(id) {
@@ -31,7 +36,7 @@ export function databaseAdapter(services: PurchaseServices, throttle: Throttle):
     async consume(id) {
       const keyId = (await findRecord(db, kind, id))?.grantId;
       if (!keyId) throw new errors.InvalidGrant('its connection has ended');
-      if (kind === 'RefreshToken') await throttle('refreshes', keyId);
+      if (kind === 'RefreshToken') await throttle.refresh(keyId);
       if (await consumeRecord(db, kind, id)) return;
       // The official clients refresh once for each parallel call, and on invalid_grant would drop
       // the tokens that the first got. Whoever does not have those tries again, which is a reuse.
@@ -42,11 +47,14 @@ export function databaseAdapter(services: PurchaseServices, throttle: Throttle):
     },
 
     async destroy(id) {
-      if (kind === 'Grant') await endConnections(services, { id });
+      if (kind === 'Grant') {
+        const isReuse = Provider.ctx?.oidc.params?.grant_type === 'refresh_token';
+        await (isReuse ? withdrawTokens(services, id) : endConnections(services, { id }));
+      }
       await db.oAuthRecord.deleteMany({ where: recordOf(kind, id) });
     },
 
-    // Destroying the grant ends its connection, after which none of its records is found.
+    // Once the grant is destroyed, none of its records is found.
     revokeByGrantId: nothing,
     findByUid: nothing,
     findByUserCode: nothing,

@@ -2,11 +2,8 @@ import type { Interaction, Provider } from 'oidc-provider';
 import { scopesOf, standingIn } from '@/lib/accounts/authorize';
 import type { Viewer } from '@/lib/accounts/sessions';
 import type { Queries } from '@/lib/platform/database/connection';
-import {
-  CONNECTION_SCOPES,
-  type ConnectionRequest,
-  type ConnectionScope,
-} from './consent.contract';
+import type { ConnectionRequest, ConnectionScope } from './consent.contract';
+import { scopesIn } from './scopes-in';
 
 /** Set when a client sends a browser here, for the path of that request's consent page only. */
 export const REQUEST_COOKIE = 'flow-studio.connect';
@@ -45,7 +42,7 @@ export async function findPending(
     clientId: client.clientId,
     clientName: client.clientName ?? 'Unnamed agent',
     redirectUri: String(params.redirect_uri),
-    scopes: CONNECTION_SCOPES.filter((scope) => String(params.scope).split(' ').includes(scope)),
+    scopes: scopesIn(params.scope),
   };
 }
 

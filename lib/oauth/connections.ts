@@ -1,5 +1,6 @@
 import { endKey } from '@/lib/admin/end-access';
 import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import type { Queries } from '@/lib/platform/database/connection';
 import { keepSweeping } from '@/lib/platform/sweep';
 import type { Prisma } from '@/prisma/client/client';
@@ -23,12 +24,26 @@ export async function endConnections(
     await endKey(services, { workspaceId, keyId }, 'The connection that asked for it has ended.');
 }
 
-/** Removes what has expired, and ends the connections that no token is left for. */
+const IDLE = { jobs: { none: { status: { in: [...OPEN_STATUSES] } } } };
+
+/**
+ * For a refresh token that was used twice. That is far more often a second session of the same
+ * client than a thief, so the work that was ordered goes on, and the connection ends after it.
+ */
+export async function withdrawTokens(services: PurchaseServices, keyId: string): Promise<void> {
+  // The grant first, which whoever stores a token looks for afterwards.
+  await services.db.oAuthRecord.deleteMany({ where: { keyId, kind: 'Grant' } });
+  await services.db.oAuthRecord.deleteMany({ where: { keyId } });
+  await endConnections(services, { id: keyId, ...IDLE });
+}
+
+/** Removes what has expired, and ends the connections that no token and no work is left for. */
 export async function removeExpired(services: PurchaseServices): Promise<void> {
   const now = new Date();
   await endConnections(services, {
     createdAt: { lt: new Date(now.getTime() - REQUEST_SECONDS * 1000) },
     oauthRecords: { none: { kind: { not: 'Grant' }, expiresAt: { gt: now } } },
+    ...IDLE,
   });
   await services.db.oAuthRecord.deleteMany({
     where: { OR: [{ expiresAt: { lte: now } }, { key: { revokedAt: { not: null } } }] },

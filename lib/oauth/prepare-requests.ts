@@ -2,6 +2,7 @@ import type { ParsedUrlQuery } from 'node:querystring';
 import type Provider from 'oidc-provider';
 import { CONNECTION_SCOPES } from './consent.contract';
 import { errorPage } from './error-page';
+import { scopesIn } from './scopes-in';
 import { Throttled, type Throttle } from './throttle';
 
 type Middleware = Parameters<Provider['use']>[0];
@@ -22,7 +23,7 @@ const OAUTH_PARAMETERS = [
  * A client that names none of our scopes leaves the whole choice to the person.
  */
 function plainOAuth(query: ParsedUrlQuery): ParsedUrlQuery {
-  const asked = CONNECTION_SCOPES.filter((scope) => String(query.scope).split(' ').includes(scope));
+  const asked = scopesIn(query.scope);
   return {
     ...Object.fromEntries(
       Object.entries(query).filter(([name]) => OAUTH_PARAMETERS.includes(name)),
@@ -41,9 +42,9 @@ export function prepareRequests(url: string, throttle: Throttle): Middleware {
     // Its router ignores case and a trailing slash.
     const route = ctx.path.toLowerCase().replace(/\/$/, '');
     try {
-      if (route === '/oauth/register') await throttle('registrations');
+      if (route === '/oauth/register') await throttle.stranger('registrations', ctx.req);
       if (route === '/oauth/authorize') {
-        await throttle('authorizations');
+        await throttle.stranger('authorizations', ctx.req);
         ctx.query = plainOAuth(ctx.query);
       }
       await next();

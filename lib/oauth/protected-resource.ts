@@ -42,9 +42,11 @@ export function challenging(url: string, door: Door): Door {
     const response = await door(request);
     if (response.status !== 401) return response;
     const { headers } = request;
+    // A proxy's own Basic sign-in is no token that could be invalid.
+    const sentToken = /^Bearer\b/i.test(headers.get('authorization') ?? '');
     const challenge = [
       'Bearer realm="flow-studio"',
-      ...(headers.has('authorization') ? ['error="invalid_token"'] : []),
+      ...(sentToken ? ['error="invalid_token"'] : []),
       `resource_metadata="${originAt(url, headers.get('host'))}${METADATA_PATH}${MCP_PATH}"`,
       `scope="${CONNECTION_SCOPES.join(' ')}"`,
     ];

@@ -22,7 +22,11 @@ const LIFETIME_SECONDS = {
   Interaction: REQUEST_SECONDS,
   Session: REQUEST_SECONDS,
   AuthorizationCode: 60,
-  AccessToken: HOUR,
+  /**
+   * A working day, since sessions of one client that share its tokens collide at each refresh.
+   * Every call checks the connection, so ending it does not wait for this.
+   */
+  AccessToken: 8 * HOUR,
   /** Each refresh starts it anew, so this is how long a connection may lie unused. */
   RefreshToken: 90 * DAY,
   Grant: 3650 * DAY,
@@ -89,7 +93,8 @@ function configuration(services: PurchaseServices, throttle: Throttle): Configur
     async fetch(address) {
       const clientId = Provider.ctx?.oidc.client?.clientId ?? String(address);
       // Strangers must not use up the fetches that a connected client needs for a refresh.
-      if (!(await isConnected(db, clientId))) await throttle('metadata fetches');
+      if (!(await isConnected(db, clientId)))
+        await throttle.stranger('metadata fetches', Provider.ctx?.req);
       return fetchPublic(String(address));
     },
     fetchResponseBodyLimits: { 'client_id metadata document': MAX_DOCUMENT_BYTES },

@@ -1,5 +1,5 @@
 import Provider from 'oidc-provider';
-import { CONNECTION_SCOPES } from './consent.contract';
+import { scopesIn } from './scopes-in';
 
 /**
  * At a refresh, clients repeat the scope that they first asked for, with what the person unticked
@@ -8,9 +8,8 @@ import { CONNECTION_SCOPES } from './consent.contract';
 export function narrowRefreshScope(held = ''): void {
   const params = Provider.ctx?.oidc.params;
   if (typeof params?.scope !== 'string') return;
-  const words = params.scope.split(' ');
-  const asked = CONNECTION_SCOPES.filter((scope) => words.includes(scope));
-  const allowed = asked.filter((scope) => held.split(' ').includes(scope));
+  const asked = scopesIn(params.scope);
+  const allowed = asked.filter((scope) => scopesIn(held).includes(scope));
   if (asked.length === 0) params.scope = undefined;
   else if (allowed.length > 0) params.scope = allowed.join(' ');
 }

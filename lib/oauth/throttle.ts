@@ -1,18 +1,16 @@
+import type { IncomingMessage } from 'node:http';
 import { errors } from 'oidc-provider';
 import { RateLimit } from '@/lib/accounts/rate-limit';
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
+import { sha256 } from '@/lib/platform/ids';
+import { isPublicAddress } from './public-address';
 
-/**
- * In a minute, over all processes. The first three need no credentials and count for the whole
- * studio, since behind a proxy every caller has the same address. Refreshes count by connection.
- */
-export const PER_MINUTE = {
-  registrations: 60,
-  authorizations: 120,
-  'metadata fetches': 60,
-  refreshes: 30,
-};
+/** What one address may ask for without credentials in a minute, over all processes. */
+export const PER_MINUTE = { registrations: 60, authorizations: 120, 'metadata fetches': 60 };
+/** An address can be forged or changed, so all together get this many times as much. */
+export const STUDIO_FACTOR = 4;
+const REFRESHES_PER_MINUTE = 30;
 
 export class Throttled extends errors.OIDCProviderError {
   constructor(what: string) {
@@ -21,17 +19,41 @@ export class Throttled extends errors.OIDCProviderError {
   }
 }
 
-export type Throttle = (what: keyof typeof PER_MINUTE, whose?: string) => Promise<void>;
+export interface Throttle {
+  stranger(what: keyof typeof PER_MINUTE, request: IncomingMessage | undefined): Promise<void>;
+  refresh(keyId: string): Promise<void>;
+}
+
+/** One of 256, so that counters stay few and no address is stored. */
+export function groupOf(address: string): string {
+  return `group ${sha256(address).slice(0, 2)}`;
+}
+
+/** A proxy is on a private address, and names its own peer last. */
+function addressOf(request: IncomingMessage | undefined): string {
+  const peer = request?.socket.remoteAddress?.replace(/^::ffff:/, '') ?? '';
+  const forwarded = request?.headers['x-forwarded-for'];
+  if (!forwarded || isPublicAddress(peer)) return peer;
+  return String(forwarded).split(',').at(-1)?.trim() ?? peer;
+}
 
 export function createThrottle(db: Queries): Throttle {
-  const limits = new Map(
-    Object.entries(PER_MINUTE).map(([what, limit]) => [what, new RateLimit(db, limit)]),
-  );
-  return async (what, whose = 'anyone') => {
+  const limits = new Map<number, RateLimit>();
+  async function count(what: string, whose: string, perMinute: number): Promise<void> {
+    const limit = limits.get(perMinute) ?? new RateLimit(db, perMinute);
+    limits.set(perMinute, limit);
     try {
-      await limits.get(what)?.count(`${what} of ${whose}`);
+      await limit.count(`${what} of ${whose}`);
     } catch (error) {
       throw error instanceof AppError ? new Throttled(what) : error;
     }
+  }
+  return {
+    async stranger(what, request) {
+      // In this order, so that what one address is refused does not count against the others.
+      await count(what, groupOf(addressOf(request)), PER_MINUTE[what]);
+      await count(what, 'anyone', STUDIO_FACTOR * PER_MINUTE[what]);
+    },
+    refresh: (keyId) => count('refreshes', keyId, REFRESHES_PER_MINUTE),
   };
 }

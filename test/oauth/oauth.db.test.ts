@@ -3,7 +3,8 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { settleRestore, UNSETTLED } from '@/lib/admin/backup/settle-restore';
 import { removeExpired } from '@/lib/oauth/connections';
 import * as records from '@/lib/oauth/records';
-import { PER_MINUTE } from '@/lib/oauth/throttle';
+import { groupOf, PER_MINUTE, STUDIO_FACTOR } from '@/lib/oauth/throttle';
+import { pauseByHand } from '@/lib/providers/pauses';
 import { startDocumentHost } from '../doubles/document-host';
 import { connectMcp } from '../support/mcp';
 import { startStudio } from '../support/studio';
@@ -55,6 +56,7 @@ describe('discovery', () => {
       `Bearer realm="flow-studio", resource_metadata="${app.url}${path}/api/mcp", scope="read write generate"`,
     );
     expect(await challenge({ authorization: 'Bearer old' })).toContain('error="invalid_token"');
+    expect(await challenge({ authorization: 'Basic cHJveHk=' })).not.toContain('error=');
 
     const headers = { 'x-forwarded-host': 'other.test', 'x-forwarded-proto': 'https' };
     for (const suffix of ['', '/api/mcp']) {
@@ -204,7 +206,10 @@ describe('registration', () => {
 /** Another process, in a minute whose calls of these kinds have all been made. */
 async function exhausted(...counters) {
   const throttled = await serveOAuth(app);
-  const window = { endsAt: new Date(Date.now() + 600_000), taken: PER_MINUTE.authorizations };
+  const window = {
+    endsAt: new Date(Date.now() + 600_000),
+    taken: STUDIO_FACTOR * PER_MINUTE.authorizations,
+  };
   for (const keyId of counters)
     await app.db.rateWindow.upsert({
       where: { keyId },
@@ -233,6 +238,16 @@ test('past its rate a caller gets a 429, and a throttled refresh token stays goo
   expect((await throttled.refresh(quiet)).status).toBe(200);
   await app.db.rateWindow.deleteMany();
   expect((await oauth.refresh(busy)).status).toBe(200);
+});
+
+test('an address that has used up its rate does not hold back another behind the same proxy', async () => {
+  const throttled = await exhausted(`registrations of ${groupOf('203.0.113.7')}`);
+  const isRefused = async (forwarded) => {
+    const init = { method: 'POST', headers: { 'x-forwarded-for': forwarded } };
+    return (await throttled.send('/oauth/register', init)).status === 429;
+  };
+  expect(await isRefused('203.0.113.8, 203.0.113.7')).toBe(true);
+  expect(await isRefused('203.0.113.8')).toBe(false);
 });
 
 describe('a client ID metadata document', () => {
@@ -414,6 +429,46 @@ describe('tokens', () => {
     expect(await oauth.statusFor(next.access_token)).toBe(200);
     expect(await oauth.refresh(first)).toMatchObject(REFUSED);
     await expectEnded(next);
+  });
+
+  /** A connection whose job stays queued until the test ends. */
+  async function connectWithWork() {
+    const connection = await connect();
+    await pauseByHand(app.db, 'sketch');
+    onTestFinished(() => app.db.providerPause.deleteMany());
+    const order = { prompt: 'A lighthouse', waitSeconds: 0 };
+    const job = await app.clientFor(connection.access_token).call('generate_image', order);
+    return { ...connection, job };
+  }
+
+  test('a reuse voids every token, and leaves the queued work to finish', async () => {
+    const first = await connectWithWork();
+    const next = { ...first, ...(await oauth.refresh(first)) };
+    expect(await second.refresh(first)).toMatchObject(REFUSED);
+    expect(await oauth.statusFor(next.access_token)).toBe(401);
+    expect(await oauth.refresh(next)).toMatchObject(REFUSED);
+
+    await app.db.apiKey.update({ where: { id: first.keyId }, data: { createdAt: PAST } });
+    await removeExpired(app.studio);
+    const check = { job_id: first.job.jobId };
+    expect((await agent.call('check_job', check)).status).toBe('queued');
+    await app.admin.call('resume_provider', { provider: 'sketch' });
+    expect((await agent.call('check_job', { ...check, waitSeconds: 20 })).status).toBe('succeeded');
+    await removeExpired(app.studio);
+    await expectEnded(next);
+  });
+
+  test('a refresh that is under way at a reuse leaves no token', async () => {
+    const first = await connectWithWork();
+    const next = { ...first, ...(await oauth.refresh(first)) };
+    const { saveRecord } = records;
+    const spy = vi.spyOn(records, 'saveRecord').mockImplementationOnce(async (...given) => {
+      await second.refresh(first);
+      return saveRecord(...given);
+    });
+    expect(await oauth.refresh(next).finally(() => spy.mockRestore())).toMatchObject(REFUSED);
+    expect(await app.db.oAuthRecord.count({ where: { keyId: first.keyId } })).toBe(0);
+    await editor.call('revoke_api_key', { keyId: first.keyId });
   });
 
   /** Two processes use the same thing, and both have found it unused before either goes on. */
