@@ -21,9 +21,10 @@ export function reportProgress({ _meta, notify }: ServerContext['mcpReq']): Prog
   let beats = 0;
 
   function send(): void {
-    beats += 1;
     // The protocol wants a larger number each time, also while no picture has come.
     const progress = done + beats / (beats + HALF_WAY_BEATS);
+    if (progress > (total ?? Infinity)) return;
+    beats += 1;
     const params = { progressToken, progress, total, message };
     // A client that has gone hears nothing, and its jobs go on.
     notify({ method: 'notifications/progress', params }).catch(() => {});
@@ -33,6 +34,7 @@ export function reportProgress({ _meta, notify }: ServerContext['mcpReq']): Prog
   return {
     update(...now) {
       if (now[0] <= done && total !== undefined) return;
+      if (now[0] > done) beats = 0;
       [done, total, message] = now;
       send();
     },

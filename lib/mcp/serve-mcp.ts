@@ -8,15 +8,8 @@ import type { Studio } from '@/lib/operations/studio';
 import type { Caller } from '@/lib/platform/caller';
 import { readBody } from '@/lib/platform/http';
 import { MAX_BODY_BYTES } from '@/lib/platform/limits';
+import { jsonIn } from './json-in';
 import { serverFor } from './server';
-
-function jsonIn(body: Buffer): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(body));
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * /api/mcp, for both protocol eras. It answers only under `hostNames`, so that a web page cannot

@@ -1,42 +1,72 @@
+import { once } from 'node:events';
 import {
-  StreamableHTTPClientTransport,
-  StreamableHTTPError,
-} from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import {
-  ErrorCode,
+  INTERNAL_ERROR,
+  isJSONRPCErrorResponse,
+  isJSONRPCNotification,
   isJSONRPCRequest,
+  isJSONRPCResponse,
   isJSONRPCResultResponse,
+  ReadBuffer,
+  SdkHttpError,
+  serializeMessage,
+  StreamableHTTPClientTransport,
+  type JSONRPCErrorResponse,
+  type JSONRPCMessage,
+  type JSONRPCRequest,
   type RequestId,
-} from '@modelcontextprotocol/sdk/types.js';
-import { messageOf } from '@/lib/platform/errors';
+} from '@modelcontextprotocol/client';
+import { messageOf, systemCode } from '@/lib/platform/errors';
+import { bodyTooLarge } from '@/lib/platform/http';
+import { MAX_BODY_BYTES } from '@/lib/platform/limits';
+import { jsonIn } from './json-in';
 
-function explain(error: unknown, url: string): string {
-  if (!(error instanceof StreamableHTTPError)) {
-    return `No studio answers at ${url} (${messageOf(error)}): start it, or correct FLOW_STUDIO_URL.`;
-  }
-  if (error.code === 401)
-    return 'The studio does not accept FLOW_STUDIO_API_KEY: make a new key on its Agents page.';
-  return `The studio at ${url} answered HTTP ${error.code}: ${error.message.slice(0, 500)}`;
+const BROKEN =
+  'The connection to the studio broke. Repeat the call with the same requestId, which never charges twice.';
+
+/** Failures of a connection that was made, so that the studio may have the call. */
+const CUT_OFF = ['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'];
+
+function complaint(message: string): JSONRPCErrorResponse['error'] {
+  console.error(message);
+  return { code: INTERNAL_ERROR, message };
 }
 
-/** Passes progress on as it comes. The SDK would leave the call of a broken stream waiting. */
-function neverUnanswered(events: ReadableStream<Uint8Array>, id: RequestId): ReadableStream {
-  const reader = events.getReader();
-  return new ReadableStream({
-    async pull(controller) {
+function explain(failure: unknown, url: string): JSONRPCErrorResponse['error'] {
+  if (!(failure instanceof SdkHttpError)) {
+    const cause = (failure instanceof Error && failure.cause) || failure;
+    if (CUT_OFF.includes(systemCode(cause) ?? '')) return complaint(BROKEN);
+    return complaint(
+      `No studio answers at ${url} (${messageOf(cause)}): start it, or correct FLOW_STUDIO_URL.`,
+    );
+  }
+  if (failure.status === 401) {
+    return complaint(
+      'The studio does not accept FLOW_STUDIO_API_KEY: make a new key on its Agents page.',
+    );
+  }
+  // HTTP gives some of the protocol's own errors a status too, as 404 for an unknown method.
+  const body = jsonIn(Buffer.from(String(failure.data.text)));
+  if (isJSONRPCErrorResponse(body)) return body.error;
+  return complaint(
+    `The studio at ${url} answered HTTP ${failure.status}: ${failure.message.slice(0, 500)}`,
+  );
+}
+
+/** The SDK's stdio transport stops reading at 10 MB, and stops answering when stdin ends. */
+async function* messagesOnStdin(): AsyncGenerator<JSONRPCMessage> {
+  const lines = new ReadBuffer({ maxBufferSize: Infinity });
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    lines.append(chunk);
+    for (;;) {
       try {
-        const { done, value } = await reader.read();
-        if (done) controller.close();
-        else controller.enqueue(value);
-      } catch (failure) {
-        const message = `The connection to the studio broke (${messageOf(failure)}). Repeat the call with the same requestId, which never charges twice.`;
-        const reply = { jsonrpc: '2.0', id, error: { code: ErrorCode.InternalError, message } };
-        controller.enqueue(Buffer.from(`\n\ndata: ${JSON.stringify(reply)}\n\n`));
-        controller.close();
+        const message = lines.readMessage();
+        if (!message) break;
+        yield message;
+      } catch {
+        console.error('A line that is no JSON-RPC message was skipped.');
       }
-    },
-  });
+    }
+  }
 }
 
 /**
@@ -44,50 +74,54 @@ function neverUnanswered(events: ReadableStream<Uint8Array>, id: RequestId): Rea
  * It knows no tool, so it never falls behind the studio.
  */
 export async function runStdioBridge(url: string, key: string): Promise<void> {
-  const local = new StdioServerTransport();
-  const remote = new StreamableHTTPClientTransport(
+  const studio = new StreamableHTTPClientTransport(
     new URL(url.replace(/(\/api\/mcp)?$/, '/api/mcp')),
-    {
-      requestInit: { headers: { authorization: `Bearer ${key}` } },
-      async fetch(input, init) {
-        const response = await fetch(input, init);
-        const isStream = response.headers.get('content-type')?.includes('text/event-stream');
-        if (!isStream || !response.body || typeof init?.body !== 'string') return response;
-        const { id } = JSON.parse(init.body) as { id: RequestId };
-        return new Response(neverUnanswered(response.body, id), response);
-      },
-    },
+    { requestInit: { headers: { authorization: `Bearer ${key}` } } },
   );
+  const open = new Map<unknown, { method: string; call: AbortController }>();
 
-  const unanswered = new Set<RequestId>();
-  let stdinEnded = false;
-  let finish = (): void => {};
-  const finished = new Promise<void>((resolve) => (finish = resolve));
-  const finishIfIdle = (): void => void (stdinEnded && unanswered.size === 0 && finish());
+  function close(id: unknown): void {
+    open.get(id)?.call.abort();
+    open.delete(id);
+  }
 
-  remote.onmessage = (message) => {
-    if (isJSONRPCResultResponse(message) && typeof message.result.protocolVersion === 'string') {
-      remote.setProtocolVersion(message.result.protocolVersion);
-    }
-    void local.send(message).then(() => {
-      if ('id' in message && message.id !== undefined) unanswered.delete(message.id);
-      finishIfIdle();
-    });
-  };
-  local.onmessage = (message) => {
-    if (isJSONRPCRequest(message)) unanswered.add(message.id);
-    remote.send(message).catch((failure: unknown) => {
-      const error = { code: ErrorCode.InternalError, message: explain(failure, url) };
-      console.error(error.message);
-      if (isJSONRPCRequest(message)) remote.onmessage?.({ jsonrpc: '2.0', id: message.id, error });
-    });
-  };
-  process.stdin.once('end', () => {
-    stdinEnded = true;
-    finishIfIdle();
-  });
+  function pass(message: JSONRPCMessage): void {
+    if (isJSONRPCResultResponse(message) && typeof message.result.protocolVersion === 'string')
+      studio.setProtocolVersion(message.result.protocolVersion);
+    process.stdout.write(serializeMessage(message));
+    if (isJSONRPCResponse(message)) close(message.id);
+  }
 
-  await Promise.all([remote.start(), local.start()]);
-  await finished;
-  await remote.close();
+  function fail(id: RequestId, why: () => JSONRPCErrorResponse['error']): void {
+    if (open.has(id)) pass({ jsonrpc: '2.0', id, error: why() });
+  }
+
+  function ask(request: JSONRPCRequest): void {
+    const { id, method } = request;
+    const call = new AbortController();
+    open.set(id, { method, call });
+    // The studio would refuse it while it is still being sent, which looks like a broken connection.
+    if (Buffer.byteLength(JSON.stringify(request)) > MAX_BODY_BYTES)
+      return fail(id, () => complaint(bodyTooLarge(MAX_BODY_BYTES).message));
+    studio
+      .send(request, {
+        requestSignal: call.signal,
+        onRequestStreamEnd: () => fail(id, () => complaint(BROKEN)),
+      })
+      .catch((failure: unknown) => fail(id, () => explain(failure, url)));
+  }
+
+  studio.onmessage = pass;
+  await studio.start();
+  for await (const message of messagesOnStdin()) {
+    if (isJSONRPCRequest(message)) ask(message);
+    // Over HTTP a call is cancelled by closing its stream. The studio needs no other notification.
+    else if (isJSONRPCNotification(message) && message.method === 'notifications/cancelled')
+      close(message.params?.requestId);
+  }
+  // A subscription is never answered.
+  const answered = [...open.values()].filter(({ method }) => method !== 'subscriptions/listen');
+  await Promise.all(answered.map(({ call }) => once(call.signal, 'abort')));
+  await new Promise((flushed) => process.stdout.write('', flushed));
+  await studio.close();
 }

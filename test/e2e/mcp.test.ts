@@ -3,12 +3,13 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { join } from 'node:path';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { StdioClientTransport as LegacyStdioTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { TOOLS } from '@/lib/mcp/tools';
 import { startOpenAiDouble } from '../doubles/openai';
 import { findCheckers } from '../mcp/checkers/install.js';
-import { connectMcp, ERAS, openClient } from '../support/mcp';
+import { connectMcp, ERAS, modernClient, openClient } from '../support/mcp';
 import { scratchFolder } from '../support/storage';
 import { COMMAND, startServer } from './server';
 
@@ -40,14 +41,17 @@ beforeEach(async () => {
   agent = await server.admin.newWorkspace();
 });
 
-function connect(way) {
+function connect(way, era = 'legacy') {
   if (way !== 'stdio') return connectMcp(way, proxyUrl, agent.key);
   const env = { FLOW_STUDIO_URL: proxyUrl, FLOW_STUDIO_API_KEY: agent.key };
-  const args = [COMMAND, 'mcp'];
-  return openClient(
-    new StdioClientTransport({ command: process.execPath, args, env, stderr: 'ignore' }),
-  );
+  const bridge = { command: process.execPath, args: [COMMAND, 'mcp'], env, stderr: 'ignore' };
+  return era === 'legacy'
+    ? openClient(new LegacyStdioTransport(bridge))
+    : openClient(new StdioClientTransport(bridge), modernClient());
 }
+
+const loggedCalls = async () =>
+  (await server.admin.call('list_activity', { workspaceId: agent.workspaceId })).entries;
 
 test.each([...ERAS, 'stdio'])(
   'a wait sends progress, and a call that is dropped and repeated pays once (%s)',
@@ -70,10 +74,8 @@ test.each([...ERAS, 'stdio'])(
 
     proxy.closeAllConnections();
     if (way === 'stdio') expect((await first).message).toContain('Repeat the call');
-    const calls = async () =>
-      (await server.admin.call('list_activity', { workspaceId: agent.workspaceId })).entries;
     await expect
-      .poll(calls)
+      .poll(loggedCalls)
       .toContainEqual(expect.objectContaining({ operation: 'generate_image' }));
     release();
     await expect.poll(async () => (await agent.wallet()).held).toBe(0);
@@ -85,6 +87,26 @@ test.each([...ERAS, 'stdio'])(
     expect(openai.bill).toHaveLength(1);
   },
 );
+
+test('the bridge serves a modern client, ends a cancelled wait, and passes large calls on', async () => {
+  const mcp = await connect('stdio', 'modern');
+  const release = openai.hold();
+  const cancel = new AbortController();
+  const params = { name: 'generate_image', arguments: { prompt: 'A lighthouse' } };
+  const options = { signal: cancel.signal, onprogress: () => cancel.abort() };
+  await expect(mcp.client.callTool(params, options)).rejects.toThrow();
+  await expect
+    .poll(loggedCalls)
+    .toContainEqual(expect.objectContaining({ operation: 'generate_image' }));
+  release();
+
+  const upload = (megabytes) => ({
+    fileName: 'a.png',
+    contentBase64: 'A'.repeat(megabytes * 2 ** 20),
+  });
+  expect((await mcp.refusal('upload_image', upload(11))).message).toContain('not a PNG');
+  await expect(mcp.callTool('upload_image', upload(41))).rejects.toThrow('limit of 40 MB');
+});
 
 const IN_BOTH_ERAS = [
   'tools-list',

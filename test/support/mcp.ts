@@ -7,6 +7,9 @@ export const ERAS = ['legacy', 'modern'];
 
 const INFO = { name: 'test-agent', version: '1.0.0' };
 
+export const modernClient = () =>
+  new Client(INFO, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
+
 /** Connects a real client for the rest of the test. Having listed the tools, it checks each result's schema. */
 export async function openClient(transport, client = new LegacyClient(INFO)) {
   await client.connect(transport);
@@ -33,6 +36,5 @@ export function connectMcp(era, url, key, send = fetch) {
   const address = new URL('/api/mcp', url);
   const options = { fetch: send, requestInit: { headers: { authorization: `Bearer ${key}` } } };
   if (era === 'legacy') return openClient(new LegacyTransport(address, options));
-  const client = new Client(INFO, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
-  return openClient(new StreamableHTTPClientTransport(address, options), client);
+  return openClient(new StreamableHTTPClientTransport(address, options), modernClient());
 }
