@@ -1,18 +1,17 @@
 import { z } from 'zod';
-import { checkAccess } from './check-access';
-import { jsonBody, type Reply } from './exchange';
-import { base64Schema } from './parse-json';
-import type { Completed, DrawRequest, Outcome, Provider, Rejected } from './provider';
+import { checkAccess } from './http/check-access';
+import { jsonBody, type Reply } from './http/exchange';
+import { base64Schema } from './http/parse-json';
 import {
   classifyFailure,
-  moderated,
-  noImage,
   parseReply,
   quote,
   unreadable,
   type VendorError,
-} from './read-reply';
-import { sendOnce } from './send-once';
+} from './http/read-reply';
+import { sendOnce } from './http/send-once';
+import type { Completed, DrawRequest, Outcome, Provider, Rejected } from './provider';
+import { moderated, noImage } from './rejections';
 
 /** A picture that was paid for must not be lost over a field beside it that changed its shape. */
 const words = z.string().optional().catch(undefined);

@@ -1,23 +1,23 @@
 import { FormData } from 'undici';
 import { z } from 'zod';
-import { attach } from './attach';
-import { checkAccess } from './check-access';
-import { GONE, readLink } from './download';
-import { jsonBody, type HttpRequest, type Reply } from './exchange';
-import type { Model } from './model.contract';
-import { base64Schema } from './parse-json';
-import { pixelSize } from './pixel-size';
-import { polling } from './polling';
-import type { Bill, DrawRequest, Outcome, Provider } from './provider';
+import { attach } from './http/attach';
+import { checkAccess } from './http/check-access';
+import { GONE, readLink } from './http/download';
+import { jsonBody, type HttpRequest, type Reply } from './http/exchange';
+import { base64Schema } from './http/parse-json';
+import { polling } from './http/polling';
 import {
   classifyFailure,
-  noImage,
   parseReply,
   quote,
   unreadable,
   type VendorError,
-} from './read-reply';
-import { sendOnce } from './send-once';
+} from './http/read-reply';
+import { sendOnce } from './http/send-once';
+import type { Model } from './model.contract';
+import { pixelSize } from './pixel-size';
+import type { Bill, DrawRequest, Outcome, Provider } from './provider';
+import { noImage } from './rejections';
 
 const tokens = z.int().min(0);
 

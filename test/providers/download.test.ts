@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { MAX_IMAGE_BYTES } from '@/lib/platform/limits';
-import { download, GONE } from '@/lib/providers/download';
-import { polling } from '@/lib/providers/polling';
+import { download, GONE } from '@/lib/providers/http/download';
+import { polling } from '@/lib/providers/http/polling';
 import { Double } from '../doubles/double';
 
 const BYTES = Buffer.from('picture');

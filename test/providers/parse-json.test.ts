@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { base64Schema, parseJson } from '@/lib/providers/parse-json';
+import { base64Schema, parseJson } from '@/lib/providers/http/parse-json';
 
 const long = fc
   .tuple(fc.constantFrom('', '"', '\\', 'é', '\n'), fc.constantFrom('', '"', '\\'))

@@ -1,11 +1,17 @@
 import { z } from 'zod';
 import { sha256 } from '@/lib/platform/ids';
-import { checkAccess } from '../check-access';
-import { jsonBody, type Reply } from '../exchange';
-import { polling } from '../polling';
+import { checkAccess } from '../http/check-access';
+import { jsonBody, type Reply } from '../http/exchange';
+import { polling } from '../http/polling';
+import {
+  classifyFailure,
+  parseReply,
+  quote,
+  unreadable,
+  type VendorError,
+} from '../http/read-reply';
+import { sendOnce } from '../http/send-once';
 import type { Accepted, DrawRequest, Outcome, Provider, Submission } from '../provider';
-import { classifyFailure, parseReply, quote, unreadable, type VendorError } from '../read-reply';
-import { sendOnce } from '../send-once';
 import { DEFAULT_GRAPHS } from './default-graphs';
 import { askAbout, cancel, findPrompt, queueSchema } from './follow';
 import type { Graphs } from './graph';

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { ask, expectReply } from '../ask';
-import { GONE, type Gone } from '../download';
-import { jsonBody } from '../exchange';
+import { ask, expectReply } from '../http/ask';
+import { GONE, type Gone } from '../http/download';
+import { jsonBody } from '../http/exchange';
+import { quote } from '../http/read-reply';
 import type { Progress } from '../provider';
-import { failedAtProvider, noImage, quote } from '../read-reply';
+import { failedAtProvider, noImage } from '../rejections';
 
 /** The second item of an entry is its prompt's id. */
 const queueEntries = z.array(z.array(z.unknown()));

@@ -2,11 +2,12 @@ import { FormData } from 'undici';
 import { z } from 'zod';
 import { messageOf } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
-import { ask, AskedToWait, expectReply } from '../ask';
-import { attach } from '../attach';
+import { ask, AskedToWait, expectReply } from '../http/ask';
+import { attach } from '../http/attach';
+import { parseReply, quote } from '../http/read-reply';
 import { pixelSize } from '../pixel-size';
 import type { DrawRequest, Picture, Refused, Rejected } from '../provider';
-import { parseReply, quote, rejected } from '../read-reply';
+import { rejected } from '../rejections';
 import { seedOf } from '../seed';
 import { fillGraph, markersOf, referenceMarker, type Graph, type Graphs } from './graph';
 

@@ -1,5 +1,5 @@
-import { ask } from '../ask';
-import type { Reply } from '../exchange';
+import { ask } from '../http/ask';
+import type { Reply } from '../http/exchange';
 import type { Handle } from '../provider';
 
 export interface FalAccount {

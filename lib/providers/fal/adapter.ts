@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { checkAccess } from '../check-access';
-import { jsonBody } from '../exchange';
+import { checkAccess } from '../http/check-access';
+import { jsonBody } from '../http/exchange';
+import { polling } from '../http/polling';
+import { classifyFailure, parseReply, unreadable } from '../http/read-reply';
+import { sendOnce } from '../http/send-once';
 import type { Model } from '../model.contract';
-import { polling } from '../polling';
 import type { DrawRequest, Outcome, Provider } from '../provider';
-import { classifyFailure, parseReply, unreadable } from '../read-reply';
 import { seedOf } from '../seed';
-import { sendOnce } from '../send-once';
 import { keyHeader, type FalAccount } from './account';
 import { askAbout, cancel } from './follow';
 import { lookUpAt } from './look-up';

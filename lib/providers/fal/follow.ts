@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { expectReply, unexpected } from '../ask';
-import { GONE, type Gone } from '../download';
+import { expectReply, unexpected } from '../http/ask';
+import { GONE, type Gone } from '../http/download';
+import { quote } from '../http/read-reply';
 import type { Handle, Progress } from '../provider';
-import { failedAtProvider, moderated, quote } from '../read-reply';
+import { failedAtProvider, moderated } from '../rejections';
 import { askQueue, type FalAccount } from './account';
 import { falError, outputSchema, progressOf } from './replies';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ask, expectReply } from '../ask';
+import { ask, expectReply } from '../http/ask';
 import type { Accepted, Submission } from '../provider';
 import { seedOf } from '../seed';
 import { keyHeader, type FalAccount } from './account';

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { readLink } from '../download';
-import type { Reply } from '../exchange';
+import { readLink } from '../http/download';
+import type { Reply } from '../http/exchange';
+import { parseReply, quote, type VendorError } from '../http/read-reply';
 import type { Handle, Progress } from '../provider';
-import { moderated, noImage, parseReply, quote, type VendorError } from '../read-reply';
+import { moderated, noImage } from '../rejections';
 
 export const requestIdSchema = z.string().regex(/^[!-~]{1,200}$/);
 

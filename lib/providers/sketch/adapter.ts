@@ -1,18 +1,16 @@
 import { logError } from '@/lib/platform/log';
 import { pixelSize } from '../pixel-size';
-import type { Provider, Rejected } from '../provider';
+import type { Provider } from '../provider';
+import { rejected } from '../rejections';
 import { seedOf } from '../seed';
-import { drawSketch } from './draw-sketch';
-
-function failure(reason: string): Rejected {
-  return { kind: 'rejected', code: 'sketch_failed', reason, mayBeBilled: false };
-}
 
 /** Draws by rules in this process, so nobody bills for it and its outcome is never in doubt. */
 export const sketchProvider: Provider = {
   async submit(request) {
     const { prompt, references, mask } = request;
     try {
+      // Its artwork and React's renderer stay out of a studio that draws no sketch.
+      const { drawSketch } = await import('./draw-sketch');
       const bytes = await drawSketch({
         prompt,
         references,
@@ -23,8 +21,9 @@ export const sketchProvider: Provider = {
       return { kind: 'completed', bytes, costUsd: 0 };
     } catch (error) {
       logError('A sketch could not be drawn', error);
-      return failure('The sketch could not be drawn.');
+      return rejected('sketch_failed', 'The sketch could not be drawn.');
     }
   },
-  lookUp: async () => failure('The studio stopped while it was drawing this sketch.'),
+  lookUp: async () =>
+    rejected('sketch_failed', 'The studio stopped while it was drawing this sketch.'),
 };

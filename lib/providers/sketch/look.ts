@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 /** The solid Open Peeps styles. The outlined ones would leave the hair skin-coloured. */
 // prettier-ignore
-export const HAIR_STYLES = [
+const HAIR_STYLES = [
   'Afro', 'Bald', 'BangsFilled', 'BantuKnots', 'Bun', 'BunCurly', 'Buns', 'CornRowsFilled',
   'FlatTop', 'Long', 'LongAfro', 'LongBangs', 'LongCurly', 'Medium', 'MediumBangsFilled',
   'MediumLong', 'MediumShort', 'MediumStraight', 'Pomp', 'ShavedRight', 'ShavedSides',

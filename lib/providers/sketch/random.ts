@@ -25,3 +25,7 @@ export function seededRandom(seed: number): Random {
     pick: (options) => options[Math.floor(next() * options.length)]!,
   };
 }
+
+export function seededDice(seeds: Record<keyof Dice, number>): Dice {
+  return { layout: seededRandom(seeds.layout), detail: seededRandom(seeds.detail) };
+}

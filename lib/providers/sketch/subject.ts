@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { colour, lookSchema, moodSchema, sceneSchema } from './look';
 
 // prettier-ignore
-export const PROP_KINDS = [
+const PROP_KINDS = [
   'sword', 'shield', 'staff', 'blaster', 'key', 'book', 'map', 'letter', 'lantern', 'bottle', 'mug',
   'teapot', 'chest', 'bag', 'compass', 'clock', 'camera', 'radio', 'phone', 'laptop', 'telescope',
   'hammer', 'wrench', 'guitar', 'umbrella', 'plant', 'amulet', 'ring', 'crown', 'robot', 'car',
@@ -10,7 +10,7 @@ export const PROP_KINDS = [
 ] as const;
 
 // prettier-ignore
-export const ROOM_KINDS = [
+const ROOM_KINDS = [
   'lounge', 'bedroom', 'kitchen', 'office', 'library', 'shop', 'cafe', 'workshop', 'bridge',
   'corridor',
 ] as const;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { chooseLook } from '@/lib/providers/sketch/choose-look';
+import { chooseLook } from '@/lib/providers/sketch/choose/look';
 import type { Look } from '@/lib/providers/sketch/look';
 import { seededRandom } from '@/lib/providers/sketch/random';
 import {

@@ -87,6 +87,15 @@ export function drawLandscape(
   );
 }
 
+/** A location, tinted a little towards the series' colours. */
+export function drawOutdoors(
+  { scene, palette }: { scene: Scene; palette?: Palette },
+  size: Size,
+  dice: Dice,
+): string {
+  return drawLandscape(scene, size, dice, palette && { palette, strength: 0.35 });
+}
+
 function isStarry({ terrain, time }: Scene): boolean {
   return terrain === 'space' || time === 'night';
 }

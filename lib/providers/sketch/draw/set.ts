@@ -1,8 +1,8 @@
 import { darken, lighten, mix } from '../colour';
 import type { Scene } from '../look';
-import { seededRandom } from '../random';
+import { seededDice } from '../random';
 import type { Shot } from '../subject';
-import { drawLandscape, LIGHTS } from './landscape';
+import { drawOutdoors, LIGHTS } from './landscape';
 import { drawRoom } from './room';
 import { box, fill, line, oval, shade } from './svg';
 
@@ -24,13 +24,9 @@ function drawFooting({ terrain, time }: Scene, width: number): string {
 /** The place as its own reference has it, 1000 high. */
 export function drawSet({ place, placeSeeds }: Shot, width: number): string {
   const size = { width, height: 1000 };
-  const dice = { layout: seededRandom(placeSeeds.layout), detail: seededRandom(placeSeeds.detail) };
+  const dice = seededDice(placeSeeds);
   if ('room' in place) return drawRoom(place.room, size, dice);
-  const { scene, palette } = place;
-  return (
-    drawLandscape(scene, size, dice, palette && { palette, strength: 0.35 }) +
-    drawFooting(scene, width)
-  );
+  return drawOutdoors(place, size, dice) + drawFooting(place.scene, width);
 }
 
 /** How far its top is above the ground, beside a person of 1,000. */

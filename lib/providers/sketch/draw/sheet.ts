@@ -3,11 +3,9 @@ import type { Look, Mood } from '../look';
 import type { Dice, Random } from '../random';
 import type { Backdrop } from '../subject';
 import { AT_EASE, POSES } from './body';
-
 import { drawFigure, groundLevel, type Acting } from './figure';
 import { layoutFor, onPaper, type Frame } from './layouts';
 import type { Expression } from './peeps';
-
 import { clipped, dot, fill, group, line, oval, shade, type Point } from './svg';
 import { coloursOf, drawSwatches } from './swatches';
 

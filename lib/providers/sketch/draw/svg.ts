@@ -4,7 +4,7 @@ export type Point = readonly [x: number, y: number];
 /** A corner of an outline, and how far along each edge its rounding may reach. */
 export type Corner = readonly [x: number, y: number, rounding?: number];
 
-export const SIDES = [-1, 1] as const;
+const SIDES = [-1, 1] as const;
 export type Side = (typeof SIDES)[number];
 
 export function fill(path: string, paint: string, opacity = 1): string {

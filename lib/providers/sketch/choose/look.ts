@@ -1,9 +1,9 @@
-import { chooseClothes, chooseCut } from './choose-clothes';
-import { choosePerson } from './choose-person';
-import { coversHair, type Look } from './look';
-import type { Random } from './random';
-import { readDescription, type Description } from './read/description';
-import type { Prompt } from './read/prompt';
+import { coversHair, type Look } from '../look';
+import type { Random } from '../random';
+import { readDescription, type Description } from '../read/description';
+import type { Prompt } from '../read/prompt';
+import { chooseClothes, chooseCut } from './clothes';
+import { choosePerson } from './person';
 
 /** Settles everything about a character from the prompt, a kept reference and the seed. */
 export function chooseLook(

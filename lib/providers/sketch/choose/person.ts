@@ -1,8 +1,8 @@
-import { brightness, GOLD, INK } from './colour';
-import type { HairStyle, Person } from './look';
-import type { Random } from './random';
-import { HAIR_COLOURS, SKIN_TONES } from './read/colour-words';
-import type { PersonWishes } from './read/person';
+import { brightness, GOLD, INK } from '../colour';
+import type { HairStyle, Person } from '../look';
+import type { Random } from '../random';
+import { HAIR_COLOURS, SKIN_TONES } from '../read/colour-words';
+import type { PersonWishes } from '../read/person';
 
 // prettier-ignore
 const USUAL_HAIR: Record<Person['gender'], HairStyle[]> = {

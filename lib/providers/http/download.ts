@@ -1,8 +1,8 @@
 import { MAX_IMAGE_BYTES } from '@/lib/platform/limits';
+import type { Completed, Rejected } from '../provider';
+import { noImage } from '../rejections';
 import { ask, unexpected } from './ask';
 import { ReplyTooLarge } from './exchange';
-import type { Completed, Rejected } from './provider';
-import { noImage } from './read-reply';
 
 const MAX_REDIRECTS = 3;
 const DOWNLOAD_TIMEOUT_MS = 120_000;

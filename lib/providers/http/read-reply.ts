@@ -1,7 +1,8 @@
 import type { z } from 'zod';
+import type { Refused, Rejected, Unknown } from '../provider';
+import { moderated, rejected } from '../rejections';
 import type { Reply } from './exchange';
 import { parseJson } from './parse-json';
-import type { Refused, Rejected, Unknown } from './provider';
 
 /** The reply's JSON, if it has that shape. */
 export function parseReply<Schema extends z.ZodType>(
@@ -26,25 +27,6 @@ export function quote(text: string, key?: string): string {
     .toWellFormed()
     .replace(/\p{Cc}+/gu, ' ')
     .trim();
-}
-
-/** Final, and surely not billed. */
-export function rejected(code: string, reason: string): Rejected {
-  return { kind: 'rejected', code, reason, mayBeBilled: false };
-}
-
-export function moderated(why: string): Rejected {
-  const reason = `The provider's content rules refused this: ${why}`;
-  return { kind: 'rejected', code: 'moderation_blocked', reason, mayBeBilled: true };
-}
-
-export function noImage(reason = 'The provider answered without a picture.'): Rejected {
-  return { kind: 'rejected', code: 'no_image', reason, mayBeBilled: true };
-}
-
-export function failedAtProvider(why: string): Rejected {
-  const reason = `The provider took the request and then failed: ${why}`;
-  return { kind: 'rejected', code: 'provider_failed', reason, mayBeBilled: true };
 }
 
 export function unreadable(reply: Reply): Unknown {

@@ -1,9 +1,9 @@
-import type { Scene } from './look';
-import { readActing } from './read/acting';
-import { readCamera } from './read/camera';
-import { readLight, readTime, readWeather } from './read/light';
-import { toWords } from './read/words';
-import type { Shot } from './subject';
+import type { Scene } from '../look';
+import { readActing } from '../read/acting';
+import { readCamera } from '../read/camera';
+import { readLight, readTime, readWeather } from '../read/light';
+import { toWords } from '../read/words';
+import type { Shot } from '../subject';
 
 export function atTime(place: Shot['place'], time: Scene['time'] | undefined): Shot['place'] {
   if (!time) return place;

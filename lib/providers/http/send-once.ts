@@ -1,4 +1,5 @@
 import { messageOf, systemCode } from '@/lib/platform/errors';
+import type { Refused, Unknown } from '../provider';
 import {
   exchange,
   NeverConnected,
@@ -7,7 +8,6 @@ import {
   type HttpRequest,
   type Reply,
 } from './exchange';
-import type { Refused, Unknown } from './provider';
 
 /** Sends a POST exactly once, and says what is known about its fate. */
 export async function sendOnce(

@@ -1,18 +1,25 @@
 import { sha256 } from '@/lib/platform/ids';
+import type { Look } from '../look';
+import { seededRandom } from '../random';
+import { readActing, wordsAbout } from '../read/acting';
+import { readCamera } from '../read/camera';
+import { readDescription } from '../read/description';
+import type { CastLine, FramePrompt, Named } from '../read/frame-prompt';
+import { isInterior, readLight, readTime, readWeather } from '../read/light';
+import { readScene } from '../read/scene';
+import { roomKind } from '../read/things';
+import { toWords } from '../read/words';
+import {
+  MAX_ACTORS,
+  MAX_PROPS,
+  type Palette,
+  type Prop,
+  type Shot,
+  type Subject,
+} from '../subject';
 import { atTime, changeShot } from './change-shot';
-import { chooseProp, chooseRoom } from './choose-content';
-import { chooseLook } from './choose-look';
-import type { Look } from './look';
-import { seededRandom } from './random';
-import { readActing, wordsAbout } from './read/acting';
-import { readCamera } from './read/camera';
-import { readDescription } from './read/description';
-import type { CastLine, FramePrompt, Named } from './read/frame-prompt';
-import { isInterior, readLight, readTime, readWeather } from './read/light';
-import { readScene } from './read/scene';
-import { roomKind } from './read/things';
-import { toWords } from './read/words';
-import { MAX_ACTORS, MAX_PROPS, type Palette, type Prop, type Shot, type Subject } from './subject';
+import { chooseLook } from './look';
+import { chooseProp, chooseRoom } from './things';
 
 export const LAYOUT = 'Layout';
 

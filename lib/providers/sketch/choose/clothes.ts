@@ -1,8 +1,8 @@
-import { distance, GOLD } from './colour';
-import { isOnePiece, type Clothes, type Cut, type Garment, type Person, type Slot } from './look';
-import type { Random } from './random';
-import type { ClothesWishes } from './read/clothes';
-import { CLOTH_COLOURS } from './read/colour-words';
+import { distance, GOLD } from '../colour';
+import { isOnePiece, type Clothes, type Cut, type Garment, type Person, type Slot } from '../look';
+import type { Random } from '../random';
+import type { ClothesWishes } from '../read/clothes';
+import { CLOTH_COLOURS } from '../read/colour-words';
 
 const { mustard, teal, terracotta, sage, navy, cream, burgundy, denim, coral, plum, olive } =
   CLOTH_COLOURS;

@@ -1,8 +1,8 @@
-import { brightness, distance, lighten, mix } from './colour';
-import type { Random } from './random';
-import { clothColours } from './read/colour-words';
-import { firstMeaning, lexicon, toWords } from './read/words';
-import type { Backdrop, Palette } from './subject';
+import { brightness, distance, lighten, mix } from '../colour';
+import type { Random } from '../random';
+import { clothColours } from '../read/colour-words';
+import { firstMeaning, lexicon, toWords } from '../read/words';
+import type { Backdrop, Palette } from '../subject';
 
 interface Tint {
   panels: string[];

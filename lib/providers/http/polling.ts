@@ -1,6 +1,6 @@
+import type { Handle, Progress, Rejected } from '../provider';
 import { AskedToWait } from './ask';
 import { download, type Gone } from './download';
-import type { Handle, Progress, Rejected } from './provider';
 
 /** A file may reach its host a moment after its link, so one "not found" must not end a paid job. */
 const MISSES_TO_BE_GONE = 5;

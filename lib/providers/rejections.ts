@@ -1,0 +1,20 @@
+import type { Rejected } from './provider';
+
+/** Final, and surely not billed. */
+export function rejected(code: string, reason: string): Rejected {
+  return { kind: 'rejected', code, reason, mayBeBilled: false };
+}
+
+export function moderated(why: string): Rejected {
+  const reason = `The provider's content rules refused this: ${why}`;
+  return { kind: 'rejected', code: 'moderation_blocked', reason, mayBeBilled: true };
+}
+
+export function noImage(reason = 'The provider answered without a picture.'): Rejected {
+  return { kind: 'rejected', code: 'no_image', reason, mayBeBilled: true };
+}
+
+export function failedAtProvider(why: string): Rejected {
+  const reason = `The provider took the request and then failed: ${why}`;
+  return { kind: 'rejected', code: 'provider_failed', reason, mayBeBilled: true };
+}
