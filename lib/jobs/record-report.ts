@@ -143,7 +143,7 @@ export async function recordReport(
   );
   if (after !== before) announceJob(platform, after);
   if (after.loss === 'write_off' && !before.loss) {
-    await noteWriteOff(platform.db, after.provider).catch((error: unknown) =>
+    await noteWriteOff(platform, after.provider).catch((error: unknown) =>
       logError('A write-off could not be counted', error),
     );
   }

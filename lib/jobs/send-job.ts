@@ -44,8 +44,8 @@ async function submit(turn: Turn): Promise<Outcome> {
 export async function sendJob(turn: Turn): Promise<JobRow> {
   const outcome = await submit(turn);
   // Before the job ends and makes room, or the next would be sent to a provider that is paused.
-  await notePause(turn.services.db, turn.job.provider, outcome, turn.probing).catch(
-    (error: unknown) => logError(`The state of ${turn.job.provider} could not be recorded`, error),
+  await notePause(turn.services, turn.job.provider, outcome, turn.probing).catch((error: unknown) =>
+    logError(`The state of ${turn.job.provider} could not be recorded`, error),
   );
   return recordOutcome(turn, outcome);
 }

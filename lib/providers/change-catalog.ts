@@ -1,13 +1,14 @@
 import type { Database, Queries } from '@/lib/platform/database/connection';
 import { digestOf } from '@/lib/platform/ids';
+import type { Platform } from '@/lib/platform/platform';
 import type { CatalogModel } from '@/prisma/client/client';
+import { announceProviders } from './announce-providers';
 import shippedModels from './shipped-models.json';
 
-/** The one way to edit the catalog. Returns its version, which has risen if anything changed. */
-export function changeCatalog(
-  db: Database,
-  change: (tx: Queries, rows: CatalogModel[]) => Promise<unknown>,
-): Promise<number> {
+type Change = (tx: Queries, rows: CatalogModel[]) => Promise<unknown>;
+
+/** The one way to write the catalog. Returns its version, which has risen if anything changed. */
+function writeCatalog(db: Database, change: Change): Promise<number> {
   return db.$transaction(async (tx) => {
     await tx.$executeRaw`SELECT FROM "Installation" FOR NO KEY UPDATE`;
     const read = (): Promise<CatalogModel[]> =>
@@ -23,9 +24,16 @@ export function changeCatalog(
   });
 }
 
+/** An administrator's edit, which open tabs hear of. Returns the catalog's version. */
+export async function changeCatalog(platform: Platform, change: Change): Promise<number> {
+  const version = await writeCatalog(platform.db, change);
+  await announceProviders(platform);
+  return version;
+}
+
 /** Brings the entries that no administrator has touched up to this release's models and prices. */
 export async function syncCatalog(db: Database): Promise<void> {
-  await changeCatalog(db, async (tx) => {
+  await writeCatalog(db, async (tx) => {
     await tx.catalogModel.deleteMany({ where: { edited: false } });
     const data = shippedModels.map((definition, position) => ({
       id: definition.id,

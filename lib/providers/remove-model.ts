@@ -6,8 +6,8 @@ import { removeModelContract } from './remove-model.contract';
 
 export const removeModel = defineOperation(
   removeModelContract,
-  async ({ db }: Platform, _call, { id }) => ({
-    catalogVersion: await changeCatalog(db, async (tx) => {
+  async (platform: Platform, _call, { id }) => ({
+    catalogVersion: await changeCatalog(platform, async (tx) => {
       // The row stays, or the next start would ship the model again.
       const { count } = await tx.catalogModel.updateMany({
         where: { id },

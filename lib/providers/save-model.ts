@@ -11,10 +11,10 @@ const ADDED_POSITION = 1000;
 
 export const saveModel = defineOperation(
   saveModelContract,
-  async ({ db }: Platform, _call, input) => {
+  async (platform: Platform, _call, input) => {
     const { copyOf, makeDefault, ...fields } = input;
     const { id } = fields;
-    const catalogVersion = await changeCatalog(db, async (tx, rows) => {
+    const catalogVersion = await changeCatalog(platform, async (tx, rows) => {
       const existing = rows.find((row) => row.id === id);
       const source = existing ?? rows.find((row) => row.id === copyOf);
       if (copyOf && !source) throw new AppError('not_found', `The catalog has no model ${copyOf}.`);

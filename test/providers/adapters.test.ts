@@ -53,7 +53,7 @@ describe('openai', () => {
     const OPENAI_BASE_URL = `https://127.0.0.1:${server.address().port}/v1`;
     expect(await adapterOf('openai', { OPENAI_BASE_URL }).submit(drawRequest(model))).toEqual({
       kind: 'refused',
-      reason: expect.stringContaining('could not be reached (E'),
+      reason: 'The provider could not be reached: it closed the connection.',
     });
   });
 

@@ -1,4 +1,13 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import {
+  afterAll,
+  beforeAll,
+  beforeEach,
+  describe,
+  expect,
+  onTestFinished,
+  test,
+  vi,
+} from 'vitest';
 import { syncCatalog } from '@/lib/providers/change-catalog';
 import { startOpenAiDouble } from '../doubles/openai';
 import { startStudio } from '../support/studio';
@@ -30,6 +39,21 @@ describe('the catalog', () => {
     expect(new Set((await models()).models.map(({ provider }) => provider))).toEqual(
       new Set(['openai', 'sketch']),
     );
+  });
+
+  test('tells open tabs of an edit, and of a provider that is paused', async () => {
+    const publish = vi.spyOn(app.studio.events, 'publish');
+    onTestFinished(() => publish.mockRestore());
+    onTestFinished(() => app.db.providerPause.deleteMany());
+    const heard = () =>
+      publish.mock.calls.filter(
+        ([id, { type }]) => id === agent.workspaceId && type === 'providers',
+      );
+    await app.admin.call('save_model', { id: MODEL, priceCredits: 5 });
+    expect(heard()).toHaveLength(1);
+    openai.failNext('no_credit');
+    await agent.refusal('generate_image', { prompt: 'A lighthouse' });
+    expect(heard()).toHaveLength(2);
   });
 
   test('raises its version with each change, and with nothing else', async () => {

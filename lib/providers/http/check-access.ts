@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { systemCode } from '@/lib/platform/errors';
+import { describeFault } from './describe-fault';
 import { exchange, NeverConnected, ReplyTooLate, type HttpRequest, type Reply } from './exchange';
 import { classifyFailure, parseReply, type VendorError } from './read-reply';
 
@@ -15,8 +15,8 @@ export async function checkAccess(
   try {
     reply = await exchange({ ...request, timeoutMs: CHECK_TIMEOUT_MS });
   } catch (error) {
-    if (error instanceof NeverConnected || error instanceof ReplyTooLate) return error.message;
-    return `The provider could not be reached (${systemCode(error) ?? 'no usable answer'}).`;
+    if (error instanceof ReplyTooLate || error instanceof NeverConnected) return error.message;
+    return `The provider could not be reached: ${describeFault(error)}.`;
   }
   if (reply.status < 300 && parseReply(reply, expected)) return undefined;
   const error = reply.status >= 400 && reply.status !== 404 ? vendorError(reply) : undefined;

@@ -1,13 +1,13 @@
 import { Agent, buildConnector, request, type FormData } from 'undici';
-import { messageOf, systemCode } from '@/lib/platform/errors';
 import { readUpTo } from '@/lib/platform/http';
 import { MAX_IMAGE_BYTES } from '@/lib/platform/limits';
 import { readInTurn } from '@/lib/platform/picture-turns';
+import { describeFault } from './describe-fault';
 
 /** No byte of the request left this machine. */
 export class NeverConnected extends Error {
   constructor(cause: Error) {
-    super(`The provider could not be reached (${systemCode(cause) ?? messageOf(cause)}).`);
+    super(`The provider could not be reached: ${describeFault(cause)}.`);
   }
 }
 

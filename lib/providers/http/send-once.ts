@@ -1,5 +1,5 @@
-import { messageOf, systemCode } from '@/lib/platform/errors';
 import type { Refused, Unknown } from '../provider';
+import { describeFault } from './describe-fault';
 import {
   exchange,
   NeverConnected,
@@ -19,7 +19,9 @@ export async function sendOnce(
     if (error instanceof NeverConnected) return { kind: 'refused', reason: error.message };
     if (error instanceof ReplyTooLarge || error instanceof ReplyTooLate)
       return { kind: 'unknown', reason: error.message };
-    const code = systemCode(error) ?? messageOf(error);
-    return { kind: 'unknown', reason: `The connection to the provider broke (${code}).` };
+    return {
+      kind: 'unknown',
+      reason: `The connection to the provider broke: ${describeFault(error)}.`,
+    };
   }
 }

@@ -54,6 +54,7 @@ describe('reading a person', () => {
 describe('reading clothes', () => {
   it.each<[string, object]>([
     ['red hair and a blue coat', { outer: { kind: 'coat', colour: cloth.blue } }],
+    ["short grey curls, a green captain's jacket", { outer: { colour: cloth.green } }],
     ['a navy-blue hoodie', { top: { kind: 'hoodie', colour: cloth.navy } }],
     [
       'a mustard yellow jacket over a white shirt, navy trousers and red boots',

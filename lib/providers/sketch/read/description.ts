@@ -1,5 +1,7 @@
 import type { Mood } from '../look';
 import { isClothesNoun, readClothes, type ClothesWishes } from './clothes';
+import { clothColours } from './colour-words';
+import { GARMENTS } from './garment-words';
 import { findMentions } from './mentions';
 import { isPersonNoun } from './people';
 import { isBodyNoun, isFeatureNoun, readPerson, type PersonWishes } from './person';
@@ -32,7 +34,7 @@ const BODY_SLOTS = ['top', 'outer', 'bottom', 'spacesuit'] as const;
 /** With `isSuited`, the text is about someone in a spacesuit, which is then what "the suit" means. */
 export function readDescription(text: string, isSuited = false): Description {
   const words = toWords(text);
-  const mentions = findMentions(words, isNoun);
+  const mentions = findMentions(withoutOwners(words), isNoun);
   const person = readPerson(words, mentions);
   const clothes = readClothes(words, mentions, isSuited);
   const hasPerson =
@@ -44,6 +46,16 @@ export function readDescription(text: string, isSuited = false): Description {
     person.gender !== undefined ||
     person.age !== undefined;
   return { hasPerson, person, clothes, mood: firstMeaning(words, MOODS) ?? 'friendly' };
+}
+
+/** In "a green captain's jacket" it is the jacket that is green. */
+function withoutOwners(words: string[]): string[] {
+  return words.filter(
+    (word, index) =>
+      !GARMENTS.has(words[index + 1] ?? '') ||
+      !isPersonNoun(word) ||
+      clothColours([words[index - 1] ?? '']).length === 0,
+  );
 }
 
 function isNoun(word: string): boolean {

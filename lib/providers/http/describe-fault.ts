@@ -1,0 +1,18 @@
+import { systemCode } from '@/lib/platform/errors';
+
+const CAUSES: [code: RegExp, words: string][] = [
+  [/^ECONNREFUSED$/, 'nothing listens at its address'],
+  [/^(ENOTFOUND|EAI_AGAIN)$/, 'its name was not found'],
+  [/^E(HOST|NET)UNREACH$/, 'its machine is off, or no network leads to it'],
+  [/^(ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$/, 'it did not answer in time'],
+  [/^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/, 'it closed the connection'],
+  [/^ERR_SSL_WRONG_VERSION_NUMBER$/, 'it does not speak HTTPS'],
+  [/CERT|^UNABLE_TO_/, 'its certificate is not trusted'],
+];
+
+/** Why a connection failed: in words, and by its code only where there are none. */
+export function describeFault(error: unknown): string {
+  const code = systemCode(error);
+  if (!code) return 'it gave no usable answer';
+  return CAUSES.find(([codes]) => codes.test(code))?.[1] ?? code;
+}
