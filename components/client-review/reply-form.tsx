@@ -7,6 +7,8 @@ import { ErrorNotice } from '@/components/ui/notice';
 import { problemWith } from '@/lib/client/failures';
 import type { Reply, Words } from '@/lib/reviews/client-review.contract';
 
+type Kind = 'comment' | 'approval' | 'withdrawal';
+
 interface ReplyFormProps {
   /** Those on what is shown. */
   replies: Reply[];
@@ -25,17 +27,17 @@ export function ReplyForm({
   onText,
   onSend,
 }: ReplyFormProps): ReactNode {
-  const [sending, setSending] = useState<'comment' | 'approval'>();
+  const [sending, setSending] = useState<Kind>();
   const [error, setError] = useState<Error | null>(null);
   const hasApproved = replies.some(({ author, approves }) => approves && author === name.trim());
   const [nameProblem, textProblem] = [problemWith(error, 'name'), problemWith(error, 'text')];
 
-  async function send(kind: 'comment' | 'approval'): Promise<void> {
+  async function send(kind: Kind): Promise<void> {
     if (sending) return;
     setSending(kind);
     setError(null);
     try {
-      await onSend({ name, text, approves: kind === 'approval' });
+      await onSend({ name, text, approves: kind === 'approval', withdraws: kind === 'withdrawal' });
       onText('');
     } catch (thrown) {
       setError(thrown as Error);
@@ -66,13 +68,13 @@ export function ReplyForm({
           Send comment
         </Button>
         <Button
-          variant={hasApproved ? 'chosen' : 'primary'}
-          icon={Check}
-          disabled={hasApproved}
-          busy={sending === 'approval'}
-          onClick={() => void send('approval')}
+          variant={hasApproved ? 'secondary' : 'primary'}
+          icon={hasApproved ? undefined : Check}
+          busy={sending === 'approval' || sending === 'withdrawal'}
+          // The second click of a double click must not take back the first.
+          onClick={({ detail }) => detail < 2 && void send(hasApproved ? 'withdrawal' : 'approval')}
         >
-          {hasApproved ? 'Approved' : 'Approve'}
+          {hasApproved ? 'Withdraw approval' : 'Approve'}
         </Button>
       </div>
       <p className="text-[13px] text-muted">

@@ -38,6 +38,8 @@ export async function serveImage(services: AssetServices, request: Request): Pro
   });
   if (!asset) throw new AppError('not_found', `There is no picture ${id}.`);
   if (asset.collectedAt) throw erasedPicture(assetUri(id));
+  // Its team can still look at it, to bring it back. Whoever was sent a link cannot.
+  if (asset.deletedAt && !reach) throw new AppError('not_found', `The picture ${id} was deleted.`);
 
   const width = new URL(request.url).searchParams.get('w');
   if (width !== null && !/^[1-9]\d*$/.test(width))

@@ -1,7 +1,6 @@
 import { assetUri } from '@/lib/assets/assets';
 import type { AssetServices } from '@/lib/assets/image-store';
 import { thumbnail } from '@/lib/assets/thumbnails';
-import { AppError } from '@/lib/platform/errors';
 import { jsonResponse, readJson } from '@/lib/platform/http';
 import { MAX_FORM_BYTES } from '@/lib/platform/limits';
 import { parseInput } from '@/lib/platform/parse-input';
@@ -13,7 +12,13 @@ import {
   requireShownAsset,
 } from '@/lib/reviews/episode-review';
 import { giveFeedback } from '@/lib/reviews/give-feedback';
-import { findOpenLink, pictureAt, presentReview, deadLink } from '@/lib/reviews/open-link';
+import {
+  findOpenLink,
+  pictureAt,
+  pictureGone,
+  presentReview,
+  deadLink,
+} from '@/lib/reviews/open-link';
 import type { Asset, ReviewLink } from '@/prisma/client/client';
 import { audioResponse } from './serve-audio';
 
@@ -48,7 +53,7 @@ async function serveShortlist(
   const asset = await db.asset.findUnique({
     where: { id: pictureAt(link, Number(position)).assetId, deletedAt: null },
   });
-  if (!asset) throw new AppError('not_found', 'This picture is no longer there.');
+  if (!asset) throw pictureGone();
   return pictureResponse(services, asset, request);
 }
 

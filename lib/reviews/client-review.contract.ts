@@ -8,8 +8,17 @@ const wordsSchema = z
     name: nameSchema,
     text: textUpTo(MAX_COMMENT_LENGTH).trim().default(''),
     approves: z.boolean().default(false),
+    /** Takes back the approval that was given under this name. */
+    withdraws: z.boolean().optional(),
   })
-  .refine(({ text, approves }) => text || approves, { path: ['text'], error: 'must not be blank' });
+  .refine(({ text, approves, withdraws }) => text || approves || withdraws, {
+    path: ['text'],
+    error: 'must not be blank',
+  })
+  .refine(({ approves, withdraws }) => !(approves && withdraws), {
+    path: ['withdraws'],
+    error: 'cannot be given with approves',
+  });
 export type Words = z.infer<typeof wordsSchema>;
 
 export const feedbackSchema = wordsSchema.safeExtend({ position: z.int().min(0) });

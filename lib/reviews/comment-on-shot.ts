@@ -2,14 +2,15 @@ import { AppError } from '@/lib/platform/errors';
 import type { Platform } from '@/lib/platform/platform';
 import type { ReviewLink } from '@/prisma/client/client';
 import type { ShotFeedback } from './client-review.contract';
+import { decideReply } from './decide-reply';
 import { readReel } from './episode-review';
 import { deadLink } from './open-link';
-import { lockOpenLink, MAX_REPLIES_ON_A_PICTURE, requireRoom } from './reply-limits';
+import { lockOpenLink, MAX_REPLIES_ON_A_PICTURE, requireRoomForReply } from './reply-limits';
 
 export async function commentOnShot(
   { db, events }: Platform,
   link: ReviewLink,
-  { shotId, frameUri, name: author, text, approves }: ShotFeedback,
+  { shotId, frameUri, ...words }: ShotFeedback,
 ): Promise<void> {
   const shown = await readReel(db, link);
   if (!shown) throw deadLink();
@@ -28,19 +29,27 @@ export async function commentOnShot(
       where: { reviewLinkId, shotId },
       orderBy: { id: 'asc' },
     });
-    // The same again is a reply whose answer was lost.
-    const last = onShot.findLast((one) => one.author === author);
-    if (last?.text === text && last.approves === approves && last.frameUri === frameUri)
-      return false;
-    await requireRoom(onShot.length >= MAX_REPLIES_ON_A_PICTURE, (where) =>
+    const onFrame = onShot.filter((one) => one.frameUri === frameUri);
+    const { added, withdrawn } = decideReply(onFrame, words);
+    if (added.length === 0) return false;
+    await requireRoomForReply(onShot.length >= MAX_REPLIES_ON_A_PICTURE, (where) =>
       tx.shotComment.count({ where: { ...where, reviewLinkId } }),
     );
+    for (const { id, ...data } of withdrawn)
+      await tx.shotComment.updateMany({ where: { id }, data });
     await tx.shotComment.createMany({
-      data: { reviewLinkId, shotId, shotNumber: shot.number, frameUri, author, text, approves },
+      data: added.map((reply) => ({
+        ...reply,
+        reviewLinkId,
+        shotId,
+        shotNumber: shot.number,
+        frameUri,
+      })),
     });
     return true;
   });
   if (!isNew) return;
+  const { name: author, approves } = words;
   const reply = { author, approves, picture: `${shown.episode}, shot ${shot.number}` };
   events.publish(link.workspaceId, { type: 'review', flowId: link.flowId, reply });
 }

@@ -3,13 +3,14 @@ import { searchKey } from '@/lib/platform/names';
 import type { Platform } from '@/lib/platform/platform';
 import type { ReviewLink } from '@/prisma/client/client';
 import type { Feedback } from './client-review.contract';
-import { pictureAt } from './open-link';
-import { lockOpenLink, MAX_REPLIES_ON_A_PICTURE, requireRoom } from './reply-limits';
+import { decideReply } from './decide-reply';
+import { pictureAt, pictureGone } from './open-link';
+import { lockOpenLink, MAX_REPLIES_ON_A_PICTURE, requireRoomForReply } from './reply-limits';
 
 export async function giveFeedback(
   { db, events }: Platform,
   link: ReviewLink,
-  { position, name: author, text, approves }: Feedback,
+  { position, ...words }: Feedback,
 ): Promise<void> {
   const { id: reviewLinkId, workspaceId, flowId } = link;
   const { assetId, title, number } = pictureAt(link, position);
@@ -19,34 +20,33 @@ export async function giveFeedback(
       where: { flowId_assetId: { flowId, assetId } },
       include: { asset: true, comments: { orderBy: { id: 'asc' } } },
     });
-    // The same again is a reply whose answer was lost.
-    const last = comments.findLast(
-      (one) => one.reviewLinkId === reviewLinkId && one.author === author,
-    );
-    if (last?.text === text && last.approves === approves) return false;
+    if (asset.deletedAt) throw pictureGone();
     const ours = comments.filter((one) => one.reviewLinkId === reviewLinkId);
-    await requireRoom(
+    const { added, withdrawn } = decideReply(ours, words);
+    if (added.length === 0) return false;
+    await requireRoomForReply(
       comments.length >= MAX_COMMENTS || ours.length >= MAX_REPLIES_ON_A_PICTURE,
       (where) => tx.candidateComment.count({ where: { ...where, reviewLinkId } }),
     );
+    for (const { id, ...data } of withdrawn)
+      await tx.candidateComment.updateMany({ where: { id }, data });
     await tx.candidateComment.createMany({
-      data: {
+      data: added.map((reply) => ({
+        ...reply,
         workspaceId,
         flowId,
         assetId,
         reviewLinkId,
-        author,
         by: 'client',
-        text,
-        textKey: searchKey(text),
-        approves,
+        textKey: searchKey(reply.text),
         sha256: asset.sha256,
         unread: true,
-      },
+      })),
     });
     return true;
   });
   if (!isNew) return;
+  const { name: author, approves } = words;
   events.publish(workspaceId, { type: 'candidate', flowId });
   events.publish(workspaceId, {
     type: 'review',

@@ -16,6 +16,10 @@ export function pictureAt(link: ReviewLink, position: number): FrozenPicture {
   return picture;
 }
 
+export function pictureGone(): AppError {
+  return new AppError('not_found', 'This picture is no longer there.');
+}
+
 export function stillOpen(): { revokedAt: null; expiresAt: { gt: Date } } {
   return { revokedAt: null, expiresAt: { gt: new Date() } };
 }

@@ -14,7 +14,6 @@ const replySchema = z.object({
   linkTitle: z.string(),
   picture: z.object({ uri: z.string(), title: z.string(), number: z.int() }),
 });
-export type ReviewReply = z.infer<typeof replySchema>;
 
 export const listReviewRepliesContract = defineContract({
   name: 'list_review_replies',

@@ -3,9 +3,11 @@ import { shotNumber } from '@/lib/flows/episodes/episode.contract';
 import { loadEpisodes, noSuchEpisode } from '@/lib/flows/episodes/load-episode';
 import { boardOf, type StoredEpisode } from '@/lib/flows/episodes/stored-episode';
 import { viewFlow } from '@/lib/flows/read-flow';
+import type { Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { numberCursor } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
+import type { ReviewLink } from '@/prisma/client/client';
 import { picturesOf } from './open-link';
 import {
   listReviewRepliesContract,
@@ -15,6 +17,20 @@ import {
 } from './replies.contract';
 
 const LARGEST_ID = 2 ** 31 - 1;
+
+/** What the team is told of any reply, on a picture or on a shot. */
+function replyFacts(
+  { id, createdAt, unread }: { id: number; createdAt: Date; unread: boolean },
+  link: ReviewLink,
+  { userId }: Caller,
+): { sequence: number; createdAt: string; unread: boolean; linkTitle: string } {
+  return {
+    sequence: id,
+    createdAt: createdAt.toISOString(),
+    unread: unread && link.createdById === userId,
+    linkTitle: link.title,
+  };
+}
 
 export const listReviewReplies = defineOperation(
   listReviewRepliesContract,
@@ -31,10 +47,7 @@ export const listReviewReplies = defineOperation(
       const { title, number } = picturesOf(link).find(({ assetId }) => assetId === row.assetId)!;
       return {
         ...row,
-        sequence: row.id,
-        createdAt: row.createdAt.toISOString(),
-        unread: row.unread && link.createdById === caller.userId,
-        linkTitle: link.title,
+        ...replyFacts(row, link, caller),
         picture: { uri: assetUri(row.assetId), title, number },
       };
     });
@@ -77,10 +90,7 @@ export const listShotComments = defineOperation(
       const shot = episode.byId.get(row.shotId);
       return {
         ...row,
-        sequence: row.id,
-        createdAt: row.createdAt.toISOString(),
-        unread: row.unread && link.createdById === caller.userId,
-        linkTitle: link.title,
+        ...replyFacts(row, link, caller),
         episodeId: episode.episodeId,
         episodeTitle: episode.title,
         shotNumber: shot?.number ?? row.shotNumber,

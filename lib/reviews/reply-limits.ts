@@ -15,7 +15,7 @@ export async function lockOpenLink(tx: Queries, { id }: ReviewLink): Promise<voi
 }
 
 /** `count` counts the link's replies that match. */
-export async function requireRoom(
+export async function requireRoomForReply(
   isPictureFull: boolean,
   count: (where: { createdAt?: { gt: Date } }) => Promise<number>,
 ): Promise<void> {

@@ -31,7 +31,7 @@ async function deleteDaysAgo(uri, days) {
 
 test('deleting hides a picture in every series until it is undone, and spares one in use', async () => {
   const flowId = await agent.newSeries();
-  const { uri } = (await draw(flowId)).image;
+  const { uri, previewUrl } = (await draw(flowId)).image;
   const { flowId: copyId, version } = await agent.call('duplicate_flow', { flowId, name: 'Copy' });
   await keep(copyId, uri);
   expect((await person.refusal('delete_picture', { uri })).message).toMatch(/"Copy" uses it/);
@@ -49,8 +49,11 @@ test('deleting hides a picture in every series until it is undone, and spares on
   expect((await agent.refusal('review_candidates', { seriesId: flowId, decisions })).status).toBe(
     404,
   );
+  const asMember = await app.fetch(previewUrl.split('?')[0], { headers: person.headers });
+  expect([(await app.fetch(previewUrl)).status, asMember.status]).toEqual([404, 200]);
 
   await person.call('undelete_picture', { uri });
+  expect((await app.fetch(previewUrl)).status).toBe(200);
   expect(await numbers(flowId, 'discarded')).toEqual([1]);
 
   await person.call('delete_picture', { uri });

@@ -139,3 +139,11 @@ test('refuses bad replies, and bounds how many it takes', async () => {
   const answers = await Promise.all(shots.map((shot) => reply(shot, { text: 'b' })));
   expect(answers.map(({ status }) => status)).toEqual([413, 429]);
 });
+
+test("a client withdraws a shot's approval", async () => {
+  for (const shot of shots) await reply(shot, { approves: true });
+  await reply(shots[0], { withdraws: true });
+  const comments = await listed();
+  expect(comments[0]).toMatchObject({ shotId: shots[0].id, text: 'Withdrew the approval.' });
+  expect(comments.filter(({ approves }) => approves)).toMatchObject([{ shotId: shots[1].id }]);
+});

@@ -133,3 +133,33 @@ test('refuses bad replies, and bounds how many it takes', async () => {
   expect(await flood(0, 52)).toEqual([413, 413]);
   expect(await flood(1, 11)).toEqual([429]);
 });
+
+test('a client withdraws their own approval, once, and can give it again', async () => {
+  const said = async () =>
+    (await (await open()).json()).pictures[0].replies.map((one) => [one.text, one.approves]);
+  await reply({ approves: true });
+  await reply({ approves: true, name: 'Producer', text: 'Yes' });
+  await Promise.all([1, 2].map(() => reply({ withdraws: true, text: 'Too dark' })));
+  expect(await said()).toEqual([
+    ['Approved this, and withdrew that later.', false],
+    ['Yes', true],
+    ['Withdrew the approval.', false],
+    ['Too dark', false],
+  ]);
+  await reply({ approves: true });
+  expect((await said()).at(-1)).toEqual(['', true]);
+  expect((await reply({ approves: true, withdraws: true })).status).toBe(400);
+
+  await editor.call('delete_picture', { uri: images[1].uri });
+  expect((await reply({ text: 'Gone?' })).status).toBe(404);
+});
+
+test('a copy of the series takes the replies as comments, and leaves the link alone', async () => {
+  await reply({ text: 'Yes' });
+  const { flowId: seriesId } = await agent.call('duplicate_flow', { flowId });
+  expect((await (await open()).json()).pictures[0].replies).toHaveLength(1);
+  expect(await unread(editor)).toBe(1);
+  expect((await editor.call('list_review_replies', { flowId: seriesId })).replies).toEqual([]);
+  const starred = await agent.call('list_candidates', { seriesId, name: 'Mara', show: 'starred' });
+  expect(starred.candidates[0].comments.at(-1)).toMatchObject({ by: 'client', text: 'Yes' });
+});

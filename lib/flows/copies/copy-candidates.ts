@@ -41,7 +41,8 @@ export async function copyCandidates(
   const comments = await tx.candidateComment.findMany({
     where: { flowId: fromFlowId },
     orderBy: { id: 'asc' },
-    omit: { id: true },
+    // A client's reply comes along as a comment. The link stays with its own series.
+    omit: { id: true, reviewLinkId: true, unread: true },
   });
   await tx.candidateComment.createMany({
     data: comments.filter(({ assetId }) => copied.has(assetId)).map((one) => ({ ...one, flowId })),
