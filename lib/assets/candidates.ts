@@ -38,3 +38,13 @@ export function placementOf(row: Pick<Candidate, 'subject' | 'variant' | 'inputs
     inputs: (row.inputs ?? undefined) as Placement['inputs'],
   };
 }
+
+/** An upload has none. Nor is a picture outdated by an input that was not recorded in its day. */
+export function changedInputs(
+  drawnFrom: Placement['inputs'],
+  today: Partial<Record<string, string>>,
+): string[] {
+  return Object.entries(drawnFrom ?? {}).flatMap(([key, digest]) =>
+    digest === today[key] ? [] : key,
+  );
+}

@@ -37,16 +37,14 @@ export async function commitFlow(
   input: { requestId?: string },
   write: (tx: Queries) => Promise<{ current: Flow; saved: Flow }>,
 ): Promise<Flow> {
-  let changed = false;
-  const flow = await saveOnce(platform.db, caller, input, {
-    async write(tx) {
-      const { current, saved } = await write(tx);
-      changed = saved !== current;
-      return saved;
+  const { current, saved } = await saveOnce(platform.db, caller, input, {
+    write,
+    record: (written) => written.saved,
+    async replay(tx, { flowId, version }) {
+      const flow = await readVersion(tx, await readFlow(tx, caller, flowId), version);
+      return { current: flow, saved: flow };
     },
-    replay: async (tx, { flowId, version }) =>
-      readVersion(tx, await readFlow(tx, caller, flowId), version),
   });
-  if (changed) announceVersion(platform, caller, flow);
-  return flow;
+  if (saved !== current) announceVersion(platform, caller, saved);
+  return saved;
 }

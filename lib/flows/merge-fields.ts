@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { AppError, invalidField } from '@/lib/platform/errors';
+import { invalidField } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
-import { nameKey, quoteNames, SPACESUIT } from '@/lib/platform/names';
+import { nameKey, SPACESUIT } from '@/lib/platform/names';
 import {
   blankNode,
   entriesOf,
@@ -13,6 +13,7 @@ import {
   type Node,
   type Shape,
 } from './document-shape';
+import { missingEntry } from './find-entry';
 
 export interface Conflict {
   path: string;
@@ -152,13 +153,4 @@ function addEntry(merge: Merge, list: List, patch: EntryPatch): NamedEntry {
   mergeFields(merge, shape, entry, undefined, patch, `${path}.${entry.id}.`);
   entries.push(entry);
   return entry;
-}
-
-export function missingEntry(noun: string, which: string, entries: { name: string }[]): AppError {
-  const names = entries.map(({ name }) => name);
-  const known =
-    names.length > 0 ? `The ${noun}s are ${quoteNames(names)}.` : `There are no ${noun}s yet.`;
-  return new AppError('not_found', `There is no ${noun} ${which}. ${known}`, {
-    next: `Use one of those, or add the ${noun} with save_flow, giving a name and a description.`,
-  });
 }

@@ -3,20 +3,23 @@ import type { Database, Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/platform/errors';
 import { digestOf } from '@/lib/platform/ids';
 import type { FlowSave } from '@/prisma/client/client';
-import type { Versioned } from './versions/read-version';
 
 interface Saving<Saved> {
   write(tx: Queries): Promise<Saved>;
+  /** What a replay will need of the result. */
+  record(
+    saved: Saved,
+  ): Pick<FlowSave, 'flowId' | 'version'> & { episodeId?: string; episodeIds?: string[] };
   /** Reads the version that the first call got. */
   replay(tx: Queries, earlier: FlowSave): Promise<Saved>;
 }
 
 /** Runs a save in a transaction, once for each requestId. */
-export function saveOnce<Saved extends Versioned & { episodeIds?: string[] }>(
+export function saveOnce<Saved>(
   db: Database,
   { workspaceId }: Reach,
   input: { requestId?: string },
-  { write, replay }: Saving<Saved>,
+  { write, record, replay }: Saving<Saved>,
 ): Promise<Saved> {
   const { requestId } = input;
   if (requestId === undefined) return db.$transaction(write);
@@ -34,7 +37,7 @@ export function saveOnce<Saved extends Versioned & { episodeIds?: string[] }>(
       );
     }
     const saved = await write(tx);
-    const { flowId, episodeId, episodeIds, version } = saved;
+    const { flowId, episodeId, episodeIds, version } = record(saved);
     await tx.flowSave.createMany({
       data: { ...key, fingerprint, flowId, episodeId, episodeIds, version },
     });

@@ -8,7 +8,7 @@ import { withSeasonNames } from './episodes/summaries';
 import type { Flow } from './flow.contract';
 import { changesBetween } from './history';
 import { holdAssets, requireNewPictures } from './hold-assets';
-import { requireLocksRespected } from './locks';
+import { requireLockedEpisodesWhole, requireLocksRespected } from './locks';
 import { viewFlow } from './read-flow';
 import { findablesOf, updateSearchIndex } from './search-index';
 
@@ -42,7 +42,10 @@ export async function writeVersion(
 
   await refuseArchived(tx, [current.flowId]);
   const { workspaceId, keyId } = call.caller;
-  if (keyId) requireLocksRespected(current, edited);
+  if (keyId) {
+    requireLocksRespected(current, edited);
+    await requireLockedEpisodesWhole(tx, current, edited);
+  }
   const pictures = await requireNewPictures(tx, call.caller, FLOW_SHAPE, current, edited);
 
   const { flowId, version: previous, episodes, removedEpisodes, ...content } = edited;

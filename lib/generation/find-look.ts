@@ -1,7 +1,7 @@
 import type { Subject } from '@/lib/assets/image.contract';
 import { outfitKeyOf } from '@/lib/assets/placement.contract';
+import { byNameOrAlias, missingEntry } from '@/lib/flows/find-entry';
 import type { Flow } from '@/lib/flows/flow.contract';
-import { missingEntry } from '@/lib/flows/merge-fields';
 import type { Caller } from '@/lib/platform/caller';
 import { AppError, invalidField } from '@/lib/platform/errors';
 import { EVERYDAY, findByName, nameKey } from '@/lib/platform/names';
@@ -19,9 +19,7 @@ export function findDesign(flow: Flow, { kind, id, name }: Partial<Subject>): De
   }
   if (!name) return undefined;
   const designs = designsOf(flow).filter(isOfKind);
-  const key = nameKey(name);
-  const byAlias = designs.filter(({ aliases }) => aliases.some((alias) => nameKey(alias) === key));
-  const design = findByName(designs, name) ?? (byAlias.length === 1 ? byAlias[0] : undefined);
+  const design = byNameOrAlias(designs).get(nameKey(name));
   if (!design) throw missingEntry(noun, `named "${name}"`, designs);
   return design;
 }

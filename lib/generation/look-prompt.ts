@@ -6,6 +6,7 @@ import type { Look } from './looks.contract';
 
 export interface Reference {
   label: string;
+  /** Empty where there is none to send. */
   uri: string;
   /** Tells the model what to take from the picture. */
   role: string;
@@ -57,7 +58,7 @@ function baseRole({ subject, baseUri, design }: Look): string {
 /** A look is drawn without its own kept picture, which would pull it back to the old design. */
 export function referencesOf(flow: Flow, look: Look): Reference[] {
   const { kind, name, sourceImageUris } = look.design;
-  return withoutRepeats([
+  return [
     { label: name, uri: look.baseUri ?? '', role: baseRole(look) },
     ...sourceImageUris.map((uri, index) => ({
       label: `${name}, source ${index + 1}`,
@@ -65,7 +66,7 @@ export function referencesOf(flow: Flow, look: Look): Reference[] {
       role: `It is the creator's own picture of the ${kind}: follow its design.`,
     })),
     styleReference(kind === 'style' ? '' : flow.styleImageUri),
-  ]);
+  ];
 }
 
 export function styleReference(uri: string): Reference {
@@ -76,17 +77,23 @@ export function styleReference(uri: string): Reference {
   };
 }
 
-/** A picture is sent once, in the first of its roles. */
+/** The pictures to send: each once, under the label of its first role. */
 export function withoutRepeats(references: Reference[]): Reference[] {
   return references.filter(
     ({ uri }, index) => uri && references.findIndex((one) => one.uri === uri) === index,
   );
 }
 
+/** A line for each role, so a picture that has two is named twice. */
 export function referenceLines(references: Reference[]): string[] {
-  return references.map(
-    ({ label, role }, index) => `Reference ${index + 1} shows ${oneLine(label)}. ${role}`,
-  );
+  const sent = withoutRepeats(references);
+  return references
+    .filter(({ uri }) => uri)
+    .map((reference) => {
+      const { label, uri, role } = reference;
+      const start = `Reference ${sent.findIndex((one) => one.uri === uri) + 1} shows ${oneLine(label)}`;
+      return sent.includes(reference) ? `${start}. ${role}` : `${start} too. For that: ${role}`;
+    });
 }
 
 export function oneLine(text: string): string {

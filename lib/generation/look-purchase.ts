@@ -22,7 +22,7 @@ import {
 import { nearestRatio } from './nearest-ratio';
 import { inputsOf } from './outdated';
 
-/** What stands in the way of drawing a look. */
+/** What stands in the way of drawing a look or a frame. */
 interface Obstacle {
   code: 'no_description' | 'no_reference';
   part: 'name' | 'outfit' | 'view';
@@ -30,18 +30,18 @@ interface Obstacle {
   next: string;
 }
 
-export function obstacleTo(flow: Flow, look: Slot): Obstacle | undefined {
-  if (isFrame(look)) {
-    if (hasContent(look.staging)) return undefined;
+export function obstacleTo(flow: Flow, slot: Slot): Obstacle | undefined {
+  if (isFrame(slot)) {
+    if (hasContent(slot.staging)) return undefined;
     return {
       code: 'no_description',
       part: 'name',
-      reason: `${look.subject.name} has no action, prompt, cast or location to draw from`,
+      reason: `${slot.subject.name} has no action, prompt, cast or location to draw from`,
       next: 'Set one with save_episode, then call again.',
     };
   }
-  const { design, subject } = look;
-  const outfitKey = outfitKeyOf(look);
+  const { design, subject } = slot;
+  const outfitKey = outfitKeyOf(slot);
   const blank = (part: Obstacle['part'], owner: string, field: string): Obstacle => ({
     code: 'no_description',
     part,
@@ -55,9 +55,9 @@ export function obstacleTo(flow: Flow, look: Slot): Obstacle | undefined {
   }
   if (outfitKey === SPACESUIT && !flow.spacesuitDesign.trim())
     return blank('outfit', 'the series', 'spacesuitDesign');
-  if (outfitKey !== EVERYDAY && !look.outfitDescription.trim())
+  if (outfitKey !== EVERYDAY && !slot.outfitDescription.trim())
     return blank('outfit', `"${subject.outfit}"`, 'description');
-  if (!subject.view || look.baseUri) return undefined;
+  if (!subject.view || slot.baseUri) return undefined;
   return {
     code: 'no_reference',
     part: 'view',
@@ -66,9 +66,9 @@ export function obstacleTo(flow: Flow, look: Slot): Obstacle | undefined {
   };
 }
 
-export function requireDrawable(caller: Caller, flow: Flow, look: Slot, prefix = ''): void {
-  requireUnlockedFor(caller, look.design);
-  const obstacle = obstacleTo(flow, look);
+export function requireDrawable(caller: Caller, flow: Flow, slot: Slot, prefix = ''): void {
+  requireUnlockedFor(caller, slot.design);
+  const obstacle = obstacleTo(flow, slot);
   if (!obstacle) return;
   const { part, reason, next } = obstacle;
   throw invalidField(prefix + part, reason, `${next} Nothing was bought.`);
@@ -80,7 +80,7 @@ function ratioOf(flow: Flow, { subject }: Slot): string {
   return subject.kind === 'character' || subject.kind === 'prop' ? '1:1' : flow.aspectRatio;
 }
 
-/** How a caller departs from the usual drawing of a look. */
+/** How a caller departs from the usual drawing. */
 interface Wishes {
   prompt?: string;
   instruction?: string;
@@ -94,24 +94,27 @@ export interface Drawing {
 }
 
 /** What is sent for a look or a frame, unless the caller wishes otherwise. */
-export function usualDrawing(flow: Flow, look: Slot): { prompt: string; references: Reference[] } {
-  return isFrame(look)
-    ? { prompt: framePrompt(look.staging), references: frameReferences(look.staging) }
-    : { prompt: promptOf(flow, look), references: referencesOf(flow, look) };
+export function usualDrawing(flow: Flow, slot: Slot): { prompt: string; references: Reference[] } {
+  return isFrame(slot)
+    ? {
+        prompt: framePrompt(slot.staging),
+        references: withoutRepeats(frameReferences(slot.staging)),
+      }
+    : { prompt: promptOf(flow, slot), references: withoutRepeats(referencesOf(flow, slot)) };
 }
 
-export function drawingOf(flow: Flow, look: Slot, model: Model, wishes: Wishes = {}): Drawing {
-  const usual = usualDrawing(flow, look);
-  const references = withoutRepeats([...usual.references, ...(wishes.references ?? [])]);
+export function drawingOf(flow: Flow, slot: Slot, model: Model, wishes: Wishes = {}): Drawing {
+  const usual = usualDrawing(flow, slot);
+  const references = [...usual.references, ...(wishes.references ?? [])];
   const prompt = [
     wishes.prompt ?? usual.prompt,
     ...referenceLines(references).slice(usual.references.length),
     ...(wishes.instruction?.trim() ? [`Direction: ${oneLine(wishes.instruction)}`] : []),
   ].join('\n');
-  const [across = 1, down = 1] = ratioOf(flow, look).split(':').map(Number);
-  const placement = { subject: look.subject, variant: look.variant, inputs: inputsOf(flow, look) };
+  const [across = 1, down = 1] = ratioOf(flow, slot).split(':').map(Number);
+  const placement = { subject: slot.subject, variant: slot.variant, inputs: inputsOf(flow, slot) };
   return {
-    references,
+    references: withoutRepeats(references),
     order: { model, prompt, aspectRatio: nearestRatio(model, across / down), placement },
   };
 }

@@ -8,7 +8,8 @@ import {
   type Place,
 } from '@/lib/assets/placement.contract';
 import type { Entry, FlowContent, Outfit } from '@/lib/flows/flow.contract';
-import { EVERYDAY, findByName, SPACESUIT } from '@/lib/platform/names';
+import { wardrobeOf } from '@/lib/flows/wardrobe.contract';
+import { EVERYDAY } from '@/lib/platform/names';
 
 /** Anything in a series that gets a reference: a character, a location, a prop or the style. */
 export type Design = Entry & { kind: DesignKind; outfits?: Outfit[] } & Partial<
@@ -55,19 +56,6 @@ export function designById(flow: FlowContent, id: string): Design | undefined {
     if (entry) return { ...entry, kind };
   }
   return undefined;
-}
-
-type Worn = Partial<Outfit> & { key: string; name: string; description: string };
-
-/** Every character has the first two, stored or not. */
-function wardrobeOf(flow: FlowContent, { outfits = [], ...character }: Design): Worn[] {
-  const spacesuit = findByName(outfits, SPACESUIT);
-  const suitDescription = [flow.spacesuitDesign, spacesuit?.description].filter(Boolean).join(' ');
-  return [
-    { ...character, key: EVERYDAY, name: EVERYDAY, description: '' },
-    { ...spacesuit, key: SPACESUIT, name: SPACESUIT, description: suitDescription },
-    ...outfits.flatMap((outfit) => (outfit === spacesuit ? [] : { ...outfit, key: outfit.id })),
-  ];
 }
 
 /** The design's own reference comes first. */

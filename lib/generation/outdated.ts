@@ -1,4 +1,4 @@
-import type { Placement } from '@/lib/assets/candidates';
+import { changedInputs, type Placement } from '@/lib/assets/candidates';
 import { frameInputsOf } from '@/lib/flows/episodes/staging';
 import type { FlowContent } from '@/lib/flows/flow.contract';
 import { wordingDigest as digest } from '@/lib/platform/ids';
@@ -17,27 +17,30 @@ const REASONS = {
   layout: 'Its layout picture has changed.',
   style: 'The series’ style has changed.',
   styleImage: 'The series’ style reference has changed.',
+  shape: 'The series’ aspect ratio has changed.',
 };
 type Input = keyof typeof REASONS;
 type Inputs = Partial<Record<Input, string>>;
 
-/** What a look is drawn from today. Names, the model and its own kept picture are no part of it. */
-export function inputsOf(flow: FlowContent, look: Slot): Inputs {
-  if (isFrame(look)) return frameInputsOf(look.staging);
-  const isStyle = look.design.kind === 'style';
+/** What a look or a frame is drawn from today. Names, the model and its own kept picture are no part of it. */
+export function inputsOf(flow: FlowContent, slot: Slot): Inputs {
+  if (isFrame(slot)) return frameInputsOf(slot.staging);
+  const isStyle = slot.design.kind === 'style';
   return {
-    description: digest(look.design.visualDescription),
-    outfit: digest(look.outfitDescription),
-    base: digest(look.baseUri ?? ''),
-    sources: digest(look.design.sourceImageUris.toSorted().join()),
+    description: digest(slot.design.visualDescription),
+    outfit: digest(slot.outfitDescription),
+    base: digest(slot.baseUri ?? ''),
+    sources: digest(slot.design.sourceImageUris.toSorted().join()),
     style: digest(isStyle ? '' : flow.visualStyle),
     styleImage: digest(isStyle ? '' : flow.styleImageUri),
   };
 }
 
-/** Why a picture no longer shows its look; undefined if it still does. An upload always does. */
+/** Why a picture no longer shows its subject; undefined if it still does. An upload always does. */
 export function whyOutdated(drawnFrom: Placement['inputs'], today: Inputs): string | undefined {
-  if (!drawnFrom) return undefined;
-  const changed = (Object.keys(REASONS) as Input[]).filter((key) => drawnFrom[key] !== today[key]);
-  return changed.map((key) => REASONS[key]).join(' ') || undefined;
+  const changed = changedInputs(drawnFrom, today);
+  const reasons = Object.entries(REASONS).flatMap(([key, why]) =>
+    changed.includes(key) ? why : [],
+  );
+  return reasons.join(' ') || undefined;
 }

@@ -354,3 +354,66 @@ test("one save of an agent's change set is undone alone, and the set can still b
     'not_found',
   );
 });
+
+test('an episode that is sent back after renames means what it meant when it was read', async () => {
+  const { characters, locations, props, seasons } = await readFlow();
+  const [{ id, outfits }] = characters;
+  await saveFlow({ characters: [{ id, name: 'Maren' }] });
+  await save({ scenes: [{ id: ids.first, outfits: [{ name: 'Maren', outfit: 'Gala' }] }] });
+  const seen = await read();
+  await saveFlow({
+    characters: [{ id, name: 'Marit', outfits: [{ id: outfits[0].id, name: 'Ball' }] }],
+    locations: [{ id: locations[0].id, name: 'Port' }],
+    props: [{ id: props[0].id, name: 'Lamp' }],
+    seasons: [{ id: seasons[0].id, name: 'Winter' }],
+  });
+  const renamed = await read();
+  expect(await save(seen)).toEqual(renamed);
+
+  seen.scenes[0].shots[1].dialogue = 'Maren: Now.';
+  expect((await save(seen)).scenes[0].shots[1].dialogue).toBe('Marit: Now.');
+  // This name was given up before that version.
+  seen.scenes[0].shots[1].cast = [{ name: 'Mara' }];
+  expect((await refusal(seen)).code).toBe('not_found');
+});
+
+test("a line that is edited during a rename, or its speaker's absence, stays theirs", async () => {
+  const [{ id }] = (await readFlow()).characters;
+  const { version } = await saveFlow({ characters: [{ id, name: 'Maren' }] });
+  const say = async (dialogue) =>
+    (await save({ shots: [{ id: ids.a, dialogue }] })).scenes[0].shots[0].dialogue;
+  expect(await say('MARA: Go now.')).toBe('Maren: Go now.');
+  await saveFlow({ remove: [id] });
+  await say('MARA: Stay.');
+  await agent.call('restore_version', { flowId: seriesId, version });
+  expect((await read()).scenes[0].shots[0].dialogue).toBe('Maren: Stay.');
+});
+
+test('an agent cannot remove from the series what a locked episode uses', async () => {
+  const { characters, locations, props, seasons, version } = await readFlow();
+  const [mara, theo] = characters;
+  const extra = (await saveFlow({ props: [{ name: 'Oar' }] })).props[1];
+  const scenes = [{ id: ids.first, outfits: [{ name: 'Mara', outfit: 'Gala' }] }];
+  await save({ locked: true, scenes, shots: [{ id: ids.b, props: ['Oar'] }] }, person);
+  for (const { id, name } of [mara, mara.outfits[0], locations[0], props[0], seasons[0]]) {
+    expect(await agent.refusal('save_flow', { flowId: seriesId, remove: [id] })).toMatchObject({
+      code: 'forbidden',
+      message: expect.stringContaining(`"${name}" cannot be removed: the episode "Pilot"`),
+    });
+  }
+  expect((await agent.refusal('restore_version', { flowId: seriesId, version })).status).toBe(403);
+  await saveFlow({ remove: [theo.id] });
+  await person.call('save_flow', { flowId: seriesId, remove: [extra.id] });
+});
+
+test.each([
+  [() => ({ remove: [ids.first] }), 'cd'],
+  [() => ({ move: [{ id: ids.b }] }), 'ba cd'],
+  [() => ({ shots: [{ afterId: ids.c, action: 'x' }] }), 'ab cxd'],
+])(
+  'a save without an episodeId finds it by the ids that it names (%#)',
+  async (patch, expected) => {
+    await agent.call('save_episode', { seriesId, ...patch() });
+    expect(order(await read()).join(' ')).toBe(expected);
+  },
+);

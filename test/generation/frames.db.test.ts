@@ -255,3 +255,29 @@ test('a plan outlasts a shot added before its scene, and a copy of the series ke
     ['theo', 'unseen'],
   ]);
 });
+
+test('a picture in two roles is sent once, and the prompt names it in both', async () => {
+  await save({ shots: [{ id: ids.both, layoutUri: art.harbour.uri }] });
+  await draw('both', { like: art.theo.uri, references: [art.other.uri] });
+  const [{ prompt, references }] = openai.bill;
+  expect(references).toHaveLength(5);
+  expect(prompt.match(/^Reference \d shows [^.]+/gm).slice(2)).toEqual([
+    'Reference 3 shows Harbour',
+    'Reference 4 shows Lantern',
+    'Reference 3 shows Layout too',
+    'Reference 2 shows More like this too',
+    'Reference 5 shows Added picture 1',
+  ]);
+});
+
+test('a new aspect ratio outdates the frames that recorded theirs', async () => {
+  await Promise.all([draw('mara'), draw('theo')]);
+  await review({ keepFirst: { episodeId } });
+  await app.db
+    .$executeRaw`UPDATE "Candidate" SET inputs = inputs - 'shape' WHERE "subjectId" = ${ids.theo}`;
+  await saveFlow({ aspectRatio: '9:16' });
+  expect([await having('outdated'), await having('current')]).toEqual([['mara'], ['theo']]);
+  expect((await plan({ only: 'outdated' })).items).toMatchObject([
+    { subject: subjectOf('mara'), outdated: expect.stringContaining('aspect ratio') },
+  ]);
+});

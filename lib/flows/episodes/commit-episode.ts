@@ -27,17 +27,14 @@ export async function commitEpisode(
   write: (tx: Queries) => Promise<WrittenEpisode>,
 ): Promise<WrittenEpisode> {
   const written = await saveOnce(platform.db, caller, input, {
-    async write(tx) {
-      const result = await write(tx);
-      const { flowId, episodeId, version } = result.saved;
-      return { ...result, flowId, episodeId, version };
-    },
+    write,
+    record: ({ saved }) => saved,
     async replay(tx, { flowId, episodeId, version }) {
       const flow = await readFlow(tx, caller, flowId);
       const newest = await loadEpisode(tx, flow, episodeId ?? '', { orRemoved: true });
       const saved = await readVersion(tx, newest, version);
       const current = await readVersion(tx, saved, version - 1);
-      return { flow, current, saved, flowId, episodeId: saved.episodeId, version };
+      return { flow, current, saved };
     },
   });
   // Also without a new version, since the order of the episodes may have changed.

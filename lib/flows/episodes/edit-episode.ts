@@ -13,6 +13,7 @@ import { Directory } from './directory';
 import { valueInWords } from './edits-in-words';
 import { loadEpisode, removedEpisode } from './load-episode';
 import { mergeEpisode } from './merge-episode';
+import { findRenamed, readRenames, type Renames } from './renames';
 import type { EpisodePatch } from './save-episode.contract';
 import { startEpisode, type StoredEpisode } from './stored-episode';
 import { writeEpisode, type WrittenEpisode } from './write-episode';
@@ -24,6 +25,7 @@ export async function requireSeason(
   flow: Flow,
   base: StoredEpisode,
   wanted: EpisodePatch['season'],
+  renames?: Renames,
 ): Promise<{ flow: Flow; season?: string }> {
   if (wanted === undefined) return { flow };
   const shown = flow.seasons.find(({ id }) => id === base.season)?.name ?? '';
@@ -34,7 +36,8 @@ export async function requireSeason(
   const known =
     seasons.find(({ id }) => id === wanted) ??
     findByName(seasons, wanted) ??
-    findByName(seasons, name);
+    findByName(seasons, name) ??
+    findRenamed(renames, seasons, wanted);
   if (known) return { flow, season: known.id };
   const { document } = applySave(
     FLOW_SHAPE,
@@ -78,9 +81,12 @@ export async function editEpisode(
   if (current.removed && patch.removed === undefined) throw removedEpisode(current);
 
   const base = await readVersion(tx, current, baseVersion ?? current.version);
-  const { flow, season } = await requireSeason(tx, call, lockedFlow, base, patch.season);
+  // An episode that is sent back holds the names that it was read with.
+  const renames = patch.version === undefined ? undefined : await readRenames(tx, base);
+  const { flow, season } = await requireSeason(tx, call, lockedFlow, base, patch.season, renames);
   const title = patch.title ?? (episodeId ? undefined : `Episode ${flow.episodes.length + 1}`);
-  const merged = mergeEpisode(new Directory(flow), { current, base }, { ...patch, title, season });
+  const directory = new Directory(flow, renames);
+  const merged = mergeEpisode(directory, { current, base }, { ...patch, title, season });
   refuseConflicts(conflictsInWords(flow, current, merged.conflicts), base, current);
   return writeEpisode(tx, call, flow, current, merged.document, { afterEpisodeId });
 }

@@ -5,7 +5,7 @@ export const DEFAULT_SHOT_MS = 3_000;
 const wornSchema = z.object({ name: z.string(), outfit: z.string() });
 export type Worn = z.infer<typeof wornSchema>;
 
-export const frameStatusSchema = z.enum(['missing', 'current', 'outdated']);
+const frameStatusSchema = z.enum(['missing', 'current', 'outdated']);
 export type FrameStatus = z.infer<typeof frameStatusSchema>;
 
 export const shotSchema = z.object({

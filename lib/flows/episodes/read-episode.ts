@@ -1,5 +1,5 @@
-import { isDeepStrictEqual } from 'node:util';
 import { assetIdOf } from '@/lib/assets/assets';
+import { changedInputs, type Placement } from '@/lib/assets/candidates';
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Flow } from '../flow.contract';
 import { continuityNotes } from './continuity';
@@ -15,10 +15,10 @@ async function readDrawnFrom(
   db: Queries,
   flowId: string,
   shots: StoredShot[],
-): Promise<Map<string, unknown>> {
+): Promise<Map<string, Placement['inputs']>> {
   const kept = shots.filter(({ frameUri }) => frameUri);
   if (kept.length === 0) return new Map();
-  const rows = await db.$queryRaw<{ subjectId: string; inputs: unknown }[]>`
+  const rows = await db.$queryRaw<{ subjectId: string; inputs: Placement['inputs'] }[]>`
     SELECT "subjectId", inputs
     FROM unnest(${kept.map(({ id }) => id)}::text[], ${kept.map(({ frameUri }) => assetIdOf(frameUri))}::text[]) AS kept("subjectId", "assetId")
     JOIN "Candidate" USING ("subjectId", "assetId") WHERE "flowId" = ${flowId} AND inputs IS NOT NULL`;
@@ -46,7 +46,7 @@ export async function presentEpisode(
     if (!shot.frameUri) return 'missing';
     const inputs = drawnFrom.get(shot.id);
     const isCurrent =
-      !inputs || isDeepStrictEqual(inputs, frameInputsOf(stage(directory, scene, shot)));
+      !inputs || changedInputs(inputs, frameInputsOf(stage(directory, scene, shot))).length === 0;
     return isCurrent ? 'current' : 'outdated';
   }
 

@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
+import type { Flow } from '../flow.contract';
 import { lockFlow } from '../read-flow';
 import { commitEpisode } from './commit-episode';
 import { editEpisode } from './edit-episode';
 import { findEpisodeId } from './load-episode';
 import { presentEpisode } from './read-episode';
-import { saveEpisodeContract } from './save-episode.contract';
+import { saveEpisodeContract, type EpisodePatch } from './save-episode.contract';
 import { boardOf } from './stored-episode';
 import type { WrittenEpisode } from './write-episode';
 
@@ -16,15 +18,24 @@ function changedScenes({ current, saved }: WrittenEpisode): Set<string> {
   return new Set(changed.map(({ scene }) => scene.id));
 }
 
+/** What a save changes, moves or removes says which episode is meant. `scenes` may be a new one's. */
+async function episodeIdIn(
+  tx: Queries,
+  flow: Flow,
+  patch: EpisodePatch,
+): Promise<string | undefined> {
+  const { shots = [], move = [], remove = [] } = patch;
+  const parts = [...shots, ...move];
+  const id = [...parts.map((part) => part.id ?? part.afterId), ...remove].find(Boolean);
+  return id && findEpisodeId(tx, flow, id.startsWith('scene_') ? 'scene' : 'shot', id);
+}
+
 export const saveEpisode = defineOperation(
   saveEpisodeContract,
   async (platform: Platform, call, input) => {
     const written = await commitEpisode(platform, call, input, async (tx) => {
       const flow = await lockFlow(tx, call.caller, input.seriesId);
-      // A shot's id says which episode is meant.
-      const shotId = input.shots?.[0]?.id;
-      const episodeId =
-        input.episodeId ?? (shotId && (await findEpisodeId(tx, flow, 'shot', shotId)));
+      const episodeId = input.episodeId ?? (await episodeIdIn(tx, flow, input));
       return editEpisode(tx, call, flow, { ...input, episodeId });
     });
     const sceneIds = input.changedOnly ? changedScenes(written) : undefined;

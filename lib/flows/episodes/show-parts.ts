@@ -1,6 +1,7 @@
 import { EVERYDAY } from '@/lib/platform/names';
 import type { Character } from '../flow.contract';
-import type { Clothes, Directory } from './directory';
+import { clothesOf, type Clothes } from '../wardrobe.contract';
+import type { Directory } from './directory';
 import type { Scene, Shot, Worn } from './episode.contract';
 import { showDialogue } from './stored-dialogue';
 import type { StoredScene, StoredShot } from './stored-episode';
@@ -22,7 +23,9 @@ export function dress(directory: Directory, tokens: string[], sceneOutfits: stri
   return tokens.flatMap((token) => {
     const [id = '', key = sceneOutfitKey(sceneOutfits, id)] = token.split(':');
     const character = directory.characters.get(id);
-    return character ? { token, character, clothes: directory.clothesOf(character, key) } : [];
+    return character
+      ? { token, character, clothes: clothesOf(directory.flow, character, key) }
+      : [];
   });
 }
 

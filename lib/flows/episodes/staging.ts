@@ -2,7 +2,8 @@ import { STYLE_ID } from '@/lib/assets/placement.contract';
 import { wordingDigest } from '@/lib/platform/ids';
 import { EVERYDAY } from '@/lib/platform/names';
 import type { Entry } from '../flow.contract';
-import type { Clothes, Directory } from './directory';
+import type { Clothes } from '../wardrobe.contract';
+import type { Directory } from './directory';
 import { dress } from './show-parts';
 import type { StoredScene, StoredShot } from './stored-episode';
 
@@ -25,6 +26,7 @@ export interface Staging {
   props: Figure[];
   style: string;
   styleUri: string;
+  aspectRatio: string;
 }
 
 export function stage(directory: Directory, scene: StoredScene, shot: StoredShot): Staging {
@@ -34,7 +36,7 @@ export function stage(directory: Directory, scene: StoredScene, shot: StoredShot
     return { entry, outfit, uri, leftOut };
   };
   const location = directory.locations.get(scene.location);
-  const { visualStyle, styleImageUri } = directory.flow;
+  const { visualStyle, styleImageUri, aspectRatio } = directory.flow;
   return {
     scene,
     shot,
@@ -45,6 +47,7 @@ export function stage(directory: Directory, scene: StoredScene, shot: StoredShot
     props: shot.props.flatMap((id) => directory.props.get(id) ?? []).map((one) => figureOf(one)),
     style: visualStyle,
     styleUri: shot.leaveOut.includes(STYLE_ID) ? '' : styleImageUri,
+    aspectRatio,
   };
 }
 
@@ -67,7 +70,7 @@ function digestOfFigures(figures: Figure[]): string {
 }
 
 export type FrameInput =
-  'shot' | 'setting' | 'cast' | 'location' | 'props' | 'layout' | 'style' | 'styleImage';
+  'shot' | 'setting' | 'cast' | 'location' | 'props' | 'layout' | 'style' | 'styleImage' | 'shape';
 
 /** What a frame is drawn from today. Names, dialogue and duration are no part of it. */
 export function frameInputsOf(staging: Staging): Record<FrameInput, string> {
@@ -83,5 +86,6 @@ export function frameInputsOf(staging: Staging): Record<FrameInput, string> {
     layout: wordingDigest(shot.layoutUri),
     style: wordingDigest(staging.style),
     styleImage: wordingDigest(staging.styleUri),
+    shape: wordingDigest(staging.aspectRatio),
   };
 }

@@ -3,7 +3,7 @@ import { EVERYDAY } from '@/lib/platform/names';
 import type { Directory } from './directory';
 import type { ScenePatch, ShotPatch } from './save-episode.contract';
 import { dress, sceneOutfitKey, showScene, showShot } from './show-parts';
-import { storeDialogue } from './stored-dialogue';
+import { showDialogue, storeDialogue } from './stored-dialogue';
 import type { StoredScene, StoredShot } from './stored-episode';
 
 /** A value that comes back as it was shown is no edit, whatever the stored one hides. */
@@ -71,6 +71,12 @@ export function storeShot(
     return [...new Map(tokens).values()];
   }
 
+  function storeSpeeches(text: string): string {
+    const dialogue = storeDialogue(directory, text, base.dialogue);
+    // It may differ only in a name that has changed since the caller read it.
+    return showDialogue(directory, dialogue) === shown.dialogue ? base.dialogue : dialogue;
+  }
+
   return {
     action,
     camera,
@@ -78,7 +84,7 @@ export function storeShot(
     prompt,
     layoutUri,
     frameUri,
-    dialogue: stored(patch.dialogue, baseOf('dialogue'), (text) => storeDialogue(directory, text)),
+    dialogue: stored(patch.dialogue, baseOf('dialogue'), storeSpeeches),
     cast: stored(patch.cast, baseOf('cast'), storeCast),
     props: stored(patch.props, baseOf('props'), (names) => [
       ...new Set(names.map((name) => directory.props.require(name).id)),

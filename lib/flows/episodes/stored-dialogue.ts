@@ -1,17 +1,30 @@
+import { nameKey } from '@/lib/platform/names';
 import { speechOf } from './dialogue.contract';
 import type { Directory } from './directory';
 
 /** A control character, which no line of speech needs. */
 const MARK = '\u001f';
 
-/** Puts the speaker's id before each row that names a character, so that a rename reaches it. */
-export function storeDialogue({ characters }: Directory, dialogue: string): string {
+const speakerOf = (row: string): string => speechOf(row.trim()).speaker;
+
+/**
+ * Puts the speaker's id before each row that names a character, so that a rename reaches it. A name
+ * that is nobody's now means whom it meant in `before`, the stored dialogue that this replaces.
+ */
+export function storeDialogue({ characters }: Directory, dialogue: string, before = ''): string {
+  const earlier = new Map(
+    before.split('\n').flatMap((marked) => {
+      const [id = '', row] = marked.split(MARK);
+      return row === undefined ? [] : [[nameKey(speakerOf(row)), id] as const];
+    }),
+  );
   return dialogue
     .replaceAll(MARK, ' ')
     .split('\n')
     .map((row) => {
-      const speaker = characters.find(speechOf(row.trim()).speaker);
-      return speaker ? speaker.id + MARK + row : row;
+      const name = speakerOf(row);
+      const id = characters.meant(name)?.id ?? earlier.get(nameKey(name));
+      return id ? id + MARK + row : row;
     })
     .join('\n');
 }
@@ -23,7 +36,7 @@ export function showDialogue({ characters }: Directory, stored: string): string 
     .map((marked) => {
       const [id = '', row] = marked.split(MARK);
       if (row === undefined) return marked;
-      const [speaker, written] = [characters.get(id), speechOf(row.trim()).speaker];
+      const [speaker, written] = [characters.get(id), speakerOf(row)];
       const isRenamed = speaker && characters.find(written) !== speaker;
       return isRenamed ? row.replace(written, () => speaker.name) : row;
     })

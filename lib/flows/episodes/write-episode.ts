@@ -8,6 +8,7 @@ import { MAX_BODY_BYTES, MAX_LIST_ENTRIES, MAX_SHOTS } from '@/lib/platform/limi
 import type { Flow } from '../flow.contract';
 import { changesBetween } from '../history';
 import { holdAssets, requireNewPictures } from '../hold-assets';
+import { requireEpisodeUnlocked } from '../locks';
 import { updateSearchIndex } from '../search-index';
 import { authorOf, type Origin } from '../write-version';
 import { Directory } from './directory';
@@ -39,16 +40,6 @@ function requireWithinLimits(episode: StoredEpisode): void {
   // Whatever get_episode returns must fit into a save.
   if (Buffer.byteLength(JSON.stringify(episode)) > MAX_BODY_BYTES)
     throw tooMany(MAX_BODY_BYTES / 2 ** 20, 'MB of text in an episode');
-}
-
-function refuseLock(current: StoredEpisode, edited: StoredEpisode): void {
-  if (!current.locked && !edited.locked) return;
-  const problem = current.locked
-    ? `The episode "${current.title}" is approved and locked.`
-    : 'Only a signed-in person can lock an episode.';
-  throw new AppError('forbidden', `${problem} Nothing was saved.`, {
-    next: 'Leave it as it is, or ask your user to change the lock in the studio.',
-  });
 }
 
 /** Puts the episode's summary into its flow's list: after `afterId`, or else where it was. */
@@ -91,7 +82,7 @@ export async function writeEpisode(
   if (!isEdited && afterEpisodeId === undefined) return { flow, current, saved: current };
   await refuseArchived(tx, [flow.flowId]);
   const { workspaceId, keyId } = call.caller;
-  if (keyId) refuseLock(current, edited);
+  if (keyId) requireEpisodeUnlocked(current, edited);
   if (!isEdited)
     return { flow: await relist(tx, flow, current, afterEpisodeId), current, saved: current };
 

@@ -12,7 +12,7 @@ import { designsOf, looksOf, type Design } from '../looks.contract';
 export interface Filter {
   where: { subjectId?: string | { in: string[] } | { startsWith: string }; variant?: string };
   /** Set when it is about one subject. */
-  look?: Slot;
+  slot?: Slot;
   /** Set when the episode that it is about has been opened already. */
   slotAt?: SlotAt;
   keptIds(): Promise<string[]>;
@@ -31,12 +31,12 @@ async function frameFilter(db: Queries, flow: Flow, wanted: Partial<Subject>): P
   const { id, name, episodeId } = wanted;
   if (!id && !name && !episodeId)
     return { where: { subjectId: { startsWith: 'shot_' } }, keptIds: () => keptFrames(db, flow) };
-  const look = (id ?? name) ? await findFrame(db, flow, wanted) : undefined;
-  const frames = look ? [look] : framesIn(flow, await loadScope(db, flow, { episodeId }));
+  const slot = (id ?? name) ? await findFrame(db, flow, wanted) : undefined;
+  const frames = slot ? [slot] : framesIn(flow, await loadScope(db, flow, { episodeId }));
   const byId = new Map(frames.map((frame) => [frame.subject.id, frame]));
   return {
-    where: look ? { subjectId: look.subject.id } : { variant: episodeId },
-    look,
+    where: slot ? { subjectId: slot.subject.id } : { variant: episodeId },
+    slot,
     slotAt: ({ subject }) => byId.get(subject.id),
     keptIds: async () => keptIn(frames),
   };
@@ -64,5 +64,5 @@ export async function filterOf(db: Queries, flow: Flow, wanted: Partial<Subject>
   }
   const look = findLook(flow, { ...wanted, kind });
   const where = { subjectId: look.design.id, variant: (outfit ?? view) && look.variant };
-  return { where, look, keptIds: async () => keptOf([look.design]) };
+  return { where, slot: look, keptIds: async () => keptOf([look.design]) };
 }

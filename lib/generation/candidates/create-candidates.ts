@@ -55,12 +55,12 @@ export const createCandidates = defineOperation(
       input: { ...request, subject: { ...subject, ...names } },
       async freeze(tx, catalog) {
         const flow = await readFlow(tx, caller, input.seriesId);
-        const look = await findSlot(tx, flow, subject);
-        requireDrawable(caller, flow, look, 'subject.');
+        const slot = await findSlot(tx, flow, subject);
+        requireDrawable(caller, flow, slot, 'subject.');
         const wishes = { ...input, references: extraReferences(input) };
         const drawings = modelIds.flatMap((id) => {
           const model = chooseModel(catalog, id ?? flow.defaultModel);
-          return Array.from({ length: input.count }, () => drawingOf(flow, look, model, wishes));
+          return Array.from({ length: input.count }, () => drawingOf(flow, slot, model, wishes));
         });
         return purchasesOf(tx, caller, flow, drawings);
       },

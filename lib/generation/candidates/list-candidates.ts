@@ -36,7 +36,7 @@ function deletionOf(show: string): Prisma.AssetWhereInput {
 async function undeliveredJobs(
   platform: Platform,
   flow: Flow,
-  { where: { variant, subjectId }, slotAt }: Filter,
+  { where: { variant, subjectId }, slotAt: known }: Filter,
   workId: string | undefined,
 ): Promise<Job[]> {
   const rows = await platform.db.job.findMany({
@@ -56,12 +56,12 @@ async function undeliveredJobs(
   });
   const pauses = await pausesOf(platform, rows);
   const places = rows.flatMap((row) => orderOf(row).placement ?? []);
-  const lookAt = slotAt ?? (await slotFinder(platform.db, flow, places));
+  const slotAt = known ?? (await slotFinder(platform.db, flow, places));
   return rows.map((row) => {
     const { placement } = orderOf(row);
     return {
       ...presentJob(platform, row, 'admitted', pauses),
-      subject: placement && (lookAt(placement) ?? placement).subject,
+      subject: placement && (slotAt(placement) ?? placement).subject,
     };
   });
 }
@@ -97,7 +97,7 @@ export const listCandidates = defineOperation(
     return {
       candidates,
       jobs: jobs.filter(({ jobId }) => !delivered.has(jobId)),
-      nextDrawing: filter.look && usualDrawing(flow, filter.look),
+      nextDrawing: filter.slot && usualDrawing(flow, filter.slot),
       nextCursor,
     };
   },

@@ -23,9 +23,9 @@ export async function presentCandidates(
   rows: Row[],
   { details = false, known }: { details?: boolean; known?: SlotAt } = {},
 ): Promise<Candidate[]> {
-  const lookAt = known ?? (await slotFinder(platform.db, flow, rows.map(placementOf)));
+  const slotAt = known ?? (await slotFinder(platform.db, flow, rows.map(placementOf)));
   // What has been removed keeps its old names.
-  const namedNow = (place: Place): Subject => (lookAt(place) ?? place).subject;
+  const namedNow = (place: Place): Subject => (slotAt(place) ?? place).subject;
   const sentIds = [
     ...new Set(
       rows.flatMap(
@@ -43,7 +43,7 @@ export async function presentCandidates(
   return rows.map((row) => {
     const { job, fileName } = row.asset;
     const placement = placementOf(row);
-    const look = lookAt(placement);
+    const slot = slotAt(placement);
     const image = presentImage(platform, row.asset);
     const receipt = receiptOf(row.asset);
     const parents = (receipt?.references ?? []).flatMap(({ assetId }) =>
@@ -53,9 +53,9 @@ export async function presentCandidates(
       ...row,
       subject: namedNow(placement),
       image,
-      kept: look?.keptUri === image.uri,
+      kept: slot?.keptUri === image.uri,
       deleted: row.asset.deletedAt ? true : undefined,
-      outdated: look && whyOutdated(placement.inputs, inputsOf(flow, look)),
+      outdated: slot && whyOutdated(placement.inputs, inputsOf(flow, slot)),
       comments: row.comments.map((one) => ({ ...one, createdAt: one.createdAt.toISOString() })),
       parents: parents.map((parent) => ({
         uri: assetUri(parent.assetId),

@@ -80,22 +80,22 @@ async function decide(
   }
 
   const placement = placementOf(row);
-  const look = await keeps.slotAt(placement);
-  if (look) requireUnlockedFor(caller, look.design);
-  if (action === 'discard' && look?.keptUri === uri) {
+  const slot = await keeps.slotAt(placement);
+  if (slot) requireUnlockedFor(caller, slot.design);
+  if (action === 'discard' && slot?.keptUri === uri) {
     throw invalidField('decisions', `option ${row.number} is the kept picture: keep another first`);
   }
   if (action !== 'still_good') await tx.candidate.updateMany({ where, data: MARKS[action] });
   if (action !== 'still_good' && action !== 'keep') return;
 
-  if (!look) {
+  if (!slot) {
     throw new AppError('not_found', `What option ${row.number} shows has left the series.`, {
       next: 'Bring it back with restore_version.',
     });
   }
-  if (action === 'keep') keeps.keep(look, uri);
+  if (action === 'keep') keeps.keep(slot, uri);
   else if (placement.inputs)
-    await tx.candidate.updateMany({ where, data: { inputs: inputsOf(flow, look) } });
+    await tx.candidate.updateMany({ where, data: { inputs: inputsOf(flow, slot) } });
 }
 
 export const reviewCandidates = defineOperation(

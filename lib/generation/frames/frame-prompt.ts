@@ -5,7 +5,6 @@ import {
   oneLine,
   referenceLines,
   styleReference,
-  withoutRepeats,
   type Reference,
 } from '../look-prompt';
 
@@ -31,7 +30,7 @@ export function frameReferences({ cast, location, props, shot, styleUri }: Stagi
   const inRole =
     (role: string) =>
     ({ entry, uri }: Figure): Reference => ({ label: entry.name, uri, role });
-  return withoutRepeats([
+  return [
     ...cast.map(castReference),
     ...(location ? [location] : []).map(inRole('Keep this place, seen from this shot’s camera.')),
     ...props.map(inRole('Keep this object’s shape and colours exactly.')),
@@ -41,7 +40,7 @@ export function frameReferences({ cast, location, props, shot, styleUri }: Stagi
       role: 'Follow its composition and where things stand, and not its faces or finish.',
     },
     styleReference(styleUri),
-  ]);
+  ];
 }
 
 function described({ entry }: Figure, separator: string): string {

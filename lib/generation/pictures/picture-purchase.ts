@@ -59,9 +59,9 @@ async function placeInSeries(
   const row = edited && (await tx.candidate.findFirst({ where: { flowId, assetId: edited.id } }));
   if (row) {
     const placement = placementOf(row);
-    const look = (await slotFinder(tx, flow, [placement]))(placement);
-    if (look) requireUnlockedFor(caller, look.design);
-    return { flow, placement: { ...placement, subject: (look ?? placement).subject } };
+    const slot = (await slotFinder(tx, flow, [placement]))(placement);
+    if (slot) requireUnlockedFor(caller, slot.design);
+    return { flow, placement: { ...placement, subject: (slot ?? placement).subject } };
   }
   // A restricted key sees another series' picture only because its own series names it.
   if (edited?.flowId && edited.flowId !== flowId && !caller.flowId) {

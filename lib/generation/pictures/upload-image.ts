@@ -1,7 +1,7 @@
 import { findCorruption, presentImage } from '@/lib/assets/assets';
 import { recordCandidates, type Placement } from '@/lib/assets/candidates';
 import { readGivenFile, readNaming } from '@/lib/assets/given-file';
-import type { AssetServices } from '@/lib/assets/image-store';
+import { requireRoom, type AssetServices } from '@/lib/assets/image-store';
 import type { Subject } from '@/lib/assets/image.contract';
 import { preparePicture } from '@/lib/assets/prepare-picture';
 import type { Flow } from '@/lib/flows/flow.contract';
@@ -24,9 +24,9 @@ async function placeUpload(
   subject: Subject,
 ): Promise<Placement> {
   if (!flow) throw invalidField('seriesId', 'is required with a subject');
-  const look = await findSlot(db, flow, subject);
-  requireUnlockedFor(caller, look.design);
-  return { subject: look.subject, variant: look.variant };
+  const slot = await findSlot(db, flow, subject);
+  requireUnlockedFor(caller, slot.design);
+  return { subject: slot.subject, variant: slot.variant };
 }
 
 export const uploadImage = defineOperation(
@@ -45,7 +45,14 @@ export const uploadImage = defineOperation(
 
     // An agent that starts over must get the same uri, or its replayed batch would be a conflict.
     const candidates = placement
-      ? { some: { subjectId: placement.subject.id, variant: placement.variant, discarded: false } }
+      ? {
+          some: {
+            flowId: seriesId,
+            subjectId: placement.subject.id,
+            variant: placement.variant,
+            discarded: false,
+          },
+        }
       : { none: {} };
     const same = await db.asset.findFirst({
       where: {
@@ -60,6 +67,7 @@ export const uploadImage = defineOperation(
     });
     if (same && !(await findCorruption(images, same))) return presentImage(services, same);
 
+    requireRoom(images, bytes.length, 'picture');
     const id = newId('img');
     await images.put({ workspaceId, id }, bytes);
     const asset = await db.$transaction(async (tx) => {

@@ -126,15 +126,16 @@ async function save(
       }
       versionBefore = current.version;
       const episodeIds = planned.plans.map(({ edited }) => edited.episodeId);
-      return { ...planned, flow, flowId: flow.flowId, version: flow.version, episodeIds };
+      return { ...planned, flow, episodeIds };
     },
+    record: ({ flow, episodeIds }) => ({ ...flow, episodeIds }),
     // It plans against what the first call left, and so finds nothing to change.
     async replay(tx, { flowId: id, version, episodeIds }) {
       const planned = await plan(tx, caller, await readFlow(tx, caller, id), what, episodeIds);
-      return { ...planned, flow: { ...planned.flow, version }, flowId: id, version, episodeIds };
+      return { ...planned, flow: { ...planned.flow, version }, episodeIds };
     },
   });
-  if (saved.version > versionBefore) announceVersion(platform, caller, saved.flow);
+  if (saved.flow.version > versionBefore) announceVersion(platform, caller, saved.flow);
   for (const episode of written) announceEpisode(platform, caller, episode);
   return saved;
 }
