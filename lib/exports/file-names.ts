@@ -8,7 +8,7 @@ const WINDOWS_DEVICE = /^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?= *(\.|$
 export function safeName(text: string): string {
   const plain = text
     .normalize('NFC')
-    .replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}/\\:*?"<>|\s]+/gu, ' ')
+    .replace(/[\p{Cc}\p{Cs}\p{NChar}\p{Bidi_Control}/\\:*?"<>|\s]+/gu, ' ')
     .replace(/\.{2,}/g, '.');
   let short = '';
   for (const letter of plain.replace(/^[ .-]+/, '')) {

@@ -11,11 +11,15 @@ const google = (name: string, family: string, weight: string): string =>
 export const EMOJI_FONT = google('noto-emoji', 'NotoEmoji', '400Regular');
 
 /**
- * Geist has Latin and Cyrillic, Noto adds Chinese, Japanese and unaccented Greek, and Nanum has
- * Korean in a ninth of the space that Noto's takes.
+ * Geist has Latin and Cyrillic, and Noto Sans adds Greek and Devanagari. Nanum has Korean in a
+ * ninth of the space that Noto's takes.
  */
 const stack = (geistWeight: string, weight: string): string[] => [
   geist(geistWeight),
+  google('noto-sans', 'NotoSans', weight),
+  google('noto-sans-arabic', 'NotoSansArabic', weight),
+  google('noto-sans-hebrew', 'NotoSansHebrew', weight),
+  google('noto-sans-thai', 'NotoSansThai', weight),
   google('noto-sans-sc', 'NotoSansSC', weight),
   google('nanum-gothic', 'NanumGothic', weight),
   EMOJI_FONT,

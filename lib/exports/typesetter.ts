@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { create, type Font } from 'fontkit';
+import { directionsOf, leftToRight, type Directions } from './bidi';
 import { BOLD_FONTS, EMOJI_FONT, REGULAR_FONTS } from './fonts';
 
 export interface Style {
@@ -15,11 +16,17 @@ export interface Span {
   width: number;
 }
 
+/** A span whose place in its line is not settled yet. */
+type Part = Span & { level: number };
+
 const PLACEHOLDER = '□';
 const LETTERS_IN_A_WARNING = 200;
 /** A place where a line may end follows each of these: an ideograph with its punctuation, or a word. */
 const PIECE =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}][、。，．！？：；」』）ー]* *|[^ \p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+ *| +/gu;
+/** Thai puts no space between words, so it takes a dictionary to find them. */
+const THAI = /\p{sc=Thai}/u;
+const thaiWords = new Intl.Segmenter('th', { granularity: 'word' });
 /** An emoji may be several code points, which only together make its picture. */
 const LETTER =
   /(\p{RI}{2}|[\d#*]\ufe0f?\u20e3|(?=\p{Emoji_Presentation}|.[\ufe0f\p{EMod}])\p{ExtPict}[\ufe0f\p{EMod}]?(?:\u200d\p{ExtPict}[\ufe0f\p{EMod}]?){0,4})|./gsu;
@@ -37,26 +44,21 @@ export class Typesetter {
   /** At size 1. Shaping is slow, and words repeat. */
   readonly #words = new Map<string, Span[]>();
 
-  /** Every letter of the text is in one of the lines. `lead` goes before it, in bold. */
+  /**
+   * Every letter of the text is in one of the lines, each of which runs from left to right.
+   * `lead` goes before it, in bold. Arabic and Hebrew are set against the right edge.
+   */
   wrap(text: string, style: Style, width: number, lead = ''): Span[][] {
-    const paragraphs = text.trim().split(/\r\n?|\n/);
-    return paragraphs.flatMap((paragraph, index) => {
-      const lines: Span[][] = [[]];
-      const pieces = [
-        ...this.#pieces(index === 0 ? lead : '', { ...style, bold: true }, width),
-        ...this.#pieces(paragraph, style, width),
-      ];
-      let used = 0;
-      for (const piece of pieces) {
-        if (used > 0 && used + widthOf(piece) > width) {
-          lines.push([]);
-          used = 0;
-        }
-        lines.at(-1)!.push(...piece);
-        used += widthOf(piece);
-      }
-      return lines.map(joined);
-    });
+    return this.#lines(text, style, width, lead).map(({ spans, isRightToLeft }) =>
+      isRightToLeft && spans[0]
+        ? [{ font: spans[0].font, text: '', width: width - widthOf(spans) }, ...spans]
+        : spans,
+    );
+  }
+
+  /** For lines that their caller centres. */
+  wrapUnaligned(text: string, style: Style, width: number, lead = ''): Span[][] {
+    return this.#lines(text, style, width, lead).map(({ spans }) => spans);
   }
 
   /** The line as SVG shapes, which look the same whatever fonts the machine has. */
@@ -82,20 +84,59 @@ export class Typesetter {
     return more > 0 ? `${named} and ${more} more` : named;
   }
 
-  /** Words, and the letters of a word that is longer than a line. */
-  #pieces(text: string, style: Style, width: number): Span[][] {
-    const plain = text.normalize('NFC').replace(/[\p{Cc}\s]+/gu, ' ');
-    return (plain.match(PIECE) ?? []).flatMap((word) => {
-      const spans = this.#spans(word, style);
-      if (widthOf(spans) <= width) return [spans];
-      return word.match(LETTER)!.map((letter) => this.#spans(letter, style));
+  #lines(text: string, style: Style, width: number, lead: string) {
+    const paragraphs = text.trim().split(/\r\n?|\n/);
+    return paragraphs.flatMap((paragraph, index) => {
+      const [first, rest] = [plain(index === 0 ? lead : ''), plain(paragraph)];
+      const directions = directionsOf(first, rest);
+      const lines: Part[][] = [[]];
+      let used = 0;
+      for (const piece of [
+        ...this.#pieces(first, 0, directions, { ...style, bold: true }, width),
+        ...this.#pieces(rest, first.length, directions, style, width),
+      ]) {
+        if (used > 0 && used + widthOf(piece) > width) {
+          lines.push([]);
+          used = 0;
+        }
+        lines.at(-1)!.push(...piece);
+        used += widthOf(piece);
+      }
+      return lines.map((line) => ({
+        // Joined, the parts of a line in two directions would be shaped in one.
+        spans: directions.isMixed ? leftToRight(line) : joined(line),
+        isRightToLeft: directions.isRightToLeft,
+      }));
     });
   }
 
-  #spans(word: string, { bold, size }: Style): Span[] {
+  /** Words, and the letters of a word that is longer than a line. */
+  #pieces(
+    text: string,
+    start: number,
+    directions: Directions,
+    style: Style,
+    width: number,
+  ): Part[][] {
+    const partsOf = (part: string, offset: number): Part[] =>
+      directions
+        .stretchesOf(part, start + offset)
+        .flatMap(({ text: stretch, level }) => this.#parts(stretch, level, style));
+    return wordsOf(text).flatMap(({ segment, index }) => {
+      const parts = partsOf(segment, index);
+      if (widthOf(parts) <= width) return [parts];
+      return [...segment.matchAll(LETTER)].map((letter) =>
+        partsOf(letter[0], index + letter.index),
+      );
+    });
+  }
+
+  #parts(word: string, level: number, { bold, size }: Style): Part[] {
     const key = `${bold ? 'b' : 'r'}${word}`;
     if (!this.#words.has(key)) this.#words.set(key, this.#shape(word, bold));
-    return this.#words.get(key)!.map((span) => ({ ...span, width: span.width * size }));
+    return this.#words
+      .get(key)!
+      .map(({ font, text, width }) => ({ font, text, width: width * size, level }));
   }
 
   #shape(word: string, bold = false): Span[] {
@@ -131,12 +172,29 @@ export class Typesetter {
   }
 }
 
+const plain = (text: string): string => text.normalize('NFC').replace(/[\p{Cc}\s]+/gu, ' ');
+
+function wordsOf(text: string): { segment: string; index: number }[] {
+  return [...text.matchAll(PIECE)].flatMap(({ 0: piece, index }) =>
+    THAI.test(piece)
+      ? Array.from(thaiWords.segment(piece), (word) => ({
+          segment: word.segment,
+          index: index + word.index,
+        }))
+      : { segment: piece, index },
+  );
+}
+
+/** A book's lines are all held at once, and strings that are added up keep every piece alive. */
 function joined(spans: Span[]): Span[] {
-  const all: Span[] = [];
+  const groups: Span[][] = [];
   for (const span of spans) {
-    const last = all.at(-1);
-    if (last?.font !== span.font) all.push({ ...span });
-    else Object.assign(last, { text: last.text + span.text, width: last.width + span.width });
+    if (groups.at(-1)?.[0]?.font === span.font) groups.at(-1)!.push(span);
+    else groups.push([span]);
   }
-  return all;
+  return groups.map((group) => ({
+    font: group[0]!.font,
+    text: group.map(({ text }) => text).join(''),
+    width: widthOf(group),
+  }));
 }

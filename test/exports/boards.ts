@@ -11,7 +11,7 @@ import { findTools } from '../support/find-tools.js';
 const { readers } = findTools();
 export const lacks = (program) => !readers.includes(program);
 export const newFolder = () => mkdtempSync(join(inject('scratch'), 'export-'));
-export const images = new DiskStore(newFolder());
+const images = new DiskStore(newFolder());
 
 export const outputOf = (program, ...args) =>
   execFileSync(program, args.flat(), { maxBuffer: 2 ** 28, stdio: ['ignore', 'pipe', 'pipe'] });

@@ -32,7 +32,7 @@ beforeAll(async () => {
   flowId = await agent.newSeries({
     name: '港 "Lights"/2',
     characters: [
-      { name: '../美咲', visualDescription: '这是什么地方？ 안녕 😆 שם' },
+      { name: '../美咲', visualDescription: '这是什么地方？ 안녕 😆 ሰላ' },
       { name: '美咲' },
     ],
   });
@@ -64,7 +64,7 @@ test('zips the originals under names that neither collide nor climb', async () =
 
 test('names the letters that the bible cannot draw', async () => {
   const made = await make('bible_pdf');
-  expect(made.warnings).toEqual([expect.stringMatching(/: ש ם$/)]);
+  expect(made.warnings).toEqual([expect.stringMatching(/: ሰ ላ$/)]);
   expect((await download(made)).toString('latin1')).toMatch(/^%PDF-[^]*%%EOF\n$/);
 });
 

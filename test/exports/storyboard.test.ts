@@ -62,13 +62,36 @@ describe.skipIf(lacks('pdftotext'))('a storyboard, read by poppler', () => {
   });
 
   test('shows Chinese, Korean and emoji, and names what it cannot draw', async () => {
-    const said = ['这是什么地方？', '안녕 😆', 'Їжак ❤ 👩🏽‍🚀'];
-    const shots = [...said, 'שם'].map((text) => ({ dialogue: `Mara (V.O.): ${text}` }));
+    const said = ['这是什么地方？', '안녕 😆', 'Їжак ❤ 👩🏽‍🚀', 'Καλημέρα', 'มานี'];
+    const shots = [...said, 'ሰላ'].map((text) => ({ dialogue: `Mara (V.O.): ${text}` }));
     const { path, warnings } = await written(draftStoryboard([boardOf(shots)], 6));
     const page = pagesOf(path)[0].replaceAll(' ', '');
     for (const text of [...said, '□□'])
       expect(page).toContain(`Mara(V.O.):${text.replaceAll(' ', '')}`);
-    expect(warnings).toEqual([expect.stringMatching(/□: ש ם$/)]);
+    expect(warnings).toEqual([expect.stringMatching(/□: ሰ ላ$/)]);
+  });
+
+  test('sets Hebrew and Arabic from the right, with Latin words and numbers in their own order', async () => {
+    const shots = [{ dialogue: 'Mara: אב Old Tobben (גד) 120 😆 הו' }, { action: 'باب ١٢٣ دار' }];
+    const { path, warnings } = await written(draftStoryboard([boardOf(shots)], 6));
+    const words = wordBoxesOf(path)[0];
+    // poppler gives each word's letters from left to right.
+    const turned = (word) => [...word].reverse().join('');
+    const lineWith = (part) => {
+      const foot = ({ y, height }) => y + height;
+      const anchor = words.find(({ word }) => word.includes(part));
+      return words
+        .filter((one) => Math.abs(foot(one) - foot(anchor)) < 5 && Math.abs(one.x - anchor.x) < 120)
+        .sort((a, b) => a.x - b.x);
+    };
+    const hebrew = lineWith('Old');
+    expect(hebrew.map(({ word }) => word).join('')).toBe(
+      `${turned('הו')}😆120(${turned('גד')})OldTobben${turned('אב')}:Mara`,
+    );
+    const { caption } = chooseSheet(6, 16 / 9).panels[0];
+    expect(hebrew.at(-1).x + hebrew.at(-1).width).toBeCloseTo(caption.x + caption.width, 0);
+    expect(words.map(({ word }) => word)).toContain('١٢٣');
+    expect(warnings).toEqual([]);
   });
 
   test.each([

@@ -99,7 +99,7 @@ describe.skipIf(lacks('ffprobe'))('read by ffmpeg', () => {
 
   test.each([
     ['when asked', 'Hello there.', false, 0],
-    ['when no font has them', 'שלום עולם', true, 1],
+    ['when no font has them', 'ሰላም', true, 1],
   ])('leaves the subtitles to the player %s', async (_, dialogue, burnSubtitles, warned) => {
     const board = boardOf([{ durationMs: 200, frame: await plainFrame('#f00'), dialogue }]);
     const { path, warnings } = await film(board, { burnSubtitles });

@@ -64,8 +64,10 @@ function draw(
 ): void {
   let left = x;
   for (const { font, text, width } of line) {
-    doc.font(font).fontSize(style.size).fillColor(style.colour);
-    doc.text(text, left, baseline, { lineBreak: false, baseline: 'alphabetic' });
+    if (text.trim()) {
+      doc.font(font).fontSize(style.size).fillColor(style.colour);
+      doc.text(text, left, baseline, { lineBreak: false, baseline: 'alphabetic' });
+    }
     left += width;
   }
 }

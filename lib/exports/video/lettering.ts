@@ -39,7 +39,7 @@ export function drawCard(type: Typesetter, { number, scene, shot }: TimedShot, s
   const unit = Math.min(size.width, size.height) / 100;
   const width = Math.min(size.width * 0.84, unit * 125);
   const linesOf = (text: string, style: Style, most: number): Line[] => {
-    const all = text.trim() ? type.wrap(text.slice(0, CARD_LETTERS), style, width) : [];
+    const all = text.trim() ? type.wrapUnaligned(text.slice(0, CARD_LETTERS), style, width) : [];
     if (all.length > most) all[most - 1]!.push(...type.wrap('…', style, width)[0]!);
     return all.slice(0, most).map((spans) => ({ spans, style }));
   };
@@ -62,7 +62,7 @@ export function drawSubtitle(type: Typesetter, cue: Cue, size: Size): OverlayOpt
   const unit = Math.min(size.width, size.height) / 100;
   const style = { size: 4.4 * unit, colour: '#ffffff' };
   const lines = type
-    .wrap(cue.text, style, Math.min(size.width * 0.84, unit * 125), leadOf(cue))
+    .wrapUnaligned(cue.text, style, Math.min(size.width * 0.84, unit * 125), leadOf(cue))
     .slice(0, MAX_SUBTITLE_LINES)
     .map((spans) => ({ spans, style }));
   const plate = {
