@@ -69,7 +69,7 @@ export const importFileContract = defineContract({
   name: 'import_file',
   title: 'Import a file',
   description:
-    "Reads a screenplay (Fountain, Final Draft, PDF, text), a shot list or cast list (CSV, XLSX) or a character card (PNG, JSON) of up to 20 MB into a series. Free. Entries are matched by name or alias, so nobody is added twice. A list's or card's description replaces the series'; a script's only fills a blank. A script becomes episodes of shots; with episodeId it is a new draft, and unchanged shots keep their ids and frames. A series archive (5 GB) becomes a new series. Try dryRun first, and read warnings: they name what was guessed or left out. It draws nothing. After a time-out, repeat it with the same requestId.",
+    "Reads a screenplay (Fountain, Final Draft, DOCX, PDF, text), a shot list or cast list (CSV, XLSX) or a character card (PNG, JSON) of up to 20 MB into a series. Free. Entries are matched by name or alias, so nobody is added twice. A list's or card's description replaces the series'; a script's only fills a blank. A script becomes episodes of shots; with episodeId it is a new draft, and unchanged shots keep their ids and frames. A series archive (5 GB) becomes a new series. Try dryRun first, and read warnings: they name what was guessed or left out. It draws nothing. After a time-out, repeat it with the same requestId.",
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
   input: z.strictObject({

@@ -1,10 +1,11 @@
 import { formatOf } from '@/lib/assets/inspect-image';
 import { AppError, invalidField } from '@/lib/platform/errors';
-import { MAX_IMPORT_BYTES } from '@/lib/platform/limits';
+import { MAX_IMPORT_BYTES, sizeInWords } from '@/lib/platform/limits';
 import { readJsonCard, readPngCard } from './cards/read-card';
 import { decodeText } from './decode-text';
 import { readDelimited } from './lists/read-delimited';
 import { readWorkbook } from './lists/read-workbook';
+import { unpackOfficeFile } from './office-parts';
 import { readSheets } from './read-sheets';
 import type { Reading, ReadOptions } from './reading';
 import { breakDown } from './scripts/break-down';
@@ -13,10 +14,11 @@ import { readFinalDraft } from './scripts/read-final-draft';
 import { readPdf } from './scripts/read-pdf';
 import { readScript } from './scripts/read-script';
 import { tidyEntries } from './tidy-entries';
+import { readWord } from './word/read-word';
 
 function unsupported(message: string): never {
   throw new AppError('unsupported', message, {
-    next: 'Import a screenplay (Fountain, Final Draft, PDF, text), a list of shots or of the cast (CSV, TSV, XLSX) or a character card (PNG, JSON).',
+    next: 'Import a screenplay (Fountain, Final Draft, Word, PDF, text), a list of shots or of the cast (CSV, TSV, XLSX) or a character card (PNG, JSON).',
   });
 }
 
@@ -38,13 +40,24 @@ async function readText(given: string, options: ReadOptions): Promise<Reading> {
     return breakDown(readFinalDraft(given), options);
   if (MARKUP_START.test(text))
     unsupported(
-      'XML, HTML and RTF cannot be imported. Save a script as text or PDF, and a list as CSV or XLSX.',
+      'XML, HTML and RTF cannot be imported. Save a script as DOCX, PDF or text, and a list as CSV or XLSX.',
     );
   const { readAs } = options;
   if (readAs ? readAs === 'screenplay' : isScreenplay(text, options))
     return readScript(text, options);
   const { sheet, warnings } = readDelimited(text);
   return readSheets([sheet], options, warnings);
+}
+
+async function readOfficeFile(bytes: Buffer, options: ReadOptions): Promise<Reading> {
+  const { kind, parts } =
+    (await unpackOfficeFile(bytes)) ??
+    unsupported(
+      'This zip or document is not a series archive, a workbook or a Word file. Save a script as DOCX, PDF or text, and a list as XLSX or CSV.',
+    );
+  if (kind === 'workbook') return readSheets(await readWorkbook(parts), options);
+  const read = await readWord(parts, options);
+  return typeof read === 'string' ? readText(read, options) : read;
 }
 
 /** Chooses the reader by the content. Another kind of file is one more line here. */
@@ -56,15 +69,9 @@ async function readByKind(bytes: Buffer, options: ReadOptions): Promise<Reading>
   if (head.startsWith('%PDF-')) return breakDown(await readPdf(bytes), options);
   if (head.startsWith('\xd0\xcf\x11\xe0'))
     unsupported(
-      'This is an old or a password-protected Office file. Save it as plain XLSX or CSV.',
+      'This is an old or a password-protected Office file. Save it as plain DOCX, XLSX or CSV.',
     );
-  if (head.startsWith('PK\x03\x04')) {
-    const sheets = await readWorkbook(bytes);
-    if (sheets) return readSheets(sheets, options);
-    unsupported(
-      'This zip or document is neither a series archive nor a workbook. Save a script as PDF or text, and a list as XLSX or CSV.',
-    );
-  }
+  if (head.startsWith('PK\x03\x04')) return readOfficeFile(bytes, options);
   const decoded =
     decodeText(bytes) ?? unsupported('This is not a cast list, a script or a character card.');
   const reading = await readText(decoded.text, options);
@@ -73,7 +80,7 @@ async function readByKind(bytes: Buffer, options: ReadOptions): Promise<Reading>
 
 export async function readFile(bytes: Buffer, options: ReadOptions): Promise<Reading> {
   if (bytes.length > MAX_IMPORT_BYTES) {
-    const limit = `${MAX_IMPORT_BYTES / 2 ** 20} MB`;
+    const limit = sizeInWords(MAX_IMPORT_BYTES);
     throw new AppError('too_large', `The file is over the limit of ${limit}.`);
   }
   const reading = await readByKind(bytes, options);

@@ -274,7 +274,7 @@ test.each([
 
   ['a story', () => 'It was a dark night.\nNobody came home.', 'unsupported', /story/],
 
-  ['another zip', () => zipOf({ 'flow.json': '{}' }), 'unsupported', /neither a series archive/],
+  ['another zip', () => zipOf({ 'flow.json': '{}' }), 'unsupported', /not a series archive/],
   [
     'a program',
     () => Buffer.from('\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0\x03\0>\0\x01\0\0\0'),

@@ -513,3 +513,15 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test.each([
+  ['Pilot', 'Pilot'],
+  ['"Pilot"', 'Pilot'],
+  ['101', 'Episode 101'],
+])(
+  'a title page with "Episode: %s" names both the series and the episode',
+  async (given, title) => {
+    const { draft } = await read(`Title: The Net\nEpisode: ${given}\n\n${fountainOf(STORY)}`);
+    expect(draft).toMatchObject({ title: 'The Net', episodes: [{ title }] });
+  },
+);

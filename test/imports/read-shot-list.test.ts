@@ -51,6 +51,28 @@ test("the studio's own list is read back whole, whatever its texts hold", async 
   );
 });
 
+test.each([
+  ['Duration', '', '2.5e0', 2500],
+  ['Duration', '', '"2,50E+00"', 2500],
+  ['Duration', '', '1m 30s', 90_000],
+  ['Duration (min)', '', '0.5', 30_000],
+  ['durationMs', '', '1500', 1500],
+  ['Duration', '#,,s\n', '2', 2000],
+  ['Duration', ',(text),[ms]\n', '1500', 1500],
+  ['Duration', ',,frames\n', '48', 2000],
+])(
+  'under %s and the units %j, %s is one shot of %i ms',
+  async (header, units, cell, durationMs) => {
+    const reading = await read(`Shot,Action,${header}\n${units}1,Gulls.,${cell}`);
+    expect(shotsOf(reading)).toMatchObject([{ action: 'Gulls.', durationMs }]);
+    expect(reading.warnings).toEqual([]);
+  },
+);
+
+test('a first shot in brackets is no row of units', async () => {
+  expect(shotsOf(await read('Shot,Action,Duration\n,(black),2s\n,Gulls.,1'))).toHaveLength(2);
+});
+
 test('a list that somebody typed gives scenes, cameras and speakers', async () => {
   const reading = await read(
     [

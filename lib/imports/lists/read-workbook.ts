@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import yazl from 'yazl';
 import { AppError } from '@/lib/platform/errors';
 import { runWorker } from '@/lib/platform/run-worker';
+import { damagedOfficeFile, type Parts } from '../office-parts';
 import { columnIndex, MAX_CELLS, tooManyCells, type Sheet } from './sheet';
-import { damagedWorkbook, repack, unpackWorkbook } from './workbook-parts';
-
-type Parts = Map<string, Buffer>;
 
 const FILLED_CELL = / r="([A-Z]{1,3})(\d+)"[^<>]{0,200}><(?:\w+:)?(?:v|is|f)\b/g;
 const MAX_SHEETS = 1_000;
@@ -64,23 +64,29 @@ function requireFewCells(sheets: (Buffer | undefined)[]): void {
   }
 }
 
-/** The visible sheets of an XLSX; null for any other zip. */
-export async function readWorkbook(bytes: Buffer): Promise<Sheet[] | null> {
-  const parts = await unpackWorkbook(bytes);
-  if (!parts) return null;
+/** read-excel-file unpacks without a limit, so it is given only what was measured. */
+function repack(parts: Parts): Promise<Buffer> {
+  const zip = new yazl.ZipFile();
+  for (const [path, content] of parts) zip.addBuffer(content, path, { compress: false });
+  zip.end();
+  return buffer(zip.outputStream);
+}
+
+/** The visible sheets of an XLSX. */
+export async function readWorkbook(parts: Parts): Promise<Sheet[]> {
   const layouts = layoutsOf(parts);
   if (layouts.length > MAX_SHEETS)
     throw new AppError(
       'too_large',
       `The workbook is over the limit of ${MAX_SHEETS.toLocaleString('en')} sheets.`,
     );
-  if (new Set(layouts.map(({ path }) => path)).size < layouts.length) damagedWorkbook();
+  if (new Set(layouts.map(({ path }) => path)).size < layouts.length) damagedOfficeFile();
   requireFewCells(layouts.map(({ path }) => parts.get(path)));
   const sheets =
     (await runWorker<Sheet[] | undefined>(
       'lib/imports/lists/read-workbook.worker.js',
       await repack(parts),
-    )) ?? damagedWorkbook();
+    )) ?? damagedOfficeFile();
   return sheets.filter((sheet, index) => {
     const { path = '', isHidden = false } = layouts[index] ?? {};
     fillMerged(sheet, tagsIn(parts, path, 'mergeCell'));

@@ -41,10 +41,10 @@ const MAX_TITLE_LINES = 40;
 export function readTitlePage(
   lines: string[],
   start: number,
-): { title: string; keys: number; length: number } | undefined {
+): { title: string; episode: string; keys: number; length: number } | undefined {
   if (!TITLE_KEY.test(plain(lines[start] ?? ''))) return undefined;
-  const title: string[] = [];
-  let [keys, length, isTitle] = [0, 0, false];
+  const [title, episode]: [string[], string[]] = [[], []];
+  let [keys, length, openKey] = [0, 0, ''];
   for (const line of lines.slice(start, start + MAX_TITLE_LINES)) {
     const text = plain(line);
     const [, key, , value = text] = TITLE_KEY.exec(text) ?? [];
@@ -52,9 +52,14 @@ export function readTitlePage(
     const goesOn = key ?? (/^\s/.test(line) || (keys > 1 && /^[\w ]{1,30}:/.test(line)));
     if (!text || !goesOn) break;
     if (key) keys++;
-    if (!/^\s/.test(line)) isTitle = NAMES_TITLE.test(key ?? '');
-    if (isTitle && value) title.push(value);
+    if (!/^\s/.test(line)) openKey = key ?? '';
+    if (value && NAMES_TITLE.test(openKey)) title.push(value);
+    if (value && /^episode$/i.test(openKey)) episode.push(value);
     length++;
   }
-  return { title: title.join(' '), keys, length };
+  const episodeTitle = episode
+    .join(' ')
+    .replace(/^#?(\d+)$/, 'Episode $1')
+    .replace(/^["“]([^"”]*)["”]$/, '$1');
+  return { title: title.join(' '), episode: episodeTitle, keys, length };
 }

@@ -1,35 +1,14 @@
 import { SaxesParser } from 'saxes';
 import { invalidField, messageOf } from '@/lib/platform/errors';
-import { hasPrefix } from './headings';
-import { isTransition, readEpisodeMark } from './marks';
 import { MAX_LINES, scriptTooLong, type Paragraph, type Script } from './paragraph';
+import { typeOfStyle } from './styles';
 import { tidy } from './text';
-
-const TYPES: Record<string, Paragraph['type']> = {
-  'scene heading': 'heading',
-  character: 'cue',
-  parenthetical: 'aside',
-  dialogue: 'line',
-  lyrics: 'line',
-  singing: 'line',
-  'cast list': 'present',
-};
-/** Of these, only the start of an episode matters. */
-const UNSEEN = /^(transition|new act|end of act|act break|outline.*|note|summary|sequence|show.*)$/;
 
 /** Notes, summaries, beats and omitted scenes hold paragraphs too, but are not the script. */
 const SCRIPT_PARTS = ['Paragraph', 'DualDialogue', 'Text'];
 const MAX_DEPTH = 50;
 /** Final Draft lets them through, and XML forbids them. */
 const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f]|&#(?:[0-8]|1[124-9]|2\d|3[01]);/g;
-
-function typeOf(style: string, text: string): Paragraph['type'] | undefined {
-  const known = Object.hasOwn(TYPES, style) ? TYPES[style] : undefined;
-  if ((!known || known === 'heading') && readEpisodeMark(text)) return 'episode';
-  if (known) return known;
-  if (UNSEEN.test(style) || isTransition(text)) return undefined;
-  return /^(general|)$/.test(style) && hasPrefix(text) ? 'heading' : 'action';
-}
 
 export function readFinalDraft(xml: string): Script {
   const parser = new SaxesParser();
@@ -59,7 +38,7 @@ export function readFinalDraft(xml: string): Script {
   parser.on('closetag', ({ name }) => {
     // A run may end in the middle of a word, so only the whole is trimmed.
     const text = name === 'Paragraph' && isRead() ? tidy(open.runs.splice(0).join('')) : '';
-    const type = text && isIn('Content') ? typeOf(open.style, text) : undefined;
+    const type = text && isIn('Content') ? typeOfStyle(open.style, text) : undefined;
     if (type) {
       const isDual = type === 'cue' && path.includes('DualDialogue') && dualCues++ > 0;
       if (paragraphs.push({ type, text, isDual }) > MAX_LINES) throw scriptTooLong();

@@ -191,13 +191,13 @@ class TextReader {
 }
 
 /** Scripts that were joined into one file each have their title page. */
-function splitAtTitlePages(lines: string[]): { title: string; lines: string[] }[] {
+function splitAtTitlePages(lines: string[]): { title: string; episode: string; lines: string[] }[] {
   const first = lines.findIndex((line) => line.trim());
-  const parts = [{ title: '', lines: [] as string[] }];
+  const parts = [{ title: '', episode: '', lines: [] as string[] }];
   for (let at = Math.max(first, 0); at < lines.length; at++) {
     const page = at === first || lines[at - 1] === '' ? readTitlePage(lines, at) : undefined;
     if (page && (at === first || (page.title && page.keys > 1))) {
-      parts.push({ title: page.title, lines: [] });
+      parts.push({ title: page.title, episode: page.episode, lines: [] });
       at += page.length - 1;
     } else parts.at(-1)?.lines.push(lines[at] ?? '');
   }
@@ -213,7 +213,7 @@ export function readText(text: string, { isFountain = false } = {}): Script {
   const parts = splitAtTitlePages(
     all.map((line) => (line.trim() || (keepsBlanks && line === '  ') ? line : '')),
   );
-  const paragraphs = parts.flatMap(({ title, lines: given }): Paragraph[] => {
+  const paragraphs = parts.flatMap(({ title, episode, lines: given }): Paragraph[] => {
     const tidied = given.map((line) => (line === '  ' ? KEPT_BLANK : plain(line)));
     const lines = withPlayCues(withoutMarkdown(withoutPageMarks(tidied), isFountain));
     const habits = habitsOf(lines, isFountain);
@@ -221,8 +221,8 @@ export function readText(text: string, { isFountain = false } = {}): Script {
       habits.isUnspaced ? lines.filter((line) => !isBlank(line)) : lines,
       habits,
     );
-    return parts.length > 1
-      ? [{ type: 'episode', text: title }, ...read.paragraphs]
+    return parts.length > 1 || episode
+      ? [{ type: 'episode', text: episode || title }, ...read.paragraphs]
       : read.paragraphs;
   });
   const markdownTitle = plain(/^\s*# (.*)/.exec(text.slice(0, 200))?.[1] ?? '');

@@ -102,7 +102,6 @@ export function readShotList(
     const rows = rowsOf(sheet, header);
     const starts = new Set(rows.map((row) => row.cell('frameIn')).filter(Boolean));
     const outIsNext = rows.some((row) => starts.has(row.cell('frameOut')));
-    const durationHeader = header.headers[header.fields.indexOf('seconds')] ?? '';
     const sceneField =
       (['scene', 'heading', 'location'] as const).find((one) => header.fields.includes(one)) ??
       'scene';
@@ -142,7 +141,7 @@ export function readShotList(
         episode.scenes.push(scene);
       }
       if (!isShot) continue;
-      const ms = readDuration(row.cell, durationHeader, outIsNext);
+      const ms = readDuration(row.cell, header.durationUnit, outIsNext);
       const isUsable = ms === undefined || (ms >= MIN_SHOT_MS && ms <= MAX_SHOT_MS);
       if (!isUsable) untimed.push(row.number);
       counter.addShots(1);

@@ -1,6 +1,7 @@
 import { SHOT_COLUMNS, type ShotColumn } from '@/lib/flows/episodes/shot-columns';
 import { wordsOf } from '../lists/read-label';
 import { MAX_COLUMNS, type Sheet } from '../lists/sheet';
+import { unitIn } from './read-duration';
 
 export type Field = ShotColumn | 'name' | 'notes' | 'frames' | 'frameIn' | 'frameOut' | 'fps';
 
@@ -56,10 +57,38 @@ const SEARCHED_ROWS = 30;
 const MAX_HEADER_LENGTH = 60;
 
 export interface ShotHeader {
+  /** Of its last row. */
   index: number;
   headers: string[];
   /** What each column holds, where that is known. */
   fields: (Field | undefined)[];
+  /** Of a duration that is a bare number. */
+  durationUnit: string;
+}
+
+/** As under "Duration" and "Shot", a row of "(s)" and "#". */
+function isUnitsRow(cells: string[], fields: ShotHeader['fields']): boolean {
+  const isUnit = (cell: string): boolean => !/[\d ]/.test(cell) && unitIn(cell) !== undefined;
+  const isNote = (cell: string): boolean => /^([-–—#]?|[([]\D{0,20}[)\]])$/.test(cell);
+  const isTimed = (column: number): boolean =>
+    /^(seconds|frame(s|In|Out)|fps)$/.test(fields[column] ?? '');
+  return (
+    cells.some((cell, column) => isTimed(column) && /\p{L}/u.test(cell)) &&
+    cells.every((cell, column) => isNote(cell) || (isTimed(column) && isUnit(cell)))
+  );
+}
+
+function headerAt(
+  rows: Sheet['rows'],
+  index: number,
+  headers: string[],
+  fields: ShotHeader['fields'],
+): ShotHeader {
+  const below = rows[index + 1] ?? [];
+  const units = isUnitsRow(below, fields) ? below : undefined;
+  const column = fields.indexOf('seconds');
+  const durationUnit = unitIn(units?.[column] ?? '') ?? unitIn(headers[column] ?? '') ?? 's';
+  return { index: units ? index + 1 : index, headers, fields, durationUnit };
 }
 
 function fieldOf(header: string): Field | undefined {
@@ -83,7 +112,7 @@ export function findShotHeader({ rows }: Sheet, isSure = false): ShotHeader | un
         new Set(fields.filter(Boolean)).size > 1 &&
         (telling > 0 || has('action'));
     if (isShots || (isSure && (has('action') || has('dialogue'))))
-      return { index, headers, fields };
+      return headerAt(rows, index, headers, fields);
   }
   return undefined;
 }

@@ -1,0 +1,109 @@
+import { setImmediate } from 'node:timers/promises';
+import { SaxesParser } from 'saxes';
+import { damagedOfficeFile, type Parts } from '../office-parts';
+import { MAX_LINES, scriptTooLong } from '../scripts/paragraph';
+
+export interface WordParagraph {
+  /** The style's name, in lower case. */
+  style: string;
+  text: string;
+}
+
+/** A paragraph, or a table's row with the paragraphs of each cell. */
+export type Block = WordParagraph | { cells: WordParagraph[][] };
+
+interface Listener {
+  open(name: string, value: string | undefined, attributes: Record<string, string>): void;
+  close?(name: string): void;
+  text?(text: string): void;
+}
+
+/** About 30 ms of parsing, after which other requests get their turn. */
+const CHUNK_LENGTH = 2 ** 19;
+/** Deleted or moved text, earlier formatting, drawings with their text boxes, and readings above kanji. */
+const UNSEEN = /^(del|moveFrom|\w+PrChange|drawing|pict|AlternateContent|rt|tabs)$/;
+const SIGNS = new Map([
+  ['tab', '\t'],
+  ['br', '\n'],
+  ['cr', '\n'],
+  ['noBreakHyphen', '-'],
+]);
+
+const isOn = (value = 'true'): boolean => !/^(0|false|off)$/.test(value);
+
+async function walk(xml: Buffer, listener: Listener): Promise<void> {
+  const parser = new SaxesParser();
+  const localOf = (name: string): string => name.slice(name.indexOf(':') + 1);
+  let unseenDepth = 0;
+  parser.on('error', damagedOfficeFile);
+  parser.on('opentag', ({ name, attributes }) => {
+    if (unseenDepth > 0 || UNSEEN.test(localOf(name))) unseenDepth++;
+    else listener.open(localOf(name), attributes['w:val'], attributes);
+  });
+  parser.on('closetag', ({ name }) => {
+    if (unseenDepth > 0) unseenDepth--;
+    else listener.close?.(localOf(name));
+  });
+  parser.on('text', (text) => unseenDepth === 0 && listener.text?.(text));
+  const text = xml.toString();
+  for (let at = 0; at < text.length; at += CHUNK_LENGTH) {
+    parser.write(text.slice(at, at + CHUNK_LENGTH));
+    await setImmediate();
+  }
+  parser.close();
+}
+
+/** By id, which is in the language of the writer's Word and so says little. */
+async function readStyles(xml?: Buffer): Promise<Map<string, { name: string; hasCaps: boolean }>> {
+  const styles = new Map<string, { name: string; hasCaps: boolean }>();
+  let style = { name: '', hasCaps: false };
+  if (!xml) return styles;
+  await walk(xml, {
+    open(name, value, attributes) {
+      if (name === 'style')
+        styles.set(attributes['w:styleId'] ?? '', (style = { name: '', hasCaps: false }));
+      if (name === 'name') style.name = value?.toLowerCase() ?? '';
+      if (name === 'caps') style.hasCaps = isOn(value);
+    },
+  });
+  return styles;
+}
+
+/** A document's text as it shows with its changes accepted, without headers, notes or comments. */
+export async function readBlocks(parts: Parts): Promise<Block[]> {
+  const styles = await readStyles(parts.get('word/styles.xml'));
+  const [, xml] = [...parts].find(([path]) => path.startsWith('word/document'))!;
+  const blocks: Block[] = [];
+  let cells: WordParagraph[][] = [];
+  let paragraph = { style: '', text: '', hasCaps: false };
+  let run = { hasCaps: false, isHidden: false };
+  let [tableDepth, count, isInText] = [0, 0, false];
+  const add = (text = ''): void => {
+    if (!run.isHidden) paragraph.text += run.hasCaps ? text.toUpperCase() : text;
+  };
+
+  await walk(xml, {
+    open(name, value) {
+      if (/^(p|tr|tc)$/.test(name) && ++count > 2 * MAX_LINES) throw scriptTooLong();
+      if (name === 'p') paragraph = { style: '', text: '', hasCaps: false };
+      else if (name === 'pStyle') {
+        const style = styles.get(value ?? '');
+        paragraph = { style: style?.name ?? '', text: '', hasCaps: style?.hasCaps ?? false };
+      } else if (name === 'r') run = { hasCaps: paragraph.hasCaps, isHidden: false };
+      else if (name === 'caps') run.hasCaps = isOn(value);
+      else if (name === 'vanish') run.isHidden = isOn(value);
+      else if (name === 't') isInText = true;
+      else if (name === 'tbl') tableDepth++;
+      else if (name === 'tr' && tableDepth === 1) blocks.push({ cells: (cells = []) });
+      else if (name === 'tc' && tableDepth === 1) cells.push([]);
+      else add(SIGNS.get(name));
+    },
+    text: (text) => isInText && add(text),
+    close(name) {
+      if (name === 't') isInText = false;
+      else if (name === 'tbl') tableDepth--;
+      else if (name === 'p') (tableDepth > 0 ? cells.at(-1) : blocks)?.push(paragraph);
+    },
+  });
+  return blocks;
+}
