@@ -2,6 +2,7 @@ import type { RequestListener } from 'node:http';
 import { isIPv6 } from 'node:net';
 import { prepareSetUp } from '@/lib/admin/set-up';
 import { sweepPictures } from '@/lib/assets/deletion/collect-pictures';
+import { sweepDrafts } from '@/lib/assets/sweep-drafts';
 import { sweepUploads } from '@/lib/assets/uploads';
 import { sweepExports } from '@/lib/exports/exporter';
 import { sweepConnections } from '@/lib/oauth/connections';
@@ -58,6 +59,7 @@ export async function start(settings: Settings, options: StartOptions): Promise<
     await sweepExports(studio);
     await sweepConnections(studio);
     sweepPictures(studio);
+    sweepDrafts(studio);
     // Printed before the first request is served, so that whoever waits for health finds the link.
     console.log(
       `Flow Studio ${VERSION} is running at ${url}` +

@@ -1,0 +1,32 @@
+import { opendir, readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { keepSweeping } from '@/lib/platform/sweep';
+import { DiskStore } from './disk-store';
+import type { AssetServices } from './image-store';
+
+/** Another process may be writing it, and the longest video is stopped after nine hours. */
+const ABANDONED_AFTER_MS = 10 * 3600_000;
+
+/** Removes the files that a crash left half written, such as an export or an upload of gigabytes. */
+export async function removeAbandonedDrafts({ folder }: DiskStore): Promise<void> {
+  const workspaces = await readdir(folder, { withFileTypes: true });
+  for (const workspace of workspaces.filter(
+    (one) => one.isDirectory() && one.name.startsWith('ws_'),
+  )) {
+    for await (const { name } of await opendir(join(folder, workspace.name), {
+      bufferSize: 1024,
+    })) {
+      if (!name.endsWith('.part')) continue;
+      const path = join(folder, workspace.name, name);
+      // One that was being written may have its own name by now.
+      const facts = await stat(path).catch(() => undefined);
+      if (facts && Date.now() - facts.mtimeMs > ABANDONED_AFTER_MS) await rm(path, { force: true });
+    }
+  }
+}
+
+/** Not waited for, since it lists every stored file. */
+export function sweepDrafts({ images, closing }: AssetServices): void {
+  if (images instanceof DiskStore)
+    void keepSweeping(closing, 'half-written files', () => removeAbandonedDrafts(images));
+}
