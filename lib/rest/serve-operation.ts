@@ -7,7 +7,7 @@ import { errorResponse, jsonResponse, lastPathSegment, readJson } from '@/lib/pl
 
 /** POST /api/v1/<operation> */
 export async function serveOperation(studio: Studio, request: Request): Promise<Response> {
-  const caller = await authenticate(studio, request);
+  const admitted = await authenticate(studio, request);
   const name = lastPathSegment(request);
   const operation = findOperation(name);
   if (!operation) {
@@ -15,12 +15,16 @@ export async function serveOperation(studio: Studio, request: Request): Promise<
       next: 'See GET /api/v1/openapi.json.',
     });
   }
+  const input = await readJson(request);
+  // A body may take minutes to arrive. Who has lost access meanwhile must not be able to grant it.
+  const { scope, personOnly } = operation.contract;
+  const caller = scope === 'admin' || personOnly ? await authenticate(studio, request) : admitted;
   const door = caller.keyId ? 'rest' : 'browser';
   const result = await invoke(studio, {
     operation,
     caller,
     door,
-    input: await readJson(request),
+    input,
     signal: request.signal,
   });
   const response = result.error ? errorResponse(result.error) : jsonResponse(result.output);

@@ -2,11 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { registry } from '@/lib/operations/registry';
 import { inputJsonSchema } from '@/lib/platform/parse-input';
-import { uploadTrack } from '../doubles/sounds';
-import { MARA } from '../support/api';
 import { connectMcp } from '../support/mcp';
 import { startStudio } from '../support/studio';
 import { buildInput, namingFields } from './inputs';
+import { seedSeries, seedWorkspace } from './seeds';
 
 const SCOPES = ['read', 'write', 'generate', 'admin'];
 const ROLE_SCOPES = {
@@ -21,86 +20,12 @@ const CONTRACTS = registry.map(({ contract }) => [contract.name, contract]);
 
 let app, agent, restricted, people, keys, own, sibling, foreign;
 
-/** A series with one row of each kind, whose texts hold `text`. */
-async function seedSeries(client, text) {
-  const { flowId, characters } = await client.call('save_flow', {
-    name: text,
-    characters: [{ ...MARA, aliases: [text] }],
-  });
-  const [request, thread] = [randomUUID(), randomUUID()];
-  const { job } = await client.call('create_character_reference', {
-    seriesId: flowId,
-    name: 'Mara',
-    requestId: request,
-  });
-  await client.call('run_image_batch', {
-    seriesId: flowId,
-    checkpointer: 'checkpointer',
-    thread_id: thread,
-    tasks: [{ task_id: 'a', prompt: text }],
-  });
-  const { budgetId } = await app.admin.call('set_budget', {
-    flowId,
-    period: 'total',
-    limitCredits: 900,
-  });
-  const { planId } = await client.call('plan_generation', { seriesId: flowId });
-  const episode = await client.call('save_episode', {
-    seriesId: flowId,
-    title: text,
-    scenes: [{ heading: text, shots: [{ action: text }] }],
-  });
-  return {
-    episode: episode.episodeId,
-    scene: episode.scenes[0].id,
-    shot: episode.scenes[0].shots[0].id,
-    plan: planId,
-    export: (await client.call('export_file', { flowId, format: 'images_zip' })).exportId,
-    flow: flowId,
-    entry: characters[0].id,
-    job: job.jobId,
-    work: job.workId,
-    picture: job.image.uri,
-    budget: budgetId,
-    upload: (await client.upload(text)).uploadId,
-    audio: (await uploadTrack(client, flowId, text)).uri,
-    request,
-    thread,
-  };
-}
-
-async function seedWorkspace(client, text) {
-  const { workspaceId } = client;
-  const { approvalId } = await client.call('request_budget', { credits: 5, reason: text });
-  const { invitationId } = await app.admin.call('invite_member', {
-    workspaceId,
-    email: `${text}@example.com`,
-    role: 'viewer',
-  });
-  const { userId, call } = await app.addMember(workspaceId, 'editor');
-  const series = await seedSeries(client, text);
-  await call('review_candidates', {
-    seriesId: series.flow,
-    decisions: [{ uri: series.picture, action: 'star' }],
-  });
-  const { linkId } = await call('create_review_link', { flowId: series.flow, title: text });
-  return {
-    workspace: workspaceId,
-    key: client.keyId,
-    user: userId,
-    approval: approvalId,
-    invitation: invitationId,
-    review: linkId,
-    ...series,
-  };
-}
-
 beforeAll(async () => {
   app = await startStudio();
   agent = await app.admin.newWorkspace(1000);
-  own = await seedWorkspace(agent, 'Ours');
-  sibling = await seedSeries(agent, SECRET);
-  foreign = await seedWorkspace(await app.admin.newWorkspace(1000), SECRET);
+  own = await seedWorkspace(app, agent, 'Ours');
+  sibling = await seedSeries(app, agent, SECRET);
+  foreign = await seedWorkspace(app, await app.admin.newWorkspace(1000), SECRET);
   restricted = await app.admin.newKey(SCOPES.slice(0, 3), own.workspace, { seriesId: own.flow });
 
   people = { administrator: await app.signIn() };

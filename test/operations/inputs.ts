@@ -58,7 +58,7 @@ const PLAIN_VALUES = {
 };
 
 /** Every field of a schema that holds a string or a list of strings, as its path. */
-function* stringFields({ properties = {} }, prefix = []) {
+export function* stringFields({ properties = {} }, prefix = []) {
   for (const [name, field] of Object.entries(properties)) {
     const inner = field.items ?? field;
     if (inner.properties) yield* stringFields(inner, [...prefix, name]);
