@@ -35,6 +35,7 @@ export function SetUpForm({ token }: { token: string }): ReactNode {
   return (
     <Form onSubmit={(text) => void setUp(text('name'), text('email'), text('password'))}>
       <Input
+        autoFocus
         label="Name (optional)"
         name="name"
         autoComplete="name"

@@ -9,10 +9,11 @@ import { useCatalog } from '@/lib/client/use-catalog';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { CandidateActions } from './candidate-actions';
 import { CandidateTile } from './candidate-tile';
-import { CandidateTools, NoCandidates } from './candidate-tools';
+import { CandidateTools } from './candidate-tools';
 import { DeleteDialog } from './delete-dialog';
 import { JobTile } from './job-tile';
 import { Lightbox } from './lightbox';
+import { NoCandidates } from './no-candidates';
 import { PurchaseTile } from './purchase-tile';
 import { useCandidates, type Shown } from './use-candidates';
 import { useDecided } from './use-decide';
@@ -30,7 +31,7 @@ function tilesFor(sitting: AnySitting): { gridClass: string; ratio: number } {
   const { kind, view } = sitting.look.subject;
   return view || kind === 'location' || kind === 'style'
     ? { gridClass: 'tiles-88 gap-4 2xl:tiles-104', ratio: 3 / 2 }
-    : { gridClass: 'tiles-64 gap-4 2xl:tiles-80', ratio: 1 };
+    : { gridClass: 'tiles-60 gap-4 2xl:tiles-72', ratio: 1 };
 }
 
 export function Candidates({ sitting }: { sitting: AnySitting }): ReactNode {

@@ -12,7 +12,7 @@ import { Dialog } from 'radix-ui';
 import { useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { Button, buttonClass, IconButton } from '@/components/ui/button';
 import { plainKey } from '@/components/ui/use-shortcuts';
-import { lookLabel } from '@/lib/client/designs';
+import { subjectLabel } from '@/lib/client/designs';
 import { pictureUrl } from '@/lib/client/paths';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { CandidateFacts } from './candidate-facts';
@@ -46,7 +46,7 @@ export function Lightbox(props: LightboxProps): ReactNode {
   const zoom = useLinkedZoom();
   const { candidates, pinned, show } = viewing;
   const { number, image, subject } = shown;
-  const name = [subject.name, lookLabel(subject)].filter(Boolean).join(' · ');
+  const name = subjectLabel(subject);
   const index = candidates.indexOf(shown);
   const [previous, next] = [candidates[index - 1], candidates[index + 1]];
 

@@ -5,7 +5,6 @@ import { useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { ImportButton } from '@/components/import/import-button';
 import { ExportMenu } from '@/components/exports/export-menu';
-import { PlanBar } from '@/components/plans/plan-bar';
 import { usePlan } from '@/components/plans/use-plan';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
 import { seriesTrail, WithSeries } from '@/components/shell/with-series';
@@ -20,6 +19,7 @@ import type { Character, Flow } from '@/lib/flows/flow.contract';
 import { designsOf } from '@/lib/generation/looks.contract';
 import { AddDesignButton } from './add-design-button';
 import { DesignGrid, GRID_CLASS, matching, SEARCHABLE_FROM } from './design-grid';
+import { DesignPlanBar } from './design-plan-bar';
 import { LineUp } from './line-up';
 
 const LAYOUTS = [
@@ -72,7 +72,7 @@ function Cast({ flow }: { flow: Flow }): ReactNode {
         <NoCast flow={flow} />
       ) : (
         <div className="flex flex-col gap-4">
-          <PlanBar planning={planning} />
+          <DesignPlanBar planning={planning} designs={isLineUp ? [] : found} />
           <div className="flex flex-wrap items-center justify-between gap-2">
             <h2 className="sr-only">Characters</h2>
             <Segments

@@ -1,18 +1,17 @@
 import { Lock } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { Need } from '@/components/plans/use-plan';
+import { useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Chip } from '@/components/ui/chip';
 import { Link } from '@/components/ui/link';
-import { toastError } from '@/components/ui/notice';
-import { keepPatch } from '@/lib/assets/placement.contract';
-import { lookPath } from '@/lib/client/designs';
+import { findLook, lookPath } from '@/lib/client/designs';
+import { paths } from '@/lib/client/paths';
+import type { Need } from '@/lib/client/plan-words';
 import { useCanEdit } from '@/lib/client/session';
-import { useSaveFlow } from '@/lib/client/use-action';
 import type { Flow } from '@/lib/flows/flow.contract';
-import { looksOf, type Design } from '@/lib/generation/looks.contract';
+import type { Design } from '@/lib/generation/looks.contract';
 import { DesignMenu } from './design-menu';
 import { Portrait } from './portrait';
+import { offerFor, useKeepOffers } from './use-keep-offers';
 
 interface DesignCardProps {
   flow: Flow;
@@ -23,25 +22,23 @@ interface DesignCardProps {
 
 export function DesignCard({ flow, design, needs }: DesignCardProps): ReactNode {
   const canEdit = useCanEdit();
-  const save = useSaveFlow();
+  const { keep, isPending } = useKeepOffers(flow);
+  const link = useRef<HTMLAnchorElement>(null);
   const { flowId } = flow;
   const { kind, name, visualDescription, referenceImageUri, locked } = design;
-  const looks = looksOf(flow, design);
   const waiting = needs.find(({ candidateUri }) => candidateUri);
-  const waitingLook = looks.find(
-    ({ subject }) =>
-      subject.outfit === waiting?.subject.outfit && subject.view === waiting?.subject.view,
-  );
-  // A first picture can be kept from here. Replacing one deserves a closer look.
-  const offeredUri =
-    !referenceImageUri && waitingLook === looks[0] ? waiting?.candidateUri : undefined;
+  const troubled = needs.find(({ trouble }) => trouble);
+  const pressing = waiting ?? troubled;
+  const look = pressing && findLook(flow, pressing.subject);
+  const offer = offerFor(design, needs);
   return (
     <li className="group relative">
       <Link
-        href={lookPath(flowId, waitingLook ?? looks[0])}
+        ref={link}
+        href={look ? lookPath(flowId, look) : paths.entry(flowId, design.id)}
         className="block h-full overflow-hidden card transition-colors group-hover:border-edge"
       >
-        <Portrait kind={kind} uri={offeredUri ?? referenceImageUri} alt="" />
+        <Portrait kind={kind} uri={offer?.uri ?? referenceImageUri} alt="" />
         <div className="p-3.5">
           <h3 className="flex h-5.5 items-center gap-1.5 pr-7 text-[15px] font-semibold">
             <bdi className="truncate">{name}</bdi>
@@ -54,20 +51,29 @@ export function DesignCard({ flow, design, needs }: DesignCardProps): ReactNode 
           </p>
         </div>
         <div className="absolute top-2 left-2 flex flex-wrap gap-1">
-          {needs.some(({ code }) => code === 'open_job') && <Chip>Drawing…</Chip>}
+          {needs.some(({ code, trouble }) => code === 'open_job' && !trouble) && (
+            <Chip>Drawing…</Chip>
+          )}
+          {troubled && (
+            <Chip tone="warning">
+              {troubled.trouble?.status === 'failed' ? 'Not drawn' : 'No clear answer yet'}
+            </Chip>
+          )}
           {waiting && <Chip tone="accent">To review</Chip>}
           {needs.some(({ outdated }) => outdated) && <Chip tone="warning">Outdated</Chip>}
         </div>
       </Link>
-      {canEdit && offeredUri && (
+      {canEdit && offer && (
         <Button
           size="small"
           className="absolute right-2 bottom-26"
           aria-label={`Keep this picture of ${name}`}
-          busy={save.isPending}
-          onClick={() =>
-            save.mutateAsync({ flowId, ...keepPatch(looks[0], offeredUri) }).catch(toastError)
-          }
+          busy={isPending}
+          onClick={() => {
+            // The button is about to go, and would take the focus with it.
+            link.current?.focus({ preventScroll: true });
+            keep([offer]);
+          }}
         >
           Keep
         </Button>

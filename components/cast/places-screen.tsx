@@ -1,7 +1,6 @@
 'use client';
 
 import { useState, type ReactNode } from 'react';
-import { PlanBar } from '@/components/plans/plan-bar';
 import { usePlan } from '@/components/plans/use-plan';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
 import { seriesTrail, WithSeries } from '@/components/shell/with-series';
@@ -11,6 +10,7 @@ import type { Flow } from '@/lib/flows/flow.contract';
 import { designsOf } from '@/lib/generation/looks.contract';
 import { AddDesignButton } from './add-design-button';
 import { DesignGrid, GRID_CLASS, matching, SEARCHABLE_FROM } from './design-grid';
+import { DesignPlanBar } from './design-plan-bar';
 
 const SECTIONS = [
   {
@@ -40,19 +40,20 @@ export function PlacesScreen({ flowId }: { flowId: string }): ReactNode {
 function Places({ flow }: { flow: Flow }): ReactNode {
   const [search, setSearch] = useState('');
   const planning = usePlan(flow, { kinds: ['location', 'prop'] });
-  const found = matching(designsOf(flow), search);
+  const all = designsOf(flow).filter(({ kind }) => kind === 'location' || kind === 'prop');
+  const found = matching(all, search);
   return (
     <Screen title="Places and props" trail={seriesTrail(flow)} layout="wide">
       <ScreenHeading
         title="Places and props"
         lead="Each gets a kept reference, as a character does."
       >
-        {(flow.locations.length + flow.props.length >= SEARCHABLE_FROM || search) && (
+        {(all.length >= SEARCHABLE_FROM || search) && (
           <SearchBox label="Search places and props" value={search} onChange={setSearch} />
         )}
       </ScreenHeading>
       <div className="flex flex-col gap-8">
-        <PlanBar planning={planning} />
+        {all.length > 0 && <DesignPlanBar planning={planning} designs={found} />}
         {SECTIONS.map(({ kind, title, none }) => {
           const designs = found.filter((design) => design.kind === kind);
           return (

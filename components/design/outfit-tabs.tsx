@@ -1,7 +1,6 @@
 import { Check, LayoutGrid, Plus, Shirt } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { NewEntryDialog } from '@/components/ui/new-entry-dialog';
 import { Picture } from '@/components/ui/picture';
 import { Segments } from '@/components/ui/segments';
 import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs';
@@ -9,9 +8,8 @@ import { outfitKeyOf } from '@/lib/assets/placement.contract';
 import { lookPath, outfitLabel, VIEW_LABELS, type Sitting } from '@/lib/client/designs';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
-import { useSaveFlow } from '@/lib/client/use-action';
 import type { Look } from '@/lib/generation/looks.contract';
-import { findByName } from '@/lib/platform/names';
+import { NewOutfitDialog } from './new-outfit-dialog';
 import { OutfitDetails } from './outfit-details';
 import { Wall } from './wall';
 
@@ -103,47 +101,13 @@ export function OutfitTabs({ sitting, looks, showsWall, children }: OutfitTabsPr
         )}
       </TabPanel>
       {isAdding && (
-        <NewOutfitDialog sitting={sitting} outfits={outfits} onClose={() => setAdding(false)} />
+        <NewOutfitDialog
+          sitting={sitting}
+          outfits={outfits}
+          onAdded={go}
+          onClose={() => setAdding(false)}
+        />
       )}
     </Tabs>
-  );
-}
-
-interface NewOutfitDialogProps {
-  sitting: Sitting;
-  outfits: Look[];
-  onClose: () => void;
-}
-
-function NewOutfitDialog({ sitting, outfits, onClose }: NewOutfitDialogProps): ReactNode {
-  const { flowId, version } = sitting.flow;
-  const { id } = sitting.look.design;
-  const save = useSaveFlow();
-
-  function add(name: string, description: string): void {
-    save.mutate(
-      { flowId, baseVersion: version, characters: [{ id, outfits: [{ name, description }] }] },
-      {
-        onSuccess({ characters }) {
-          const saved = characters.find((one) => one.id === id)?.outfits ?? [];
-          go(paths.entry(flowId, id, { outfit: findByName(saved, name)?.id }));
-          onClose();
-        },
-      },
-    );
-  }
-
-  return (
-    <NewEntryDialog
-      title="Add an outfit"
-      description="Describe only the clothes. The face comes from the kept everyday picture."
-      textLabel="Outfit description"
-      textExample="A long yellow raincoat and black boots"
-      action="Add outfit"
-      taken={outfits.map(({ subject }) => ({ name: subject.outfit ?? '' }))}
-      progress={save}
-      onSubmit={add}
-      onClose={onClose}
-    />
   );
 }

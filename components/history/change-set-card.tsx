@@ -4,10 +4,8 @@ import { Age } from '@/components/ui/age';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Initial } from '@/components/ui/initial';
-import { ErrorNotice, Notice } from '@/components/ui/notice';
-import type { OutputOf } from '@/lib/client/call';
+import { ErrorNotice } from '@/components/ui/notice';
 import { countOf } from '@/lib/client/format';
-import { leftSentence } from '@/lib/client/history-words';
 import { useCanEdit } from '@/lib/client/session';
 import { useSeriesAction } from '@/lib/client/use-action';
 import type { Versioned } from '@/lib/client/use-offer-undo';
@@ -15,6 +13,7 @@ import type { HistoryEntry } from '@/lib/flows/versions/list-versions.contract';
 import { ChangeSetVersions, WholeChangeSet } from './change-set-details';
 import { Differences } from './differences';
 import { RestoreButton } from './restore-button';
+import { UndoOutcome } from './undo-outcome';
 
 const AVATAR_CLASS = 'size-8 rounded-full';
 
@@ -66,14 +65,8 @@ export function ChangeSetCard({
             <bdi className="font-semibold">{entry.author}</bdi>{' '}
             {deedOf(entry, episodeId ? 'episode' : 'series')}
           </h2>
-          <p className="text-[13px] text-muted">
+          <p title={entry.conversationId} className="text-[13px] text-muted">
             Version {version} · <Age time={entry.createdAt} />
-            {entry.conversationId && (
-              <>
-                {' '}
-                · <bdi>{entry.conversationId}</bdi>
-              </>
-            )}
           </p>
         </div>
         <div className="flex items-center gap-2">
@@ -94,7 +87,7 @@ export function ChangeSetCard({
       </div>
       <div className="flex flex-col gap-3 border-t px-4 py-3">
         <ErrorNotice error={undo.error} />
-        {undo.data && (undoneInVersion || !undo.data.changed) && <Outcome {...undo.data} />}
+        {undo.data && (undoneInVersion || !undo.data.changed) && <UndoOutcome {...undo.data} />}
         {view === 'short' && <Differences differences={entry.differences} />}
         {view === 'whole' && <WholeChangeSet newest={newest} entry={entry} />}
         {view === 'versions' && <ChangeSetVersions newest={newest} changeSetId={changeSetId} />}
@@ -105,23 +98,5 @@ export function ChangeSetCard({
         </div>
       </div>
     </li>
-  );
-}
-
-function Outcome({ changed, left }: OutputOf<'restore_version'>): ReactNode {
-  return (
-    <div role="status">
-      <Notice tone="info">
-        {left.length === 0 && (changed ? 'Undone.' : 'All of this had been taken back already.')}
-        {left.length > 0 && (
-          <p className="font-medium">{changed ? 'Undone, except:' : 'Nothing was undone:'}</p>
-        )}
-        <ul>
-          {[...new Set(left.map(leftSentence))].map((sentence) => (
-            <li key={sentence}>{sentence}</li>
-          ))}
-        </ul>
-      </Notice>
-    </div>
   );
 }

@@ -1,13 +1,17 @@
 import type { ReactNode } from 'react';
 import { Age } from '@/components/ui/age';
+import { Button } from '@/components/ui/button';
 import { ErrorNotice } from '@/components/ui/notice';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
+import { useCanEdit } from '@/lib/client/session';
+import { useSeriesAction } from '@/lib/client/use-action';
 import type { Versioned } from '@/lib/client/use-offer-undo';
 import { useOperation, usePages } from '@/lib/client/use-operation';
 import type { HistoryEntry } from '@/lib/flows/versions/list-versions.contract';
 import { Differences } from './differences';
 import { RestoreButton } from './restore-button';
+import { UndoOutcome } from './undo-outcome';
 
 export function WholeChangeSet({
   newest: { flowId, episodeId },
@@ -48,19 +52,42 @@ export function ChangeSetVersions({
       <ol className="flex flex-col gap-3">
         {pages.data.pages
           .flatMap((page) => page.versions)
-          .map(({ version, createdAt, differences }) => (
-            <li key={version} className="border-s-2 ps-3">
-              <div className="flex min-h-8 items-center justify-between gap-3">
-                <h3 className="text-[13px] text-muted">
-                  Version {version} · <Age time={createdAt} />
-                </h3>
-                <RestoreButton newest={newest} version={version} />
-              </div>
-              <Differences differences={differences} />
-            </li>
+          .map((entry) => (
+            <VersionItem key={entry.version} newest={newest} entry={entry} />
           ))}
       </ol>
       <ShowMore pages={pages} />
     </div>
+  );
+}
+
+function VersionItem({ newest, entry }: { newest: Versioned; entry: HistoryEntry }): ReactNode {
+  const { flowId, episodeId } = newest;
+  const { version, createdAt, differences } = entry;
+  const undo = useSeriesAction('restore_version');
+  return (
+    <li className="flex flex-col gap-1 border-s-2 ps-3">
+      <div className="flex min-h-8 flex-wrap items-center gap-x-1">
+        <h3 className="mr-auto text-[13px] text-muted">
+          Version {version} · <Age time={createdAt} />
+        </h3>
+        <RestoreButton newest={newest} version={version} />
+        {useCanEdit() && (
+          <Button
+            size="small"
+            variant="ghost"
+            aria-label={`Undo only version ${version}`}
+            busy={undo.isPending}
+            disabled={undo.isSuccess}
+            onClick={() => undo.mutate({ flowId, episodeId, undoVersion: version })}
+          >
+            Undo only this
+          </Button>
+        )}
+      </div>
+      <ErrorNotice error={undo.error} />
+      {undo.data && <UndoOutcome {...undo.data} />}
+      <Differences differences={differences} />
+    </li>
   );
 }

@@ -2,14 +2,17 @@
 
 import type { ReactNode } from 'react';
 import { episodeTrail, WithEpisode } from '@/components/episodes/with-episode';
-import { Screen, ScreenHeading, type ScreenProps } from '@/components/shell/screen';
+import { Screen, ScreenHeading } from '@/components/shell/screen';
 import { seriesTrail, WithSeries } from '@/components/shell/with-series';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
-import type { Versioned } from '@/lib/client/use-offer-undo';
 import { usePages } from '@/lib/client/use-operation';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
 import { ChangeSetCard } from './change-set-card';
+import { HistoryChoice } from './history-choice';
+import { HolderContext } from './put-back-button';
 
 const LIST_CLASS = 'grid grid-cols-1 gap-4';
 const SKELETON = <Skeleton className={`mt-21 ${LIST_CLASS}`} block="h-36" count={3} />;
@@ -17,7 +20,7 @@ const SKELETON = <Skeleton className={`mt-21 ${LIST_CLASS}`} block="h-36" count=
 export function HistoryScreen({ flowId }: { flowId: string }): ReactNode {
   return (
     <WithSeries flowId={flowId} layout="narrow" skeleton={SKELETON}>
-      {(flow) => <History newest={flow} trail={seriesTrail(flow)} />}
+      {(flow) => <History flow={flow} />}
     </WithSeries>
   );
 }
@@ -25,18 +28,17 @@ export function HistoryScreen({ flowId }: { flowId: string }): ReactNode {
 export function EpisodeHistoryScreen(ids: { flowId: string; episodeId: string }): ReactNode {
   return (
     <WithEpisode {...ids} layout="narrow" skeleton={SKELETON}>
-      {(flow, episode) => (
-        <History
-          newest={{ ...ids, version: episode.version }}
-          trail={episodeTrail(flow, episode)}
-        />
-      )}
+      {(flow, episode) => <History flow={flow} episode={episode} />}
     </WithEpisode>
   );
 }
 
-function History({ newest, trail }: { newest: Versioned } & Pick<ScreenProps, 'trail'>): ReactNode {
-  const { flowId, episodeId } = newest;
+function History({ flow, episode }: { flow: Flow; episode?: Episode }): ReactNode {
+  const { flowId } = flow;
+  const episodeId = episode?.episodeId;
+  const holder = episode ?? flow;
+  const newest = { flowId, episodeId, version: holder.version };
+  const trail = episode ? episodeTrail(flow, episode) : seriesTrail(flow);
   const pages = usePages('list_versions', { flowId, episodeId, grouped: true, wholeText: true });
   const entries = pages.data?.pages.flatMap((page) => page.versions);
   return (
@@ -44,17 +46,21 @@ function History({ newest, trail }: { newest: Versioned } & Pick<ScreenProps, 't
       <ScreenHeading
         title="History"
         lead={`Who changed what${episodeId ? ' in this episode' : ''}. Undoing one change keeps everything that came after it.`}
-      />
+      >
+        <HistoryChoice flow={flow} episodeId={episodeId} />
+      </ScreenHeading>
       {pages.isPending ? (
         <Skeleton className={LIST_CLASS} block="h-36" count={3} />
       ) : !entries ? (
         <LoadFailure what="the history" query={pages} />
       ) : (
-        <ol className={LIST_CLASS}>
-          {entries.map((entry) => (
-            <ChangeSetCard key={entry.changeSetId} newest={newest} entry={entry} />
-          ))}
-        </ol>
+        <HolderContext value={holder}>
+          <ol className={LIST_CLASS}>
+            {entries.map((entry) => (
+              <ChangeSetCard key={entry.changeSetId} newest={newest} entry={entry} />
+            ))}
+          </ol>
+        </HolderContext>
       )}
       <ShowMore pages={pages} />
     </Screen>

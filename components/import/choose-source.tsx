@@ -24,8 +24,8 @@ interface ChooseSourceProps {
 }
 
 const HINT =
-  'A script as Fountain, Final Draft, PDF or text; a list as CSV or XLSX; a card as PNG or JSON. Up to 20 MB.';
-const ENDINGS = '.fountain,.spmd,.fdx,.pdf,.csv,.tsv,.txt,.md,.xlsx,.xlsm,.png,.json';
+  'A script as Fountain, Final Draft, Word, PDF or text; a list as CSV or XLSX; a card as PNG or JSON. Up to 20 MB.';
+const ENDINGS = '.fountain,.spmd,.fdx,.docx,.pdf,.csv,.tsv,.txt,.md,.xlsx,.xlsm,.png,.json';
 
 export function ChooseSource({
   takesArchive,

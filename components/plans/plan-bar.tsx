@@ -4,32 +4,15 @@ import { usePurchase } from '@/components/generate/use-purchase';
 import { PausedProviders } from '@/components/jobs/paused-providers';
 import { Button } from '@/components/ui/button';
 import { ErrorNotice, Notice } from '@/components/ui/notice';
-import { formatNumber } from '@/lib/client/format';
+import { summaryOf } from '@/lib/client/plan-words';
 import type { Purchase } from '@/lib/client/purchases';
 import { useCanEdit, useSession } from '@/lib/client/session';
 import { PlanDialog } from './plan-dialog';
 import { PlanProgress } from './plan-progress';
+import { PlanTroubles } from './plan-troubles';
 import { PlanWarnings } from './plan-warnings';
 import { RunPlanButton } from './run-plan-button';
-import type { Plan, Planning } from './use-plan';
-
-function summaryOf({ items, skipped }: Plan, thing: string): string {
-  const skippedAs = (code: string): number => skipped.filter((one) => one.code === code).length;
-  const counts = {
-    'ready to draw': items.length,
-    'being drawn': skippedAs('open_job'),
-    'to review': skippedAs('awaiting_review'),
-    'not described': skippedAs('no_description'),
-    'waiting for a kept reference': skippedAs('no_reference'),
-    'with too many pictures for this model': skippedAs('too_many_references'),
-    'left for the next plan': skippedAs('over_limit'),
-    locked: skippedAs('locked'),
-  };
-  const parts = Object.entries(counts).flatMap(([what, count]) =>
-    count > 0 ? `${formatNumber(count)} ${what}` : [],
-  );
-  return parts.join(' · ') || `Every ${thing} is there and up to date.`;
-}
+import type { Planning } from './use-plan';
 
 interface PlanBarProps {
   planning: Planning;
@@ -41,13 +24,9 @@ interface PlanBarProps {
 export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
   const canEdit = useCanEdit();
   const [isOpen, setOpen] = useState(false);
-  const { flow, plan, error, drawing, scope } = planning;
+  const { flow, plan, error, drawing, scope, needs } = planning;
   const purchase = usePurchase(planning.target);
   const isOfFrames = scope.episodeId !== undefined;
-  const hasSubjects =
-    isOfFrames ||
-    scope.kinds?.includes('character') ||
-    flow.locations.length + flow.props.length > 0;
   const hasChoice =
     plan &&
     (plan.items.length > 0 || plan.skipped.some(({ code }) => code === 'too_many_references'));
@@ -58,20 +37,21 @@ export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
     planning.choose({ only: undefined });
   }
 
-  if (!canEdit || !hasSubjects) return null;
+  if (!canEdit) return null;
   return (
     <section aria-label="Plan" className="flex flex-col gap-3 card bg-panel px-4 py-3">
       <div className="flex min-h-9 flex-wrap items-center justify-between gap-x-4 gap-y-2">
         <p className="text-muted">
           {plan
-            ? summaryOf(plan, isOfFrames ? 'frame' : 'reference')
+            ? summaryOf(needs) ||
+              `Every ${isOfFrames ? 'frame' : 'reference'} is there and up to date.`
             : !error && 'Looking for what is missing…'}
         </p>
         <div className="flex flex-wrap gap-2 max-sm:w-full max-sm:*:grow">
           <Button variant="ghost" disabled={!plan} onClick={() => setOpen(true)}>
             See the plan
           </Button>
-          {(drawing.isModelGone || (isOfFrames && hasChoice)) && <ModelMenu drawing={drawing} />}
+          {(drawing.isModelGone || hasChoice) && <ModelMenu drawing={drawing} />}
           {children}
           <RunPlanButton planning={planning} />
         </div>
@@ -81,6 +61,7 @@ export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
         <PlanProgress key={run.workId} run={run} />
       ))}
       {plan && plan.running.length > 0 && <PausedProviders model={plan.model} />}
+      <PlanTroubles needs={needs} />
       {purchase && <PurchaseTrouble purchase={purchase} />}
       <ErrorNotice error={error} />
       {isOpen && <PlanDialog title="The plan" planning={planning} onClose={close} />}

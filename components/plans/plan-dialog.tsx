@@ -74,7 +74,7 @@ export function PlanDialog({ title, planning, onClose }: PlanDialogProps): React
         </div>
         {plan ? (
           <>
-            <PlanList flowId={planning.flow.flowId} plan={plan} />
+            <PlanList flow={planning.flow} episodeId={scope.episodeId} plan={plan} />
             <PlanWarnings flow={planning.flow} plan={plan} />
           </>
         ) : (

@@ -3,15 +3,42 @@ import { Button } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
 import { Picture } from '@/components/ui/picture';
 import type { Subject } from '@/lib/assets/image.contract';
-import { lookLabel } from '@/lib/client/designs';
+import { findLook, lookLabel } from '@/lib/client/designs';
+import { episodeKey } from '@/lib/client/episodes/cache-episode';
 import { countOf, formatNumber } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
+import { useSession } from '@/lib/client/session';
+import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Flow } from '@/lib/flows/flow.contract';
 import type { Plan } from './use-plan';
 
 /** An episode's plan can have thousands of rows, which would be slow to open. */
 const FIRST_ROWS = 100;
 
-export function PlanList({ flowId, plan }: { flowId: string; plan: Plan }): ReactNode {
+interface PlanListProps {
+  flow: Flow;
+  episodeId?: string;
+  plan: Plan;
+}
+
+/** Tells the words that a picture is drawn from. The board behind a plan has read its episode. */
+function useWords(flow: Flow, episodeId = ''): (subject: Subject) => string | undefined {
+  const { client } = useSession();
+  const episode = client.getQueryData<Episode>(episodeKey({ seriesId: flow.flowId, episodeId }));
+  const shots = new Map(
+    episode?.scenes.flatMap((scene) => scene.shots.map((one) => [one.id, one])),
+  );
+  return (subject) => {
+    const shot = shots.get(subject.id ?? '');
+    if (shot) return shot.action || shot.dialogue;
+    const look = findLook(flow, subject);
+    return look?.outfitDescription || look?.design.visualDescription;
+  };
+}
+
+export function PlanList({ flow, episodeId, plan }: PlanListProps): ReactNode {
+  const { flowId } = flow;
+  const wordsOf = useWords(flow, episodeId);
   const [limit, setLimit] = useState(FIRST_ROWS);
   const showAll = ({ length }: unknown[]): ReactNode =>
     length > limit && (
@@ -31,12 +58,7 @@ export function PlanList({ flowId, plan }: { flowId: string; plan: Plan }): Reac
         {plan.items
           .slice(0, limit)
           .map(({ subject, outdated, references, priceCredits }, index) => (
-            <Row
-              key={index}
-              flowId={flowId}
-              subject={subject}
-              note={outdated ?? `It has no kept ${subject.episodeId ? 'frame' : 'picture'}.`}
-            >
+            <Row key={index} flowId={flowId} subject={subject} note={outdated ?? wordsOf(subject)}>
               <span className="flex max-w-2/5 flex-wrap justify-end gap-1">
                 {references.map(({ uri, label }) => (
                   <Picture
@@ -73,7 +95,7 @@ function Row({
 }: {
   flowId: string;
   subject: Subject;
-  note: string;
+  note?: string;
   children?: ReactNode;
 }): ReactNode {
   const look = lookLabel(subject);
@@ -93,7 +115,9 @@ function Row({
           )}
           {look && <span className="font-normal text-muted"> · {look}</span>}
         </p>
-        <p className="text-muted">{note}</p>
+        <p dir="auto" className="line-clamp-3 text-muted">
+          {note}
+        </p>
       </div>
       {children}
     </li>

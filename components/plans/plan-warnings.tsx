@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { LinkButton } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
-import { findLook, lookLabel, lookPath } from '@/lib/client/designs';
+import { findLook, lookPath, subjectLabel } from '@/lib/client/designs';
 import { isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import type { Flow } from '@/lib/flows/flow.contract';
@@ -19,8 +19,7 @@ function waysOut(flow: Flow, { unsettled = [], skipped }: Plan): WayOut[] {
   const { flowId } = flow;
   const named = unsettled.flatMap(({ subject, need }) => {
     const look = findLook(flow, subject);
-    const name = [subject.name, lookLabel(subject)].filter(Boolean).join(' · ');
-    const label = `${need === 'missing' ? 'Draw' : 'Review'} ${isolate(name)}`;
+    const label = `${need === 'missing' ? 'Draw' : 'Review'} ${isolate(subjectLabel(subject))}`;
     return look ? { label, href: lookPath(flowId, look) } : [];
   });
   const people = unsettled.filter(({ subject }) => subject.kind === 'character').length;

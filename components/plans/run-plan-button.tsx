@@ -1,18 +1,11 @@
 import type { ReactNode } from 'react';
 import { BuyButton } from '@/components/generate/buy-button';
-import { formatNumber } from '@/lib/client/format';
+import { orderOf } from '@/lib/client/plan-words';
 import { useSession } from '@/lib/client/session';
-import type { Plan, Planning } from './use-plan';
-
-function wordsFor({ items }: Plan, thing: string): string {
-  const [need, other] = new Set(items.map((item) => item.need));
-  const noun = items.length === 1 ? thing : `${thing}s`;
-  const which = other ? noun : `${need} ${noun}`;
-  return `${need === 'outdated' && !other ? 'Redraw' : 'Draw'} ${formatNumber(items.length)} ${which}`;
-}
+import type { Planning } from './use-plan';
 
 export function RunPlanButton({
-  planning: { scope, target, plan, isStale },
+  planning: { target, plan, isStale },
   onBought,
 }: {
   planning: Planning;
@@ -30,7 +23,7 @@ export function RunPlanButton({
         onBought?.();
       }}
     >
-      {wordsFor(plan, scope.episodeId ? 'frame' : 'reference')}
+      {orderOf(plan.items)}
     </BuyButton>
   );
 }

@@ -2,13 +2,14 @@ import { useMemo, useState } from 'react';
 import { useDrawingChoice, type Drawing } from '@/components/generate/use-drawing-choice';
 import type { View } from '@/lib/assets/image.contract';
 import type { InputOf, OutputOf } from '@/lib/client/call';
+import { withTroubles, type Need } from '@/lib/client/plan-words';
 import type { Target } from '@/lib/client/purchases';
 import { POLL_MS, useOperation } from '@/lib/client/use-operation';
 import type { Flow } from '@/lib/flows/flow.contract';
-import type { PlanItem, Skip } from '@/lib/generation/plans/plan-generation.contract';
+import type { PlanItem } from '@/lib/generation/plans/plan-generation.contract';
 
 export type Plan = OutputOf<'plan_generation'>;
-export type Need = Pick<PlanItem, 'subject' | 'outdated'> & Partial<Skip>;
+export type { Need };
 
 export interface PlanChoices {
   candidates: number;
@@ -31,6 +32,8 @@ export interface Planning {
   drawing: Drawing;
   choices: PlanChoices;
   choose: (change: Partial<PlanChoices>) => void;
+  /** What the plan draws and skips. */
+  needs: Need[];
   needsOf: (subjectId: string) => Need[];
 }
 
@@ -44,12 +47,18 @@ export function usePlan(flow: Flow, scope: PlanScope): Planning {
     { keepPrevious: true, pollAfterMs: ({ running }) => running.length > 0 && POLL_MS },
   );
   const plan = query.data;
+  const troubled = useOperation('list_jobs', { status: 'needs_attention', seriesId: flow.flowId })
+    .data?.jobs;
+  const needs = useMemo(
+    () => withTroubles([...(plan?.items ?? []), ...(plan?.skipped ?? [])], troubled ?? []),
+    [plan, troubled],
+  );
   const needsOf = useMemo(() => {
     const bySubject = new Map<string | undefined, Need[]>();
-    for (const need of [...(plan?.items ?? []), ...(plan?.skipped ?? [])])
+    for (const need of needs)
       bySubject.set(need.subject.id, [...(bySubject.get(need.subject.id) ?? []), need]);
     return (subjectId: string) => bySubject.get(subjectId) ?? [];
-  }, [plan]);
+  }, [needs]);
   return {
     flow,
     scope,
@@ -60,6 +69,7 @@ export function usePlan(flow: Flow, scope: PlanScope): Planning {
     drawing,
     choices,
     choose: (change) => setChoices({ ...choices, ...change }),
+    needs,
     needsOf,
   };
 }

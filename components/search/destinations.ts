@@ -94,7 +94,7 @@ export function destinationOf(found: Found): Destination {
     place: [noun, kind !== 'series' && seriesName, archived && 'Archived'].flatMap(
       (part) => part || [],
     ),
-    excerpt,
+    excerpt: excerpt === name ? undefined : excerpt,
     pictureUri,
   };
 }

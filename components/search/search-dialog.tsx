@@ -3,7 +3,7 @@ import { Command } from 'cmdk';
 import { LoaderCircle, Search, X } from 'lucide-react';
 import { useParams, useRouter } from 'next/navigation';
 import { Dialog } from 'radix-ui';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { IconButton } from '@/components/ui/button';
 import { OVERLAY_CLASS } from '@/components/ui/dialog';
 import { Picture } from '@/components/ui/picture';
@@ -26,6 +26,8 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { flowId } = useParams<{ flowId?: string }>();
   const [text, setText] = useState('');
   const [chosen, setChosen] = useState<{ key: string; among: unknown }>();
+  /** The text at which Enter was pressed before its results were there. */
+  const [entered, setEntered] = useState<string>();
   const query = text.trim();
   const found = useQuery({
     queryKey: keyOf('search', { query }),
@@ -50,6 +52,12 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
     onClose();
   }
 
+  const isDue = entered === text && !isBehind;
+  const goToBest = useEffectEvent(() => selected && go(selected));
+  useEffect(() => {
+    if (isDue) goToBest();
+  }, [isDue]);
+
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
@@ -69,7 +77,9 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
             onValueChange={(key) => setChosen({ key, among: found.data })}
             onKeyDown={(event) => {
               // The lines on show still answer the text before.
-              if (event.key === 'Enter' && isBehind && screens.length === 0) event.preventDefault();
+              if (event.key !== 'Enter' || !isBehind || screens.length > 0) return;
+              event.preventDefault();
+              setEntered(text);
             }}
           >
             <div className="flex items-center gap-3 border-b pr-14 pl-4 text-muted">
@@ -82,7 +92,10 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
                 dir="auto"
                 value={text}
                 maxLength={MAX_NAME_LENGTH}
-                onValueChange={setText}
+                onValueChange={(typed) => {
+                  setText(typed);
+                  setEntered(undefined);
+                }}
                 placeholder="Search names, descriptions, shots, comments and job ids"
                 className="h-13 min-w-0 flex-1 truncate text-base text-ink outline-none placeholder:text-muted"
               />

@@ -65,10 +65,11 @@ export function SeriesListScreen(): ReactNode {
           </LinkButton>
         )}
         {!isEmpty && (
-          <>
+          // On a first visit these move into the empty state, so they wait to be seen.
+          <div className={pages.isPending ? 'invisible contents' : 'contents'}>
             <SearchBox label="Search series" value={search} onChange={find} />
             {actions}
-          </>
+          </div>
         )}
       </ScreenHeading>
       {pages.isPending ? (

@@ -6,6 +6,7 @@ import { Screen, ScreenHeading } from '@/components/shell/screen';
 import { seriesTrail, WithSeries } from '@/components/shell/with-series';
 import { Section } from '@/components/ui/section';
 import { Skeleton } from '@/components/ui/skeleton';
+import { KIND_WORDS } from '@/lib/client/designs';
 import { useCanEdit, useIsEditor } from '@/lib/client/session';
 import { AspectRatioChoice } from './aspect-ratio-choice';
 import { DefaultModelChoice } from './default-model-choice';
@@ -31,13 +32,14 @@ export function SettingsScreen({ flowId }: { flowId: string }): ReactNode {
           </Section>
           <Section
             title="Look"
-            description="Shapes the pictures drawn from now on. Kept pictures stay as they are."
+            description="Shapes the pictures drawn from now on. Kept pictures stay, and are marked if this outdates them."
           >
             <SavedField
               holder={flow}
               field={{ flowId, name: 'visualStyle' }}
               label="Visual style"
-              hint="Medium, line, colour and light. Every prompt carries it."
+              hint={KIND_WORDS.style.hint}
+              placeholder={KIND_WORDS.style.example}
             />
             <SpacesuitField flow={flow} />
             <AspectRatioChoice flow={flow} />

@@ -50,6 +50,11 @@ export function lookLabel({ outfit = EVERYDAY, view }: Subject): string {
   return parts.filter(Boolean).join(' · ');
 }
 
+/** "Mara · Gala" */
+export function subjectLabel(subject: Subject): string {
+  return [subject.name, lookLabel(subject)].filter(Boolean).join(' · ');
+}
+
 /** By ids alone, so that a request stays the same through a rename. */
 export function subjectByIds(look: Look): Subject {
   const { kind, id, view } = look.subject;

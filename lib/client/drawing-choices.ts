@@ -1,4 +1,7 @@
 import { Store } from './store';
+import { readList, writeList } from './tab-storage';
+
+const STORAGE_KEY = 'drawing-choices';
 
 export interface DrawingChoice {
   flowId: string;
@@ -7,9 +10,16 @@ export interface DrawingChoice {
   count: number;
 }
 
-/** The models and the number last chosen in each series, so that they hold from one design to the next. */
+/** The models and the number last chosen in each series. They hold from one design to the next. */
 export class DrawingChoices extends Store<DrawingChoice> {
+  constructor() {
+    super();
+    // A reload must not turn a rehearsal with `sketch` into a purchase from a dearer model.
+    for (const choice of readList<DrawingChoice>(STORAGE_KEY)) this.put(choice.flowId, choice);
+  }
+
   choose(choice: DrawingChoice): void {
     this.put(choice.flowId, choice);
+    writeList(STORAGE_KEY, this.all());
   }
 }

@@ -1,6 +1,7 @@
-import type { Place } from '@/lib/flows/versions/list-versions.contract';
+import type { HistoryEntry, Place } from '@/lib/flows/versions/list-versions.contract';
 import type { LeftEdit } from '@/lib/flows/versions/restore-version.contract';
 import { isolate } from './format';
+import type { TextField } from './text-field';
 
 const FIELD_LABELS: Record<string, string> = {
   visualDescription: 'Description',
@@ -29,10 +30,30 @@ export function placeName({ name, ownerName }: Place): string {
   return ownerName ? `${isolate(ownerName)} › ${isolate(name)}` : isolate(name);
 }
 
+/** “Description” of Mara */
+export function fieldPlace(place: Place, field: string): string {
+  return `“${fieldLabel(field)}” of ${place.kind === 'series' ? 'the series' : placeName(place)}`;
+}
+
+/** Who last changed a text. `since` are the versions after the one that it was typed on. */
+export function changerOf(text: TextField, since: HistoryEntry[]): string | undefined {
+  const id = text.outfitId ?? text.entryId ?? text.partId;
+  const entry = since.find(({ differences }) =>
+    differences.some(
+      (one) =>
+        (id ? one.id === id : one.kind === 'series') &&
+        one.fields.some(({ field }) => field === text.name),
+    ),
+  );
+  // A large change lists only its first differences.
+  const unlisted = since.filter((one) => one.differenceCount > one.differences.length);
+  const [author, another] = new Set(unlisted.map((one) => one.author));
+  return entry?.author ?? (another ? undefined : author);
+}
+
 export function leftSentence({ field, reason, ...place }: LeftEdit): string {
   const name = placeName(place);
-  const owner = place.kind === 'series' ? 'the series' : name;
-  const what = field ? `“${fieldLabel(field)}” of ${owner}` : name;
+  const what = field ? fieldPlace(place, field) : name;
   switch (reason) {
     case 'changed':
       return `${what} stays as it is, because it has been changed since.`;

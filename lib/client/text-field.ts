@@ -1,6 +1,7 @@
 import { LIST_OF } from '@/lib/assets/placement.contract';
 import type { Episode } from '@/lib/flows/episodes/episode.contract';
 import type { Entry, Flow, Outfit } from '@/lib/flows/flow.contract';
+import type { Place } from '@/lib/flows/versions/list-versions.contract';
 import { MAX_NAME_LENGTH, MAX_SHORT_TEXT_LENGTH } from '@/lib/platform/limits';
 import type { InputOf } from './call';
 import type { EpisodeSave } from './episodes/cache-episode';
@@ -64,6 +65,29 @@ export function readField(holder: TextHolder, field: TextField): string | undefi
   if (field.episodeId === undefined)
     return 'flowId' in holder ? readFlowField(holder, field) : undefined;
   return 'scenes' in holder ? readEpisodeField(holder, field) : undefined;
+}
+
+const TEXTS_OF: Record<string, TextField['name'][]> = {
+  series: ['name', 'visualStyle', 'spacesuitDesign'],
+  character: ['name', 'visualDescription'],
+  location: ['name', 'visualDescription'],
+  prop: ['name', 'visualDescription'],
+  outfit: ['name', 'description'],
+  scene: ['heading', 'lighting'],
+  shot: ['action', 'dialogue', 'camera', 'prompt'],
+};
+
+/** The address of a field that the history names, if it is a text. */
+export function fieldAt(holder: TextHolder, place: Place, name: string): TextField | undefined {
+  const { kind, id } = place;
+  if (!TEXTS_OF[kind]?.some((text) => text === name)) return undefined;
+  if ('scenes' in holder)
+    return { flowId: holder.seriesId, episodeId: holder.episodeId, partId: id, name } as TextField;
+  const { flowId, characters } = holder;
+  if (kind === 'series') return { flowId, name } as TextField;
+  if (kind !== 'outfit') return { flowId, entryId: id, name } as TextField;
+  const wearer = characters.find(({ outfits }) => outfits.some((outfit) => outfit.id === id));
+  return wearer && ({ flowId, entryId: wearer.id, outfitId: id, name } as TextField);
 }
 
 export function patchEpisodeField(field: EpisodeField, text: string): EpisodeSave {

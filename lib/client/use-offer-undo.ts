@@ -39,7 +39,7 @@ export function offerUndo(message: string, undo: () => Promise<unknown>, id?: st
  * For a removal, whose Undo brings the entry back under its own id, and so with its candidates.
  * `saved` is what the save answered. It works after the caller has unmounted.
  */
-export function useOfferUndo(): (message: string, saved: Versioned) => void {
+export function useOfferUndo(): (message: string, saved: Versioned, id?: string) => void {
   const client = useQueryClient();
-  return (message, saved) => offerUndo(message, () => undoVersion(client, saved));
+  return (message, saved, id) => offerUndo(message, () => undoVersion(client, saved), id);
 }

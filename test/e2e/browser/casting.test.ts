@@ -28,6 +28,7 @@ it('chooses among two models’ candidates by keyboard, with linked zoom, commen
   await page.getByRole('menuitemcheckbox', { name: /no AI model/ }).click();
   await press(page, 'Escape');
   await choose(page, /^How many/, '2 pictures each');
+  await page.reload();
   await button(page, 'Generate 4 · 8 credits').click();
   await button(page, 'Keep option 4').waitFor();
   expect(openAi.bill).toHaveLength(2);
@@ -138,14 +139,18 @@ it('draws a cast by plan, stops one, and shows what is outdated, locked and drif
   await sees(page, '3 to review');
   expect(openAi.bill).toHaveLength(3);
   await expectUsable(page, 'cast to review');
-  for (const { name } of characters) await button(page, `Keep this picture of ${name}`).click();
+  await button(page, 'Keep all 3').click();
+  await button(page, 'Undo').click();
+  await button(page, 'Keep this picture of Mara').press('Enter');
+  expect(await page.locator('a:focus').textContent()).toContain('Mara');
+  await button(page, 'Keep all 2').click();
   await sees(page, 'Every reference is there');
 
   await button(page, 'See the plan').click();
   await choose(page, /^Sheets/, 'With turnarounds');
   await page.getByRole('img', { name: 'Sent along: Ben' }).waitFor();
   await expectUsable(page, 'plan');
-  await button(page.getByRole('dialog'), 'Draw 3 missing references · 9 credits').click();
+  await button(page.getByRole('dialog'), 'Draw 3 missing sheets · 9 credits').click();
   await sees(page, '3 to review');
   await page.getByRole('radio', { name: 'Line-up' }).click();
   await expect
@@ -163,6 +168,19 @@ it('draws a cast by plan, stops one, and shows what is outdated, locked and drif
   await expectUsable(page, 'wall');
   await button(page, 'Enlarge Turnaround, option 1').click();
   await page.getByRole('img', { name: 'The kept reference' }).waitFor();
+});
+
+it('says which pictures of a plan were refused or lost, and that a style comes first', async () => {
+  const characters = ['Mara', 'Ben'].map((name) => ({ ...MARA, name }));
+  const { flowId } = await studio.newSeries({ characters });
+  openAi.faultFor = ({ prompt }) => (prompt.includes('Ben') ? 'moderation' : 'dropped_socket');
+  const page = await studio.open(`/series/${flowId}/cast`);
+  await sees(page, 'This series has no style yet.');
+  await button(page, /^Draw 2/).click();
+
+  await sees(page, /Ben was not drawn, and not charged.*content rules/);
+  await sees(page, '1 ready to draw · 1 with no clear answer yet');
+  await sees(page.getByRole('link', { name: /Mara/ }), 'No clear answer yet');
 });
 
 it('takes a location through the same steps', async () => {

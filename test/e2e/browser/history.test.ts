@@ -47,6 +47,60 @@ it('leads from an agent’s edit to its change set, undoes it and says what stay
   });
 });
 
+it('takes back one save or one text of an agent’s conversation, also in an episode', async () => {
+  const { admin } = studio.server;
+  const { flowId, read } = await studio.newSeries();
+  const [mara] = (await read()).characters;
+  const shot = { action: 'Fog.', dialogue: 'Mara: Late again.' };
+  const scenes = [{ heading: 'EXT. PIER', shots: [shot] }];
+  const episode = await admin.call('save_episode', { seriesId: flowId, title: 'Pilot', scenes });
+  const ids = { seriesId: flowId, episodeId: episode.episodeId };
+  const agent = await admin.newKey(['read', 'write']);
+  await agent.call('save_flow', { flowId, props: [{ name: 'Lamp' }] });
+  const characters = [{ name: 'Mara', visualDescription: 'Bald.' }];
+  await agent.call('save_flow', { flowId, visualStyle: 'Ink', characters });
+  const shots = [{ id: episode.scenes[0].shots[0].id, action: 'Rain.', dialogue: 'Go.' }];
+  await agent.call('save_episode', { ...ids, shots });
+
+  const page = await studio.open(`/series/${flowId}/history`);
+  await button(page, /^Put back “Description” of .?Mara/).click();
+  await sees(page, 'Description put back');
+  await button(page, 'Show its 2 versions').click();
+  await button(page, 'Undo only version 2').click();
+  await expect.poll(read).toMatchObject({ visualStyle: 'Ink', characters: [mara], props: [] });
+
+  await button(page, /^History of/).click();
+  await page.getByRole('menuitemradio', { name: 'Episode: Pilot' }).click();
+  await button(page, /^Put back “Dialogue”/).click();
+  await expect
+    .poll(async () => (await admin.call('get_episode', ids)).scenes[0].shots)
+    .toMatchObject([{ ...shot, action: 'Rain.' }]);
+});
+
+it('copies a character under a free name, and opens what was searched for at an early Enter', async () => {
+  const { flowId } = await studio.newSeries({ characters: [{ name: 'Quill' }] });
+  const target = await studio.newSeries({ name: 'Spin-off', characters: [{ name: 'Quill' }] });
+  const page = await studio.open(`/series/${flowId}/cast`);
+  await button(page, 'More for Quill').click();
+  await page.getByRole('menuitem', { name: 'Copy to another series' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('combobox').selectOption('Spin-off');
+  await sees(dialog, 'is taken in that series');
+  await button(dialog, 'Copy').click();
+  await dialog.waitFor({ state: 'detached' });
+  const [, copy] = (await target.read()).characters;
+  expect(copy.name).toBe('Quill 2');
+
+  const held = [];
+  await page.route('**/api/v1/search', (route) => held.push(route));
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('combobox').fill('Quill 2');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].continue();
+  await page.waitForURL(new RegExp(copy.id));
+});
+
 it('merges two tabs’ fields live, and keeps both sides of their clash', async () => {
   const { flowId, read } = await studio.newSeries();
   const mine = await studio.open(`/series/${flowId}/settings`);
@@ -60,6 +114,7 @@ it('merges two tabs’ fields live, and keeps both sides of their clash', async 
   await expect.poll(() => held.length).toBe(2);
   await Promise.all(held.map((route) => route.continue()));
   await sees(mine.getByRole('alert'), 'Chalk.');
+  await sees(mine.getByRole('alert'), /^(?!Someone else).+ changed this/);
   await button(mine, 'Keep both').click();
   await expect.poll(() => field(theirs, 'Visual style').inputValue()).toBe('Ink.\n\nChalk.');
   await expect.poll(() => field(theirs, 'Name').inputValue()).toBe('Night Harbour');

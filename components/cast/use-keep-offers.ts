@@ -1,0 +1,49 @@
+import { toastError } from '@/components/ui/notice';
+import { LIST_OF } from '@/lib/assets/placement.contract';
+import { lookLabel } from '@/lib/client/designs';
+import { countOf, isolate } from '@/lib/client/format';
+import type { Need } from '@/lib/client/plan-words';
+import { useSaveFlow } from '@/lib/client/use-action';
+import { useOfferUndo } from '@/lib/client/use-offer-undo';
+import type { Flow } from '@/lib/flows/flow.contract';
+import type { Design } from '@/lib/generation/looks.contract';
+
+/** The candidate that a card shows in place of a reference. */
+export interface Offer {
+  design: Design;
+  uri: string;
+}
+
+/** A first picture can be kept from its card. Replacing one deserves a closer look. */
+export function offerFor(design: Design, needs: Need[]): Offer | undefined {
+  const uri = needs.find(({ subject }) => !lookLabel(subject))?.candidateUri;
+  return uri && !design.referenceImageUri ? { design, uri } : undefined;
+}
+
+export function useKeepOffers({ flowId, version }: Flow): {
+  keep: (offers: Offer[]) => void;
+  isPending: boolean;
+} {
+  const save = useSaveFlow();
+  const offerUndo = useOfferUndo();
+
+  function keep(offers: Offer[]): void {
+    const lists = Object.entries(LIST_OF).map(([kind, list]) => [
+      list,
+      offers
+        .filter(({ design }) => design.kind === kind)
+        .map(({ design, uri }) => ({ id: design.id, referenceImageUri: uri })),
+    ]);
+    const [only, second] = offers;
+    const what =
+      only && !second
+        ? `the picture of ${isolate(only.design.name)}`
+        : countOf(offers.length, 'picture');
+    // With baseVersion, a picture that someone else has just kept is not replaced.
+    save
+      .mutateAsync({ flowId, baseVersion: version, ...Object.fromEntries(lists) })
+      .then((saved) => offerUndo(`Kept ${what}`, saved, 'kept'), toastError);
+  }
+
+  return { keep, isPending: save.isPending };
+}

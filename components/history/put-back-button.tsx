@@ -1,0 +1,45 @@
+import { createContext, use, type ReactNode } from 'react';
+import { toast } from 'sonner';
+import { Button } from '@/components/ui/button';
+import { fieldLabel, fieldPlace } from '@/lib/client/history-words';
+import { useCanEdit, useSession } from '@/lib/client/session';
+import { fieldAt, fieldKey, readField, type TextHolder } from '@/lib/client/text-field';
+import type { Difference } from '@/lib/flows/versions/list-versions.contract';
+
+/** The series or the episode whose history is shown, as it is now. */
+export const HolderContext = createContext<TextHolder | undefined>(undefined);
+
+interface PutBackButtonProps {
+  difference: Difference;
+  change: Difference['fields'][number];
+}
+
+/** Takes back one text of a larger change, for as long as nobody has changed it again. */
+export function PutBackButton({ difference, change }: PutBackButtonProps): ReactNode {
+  const holder = use(HolderContext);
+  const { drafts } = useSession();
+  const canEdit = useCanEdit();
+  const field = holder && fieldAt(holder, difference, change.field);
+  if (!canEdit || !field || readField(holder, field) !== change.after) return null;
+  const key = fieldKey(field);
+
+  const putBack = async (): Promise<void> => {
+    drafts.edit(field, change.before, holder.version);
+    // A text that is not saved is shown above the screen, with the reason.
+    if (await drafts.saveAll((one) => fieldKey(one) === key))
+      toast(`${fieldLabel(change.field)} put back`, { id: key });
+    drafts.leave(key);
+  };
+
+  return (
+    <Button
+      size="small"
+      variant="ghost"
+      className="-my-1.5"
+      aria-label={`Put back ${fieldPlace(difference, change.field)}`}
+      onClick={() => void putBack()}
+    >
+      Put back
+    </Button>
+  );
+}

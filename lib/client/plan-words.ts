@@ -1,0 +1,67 @@
+import type { Subject } from '@/lib/assets/image.contract';
+import type { PlanItem, Skip } from '@/lib/generation/plans/plan-generation.contract';
+import type { Job } from '@/lib/jobs/job.contract';
+import { lookLabel } from './designs';
+import { countOf, formatNumber } from './format';
+
+/** A picture that is missing or outdated. It has a `code` if the plan skips it. */
+export type Need = Pick<PlanItem, 'subject' | 'outdated'> &
+  Partial<Skip> & {
+    /** The job that should have drawn it, and that failed or has no clear answer. */
+    trouble?: Job;
+  };
+
+/** `troubled` are the jobs that need attention, newest first. */
+export function withTroubles(needs: Need[], troubled: Job[]): Need[] {
+  return needs.map((need) => {
+    const status = !need.code ? 'failed' : need.code === 'open_job' && 'ambiguous';
+    const trouble = troubled.find(
+      (job) =>
+        job.status === status &&
+        job.subject !== undefined &&
+        job.subject.id === need.subject.id &&
+        lookLabel(job.subject) === lookLabel(need.subject),
+    );
+    return trouble ? { ...need, trouble } : need;
+  });
+}
+
+const STATES = {
+  ready: 'ready to draw',
+  open_job: 'being drawn',
+  unclear: 'with no clear answer yet',
+  awaiting_review: 'to review',
+  no_description: 'not described',
+  no_reference: 'waiting for a kept reference',
+  too_many_references: 'with too many pictures for this model',
+  over_limit: 'left for the next plan',
+  locked: 'locked',
+};
+
+/** "3 ready to draw · 1 to review". Empty when nothing is needed. */
+export function summaryOf(needs: Need[]): string {
+  const states = needs.map(({ code, trouble }) =>
+    trouble?.status === 'ambiguous' ? 'unclear' : (code ?? 'ready'),
+  );
+  return Object.entries(STATES)
+    .flatMap(([state, words]) => {
+      const { length } = states.filter((one) => one === state);
+      return length > 0 ? `${formatNumber(length)} ${words}` : [];
+    })
+    .join(' · ');
+}
+
+function nounOf(subject: Subject): string {
+  if (subject.kind === 'shot') return 'frame';
+  if (subject.view) return 'sheet';
+  return lookLabel(subject) ? 'outfit' : 'reference';
+}
+
+/** What the button that buys a plan says: "Draw 2 missing outfits". */
+export function orderOf(items: Pick<PlanItem, 'subject' | 'need'>[]): string {
+  const [firstNoun = '', otherNoun] = new Set(items.map(({ subject }) => nounOf(subject)));
+  const [need, otherNeed] = new Set(items.map((item) => item.need));
+  const noun = otherNoun ? 'picture' : firstNoun;
+  if (otherNeed) return `Draw ${countOf(items.length, noun)}`;
+  return `${need === 'outdated' ? 'Redraw' : 'Draw'} ${countOf(items.length, `${need} ${noun}`)}`;
+}
