@@ -57,7 +57,7 @@ function Episodes({ flow }: { flow: Flow }): ReactNode {
           actions={actions}
         >
           {canEdit
-            ? 'Import a screenplay in Fountain, Final Draft, PDF or plain text. It is broken into scenes and shots, with your cast in them. Or start an empty storyboard.'
+            ? 'Import a screenplay in Fountain, Final Draft, Word, PDF or plain text. It is broken into scenes and shots, with your cast in them. Or start an empty storyboard.'
             : 'They appear here as soon as an editor or an agent adds one.'}
         </EmptyState>
       ) : (

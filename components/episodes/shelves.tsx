@@ -5,6 +5,7 @@ import { useShortcuts } from '@/components/ui/use-shortcuts';
 import { shelvesOf, slotBeside } from '@/lib/client/episodes/seasons';
 import { useCanEdit } from '@/lib/client/session';
 import { useSaveFlow } from '@/lib/client/use-action';
+import { useOfferUndo } from '@/lib/client/use-offer-undo';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { EpisodeCard } from './episode-card';
 import { SeasonHeader } from './season-header';
@@ -18,6 +19,7 @@ const STEPS: Record<string, -1 | 1> = { arrowleft: -1, arrowup: -1, arrowright: 
 export function Shelves({ flow }: { flow: Flow }): ReactNode {
   const canEdit = useCanEdit();
   const save = useSaveFlow();
+  const offerUndo = useOfferUndo();
   const move = useMoveEpisode(flow);
   const shelves = shelvesOf(flow);
   /** A card that goes to another season is a new element, and has lost the focus. */
@@ -34,8 +36,10 @@ export function Shelves({ flow }: { flow: Flow }): ReactNode {
   };
 
   function moveSeason(id: string, afterId: string | undefined): void {
-    if (afterId !== id)
-      save.mutateAsync({ flowId: flow.flowId, move: [{ id, afterId }] }).catch(toastError);
+    if (afterId === id) return;
+    save.mutateAsync({ flowId: flow.flowId, move: [{ id, afterId }] }).then((saved) => {
+      if (saved.version > flow.version) offerUndo('Moved the season', saved);
+    }, toastError);
   }
 
   function drop({ kind, id }: Dragged, spot: Spot): void {

@@ -26,6 +26,14 @@ export function shelvesOf({ seasons, episodes }: Pick<Flow, 'seasons' | 'episode
   ];
 }
 
+export function slotOf(shelves: Shelf[], episodeId: string): EpisodeSlot | undefined {
+  for (const { id, episodes } of shelves) {
+    const index = episodes.findIndex((one) => one.episodeId === episodeId);
+    if (index >= 0) return { seasonId: id, afterId: episodes[index - 1]?.episodeId };
+  }
+  return undefined;
+}
+
 /** Where an episode lands that moves by one place, which may be across a season's end. */
 export function slotBeside(
   shelves: Shelf[],
