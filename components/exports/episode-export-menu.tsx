@@ -1,5 +1,6 @@
 import { Captions, Clapperboard, FolderArchive, LayoutGrid, Scissors, Table } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { UnfinishedFrames } from '@/components/episodes/unfinished-frames';
 import type { Episode } from '@/lib/flows/episodes/episode.contract';
 import { FormatMenu, type Format } from './format-menu';
 import { hasOptions, OptionsDialog, type Choices } from './options-dialog';
@@ -45,7 +46,7 @@ const FORMATS: Format[] = [
 ];
 
 interface EpisodeExportMenuProps {
-  episode: Pick<Episode, 'seriesId' | 'episodeId'>;
+  episode: Episode;
   /** Saves the edits that are still on their way. */
   beforeExport?: () => Promise<unknown>;
 }
@@ -74,7 +75,9 @@ export function EpisodeExportMenu({ episode, beforeExport }: EpisodeExportMenuPr
           {...asked}
           onExport={(choices) => start(asked, choices)}
           onClose={() => setAsked(null)}
-        />
+        >
+          {asked.format !== 'srt' && <UnfinishedFrames episode={episode} />}
+        </OptionsDialog>
       )}
     </>
   );

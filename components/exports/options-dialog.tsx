@@ -74,6 +74,8 @@ export const hasOptions = (format: ExportFormat): boolean => format in QUESTIONS
 interface OptionsDialogProps extends Format {
   onExport: (choices: Choices) => void;
   onClose: () => void;
+  /** Shown under the questions. */
+  children: ReactNode;
 }
 
 export function OptionsDialog({
@@ -82,6 +84,7 @@ export function OptionsDialog({
   hint,
   onExport,
   onClose,
+  children,
 }: OptionsDialogProps): ReactNode {
   const questions = QUESTIONS[format] ?? [];
   const submit = (chosen: (name: string) => string): void => {
@@ -105,6 +108,7 @@ export function OptionsDialog({
             ))}
           </Select>
         ))}
+        {children}
         <DialogActions>
           <Button type="submit" variant="primary">
             Export

@@ -1,93 +1,61 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
-import { Input } from '@/components/ui/field';
+import { Input, Select } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { ErrorNotice, Notice } from '@/components/ui/notice';
-import { Skeleton } from '@/components/ui/skeleton';
+import { ErrorNotice } from '@/components/ui/notice';
+import type { InputOf } from '@/lib/client/call';
 import { problemWith } from '@/lib/client/failures';
 import { countOf } from '@/lib/client/format';
 import { useAction } from '@/lib/client/use-action';
-import { useEveryPage } from '@/lib/client/use-operation';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { designsOf } from '@/lib/generation/looks.contract';
-import { ExpiryChoice, MadeLinkDialog } from './link-parts';
+import { LinkAddressDialog } from './link-address-dialog';
 
-export function NewLinkDialog({ flow, onClose }: { flow: Flow; onClose: () => void }): ReactNode {
-  const { flowId } = flow;
+interface NewLinkDialogProps {
+  heading: string;
+  description: string;
+  shows: Pick<InputOf<'create_review_link'>, 'flowId' | 'episodeId' | 'subjectIds'>;
+  suggestedTitle?: string;
+  onClose: () => void;
+  /** What is particular to a shortlist or an episode. */
+  children: ReactNode;
+}
+
+export function NewLinkDialog(props: NewLinkDialogProps): ReactNode {
+  const { heading, description, shows, suggestedTitle, onClose, children } = props;
   const create = useAction('create_review_link', 'list_review_links');
-  const [leftOut, setLeftOut] = useState<string[]>([]);
-  const pages = useEveryPage('list_candidates', { seriesId: flowId, show: 'starred' });
-  const starred = pages.flatMap(({ candidates }) => candidates);
-  const subjects = designsOf(flow)
-    .map(({ id, name }) => ({
-      id,
-      name,
-      count: starred.filter(({ subject }) => subject.id === id).length,
-    }))
-    .filter(({ count }) => count > 0);
-  const subjectIds = subjects.map(({ id }) => id).filter((id) => !leftOut.includes(id));
   const titleProblem = problemWith(create.error, 'title');
-
-  if (create.data) return <MadeLinkDialog link={create.data} onClose={onClose} />;
+  if (create.data) return <LinkAddressDialog link={create.data} onClose={onClose} />;
   return (
-    <Dialog
-      title="New review link"
-      description="It shows the pictures that are starred now, and nothing else."
-      onClose={onClose}
-    >
+    <Dialog title={heading} description={description} onClose={onClose}>
       <Form
         onSubmit={(text) =>
-          create.mutate({ flowId, subjectIds, title: text('title'), days: Number(text('days')) })
+          create.mutate({ ...shows, title: text('title'), days: Number(text('days')) })
         }
       >
         <Input
           label="Title"
           name="title"
           required
+          defaultValue={suggestedTitle}
           placeholder="First round"
           hint="The client sees it."
           error={titleProblem}
         />
-        <fieldset>
-          <legend className="mb-1.5 font-medium">Starred pictures of</legend>
-          {pages.length === 0 ? (
-            <Skeleton className="grid" block="h-10" count={1} />
-          ) : subjects.length === 0 ? (
-            <Notice tone="info">
-              Nothing is starred yet. Open a character and star the candidates to show.
-            </Notice>
-          ) : (
-            <div className="max-h-52 divide-y overflow-y-auto rounded-lg border">
-              {subjects.map(({ id, name, count }) => (
-                <label key={id} className="flex items-center gap-2.5 px-3 py-2.5">
-                  <input
-                    type="checkbox"
-                    className="size-4 shrink-0 accent-accent"
-                    checked={!leftOut.includes(id)}
-                    onChange={({ target }) =>
-                      setLeftOut(
-                        target.checked ? leftOut.filter((other) => other !== id) : [...leftOut, id],
-                      )
-                    }
-                  />
-                  <bdi className="min-w-0 flex-1">{name}</bdi>
-                  <span className="shrink-0 text-[13px] text-muted">
-                    {countOf(count, 'picture')}
-                  </span>
-                </label>
-              ))}
-            </div>
-          )}
-        </fieldset>
-        <ExpiryChoice />
+        <Select label="Expires after" name="days" defaultValue={14}>
+          {[1, 7, 14, 30, 90].map((days) => (
+            <option key={days} value={days}>
+              {countOf(days, 'day')}
+            </option>
+          ))}
+        </Select>
+        {children}
         {!titleProblem && <ErrorNotice error={create.error} />}
         <DialogActions>
           <Button
             type="submit"
             variant="primary"
             busy={create.isPending}
-            disabled={subjectIds.length === 0}
+            disabled={shows.subjectIds?.length === 0}
           >
             Make the link
           </Button>

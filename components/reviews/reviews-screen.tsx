@@ -14,8 +14,8 @@ import { useCanEdit } from '@/lib/client/session';
 import { usePages } from '@/lib/client/use-operation';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { LinkRow } from './link-row';
-import { NewLinkDialog } from './new-link-dialog';
 import { Replies } from './replies';
+import { ShareShortlistDialog } from './share-shortlist-dialog';
 import { ShotReplies } from './shot-replies';
 
 const SKELETON = <Skeleton className="flex flex-col gap-3" block="h-20" count={2} />;
@@ -72,15 +72,17 @@ function Reviews({ flow }: { flow: Flow }): ReactNode {
             <ShowMore pages={pages} />
           </Section>
           <ShotReplies flowId={flowId} />
-          <Section
-            title="On pictures"
-            description="By picture, the latest first. A name is what the client typed."
-          >
-            <Replies flowId={flowId} />
-          </Section>
+          {(pages.hasNextPage || links.some(({ episodeId }) => !episodeId)) && (
+            <Section
+              title="On pictures"
+              description="By picture, the latest first. A name is what the client typed."
+            >
+              <Replies flowId={flowId} />
+            </Section>
+          )}
         </>
       )}
-      {isMaking && <NewLinkDialog flow={flow} onClose={() => setMaking(false)} />}
+      {isMaking && <ShareShortlistDialog flow={flow} onClose={() => setMaking(false)} />}
     </Screen>
   );
 }

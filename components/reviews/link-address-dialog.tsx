@@ -1,29 +1,19 @@
 import type { ReactNode } from 'react';
+import { buttonClass } from '@/components/ui/button';
 import { CopyBlock } from '@/components/ui/copy-block';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
-import { Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
-import type { OutputOf } from '@/lib/client/call';
 import { countOf, formatDayAndTime } from '@/lib/client/format';
+import type { ReviewLinkSummary } from '@/lib/reviews/review-links.contract';
 
-export function ExpiryChoice(): ReactNode {
-  return (
-    <Select label="Expires after" name="days" defaultValue={14}>
-      {[1, 7, 14, 30, 90].map((days) => (
-        <option key={days} value={days}>
-          {countOf(days, 'day')}
-        </option>
-      ))}
-    </Select>
-  );
-}
+const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
-interface MadeLinkProps {
-  link: OutputOf<'create_review_link'>;
+interface LinkAddressDialogProps {
+  link: ReviewLinkSummary & { reviewUrl: string };
   onClose: () => void;
 }
 
-export function MadeLinkDialog({ link, onClose }: MadeLinkProps): ReactNode {
+export function LinkAddressDialog({ link, onClose }: LinkAddressDialogProps): ReactNode {
   const { reviewUrl, episodeId, pictureCount, expiresAt } = link;
   const allowed = episodeId ? 'watch this episode' : `see ${countOf(pictureCount, 'picture')}`;
   return (
@@ -35,7 +25,17 @@ export function MadeLinkDialog({ link, onClose }: MadeLinkProps): ReactNode {
       <div className="flex flex-col gap-4">
         <CopyBlock what="the link" text={reviewUrl} />
         <Notice tone="warning">Copy it now. It is shown only this once.</Notice>
-        <DialogActions decline="Done">{null}</DialogActions>
+        {THIS_COMPUTER.test(new URL(reviewUrl).hostname) && (
+          <Notice tone="info">
+            This address opens only on this computer. For a client elsewhere, export a file, or have
+            the studio served at a public address (FLOW_STUDIO_URL).
+          </Notice>
+        )}
+        <DialogActions decline="Done">
+          <a href={reviewUrl} target="_blank" className={buttonClass({})}>
+            See it as the client
+          </a>
+        </DialogActions>
       </div>
     </Dialog>
   );
