@@ -13,6 +13,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import { formatClock } from '@/lib/client/animatic/stepping';
 import { useNewPlayhead, useShotIndex } from '@/lib/client/animatic/use-playhead';
+import { verdictsByShot } from '@/lib/client/animatic/verdicts';
 import { countOf, formatNumber } from '@/lib/client/format';
 import { audioUrl, paths, pictureUrl } from '@/lib/client/paths';
 import type { Episode } from '@/lib/flows/episodes/episode.contract';
@@ -21,7 +22,7 @@ import type { Flow } from '@/lib/flows/flow.contract';
 import { AudioTrack } from './audio-track';
 import { Player } from './player';
 import { ShotFacts } from './shot-facts';
-import { countByShot, type Source } from './source';
+import type { Source } from './source';
 import { PLAYER_SHORTCUTS } from './use-player-keys';
 
 export function AnimaticScreen(ids: { flowId: string; episodeId: string }): ReactNode {
@@ -39,8 +40,8 @@ function Animatic({ flow, episode }: { flow: Flow; episode: Episode }): ReactNod
   const reel = useMemo(() => reelOf(episode, flow.aspectRatio), [episode, flow.aspectRatio]);
   const playhead = useNewPlayhead(reel, useSearchParams().get('shot'));
   const comments = useShotComments(episode);
-  const commentCounts = useMemo(() => countByShot(comments), [comments]);
-  const source = { reel, playhead, commentCounts, frameUrl: pictureUrl, audioUrl };
+  const verdicts = useMemo(() => verdictsByShot(reel.shots, comments), [reel, comments]);
+  const source = { reel, playhead, verdicts, frameUrl: pictureUrl, audioUrl };
   const { shots, durationMs } = reel;
   const bare = shots.filter(({ frameUri }) => !frameUri).length;
 

@@ -10,7 +10,7 @@ const MAX_SCENE_MARKS = 120;
 /** Finer than any screen shows, so a long episode renders the bar only now and then. */
 const STEPS = 4_000;
 
-function Marks({ reel: { shots, durationMs }, commentCounts }: Source): ReactNode {
+function Marks({ reel: { shots, durationMs }, verdicts }: Source): ReactNode {
   const [scenes, comments] = useMemo(() => {
     const at = (marked: ReelShot[], stroke: string): string =>
       marked
@@ -20,11 +20,11 @@ function Marks({ reel: { shots, durationMs }, commentCounts }: Source): ReactNod
     return [
       starts.length > MAX_SCENE_MARKS ? '' : at(starts, '8v8'),
       at(
-        shots.filter(({ id }) => commentCounts.has(id)),
+        shots.filter(({ id }) => verdicts.get(id)?.commentCount),
         '2v0.01',
       ),
     ];
-  }, [shots, durationMs, commentCounts]);
+  }, [shots, durationMs, verdicts]);
   return (
     <svg
       aria-hidden

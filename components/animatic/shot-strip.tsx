@@ -1,16 +1,16 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { MessageSquare } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { VerdictIcons } from '@/components/reviews/verdict-icons';
 import { useShotIndex } from '@/lib/client/animatic/use-playhead';
-import { countOf } from '@/lib/client/format';
+import { verdictWords } from '@/lib/client/animatic/verdicts';
 import { ratioOf, type Source } from './source';
 
 const [HEIGHT, GAP] = [64, 8];
 
 /** Every shot in a row that follows the playhead, and holds only those in view. */
-export function ShotStrip({ reel, playhead, frameUrl, commentCounts }: Source): ReactNode {
-  const { shots } = reel;
+export function ShotStrip({ reel, playhead, frameUrl, verdicts }: Source): ReactNode {
+  const { shots, cues } = reel;
   const current = useShotIndex(playhead, reel);
   const scroller = useRef<HTMLDivElement>(null);
   const width = Math.max(HEIGHT, Math.round(HEIGHT * ratioOf(reel)));
@@ -44,7 +44,7 @@ export function ShotStrip({ reel, playhead, frameUrl, commentCounts }: Source): 
       <div className="relative h-22" style={{ width: virtualizer.getTotalSize() }}>
         {virtualizer.getVirtualItems().map(({ index, start }) => {
           const { id, number, action, frameUri, startMs, startsScene } = shots[index]!;
-          const comments = commentCounts.get(id);
+          const verdict = verdicts.get(id);
           return (
             <div
               key={id}
@@ -67,17 +67,16 @@ export function ShotStrip({ reel, playhead, frameUrl, commentCounts }: Source): 
                   />
                 ) : (
                   <span dir="auto" className="m-1.5 line-clamp-3 text-[11px] leading-4">
-                    {action}
+                    {action || cues.find(({ shotId }) => shotId === id)?.text}
                   </span>
                 )}
               </span>
               <span className="mt-1.5 flex items-center gap-1 tabular-nums">
                 <span className={clsx('mr-1.5', startsScene && 'font-semibold')}>{number}</span>
-                {comments && (
-                  <>
-                    <MessageSquare className="size-3 text-accent-ink" />
-                    {comments}
-                  </>
+                {verdict && (
+                  <span className="text-accent-ink">
+                    <VerdictIcons {...verdict} />
+                  </span>
                 )}
               </span>
               <button
@@ -85,7 +84,7 @@ export function ShotStrip({ reel, playhead, frameUrl, commentCounts }: Source): 
                 // The arrow keys do this for the keyboard, and Space stays free to play.
                 tabIndex={-1}
                 onMouseDown={(event) => event.preventDefault()}
-                aria-label={`Shot ${number}${comments ? `, ${countOf(comments, 'comment')}` : ''}`}
+                aria-label={`Shot ${number}${verdict ? `, ${verdictWords(verdict)}` : ''}`}
                 aria-current={index === current}
                 className="absolute inset-0"
                 onClick={() => playhead.seek(startMs)}

@@ -1,4 +1,5 @@
 import type { Playhead } from '@/lib/client/animatic/playhead';
+import type { Verdict } from '@/lib/client/animatic/verdicts';
 import type { ThumbnailWidth } from '@/lib/client/paths';
 import type { Reel } from '@/lib/flows/episodes/reel.contract';
 
@@ -8,14 +9,8 @@ export interface Source {
   playhead: Playhead;
   frameUrl: (uri: string, width: ThumbnailWidth) => string;
   audioUrl: (uri: string) => string;
-  /** How many comments each shot has. */
-  commentCounts: ReadonlyMap<string, number>;
-}
-
-export function countByShot(comments: { shotId: string }[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { shotId } of comments) counts.set(shotId, (counts.get(shotId) ?? 0) + 1);
-  return counts;
+  /** By shot. */
+  verdicts: ReadonlyMap<string, Verdict>;
 }
 
 export function ratioOf({ aspectRatio }: Reel): number {

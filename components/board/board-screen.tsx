@@ -9,6 +9,7 @@ import { findShot } from '@/lib/client/episodes/find-shot';
 import type { Episode } from '@/lib/flows/episodes/episode.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { Board } from './board';
+import { useAgentEdits } from './use-agent-edits';
 import { useBoardActions, type Attention } from './use-board-actions';
 
 /** An episode's storyboard, or the one shot of it that the address names. */
@@ -37,9 +38,10 @@ function BoardOrShot({ flow, episode }: { flow: Flow; episode: Episode }): React
     if (namedId) attend({ id: namedId });
   }
   const actions = useBoardActions(episode, attend);
+  const agentEdits = useAgentEdits(episode);
   return found ? (
     <ShotScreen flow={flow} episode={episode} found={found} actions={actions} />
   ) : (
-    <Board {...{ flow, episode, actions, attention }} isShotGone={shotId !== null} />
+    <Board {...{ flow, episode, actions, attention, agentEdits }} isShotGone={shotId !== null} />
   );
 }

@@ -15,7 +15,7 @@ const SHORTCUTS: Shortcut[] = [
   { keys: ['←', '→', '↑', '↓'], does: 'Go from shot to shot' },
   { keys: ['Enter'], does: 'Open the shot and its candidates' },
   { keys: ['E'], does: 'Edit its words, camera and duration', edits: true },
-  { keys: ['K'], does: 'Keep the frame that waits on it, and go on', edits: true },
+  { keys: ['K', 'X'], does: 'Keep or discard the frame to review, and go on', edits: true },
   { keys: ['Shift', 'Arrows'], does: 'Move the shot or the scene', edits: true },
   { keys: ['A', 'D'], does: 'Add a shot after it, or duplicate it', edits: true },
   { keys: ['S', 'J'], does: 'Split it, or join it with the next', edits: true },
@@ -60,7 +60,7 @@ export function BoardToolbar(props: BoardToolbarProps): ReactNode {
     return Object.entries(SHOT_FILTERS).map(([value, { label, holds }]) => ({
       value,
       label,
-      count: shots.filter((shot) => holds(shot, marksOf(shot.id))).length,
+      count: shots.filter((shot) => holds(shot, marksOf(shot))).length,
     }));
   }, [episode.scenes, marksOf]);
   const choices = filters

@@ -9,6 +9,7 @@ import { Screen } from '@/components/shell/screen';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Notice } from '@/components/ui/notice';
+import type { AgentEdit } from '@/lib/client/episodes/agent-edits';
 import { addScene } from '@/lib/client/episodes/scene-edits';
 import { useCanEdit } from '@/lib/client/session';
 import { useOperation } from '@/lib/client/use-operation';
@@ -18,8 +19,8 @@ import { changeAddress } from './address';
 import { BoardHeading } from './board-heading';
 import { BoardToolbar } from './board-toolbar';
 import { EpisodeTools } from './episode-tools';
-import { KeepFirstButton } from './keep-first-button';
-import { isShotFilter, marksFinder, SHOT_FILTERS } from './marks';
+import { KeepButtons } from './keep-buttons';
+import { isShotFilter, marksFinder, offersIn, SHOT_FILTERS } from './marks';
 import { SceneList } from './scene-list';
 import { placeOf } from './scene-words';
 import type { Attention, BoardActions } from './use-board-actions';
@@ -29,11 +30,13 @@ interface BoardProps {
   episode: Episode;
   actions: BoardActions;
   attention: Attention | undefined;
+  agentEdits: ReadonlyMap<string, AgentEdit>;
   /** The address names a shot that the episode does not have. */
   isShotGone: boolean;
 }
 
-export function Board({ flow, episode, actions, attention, isShotGone }: BoardProps): ReactNode {
+export function Board(props: BoardProps): ReactNode {
+  const { flow, episode, actions, attention, agentEdits, isShotGone } = props;
   const canEdit = useCanEdit();
   const address = useSearchParams();
   const show = address.get('show');
@@ -41,12 +44,16 @@ export function Board({ flow, episode, actions, attention, isShotGone }: BoardPr
   const isOutline = address.get('view') === 'scenes';
   const planning = usePlan(flow, { episodeId: episode.episodeId });
   const { needsOf } = planning;
-  const troubled = useOperation('list_jobs', { status: 'needs_attention', seriesId: flow.flowId })
-    .data?.jobs;
+  const troubled = useOperation('list_jobs', {
+    status: 'needs_attention',
+    seriesId: flow.flowId,
+    limit: 200,
+  }).data?.jobs;
   const marksOf = useMemo(
-    () => marksFinder(episode.notes, needsOf, troubled ?? []),
-    [episode.notes, needsOf, troubled],
+    () => marksFinder({ notes: episode.notes, needsOf, troubled: troubled ?? [], agentEdits }),
+    [episode.notes, needsOf, troubled, agentEdits],
   );
+  const offers = useMemo(() => offersIn(episode.scenes, marksOf), [episode.scenes, marksOf]);
   const [editedId, onEdit] = useState<string>();
   const scenes = useMemo(() => {
     const all = episode.scenes.map((scene, sceneIndex) => ({
@@ -57,7 +64,7 @@ export function Board({ flow, episode, actions, attention, isShotGone }: BoardPr
     if (!filter) return all;
     const { holds } = SHOT_FILTERS[filter];
     // A shot must not vanish from under the typing that mends it.
-    const shows = (shot: Shot): boolean => shot.id === editedId || holds(shot, marksOf(shot.id));
+    const shows = (shot: Shot): boolean => shot.id === editedId || holds(shot, marksOf(shot));
     return all
       .map((one) => ({ ...one, shots: one.shots.filter(shows) }))
       .filter(({ shots }) => shots.length > 0);
@@ -103,7 +110,7 @@ export function Board({ flow, episode, actions, attention, isShotGone }: BoardPr
         ) : (
           <>
             <PlanBar planning={planning}>
-              <KeepFirstButton scenes={episode.scenes} marksOf={marksOf} actions={actions} />
+              <KeepButtons offers={offers} actions={actions} />
             </PlanBar>
             <div>
               <BoardToolbar {...{ episode, marksOf, filter, isOutline, actions }} />
@@ -124,12 +131,12 @@ export function Board({ flow, episode, actions, attention, isShotGone }: BoardPr
             {scenes.length === 0 && (
               <EmptyState
                 icon={CircleCheck}
-                title="No shot is like that"
+                title="Nothing is left here"
                 actions={
                   <Button onClick={() => changeAddress({ show: undefined })}>Show all shots</Button>
                 }
               >
-                There is nothing to do under “{filter && SHOT_FILTERS[filter].label}”.
+                No shot is under “{filter && SHOT_FILTERS[filter].label}”.
               </EmptyState>
             )}
             <div>{addButton}</div>

@@ -45,7 +45,7 @@ export function SceneDialog({ flow, episode, scene, onClose }: SceneDialogProps)
   return (
     <Dialog
       title={`Scene ${episode.scenes.indexOf(scene) + 1}`}
-      description="What you set here holds for all of its shots."
+      description={`${canEdit ? 'What you set here' : 'This'} holds for all of its shots.`}
       onClose={onClose}
     >
       <div className="flex flex-col gap-4">

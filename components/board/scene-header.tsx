@@ -27,8 +27,7 @@ import { useCanEdit } from '@/lib/client/session';
 import type { Episode, Scene } from '@/lib/flows/episodes/episode.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { changeAddress } from './address';
-import { hasFirstsToKeep } from './keep-first-button';
-import type { MarksOf } from './marks';
+import { offersIn, type MarksOf } from './marks';
 import { sceneCommands } from './scene-commands';
 import { headingOf, lengthMsOf } from './scene-words';
 import type { BoardActions } from './use-board-actions';
@@ -56,7 +55,8 @@ export const SceneHeader = memo(function SceneHeader(props: SceneHeaderProps): R
   const { setNodeRef, listeners, isDragging } = useDraggable({ id, data, disabled: !canEdit });
 
   function commands(): Command[][] {
-    const keepFirst = hasFirstsToKeep(scene, marksOf) ? () => actions.keepFirst(id) : undefined;
+    const hasFirsts = offersIn([scene], marksOf).some(({ replacedUri }) => !replacedUri);
+    const keepFirst = hasFirsts ? () => actions.keepFirst(id) : undefined;
     return [
       [
         { label: 'Place, light and outfits…', icon: Pencil, run: () => onEdit(id) },

@@ -43,7 +43,7 @@ export function SceneList(props: SceneListProps): ReactNode {
   useAttention(list, view, attention, onEdit);
   useBoardKeys({ ...props, columns });
 
-  function drop({ kind, id }: Dragged, spot: Spot): void {
+  function drop({ kind, id, label }: Dragged, spot: Spot): void {
     const scene = findShot(episode, spot.id)?.scene ?? findScene(episode, spot.id);
     if (!scene) return;
     const peers = kind === 'scene' ? episode.scenes : scene.shots;
@@ -53,6 +53,8 @@ export function SceneList(props: SceneListProps): ReactNode {
     );
     actions.change(
       kind === 'scene' ? moveScene(id, afterId) : moveShot(id, { sceneId: scene.id, afterId }),
+      // A drag is easily made by accident, and a phone has no Ctrl-Z.
+      { says: `Moved ${label.toLowerCase()}` },
     );
   }
 

@@ -1,14 +1,10 @@
 import { useDraggable } from '@dnd-kit/core';
 import clsx from 'clsx';
-import { Check, LoaderCircle, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { ShotCommentCount } from '@/components/reviews/shot-comments';
+import { VerdictChip } from '@/components/reviews/shot-comments';
 import { Frame } from '@/components/shot/frame';
-import { Button } from '@/components/ui/button';
-import { Chip } from '@/components/ui/chip';
 import type { Dragged } from '@/components/ui/reorder';
-import { changeShot } from '@/lib/client/episodes/shot-edits';
-import { countOf, formatSeconds } from '@/lib/client/format';
+import { formatSeconds } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
 import { speechesOf } from '@/lib/flows/episodes/dialogue.contract';
 import {
@@ -18,7 +14,9 @@ import {
   type Shot,
 } from '@/lib/flows/episodes/episode.contract';
 import { shotLink } from './address';
-import type { Marks, MarksOf } from './marks';
+import { MarkChips } from './mark-chips';
+import { offerOf, type MarksOf } from './marks';
+import { OfferBar } from './offer-bar';
 import { QuickEdit } from './quick-edit';
 import { ShotMenu } from './shot-menu';
 import type { BoardActions } from './use-board-actions';
@@ -41,9 +39,7 @@ export const ShotCard = memo(function ShotCard(props: ShotCardProps): ReactNode 
   const canEdit = useCanEdit();
   const index = scene.shots.indexOf(shot);
   const number = shotNumber(sceneIndex, index);
-  const marks = marksOf(id);
-  // A first frame can be kept from here. Replacing one deserves a closer look.
-  const offeredUri = shot.frameUri ? undefined : marks.waitingUri;
+  const offer = offerOf(shot, marksOf);
   const data: Dragged = { kind: 'shot', id, label: `Shot ${number}` };
   const { setNodeRef, listeners, isDragging } = useDraggable({ id, data, disabled: !canEdit });
   const wordsClass =
@@ -68,26 +64,14 @@ export const ShotCard = memo(function ShotCard(props: ShotCardProps): ReactNode 
         className="relative min-h-0 flex-1 touch-manipulation scroll-mt-10 scroll-mb-32 outline-none select-none [-webkit-touch-callout:none] [&_img]:pointer-events-none"
       >
         <span className="sr-only">Shot {number}</span>
-        <Frame shot={shot} uri={offeredUri} width={320} className="size-full" />
-        <MarkChips shot={shot} marks={marks} />
+        <Frame shot={shot} uri={offer?.uri} width={320} className="size-full" />
+        <span className="absolute inset-x-2 top-2 flex flex-wrap gap-1">
+          <MarkChips shot={shot} marks={marksOf(shot)} />
+          <VerdictChip episode={episode} shot={shot} />
+        </span>
       </a>
       <div className="relative flex shrink-0 flex-col pb-2.5" style={{ height: CAPTION_PX - 2 }}>
-        {canEdit && offeredUri && (
-          <Button
-            size="small"
-            icon={Check}
-            className="absolute -top-10 right-2"
-            aria-label={`Keep this frame for shot ${number}`}
-            onClick={() =>
-              actions.change(
-                changeShot(id, () => ({ frameUri: offeredUri })),
-                { focusId: id },
-              )
-            }
-          >
-            Keep
-          </Button>
-        )}
+        {offer && <OfferBar {...{ offer, number, actions }} />}
         <div
           className={clsx(
             'flex h-10 shrink-0 items-center gap-2 pl-3 text-[13px]',
@@ -96,7 +80,6 @@ export const ShotCard = memo(function ShotCard(props: ShotCardProps): ReactNode 
         >
           <span className="font-semibold whitespace-nowrap tabular-nums">{number}</span>
           <bdi className="min-w-0 flex-1 truncate text-left text-muted">{camera}</bdi>
-          <ShotCommentCount episode={episode} shot={shot} />
           <span className="shrink-0 text-muted tabular-nums">{formatSeconds(durationMs)}</span>
           {canEdit && (
             <ShotMenu
@@ -132,36 +115,6 @@ export const ShotCard = memo(function ShotCard(props: ShotCardProps): ReactNode 
     </li>
   );
 });
-
-function MarkChips({ shot, marks }: { shot: Shot; marks: Marks }): ReactNode {
-  const { isDrawing, hasFailed, waitingUri, outdated, obstacle, notes } = marks;
-  return (
-    <span className="absolute inset-x-2 top-2 flex flex-wrap gap-1">
-      {isDrawing && (
-        <Chip>
-          <LoaderCircle className="animate-spin" /> Drawing…
-        </Chip>
-      )}
-      {hasFailed && <Chip tone="warning">Not drawn</Chip>}
-      {waitingUri && <Chip tone="accent">To review</Chip>}
-      {shot.frameStatus === 'outdated' && (
-        <Chip tone="warning" title={outdated}>
-          Outdated
-        </Chip>
-      )}
-      {obstacle && (
-        <Chip tone="warning" title={obstacle}>
-          Too many references
-        </Chip>
-      )}
-      {notes.length > 0 && (
-        <Chip tone="warning" title={notes.map(({ message }) => message).join('\n')}>
-          <TriangleAlert /> {countOf(notes.length, 'note')}
-        </Chip>
-      )}
-    </span>
-  );
-}
 
 /** Three lines, shared between the action and the dialogue. */
 function Words({ shot, placeholder }: { shot: Shot; placeholder: string }): ReactNode {

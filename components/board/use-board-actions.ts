@@ -5,6 +5,7 @@ import { toastError } from '@/components/ui/notice';
 import { call } from '@/lib/client/call';
 import type { EpisodeIds } from '@/lib/client/episodes/cache-episode';
 import type { Edit, Edited } from '@/lib/client/episodes/episode-edits';
+import type { Offer } from '@/lib/client/episodes/shot-edits';
 import { countOf } from '@/lib/client/format';
 import { keyOf, refresh } from '@/lib/client/query-client';
 import { useSession, type Session } from '@/lib/client/session';
@@ -35,11 +36,24 @@ export interface BoardActions {
   /** Keys pressed while this holds are meant for the text of what is being added. */
   isOpening: () => boolean;
   keepFirst: (sceneId?: string) => Promise<void>;
+  discard: (offer: Offer, focusId: string | undefined) => Promise<void>;
   undo: () => Promise<void>;
 }
 
+/** Takes a step back. False if nothing of it was left. */
+type Undo = () => Promise<boolean>;
+
 function idsOf({ scenes }: Episode): string[] {
   return scenes.flatMap(({ id, shots }) => [id, ...shots.map((shot) => shot.id)]);
+}
+
+/** The one scene or shot that a step was about, or for an addition the one before it. */
+function anchorOf(edit: Edit, { before, episode }: Edited): string | undefined {
+  const known = idsOf(before);
+  const now = idsOf(episode);
+  if (now.length > known.length) return known[now.findIndex((id, at) => id !== known[at]) - 1];
+  const { move, remove, shots } = edit(before) ?? {};
+  return shots?.length === 1 ? shots[0]?.id : (move?.[0]?.id ?? remove?.[0]);
 }
 
 function createActions(
@@ -47,24 +61,35 @@ function createActions(
   { seriesId, episodeId }: EpisodeIds,
   attend: BoardActions['attend'],
 ): BoardActions {
-  /** The versions that this tab made, and has not undone. */
-  const steps = new Set<number>();
+  /** The steps that this tab made, and has not undone. */
+  const steps = new Set<Undo>();
 
-  async function undoStep(version: number): Promise<boolean> {
-    const changed = await undoVersion(client, { flowId: seriesId, episodeId, version });
-    steps.delete(version);
-    return changed;
+  function remember(undo: Undo, { says, focusId }: Outcome): void {
+    async function step(): Promise<boolean> {
+      const changed = await undo();
+      steps.delete(step);
+      if (changed && focusId) attend({ id: focusId, followsChange: true });
+      return changed;
+    }
+    steps.add(step);
+    if (says) offerUndo(says, step, episodeId);
   }
 
-  function remember(version: number, says?: string): void {
-    steps.add(version);
-    if (says) offerUndo(says, () => undoStep(version), episodeId);
+  function undoOf(version: number): Undo {
+    return () => undoVersion(client, { flowId: seriesId, episodeId, version });
+  }
+
+  async function review(uri: string, action: 'discard' | 'restore'): Promise<boolean> {
+    await call('review_candidates', { seriesId, decisions: [{ uri, action }] });
+    void refresh(client, keyOf('plan_generation', { seriesId }));
+    return true;
   }
 
   async function apply(edit: Edit, says?: string): Promise<Edited | undefined> {
     try {
       const edited = await episodeEdits.apply({ seriesId, episodeId }, edit);
-      if (edited && edited.version > edited.before.version) remember(edited.version, says);
+      if (edited && edited.version > edited.before.version)
+        remember(undoOf(edited.version), { says, focusId: anchorOf(edit, edited) });
       return edited;
     } catch (error) {
       toastUnsaved(error);
@@ -76,14 +101,17 @@ function createActions(
     await episodeEdits.settled();
     toast.dismiss(episodeId);
     // Steps that History reads as one are undone as one, which leaves nothing to the earlier ones.
-    for (const version of [...steps].reverse()) {
-      if (await undoStep(version)) return void toast('Undone', { id: 'undo' });
+    for (const step of [...steps].reverse()) {
+      if (await step()) return void toast('Undone', { id: 'undo' });
     }
     toast('Nothing is left to undo here. History has the earlier changes.', { id: 'undo' });
   }
 
   let openingCount = 0;
-  let undoing = Promise.resolve();
+  let turn = Promise.resolve();
+  /** So that a quick Ctrl-Z meets the step before it, and no earlier one. */
+  const inTurn = (work: () => Promise<void>): Promise<void> =>
+    (turn = turn.then(work).catch(toastError));
   return {
     attend,
     change(edit, { says, focusId } = {}) {
@@ -108,13 +136,21 @@ function createActions(
         const { candidates, episodes } = await call('review_candidates', { seriesId, keepFirst });
         await refresh(client, keyOf('get_episode', { seriesId, episodeId }));
         const version = episodes?.[0]?.version;
-        if (version) remember(version, `Kept ${countOf(candidates.length, 'frame')}`);
+        if (version)
+          remember(undoOf(version), { says: `Kept ${countOf(candidates.length, 'frame')}` });
         else toast('No empty shot has a candidate.');
       } catch (error) {
         toastError(error);
       }
     },
-    undo: () => (undoing = undoing.then(undoLast).catch(toastError)),
+    discard({ shotId, uri }, focusId) {
+      if (focusId) attend({ id: focusId });
+      return inTurn(async () => {
+        await review(uri, 'discard');
+        remember(() => review(uri, 'restore'), { says: 'Discarded the frame', focusId: shotId });
+      });
+    },
+    undo: () => inTurn(undoLast),
   };
 }
 

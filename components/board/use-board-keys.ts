@@ -1,11 +1,11 @@
 import { useShortcuts } from '@/components/ui/use-shortcuts';
 import { shotBeside, type ShownScene } from '@/lib/client/episodes/board-layout';
 import { findShot } from '@/lib/client/episodes/find-shot';
-import { changeShot } from '@/lib/client/episodes/shot-edits';
+import { keepOffers } from '@/lib/client/episodes/shot-edits';
 import { useCanEdit } from '@/lib/client/session';
 import type { Episode } from '@/lib/flows/episodes/episode.contract';
 import { changeAddress } from './address';
-import type { MarksOf } from './marks';
+import { offerOf, type MarksOf } from './marks';
 import { stepScene } from './scene-commands';
 import { shotCommands, stepShot } from './shot-commands';
 import type { BoardActions } from './use-board-actions';
@@ -48,15 +48,10 @@ export function useBoardKeys(options: BoardKeysOptions): void {
     const found = findShot(episode, id);
     if (!found) return undefined;
     if (key === 'e') return () => onEdit(id);
-    const frameUri = !found.shot.frameUri && marksOf(id).waitingUri;
-    if (key === 'k' && frameUri) {
-      const focusId = shotBeside(scenes, columns, id, 'right')?.id;
-      return () =>
-        actions.change(
-          changeShot(id, () => ({ frameUri })),
-          { focusId },
-        );
-    }
+    const offer = offerOf(found.shot, marksOf);
+    const focusId = shotBeside(scenes, columns, id, 'right')?.id;
+    if (offer && key === 'k') return () => actions.change(keepOffers([offer]), { focusId });
+    if (offer && key === 'x') return () => actions.discard(offer, focusId);
     const name = key === 'backspace' ? 'delete' : key;
     return shotCommands(episode, found, actions)
       .flat()

@@ -9,6 +9,7 @@ import { useHydrated } from '@/lib/client/use-hydrated';
 import type { ClientReview, ReviewPicture } from '@/lib/reviews/client-review.contract';
 import { ReplyForm } from './reply-form';
 import { ReviewViewer } from './review-viewer';
+import { useClientWords } from './use-client-words';
 
 export function ClientReviewScreen({
   token,
@@ -19,9 +20,7 @@ export function ClientReviewScreen({
 }): ReactNode {
   const [review, setReview] = useState(opened);
   const [position, setPosition] = useState<number>();
-  const [name, setName] = useState('');
-  /** By position, so that stepping to another picture loses no words. */
-  const [drafts, setDrafts] = useState<Record<number, string>>({});
+  const { fieldsFor } = useClientWords(token);
   const isHydrated = useHydrated();
   const { series, title, expiresAt, pictures } = review;
   const shown = position === undefined ? undefined : pictures[position];
@@ -66,10 +65,7 @@ export function ClientReviewScreen({
           <ReplyForm
             key={shown.position}
             replies={shown.replies}
-            name={name}
-            text={drafts[shown.position] ?? ''}
-            onName={setName}
-            onText={(text) => setDrafts((all) => ({ ...all, [shown.position]: text }))}
+            {...fieldsFor(shown.position)}
             onSend={async (words) =>
               setReview(
                 await post<ClientReview>(`/api/reviews/${token}`, {

@@ -1,21 +1,18 @@
 'use client';
 
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { Player } from '@/components/animatic/player';
-import { ShotFacts } from '@/components/animatic/shot-facts';
-import { countByShot, type Source } from '@/components/animatic/source';
-import { ReplyEntry } from '@/components/reviews/reply-entry';
+import type { Source } from '@/components/animatic/source';
 import { Notice } from '@/components/ui/notice';
-import { useNewPlayhead, useShotIndex } from '@/lib/client/animatic/use-playhead';
+import { useNewPlayhead } from '@/lib/client/animatic/use-playhead';
+import { verdictsByShot } from '@/lib/client/animatic/verdicts';
 import { formatDayAndTime } from '@/lib/client/format';
 import { reviewFileUrl } from '@/lib/client/paths';
 import { useHydrated } from '@/lib/client/use-hydrated';
-import type { EpisodeReview, ShotFeedback, ShotReply } from '@/lib/reviews/client-review.contract';
+import type { EpisodeReview } from '@/lib/reviews/client-review.contract';
 import { DeadLink } from './dead-link';
-import { ReplyForm } from './reply-form';
-import { useEpisodeReview } from './use-episode-review';
-
-type Send = (feedback: ShotFeedback) => Promise<void>;
+import { ShotFeedbackPanel } from './shot-feedback-panel';
+import { useEpisodeReview, type Send } from './use-episode-review';
 
 export function EpisodeReviewScreen({
   token,
@@ -39,13 +36,13 @@ function Screening({
 }): ReactNode {
   const { series, episode, title, expiresAt, reel, replies } = review;
   const playhead = useNewPlayhead(reel);
-  const commentCounts = useMemo(() => countByShot(replies), [replies]);
+  const verdicts = useMemo(() => verdictsByShot(reel.shots, replies), [reel, replies]);
   // The server knows neither the reader's time zone nor their window.
   const isHydrated = useHydrated();
   const source: Source = {
     reel,
     playhead,
-    commentCounts,
+    verdicts,
     frameUrl: (uri, width) => reviewFileUrl(token, uri, width),
     audioUrl: (uri) => reviewFileUrl(token, uri),
   };
@@ -70,65 +67,11 @@ function Screening({
           isHydrated && (
             <div className="grid grid-cols-1 items-start gap-x-8 gap-y-4 lg:grid-cols-[minmax(0,1fr)_21rem]">
               <Player {...source} />
-              <ShotFeedbackPanel {...source} replies={replies} send={send} />
+              <ShotFeedbackPanel {...source} {...{ token, replies, send }} />
             </div>
           )
         )}
       </div>
     </main>
-  );
-}
-
-function ShotFeedbackPanel({
-  reel,
-  playhead,
-  replies,
-  send,
-}: Source & { replies: ShotReply[]; send: Send }): ReactNode {
-  const shot = reel.shots[useShotIndex(playhead, reel)];
-  const [name, setName] = useState('');
-  /** By shot, so that moving on loses no words. */
-  const [drafts, setDrafts] = useState<Record<string, string>>({});
-  if (!shot) return null;
-  const { id: shotId, frameUri } = shot;
-  const onShot = replies.filter((reply) => reply.shotId === shotId);
-  const unsent = reel.shots.filter(({ id }) => id !== shotId && drafts[id]?.trim());
-  const hold = (): void => playhead.pause();
-  return (
-    <div className="flex flex-col gap-4">
-      <ShotFacts shot={shot} />
-      {/* The shot must not change under someone who is writing about it. */}
-      <div onFocus={hold} onInput={hold} onPointerDown={hold}>
-        <ReplyForm
-          key={shotId}
-          replies={onShot.filter((reply) => reply.frameUri === frameUri)}
-          name={name}
-          text={drafts[shotId] ?? ''}
-          onName={setName}
-          onText={(text) => setDrafts((all) => ({ ...all, [shotId]: text }))}
-          onSend={(words) => send({ ...words, shotId, frameUri })}
-        />
-      </div>
-      {unsent.map(({ id, number, startMs }) => (
-        <Notice key={id} tone="warning" quiet>
-          Your comment on{' '}
-          <button type="button" className="link" onClick={() => playhead.seek(startMs)}>
-            shot {number}
-          </button>{' '}
-          has not been sent.
-        </Notice>
-      ))}
-      <ul
-        aria-label="Replies"
-        aria-live="polite"
-        className="flex flex-col gap-4 border-t pt-4 empty:sr-only"
-      >
-        {onShot.map((reply, index) => (
-          <ReplyEntry key={index} reply={reply}>
-            {reply.frameUri !== frameUri && ' · before the frame changed'}
-          </ReplyEntry>
-        ))}
-      </ul>
-    </div>
   );
 }

@@ -4,11 +4,13 @@ import type { EpisodeReview, ShotFeedback, ShotReply } from '@/lib/reviews/clien
 
 const REFRESH_MS = 60_000;
 
+export type Send = (feedback: ShotFeedback) => Promise<void>;
+
 /** Follows the episode and other people's replies. The review is null once the link has ended. */
 export function useEpisodeReview(
   token: string,
   opened: EpisodeReview,
-): { review: EpisodeReview | null; send: (feedback: ShotFeedback) => Promise<void> } {
+): { review: EpisodeReview | null; send: Send } {
   const [review, setReview] = useState<EpisodeReview | null>(opened);
   const address = `/api/reviews/${token}`;
 

@@ -1,12 +1,14 @@
-import { MessageSquare } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
+import { Chip } from '@/components/ui/chip';
+import { verdictOf, verdictWords } from '@/lib/client/animatic/verdicts';
 import { useAction } from '@/lib/client/use-action';
 import { useEveryPage } from '@/lib/client/use-operation';
 import type { Episode, Shot } from '@/lib/flows/episodes/episode.contract';
 import type { ShotComment } from '@/lib/reviews/replies.contract';
 import { ReplyEntry } from './reply-entry';
 import { useReading } from './use-reading';
+import { VerdictIcons } from './verdict-icons';
 
 interface ShotProps {
   episode: Pick<Episode, 'seriesId' | 'episodeId'>;
@@ -56,17 +58,17 @@ export function ShotComments({ episode, shot }: ShotProps): ReactNode {
   );
 }
 
-export function ShotCommentCount({ episode, shot }: ShotProps): ReactNode {
+export function VerdictChip({ episode, shot }: ShotProps): ReactNode {
   const comments = useShotComments(episode).filter(({ shotId }) => shotId === shot.id);
-  if (comments.length === 0) return null;
+  const verdict = verdictOf(comments, shot.frameUri);
+  if (!verdict) return null;
   const isUnread = comments.some(({ unread }) => unread);
+  const words = `From clients: ${verdictWords(verdict)}${isUnread ? ', unread' : ''}`;
   return (
-    <span
-      className={`flex shrink-0 items-center gap-1 rounded-md px-1.5 py-0.5 text-xs ${isUnread ? 'bg-accent font-semibold text-white' : 'bg-well text-muted'}`}
-    >
-      <MessageSquare className="size-3" />
-      {comments.length}
-      <span className="sr-only">{isUnread ? ' from clients, unread' : ' from clients'}</span>
-    </span>
+    <Chip title={words}>
+      <VerdictIcons {...verdict} />
+      {isUnread && <span className="size-2 rounded-full bg-accent" />}
+      <span className="sr-only">{words}</span>
+    </Chip>
   );
 }

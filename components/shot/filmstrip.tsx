@@ -39,6 +39,7 @@ export function Filmstrip({ timeline, index }: FilmstripProps): ReactNode {
             >
               <a
                 {...shotLink(shot.id, 'replace')}
+                title={shot.action || shot.dialogue}
                 aria-current={isOpen || undefined}
                 tabIndex={isOpen ? undefined : -1}
                 className={clsx(

@@ -1,5 +1,12 @@
 import { ChevronLeft, ChevronRight, LayoutGrid, Pencil, Play } from 'lucide-react';
-import { useLayoutEffect, useMemo, useState, type CSSProperties, type ReactNode } from 'react';
+import {
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type CSSProperties,
+  type ReactNode,
+} from 'react';
 import { changeAddress } from '@/components/board/address';
 import { SceneDialog } from '@/components/board/scene-dialog';
 import { headingOf } from '@/components/board/scene-words';
@@ -37,7 +44,13 @@ export function ShotScreen({ flow, episode, found, actions }: ShotScreenProps): 
   const timeline = useMemo(() => timelineOf(episode), [episode]);
   const index = timeline.findIndex((one) => one.shot.id === shot.id);
   const [isSceneOpen, setSceneOpen] = useState(false);
+  const canEdit = useCanEdit();
+  const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => void scrollTo(0, 0), []);
+  // Whatever had the focus has left the page with the board, or with the shot before.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+  }, [shot.id]);
 
   return (
     <Screen
@@ -52,7 +65,9 @@ export function ShotScreen({ flow, episode, found, actions }: ShotScreenProps): 
         />
       }
     >
-      <h1 className="sr-only">Shot {number}</h1>
+      <h1 ref={heading} tabIndex={-1} className="sr-only">
+        Shot {number}
+      </h1>
       <div
         className="flex flex-1 flex-col"
         style={{ '--frame': frameRatioOf(flow) } as CSSProperties}
@@ -79,7 +94,7 @@ export function ShotScreen({ flow, episode, found, actions }: ShotScreenProps): 
               <span className="min-w-0 truncate">
                 Scene {sceneIndex + 1} · <bdi>{headingOf(scene)}</bdi>
               </span>
-              <Pencil className="ml-auto size-3.5! shrink-0" />
+              {canEdit && <Pencil className="ml-auto size-3.5! shrink-0" />}
             </Button>
             <ContinuityNotes sitting={sitting} />
             <ShotComments episode={episode} shot={sitting.shot} />

@@ -22,7 +22,7 @@ export function ShotWords({ episode, shot }: { episode: Episode; shot: Shot }): 
         label="Dialogue"
         placeholder={'Name: a line\nName (V.O.): another'}
       />
-      <div className="grid grid-cols-[minmax(0,1fr)_6rem] items-start gap-3">
+      <div className="grid grid-cols-[minmax(0,1fr)_4.5rem] items-start gap-3">
         <SavedField
           holder={episode}
           field={{ ...part, name: 'camera' }}

@@ -53,7 +53,7 @@ export function WornList({ flow, worn, inherited, onDress, onRemove }: WornListP
                 aria-label={`Outfit of ${name}`}
                 disabled={!canEdit}
                 value={value}
-                className="-ml-1 field-sizing-content h-6 max-w-full cursor-pointer truncate rounded-md bg-transparent pr-1 text-base text-muted *:bg-raised *:text-ink hover:text-ink disabled:cursor-default sm:text-[13px]"
+                className="-ml-1 field-sizing-content h-6 max-w-full cursor-pointer truncate rounded-md bg-transparent pr-1 text-base text-muted *:bg-raised *:text-ink enabled:hover:text-ink disabled:cursor-default disabled:appearance-none disabled:pl-1 sm:text-[13px]"
                 onChange={({ target }) => onDress(name, target.value === usual ? '' : target.value)}
               >
                 {[...wardrobe].map((one) => (

@@ -47,9 +47,10 @@ export function previewPatch(episode: Episode, patch: EpisodePatch | undefined):
   const { shots = [], scenes: scenePatches = [], move = [], remove = [] } = patch;
   const adds = shots.some(({ id }) => !id) || scenePatches.some((one) => !one.id || one.shots);
   if (adds) return episode;
+  const changedIds = new Set(shots.map(({ id }) => id));
   const scenes = episode.scenes.map((scene) => {
     const own = scenePatches.find(({ id }) => id === scene.id);
-    if (!own && !scene.shots.some((shot) => shots.some(({ id }) => id === shot.id))) return scene;
+    if (!own && !scene.shots.some(({ id }) => changedIds.has(id))) return scene;
     return {
       ...scene,
       location: own?.location ?? scene.location,

@@ -18,6 +18,26 @@ export function changeShot(id: string, change: (shot: Shot) => ShotPatch): Edit 
   };
 }
 
+/** A candidate as the board showed it, beside the frame that the shot had then, if any. */
+export interface Offer {
+  shotId: string;
+  uri: string;
+  replacedUri: string;
+}
+
+/** A frame that someone has kept since the offer was shown stays. */
+export function keepOffers(offers: Offer[]): Edit {
+  return ({ scenes }) => {
+    const frames = new Map(
+      scenes.flatMap(({ shots }) => shots.map((one) => [one.id, one.frameUri])),
+    );
+    const shots = offers
+      .filter(({ shotId, replacedUri }) => frames.get(shotId) === replacedUri)
+      .map(({ shotId, uri }) => ({ id: shotId, frameUri: uri }));
+    return shots.length > 0 ? { shots } : undefined;
+  };
+}
+
 /** It starts with the cast of the shot before it, who are most likely still there. */
 export function addShot(sceneId: string, afterId?: string): Edit {
   return (episode) => {

@@ -85,7 +85,9 @@ it("takes a client's comment on a shot with no frame to the creator, and ends wh
   });
   const creator = await studio.open(path);
   await button(creator, 'Share').click();
+  await sees(creator, 'This episode has 1 missing frame.');
   await button(creator, 'Make the link').click();
+  await sees(creator, 'opens only on this computer');
   const client = await studio.visit(await creator.locator('pre').innerText());
   await button(creator, 'Done').click();
 
@@ -97,7 +99,7 @@ it("takes a client's comment on a shot with no frame to the creator, and ends wh
   await field(client, 'Your name').fill('The client');
   await button(client, 'Play').waitFor();
   await field(client, 'Comment').fill('<b>Far too long</b>');
-  await button(client, 'Previous shot').click();
+  await client.reload();
   await button(client, 'shot 1.2').click();
   await button(client, 'Send comment').click();
   await sees(client, 'The client commented');

@@ -132,6 +132,8 @@ it('builds seasons and an episode from nothing, and brings back what was deleted
   await drag(pilot, page.getByText('or drag one here'), 0.5);
   await expect.poll(async () => (await read()).episodes).toMatchObject([{ season: 'Season 1' }]);
   await page.getByRole('list', { name: 'Season 1' }).getByRole('link').waitFor();
+  await button(page, 'Undo').click();
+  await page.getByRole('list', { name: 'Episodes' }).getByRole('link').waitFor();
   await button(page, 'More for Pilot').click();
   await choose(page, 'Delete the episode');
   await page.getByText('1 deleted episode').click();
@@ -171,6 +173,7 @@ it('reorders by keyboard and by drag across scenes, adds once, and undoes a dele
   await sees(page, 'x d');
   await card(page, '1.1').press('Control+z');
   await expect.poll(order).toEqual(['bxdae', 'c']);
+  await hasFocus(card(page, '1.2'));
 
   await page.getByRole('link', { name: 'History of this episode' }).click();
   await button(page, 'Restore version 1').click();
@@ -231,7 +234,15 @@ it('draws an episode at the price shown, keeps the firsts, and redraws one shot 
   await page.goto(`/jobs/${candidates[0].jobId}`);
   await page.getByRole('link', { name: 'Shot 1.1' }).click();
   await button(page, 'Back to the board').click();
+  await button(page, 'Redraw 1 outdated frame · 1 credit').click();
+  await button(page, 'Keep 1 redrawn frame').waitFor();
+  await card(page, '1.2').press('x');
   await button(page, 'Redraw 1 outdated frame · 1 credit').waitFor();
+  await page.keyboard.press('Control+z');
+  await button(page, 'Keep 1 redrawn frame').click();
+  await sees(page, 'Every frame is there and up to date.');
+  await page.keyboard.press('Control+z');
+  await sees(page, '1 to review');
   await button(page, 'Lock').click();
   await sees(page, '1 locked');
   await button(page, /^Scene 1/).click();
@@ -264,6 +275,49 @@ it('keeps what is being typed while an agent rearranges the board and rewrites t
   await held[0].continue();
   await button(page, 'Keep both').click();
   await expect.poll(order).toEqual(['anb mine!\n\ntheirs', 'c']);
+  await page.getByRole('radio', { name: 'By agents 2' }).waitFor();
+  await sees(card(page, '1.2'), /Added.*by Test agent/);
+});
+
+it('reorders by touch on a phone, and undoes that without a keyboard', async () => {
+  const { path, order } = await newEpisode(lettered('ab'));
+  const page = await studio.open(path, { viewport: { width: 390, height: 844 }, hasTouch: true });
+  await button(page, /^Draw 2/).waitFor();
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    screen.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const { x, y } = await card(page, '1.1').boundingBox();
+  await touch('touchStart', { x: x + 40, y: y + 40 });
+  await page.locator('.cursor-grabbing').waitFor();
+  for (const across of [200, 350]) await touch('touchMove', { x: across, y: y + 40 });
+  await page.locator('.fixed.bg-accent').waitFor();
+  await touch('touchEnd');
+  await expect.poll(order).toEqual(['ba']);
+  await button(page, 'Undo').tap();
+  await expect.poll(order).toEqual(['ab']);
+});
+
+it('offers a viewer nothing that edits, by button or by key', async () => {
+  const { path, order } = await newEpisode(lettered('ab'));
+  const { inviteUrl } = await call('invite_member', {
+    email: 'viewer@example.com',
+    role: 'viewer',
+  });
+  const page = await studio.visit(inviteUrl);
+  await field(page, 'Name').fill('Reader');
+  await field(page, 'Password').fill('a password of their own');
+  await button(page, 'Join').click();
+  await page.waitForURL('/');
+  const saves = [];
+  page.on('request', (request) => request.url().endsWith('save_episode') && saves.push(request));
+  await page.goto(path);
+  for (const key of ['Delete', 'd', 'Shift+ArrowRight']) await card(page, '1.1').press(key);
+  await hasFocus(card(page, '1.2'));
+  expect(await button(page, /^(Draw|Share|Import|Add|Edit|More|Undo)/).count()).toBe(0);
+  await page.keyboard.press('Enter');
+  await hasFocus(page.getByRole('heading', { name: 'Shot 1.2' }));
+  expect(await field(page, 'Action').isEditable()).toBe(false);
+  expect([saves, await order()]).toEqual([[], ['ab']]);
 });
 
 it('holds only part of a long episode, and finds a far shot by its words', async () => {

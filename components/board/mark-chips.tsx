@@ -1,0 +1,51 @@
+import { Bot, LoaderCircle, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Chip } from '@/components/ui/chip';
+import { countOf, isolate } from '@/lib/client/format';
+import type { Shot } from '@/lib/flows/episodes/episode.contract';
+import type { Marks } from './marks';
+
+const DEEDS = { added: 'Added', edited: 'Edited', moved: 'Moved', removed: 'Removed' };
+
+export function MarkChips({ shot, marks }: { shot: Shot; marks: Marks }): ReactNode {
+  const { trouble, agentEdit, notes } = marks;
+  return (
+    <>
+      <FrameChip shot={shot} marks={marks} />
+      {trouble && (
+        <Chip tone="warning" title={trouble.reason}>
+          {trouble.label}
+        </Chip>
+      )}
+      {agentEdit && (
+        <Chip tone="accent" title={`By ${isolate(agentEdit.author)}`}>
+          <Bot /> {DEEDS[agentEdit.change]}
+          <span className="sr-only"> by {agentEdit.author}</span>
+        </Chip>
+      )}
+      {notes.length > 0 && (
+        <Chip tone="warning" title={notes.map(({ message }) => message).join('\n')}>
+          <TriangleAlert /> {countOf(notes.length, 'note')}
+        </Chip>
+      )}
+    </>
+  );
+}
+
+/** Only the latest step on the way to a current frame, so that the picture stays in view. */
+function FrameChip({ shot, marks }: { shot: Shot; marks: Marks }): ReactNode {
+  if (marks.waitingUri) return <Chip tone="accent">To review</Chip>;
+  if (marks.isDrawing)
+    return (
+      <Chip>
+        <LoaderCircle className="animate-spin" /> Drawing…
+      </Chip>
+    );
+  return (
+    shot.frameStatus === 'outdated' && (
+      <Chip tone="warning" title={marks.outdated}>
+        Outdated
+      </Chip>
+    )
+  );
+}

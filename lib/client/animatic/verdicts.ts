@@ -1,0 +1,36 @@
+import type { ShotReply } from '@/lib/reviews/client-review.contract';
+import { countOf } from '../format';
+
+/** What clients have said about a shot. */
+export interface Verdict {
+  commentCount: number;
+  /** With the frame that it has now. */
+  isApproved: boolean;
+}
+
+export function verdictOf(replies: ShotReply[], frameUri: string): Verdict | undefined {
+  const commentCount = replies.filter(({ text }) => text).length;
+  const isApproved = replies.some((reply) => reply.approves && reply.frameUri === frameUri);
+  return commentCount > 0 || isApproved ? { commentCount, isApproved } : undefined;
+}
+
+export function verdictsByShot(
+  shots: { id: string; frameUri: string }[],
+  replies: ShotReply[],
+): Map<string, Verdict> {
+  const byShot = new Map<string, ShotReply[]>();
+  for (const reply of replies)
+    byShot.set(reply.shotId, [...(byShot.get(reply.shotId) ?? []), reply]);
+  const verdicts = new Map<string, Verdict>();
+  for (const { id, frameUri } of shots) {
+    const verdict = verdictOf(byShot.get(id) ?? [], frameUri);
+    if (verdict) verdicts.set(id, verdict);
+  }
+  return verdicts;
+}
+
+export function verdictWords({ commentCount, isApproved }: Verdict): string {
+  return [isApproved && 'approved', commentCount > 0 && countOf(commentCount, 'comment')]
+    .filter(Boolean)
+    .join(', ');
+}
