@@ -7,6 +7,7 @@ import { Initial } from '@/components/ui/initial';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
 import { useSession } from '@/lib/client/session';
+import { ChangeNameButton } from './change-name-button';
 import { PasswordForm } from './password-form';
 
 export function AccountScreen({ provider }: { provider: string | undefined }): ReactNode {
@@ -21,6 +22,7 @@ export function AccountScreen({ provider }: { provider: string | undefined }): R
             <bdi className="font-medium">{name}</bdi>
             <span className="text-[13px] text-muted">{email}</span>
           </p>
+          <ChangeNameButton current={name} />
         </div>
         <p className="text-muted">
           {isAdministrator ? (

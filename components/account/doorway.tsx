@@ -15,7 +15,7 @@ export function Doorway({ title, lead, children }: DoorwayProps): ReactNode {
       <Logo />
       <div className="flex w-full max-w-100 flex-col card p-6 shadow-sm sm:p-8">
         <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
-        <p className="mt-1.5 mb-6 leading-relaxed text-muted">{lead}</p>
+        <p className="mt-1.5 mb-6 leading-relaxed text-pretty text-muted">{lead}</p>
         {children}
       </div>
     </main>

@@ -3,7 +3,7 @@ import { toast } from 'sonner';
 import { Button } from '@/components/ui/button';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice } from '@/components/ui/notice';
-import { fieldProblems, problemWith } from '@/lib/client/failures';
+import { formProblem, problemWith } from '@/lib/client/failures';
 import { useAction } from '@/lib/client/use-action';
 import { useHydrated } from '@/lib/client/use-hydrated';
 import { MIN_PASSWORD_LENGTH } from '@/lib/platform/limits';
@@ -47,7 +47,7 @@ export function PasswordForm({ email }: { email: string }): ReactNode {
           hint={`At least ${MIN_PASSWORD_LENGTH} characters.`}
           error={problemWith(change.error, 'newPassword')}
         />
-        {fieldProblems(change.error).length === 0 && <ErrorNotice error={change.error} />}
+        <ErrorNotice error={formProblem(change.error)} />
         <Button
           type="submit"
           variant="primary"

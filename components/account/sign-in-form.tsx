@@ -30,6 +30,15 @@ export function SignInForm({ next }: { next: string }): ReactNode {
       <Button type="submit" variant="primary" busy={isBusy} disabled={!isHydrated} className="mt-2">
         Sign in
       </Button>
+      <details className="text-[13px] text-muted">
+        <summary className="w-fit cursor-pointer py-1 hover:text-ink">
+          Forgot your password?
+        </summary>
+        <p className="mt-1 leading-5">
+          The studio sends no mail. Whoever runs it can give you a new password with{' '}
+          <code className="text-xs whitespace-nowrap">flow-studio reset-password</code>.
+        </p>
+      </details>
     </Form>
   );
 }

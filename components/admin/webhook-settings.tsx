@@ -10,7 +10,7 @@ import { LoadFailure } from '@/components/ui/load-failure';
 import { ErrorNotice, Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
 import { Skeleton } from '@/components/ui/skeleton';
-import { fieldProblems, problemWith } from '@/lib/client/failures';
+import { formProblem, problemWith } from '@/lib/client/failures';
 import { useAction } from '@/lib/client/use-action';
 import { useOperation } from '@/lib/client/use-operation';
 import { TestResult } from './test-result';
@@ -57,7 +57,7 @@ function Webhook(): ReactNode {
             hint="Optional. Warnings show in the studio either way."
             error={problemWith(set.error, 'url')}
           />
-          {fieldProblems(set.error).length === 0 && <ErrorNotice error={set.error} />}
+          <ErrorNotice error={formProblem(set.error)} />
           <Button type="submit" busy={set.isPending} className="self-start">
             Set webhook
           </Button>
@@ -66,7 +66,7 @@ function Webhook(): ReactNode {
       {set.data && (
         <div className="flex flex-col gap-2">
           <h3 className="font-medium">Signing secret</h3>
-          <CopyBlock what="the signing secret" text={set.data.signingSecret} />
+          <CopyBlock what="the signing secret" text={set.data.signingSecret} autoFocus />
           <p className="text-[13px] text-muted">
             Copy it now: it is not shown again. Any Standard Webhooks library verifies messages with
             it.

@@ -45,7 +45,7 @@ export function AgentsScreen({ studio }: { studio: StudioAddress }): ReactNode {
             <Notice tone="warning">
               Copy the key, or the settings below, now. It is shown only this once.
             </Notice>
-            <CopyBlock what="the key" text={newKey.key} />
+            <CopyBlock what="the key" text={newKey.key} autoFocus />
             <Button className="self-end" onClick={() => setNewKey(undefined)}>
               Hide the key
             </Button>

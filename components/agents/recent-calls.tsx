@@ -17,7 +17,7 @@ export function RecentCalls({ calls }: { calls: Calls }): ReactNode {
           <li key={entryId} className="py-2 last:pb-0">
             <p className="flex flex-wrap items-baseline gap-x-2 gap-y-1">
               <code className="text-xs">{operation}</code>
-              {errorCode && <Badge tone="danger">{errorCode}</Badge>}
+              {errorCode && <Badge tone="danger">Error: {errorCode.replaceAll('_', ' ')}</Badge>}
               <span className="ml-auto text-muted">
                 <Age time={createdAt} />
               </span>

@@ -1,11 +1,10 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
-import { Button, IconButton } from '@/components/ui/button';
+import { IconButton } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Form } from '@/components/ui/form';
-import { ErrorNotice } from '@/components/ui/notice';
 import { nameBudget, PERIOD_WORDS } from '@/lib/client/budget-words';
 import { countOf } from '@/lib/client/format';
 import type { Budget } from '@/lib/credits/budget.contract';
@@ -54,12 +53,9 @@ function ChangeDialog({ workspaceId, budget, onClose }: DialogProps): ReactNode 
           defaultValue={budget.limitCredits}
           hint={`${countOf(budget.usedCredits, 'credit')} used ${PERIOD_WORDS[period].current}. A lower limit drops any extra that was approved. Pictures under way still arrive.`}
         />
-        <ErrorNotice error={change.error} />
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={change.isPending}>
-            Save limit
-          </Button>
-        </DialogActions>
+        <DialogSubmit busy={change.isPending} error={change.error}>
+          Save limit
+        </DialogSubmit>
       </Form>
     </Dialog>
   );

@@ -1,9 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Select } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { ErrorNotice, Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/notice';
 import { countOf } from '@/lib/client/format';
 import type { Period } from '@/lib/credits/budget.contract';
 import { CreditsInput } from './credits-input';
@@ -66,12 +65,9 @@ export function NewBudgetDialog({
             period.
           </Notice>
         )}
-        <ErrorNotice error={add.error} />
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={add.isPending}>
-            Add budget
-          </Button>
-        </DialogActions>
+        <DialogSubmit busy={add.isPending} error={add.error}>
+          Add budget
+        </DialogSubmit>
       </Form>
     </Dialog>
   );

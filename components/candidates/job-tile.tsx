@@ -18,7 +18,7 @@ export function JobTile({ job }: { job: Job }): ReactNode {
       mood={mood}
       title={hasFailed ? 'This picture was not drawn' : label}
       money={hasFailed ? 'You were not charged' : moneyOf(job)}
-      actions={canEdit && hasFailed && <DismissButton jobId={job.jobId} />}
+      actions={canEdit && hasFailed && <DismissButton jobIds={[job.jobId]} />}
     >
       {mood === 'working' ? (
         <Elapsed job={job} />

@@ -5,12 +5,14 @@ import { Picture } from '@/components/ui/picture';
 import type { Charge } from '@/lib/admin/list-charges.contract';
 import { countOf, isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
+import { useCatalog } from '@/lib/client/use-catalog';
 
 const THUMBNAIL_CLASS = 'size-12 shrink-0 rounded-lg bg-well';
 
 export function ChargeRow({ charge }: { charge: Charge }): ReactNode {
   const { label, credits, kind, at, jobId, imageUri, boughtBy, seriesName, model, reason } = charge;
-  const facts = [reason, boughtBy, seriesName, model].flatMap((fact) =>
+  const { labelOf } = useCatalog();
+  const facts = [reason, boughtBy, seriesName, model && labelOf(model)].flatMap((fact) =>
     fact ? [isolate(fact)] : [],
   );
   return (

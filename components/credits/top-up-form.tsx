@@ -5,7 +5,7 @@ import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice } from '@/components/ui/notice';
 import { countOf } from '@/lib/client/format';
-import { useGrantCredits } from '@/lib/client/use-action';
+import { useAdjustCredits } from '@/lib/client/use-action';
 
 const SUGGESTED_CREDITS = 500;
 
@@ -17,7 +17,7 @@ interface TopUpFormProps {
 }
 
 export function TopUpForm({ minimum = 1, andThen, onGranted }: TopUpFormProps): ReactNode {
-  const grant = useGrantCredits();
+  const grant = useAdjustCredits('grant_credits');
   const [amount, setAmount] = useState(String(Math.max(minimum, SUGGESTED_CREDITS)));
   const credits = Number(amount);
 

@@ -8,16 +8,20 @@ import { formatMoment } from '@/lib/client/format';
 import { moneyOf } from '@/lib/client/job-words';
 import { paths } from '@/lib/client/paths';
 import type { Inspection } from '@/lib/client/recoveries';
+import { useSession } from '@/lib/client/session';
 import { useCatalog } from '@/lib/client/use-catalog';
 import { useOperation } from '@/lib/client/use-operation';
 import type { Job } from '@/lib/jobs/job.contract';
+import { LedgerFact } from './ledger-fact';
 
 export function JobFacts({ inspection: { job, size } }: { inspection: Inspection }): ReactNode {
+  const { isAdministrator } = useSession().viewer;
   const { labelOf } = useCatalog();
   const pixels = job.image ? `${job.image.width} × ${job.image.height}` : size?.replace('x', ' × ');
   return (
     <Facts>
       <Fact name="Credits">{moneyOf(job)}</Fact>
+      {isAdministrator && <LedgerFact jobId={job.jobId} />}
       <Fact name="Model">{labelOf(job.model)}</Fact>
       {pixels && <Fact name="Size">{pixels}</Fact>}
       <Fact name="Bought by">

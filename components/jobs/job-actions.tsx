@@ -40,7 +40,7 @@ export function JobActions({ inspection }: { inspection: Inspection }): ReactNod
       {actions.map((action) => (
         <RecoveryButton key={action.operation} {...{ inspection, action, decision }} />
       ))}
-      {canDismiss && <DismissButton jobId={jobId} />}
+      {canDismiss && <DismissButton jobIds={[jobId]} />}
       {canGiveUp && <GiveUpButton job={job} />}
     </div>
   );

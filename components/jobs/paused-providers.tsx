@@ -1,7 +1,9 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { Link } from '@/components/ui/link';
 import { Notice, toastError } from '@/components/ui/notice';
+import { paths } from '@/lib/client/paths';
 import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useSession } from '@/lib/client/session';
 import { useAction } from '@/lib/client/use-action';
@@ -31,7 +33,15 @@ function PauseNotice({ pause }: { pause: Pause }): ReactNode {
           <p className="text-muted">
             Its jobs wait, and are not charged meanwhile.{' '}
             {!isAdministrator && 'An administrator can resume it.'}
-            {isAdministrator && !pause.manual && 'Resume it once that is mended.'}
+            {isAdministrator && !pause.manual && (
+              <>
+                Resume it once that is mended. Its key is under{' '}
+                <Link href={paths.providers} className="link">
+                  Providers
+                </Link>
+                .
+              </>
+            )}
           </p>
         </div>
         {isAdministrator && (

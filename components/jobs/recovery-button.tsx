@@ -7,10 +7,12 @@ import type { Decision, Inspection } from '@/lib/client/recoveries';
 import { useSession } from '@/lib/client/session';
 
 const RECOVERIES = {
-  observe: { name: 'Ask the provider', icon: Search },
+  observe: { name: 'Look for the picture', icon: Search },
   resume_apply: { name: 'Deliver the picture', icon: ImageDown },
   retry: { name: 'Retry', icon: RotateCw },
   cancel: { name: 'Cancel', icon: undefined },
+  /** What a provider has may still arrive and be charged, which "Cancel" would hide. */
+  stop: { name: 'Ask to stop', icon: undefined },
 };
 
 interface RecoveryButtonProps {
@@ -27,7 +29,8 @@ export function RecoveryButton({
 }: RecoveryButtonProps): ReactNode {
   const { recoveries } = useSession();
   const [isWarning, setWarning] = useState(false);
-  const { name, icon } = RECOVERIES[operation];
+  const isSent = inspection.job.status !== 'queued';
+  const { name, icon } = RECOVERIES[operation === 'cancel' && isSent ? 'stop' : operation];
   const label = priceCredits > 0 ? `${name} · ${countOf(priceCredits, 'credit')}` : name;
   const mayPayTwice = operation === 'retry' && inspection.job.error?.code === 'outcome_unknown';
 

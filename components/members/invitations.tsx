@@ -21,7 +21,7 @@ export function Invitations({ invitations }: { invitations: Invitation[] }): Rea
             Copy this link now and send it to {made.email} alone: whoever has it can join. It is
             shown only this once, and expires on {formatDayAndTime(made.expiresAt)}.
           </Notice>
-          <CopyBlock what="the link" text={made.inviteUrl} />
+          <CopyBlock what="the link" text={made.inviteUrl} autoFocus />
           <Button className="self-end" onClick={() => setMade(undefined)}>
             Done
           </Button>

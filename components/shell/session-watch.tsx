@@ -6,20 +6,24 @@ import { useOperation } from '@/lib/client/use-operation';
 import { DisplacedDialog } from './displaced-dialog';
 import { LiveUpdates } from './live-updates';
 
-/** Follows a change of role, and stops a tab whose session another tab has moved. */
+/** Follows a change of role or of the workspace's name, and stops a tab whose session another tab has moved. */
 export function SessionWatch(): ReactNode {
   const { viewer } = useSession();
   const router = useRouter();
   const [displaced, setDisplaced] = useState<{ isSamePerson: boolean }>();
   const { data } = useOperation('list_workspaces', {});
-  const role = data?.workspaces.find(({ workspaceId }) => workspaceId === viewer.workspaceId)?.role;
+  const { role, name } =
+    data?.workspaces.find(({ workspaceId }) => workspaceId === viewer.workspaceId) ?? {};
   const isOutdated =
-    data && (role !== viewer.role || data.isAdministrator !== viewer.isAdministrator);
+    data &&
+    (role !== viewer.role ||
+      name !== viewer.workspaceName ||
+      data.isAdministrator !== viewer.isAdministrator);
 
   useEffect(() => onDisplaced((isSamePerson) => setDisplaced({ isSamePerson })), []);
   useEffect(() => {
     if (isOutdated) router.refresh();
-  }, [isOutdated, role, router]);
+  }, [isOutdated, role, name, router]);
 
   // The event stream follows the session, so it rests meanwhile. Opening it again reads everything.
   return displaced ? (

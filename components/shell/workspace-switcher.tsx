@@ -1,10 +1,12 @@
-import { ChevronsUpDown, Plus } from 'lucide-react';
+import { ChevronsUpDown, Pencil, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { ROLE_WORDS } from '@/components/members/role-words';
 import { Initial } from '@/components/ui/initial';
 import { Menu, MenuChoice, MenuChoices, MenuItem, MenuSeparator } from '@/components/ui/menu';
+import { NameDialog } from '@/components/ui/name-dialog';
 import { toastError } from '@/components/ui/notice';
 import { useSession } from '@/lib/client/session';
+import { useAction } from '@/lib/client/use-action';
 import { useOpenWorkspace } from '@/lib/client/use-open-workspace';
 import { useOperation } from '@/lib/client/use-operation';
 import { NewWorkspaceDialog } from './new-workspace-dialog';
@@ -14,7 +16,9 @@ export function WorkspaceSwitcher(): ReactNode {
   const { workspaceId, workspaceName: name, role } = viewer;
   const query = useOperation('list_workspaces', {});
   const open = useOpenWorkspace();
-  const [isCreating, setCreating] = useState(false);
+  const rename = useAction('rename_workspace', 'list_workspaces', 'get_overview');
+  const [dialog, setDialog] = useState<'rename' | 'create'>();
+  const close = (): void => setDialog(undefined);
   const workspaces = query.data?.workspaces ?? [{ workspaceId, name, role }];
   return (
     <>
@@ -48,17 +52,34 @@ export function WorkspaceSwitcher(): ReactNode {
             </MenuChoice>
           ))}
         </MenuChoices>
-        {viewer.isAdministrator && (
+        {role === 'owner' && (
           <>
             <MenuSeparator />
-            <MenuItem onSelect={() => setCreating(true)}>
-              <Plus className="text-muted" />
-              New workspace
+            <MenuItem onSelect={() => setDialog('rename')}>
+              <Pencil className="text-muted" />
+              Rename this workspace
             </MenuItem>
           </>
         )}
+        {viewer.isAdministrator && (
+          <MenuItem onSelect={() => setDialog('create')}>
+            <Plus className="text-muted" />
+            New workspace
+          </MenuItem>
+        )}
       </Menu>
-      {isCreating && <NewWorkspaceDialog opens onClose={() => setCreating(false)} />}
+      {dialog === 'rename' && (
+        <NameDialog
+          title="Rename this workspace"
+          description="Its members see the name, and so does whoever is invited."
+          label="Name"
+          initial={name}
+          action="Rename"
+          onSubmit={(name) => rename.mutateAsync({ name })}
+          onClose={close}
+        />
+      )}
+      {dialog === 'create' && <NewWorkspaceDialog opens onClose={close} />}
     </>
   );
 }

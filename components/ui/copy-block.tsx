@@ -17,7 +17,14 @@ async function copyText(element: HTMLElement): Promise<boolean> {
   }
 }
 
-export function CopyBlock({ what, text }: { what: string; text: string }): ReactNode {
+interface CopyBlockProps {
+  what: string;
+  text: string;
+  /** For a secret that takes the place of the form that made it. */
+  autoFocus?: boolean;
+}
+
+export function CopyBlock({ what, text, autoFocus }: CopyBlockProps): ReactNode {
   const block = useRef<HTMLPreElement>(null);
   const [copiedText, setCopiedText] = useState<string>();
   const isCopied = copiedText === text;
@@ -36,7 +43,12 @@ export function CopyBlock({ what, text }: { what: string; text: string }): React
       >
         {text}
       </pre>
-      <Button size="small" icon={isCopied ? Check : Copy} onClick={() => void copy()}>
+      <Button
+        size="small"
+        autoFocus={autoFocus}
+        icon={isCopied ? Check : Copy}
+        onClick={() => void copy()}
+      >
         <span aria-live="polite">{isCopied ? 'Copied' : 'Copy'}</span>
         <span className="sr-only"> {what}</span>
       </Button>

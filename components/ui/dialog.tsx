@@ -4,6 +4,7 @@ import { X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { Button, IconButton } from './button';
+import { ErrorNotice } from './notice';
 import { useReturnFocus } from './use-return-focus';
 
 export const OVERLAY_CLASS = 'fixed inset-0 z-40 animate-appear bg-black/60';
@@ -58,5 +59,26 @@ export function DialogActions({
       </Primitive.Close>
       {children}
     </div>
+  );
+}
+
+interface DialogSubmitProps {
+  busy: boolean;
+  /** A failure that no field of the form shows. */
+  error: Error | null;
+  children: ReactNode;
+}
+
+/** The end of a form in a dialog. */
+export function DialogSubmit({ busy, error, children }: DialogSubmitProps): ReactNode {
+  return (
+    <>
+      <ErrorNotice error={error} />
+      <DialogActions>
+        <Button type="submit" variant="primary" busy={busy}>
+          {children}
+        </Button>
+      </DialogActions>
+    </>
   );
 }

@@ -23,7 +23,7 @@ export function EmptyState({
         <Icon className="size-6" strokeWidth={1.5} />
       </span>
       <Heading className="mt-4 text-base font-semibold">{title}</Heading>
-      <p className="mt-1.5 max-w-sm leading-relaxed text-muted">{children}</p>
+      <p className="mt-1.5 max-w-sm leading-relaxed text-pretty text-muted">{children}</p>
       {actions && <div className="mt-6 flex flex-wrap justify-center gap-2">{actions}</div>}
     </div>
   );

@@ -1,12 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
-import { findByName } from '@/lib/platform/names';
-import { Button } from './button';
-import { Dialog, DialogActions } from './dialog';
+import type { ReactNode } from 'react';
+import { Dialog, DialogSubmit } from './dialog';
 import { Input } from './field';
 import { Form } from './form';
-import { ErrorNotice } from './notice';
+import { useNameField } from './use-name-field';
 
 interface NameDialogProps {
   title: string;
@@ -27,34 +24,20 @@ export function NameDialog({
   onClose,
   ...words
 }: NameDialogProps): ReactNode {
-  const [nameError, setNameError] = useState<string>();
+  const nameField = useNameField(taken);
   const save = useMutation({ mutationFn: onSubmit, onSuccess: onClose });
 
   function submit(name: string): void {
-    const error = name
-      ? findByName(taken, name) && 'That name is taken. Choose another.'
-      : 'Enter a name.';
-    setNameError(error);
-    if (!error) save.mutate(name);
+    if (nameField.accepts(name)) save.mutate(name);
   }
 
   return (
     <Dialog title={words.title} description={words.description} onClose={onClose}>
       <Form onSubmit={(text) => submit(text('name').trim())}>
-        <Input
-          label={words.label}
-          name="name"
-          defaultValue={words.initial}
-          maxLength={MAX_NAME_LENGTH}
-          error={nameError}
-          onChange={() => setNameError(undefined)}
-        />
-        <ErrorNotice error={save.error} />
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={save.isPending}>
-            {words.action}
-          </Button>
-        </DialogActions>
+        <Input label={words.label} defaultValue={words.initial} {...nameField.props} />
+        <DialogSubmit busy={save.isPending} error={save.error}>
+          {words.action}
+        </DialogSubmit>
       </Form>
     </Dialog>
   );

@@ -12,7 +12,9 @@ export function Section({ title, description, children }: SectionProps): ReactNo
     <section className="grid grid-cols-1 gap-x-12 gap-y-4 border-t py-8 md:grid-cols-[14rem_minmax(0,1fr)]">
       <div>
         <h2 className="font-semibold">{title}</h2>
-        {description && <p className="mt-1 text-[13px] leading-5 text-muted">{description}</p>}
+        {description && (
+          <p className="mt-1 text-[13px] leading-5 text-pretty text-muted">{description}</p>
+        )}
       </div>
       <div className="flex flex-col gap-5">{children}</div>
     </section>

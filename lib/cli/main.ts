@@ -60,6 +60,10 @@ function environment(flags: Environment = {}): Environment {
   );
 }
 
+function settingsOf(flags: { 'data-dir'?: string; port?: string }): Settings {
+  return readSettings(environment({ PORT: flags.port, FLOW_STUDIO_DATA_DIR: flags['data-dir'] }));
+}
+
 function requireServer({ DATABASE_URL }: Settings, what: string): void {
   if (DATABASE_URL) return;
   throw new StartupError(
@@ -77,26 +81,23 @@ const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
       dev: { type: 'boolean', default: false },
       'no-worker': { type: 'boolean', default: false },
     });
-    const settings = readSettings(
-      environment({ PORT: flags.port, FLOW_STUDIO_DATA_DIR: flags['data-dir'] }),
-    );
+    const settings = settingsOf(flags);
     if (flags['no-worker']) requireServer(settings, '--no-worker');
     await (await import('./start')).start(settings, { ...flags, runsJobs: !flags['no-worker'] });
     return 0;
   },
   async worker(args) {
     const { values } = readArguments(args, DATA_DIR_FLAG);
-    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: values['data-dir'] }));
+    const settings = settingsOf(values);
     requireServer(settings, 'A worker');
     await (await import('./work')).work(settings);
     return 0;
   },
   async audit(args) {
     const { values } = readArguments(args, DATA_DIR_FLAG);
-    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: values['data-dir'] }));
-    const { ok, violations, checks } = await (
-      await import('./command-access')
-    ).onStudioData(settings, 'audit');
+    const settings = settingsOf(values);
+    const { onStudioData } = await import('./command-access');
+    const { ok, violations, checks } = await onStudioData(settings, 'audit');
     for (const { check, id, message } of violations) console.log(`${check}: ${id}: ${message}`);
     console.log(ok ? `All ${checks} checks passed.` : `Violations found: ${violations.length}.`);
     return ok ? 0 : 1;
@@ -106,7 +107,7 @@ const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
       values,
       positionals: [file = ''],
     } = readArguments(args, DATA_DIR_FLAG, ['FILE']);
-    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: values['data-dir'] }));
+    const settings = settingsOf(values);
     const { lines, complete } = await (await import('./backup')).backup(settings, file);
     console.log(lines.join('\n'));
     return complete ? 0 : 1;
@@ -117,7 +118,7 @@ const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
       values,
       positionals: [file = ''],
     } = readArguments(args, flags, ['FILE']);
-    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: values['data-dir'] }));
+    const settings = settingsOf(values);
     const { restore } = await import('./restore');
     const lines = await restore(settings, file, { withoutSecrets: values['without-secrets'] });
     console.log(lines.join('\n'));
@@ -128,26 +129,25 @@ const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
       values,
       positionals: [email],
     } = readArguments(args, DATA_DIR_FLAG, ['EMAIL']);
-    const settings = readSettings(environment({ FLOW_STUDIO_DATA_DIR: values['data-dir'] }));
-    const { password } = await (
-      await import('./command-access')
-    ).onStudioData(settings, 'reset-password', { email });
+    const settings = settingsOf(values);
+    const { onStudioData } = await import('./command-access');
+    const { password } = await onStudioData(settings, 'reset-password', { email });
     console.log(`${email} is signed out everywhere. The new password is:\n${password}`);
     return 0;
   },
   async mcp(args) {
     readArguments(args, {});
     const { FLOW_STUDIO_URL, FLOW_STUDIO_API_KEY } = readBridgeSettings(environment());
-    await (
-      await import('@/lib/mcp/stdio-bridge')
-    ).runStdioBridge(FLOW_STUDIO_URL, FLOW_STUDIO_API_KEY);
+    const { runStdioBridge } = await import('@/lib/mcp/stdio-bridge');
+    await runStdioBridge(FLOW_STUDIO_URL, FLOW_STUDIO_API_KEY);
     return 0;
   },
 };
 
 /** Runs a command and returns its exit code. */
 export async function main([name = '--help', ...args]: string[]): Promise<number> {
-  const asksForHelp = [name, ...args].some((arg) => arg === '--help' || arg === '-h');
+  const asksForHelp =
+    name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h');
   if (asksForHelp || name === '--version') {
     console.log(asksForHelp ? USAGE : VERSION);
     return 0;

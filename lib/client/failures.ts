@@ -27,6 +27,11 @@ export function problemWith(error: unknown, field: string): string | undefined {
   return fieldProblems(error)[0]?.path === field ? explain(error) : undefined;
 }
 
+/** What to show at the end of a form: an error that is about none of its fields. */
+export function formProblem(error: Error | null): Error | null {
+  return fieldProblems(error).length === 0 ? error : null;
+}
+
 /** One sentence for a person. The paths and the `next` of an error are written for programs. */
 export function explain(error: unknown): string {
   if (error instanceof ConnectionError) return `${error.message} Check your connection.`;

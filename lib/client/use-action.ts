@@ -93,8 +93,3 @@ export function useImportFile(): Repeatable<'import_file'> {
   const client = useQueryClient();
   return useRepeatable('import_file', () => void refresh(client));
 }
-
-export function useGrantCredits(): Repeatable<'grant_credits'> {
-  const client = useQueryClient();
-  return useRepeatable('grant_credits', () => void refresh(client, keyOf('get_balance')));
-}

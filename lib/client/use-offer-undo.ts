@@ -1,6 +1,5 @@
 import { useQueryClient, type QueryClient } from '@tanstack/react-query';
 import { toast } from 'sonner';
-import { changeSetIdOf } from '@/lib/flows/versions/list-versions.contract';
 import { call } from './call';
 import { explain } from './failures';
 import { leftSentence } from './history-words';
@@ -16,13 +15,16 @@ export interface Versioned {
   version: number;
 }
 
-/** Undoes the change that made a version, and says what had to stay. False if nothing changed. */
+/** Undoes the one save that made a version, and says what had to stay. False if nothing changed. */
 export async function undoVersion(
   client: QueryClient,
   { flowId, episodeId, version }: Versioned,
 ): Promise<boolean> {
-  const changeSetId = changeSetIdOf(episodeId ?? flowId, version);
-  const { left, changed } = await call('restore_version', { flowId, episodeId, changeSetId });
+  const { left, changed } = await call('restore_version', {
+    flowId,
+    episodeId,
+    undoVersion: version,
+  });
   await refresh(client);
   if (left.length > 0) toast(left.map(leftSentence).join(' '), { duration: OFFER_MS });
   return changed;

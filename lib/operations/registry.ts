@@ -1,3 +1,4 @@
+import { changeName } from '@/lib/accounts/change-name';
 import { changePassword } from '@/lib/accounts/change-password';
 import { listWorkspaces } from '@/lib/accounts/list-workspaces';
 import { switchWorkspace } from '@/lib/accounts/switch-workspace';
@@ -37,6 +38,7 @@ import { getStatement } from '@/lib/admin/reports/get-statement';
 import { getStatementCsv } from '@/lib/admin/reports/get-statement-csv';
 import { listLedgerFilters } from '@/lib/admin/reports/list-ledger-filters';
 import { listTransfers } from '@/lib/admin/reports/list-transfers';
+import { renameWorkspace } from '@/lib/admin/rename-workspace';
 import { revokeApiKey } from '@/lib/admin/revoke-api-key';
 import { revokeCredits } from '@/lib/admin/revoke-credits';
 import { getWebhook } from '@/lib/admin/webhook/get-webhook';
@@ -162,6 +164,7 @@ const operations = [
   getBudgetRequest,
   decideBudgetRequest,
   createWorkspace,
+  renameWorkspace,
   listWorkspaces,
   switchWorkspace,
   listMembers,
@@ -170,6 +173,7 @@ const operations = [
   setMemberRole,
   removeMember,
   setAdministrator,
+  changeName,
   changePassword,
   uploadAudio,
   getAudio,

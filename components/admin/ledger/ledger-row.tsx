@@ -5,6 +5,7 @@ import { Button, LinkButton } from '@/components/ui/button';
 import { KIND_NAMES, type Transfer } from '@/lib/admin/reports/list-transfers.contract';
 import { formatNumber, isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
+import { useCatalog } from '@/lib/client/use-catalog';
 import { formatSigned, formatTime } from '../reports/words';
 import { JobLink } from './job-link';
 import type { RefundableJob } from './refund-dialog';
@@ -24,14 +25,15 @@ interface LedgerRowProps {
   onRefund: (job: RefundableJob) => void;
 }
 
-function factsOf({ workspaceName, madeBy, job }: Transfer): string {
+function factsOf({ workspaceName, madeBy, job }: Transfer, model: string | undefined): string {
   const buyer = job?.key ? `${isolate(job.key)} for ${isolate(job.member)}` : job?.member;
-  const facts = [workspaceName, job?.series, buyer, job?.model, !job && madeBy && `by ${madeBy}`];
+  const facts = [workspaceName, job?.series, buyer, model, !job && madeBy && `by ${madeBy}`];
   return facts.flatMap((fact) => (fact ? isolate(fact) : [])).join(' · ');
 }
 
 export function LedgerRow({ transfer, timeZone, onRefund }: LedgerRowProps): ReactNode {
   const { at, kind, credits, balanceChange, reason, madeBy, job } = transfer;
+  const { labelOf } = useCatalog();
   return (
     <li className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1.5 px-4 py-3 xl:grid-cols-[5.5rem_minmax(0,1fr)_10.5rem_6rem_6.25rem]">
       <div className="flex">
@@ -53,9 +55,11 @@ export function LedgerRow({ transfer, timeZone, onRefund }: LedgerRowProps): Rea
             </span>
           </p>
         )}
-        <p className="mt-0.5 text-[13px] text-muted">{factsOf(transfer)}</p>
+        <p className="mt-0.5 text-[13px] text-muted">
+          {factsOf(transfer, job && labelOf(job.model))}
+        </p>
       </div>
-      <time dateTime={at} className="text-[13px] text-muted tabular-nums">
+      <time dateTime={at} className="text-[13px] whitespace-nowrap text-muted tabular-nums">
         {formatTime(at, timeZone)}
       </time>
       <p className="text-right whitespace-nowrap tabular-nums">

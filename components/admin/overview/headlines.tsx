@@ -27,7 +27,8 @@ export function Headlines({ overview }: { overview: Overview }): ReactNode {
     {
       label: 'Available now',
       value: formatNumber(sum('available')),
-      note: `${formatNumber(sum('held'))} more held for jobs`,
+      note:
+        sum('held') > 0 ? `${formatNumber(sum('held'))} more held for jobs` : 'None held for jobs',
     },
     {
       label: 'Burn rate',
@@ -42,7 +43,10 @@ export function Headlines({ overview }: { overview: Overview }): ReactNode {
     {
       label: 'Spent in these dates',
       value: formatNumber(total.netCredits),
-      note: `After ${formatNumber(total.refundedCredits)} refunded`,
+      note:
+        total.refundedCredits > 0
+          ? `After ${formatNumber(total.refundedCredits)} refunded`
+          : 'No refunds',
     },
     {
       label: 'Credits per kept picture',

@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { NewWorkspaceDialog } from '@/components/shell/new-workspace-dialog';
 import { Button } from '@/components/ui/button';
 import type { Runway } from '@/lib/admin/reports/get-overview.contract';
 import { formatNumber } from '@/lib/client/format';
@@ -8,7 +9,6 @@ import { LedgerLink } from '../reports/ledger-link';
 import { ReportSection } from '../reports/report-section';
 import { formatAverage } from '../reports/words';
 import { DaysLeft } from './headlines';
-import { NewWorkspaceDialog } from '@/components/shell/new-workspace-dialog';
 
 export function WorkspaceTable({ workspaces }: { workspaces: Runway[] }): ReactNode {
   const [isCreating, setCreating] = useState(false);

@@ -1,11 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { ErrorNotice } from '@/components/ui/notice';
-import { fieldProblems, problemWith } from '@/lib/client/failures';
+import { formProblem, problemWith } from '@/lib/client/failures';
 import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
 import { OUTDATED, type ListedProvider } from './listed-provider';
@@ -15,7 +13,11 @@ interface Props {
   onClose: () => void;
 }
 
-export function AccountDialog({ entry, onClose }: Props): ReactNode {
+export function AccountDialog({
+  entry,
+  onSaved,
+  onClose,
+}: Props & { onSaved: () => void }): ReactNode {
   const { provider, source } = entry;
   const label = PROVIDER_LABELS[provider];
   const save = useAction('save_provider_account', ...OUTDATED);
@@ -26,7 +28,7 @@ export function AccountDialog({ entry, onClose }: Props): ReactNode {
 
   function submit(key: string): void {
     const input = { provider, key: key || undefined, baseUrl: address || undefined };
-    save.mutate(input, { onSuccess: onClose });
+    save.mutate(input, { onSuccess: onSaved });
   }
 
   return (
@@ -61,17 +63,17 @@ export function AccountDialog({ entry, onClose }: Props): ReactNode {
           type="url"
           required={!takesKey}
           placeholder={takesKey ? undefined : 'http://127.0.0.1:8188'}
-          hint={takesKey && 'Only for a gateway or a server of your own. The key is sent there.'}
+          hint={
+            takesKey &&
+            `Only for a gateway or a server of your own${provider === 'openai' ? ', usually ending in /v1' : ''}. The key is sent there.`
+          }
           error={problemWith(save.error, 'baseUrl')}
           value={address}
           onChange={(event) => setAddress(event.target.value)}
         />
-        {fieldProblems(save.error).length === 0 && <ErrorNotice error={save.error} />}
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={save.isPending}>
-            Save
-          </Button>
-        </DialogActions>
+        <DialogSubmit busy={save.isPending} error={formProblem(save.error)}>
+          Save
+        </DialogSubmit>
       </Form>
     </Dialog>
   );

@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { ErrorNotice } from '@/components/ui/notice';
 import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
 import { OUTDATED, type ListedProvider } from './listed-provider';
@@ -39,12 +37,9 @@ export function ConcurrencyDialog({ entry, onClose }: ConcurrencyDialogProps): R
           defaultValue={concurrency < maxConcurrency ? concurrency : ''}
           hint={`Leave it empty for the server’s own limit of ${maxConcurrency}.`}
         />
-        <ErrorNotice error={save.error} />
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={save.isPending}>
-            Save
-          </Button>
-        </DialogActions>
+        <DialogSubmit busy={save.isPending} error={save.error}>
+          Save
+        </DialogSubmit>
       </Form>
     </Dialog>
   );

@@ -1,10 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { ErrorNotice } from '@/components/ui/notice';
-import { fieldProblems, problemWith } from '@/lib/client/failures';
+import { formProblem, problemWith } from '@/lib/client/failures';
 import { isolate } from '@/lib/client/format';
 import { useAction } from '@/lib/client/use-action';
 import type { Model } from '@/lib/providers/model.contract';
@@ -38,6 +36,7 @@ export function ModelDialog({ model, copy, onClose }: ModelDialogProps): ReactNo
       providerModel: text('providerModel'),
       quality: text('quality').trim() || (model.quality && ''),
       priceCredits: Number(text('priceCredits')),
+      maxReferences: Number(text('maxReferences')),
       estimatedCostUsd: Number(text('estimatedCostUsd')),
     };
     save.mutate(fields, { onSuccess: onClose });
@@ -107,12 +106,18 @@ export function ModelDialog({ model, copy, onClose }: ModelDialogProps): ReactNo
             defaultValue={model.quality}
           />
         </div>
-        {fieldProblems(save.error).length === 0 && <ErrorNotice error={save.error} />}
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={save.isPending}>
-            {copy ? 'Add tier' : 'Save'}
-          </Button>
-        </DialogActions>
+        <Input
+          label="Most reference pictures"
+          {...wiring('maxReferences')}
+          type="number"
+          required
+          min={0}
+          defaultValue={model.maxReferences}
+          hint="A request with more is refused before it costs anything."
+        />
+        <DialogSubmit busy={save.isPending} error={formProblem(save.error)}>
+          {copy ? 'Add tier' : 'Save'}
+        </DialogSubmit>
       </Form>
     </Dialog>
   );

@@ -9,6 +9,7 @@ import type { OutputOf } from '@/lib/client/call';
 import { countOf, isolate } from '@/lib/client/format';
 import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
+import { offerUndo } from '@/lib/client/use-offer-undo';
 import { modelSchema, type Model } from '@/lib/providers/model.contract';
 import { OUTDATED } from './listed-provider';
 import { ModelDialog } from './model-dialog';
@@ -30,6 +31,14 @@ export function ModelRow({ entry, isDefault, takenIds }: ModelRowProps): ReactNo
   function close(): void {
     setDialog(undefined);
     remove.reset();
+  }
+
+  // The row can be gone before the answer is here, and the callbacks of `mutate` with it.
+  function removeWithUndo(): void {
+    remove.mutateAsync({ id }).then(
+      () => model && offerUndo(`${isolate(label)} was removed`, () => save.mutateAsync({ id })),
+      () => undefined,
+    );
   }
 
   return (
@@ -81,7 +90,7 @@ export function ModelRow({ entry, isDefault, takenIds }: ModelRowProps): ReactNo
           consequence="Its pictures stay, and its open jobs go on. A series or an agent that names it has to choose another model."
           action="Remove model"
           progress={remove}
-          onConfirm={() => remove.mutate({ id }, { onSuccess: close })}
+          onConfirm={removeWithUndo}
           onClose={close}
         />
       )}

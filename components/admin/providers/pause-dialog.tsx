@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
-import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { ErrorNotice } from '@/components/ui/notice';
 import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
 import type { ProviderName } from '@/lib/providers/model.contract';
@@ -36,12 +34,9 @@ export function PauseDialog({ provider, onClose }: PauseDialogProps): ReactNode 
           maxLength={500}
           hint="Every member and agent sees it."
         />
-        <ErrorNotice error={pause.error} />
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={pause.isPending}>
-            Pause
-          </Button>
-        </DialogActions>
+        <DialogSubmit busy={pause.isPending} error={pause.error}>
+          Pause
+        </DialogSubmit>
       </Form>
     </Dialog>
   );

@@ -27,6 +27,11 @@ export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
     test.reset();
   }
 
+  function testSaved(): void {
+    close();
+    test.mutate({ provider });
+  }
+
   return (
     <li className="flex flex-col gap-3 p-4">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-3">
@@ -42,16 +47,18 @@ export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
               Resume<span className="sr-only"> {label}</span>
             </Button>
           )}
-          {!isSetUp(entry) && (
+          {/* One button in both states, so that it keeps the focus when a key is saved. */}
+          {!isSetUp(entry) ? (
             <Button size="small" icon={KeyRound} onClick={() => setDialog('account')}>
               {source === 'none' ? 'Add' : 'Enter'} {account}
               <span className="sr-only"> for {label}</span>
             </Button>
-          )}
-          {isSetUp(entry) && isExternal && (
-            <Button size="small" busy={test.isPending} onClick={() => test.mutate({ provider })}>
-              Test<span className="sr-only"> {label}</span>
-            </Button>
+          ) : (
+            isExternal && (
+              <Button size="small" busy={test.isPending} onClick={() => test.mutate({ provider })}>
+                Test<span className="sr-only"> {label}</span>
+              </Button>
+            )
           )}
           {source !== 'none' && (
             <Menu align="end" trigger={<IconButton label={`More for ${label}`} icon={Ellipsis} />}>
@@ -80,7 +87,7 @@ export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
         test={test}
         success={`${label} ${entry.hasKey ? 'accepts the key' : 'answers'}. Nothing was spent.`}
       />
-      {dialog === 'account' && <AccountDialog entry={entry} onClose={close} />}
+      {dialog === 'account' && <AccountDialog entry={entry} onSaved={testSaved} onClose={close} />}
       {dialog === 'remove' && <RemoveAccountDialog entry={entry} onClose={close} />}
       {dialog === 'pause' && <PauseDialog provider={provider} onClose={close} />}
       {dialog === 'concurrency' && <ConcurrencyDialog entry={entry} onClose={close} />}

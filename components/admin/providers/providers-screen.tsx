@@ -21,13 +21,13 @@ export function ProvidersScreen(): ReactNode {
       />
       <Section
         title="Providers"
-        description="A key is stored encrypted, works at once, and is never shown again. Testing it is free."
+        description="A key is stored encrypted, tested for free, and never shown again."
       >
         <ProviderList />
       </Section>
       <Section
         title="Models and prices"
-        description="The built-in prices are one credit for each US cent. A new price applies to new jobs only."
+        description="The built-in prices are one credit for each US cent. A new price applies to new jobs only. The default draws for every series that has not chosen a model."
       >
         <Catalog />
       </Section>

@@ -4,7 +4,7 @@ import { DialogActions } from '@/components/ui/dialog';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice, Notice } from '@/components/ui/notice';
-import { explain, fieldProblems, isPassing } from '@/lib/client/failures';
+import { isPassing, problemWith } from '@/lib/client/failures';
 import { countOf } from '@/lib/client/format';
 import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
 
@@ -30,9 +30,7 @@ export function AdjustmentForm({
   const [amount, setAmount] = useState(String(whole ?? ''));
   const credits = Number(amount);
   const { error } = progress;
-  const [problem] = fieldProblems(error);
-  const errorAt = (path: string): string | undefined =>
-    problem?.path === path ? explain(error) : undefined;
+  const errorAt = (path: string): string | undefined => problemWith(error, path);
   return (
     <Form onSubmit={(text) => onSubmit(credits, text('reason'))}>
       {children}

@@ -63,6 +63,14 @@ it('lists jobs as they happen, and keeps its filters in the address', async () =
   await desk(page).waitFor({ state: 'detached' });
 });
 
+it('dismisses all failures at once, also those that are not shown yet', async () => {
+  openAi.faultFor = () => 'bad_request';
+  await call('run_image_batch', batchOf(4));
+  const page = await studio.open('/jobs');
+  await button(desk(page), 'Dismiss 4 failed').click();
+  await desk(page).waitFor({ state: 'detached' });
+});
+
 it('pays for six of seven calls when one of a batch is retried in a reopened tab', async () => {
   const before = await spent();
   const batch = batchOf(6);
@@ -92,12 +100,12 @@ it('offers no retry for a job in doubt, and warns of one after giving up', async
   await generate('A storm');
   await sees(desk(page), /can.t tell whether the provider took this/);
   expect(await desk(page).getByRole('button').allInnerTexts()).toEqual([
-    'Ask the provider',
-    'Cancel',
+    'Look for the picture',
+    'Ask to stop',
     'Give up',
   ]);
   expect(await page.locator('body').innerText()).not.toMatch(/ambiguous/i);
-  await button(page, 'Ask the provider').click();
+  await button(page, 'Look for the picture').click();
   await sees(page, 'No picture has turned up yet');
 
   await button(page, 'Give up').click();
@@ -122,6 +130,13 @@ it('shows the prompt as text, the receipt and the timeline', async () => {
   await sees(page.getByRole('list', { name: 'Timeline' }), 'Delivered and charged');
   await sees(page, `${priceCredits} credits charged`);
   await expectUsable(page, 'job');
+  await link(page, 'Its entries').click();
+  await button(page, 'Refund').click();
+  await field(page, 'Reason').fill('Off model');
+  await button(page, `Refund ${priceCredits} credits`).click();
+  await sees(page, `Refunded ${priceCredits} credits`);
+  await page.goBack();
+  await sees(page, `${priceCredits} credits refunded`);
   await page.goto('/jobs/j_mistyped');
   await sees(page, 'There is no such job');
 });

@@ -19,15 +19,24 @@ it('goes from a new key to a picture at a new price, its alert, its log entry an
   await field(page, 'API key').fill(OPENAI_KEY);
   await field(page, 'Address (optional)').fill(openAi.env.OPENAI_BASE_URL);
   await button(page, 'Save').click();
-  await button(page, 'Test OpenAI').click();
   await sees(page, 'OpenAI accepts the key');
+  await button(page, 'Test OpenAI').and(page.locator(':focus')).waitFor();
   expect(openAi.bill).toEqual([]);
   expect(await page.content()).not.toContain(OPENAI_KEY);
 
   await button(page, `Edit ${MODEL}`).click();
   await field(page, 'Price in credits').fill('17');
+  await field(page, 'Most reference pictures').fill('3');
   await button(page, 'Save').click();
   await sees(page, '17 credits');
+  await button(page, `More for ${MODEL}`).click();
+  await page.getByRole('menuitem', { name: 'Remove…' }).click();
+  await button(page, 'Remove model').click();
+  await page.getByText('17 credits').waitFor({ state: 'detached' });
+  await button(page, 'Undo').click();
+  await sees(page, '17 credits');
+  const [{ definition }] = (await admin.call('list_catalog')).entries;
+  expect(definition).toMatchObject({ priceCredits: 17, maxReferences: 3 });
   await button(page, 'More for Sketch').first().click();
   await page.getByRole('menuitem', { name: 'Pause…' }).click();
   await button(page, 'Pause').click();

@@ -41,6 +41,7 @@ it('takes a person from an invitation through two roles to their removal', async
   await choose(owner, /^Role:/, /^Viewer/);
   await button(owner, 'Make a link').click();
   const link = await owner.locator('pre').innerText();
+  await button(owner, 'Copy the link').and(owner.locator(':focus')).waitFor();
   await sees(owner, 'Invited as a viewer');
   await expectUsable(owner, 'members');
 
@@ -67,7 +68,19 @@ it('takes a person from an invitation through two roles to their removal', async
   await generateButton(guest).waitFor();
   expect(await field(guest, 'Description').isEditable()).toBe(true);
 
-  await choose(owner, 'More for Reviewer', /^Remove/);
+  await choose(owner, /^Workspace:/, /^Rename/);
+  await field(owner, 'Name').fill('Pier Pictures');
+  await button(owner, 'Rename').click();
+  await switcher(guest, 'Pier Pictures').waitFor();
+  await studio.server.admin.call('rename_workspace', { name: 'Studio' });
+  await guest.goto('/account');
+  await balance(guest).filter({ hasText: /\d/ }).waitFor();
+  await button(guest, 'Change name').click();
+  await field(guest, 'Name').fill('Story editor');
+  await button(guest, 'Save').click();
+  await button(guest, /^Account and theme: ?Story editor/).waitFor();
+
+  await choose(owner, 'More for Story editor', /^Remove/);
   await expectUsable(owner, 'removing a member');
   await button(owner, 'Remove').click();
   await guest.waitForURL(/sign-in/);
