@@ -24,7 +24,7 @@ interface PlanBarProps {
 export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
   const canEdit = useCanEdit();
   const [isOpen, setOpen] = useState(false);
-  const { flow, plan, error, drawing, scope, needs } = planning;
+  const { flow, plan, error, drawing, scope, needs, running } = planning;
   const purchase = usePurchase(planning.target);
   const isOfFrames = scope.episodeId !== undefined;
   const hasChoice =
@@ -47,7 +47,7 @@ export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
               `Every ${isOfFrames ? 'frame' : 'reference'} is there and up to date.`
             : !error && 'Looking for what is missing…'}
         </p>
-        <div className="flex flex-wrap gap-2 max-sm:w-full max-sm:*:grow">
+        <div className="ml-auto flex flex-wrap justify-end gap-2 max-sm:w-full max-sm:*:grow">
           <Button variant="ghost" disabled={!plan} onClick={() => setOpen(true)}>
             See the plan
           </Button>
@@ -57,10 +57,10 @@ export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
         </div>
       </div>
       {plan && isOfFrames && <PlanWarnings flow={flow} plan={plan} />}
-      {plan?.running.map((run) => (
+      {running.map((run) => (
         <PlanProgress key={run.workId} run={run} />
       ))}
-      {plan && plan.running.length > 0 && <PausedProviders model={plan.model} />}
+      {plan && running.length > 0 && <PausedProviders model={plan.model} />}
       <PlanTroubles needs={needs} />
       {purchase && <PurchaseTrouble purchase={purchase} />}
       <ErrorNotice error={error} />

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import { useDrawingChoice, type Drawing } from '@/components/generate/use-drawing-choice';
 import type { View } from '@/lib/assets/image.contract';
 import type { InputOf, OutputOf } from '@/lib/client/call';
-import { withTroubles, type Need } from '@/lib/client/plan-words';
+import { stillDrawing, withTroubles, type Need } from '@/lib/client/plan-words';
 import type { Target } from '@/lib/client/purchases';
 import { POLL_MS, useOperation } from '@/lib/client/use-operation';
 import type { Flow } from '@/lib/flows/flow.contract';
@@ -34,6 +34,7 @@ export interface Planning {
   choose: (change: Partial<PlanChoices>) => void;
   /** What the plan draws and skips. */
   needs: Need[];
+  running: Plan['running'];
   needsOf: (subjectId: string) => Need[];
 }
 
@@ -70,6 +71,7 @@ export function usePlan(flow: Flow, scope: PlanScope): Planning {
     choices,
     choose: (change) => setChoices({ ...choices, ...change }),
     needs,
+    running: stillDrawing(plan?.running ?? [], troubled ?? []),
     needsOf,
   };
 }

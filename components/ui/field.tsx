@@ -32,14 +32,13 @@ function Field({
   const id = useId();
   const noteId = error || hint ? `${id}-note` : undefined;
   return (
-    <div className="flex min-w-0 flex-col gap-1.5">
-      <div className="flex items-center justify-between gap-3">
-        <label htmlFor={id} className="font-medium">
-          {label}
-        </label>
-        {status}
-      </div>
+    <div className="grid min-w-0 grid-cols-[minmax(0,1fr)_auto] content-start items-center gap-y-1.5 *:col-span-2">
+      <label htmlFor={id} className="col-span-1! justify-self-start font-medium">
+        {label}
+      </label>
       {children({ id, dir: 'auto', 'aria-describedby': noteId, 'aria-invalid': Boolean(error) })}
+      {/* After the control, so that Tab from the field before reaches the control first. */}
+      {status && <div className="col-[2]! row-1 flex pl-3">{status}</div>}
       {error ? (
         <p key="error" id={noteId} role="alert" className="text-[13px] text-danger">
           {error}

@@ -26,6 +26,18 @@ export function withTroubles(needs: Need[], troubled: Job[]): Need[] {
   });
 }
 
+/** Leaves out a plan that only waits for a clear answer: nothing of it can be watched or stopped. */
+export function stillDrawing<Run extends { workId: string; jobCount: number; endedCount: number }>(
+  runs: Run[],
+  troubled: Job[],
+): Run[] {
+  const unclear = troubled.filter(({ status }) => status === 'ambiguous');
+  return runs.filter(
+    ({ workId, jobCount, endedCount }) =>
+      jobCount - endedCount > unclear.filter((job) => job.workId === workId).length,
+  );
+}
+
 const STATES = {
   ready: 'ready to draw',
   open_job: 'being drawn',

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { orderOf, summaryOf, withTroubles } from '@/lib/client/plan-words';
+import { orderOf, stillDrawing, summaryOf, withTroubles } from '@/lib/client/plan-words';
 
 const face = { kind: 'character', id: 'character_1', outfit: 'everyday' };
 const gala = { ...face, outfit: 'Gala' };
@@ -29,4 +29,13 @@ it('does not count a job with no clear answer as being drawn', () => {
   expect(summaryOf(withTroubles(needs, [{ status: 'ambiguous', subject: gala }]))).toBe(
     '1 being drawn · 1 with no clear answer yet',
   );
+});
+
+it('shows no progress for a plan that only waits for a clear answer', () => {
+  const runs = ['w_1', 'w_2'].map((workId) => ({ workId, jobCount: 6, endedCount: 5 }));
+  const troubled = [
+    { workId: 'w_1', status: 'ambiguous' },
+    { workId: 'w_2', status: 'failed' },
+  ];
+  expect(stillDrawing(runs, troubled)).toEqual([runs[1]]);
 });

@@ -16,7 +16,8 @@ it('leads from the set-up link to a kept reference, Undo, and signing in again',
   await page.goto(setUpLink);
   await expectUsable(page, 'set-up');
   await field(page, 'E-mail').fill(ADMIN.email);
-  await field(page, 'Password').fill(ADMIN.password);
+  await page.keyboard.press('Tab');
+  await page.keyboard.type(ADMIN.password);
   await button(page, 'Create account').click();
   await sees(page, 'Start your first series');
   await expectUsable(page, 'no series');
