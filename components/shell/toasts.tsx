@@ -6,7 +6,7 @@ export function Toasts(): ReactNode {
     <Toaster
       // In the top bar's free space, where it hides neither a Keep button nor the balance.
       position="top-right"
-      offset={{ top: 6, right: 200 }}
+      offset={{ top: 6, right: 'var(--toast-right, 200px)' }}
       mobileOffset={{ top: 64 }}
       toastOptions={{
         unstyled: true,
