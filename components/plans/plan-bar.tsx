@@ -16,7 +16,7 @@ import type { Planning } from './use-plan';
 
 interface PlanBarProps {
   planning: Planning;
-  /** Further buttons. */
+  /** Buttons that keep what has arrived. In a row of their own, they never move the one that buys. */
   children?: ReactNode;
 }
 
@@ -52,7 +52,6 @@ export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
             See the plan
           </Button>
           {(drawing.isModelGone || hasChoice) && <ModelMenu drawing={drawing} />}
-          {children}
           <RunPlanButton planning={planning} />
         </div>
       </div>
@@ -64,6 +63,9 @@ export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
       <PlanTroubles needs={needs} />
       {purchase && <PurchaseTrouble purchase={purchase} />}
       <ErrorNotice error={error} />
+      <div className="flex flex-wrap gap-2 border-t pt-3 empty:hidden max-sm:*:grow">
+        {children}
+      </div>
       {isOpen && <PlanDialog title="The plan" planning={planning} onClose={close} />}
     </section>
   );
