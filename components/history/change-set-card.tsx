@@ -88,7 +88,12 @@ export function ChangeSetCard({
       <div className="flex flex-col gap-3 border-t px-4 py-3">
         <ErrorNotice error={undo.error} />
         {undo.data && (undoneInVersion || !undo.data.changed) && <UndoOutcome {...undo.data} />}
-        {view === 'short' && <Differences differences={entry.differences} />}
+        {view === 'short' && (
+          <Differences
+            differences={entry.differences}
+            madeBy={canUndo ? { flowId, episodeId, changeSetId } : undefined}
+          />
+        )}
         {view === 'whole' && <WholeChangeSet newest={newest} entry={entry} />}
         {view === 'versions' && <ChangeSetVersions newest={newest} changeSetId={changeSetId} />}
         <div className="-mx-2.5 -mb-1 flex flex-wrap empty:hidden">

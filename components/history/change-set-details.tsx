@@ -30,7 +30,10 @@ export function WholeChangeSet({
   });
   return (
     <>
-      <Differences differences={(data?.versions[0] ?? entry).differences} />
+      <Differences
+        differences={(data?.versions[0] ?? entry).differences}
+        madeBy={entry.version > 1 ? { flowId, episodeId, changeSetId } : undefined}
+      />
       <ErrorNotice error={error} />
     </>
   );
@@ -87,7 +90,7 @@ function VersionItem({ newest, entry }: { newest: Versioned; entry: HistoryEntry
       </div>
       <ErrorNotice error={undo.error} />
       {undo.data && <UndoOutcome {...undo.data} />}
-      <Differences differences={differences} />
+      <Differences differences={differences} madeBy={{ flowId, episodeId, undoVersion: version }} />
     </li>
   );
 }

@@ -3,6 +3,7 @@ import { fieldLabel, placeName } from '@/lib/client/history-words';
 import type { Difference } from '@/lib/flows/versions/list-versions.contract';
 import { FieldChange } from './field-change';
 import { PutBackButton } from './put-back-button';
+import { UndoEntryButton, type UndoneChange } from './undo-entry-button';
 
 const VERBS = { added: 'Added', removed: 'Removed', edited: 'Edited', moved: 'Moved' };
 
@@ -11,32 +12,35 @@ function namesItsKind({ kind, name }: Difference): boolean {
   return /^(?:A )?(shot|scene)(?: [\d.]+)?$/i.exec(name)?.[1]?.toLowerCase() === kind;
 }
 
-/** A scene's or a shot's number. Anything else comes before those, in the order given. */
-function numberOf(difference: Difference): string {
-  return namesItsKind(difference) ? difference.name.replace(/^\D+/, '') : '';
+interface DifferencesProps {
+  differences: Difference[];
+  /** What made them, if parts of it can be undone. */
+  madeBy?: UndoneChange;
 }
 
-export function Differences({ differences }: { differences: Difference[] }): ReactNode {
+export function Differences({ differences, madeBy }: DifferencesProps): ReactNode {
   if (differences.length === 0) return <p className="text-muted">Changed, and changed back.</p>;
-  const ordered = differences.toSorted((a, b) =>
-    numberOf(a).localeCompare(numberOf(b), 'en', { numeric: true }),
-  );
   const hasParts = differences.length > 1 || differences.some(({ fields }) => fields.length > 1);
   return (
     <ul className="flex flex-col gap-3">
-      {ordered.map((difference) => {
+      {differences.map((difference) => {
         const { change, kind, id, fields } = difference;
         const name = namesItsKind(difference)
           ? difference.name.toLowerCase()
           : placeName(difference);
         return (
           <li key={`${change} ${id}`}>
-            <p>
-              <span className="text-muted">
-                {VERBS[change]} {kind === 'series' ? 'the' : !namesItsKind(difference) && kind}
-              </span>{' '}
-              <span className="font-medium">{kind === 'series' ? 'settings' : name}</span>
-            </p>
+            <div className="flex items-start justify-between gap-2">
+              <p>
+                <span className="text-muted">
+                  {VERBS[change]} {kind === 'series' ? 'the' : !namesItsKind(difference) && kind}
+                </span>{' '}
+                <span className="font-medium">{kind === 'series' ? 'settings' : name}</span>
+              </p>
+              {madeBy && differences.length > 1 && (
+                <UndoEntryButton difference={difference} madeBy={madeBy} />
+              )}
+            </div>
             {fields.length > 0 && (
               <dl className="mt-1 grid grid-cols-1 gap-x-4 gap-y-1 text-[13px] leading-5 sm:grid-cols-[8rem_minmax(0,1fr)] sm:ps-4">
                 {fields.map((field) => (

@@ -12,7 +12,7 @@ import type { Episode } from '@/lib/flows/episodes/episode.contract';
 import type { Flow } from '@/lib/flows/flow.contract';
 import { ChangeSetCard } from './change-set-card';
 import { HistoryChoice } from './history-choice';
-import { HolderContext } from './put-back-button';
+import { PresentContext, presentOf } from './present';
 
 const LIST_CLASS = 'grid grid-cols-1 gap-4';
 const SKELETON = <Skeleton className={`mt-21 ${LIST_CLASS}`} block="h-36" count={3} />;
@@ -54,13 +54,13 @@ function History({ flow, episode }: { flow: Flow; episode?: Episode }): ReactNod
       ) : !entries ? (
         <LoadFailure what="the history" query={pages} />
       ) : (
-        <HolderContext value={holder}>
+        <PresentContext value={presentOf(holder)}>
           <ol className={LIST_CLASS}>
             {entries.map((entry) => (
               <ChangeSetCard key={entry.changeSetId} newest={newest} entry={entry} />
             ))}
           </ol>
-        </HolderContext>
+        </PresentContext>
       )}
       <ShowMore pages={pages} />
     </Screen>

@@ -1,13 +1,11 @@
-import { createContext, use, type ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import { toast } from 'sonner';
 import { Button } from '@/components/ui/button';
 import { fieldLabel, fieldPlace } from '@/lib/client/history-words';
 import { useCanEdit, useSession } from '@/lib/client/session';
-import { fieldAt, fieldKey, readField, type TextHolder } from '@/lib/client/text-field';
+import { fieldAt, fieldKey, readField } from '@/lib/client/text-field';
 import type { Difference } from '@/lib/flows/versions/list-versions.contract';
-
-/** The series or the episode whose history is shown, as it is now. */
-export const HolderContext = createContext<TextHolder | undefined>(undefined);
+import { PresentContext } from './present';
 
 interface PutBackButtonProps {
   difference: Difference;
@@ -16,7 +14,7 @@ interface PutBackButtonProps {
 
 /** Takes back one text of a larger change, for as long as nobody has changed it again. */
 export function PutBackButton({ difference, change }: PutBackButtonProps): ReactNode {
-  const holder = use(HolderContext);
+  const holder = use(PresentContext)?.holder;
   const { drafts } = useSession();
   const canEdit = useCanEdit();
   const field = holder && fieldAt(holder, difference, change.field);

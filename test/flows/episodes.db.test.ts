@@ -355,6 +355,40 @@ test("one save of an agent's change set is undone alone, and the set can still b
   );
 });
 
+test('one shot or scene of a save is undone alone, and history lists them as the board does', async () => {
+  await save({ shots: [{ id: ids.b, durationMs: 1500 }] }, person);
+  const { version, scenes } = await save({
+    remove: [ids.b, ids.second],
+    shots: [
+      { id: ids.a, action: 'z' },
+      ...[...'wxy'].map((action) => ({ sceneId: ids.first, action })),
+    ],
+  });
+  const history = { flowId: seriesId, episodeId };
+  const changeSetId = changeSetIdOf(episodeId, version);
+  const listed = async () =>
+    (await agent.call('list_versions', { ...history, changeSetId })).versions[0];
+  const { differences } = await listed();
+  expect(differences.slice(4).map(({ id }) => id)).toEqual(scenes[0].shots.map(({ id }) => id));
+  expect(differences.find(({ id }) => id === ids.b).fields).toContainEqual({
+    field: 'durationMs',
+    before: '1500',
+    after: '',
+  });
+
+  const only = (onlyId) => ({ ...history, changeSetId, onlyId });
+  const stranded = await person.call('restore_version', only(ids.c));
+  expect(stranded).toMatchObject({ changed: false, left: [{ id: ids.c, reason: 'removed' }] });
+  for (const id of [ids.b, ids.second, scenes[0].shots[2].id])
+    await person.call('restore_version', only(id));
+  expect(order(await read())).toEqual(['zbwy', 'cd']);
+  expect(await listed()).not.toHaveProperty('undoneInVersion');
+  for (const input of [only('shot_other'), { ...history, version: 1, onlyId: ids.a }])
+    expect((await person.refusal('restore_version', input)).fields).toMatchObject([
+      { path: 'onlyId' },
+    ]);
+});
+
 test('an episode that is sent back after renames means what it meant when it was read', async () => {
   const { characters, locations, props, seasons } = await readFlow();
   const [{ id, outfits }] = characters;

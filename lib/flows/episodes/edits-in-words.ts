@@ -51,7 +51,14 @@ export function valueInWords(
   };
 }
 
-/** The same for an edit of its history, which also gets its scene's heading or its shot's number. */
+/** Sorts edits as the board shows their scenes and shots, after what has left it. */
+export function inBoardOrder(newest: StoredEpisode): (edits: Edit[]) => Edit[] {
+  const places = new Map([...namesIn(newest).keys()].map((id, place) => [id, place]));
+  const placeOf = ({ id }: Edit): number => places.get(id) ?? -1;
+  return (edits) => edits.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
+/** As `valueInWords`, for an edit, which also gets its scene's heading or its shot's number. */
 export function inWords(flow: Flow, newest: StoredEpisode): (edit: Edit) => Edit {
   const [wordsOf, names] = [valueInWords(flow, newest), namesIn(newest)];
   return (edit) => {

@@ -58,7 +58,9 @@ export function describeEdit(shape: Shape, edit: Edit, wholeText: boolean): Diff
   const fields = Object.keys((shapeAt(shape, edit.path) ?? shape).blank).flatMap((field) => {
     const values = edit.fields[field];
     if (!values || (field === 'name' && edit.change !== 'edited')) return [];
-    const [before, after] = [asText(values.before), asText(values.after)];
+    // What did not exist had no default either, such as a shot's three seconds.
+    const before = edit.change === 'added' ? '' : asText(values.before);
+    const after = edit.change === 'removed' ? '' : asText(values.after);
     return {
       field,
       ...(wholeText || holdsPictures(field) ? { before, after } : excerpts(before, after)),

@@ -2,7 +2,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { numberCursor } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
-import { inWords } from '../episodes/edits-in-words';
+import { inBoardOrder, inWords } from '../episodes/edits-in-words';
 import { loadEpisode } from '../episodes/load-episode';
 import { viewFlow } from '../read-flow';
 import type { Header } from './change-sets';
@@ -34,6 +34,7 @@ export const listVersions = defineOperation(
       : undefined;
     const newest = episode ?? flow;
     const worded = episode ? inWords(flow, episode) : (edit: Edit): Edit => edit;
+    const ordered = episode ? inBoardOrder(episode) : (edits: Edit[]): Edit[] => edits;
     const sets = await viewChangeSets(db, newest);
     const below = numberCursor(cursor) ?? Infinity;
     const entries = (changeSetId ? [findChangeSet(newest, sets, changeSetId)] : sets)
@@ -75,7 +76,7 @@ export const listVersions = defineOperation(
         restoredVersion: last.restoredVersion ?? undefined,
         undidVersion: lastOf(last.undoneVersion),
         undoneInVersion: set.undoneIn,
-        differences: sums
+        differences: ordered(sums)
           .slice(0, changeSetId ? undefined : DIFFERENCES_IN_A_LIST)
           .map((edit) => describeEdit(shapeOf(newest), worded(edit), wholeText)),
         differenceCount: sums.length,

@@ -35,10 +35,17 @@ function splitEdits(edits: Edit[], isLocked: IsLocked): { free: Edit[]; locked: 
   return { free, locked };
 }
 
+/** An outfit goes with its character, and a shot with the scene that it came or went with. */
+function concerns(id: string): (edit: Edit) => boolean {
+  return ({ id: own, path, change, fields: { scene } }) =>
+    [own, ...ownerIds(path)].includes(id) ||
+    (change !== 'edited' && (scene?.before === id || scene?.after === id));
+}
+
 async function undoVersions<Document extends Versioned>(
   tx: Queries,
   current: Document,
-  { changeSetId, undoVersion = 0 }: RestoreInput,
+  { changeSetId, undoVersion = 0, onlyId }: RestoreInput,
   approved: IsLocked,
 ): Promise<Restoration<Document>> {
   const shape = shapeOf(current);
@@ -52,7 +59,10 @@ async function undoVersions<Document extends Versioned>(
       changeSetId ? 'changeSetId' : 'undoVersion',
       `is the creation of the ${shape.noun}, which cannot be undone`,
     );
-  const edits = [...(await readEditsOf(tx, current, sets, versions)).values()];
+  const all = [...(await readEditsOf(tx, current, sets, versions)).values()];
+  const edits = onlyId ? all.map((version) => version.filter(concerns(onlyId))) : all;
+  if (onlyId && edits.flat().length === 0)
+    throw invalidField('onlyId', 'is nothing that this change touched');
 
   // An agent cannot edit what is locked, so a person has approved that since.
   const isLocked = first.keyId ? approved : NOTHING_IS_LOCKED;
@@ -60,7 +70,8 @@ async function undoVersions<Document extends Versioned>(
   const { locked } = splitEdits(sumEdits(edits.toReversed()), isLocked);
   const { document, left } = undoEdits(shape, current, free);
   // The undoing of a part is an edit like any other, since the rest of its set still stands.
-  const origin = versions.length === set.versions.length ? { undoneVersion: first.version } : {};
+  const isWhole = !onlyId && versions.length === set.versions.length;
+  const origin = isWhole ? { undoneVersion: first.version } : {};
   return { document, origin, left: [...locked, ...left] };
 }
 
@@ -77,6 +88,8 @@ export async function restorationOf<Document extends Versioned>(
       'version',
       'is required, or else a changeSetId or an undoVersion, but only one',
     );
+  if (version && input.onlyId)
+    throw invalidField('onlyId', 'goes with a changeSetId or an undoVersion, not with a version');
   if (baseVersion !== undefined && baseVersion !== current.version) {
     throw new AppError(
       'version_conflict',

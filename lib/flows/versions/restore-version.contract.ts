@@ -28,6 +28,9 @@ export const restoreVersionContract = defineContract({
       .min(1)
       .optional()
       .describe('Undoes only the save that made this version.'),
+    onlyId: idSchema
+      .optional()
+      .describe('Undoes only what was done to this entry, scene or shot of list_versions.'),
     baseVersion: z
       .int32()
       .min(1)

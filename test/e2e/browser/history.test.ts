@@ -52,7 +52,7 @@ it('takes back one save or one text of an agent’s conversation, also in an epi
   const { flowId, read } = await studio.newSeries();
   const [mara] = (await read()).characters;
   const shot = { action: 'Fog.', dialogue: 'Mara: Late again.' };
-  const scenes = [{ heading: 'EXT. PIER', shots: [shot] }];
+  const scenes = [{ heading: 'EXT. PIER', shots: [shot, { action: 'Gulls.' }] }];
   const episode = await admin.call('save_episode', { seriesId: flowId, title: 'Pilot', scenes });
   const ids = { seriesId: flowId, episodeId: episode.episodeId };
   const agent = await admin.newKey(['read', 'write']);
@@ -60,7 +60,7 @@ it('takes back one save or one text of an agent’s conversation, also in an epi
   const characters = [{ name: 'Mara', visualDescription: 'Bald.' }];
   await agent.call('save_flow', { flowId, visualStyle: 'Ink', characters });
   const shots = [{ id: episode.scenes[0].shots[0].id, action: 'Rain.', dialogue: 'Go.' }];
-  await agent.call('save_episode', { ...ids, shots });
+  await agent.call('save_episode', { ...ids, shots, remove: [episode.scenes[0].shots[1].id] });
 
   const page = await studio.open(`/series/${flowId}/history`);
   await button(page, /^Put back “Description” of .?Mara/).click();
@@ -72,9 +72,11 @@ it('takes back one save or one text of an agent’s conversation, also in an epi
   await button(page, /^History of/).click();
   await page.getByRole('menuitemradio', { name: 'Episode: Pilot' }).click();
   await button(page, /^Put back “Dialogue”/).click();
+  await button(page, /^Bring back/).click();
+  await button(page, /^Bring back/).waitFor({ state: 'detached' });
   await expect
     .poll(async () => (await admin.call('get_episode', ids)).scenes[0].shots)
-    .toMatchObject([{ ...shot, action: 'Rain.' }]);
+    .toMatchObject([{ ...shot, action: 'Rain.' }, { action: 'Gulls.' }]);
 });
 
 it('copies a character under a free name, and opens what was searched for at an early Enter', async () => {
