@@ -19,6 +19,7 @@ import { useCandidates, type Shown } from './use-candidates';
 import { useDecided } from './use-decide';
 import { focusTile, useGridKeys } from './use-grid-keys';
 import { useJudge } from './use-judge';
+import { useRevealPurchase } from './use-reveal-purchase';
 import { useViewing } from './use-viewing';
 
 /** How wide the tiles are, and their width over their height. */
@@ -48,6 +49,7 @@ export function Candidates({ sitting }: { sitting: AnySitting }): ReactNode {
   const [doomed, setDoomed] = useState<Candidate>();
   const grid = useRef<HTMLUListElement>(null);
   const { gridClass, ratio } = tilesFor(sitting);
+  useRevealPurchase(grid, purchase?.requestId);
 
   function refine(candidate: Candidate): void {
     viewing.show(undefined);

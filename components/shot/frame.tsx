@@ -23,6 +23,7 @@ export function Frame({
 }: FrameProps): ReactNode {
   if (uri)
     return <Picture uri={uri} alt={alt} width={width} className={clsx('bg-well', className)} />;
+  const hasWords = width > 160;
   return (
     <span
       className={clsx(
@@ -30,8 +31,12 @@ export function Frame({
         className,
       )}
     >
-      <ImageIcon className="size-1/5 min-h-4 min-w-4 opacity-50" strokeWidth={1} />
-      {width > 160 && 'No frame yet'}
+      <ImageIcon
+        // On a phone's narrow card it would lie under the badges.
+        className={clsx('size-1/5 min-h-4 min-w-4 opacity-50', hasWords && 'max-sm:hidden')}
+        strokeWidth={1}
+      />
+      {hasWords && 'No frame yet'}
     </span>
   );
 }

@@ -45,6 +45,16 @@ it('buys once for a double click and a reload, from the text just typed', async 
   expect(await spent()).toBe(price);
 });
 
+it('brings a purchase into view on a phone', async () => {
+  const { page } = await openMara();
+  await page.setViewportSize({ width: 390, height: 700 });
+  await generateButton(page).evaluate((element) => element.scrollIntoView({ block: 'end' }));
+  await generateButton(page).click();
+  await button(page, 'Keep option 1').waitFor();
+  const { y } = await page.getByRole('list', { name: 'Candidates' }).boundingBox();
+  expect(y).toBeLessThan(400);
+});
+
 it('buys once when the answers to a purchase are lost', async () => {
   const { page, price, spent } = await openMara();
   await loseAnswers(page, 'create_candidates', 3);
