@@ -203,3 +203,23 @@ test('an archived series is out of the list, read-only and buys nothing, until i
     version: 3,
   });
 });
+
+test('one removed character of a save comes back alone, with the outfits', async () => {
+  const outfits = [{ name: 'Oilskins', description: 'Yellow' }];
+  const { flowId, characters, read, edit, restore } = await newSeries([
+    { ...MARA, outfits },
+    { name: 'Tom' },
+  ]);
+  const remove = characters.map(({ id }) => id);
+  const { version } = await agent.call('save_flow', { flowId, remove, visualStyle: 'Ink' });
+  await restore({ undoVersion: version, onlyId: characters[0].id });
+  expect(await read()).toMatchObject({ visualStyle: 'Ink', characters: [characters[0]] });
+
+  const [{ id, outfits: worn }] = characters;
+  const restyled = await edit({
+    visualStyle: 'Oil',
+    characters: [{ id, outfits: [{ id: worn[0].id, description: 'Red' }] }],
+  });
+  await restore({ undoVersion: restyled.version, onlyId: id });
+  expect(await read()).toMatchObject({ visualStyle: 'Oil', characters: [{ outfits }] });
+});
