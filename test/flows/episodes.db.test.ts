@@ -359,9 +359,11 @@ test('one shot or scene of a save is undone alone, and history lists them as the
   await save({ shots: [{ id: ids.b, durationMs: 1500 }] }, person);
   const { version, scenes } = await save({
     remove: [ids.b, ids.second],
-    shots: [
-      { id: ids.a, action: 'z' },
-      ...[...'wxy'].map((action) => ({ sceneId: ids.first, action })),
+    scenes: [
+      {
+        id: ids.first,
+        shots: [{ id: ids.a, action: 'z' }, ...[...'wxy'].map((action) => ({ action }))],
+      },
     ],
   });
   const history = { flowId: seriesId, episodeId };
@@ -383,10 +385,9 @@ test('one shot or scene of a save is undone alone, and history lists them as the
     await person.call('restore_version', only(id));
   expect(order(await read())).toEqual(['zbwy', 'cd']);
   expect(await listed()).not.toHaveProperty('undoneInVersion');
-  for (const input of [only('shot_other'), { ...history, version: 1, onlyId: ids.a }])
-    expect((await person.refusal('restore_version', input)).fields).toMatchObject([
-      { path: 'onlyId' },
-    ]);
+  expect((await person.refusal('restore_version', only('shot_other'))).code).toBe('not_found');
+  const restore = { ...history, version: 1, onlyId: ids.a };
+  expect((await person.refusal('restore_version', restore)).fields[0].path).toBe('onlyId');
 });
 
 test('an episode that is sent back after renames means what it meant when it was read', async () => {

@@ -330,6 +330,7 @@ describe('list_candidates', () => {
       );
     await expect.poll(statuses).toEqual(['submitting', 'failed']);
     openai.release();
-    await expect.poll(statuses).toEqual(['failed']);
+    // The later picture settles the failure.
+    await expect.poll(statuses).toEqual([]);
   });
 });

@@ -16,7 +16,9 @@ const ROW_FIELDS = {
   toFlowId: 'flow',
   id: 'entry',
   afterId: 'entry',
+  // These two are looked for only in the history that the flowId opens.
   changeSetId: 'changeSet',
+  onlyId: 'change',
   remove: 'entry',
   uploadId: 'upload',
   job_id: 'job',

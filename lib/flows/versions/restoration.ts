@@ -62,7 +62,9 @@ async function undoVersions<Document extends Versioned>(
   const all = [...(await readEditsOf(tx, current, sets, versions)).values()];
   const edits = onlyId ? all.map((version) => version.filter(concerns(onlyId))) : all;
   if (onlyId && edits.flat().length === 0)
-    throw invalidField('onlyId', 'is nothing that this change touched');
+    throw new AppError('not_found', `This change did nothing to ${onlyId}.`, {
+      next: 'Take the id of one of its differences in list_versions.',
+    });
 
   // An agent cannot edit what is locked, so a person has approved that since.
   const isLocked = first.keyId ? approved : NOTHING_IS_LOCKED;

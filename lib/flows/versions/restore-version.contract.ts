@@ -30,7 +30,7 @@ export const restoreVersionContract = defineContract({
       .describe('Undoes only the save that made this version.'),
     onlyId: idSchema
       .optional()
-      .describe('Undoes only what was done to this entry, scene or shot of list_versions.'),
+      .describe('From list_versions: undoes only what was done to this entry, scene or shot.'),
     baseVersion: z
       .int32()
       .min(1)

@@ -102,7 +102,7 @@ it('connects an agent by its address, which spends to its budget, refreshes and 
   await sees(page, '2 credits spent');
   await sees(page, '2 of 2 credits used today');
   await page.getByText('Recent calls').first().click();
-  await sees(page, 'budget_exceeded');
+  await sees(page, 'Error: budget exceeded');
   await expectUsable(page, 'connections');
   await button(page, 'Disconnect Storyboarder').click();
   await button(page, 'Disconnect').click();

@@ -66,7 +66,7 @@ it('exports an episode as chosen, outlasts a lost answer, and says what it left 
   const { episodeId } = await studio.server.admin.call('save_episode', {
     seriesId: flowId,
     title: 'Pilot',
-    scenes: [{ heading: 'INT. LAB', shots: [{ action: 'שלום' }] }],
+    scenes: [{ heading: 'INT. LAB', shots: [{ action: 'வணக்கம்' }] }],
   });
   const page = await studio.open(`/series/${flowId}/episodes/${episodeId}`);
   const choose = async (name) => {

@@ -5,7 +5,7 @@ import { newId } from '@/lib/platform/ids';
 
 test('dialogue has the limit of a save, towards which speakers do not count', () => {
   const { dialogue } = episodeSchema.shape.shots.element.shape;
-  const directory = { characters: { find: () => ({ id: newId('character') }) } };
+  const directory = { characters: { meant: () => ({ id: newId('character') }) } };
   const longest = storeDialogue(directory, 'Mara: Hello!!\n'.repeat(800));
   expect(dialogue.parse(longest)).toBe(longest);
   expect(dialogue.safeParse(`a\n${longest}`).success).toBe(false);
