@@ -115,6 +115,17 @@ test.each([
   expect(shotsOf(reading).map(({ durationMs }) => durationMs)).toEqual(durations);
 });
 
+test('a heading that is typed a little differently on the next row is the same scene', async () => {
+  const rows = ["INT. MARA'S HUT - DAY,a", 'Int. Mara’s hut  – day,b', "INT. MARA'S HUT - DUSK,c"];
+  expect(outline(await read(`Scene,Action\n${rows.join('\n')}`))).toEqual([
+    "# INT. MARA'S HUT - DAY",
+    'a',
+    'b',
+    "# INT. MARA'S HUT - DUSK",
+    'c',
+  ]);
+});
+
 test('a workbook gives an episode for each sheet of shots, or its cast if it has one', async () => {
   const shots = (action) => ({
     rows: [

@@ -35,6 +35,13 @@ function namesIn(row: Row, field: Field): DraftShot['cast'] {
   return names;
 }
 
+/** A heading that is typed anew on each row differs in its capitals, dashes and apostrophes. */
+function sceneKeyOf(label: string): string {
+  return nameKey(tidy(label))
+    .replace(/\p{Pd}/gu, '-')
+    .replaceAll('’', "'");
+}
+
 function sceneOf(row: Row): DraftScene {
   const label = row.cell('scene');
   const heading = row.given('heading') ?? (/^\d+$/.test(label) ? `Scene ${label}` : label);
@@ -136,8 +143,9 @@ export function readShotList(
         episodes.push(episode);
         scene = undefined;
       }
-      if (!scene || (row.cell(sceneField) || sceneKey) !== sceneKey) {
-        [scene, sceneKey] = [sceneOf(row), row.cell(sceneField)];
+      const key = sceneKeyOf(row.cell(sceneField));
+      if (!scene || (key || sceneKey) !== sceneKey) {
+        [scene, sceneKey] = [sceneOf(row), key];
         episode.scenes.push(scene);
       }
       if (!isShot) continue;
