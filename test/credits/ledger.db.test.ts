@@ -38,6 +38,15 @@ test("fifty callers racing for ten pictures' worth of credit buy exactly ten", a
   expect(await app.db.work.count({ where: { workspaceId: agent.workspaceId } })).toBe(10);
 });
 
+test('a wallet that is one credit short buys nothing, and its last credit can be spent', async () => {
+  const agent = await app.admin.newWorkspace(2);
+  const order = { prompt: 'A fox', requestId: 'to-the-last-credit' };
+  expect(await agent.refusal('generate_image', order)).toMatchObject({ needed: 3, available: 2 });
+  await agent.grant(1);
+  await agent.call('generate_image', order);
+  expect(await agent.wallet()).toEqual({ available: 0, held: 0, spent: 3 });
+});
+
 describe('grants', () => {
   test('the first workspace starts with 1,000 credits, and a later one with none', async () => {
     expect((await app.admin.call('get_balance')).available).toBe(1000);
