@@ -94,7 +94,8 @@ function reasonToWait(situation: Situation, need: Need, siblings: Need[]): Reaso
       code: 'locked',
       reason: `${isFrame(look) ? 'Its episode' : 'It'} is approved and locked.`,
     };
-  if (situation.hasOpenJob(look)) return { code: 'open_job', reason: 'It is being drawn.' };
+  if (situation.hasOpenJob(look))
+    return { code: 'open_job', reason: 'It has been ordered, and has not come yet.' };
   if (need.unreviewed) {
     return {
       code: 'awaiting_review',
