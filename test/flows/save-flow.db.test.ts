@@ -215,6 +215,19 @@ describe('with a baseVersion', () => {
     ).toEqual([{ path: `characters.${mara.id}`, current: null }]);
   });
 
+  test('a whole series that is sent back clashes with a removal only where it edits that entry', async () => {
+    const seen = await read();
+    await save({ remove: [mara.id] });
+    const edited = { ...seen, characters: [{ ...mara, visualDescription: 'Blond' }, tom] };
+    expect((await refusal(edited)).conflicts).toEqual([
+      { path: `characters.${mara.id}`, current: null },
+    ]);
+    expect(await save({ ...seen, visualStyle: 'Oil' })).toMatchObject({
+      visualStyle: 'Oil',
+      characters: [tom],
+    });
+  });
+
   test('two people who add the same name get one character', async () => {
     await save({ baseVersion: 1, characters: [{ name: 'Pim', visualDescription: 'Small' }] });
     const flow = await save({ baseVersion: 1, characters: [{ name: 'pim', aliases: ['P'] }] });
