@@ -10,7 +10,7 @@ interface PictureProps {
   alt: string;
   /** The thumbnail to load, with a wider one on a dense screen. None: the stored picture. */
   width?: Exclude<ThumbnailWidth, 1280>;
-  /** Only a cover is cropped. A picture under review is shown whole. */
+  /** Only a cover is cropped, mostly below, to spare the heads. A picture under review is shown whole. */
   crop?: boolean;
   className?: string;
 }
@@ -49,7 +49,7 @@ export function Picture({ uri, alt, width, crop, className }: PictureProps): Rea
       loading="lazy"
       decoding="async"
       onError={() => setBrokenUri(uri)}
-      className={clsx(crop ? 'object-cover' : 'object-contain', className)}
+      className={clsx(crop ? 'object-cover object-[50%_12%]' : 'object-contain', className)}
     />
   );
 }
