@@ -39,6 +39,7 @@ export function ChangeSetCard({
   const [view, setView] = useState<'short' | 'whole' | 'versions'>('short');
   const undo = useSeriesAction('restore_version');
   const canUndo = useCanEdit() && version > 1 && differenceCount > 0;
+  const madeBy = canUndo ? { flowId, episodeId, changeSetId } : undefined;
   const viewButton = (name: typeof view, label: string): ReactNode => (
     <Button
       size="small"
@@ -88,13 +89,8 @@ export function ChangeSetCard({
       <div className="flex flex-col gap-3 border-t px-4 py-3">
         <ErrorNotice error={undo.error} />
         {undo.data && (undoneInVersion || !undo.data.changed) && <UndoOutcome {...undo.data} />}
-        {view === 'short' && (
-          <Differences
-            differences={entry.differences}
-            madeBy={canUndo ? { flowId, episodeId, changeSetId } : undefined}
-          />
-        )}
-        {view === 'whole' && <WholeChangeSet newest={newest} entry={entry} />}
+        {view === 'short' && <Differences differences={entry.differences} madeBy={madeBy} />}
+        {view === 'whole' && <WholeChangeSet newest={newest} entry={entry} madeBy={madeBy} />}
         {view === 'versions' && <ChangeSetVersions newest={newest} changeSetId={changeSetId} />}
         <div className="-mx-2.5 -mb-1 flex flex-wrap empty:hidden">
           {differenceCount > entry.differences.length &&

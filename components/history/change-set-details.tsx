@@ -11,14 +11,17 @@ import { useOperation, usePages } from '@/lib/client/use-operation';
 import type { HistoryEntry } from '@/lib/flows/versions/list-versions.contract';
 import { Differences } from './differences';
 import { RestoreButton } from './restore-button';
+import type { UndoneChange } from './undo-entry-button';
 import { UndoOutcome } from './undo-outcome';
 
 export function WholeChangeSet({
   newest: { flowId, episodeId },
   entry,
+  madeBy,
 }: {
   newest: Versioned;
   entry: HistoryEntry;
+  madeBy?: UndoneChange;
 }): ReactNode {
   const { changeSetId } = entry;
   const { data, error } = useOperation('list_versions', {
@@ -30,10 +33,7 @@ export function WholeChangeSet({
   });
   return (
     <>
-      <Differences
-        differences={(data?.versions[0] ?? entry).differences}
-        madeBy={entry.version > 1 ? { flowId, episodeId, changeSetId } : undefined}
-      />
+      <Differences differences={(data?.versions[0] ?? entry).differences} madeBy={madeBy} />
       <ErrorNotice error={error} />
     </>
   );
