@@ -78,3 +78,127 @@ test('requests have the fingerprints of the first release, with or without maxCr
     digestOf({ prompt: 'A fox', edit: false, pictures: [] }),
   );
 });
+
+test('a plan that prices its input keeps its digest', () => {
+  const model = modelSchema.parse({
+    id: 'priced',
+    label: 'Priced',
+    description: '',
+    provider: 'openai',
+    providerModel: 'priced',
+    mode: 'sync',
+    priceCredits: 3,
+    inputRates: { creditsPerReference: 1.5, creditsPer1000Tokens: 0.5, includedTokens: 1000 },
+    maxReferences: 4,
+    sizes: { '1:1': '1024x1024' },
+    estimatedCostUsd: 0.025,
+    expectedSeconds: 30,
+    timeoutSeconds: 540,
+    asOf: '2026-12-25',
+  });
+  const drawings = [{ order: { model, prompt: 'A fox', aspectRatio: '1:1' }, references: [] }];
+  expect(planDigest({ seriesId: 'flow_1' }, model, drawings)).toMatchInlineSnapshot(
+    `"1cebcafbb0e23e3d4731cd6ff8363ef49b75de0d3a02ff7bc7408189ce1cf714"`,
+  );
+});
+
+test('a series gives the orders, outdated digests and join digests that are stored', async () => {
+  const agent = await app.admin.newWorkspace();
+  const seriesId = await agent.newSeries({
+    visualStyle: 'Ink and wash',
+    locations: [{ name: 'Harbour', visualDescription: 'Wet stone.' }],
+  });
+  const shots = [{ action: 'Mara waits.', camera: 'Wide', cast: [{ name: 'Mara' }] }];
+  const scenes = [{ heading: 'EXT. HARBOUR - NIGHT', location: 'Harbour', shots }];
+  const episode = await agent.call('save_episode', { seriesId, scenes });
+  const subjects = [
+    { kind: 'character', name: 'Mara' },
+    { kind: 'shot', id: episode.scenes[0].shots[0].id },
+  ];
+  const orders = [];
+  for (const subject of subjects) {
+    const { workId } = await agent.call('create_candidates', { seriesId, subject });
+    const work = await app.db.work.findUniqueOrThrow({ where: { id: workId } });
+    const { order } = await app.db.job.findFirstOrThrow({ where: { workId } });
+    const { model, prompt, aspectRatio, placement } = order;
+    const drawn = [[{ model: model.id, prompt, aspectRatio, placement }, []]];
+    expect(work.joinDigest).toBe(
+      digestOf([agent.workspaceId, agent.keyId, work.fingerprint, drawn]),
+    );
+    // These two are digests of the series' random ids.
+    const { cast, location, ...inputs } = placement.inputs;
+    const stored = { ...order, model: model.id, placement: { ...placement, inputs } };
+    orders.push(JSON.parse(JSON.stringify(stored).replace(/_[0-9a-f]{20}/g, '_id')));
+  }
+  expect(orders).toMatchInlineSnapshot(`
+    [
+      {
+        "aspectRatio": "1:1",
+        "estimatedCostUsd": 0,
+        "model": "sketch",
+        "placement": {
+          "inputs": {
+            "base": "e3b0c44298fc",
+            "description": "c65ad7501ad8",
+            "outfit": "e3b0c44298fc",
+            "sources": "e3b0c44298fc",
+            "style": "ba82305608ab",
+            "styleImage": "e3b0c44298fc",
+          },
+          "subject": {
+            "id": "character_id",
+            "kind": "character",
+            "name": "Mara",
+            "outfit": "everyday",
+          },
+          "variant": "everyday",
+        },
+        "prompt": "A character reference sheet for an illustrated series: one full-length figure in a relaxed standing pose, beside a large portrait of the same face, on a plain backdrop, with no lettering.
+    Name: Mara
+    Character: A woman with short black hair and a red coat.
+    Style: Ink and wash",
+      },
+      {
+        "aspectRatio": "16:9",
+        "estimatedCostUsd": 0,
+        "model": "sketch",
+        "placement": {
+          "inputs": {
+            "layout": "e3b0c44298fc",
+            "props": "e3b0c44298fc",
+            "setting": "6ea68458636a",
+            "shape": "cb140f95f8a8",
+            "shot": "1c819ab6b4ca",
+            "style": "ba82305608ab",
+            "styleImage": "e3b0c44298fc",
+          },
+          "subject": {
+            "episodeId": "episode_id",
+            "id": "shot_id",
+            "kind": "shot",
+            "name": "Shot 1.1",
+          },
+          "variant": "episode_id",
+        },
+        "prompt": "A storyboard frame for an illustrated series: one finished picture of this moment, with only the cast that is named, each once. No panels, borders, captions or speech bubbles.
+    Camera: Wide
+    Action: Mara waits.
+    Setting: EXT. HARBOUR - NIGHT
+    Location: Harbour. Wet stone.
+    Cast: Mara — A woman with short black hair and a red coat.
+    Style: Ink and wash",
+      },
+    ]
+  `);
+});
+
+test('a batch task keeps its fingerprint', async () => {
+  const agent = await app.admin.newWorkspace();
+  const thread = { workspaceId: agent.workspaceId, checkpointer: 'c', threadId: 't' };
+  const tasks = [{ task_id: 'a', prompt: 'A fox' }];
+  await agent.call('run_image_batch', { checkpointer: 'c', thread_id: 't', tasks });
+  const task = await app.db.batchTask.findFirstOrThrow({ where: thread });
+  expect(task.fingerprint).toMatchInlineSnapshot(
+    `"0d2001907de135df756a1332a482f7127f31e1e4845ed0554969abe387d05de6"`,
+  );
+});
