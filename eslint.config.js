@@ -5,13 +5,17 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 /** The folders of lib/, top row first. A folder imports only from the rows below its own. */
 const LAYERS = [
   ['cli'],
+  ['server'],
   ['mcp', 'rest', 'oauth', 'client'],
   ['operations'],
-  ['imports', 'exports', 'reviews', 'admin'],
+  ['operator'],
+  ['billing', 'team'],
+  ['imports', 'exports', 'reviews'],
+  ['archive'],
   ['generation', 'search'],
-  ['flows', 'jobs'],
+  ['series', 'jobs'],
   ['accounts', 'credits', 'assets', 'providers'],
-  ['rules'],
+  ['sketch'],
   ['platform'],
 ];
 
@@ -74,12 +78,34 @@ export default defineConfig([
         {
           patterns: [
             {
-              regex: '^@/(prisma/|lib/(?!client/|rules/|platform/(limits|names)$|.*\\.contract$))',
+              regex: '^@/(prisma/|lib/(?!client/|rules/|.*\\.contract$))',
               allowTypeImports: true,
               message:
                 'Import lib/client, lib/rules, a contract or a type. Routes reach the rest by host().',
             },
             { regex: '^next/link$', message: 'Use components/ui/link.' },
+          ],
+        },
+      ],
+    },
+  },
+  {
+    // The lowest layer runs in the browser too. It may name a contract's types, which vanish.
+    files: ['lib/rules/**/*.ts'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '^@/.*\\.contract$',
+              allowTypeImports: true,
+              message: 'Import only its types.',
+            },
+            {
+              regex: '^(node:|@/(?!.*\\.contract$))',
+              message: 'lib/rules is pure, and imports nothing above it.',
+            },
           ],
         },
       ],

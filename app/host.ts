@@ -1,4 +1,4 @@
-import type { Host } from '@/lib/cli/host';
+import type { Host } from '@/lib/server/host';
 
 export function host(): Host {
   if (!globalThis.flowStudioHost) {

@@ -7,8 +7,9 @@ import { expect, test } from 'vitest';
 const eslint = new ESLint({ overrideConfig: tseslint.configs.disableTypeChecked });
 
 test.each([
-  ['lib/credits/ledger.ts', '@/lib/jobs/transitions', 'import/no-restricted-paths'],
-  ['lib/flows/history.ts', '../jobs/transitions', 'import/no-restricted-paths'],
+  ['lib/credits/ledger.ts', '@/lib/jobs/state/transitions', 'import/no-restricted-paths'],
+  ['lib/series/history.ts', '../jobs/state/transitions', 'import/no-restricted-paths'],
+  ['lib/rules/quote.ts', '@/lib/jobs/job.contract', '@typescript-eslint/no-restricted-imports'],
   ['lib/client/call.ts', '@/lib/credits/ledger', '@typescript-eslint/no-restricted-imports'],
 ])('the linter keeps %s from importing %s', async (filePath, target, rule) => {
   const [{ messages }] = await eslint.lintText(
@@ -62,6 +63,6 @@ test('no imports form a cycle', async () => {
   const imports = await readImports();
   expect(findCycles(imports)).toEqual([]);
 
-  imports.get('lib/platform/ids.ts').push('lib/flows/commit-flow.ts');
+  imports.get('lib/platform/ids.ts').push('lib/series/commit-flow.ts');
   expect(findCycles(imports).join()).toContain('lib/platform/ids.ts');
 });

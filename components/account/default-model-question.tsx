@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
-import type { DefaultChoice } from '@/lib/providers/default-model';
+import type { DefaultChoice } from '@/lib/providers/catalog/default-model';
 
 function costOf({ provider, estimatedCostUsd }: DefaultChoice): string {
   if (provider === 'sketch') return 'Free. It draws by rules and is no AI model.';

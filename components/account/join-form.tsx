@@ -11,7 +11,7 @@ import { explain, fieldProblems, problemWith } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
 import { enter } from '@/lib/client/sign-in';
 import { useHydrated } from '@/lib/client/use-hydrated';
-import { MAX_NAME_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/platform/limits';
+import { MAX_NAME_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/rules/limits';
 import { PasswordInput } from './password-input';
 
 export function JoinForm({

@@ -6,7 +6,7 @@ import { ErrorNotice } from '@/components/ui/notice';
 import { formProblem, problemWith } from '@/lib/client/failures';
 import { useAction } from '@/lib/client/use-action';
 import { useHydrated } from '@/lib/client/use-hydrated';
-import { MIN_PASSWORD_LENGTH } from '@/lib/platform/limits';
+import { MIN_PASSWORD_LENGTH } from '@/lib/rules/limits';
 import { PasswordInput } from './password-input';
 
 export function PasswordForm({ email }: { email: string }): ReactNode {

@@ -2,7 +2,7 @@
 
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { Input } from '@/components/ui/field';
-import { MAX_PASSWORD_LENGTH } from '@/lib/platform/limits';
+import { MAX_PASSWORD_LENGTH } from '@/lib/rules/limits';
 
 export function PasswordInput({
   label = 'Password',

@@ -10,8 +10,8 @@ import { explain, fieldProblems, problemWith } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
 import { enter } from '@/lib/client/sign-in';
 import { useHydrated } from '@/lib/client/use-hydrated';
-import { MAX_NAME_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/platform/limits';
-import type { DefaultChoice } from '@/lib/providers/default-model';
+import type { DefaultChoice } from '@/lib/providers/catalog/default-model';
+import { MAX_NAME_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/rules/limits';
 import { DefaultModelQuestion } from './default-model-question';
 import { PasswordInput } from './password-input';
 

@@ -8,7 +8,7 @@ import { Skeleton } from '@/components/ui/skeleton';
 import type { OutputOf } from '@/lib/client/call';
 import { countOf, isolate } from '@/lib/client/format';
 import { usePages } from '@/lib/client/use-operation';
-import { tellApart } from '@/lib/platform/names';
+import { tellApart } from '@/lib/rules/names';
 import { KeyRow, type ListedKey } from './key-row';
 
 interface KeyListProps {

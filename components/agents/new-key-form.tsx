@@ -8,7 +8,7 @@ import { ErrorNotice } from '@/components/ui/notice';
 import type { OutputOf } from '@/lib/client/call';
 import { useSession } from '@/lib/client/session';
 import { useEveryPage } from '@/lib/client/use-operation';
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
 import { BudgetFields, readLimits, SeriesField } from './key-limits';
 import { AGENT_SCOPES, ScopeFields } from './scope-fields';
 

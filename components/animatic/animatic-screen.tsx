@@ -16,9 +16,9 @@ import { useNewPlayhead, useShotIndex } from '@/lib/client/animatic/use-playhead
 import { verdictsByShot } from '@/lib/client/animatic/verdicts';
 import { countOf, formatNumber } from '@/lib/client/format';
 import { audioUrl, paths, pictureUrl } from '@/lib/client/paths';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
-import { reelOf } from '@/lib/flows/episodes/reel.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import { reelOf } from '@/lib/rules/episodes/reel';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { AudioTrack } from './audio-track';
 import { Player } from './player';
 import { ShotFacts } from './shot-facts';

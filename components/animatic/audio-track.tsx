@@ -11,8 +11,8 @@ import { formatDuration, isolate } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
 import { uploadAudio } from '@/lib/client/upload';
 import { useOperation } from '@/lib/client/use-operation';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
-import { MAX_AUDIO_BYTES } from '@/lib/platform/limits';
+import { MAX_AUDIO_BYTES } from '@/lib/rules/limits';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 
 interface AudioTrackProps {
   episode: Episode;

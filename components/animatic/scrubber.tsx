@@ -2,7 +2,7 @@ import { Slider } from 'radix-ui';
 import { useMemo, useRef, useState, type KeyboardEventHandler, type ReactNode } from 'react';
 import { formatClock } from '@/lib/client/animatic/stepping';
 import { usePlayhead } from '@/lib/client/animatic/use-playhead';
-import { indexAt, type ReelShot } from '@/lib/flows/episodes/reel.contract';
+import { indexAt, type ReelShot } from '@/lib/rules/episodes/reel';
 import type { Source } from './source';
 
 /** More would run together. */

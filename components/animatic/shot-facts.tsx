@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatSeconds } from '@/lib/client/format';
-import type { ReelShot } from '@/lib/flows/episodes/reel.contract';
+import type { ReelShot } from '@/lib/rules/episodes/reel';
 
 /** Of one height whatever the shot, so that nothing under it jumps while the animatic plays. */
 export function ShotFacts({ shot, children }: { shot: ReelShot; children?: ReactNode }): ReactNode {

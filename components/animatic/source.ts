@@ -1,7 +1,7 @@
 import type { Playhead } from '@/lib/client/animatic/playhead';
 import type { Verdict } from '@/lib/client/animatic/verdicts';
 import type { ThumbnailWidth } from '@/lib/client/paths';
-import type { Reel } from '@/lib/flows/episodes/reel.contract';
+import type { Reel } from '@/lib/rules/episodes/reel';
 
 /** What a player plays. The studio and a review link reach the same files at different addresses. */
 export interface Source {

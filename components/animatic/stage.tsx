@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { useEffect, useState, type ReactNode } from 'react';
 import { usePlayhead, useShotIndex } from '@/lib/client/animatic/use-playhead';
-import { indexAt, type ReelShot } from '@/lib/flows/episodes/reel.contract';
+import { indexAt, type ReelShot } from '@/lib/rules/episodes/reel';
 import type { Source } from './source';
 
 /** Frames are loaded this far ahead, and no fewer or more shots than these. */

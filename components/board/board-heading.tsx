@@ -8,8 +8,8 @@ import { LinkButton } from '@/components/ui/button';
 import { countOf, formatDuration, isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { lengthMsOf } from './scene-words';
 
 export function BoardHeading({ flow, episode }: { flow: Flow; episode: Episode }): ReactNode {

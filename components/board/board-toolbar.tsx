@@ -5,7 +5,7 @@ import { Picker } from '@/components/ui/picker';
 import { Segments } from '@/components/ui/segments';
 import { ShortcutsButton } from '@/components/ui/shortcut-help';
 import { formatNumber } from '@/lib/client/format';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 import { changeAddress } from './address';
 import { SHOT_FILTERS, type MarksOf, type ShotFilter } from './marks';
 import { sceneChoices } from './scene-words';

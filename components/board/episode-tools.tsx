@@ -5,8 +5,8 @@ import { LinkButton } from '@/components/ui/button';
 import { LockButton } from '@/components/ui/lock-button';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { BoardActions } from './use-board-actions';
 
 interface EpisodeToolsProps {

@@ -2,7 +2,7 @@ import { Bot, LoaderCircle, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Chip } from '@/components/ui/chip';
 import { countOf, isolate } from '@/lib/client/format';
-import type { Shot } from '@/lib/flows/episodes/episode.contract';
+import type { Shot } from '@/lib/series/episodes/episode.contract';
 import type { Marks } from './marks';
 
 const DEEDS = { added: 'Added', edited: 'Edited', moved: 'Moved', removed: 'Removed' };

@@ -3,8 +3,8 @@ import type { AgentEdit } from '@/lib/client/episodes/agent-edits';
 import type { Offer } from '@/lib/client/episodes/shot-edits';
 import { troubleLabel } from '@/lib/client/job-words';
 import { isTroubleOf } from '@/lib/client/plan-words';
-import type { ContinuityNote, Episode, Scene, Shot } from '@/lib/flows/episodes/episode.contract';
 import type { Job } from '@/lib/jobs/job.contract';
+import type { ContinuityNote, Episode, Scene, Shot } from '@/lib/series/episodes/episode.contract';
 
 /** What the board says about a shot beside its own fields. */
 export interface Marks {

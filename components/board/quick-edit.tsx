@@ -2,7 +2,7 @@ import { Popover } from 'radix-ui';
 import { useRef, useState, type ReactNode } from 'react';
 import { ShotWords } from '@/components/shot/shot-words';
 import { Button, buttonClass } from '@/components/ui/button';
-import type { Episode, Shot } from '@/lib/flows/episodes/episode.contract';
+import type { Episode, Shot } from '@/lib/series/episodes/episode.contract';
 import { shotLink } from './address';
 
 interface QuickEditProps {

@@ -3,7 +3,7 @@ import type { Command } from '@/lib/client/commands';
 import { addScene, moveScene } from '@/lib/client/episodes/scene-edits';
 import { remove } from '@/lib/client/episodes/shot-edits';
 import { countOf } from '@/lib/client/format';
-import type { Episode, Scene } from '@/lib/flows/episodes/episode.contract';
+import type { Episode, Scene } from '@/lib/series/episodes/episode.contract';
 import type { BoardActions } from './use-board-actions';
 
 function stepScene(

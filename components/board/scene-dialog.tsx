@@ -8,9 +8,9 @@ import { Button, IconButton } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { changeScene } from '@/lib/client/episodes/scene-edits';
 import { useCanEdit } from '@/lib/client/session';
-import type { Episode, Scene } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { EVERYDAY } from '@/lib/platform/names';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import type { Episode, Scene } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 
 interface SceneDialogProps {
   flow: Flow;

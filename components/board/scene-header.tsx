@@ -1,5 +1,5 @@
-import { useDraggable } from '@dnd-kit/core';
 import clsx from 'clsx';
+import { useDraggable } from '@dnd-kit/core';
 import {
   CheckCheck,
   Ellipsis,
@@ -25,8 +25,8 @@ import { SCENE_HEADER_PX } from '@/lib/client/episodes/board-layout';
 import { addShot } from '@/lib/client/episodes/shot-edits';
 import { countOf, formatDuration, isolate } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
-import type { Episode, Scene } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Episode, Scene } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { changeAddress } from './address';
 import { offersIn, type MarksOf } from './marks';
 import { sceneCommands } from './scene-commands';

@@ -1,6 +1,6 @@
 import type { Choice } from '@/components/ui/picker';
 import { findShot } from '@/lib/client/episodes/find-shot';
-import type { Episode, Scene, Shot } from '@/lib/flows/episodes/episode.contract';
+import type { Episode, Scene, Shot } from '@/lib/series/episodes/episode.contract';
 
 export function headingOf({ heading, location }: Scene): string {
   return heading || location || 'Untitled scene';

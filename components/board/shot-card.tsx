@@ -1,18 +1,14 @@
-import { useDraggable } from '@dnd-kit/core';
 import clsx from 'clsx';
+import { useDraggable } from '@dnd-kit/core';
 import { memo, type ReactNode } from 'react';
 import { VerdictChip } from '@/components/reviews/shot-comments';
 import { Frame } from '@/components/shot/frame';
 import type { Dragged } from '@/components/ui/reorder';
 import { formatSeconds } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
-import { isNameIn, speechesOf } from '@/lib/flows/episodes/dialogue.contract';
-import {
-  shotNumber,
-  type Episode,
-  type Scene,
-  type Shot,
-} from '@/lib/flows/episodes/episode.contract';
+import { isNameIn, speechesOf } from '@/lib/rules/episodes/dialogue';
+import { shotNumber } from '@/lib/rules/episodes/timeline';
+import type { Episode, Scene, Shot } from '@/lib/series/episodes/episode.contract';
 import { shotLink } from './address';
 import { MarkChips } from './mark-chips';
 import { offerOf, type MarksOf } from './marks';

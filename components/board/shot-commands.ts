@@ -21,7 +21,8 @@ import {
   splitShot,
 } from '@/lib/client/episodes/shot-edits';
 import { splitWords } from '@/lib/client/episodes/split-words';
-import { shotNumber, type Episode } from '@/lib/flows/episodes/episode.contract';
+import { shotNumber } from '@/lib/rules/episodes/timeline';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 import type { BoardActions } from './use-board-actions';
 
 export function stepShot(

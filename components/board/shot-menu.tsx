@@ -8,7 +8,7 @@ import { Choices } from '@/components/ui/picker';
 import type { Command } from '@/lib/client/commands';
 import { findScene, type FoundShot } from '@/lib/client/episodes/find-shot';
 import { moveShot } from '@/lib/client/episodes/shot-edits';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 import { sceneChoices } from './scene-words';
 import { shotCommands } from './shot-commands';
 import type { BoardActions } from './use-board-actions';

@@ -2,7 +2,7 @@ import { hashKey, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { readAgentEdits, type AgentEdit } from '@/lib/client/episodes/agent-edits';
 import { episodeKey, type EpisodeIds } from '@/lib/client/episodes/cache-episode';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 
 /**
  * What agents have changed since the episode was opened. It follows versions and not events,

@@ -4,7 +4,7 @@ import { shotBeside, type ShownScene } from '@/lib/client/episodes/board-layout'
 import { findScene, findShot } from '@/lib/client/episodes/find-shot';
 import { keepOffers } from '@/lib/client/episodes/shot-edits';
 import { useCanEdit } from '@/lib/client/session';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 import { changeAddress } from './address';
 import { offerOf, type MarksOf } from './marks';
 import { sceneCommands } from './scene-commands';

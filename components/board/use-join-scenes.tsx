@@ -5,7 +5,7 @@ import type { EpisodeIds } from '@/lib/client/episodes/cache-episode';
 import { joinScenes, lostByJoin } from '@/lib/client/episodes/scene-edits';
 import { isolate } from '@/lib/client/format';
 import { useSession } from '@/lib/client/session';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 
 interface Question {
   title: string;

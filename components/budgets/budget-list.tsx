@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Budget } from '@/lib/credits/budget.contract';
-import { tellApart } from '@/lib/platform/names';
+import { tellApart } from '@/lib/rules/names';
 import { BudgetMeter } from './budget-meter';
 
 interface BudgetListProps {

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Input } from '@/components/ui/field';
-import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
+import { MAX_WALLET_CREDITS } from '@/lib/rules/limits';
 
 export function CreditsInput(props: ComponentProps<typeof Input>): ReactNode {
   return (

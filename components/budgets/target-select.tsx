@@ -4,7 +4,7 @@ import { distinctSeries } from '@/lib/client/namesakes';
 import { useSession } from '@/lib/client/session';
 import { useEveryPage, useOperation } from '@/lib/client/use-operation';
 import type { Budget } from '@/lib/credits/budget.contract';
-import { tellApart } from '@/lib/platform/names';
+import { tellApart } from '@/lib/rules/names';
 
 /** Whom a budget limits. Empty: the whole workspace. */
 export type Target = Pick<Budget, 'userId' | 'keyId' | 'flowId'>;

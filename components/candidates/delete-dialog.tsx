@@ -3,13 +3,13 @@ import { toast } from 'sonner';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { ErrorNotice, Notice } from '@/components/ui/notice';
-import type { PictureUses } from '@/lib/assets/deletion/delete-picture.contract';
 import type { OperationName } from '@/lib/client/call';
 import { countOf, isolate } from '@/lib/client/format';
 import { useAction } from '@/lib/client/use-action';
 import { useOperation } from '@/lib/client/use-operation';
-import { DELETION_GRACE_DAYS } from '@/lib/platform/limits';
+import { DELETION_GRACE_DAYS } from '@/lib/rules/limits';
 import { inWords } from '@/lib/rules/list-in-words';
+import type { PictureUses } from '@/lib/series/deletion/delete-picture.contract';
 
 /** The reads that show whether a picture is deleted. */
 export const SHOWING_DELETION: OperationName[] = [

@@ -2,7 +2,7 @@ import { Images, Star, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EmptyState } from '@/components/ui/empty-state';
 import { useCanEdit } from '@/lib/client/session';
-import { DELETION_GRACE_DAYS } from '@/lib/platform/limits';
+import { DELETION_GRACE_DAYS } from '@/lib/rules/limits';
 import type { Shown } from './use-candidates';
 
 export function NoCandidates({ show }: { show: Shown }): ReactNode {

@@ -3,13 +3,13 @@ import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { NewEntryDialog } from '@/components/ui/new-entry-dialog';
-import { LIST_OF } from '@/lib/assets/placement.contract';
 import { KIND_WORDS } from '@/lib/client/designs';
 import { useFormEdit } from '@/lib/client/edits/use-form-edit';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
-import type { Flow } from '@/lib/flows/flow.contract';
 import { newEntryId } from '@/lib/rules/patches/entry-id';
+import { LIST_OF } from '@/lib/rules/placement';
+import type { Flow } from '@/lib/series/flow.contract';
 
 interface AddDesignProps {
   flow: Flow;

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Planning } from '@/components/plans/use-plan';
 import { VirtualGrid } from '@/components/ui/virtual-grid';
-import type { Flow } from '@/lib/flows/flow.contract';
-import type { Design } from '@/lib/generation/looks.contract';
-import { searchKey } from '@/lib/platform/names';
+import type { Design } from '@/lib/rules/looks';
+import { searchKey } from '@/lib/rules/names';
+import type { Flow } from '@/lib/series/flow.contract';
 import { DesignCard } from './design-card';
 
 export const GRID_CLASS = 'tiles-40 gap-3 sm:tiles-60 sm:gap-5';

@@ -3,8 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { CopyToSeriesDialog } from '@/components/series-list/copy-to-series-dialog';
 import { IconButton } from '@/components/ui/button';
 import { Menu, MenuItem } from '@/components/ui/menu';
-import type { Flow } from '@/lib/flows/flow.contract';
-import type { Design } from '@/lib/generation/looks.contract';
+import type { Design } from '@/lib/rules/looks';
+import type { Flow } from '@/lib/series/flow.contract';
 import { RemoveDesignDialog } from './remove-design-dialog';
 
 interface DesignMenuProps {

@@ -8,7 +8,7 @@ import { Notice } from '@/components/ui/notice';
 import { formatNumber } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
-import { designsOf, type Design } from '@/lib/generation/looks.contract';
+import { designsOf, type Design } from '@/lib/rules/looks';
 import { offerFor, useKeepOffers } from './use-keep-offers';
 
 interface DesignPlanBarProps {

@@ -5,9 +5,9 @@ import { Picture } from '@/components/ui/picture';
 import { VirtualGrid } from '@/components/ui/virtual-grid';
 import { lookLabel, lookPath } from '@/lib/client/designs';
 import { countOf } from '@/lib/client/format';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { looksOf, type Design, type Look } from '@/lib/generation/looks.contract';
-import { nameKey } from '@/lib/platform/names';
+import { looksOf, type Design, type Look } from '@/lib/rules/looks';
+import { nameKey } from '@/lib/rules/names';
+import type { Flow } from '@/lib/series/flow.contract';
 
 /** Outfits of one name count as one, so that the whole cast can be seen at the gala. */
 function sceneOf({ subject }: Look): string {

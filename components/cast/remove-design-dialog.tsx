@@ -6,8 +6,8 @@ import { approvalWords } from '@/lib/client/client-approvals';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { countOf, isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { looksOf, type Design } from '@/lib/generation/looks.contract';
+import { looksOf, type Design } from '@/lib/rules/looks';
+import type { Flow } from '@/lib/series/flow.contract';
 
 interface RemoveDesignDialogProps {
   flow: Flow;

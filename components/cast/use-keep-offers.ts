@@ -1,9 +1,9 @@
-import { LIST_OF } from '@/lib/assets/placement.contract';
 import { lookLabel } from '@/lib/client/designs';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { countOf, isolate } from '@/lib/client/format';
 import type { Need } from '@/lib/client/plan-words';
-import type { Design } from '@/lib/generation/looks.contract';
+import type { Design } from '@/lib/rules/looks';
+import { LIST_OF } from '@/lib/rules/placement';
 
 /** The candidate that a card shows in place of a reference. */
 export interface Offer {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Age } from '@/components/ui/age';
 import { Link } from '@/components/ui/link';
 import { Picture } from '@/components/ui/picture';
-import type { Charge } from '@/lib/admin/list-charges.contract';
+import type { Charge } from '@/lib/billing/list-charges.contract';
 import { countOf, isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useCatalog } from '@/lib/client/use-catalog';

@@ -7,7 +7,7 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { countOf } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { usePages } from '@/lib/client/use-operation';
-import { tellApart } from '@/lib/platform/names';
+import { tellApart } from '@/lib/rules/names';
 import { ChargeRow, GroupRow } from './charge-rows';
 
 const PAGE_SIZE = 10;

@@ -9,8 +9,8 @@ import { designPatch } from '@/lib/client/designs';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { designsOf, type Design } from '@/lib/generation/looks.contract';
+import { designsOf, type Design } from '@/lib/rules/looks';
+import type { Flow } from '@/lib/series/flow.contract';
 
 interface DesignToolsProps {
   flow: Flow;

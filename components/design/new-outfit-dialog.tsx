@@ -3,7 +3,7 @@ import { NewEntryDialog } from '@/components/ui/new-entry-dialog';
 import type { Sitting } from '@/lib/client/designs';
 import { useFormEdit } from '@/lib/client/edits/use-form-edit';
 import { paths } from '@/lib/client/paths';
-import type { Look } from '@/lib/generation/looks.contract';
+import type { Look } from '@/lib/rules/looks';
 import { newEntryId } from '@/lib/rules/patches/entry-id';
 
 interface NewOutfitDialogProps {

@@ -5,12 +5,12 @@ import { SpacesuitField } from '@/components/series-settings/spacesuit-field';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Notice } from '@/components/ui/notice';
-import { outfitKeyOf } from '@/lib/assets/placement.contract';
 import type { Sitting } from '@/lib/client/designs';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { isolate } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
-import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
+import { outfitKeyOf } from '@/lib/rules/placement';
+import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
 
 /** What an outfit is drawn from, besides the character's description. */
 export function OutfitDetails({ sitting }: { sitting: Sitting }): ReactNode {

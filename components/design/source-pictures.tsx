@@ -2,11 +2,11 @@ import { Check, Plus, Trash2 } from 'lucide-react';
 import { useState, type DragEvent, type ReactNode } from 'react';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import { Picture } from '@/components/ui/picture';
-import { keepPatch } from '@/lib/assets/placement.contract';
 import { designPatch, type Sitting } from '@/lib/client/designs';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { useCanEdit } from '@/lib/client/session';
-import { lookFinder } from '@/lib/generation/looks.contract';
+import { lookFinder } from '@/lib/rules/looks';
+import { keepPatch } from '@/lib/rules/placement';
 import { PickPictures } from './pick-pictures';
 import { useUploads } from './use-uploads';
 

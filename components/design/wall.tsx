@@ -13,8 +13,8 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { VirtualGrid } from '@/components/ui/virtual-grid';
 import { lookLabel } from '@/lib/client/designs';
 import { usePages } from '@/lib/client/use-operation';
-import type { Flow } from '@/lib/flows/flow.contract';
-import type { Design } from '@/lib/generation/looks.contract';
+import type { Design } from '@/lib/rules/looks';
+import type { Flow } from '@/lib/series/flow.contract';
 
 const GRID_CLASS = 'tiles-40 gap-3 [--tile:1] sm:tiles-48';
 

@@ -5,7 +5,7 @@ import type { Edit } from '@/lib/client/edits/edit';
 import { useEpisode, useSeries } from '@/lib/client/edits/use-document';
 import { useEntries, useSession } from '@/lib/client/session';
 import { fieldKey, ownersOf, type TextField } from '@/lib/client/text-field';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 import { DraftTrouble } from './draft-trouble';
 
 const FIELD_NAMES: Record<TextField['name'], string> = {

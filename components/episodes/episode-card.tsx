@@ -1,5 +1,5 @@
-import { useDraggable } from '@dnd-kit/core';
 import clsx from 'clsx';
+import { useDraggable } from '@dnd-kit/core';
 import { Clapperboard, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from '@/components/ui/link';
@@ -8,8 +8,8 @@ import type { Dragged } from '@/components/ui/reorder';
 import { countOf, formatDuration } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
-import type { EpisodeSummary } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { EpisodeSummary } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { EpisodeMenu } from './episode-menu';
 import type { MoveEpisode } from './use-move-episode';
 

@@ -17,8 +17,8 @@ import type { Command } from '@/lib/client/commands';
 import { shelvesOf, slotBeside, type EpisodeSlot } from '@/lib/client/episodes/seasons';
 import { isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
-import type { EpisodeSummary } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { EpisodeSummary } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { useListEdit } from './use-list-edit';
 import type { MoveEpisode } from './use-move-episode';
 

@@ -7,7 +7,7 @@ import { placementOf, shelvesOf, type Shelf } from '@/lib/client/episodes/season
 import { isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useCreateEpisode } from '@/lib/client/use-action';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 
 interface NewEpisodeButtonProps extends ComponentProps<typeof Button> {
   flow: Flow;

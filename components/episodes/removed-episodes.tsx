@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { countOf } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
-import type { EpisodeSummary } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { EpisodeSummary } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { sizeOf } from './episode-card';
 import { useListEdit } from './use-list-edit';
 

@@ -1,5 +1,5 @@
-import { useDraggable } from '@dnd-kit/core';
 import clsx from 'clsx';
+import { useDraggable } from '@dnd-kit/core';
 import { ArrowDown, ArrowUp, Ellipsis, Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { IconButton } from '@/components/ui/button';
@@ -13,7 +13,7 @@ import { useFormEdit } from '@/lib/client/edits/use-form-edit';
 import type { Shelf } from '@/lib/client/episodes/seasons';
 import { countOf, isolate } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { NewEpisodeButton } from './new-episode-button';
 
 interface SeasonHeaderProps {

@@ -4,7 +4,7 @@ import { useCommands } from '@/lib/client/commands';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { shelvesOf, slotBeside } from '@/lib/client/episodes/seasons';
 import { useCanEdit } from '@/lib/client/session';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { EpisodeCard } from './episode-card';
 import { SeasonHeader } from './season-header';
 import { useMoveEpisode } from './use-move-episode';

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { Notice } from '@/components/ui/notice';
-import { timelineOf, type Episode } from '@/lib/flows/episodes/episode.contract';
+import { timelineOf } from '@/lib/rules/episodes/timeline';
 import { unfinishedFrames } from '@/lib/rules/unfinished-frames';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 
 /** For the moment before an episode leaves the studio. */
 export function UnfinishedFrames({ episode }: { episode: Episode }): ReactNode {

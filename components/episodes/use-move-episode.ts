@@ -1,6 +1,6 @@
 import { placementOf, shelvesOf, slotOf, type EpisodeSlot } from '@/lib/client/episodes/seasons';
 import { isolate } from '@/lib/client/format';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { useListEdit } from './use-list-edit';
 
 export type MoveEpisode = (episodeId: string, slot: EpisodeSlot) => void;

@@ -8,8 +8,8 @@ import { LoadFailure } from '@/components/ui/load-failure';
 import { useEpisode } from '@/lib/client/edits/use-document';
 import { isMissing } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { BringBackButton } from './removed-episodes';
 
 /** The screens down to the episodes, or to one of them. */

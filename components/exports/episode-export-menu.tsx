@@ -1,8 +1,9 @@
 import { Captions, Clapperboard, FolderArchive, LayoutGrid, Scissors, Table } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { UnfinishedFrames } from '@/components/episodes/unfinished-frames';
-import { timelineOf, type Episode } from '@/lib/flows/episodes/episode.contract';
+import { timelineOf } from '@/lib/rules/episodes/timeline';
 import { unfinishedFrames } from '@/lib/rules/unfinished-frames';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 import { FormatMenu, type Format } from './format-menu';
 import { hasOptions, OptionsDialog, type Choices } from './options-dialog';
 import { useExport } from './use-export';

@@ -1,6 +1,6 @@
 import { BookOpen, FolderArchive, LayoutGrid, Package } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { FormatMenu } from './format-menu';
 import { useExport } from './use-export';
 

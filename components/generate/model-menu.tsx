@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { ModelSummary } from '@/components/credits/model-summary';
 import { Button } from '@/components/ui/button';
 import { Menu, MenuChoice, MenuChoices, MenuSeparator, MenuToggle } from '@/components/ui/menu';
-import { MAX_CANDIDATES } from '@/lib/platform/limits';
+import { MAX_CANDIDATES } from '@/lib/rules/limits';
 import type { Drawing } from './use-drawing-choice';
 
 interface ModelMenuProps {

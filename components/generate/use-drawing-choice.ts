@@ -2,8 +2,8 @@ import type { ListedModel } from '@/components/credits/model-summary';
 import type { DrawingChoice } from '@/lib/client/drawing-choices';
 import { useEntries, useSession } from '@/lib/client/session';
 import { useOperation } from '@/lib/client/use-operation';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { MAX_CANDIDATES } from '@/lib/platform/limits';
+import { MAX_CANDIDATES } from '@/lib/rules/limits';
+import type { Flow } from '@/lib/series/flow.contract';
 
 export interface Drawing {
   offered: ListedModel[];

@@ -1,11 +1,11 @@
-import { outfitKeyOf } from '@/lib/assets/placement.contract';
 import { descriptionField, KIND_WORDS } from '@/lib/client/designs';
 import { typedInto } from '@/lib/client/edits/typing';
 import { findShot } from '@/lib/client/episodes/find-shot';
 import { useEntries, useSession } from '@/lib/client/session';
 import type { AnySitting } from '@/lib/client/sittings';
 import { readField, type TextField } from '@/lib/client/text-field';
-import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
+import { outfitKeyOf } from '@/lib/rules/placement';
+import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
 
 /** What has to be done before this picture can be drawn. Text that is still being typed counts. */
 export function useObstacle(sitting: AnySitting): string | undefined {

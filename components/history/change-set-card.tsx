@@ -8,7 +8,7 @@ import { ErrorNotice } from '@/components/ui/notice';
 import { countOf } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
 import { useSeriesAction } from '@/lib/client/use-action';
-import type { HistoryEntry } from '@/lib/flows/versions/list-versions.contract';
+import type { HistoryEntry } from '@/lib/series/versions/list-versions.contract';
 import { ChangeSetVersions, WholeChangeSet } from './change-set-details';
 import { Differences } from './differences';
 import type { Versioned } from './present';

@@ -7,7 +7,7 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { useCanEdit } from '@/lib/client/session';
 import { useSeriesAction } from '@/lib/client/use-action';
 import { useOperation, usePages } from '@/lib/client/use-operation';
-import type { HistoryEntry } from '@/lib/flows/versions/list-versions.contract';
+import type { HistoryEntry } from '@/lib/series/versions/list-versions.contract';
 import { Differences } from './differences';
 import type { Versioned } from './present';
 import { RestoreButton } from './restore-button';

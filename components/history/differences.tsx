@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import { fieldLabel, placeName } from '@/lib/client/history-words';
-import type { Difference } from '@/lib/flows/versions/list-versions.contract';
+import type { Difference } from '@/lib/series/versions/list-versions.contract';
 import { FieldChange } from './field-change';
 import { PutBackButton } from './put-back-button';
 import { UndoEntryButton, type UndoneChange } from './undo-entry-button';

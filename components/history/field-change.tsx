@@ -3,7 +3,7 @@ import { Fragment, useMemo, type ReactNode } from 'react';
 import { Picture } from '@/components/ui/picture';
 import { compareTexts } from '@/lib/client/compare-texts';
 import { formatSeconds } from '@/lib/client/format';
-import type { Difference } from '@/lib/flows/versions/list-versions.contract';
+import type { Difference } from '@/lib/series/versions/list-versions.contract';
 
 const seconds = (ms: string): string => ms && formatSeconds(Number(ms));
 

@@ -2,7 +2,7 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Filter } from '@/components/ui/filter';
 import { paths } from '@/lib/client/paths';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 
 /** Each episode has a history of its own, apart from the series'. */
 export function HistoryChoice({ flow, episodeId }: { flow: Flow; episodeId?: string }): ReactNode {

@@ -5,7 +5,7 @@ import { useEdits } from '@/lib/client/edits/use-edits';
 import { fieldLabel, fieldPlace } from '@/lib/client/history-words';
 import { useCanEdit, useSession } from '@/lib/client/session';
 import { fieldAt, fieldKey, readField } from '@/lib/client/text-field';
-import type { Difference } from '@/lib/flows/versions/list-versions.contract';
+import type { Difference } from '@/lib/series/versions/list-versions.contract';
 import { PresentContext } from './present';
 
 interface PutBackButtonProps {

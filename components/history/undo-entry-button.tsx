@@ -6,7 +6,7 @@ import type { InputOf } from '@/lib/client/call';
 import { leftInBrief, placeName } from '@/lib/client/history-words';
 import { useCanEdit } from '@/lib/client/session';
 import { useSeriesAction } from '@/lib/client/use-action';
-import type { Difference } from '@/lib/flows/versions/list-versions.contract';
+import type { Difference } from '@/lib/series/versions/list-versions.contract';
 import { PresentContext } from './present';
 
 export type UndoneChange = Pick<

@@ -7,7 +7,7 @@ import { FileDrop } from '@/components/ui/file-drop';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice } from '@/components/ui/notice';
 import { uploadFile } from '@/lib/client/upload';
-import { MAX_ARCHIVE_BYTES, MAX_IMPORT_BYTES } from '@/lib/platform/limits';
+import { MAX_ARCHIVE_BYTES, MAX_IMPORT_BYTES } from '@/lib/rules/limits';
 
 export interface Source {
   fileName: string;

@@ -4,7 +4,7 @@ import { FileUp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { useCanEdit } from '@/lib/client/session';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { ImportDialog } from './import-dialog';
 
 interface ImportButtonProps {

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { Dialog } from '@/components/ui/dialog';
 import { useUnsentText } from '@/lib/client/use-unsent-text';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { ChooseSource, type Source } from './choose-source';
 import { ImportPreview } from './import-preview';
 

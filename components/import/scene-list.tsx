@@ -1,8 +1,8 @@
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { countOf, formatDuration } from '@/lib/client/format';
-import { shotNumber } from '@/lib/flows/episodes/episode.contract';
 import type { ImportedEpisode, ImportedScene } from '@/lib/imports/import-file.contract';
+import { shotNumber } from '@/lib/rules/episodes/timeline';
 import { ChangeBadge, PreviewList, PreviewSection } from './preview-list';
 
 function SceneRow({ scene, index }: { scene: ImportedScene; index: number }): ReactNode {

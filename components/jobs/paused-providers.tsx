@@ -8,7 +8,7 @@ import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useSession } from '@/lib/client/session';
 import { useAction } from '@/lib/client/use-action';
 import { useCatalog, type Pause } from '@/lib/client/use-catalog';
-import { providerSchema } from '@/lib/providers/model.contract';
+import { providerSchema } from '@/lib/providers/catalog/model.contract';
 import { isPacing, type PauseCause } from '@/lib/providers/pause.contract';
 
 /** With a model, only the pause that holds that model up. */

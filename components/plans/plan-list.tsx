@@ -8,8 +8,8 @@ import { episodeKey } from '@/lib/client/episodes/cache-episode';
 import { countOf, formatNumber } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { Plan } from './use-plan';
 
 /** An episode's plan can have thousands of rows, which would be slow to open. */

@@ -4,7 +4,7 @@ import { Notice } from '@/components/ui/notice';
 import { findLook, lookPath, subjectLabel } from '@/lib/client/designs';
 import { isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { Plan } from './use-plan';
 
 /** More of a kind are quicker to settle from a list than one by one. */

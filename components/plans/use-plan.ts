@@ -1,12 +1,12 @@
 import { useMemo, useState } from 'react';
 import { useDrawingChoice, type Drawing } from '@/components/generate/use-drawing-choice';
-import type { View } from '@/lib/assets/image.contract';
 import type { InputOf, OutputOf } from '@/lib/client/call';
 import { stillDrawing, withTroubles, type Need } from '@/lib/client/plan-words';
 import type { Target } from '@/lib/client/purchases';
 import { POLL_MS, useOperation } from '@/lib/client/use-operation';
-import type { Flow } from '@/lib/flows/flow.contract';
 import type { PlanItem } from '@/lib/generation/plans/plan-generation.contract';
+import type { View } from '@/lib/rules/placement';
+import type { Flow } from '@/lib/series/flow.contract';
 
 export type Plan = OutputOf<'plan_generation'>;
 export type { Need };

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { COMPACT_CONTROL_CLASS } from '@/components/ui/field';
-import type { SuspendedAccess } from '@/lib/admin/confirmation/confirm-studio.contract';
 import { isolate } from '@/lib/client/format';
+import type { SuspendedAccess } from '@/lib/operator/confirmation/confirm-studio.contract';
 
 export type PersonChoice = 'reinstate' | 'clear_password' | 'remove';
 

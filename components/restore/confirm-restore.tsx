@@ -5,16 +5,16 @@ import { Doorway } from '@/components/account/doorway';
 import { Button, LinkButton } from '@/components/ui/button';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
-import {
-  RESTORE_WARNINGS,
-  type AccessExceptions,
-  type SuspendedAccess,
-} from '@/lib/admin/confirmation/confirm-studio.contract';
 import { call, post } from '@/lib/client/call';
 import { explain } from '@/lib/client/failures';
 import { countOf, formatMoment } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useHydrated } from '@/lib/client/use-hydrated';
+import {
+  RESTORE_WARNINGS,
+  type AccessExceptions,
+  type SuspendedAccess,
+} from '@/lib/operator/confirmation/confirm-studio.contract';
 import { KeyChoices, PeopleChoices, type PersonChoice } from './access-choices';
 
 interface Counts {

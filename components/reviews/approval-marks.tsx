@@ -4,8 +4,8 @@ import { Chip } from '@/components/ui/chip';
 import { Notice } from '@/components/ui/notice';
 import { approvalWords, notKept } from '@/lib/client/client-approvals';
 import { findLook, lookLabel } from '@/lib/client/designs';
-import type { Flow } from '@/lib/flows/flow.contract';
-import type { Design } from '@/lib/generation/looks.contract';
+import type { Design } from '@/lib/rules/looks';
+import type { Flow } from '@/lib/series/flow.contract';
 import { useApproved } from './use-approved';
 
 interface ApprovalChipProps {

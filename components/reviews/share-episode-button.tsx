@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 import { NewLinkDialog } from './new-link-dialog';
 
 export function ShareEpisodeButton({ episode }: { episode: Episode }): ReactNode {

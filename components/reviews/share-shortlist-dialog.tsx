@@ -3,8 +3,8 @@ import { Notice } from '@/components/ui/notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { countOf } from '@/lib/client/format';
 import { useEveryPage } from '@/lib/client/use-operation';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { designsOf } from '@/lib/generation/looks.contract';
+import { designsOf } from '@/lib/rules/looks';
+import type { Flow } from '@/lib/series/flow.contract';
 import { NewLinkDialog } from './new-link-dialog';
 
 export function ShareShortlistDialog({

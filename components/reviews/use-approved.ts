@@ -1,6 +1,6 @@
 import { useEveryPage } from '@/lib/client/use-operation';
 import type { Candidate } from '@/lib/generation/candidate.contract';
-import type { Design } from '@/lib/generation/looks.contract';
+import type { Design } from '@/lib/rules/looks';
 
 /** The candidates of a design that clients approve. All designs of a kind share one request. */
 export function useApproved(seriesId: string, { kind, id }: Design): Candidate[] {

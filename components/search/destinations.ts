@@ -19,7 +19,8 @@ import type { Viewer } from '@/lib/accounts/sessions';
 import type { Offered } from '@/lib/client/commands';
 import { keyLabel } from '@/lib/client/key-words';
 import { paths } from '@/lib/client/paths';
-import { nameKey, searchKey, SPACESUIT } from '@/lib/platform/names';
+import { nameKey, searchKey } from '@/lib/rules/names';
+import { SPACESUIT } from '@/lib/rules/wardrobe';
 import type { Found } from '@/lib/search/search.contract';
 
 /** One line of the search. */

@@ -15,7 +15,7 @@ import { isolate } from '@/lib/client/format';
 import { withDistinctSeries } from '@/lib/client/namesakes';
 import { keyOf } from '@/lib/client/query-client';
 import { useSession } from '@/lib/client/session';
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
 import { commandsMatching, destinationOf, screensMatching, type Destination } from './destinations';
 
 /** The next key cancels a search that is still waiting this long. */

@@ -7,16 +7,16 @@ import { Input, Select } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice, Notice } from '@/components/ui/notice';
 import { Skeleton } from '@/components/ui/skeleton';
-import { LIST_OF } from '@/lib/assets/placement.contract';
 import { problemWith } from '@/lib/client/failures';
 import { isolate } from '@/lib/client/format';
 import { distinctSeries } from '@/lib/client/namesakes';
 import { paths } from '@/lib/client/paths';
 import { useSeriesAction } from '@/lib/client/use-action';
 import { useEveryPage, useOperation } from '@/lib/client/use-operation';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
-import { freeName } from '@/lib/platform/names';
+import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
+import { freeName } from '@/lib/rules/names';
+import { LIST_OF } from '@/lib/rules/placement';
+import type { Flow } from '@/lib/series/flow.contract';
 
 interface CopyToSeriesDialogProps {
   flow: Flow;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { ASPECT_RATIOS, type Flow } from '@/lib/flows/flow.contract';
+import { ASPECT_RATIOS, type Flow } from '@/lib/series/flow.contract';
 import { Option, SavedChoice } from './saved-choice';
 
 /** The side of the square whose area every outline has. */

@@ -4,7 +4,7 @@ import { LoadFailure } from '@/components/ui/load-failure';
 import { Notice } from '@/components/ui/notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { useOperation } from '@/lib/client/use-operation';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { Option, SavedChoice } from './saved-choice';
 
 const OPTION_CLASS = 'flex p-3 text-left';

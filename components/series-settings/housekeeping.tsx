@@ -4,7 +4,7 @@ import { useSeriesActions } from '@/components/series-list/use-series-actions';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
 import { useIsEditor } from '@/lib/client/session';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 
 export function Housekeeping({ flow }: { flow: Flow }): ReactNode {
   const { duplicate, archive } = useSeriesActions(flow.flowId);

@@ -5,7 +5,7 @@ import { SaveStatus } from '@/components/drafts/save-status';
 import { ErrorNotice } from '@/components/ui/notice';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { useCanEdit } from '@/lib/client/session';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 
 const PROGRESS = { idle: undefined, pending: 'saving', success: 'saved', error: 'stuck' } as const;
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { SavedField } from '@/components/drafts/saved-field';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 
 export function SpacesuitField({ flow }: { flow: Flow }): ReactNode {
   return (

@@ -11,7 +11,7 @@ import { paths } from '@/lib/client/paths';
 import { keyOf } from '@/lib/client/query-client';
 import { useSession } from '@/lib/client/session';
 import { useLiveUpdates } from '@/lib/client/use-live-updates';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 
 /** Long enough to be seen by someone who looks over from the agent's window. */
 const AGENT_NOTICE_MS = 8_000;

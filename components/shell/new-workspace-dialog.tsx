@@ -7,7 +7,7 @@ import { toastError } from '@/components/ui/notice';
 import { explain } from '@/lib/client/failures';
 import { useAction } from '@/lib/client/use-action';
 import { useOpenWorkspace } from '@/lib/client/use-open-workspace';
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
 
 interface NewWorkspaceDialogProps {
   /** Whether to move into the new workspace, or stay on this screen. */

@@ -6,7 +6,7 @@ import { LoadFailure } from '@/components/ui/load-failure';
 import { useSeries } from '@/lib/client/edits/use-document';
 import { isMissing } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { Screen, type ScreenProps } from './screen';
 
 export function seriesTrail(flow: Flow): ScreenProps['trail'] {

@@ -6,7 +6,7 @@ import { useEdits } from '@/lib/client/edits/use-edits';
 import { changeShot } from '@/lib/client/episodes/shot-edits';
 import { useCanEdit } from '@/lib/client/session';
 import type { ShotSitting } from '@/lib/client/sittings';
-import { findByName } from '@/lib/platform/names';
+import { findByName } from '@/lib/rules/names';
 import { useChange } from './use-change';
 
 export function ContinuityNotes({

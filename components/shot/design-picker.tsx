@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Picker } from '@/components/ui/picker';
-import { LIST_OF } from '@/lib/assets/placement.contract';
 import { addNamed } from '@/lib/client/designs';
 import { useEdits } from '@/lib/client/edits/use-edits';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { findByName } from '@/lib/platform/names';
+import { findByName } from '@/lib/rules/names';
+import { LIST_OF } from '@/lib/rules/placement';
+import type { Flow } from '@/lib/series/flow.contract';
 
 interface DesignPickerProps {
   flow: Flow;

@@ -3,8 +3,8 @@ import { Input } from '@/components/ui/field';
 import { TYPING_PAUSE_MS } from '@/lib/client/edits/typing';
 import { changeShot } from '@/lib/client/episodes/shot-edits';
 import { useCanEdit } from '@/lib/client/session';
-import type { Episode, Shot } from '@/lib/flows/episodes/episode.contract';
-import { MAX_SHOT_MS, MIN_SHOT_MS } from '@/lib/platform/limits';
+import { MAX_SHOT_MS, MIN_SHOT_MS } from '@/lib/rules/limits';
+import type { Episode, Shot } from '@/lib/series/episodes/episode.contract';
 import { useChange } from './use-change';
 
 /** Takes a decimal comma too. */

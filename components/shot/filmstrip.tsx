@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { shotLink } from '@/components/board/address';
-import type { TimedShot } from '@/lib/flows/episodes/episode.contract';
+import type { TimedShot } from '@/lib/rules/episodes/timeline';
 import { Frame } from './frame';
 
 /** On each side. More than fill a wide screen. */

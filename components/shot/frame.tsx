@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { ImageIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Picture } from '@/components/ui/picture';
-import type { Shot } from '@/lib/flows/episodes/episode.contract';
+import type { Shot } from '@/lib/series/episodes/episode.contract';
 
 interface FrameProps {
   shot: Shot;

@@ -9,7 +9,7 @@ import { findShot } from '@/lib/client/episodes/find-shot';
 import { changeShot } from '@/lib/client/episodes/shot-edits';
 import { useCanEdit } from '@/lib/client/session';
 import type { ShotSitting } from '@/lib/client/sittings';
-import { timelineOf } from '@/lib/flows/episodes/episode.contract';
+import { timelineOf } from '@/lib/rules/episodes/timeline';
 import { useChange } from './use-change';
 
 /** A sketch or another shot's frame, whose composition the model is asked to follow. */

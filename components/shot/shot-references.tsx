@@ -15,7 +15,7 @@ import { countOf } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
 import type { ShotSitting } from '@/lib/client/sittings';
-import type { Scene } from '@/lib/flows/episodes/episode.contract';
+import type { Scene } from '@/lib/series/episodes/episode.contract';
 import { LayoutChoice } from './layout-choice';
 import { useChange } from './use-change';
 

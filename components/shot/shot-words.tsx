@@ -1,7 +1,7 @@
 import { useId, type ReactNode } from 'react';
 import { SavedField } from '@/components/drafts/saved-field';
-import { SHOT_SIZES } from '@/lib/flows/episodes/camera.contract';
-import type { Episode, Shot } from '@/lib/flows/episodes/episode.contract';
+import { SHOT_SIZES } from '@/lib/rules/episodes/camera';
+import type { Episode, Shot } from '@/lib/series/episodes/episode.contract';
 import { DurationField } from './duration-field';
 
 /** What is seen and said in a shot, from where, and for how long. */

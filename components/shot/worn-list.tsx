@@ -5,9 +5,10 @@ import { Initial } from '@/components/ui/initial';
 import { Picture } from '@/components/ui/picture';
 import { outfitLabel } from '@/lib/client/designs';
 import { useCanEdit } from '@/lib/client/session';
-import type { Worn } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { EVERYDAY, findByName, nameKey, SPACESUIT } from '@/lib/platform/names';
+import { findByName, nameKey } from '@/lib/rules/names';
+import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
+import type { Worn } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 
 interface WornListProps {
   flow: Flow;

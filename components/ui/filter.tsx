@@ -1,6 +1,6 @@
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { tellApart } from '@/lib/platform/names';
+import { tellApart } from '@/lib/rules/names';
 import { Button } from './button';
 import { Menu, MenuChoice, MenuChoices } from './menu';
 import { TruncatedName } from './truncated-name';

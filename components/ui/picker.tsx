@@ -2,8 +2,8 @@ import { Command } from 'cmdk';
 import { Plus } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
-import { nameKey, searchKey } from '@/lib/platform/names';
+import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
+import { nameKey, searchKey } from '@/lib/rules/names';
 import { Picture } from './picture';
 
 /** Someone who does not see it among these types another letter. */

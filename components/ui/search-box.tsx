@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
 import { CONTROL_CLASS } from './field';
 
 interface SearchBoxProps {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { splitMark } from '@/lib/platform/names';
+import { splitMark } from '@/lib/rules/names';
 
 /** A name on one line. The mark that tells it from its namesakes is never what is cut off. */
 export function TruncatedName({ children }: { children: string }): ReactNode {

@@ -1,6 +1,6 @@
 import { useState, type ComponentProps } from 'react';
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
-import { findByName } from '@/lib/platform/names';
+import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
+import { findByName } from '@/lib/rules/names';
 import type { Input } from './field';
 
 interface NameField {

@@ -8,9 +8,9 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import { subjectSchema, type Subject } from '@/lib/assets/image.contract';
 import { useCanEdit } from '@/lib/client/session';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { designsOf } from '@/lib/generation/looks.contract';
-import { EVERYDAY } from '@/lib/platform/names';
+import { designsOf } from '@/lib/rules/looks';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import type { Flow } from '@/lib/series/flow.contract';
 import { PictureIntake } from './picture-intake';
 
 const TITLE = 'Add a picture';

@@ -1,10 +1,10 @@
 import type { Caller } from '@/lib/platform/caller';
 import type { Database, Queries } from '@/lib/platform/database/connection';
 import { sharedRead } from '@/lib/platform/database/grouped';
-import { AppError } from '@/lib/platform/errors';
 import { SCOPES, type Scope } from '@/lib/platform/fields.contract';
 import { newId, sha256 } from '@/lib/platform/ids';
 import { logError } from '@/lib/platform/log';
+import { AppError } from '@/lib/rules/errors';
 import type { Prisma } from '@/prisma/client/client';
 import { scopesOf, standingIn } from './authorize';
 

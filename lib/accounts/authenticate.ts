@@ -1,7 +1,7 @@
 import type { Caller } from '@/lib/platform/caller';
-import { AppError } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
+import { AppError } from '@/lib/rules/errors';
 import { findTokenCaller } from './access-tokens';
 import { findKeyCaller } from './api-keys';
 import { scopesOf } from './authorize';

@@ -1,8 +1,8 @@
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Contract } from '@/lib/platform/define-operation';
-import { AppError } from '@/lib/platform/errors';
 import { ROLES, SCOPES, type Role, type Scope } from '@/lib/platform/fields.contract';
+import { AppError } from '@/lib/rules/errors';
 
 /** What a person is in one workspace. */
 export interface Standing {

@@ -1,7 +1,7 @@
 import type { Database, Queries } from '@/lib/platform/database/connection';
-import { AppError, invalidField } from '@/lib/platform/errors';
 import { newPasswordSchema, type Role } from '@/lib/platform/fields.contract';
 import { newId, sha256 } from '@/lib/platform/ids';
+import { AppError, invalidField } from '@/lib/rules/errors';
 import type { Invitation } from '@/prisma/client/client';
 import { findHolder, lockAddress, nameFromAddress, vacateAddress } from './addresses';
 import { readStanding } from './authorize';

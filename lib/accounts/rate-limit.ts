@@ -1,5 +1,5 @@
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
 
 /** A process takes a minute's calls in this many shares, and asks the database once for each. */
 const SHARES = 50;

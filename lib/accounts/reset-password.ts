@@ -1,6 +1,6 @@
 import type { Database, Queries } from '@/lib/platform/database/connection';
-import { AppError } from '@/lib/platform/errors';
 import { newSecret } from '@/lib/platform/ids';
+import { AppError } from '@/lib/rules/errors';
 import type { User } from '@/prisma/client/client';
 import { normaliseEmail } from './addresses';
 import { hashPassword } from './passwords';

@@ -1,8 +1,8 @@
 import type { Database, Queries } from '@/lib/platform/database/connection';
-import { AppError, invalidField } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
-import { MAX_PASSWORD_LENGTH } from '@/lib/platform/limits';
 import type { Platform } from '@/lib/platform/platform';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { MAX_PASSWORD_LENGTH } from '@/lib/rules/limits';
 import type { User } from '@/prisma/client/client';
 import { normaliseEmail } from './addresses';
 import { verifyPassword } from './passwords';

@@ -1,6 +1,6 @@
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
 import { isAdministrator } from './authorize';
 
 /** For a row that is named by id alone: an administrator finds it anywhere, others in their workspace. */

@@ -1,10 +1,10 @@
-import type { Reach } from '@/lib/platform/caller';
+import type { AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError, asRefusal } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
+import { AppError, asRefusal } from '@/lib/rules/errors';
 import type { Asset, Prisma } from '@/prisma/client/client';
-import type { ImageKey, ImageStore } from './image-store';
+import type { FileKey, FileStore } from './file-store';
 import type { Image } from './image.contract';
 import { previewUrl } from './preview-links';
 
@@ -33,7 +33,7 @@ export function presentImage(platform: Platform, asset: Asset): Image {
 
 /** A series sees the pictures that were made for it or copied to it, and those that it names. */
 export function assetsWithin(
-  { workspaceId, flowId }: Reach,
+  { workspaceId, flowId }: AccessScope,
   kind: 'image' | 'audio' = 'image',
 ): Prisma.AssetWhereInput {
   return flowId
@@ -65,7 +65,7 @@ export function deletedPicture({ id, collectedAt }: Asset): AppError {
 /** Until the transaction ends, none of these is deleted or erased. Read their rows after this. */
 export async function lockAssets(
   tx: Queries,
-  { workspaceId }: Pick<Reach, 'workspaceId'>,
+  { workspaceId }: Pick<AccessScope, 'workspaceId'>,
   ids: string[],
 ): Promise<void> {
   if (ids.length === 0) return;
@@ -92,12 +92,12 @@ export async function undeleteAssets(db: Queries, ids: string[]): Promise<void> 
 /** Pairs each wanted picture with its row. Another workspace's picture is as missing as any. */
 export async function requireAssets<Wanted extends { uri: string }>(
   db: Queries,
-  reach: Reach,
+  access: AccessScope,
   wanted: Wanted[],
 ): Promise<(Wanted & { asset: Asset })[]> {
   if (wanted.length === 0) return [];
   const ids = [...new Set(wanted.map(({ uri }) => assetIdOf(uri)))];
-  const rows = await db.asset.findMany({ where: { ...assetsWithin(reach), id: { in: ids } } });
+  const rows = await db.asset.findMany({ where: { ...assetsWithin(access), id: { in: ids } } });
   const byUri = new Map(rows.map((row) => [assetUri(row.id), row]));
   return wanted.map((one) => {
     const asset = byUri.get(one.uri);
@@ -108,17 +108,17 @@ export async function requireAssets<Wanted extends { uri: string }>(
 }
 
 /** What is wrong with a stored picture, if anything. A deleted one may be erased at any moment. */
-export async function findCorruption(images: ImageStore, asset: Asset): Promise<AppError | null> {
+export async function findCorruption(fileStore: FileStore, asset: Asset): Promise<AppError | null> {
   if (asset.collectedAt || asset.erasure !== 'unless_named') return null;
-  return readVerified(images, asset).then(() => null, asRefusal);
+  return readVerified(fileStore, asset).then(() => null, asRefusal);
 }
 
 /** The stored bytes, after checking them against their checksum. */
 export async function readVerified(
-  images: ImageStore,
-  asset: ImageKey & { sha256: string },
+  fileStore: FileStore,
+  asset: FileKey & { sha256: string },
 ): Promise<Buffer> {
-  const bytes = await images.get(asset);
+  const bytes = await fileStore.get(asset);
   if (bytes && sha256(bytes) === asset.sha256) return bytes;
   const fault = bytes ? 'no longer matches its checksum' : 'is missing';
   throw new AppError('image_corrupt', `The stored file of ${assetUri(asset.id)} ${fault}.`);

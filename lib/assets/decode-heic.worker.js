@@ -5,6 +5,6 @@ import decode from 'heic-decode';
 const { buffer, page } = workerData;
 const decoded = await decode
   .all({ buffer })
-  .then((images) => images[page]?.decode())
+  .then((fileStore) => fileStore[page]?.decode())
   .catch(() => undefined);
 parentPort?.postMessage(decoded, decoded && [/** @type {ArrayBuffer} */ (decoded.data.buffer)]);

@@ -3,9 +3,9 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ReadableStream } from 'node:stream/web';
 import { freeBytes, keptRandomValue, readIfPresent, writeOnce } from '@/lib/platform/files';
-import type { ByteRange, ImageKey, ImageStore, StoredFile } from './image-store';
+import type { ByteRange, FileKey, FileStore, StoredFile } from './file-store';
 
-export class DiskStore implements ImageStore {
+export class DiskStore implements FileStore {
   readonly folder: string;
   readonly idPlace: string;
 
@@ -27,18 +27,18 @@ export class DiskStore implements ImageStore {
   }
 
   put(
-    key: ImageKey,
+    key: FileKey,
     bytes: Buffer | AsyncIterable<Uint8Array>,
     approval?: Promise<unknown>,
   ): Promise<boolean> {
     return writeOnce(this.#path(key), bytes, approval);
   }
 
-  get(key: ImageKey): Promise<Buffer | null> {
+  get(key: FileKey): Promise<Buffer | null> {
     return readIfPresent(this.#path(key));
   }
 
-  async open(key: ImageKey, range?: ByteRange): Promise<StoredFile | null> {
+  async open(key: FileKey, range?: ByteRange): Promise<StoredFile | null> {
     const path = this.#path(key);
     if (!existsSync(path)) return null;
     // Not openAsBlob, which in Node 20 miscounts a file of over 4 GB.
@@ -51,11 +51,11 @@ export class DiskStore implements ImageStore {
     return { size, stream: () => ReadableStream.from(chunks()) as globalThis.ReadableStream };
   }
 
-  remove(key: ImageKey): Promise<void> {
+  remove(key: FileKey): Promise<void> {
     return rm(this.#path(key), { force: true });
   }
 
-  async removeParts({ workspaceId, id }: ImageKey): Promise<void> {
+  async removeParts({ workspaceId, id }: FileKey): Promise<void> {
     const folder = join(this.folder, workspaceId);
     for (const name of existsSync(folder) ? await readdir(folder) : []) {
       if (name.startsWith(`${id}.`) && name.endsWith('.part'))
@@ -67,7 +67,7 @@ export class DiskStore implements ImageStore {
     return freeBytes(this.folder);
   }
 
-  #path({ workspaceId, id }: ImageKey): string {
+  #path({ workspaceId, id }: FileKey): string {
     return join(this.folder, workspaceId, id);
   }
 }

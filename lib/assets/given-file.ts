@@ -1,7 +1,7 @@
-import type { Reach } from '@/lib/platform/caller';
-import { AppError, invalidField } from '@/lib/platform/errors';
-import { MAX_AUDIO_BYTES, sizeInWords } from '@/lib/platform/limits';
-import type { AssetServices, SeekableFile } from './image-store';
+import type { AccessScope } from '@/lib/platform/caller';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { MAX_AUDIO_BYTES, sizeInWords } from '@/lib/rules/limits';
+import type { AssetServices, SeekableFile } from './file-store';
 import { openUpload } from './uploads';
 
 const SOURCES = ['text', 'contentBase64', 'uploadId'] as const;
@@ -27,7 +27,7 @@ type Label = Omit<GivenFile, 'bytes'>;
 /** The file that a call carries or names, if it does. An upload is not read yet. */
 export async function openGivenFile(
   services: AssetServices,
-  reach: Reach,
+  access: AccessScope,
   input: FileInput,
 ): Promise<(Label & SeekableFile) | undefined> {
   const given = SOURCES.filter((name) => input[name] !== undefined);
@@ -37,7 +37,7 @@ export async function openGivenFile(
   if (second) throw invalidField(second, `cannot be given together with ${source}`);
   const { fileName, [source]: value = '' } = input;
   if (source === 'uploadId')
-    return { fileName, source, ...(await openUpload(services, reach, value)) };
+    return { fileName, source, ...(await openUpload(services, access, value)) };
   const bytes = source === 'text' ? Buffer.from(value) : decodeBase64(value);
   const read: SeekableFile['read'] = async ({ start, end }) => bytes.subarray(start, end);
   return { fileName, source, size: bytes.length, read };
@@ -45,10 +45,10 @@ export async function openGivenFile(
 
 export async function readGivenFile(
   services: AssetServices,
-  reach: Reach,
+  access: AccessScope,
   input: FileInput,
 ): Promise<GivenFile | undefined> {
-  const file = await openGivenFile(services, reach, input);
+  const file = await openGivenFile(services, access, input);
   if (!file) return undefined;
   const { fileName, source, size } = file;
   // No file that is read whole has a higher limit.

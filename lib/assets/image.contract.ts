@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { VIEWS } from '@/lib/rules/placement';
 
 export const imageUriSchema = z
   .string()
@@ -25,9 +26,6 @@ export const imageSchema = z.object({
   sha256: z.string(),
 });
 export type Image = z.infer<typeof imageSchema>;
-
-export const VIEWS = ['turnaround', 'expressions'] as const;
-export type View = (typeof VIEWS)[number];
 
 export const subjectSchema = z.strictObject({
   kind: z.enum(['character', 'location', 'prop', 'style', 'shot']),

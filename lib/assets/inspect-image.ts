@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
 import { Tinypool } from 'tinypool';
-import { AppError, invalidField } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
-import { MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from '@/lib/platform/limits';
 import { logError } from '@/lib/platform/log';
 import { PACKAGE_ROOT } from '@/lib/platform/package-root';
 import { inspectInTurn, INSPECTIONS_AT_ONCE } from '@/lib/platform/picture-turns';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from '@/lib/rules/limits';
 
 export interface ImageFacts {
   mimeType: string;

@@ -1,7 +1,7 @@
 import sharp, { type Metadata, type Sharp } from 'sharp';
-import { invalidField } from '@/lib/platform/errors';
-import { MAX_IMAGE_BYTES } from '@/lib/platform/limits';
-import { sketchSubjectIn, sketchXmp } from '@/lib/platform/sketch-xmp';
+import { invalidField } from '@/lib/rules/errors';
+import { MAX_IMAGE_BYTES } from '@/lib/rules/limits';
+import { sketchSubjectIn, sketchXmp } from '@/lib/sketch/xmp';
 import {
   damaged,
   formatOf,

@@ -7,10 +7,10 @@ import {
   type S3ClientConfig,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
-import { messageOf, StartupError, systemCode } from '@/lib/platform/errors';
 import { newSecret } from '@/lib/platform/ids';
 import type { Settings } from '@/lib/platform/settings';
-import type { ByteRange, ImageKey, ImageStore, StoredFile } from './image-store';
+import { messageOf, StartupError, systemCode } from '@/lib/rules/errors';
+import type { ByteRange, FileKey, FileStore, StoredFile } from './file-store';
 
 const ID_OBJECT = 'store-id';
 /** The SDK would wait for ever, and its 50 sockets could all be taken by slow downloads. */
@@ -37,11 +37,11 @@ function clientConfig(settings: Settings): S3ClientConfig {
   };
 }
 
-function objectName({ workspaceId, id }: ImageKey): string {
+function objectName({ workspaceId, id }: FileKey): string {
   return `${workspaceId}/${id}`;
 }
 
-export class S3Store implements ImageStore {
+export class S3Store implements FileStore {
   readonly place: string;
   readonly idPlace: string;
   readonly #client: S3;
@@ -69,7 +69,7 @@ export class S3Store implements ImageStore {
   }
 
   async put(
-    key: ImageKey,
+    key: FileKey,
     bytes: Buffer | AsyncIterable<Uint8Array>,
     approval?: Promise<unknown>,
   ): Promise<boolean> {
@@ -77,21 +77,21 @@ export class S3Store implements ImageStore {
     return this.#write(objectName(key), bytes);
   }
 
-  get(key: ImageKey): Promise<Buffer | null> {
+  get(key: FileKey): Promise<Buffer | null> {
     return this.#read(objectName(key));
   }
 
-  async open(key: ImageKey, range?: ByteRange): Promise<StoredFile | null> {
+  async open(key: FileKey, range?: ByteRange): Promise<StoredFile | null> {
     const part = range && `bytes=${range.start}-${range.end - 1}`;
     const { Body, ContentLength = 0 } = (await this.#fetch(objectName(key), part)) ?? {};
     return Body ? { size: ContentLength, stream: () => Body.transformToWebStream() } : null;
   }
 
-  async remove(key: ImageKey): Promise<void> {
+  async remove(key: FileKey): Promise<void> {
     await this.#client.deleteObject({ Bucket: this.bucket, Key: objectName(key) });
   }
 
-  async removeParts(key: ImageKey): Promise<void> {
+  async removeParts(key: FileKey): Promise<void> {
     const [Bucket, Key] = [this.bucket, objectName(key)];
     const { Uploads = [] } = await this.#client.listMultipartUploads({ Bucket, Prefix: Key });
     for (const { UploadId } of Uploads.filter((upload) => upload.Key === Key))

@@ -3,7 +3,7 @@ import { opendir, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { keepSweeping } from '@/lib/platform/sweep';
 import { DiskStore } from './disk-store';
-import type { AssetServices } from './image-store';
+import type { AssetServices } from './file-store';
 import { thumbnailFolder } from './thumbnails';
 
 /** Another process may be writing it, and the longest video is stopped after nine hours. */
@@ -28,9 +28,9 @@ export async function removeAbandonedDrafts(folder: string): Promise<void> {
 }
 
 /** Not waited for, since it lists every stored file. */
-export function sweepDrafts({ images, settings, closing }: AssetServices): void {
+export function sweepDrafts({ fileStore, settings, closing }: AssetServices): void {
   void keepSweeping(closing, 'half-written files', async () => {
-    if (images instanceof DiskStore) await removeAbandonedDrafts(images.folder);
+    if (fileStore instanceof DiskStore) await removeAbandonedDrafts(fileStore.folder);
     await removeAbandonedDrafts(thumbnailFolder(settings));
   });
 }

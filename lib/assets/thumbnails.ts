@@ -6,7 +6,7 @@ import { logError } from '@/lib/platform/log';
 import type { Settings } from '@/lib/platform/settings';
 import type { Asset } from '@/prisma/client/client';
 import { readVerified } from './assets';
-import type { AssetServices, ImageKey } from './image-store';
+import type { AssetServices, FileKey } from './file-store';
 
 /** A few fixed widths, so that no caller can fill the disk with sizes. */
 const WIDTHS = [160, 320, 640];
@@ -16,18 +16,18 @@ export function thumbnailFolder(settings: Settings): string {
   return join(settings.FLOW_STUDIO_DATA_DIR, 'thumbnails');
 }
 
-function pathOf(settings: Settings, { workspaceId, id }: ImageKey, width: number): string {
+function pathOf(settings: Settings, { workspaceId, id }: FileKey, width: number): string {
   return join(thumbnailFolder(settings), workspaceId, `${id}-${width}.webp`);
 }
 
-export async function removeThumbnails(settings: Settings, key: ImageKey): Promise<void> {
+export async function removeThumbnails(settings: Settings, key: FileKey): Promise<void> {
   for (const width of [...WIDTHS, LARGEST_WIDTH])
     await rm(pathOf(settings, key, width), { force: true });
 }
 
 /** A WebP at least `wantedWidth` wide, made on first use. The cache can be deleted at any time. */
 export async function thumbnail(
-  { images, settings }: AssetServices,
+  { fileStore, settings }: AssetServices,
   asset: Asset,
   wantedWidth: number,
 ): Promise<Buffer> {
@@ -35,7 +35,7 @@ export async function thumbnail(
   const path = pathOf(settings, asset, width);
   const cached = await readIfPresent(path);
   if (cached) return cached;
-  const made = await sharp(await readVerified(images, asset), { failOn: 'error' })
+  const made = await sharp(await readVerified(fileStore, asset), { failOn: 'error' })
     .autoOrient()
     // The height keeps a very tall picture within what WebP can hold.
     .resize({ width, height: width * 8, fit: 'inside', withoutEnlargement: true })

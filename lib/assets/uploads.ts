@@ -1,12 +1,12 @@
 import { buffer } from 'node:stream/consumers';
-import { within, type Reach } from '@/lib/platform/caller';
+import { within, type AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
-import { MAX_UPLOAD_MS } from '@/lib/platform/limits';
 import { logError } from '@/lib/platform/log';
 import { keepSweeping } from '@/lib/platform/sweep';
-import type { AssetServices, ImageKey, SeekableFile } from './image-store';
+import { AppError } from '@/lib/rules/errors';
+import { MAX_UPLOAD_MS } from '@/lib/rules/limits';
+import type { AssetServices, FileKey, SeekableFile } from './file-store';
 
 /** Long enough to study an import's preview. Until then an upload can be used any number of times. */
 const KEEP_MS = 3600_000;
@@ -14,15 +14,15 @@ const ROWS_PER_COMMIT = 500;
 
 /** Holds a file in the image store, where every process finds it, until an operation names it. */
 export async function storeUpload(
-  { db, images }: AssetServices,
-  { workspaceId, flowId }: Reach,
+  { db, fileStore }: AssetServices,
+  { workspaceId, flowId }: AccessScope,
   content: AsyncIterable<Uint8Array>,
 ): Promise<{ uploadId: string; expiresAt: string }> {
   const key = { workspaceId, id: newId('upload') };
   // The row comes first, so that no file is ever out of the sweep's sight. It outlasts the request.
   const atTheLatest = new Date(Date.now() + MAX_UPLOAD_MS + KEEP_MS);
   await db.upload.createMany({ data: { ...key, flowId, expiresAt: atTheLatest } });
-  await images.put(key, content);
+  await fileStore.put(key, content);
   const expiresAt = new Date(Date.now() + KEEP_MS);
   await db.upload.updateMany({ where: key, data: { expiresAt } });
   return { uploadId: key.id, expiresAt: expiresAt.toISOString() };
@@ -33,8 +33,8 @@ export function startsAsZip(head: Buffer): boolean {
 }
 
 export async function openUpload(
-  { db, images }: AssetServices,
-  reach: Reach,
+  { db, fileStore }: AssetServices,
+  access: AccessScope,
   id: string,
 ): Promise<SeekableFile> {
   function gone(): never {
@@ -42,15 +42,15 @@ export async function openUpload(
       next: 'Send the file to POST /api/v1/uploads again.',
     });
   }
-  const where = { ...within(reach), id, expiresAt: { gt: new Date() } };
+  const where = { ...within(access), id, expiresAt: { gt: new Date() } };
   const upload = (await db.upload.findFirst({ where })) ?? gone();
-  const whole = (await images.open(upload)) ?? gone();
+  const whole = (await fileStore.open(upload)) ?? gone();
   await whole.stream().cancel();
   return {
     size: whole.size,
     async read(range) {
       if (range.start >= range.end) return Buffer.alloc(0);
-      const bytes = await buffer(((await images.open(upload, range)) ?? gone()).stream());
+      const bytes = await buffer(((await fileStore.open(upload, range)) ?? gone()).stream());
       return bytes.length === range.end - range.start ? bytes : gone();
     },
   };
@@ -95,22 +95,22 @@ export async function noteMadeFrom(
 
 /** The file that a picture came in is a copy of it. */
 export async function removeUploadsOf(
-  { db, images }: Pick<AssetServices, 'db' | 'images'>,
-  { workspaceId, id }: ImageKey,
+  { db, fileStore }: Pick<AssetServices, 'db' | 'fileStore'>,
+  { workspaceId, id }: FileKey,
 ): Promise<void> {
   const where = { workspaceId, assetIds: { has: id } };
   for (const upload of await db.upload.findMany({ where, omit: { assetIds: true } })) {
-    await images.remove(upload);
+    await fileStore.remove(upload);
     await db.upload.deleteMany({ where: { id: upload.id } });
   }
 }
 
-export async function removeExpiredUploads({ db, images }: AssetServices): Promise<void> {
+export async function removeExpiredUploads({ db, fileStore }: AssetServices): Promise<void> {
   const expired = await db.upload.findMany({ where: { expiresAt: { lte: new Date() } } });
   // A refused archive leaves thousands of rows, and each commit waits for the disk.
   while (expired.length > 0) {
     const some = expired.splice(0, ROWS_PER_COMMIT);
-    for (const upload of some) await images.remove(upload);
+    for (const upload of some) await fileStore.remove(upload);
     await db.upload.deleteMany({ where: { id: { in: some.map(({ id }) => id) } } });
   }
 }

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { readBackup, sealFile, type Backup } from '@/lib/admin/backup/backup-file';
-import { takeBackup } from '@/lib/admin/backup/take-backup';
-import { messageOf, StartupError } from '@/lib/platform/errors';
+import { readBackup, sealFile, type Backup } from '@/lib/operator/backup/backup-file';
+import { takeBackup } from '@/lib/operator/backup/take-backup';
 import { findSecret, secretDigest } from '@/lib/platform/secret';
 import type { Settings } from '@/lib/platform/settings';
+import { messageOf, StartupError } from '@/lib/rules/errors';
 import { askRunningStudio, withStudioData } from './command-access';
 import { saveBackup } from './save-backup';
 

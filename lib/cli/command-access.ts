@@ -2,13 +2,18 @@ import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { request, type Dispatcher } from 'undici';
 import { z } from 'zod';
-import { openImageStore } from '@/lib/assets/open-image-store';
-import { AppError, FolderLockedError, messageOf, StartupError } from '@/lib/platform/errors';
+import { openFileStore } from '@/lib/assets/open-file-store';
 import { writeOnce } from '@/lib/platform/files';
 import { newSecret } from '@/lib/platform/ids';
 import type { Settings } from '@/lib/platform/settings';
-import { runDataCommand, type Data, type DataCommand, type ResultOf } from './data-commands';
-import { openData } from './open-data';
+import { AppError, FolderLockedError, messageOf, StartupError } from '@/lib/rules/errors';
+import {
+  runDataCommand,
+  type Data,
+  type DataCommand,
+  type ResultOf,
+} from '@/lib/server/data-commands';
+import { openData } from '@/lib/server/open-data';
 
 /**
  * A running studio holds the embedded database, so commands go through it. Whoever can read this
@@ -66,10 +71,10 @@ export async function withStudioData<Result>(
   directly: (data: Data) => Promise<Result>,
   throughStudio: () => Promise<Result>,
 ): Promise<Result> {
-  const images = await openImageStore(settings);
+  const fileStore = await openFileStore(settings);
   try {
-    const { db, close } = await openData(settings, images, purpose);
-    return await directly({ db, images }).finally(close);
+    const { db, close } = await openData(settings, fileStore, purpose);
+    return await directly({ db, fileStore }).finally(close);
   } catch (error) {
     if (error instanceof FolderLockedError) return throughStudio();
     throw error instanceof AppError ? new StartupError(error.message) : error;

@@ -1,5 +1,4 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { messageOf, StartupError } from '@/lib/platform/errors';
 import { VERSION } from '@/lib/platform/package-root';
 import {
   readBridgeSettings,
@@ -8,6 +7,7 @@ import {
   type Environment,
   type Settings,
 } from '@/lib/platform/settings';
+import { messageOf, StartupError } from '@/lib/rules/errors';
 
 const USAGE = `Usage: flow-studio COMMAND
 

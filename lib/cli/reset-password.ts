@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
-import type { HeldKey } from '@/lib/admin/keys-of-person';
 import type { Settings } from '@/lib/platform/settings';
+import type { HeldKey } from '@/lib/team/keys-of-person';
 import { onStudioData } from './command-access';
 
 /** Names are quoted, so that none can pass for a line of ours or steer the terminal. */

@@ -1,26 +1,26 @@
 import { existsSync } from 'node:fs';
 import { readdir, rm, rmdir, writeFile } from 'node:fs/promises';
-import type { Backup } from '@/lib/admin/backup/backup-file';
+import type { FileStore } from '@/lib/assets/file-store';
+import type { Backup } from '@/lib/operator/backup/backup-file';
 import {
   isAhead,
   isEmpty,
   loadPictures,
   loadRows,
   migrationsOf,
-} from '@/lib/admin/backup/load-backup';
+} from '@/lib/operator/backup/load-backup';
 import {
   findUnfinishedRestore,
   isFolderMarked,
   markDatabase,
   restoreMarkPath,
-} from '@/lib/admin/backup/unfinished-restore';
-import type { ImageStore } from '@/lib/assets/image-store';
+} from '@/lib/operator/backup/unfinished-restore';
 import { hasEmbeddedDatabase, lockFile, prepareDataFolder } from '@/lib/platform/data-folder';
 import { withSoleSession } from '@/lib/platform/database/connect';
 import { migrate, shippedMigrations } from '@/lib/platform/database/migrate';
-import { messageOf, StartupError } from '@/lib/platform/errors';
 import { syncPath } from '@/lib/platform/files';
 import type { Settings } from '@/lib/platform/settings';
+import { messageOf, StartupError } from '@/lib/rules/errors';
 
 /**
  * Marks a folder that has no studio while `work` runs, so that a restore which is killed at any
@@ -28,10 +28,10 @@ import type { Settings } from '@/lib/platform/settings';
  */
 export async function markingNewFolder<Result>(
   { FLOW_STUDIO_DATA_DIR: folder }: Settings,
-  images: ImageStore,
+  fileStore: FileStore,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  if (isFolderMarked(folder) || hasEmbeddedDatabase(folder) || (await images.hasId()))
+  if (isFolderMarked(folder) || hasEmbeddedDatabase(folder) || (await fileStore.hasId()))
     return work();
   const existed = existsSync(folder);
   await prepareDataFolder(folder);
@@ -62,11 +62,11 @@ function databaseTaken({ DATABASE_URL, FLOW_STUDIO_DATA_DIR }: Settings): Startu
 /** Two studios on one store would collect each other's pictures. */
 function storeTaken(
   { S3_BUCKET, FLOW_STUDIO_DATA_DIR }: Settings,
-  images: ImageStore,
+  fileStore: FileStore,
 ): StartupError {
   if (!S3_BUCKET) return holdsStudio(FLOW_STUDIO_DATA_DIR);
   return new StartupError(
-    `${images.place} holds a studio already: name an empty bucket with S3_BUCKET.`,
+    `${fileStore.place} holds a studio already: name an empty bucket with S3_BUCKET.`,
   );
 }
 
@@ -81,21 +81,21 @@ function isStoreOfEmbedded({ DATABASE_URL, S3_BUCKET, FLOW_STUDIO_DATA_DIR }: Se
  */
 export async function fillTarget(
   settings: Settings,
-  images: ImageStore,
+  fileStore: FileStore,
   backup: Backup,
 ): Promise<string[]> {
   const { DATABASE_URL, FLOW_STUDIO_DATA_DIR: folder } = settings;
   const migrations = await migrationsOf(backup.manifest);
-  const hasId = await images.hasId();
+  const hasId = await fileStore.hasId();
   const isStoreFree = !hasId || isStoreOfEmbedded(settings);
   if (!isStoreFree && !DATABASE_URL && !hasEmbeddedDatabase(folder))
-    throw storeTaken(settings, images);
+    throw storeTaken(settings, fileStore);
   await prepareDataFolder(folder);
   let isOpened = false;
   return withSoleSession(settings, async (session) => {
     isOpened = true;
     const unfinished = await findUnfinishedRestore(session);
-    if (!isStoreFree && !unfinished?.usesStore(images)) throw storeTaken(settings, images);
+    if (!isStoreFree && !unfinished?.usesStore(fileStore)) throw storeTaken(settings, fileStore);
     if (!unfinished && !(await isEmpty(session, migrations))) throw databaseTaken(settings);
     // Later migrations come after the rows, so the restore that was cut short had loaded them all.
     const hasRows = await isAhead(session, migrations);
@@ -105,10 +105,10 @@ export async function fillTarget(
       );
     }
     try {
-      await markDatabase(session, images, backup.manifest);
+      await markDatabase(session, fileStore, backup.manifest);
       await rm(restoreMarkPath(folder), { force: true });
       await syncPath(folder);
-      await loadPictures(images, backup);
+      await loadPictures(fileStore, backup);
       const foreign = hasRows ? [] : await loadRows(session, backup, migrations);
       await migrate(session, await shippedMigrations());
       return foreign;
@@ -120,6 +120,6 @@ export async function fillTarget(
     }
   }).catch((error: unknown) => {
     // Otherwise the advice would be to stop the studio that runs there, which would not help.
-    throw !isOpened && hasId ? storeTaken(settings, images) : error;
+    throw !isOpened && hasId ? storeTaken(settings, fileStore) : error;
   });
 }

@@ -1,14 +1,14 @@
-import type { Manifest } from '@/lib/admin/backup/backup-file';
-import { unsealSecret } from '@/lib/admin/backup/sealed-secret';
-import { settleRestore } from '@/lib/admin/backup/settle-restore';
-import { RESTORE_WARNINGS } from '@/lib/admin/confirmation/confirm-studio.contract';
-import { collectPictures } from '@/lib/assets/deletion/collect-pictures';
-import { openImageStore } from '@/lib/assets/open-image-store';
+import { collectPictures } from '@/lib/assets/collect-pictures';
+import { openFileStore } from '@/lib/assets/open-file-store';
+import type { Manifest } from '@/lib/operator/backup/backup-file';
+import { unsealSecret } from '@/lib/operator/backup/sealed-secret';
+import { settleRestore } from '@/lib/operator/backup/settle-restore';
+import { RESTORE_WARNINGS } from '@/lib/operator/confirmation/confirm-studio.contract';
 import { connect } from '@/lib/platform/database/connect';
 import type { Database } from '@/lib/platform/database/connection';
-import { StartupError } from '@/lib/platform/errors';
 import { keptSecret } from '@/lib/platform/secret';
 import type { Settings } from '@/lib/platform/settings';
+import { StartupError } from '@/lib/rules/errors';
 import { describeFaults, withBackup } from './backup';
 import { fillTarget, markingNewFolder } from './restore-target';
 
@@ -55,22 +55,22 @@ export async function restore(
   path: string,
   { keepAccess = false, withoutSecrets = false } = {},
 ): Promise<string[]> {
-  const images = await openImageStore(settings);
-  const { backup, oldSecret, foreign } = await markingNewFolder(settings, images, () =>
+  const fileStore = await openFileStore(settings);
+  const { backup, oldSecret, foreign } = await markingNewFolder(settings, fileStore, () =>
     withBackup(path, settings.FLOW_STUDIO_BACKUP_PASSPHRASE, async (backup) => {
       const oldSecret = withoutSecrets ? undefined : await openSecret(backup.manifest, settings);
-      return { backup, oldSecret, foreign: await fillTarget(settings, images, backup) };
+      return { backup, oldSecret, foreign: await fillTarget(settings, fileStore, backup) };
     }),
   );
   const secret = await keptSecret(settings);
   const { db, close } = await connect(settings);
   try {
-    const { failed, unreadable } = await settleRestore({ db, images, secret }, backup, {
+    const { failed, unreadable } = await settleRestore({ db, fileStore, secret }, backup, {
       keepAccess,
       oldSecret: oldSecret ?? secret,
     });
     // One that was collected while the backup ran has a row and no file.
-    await collectPictures({ db, images });
+    await collectPictures({ db, fileStore });
     return [
       `Restored the studio as it was at ${backup.manifest.takenAt}. Pictures: ${backup.pictures}.`,
       'Everyone is signed out, and invitations, review links and OAuth connections have ended.',

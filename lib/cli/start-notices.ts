@@ -1,8 +1,8 @@
-import { RESTORE_WARNINGS } from '@/lib/admin/confirmation/confirm-studio.contract';
-import { countHeldJobs } from '@/lib/admin/confirmation/held-jobs';
-import { prepareRestoreLink } from '@/lib/admin/confirmation/restore-link';
-import { prepareSetUp } from '@/lib/admin/set-up';
 import type { Studio } from '@/lib/operations/studio';
+import { RESTORE_WARNINGS } from '@/lib/operator/confirmation/confirm-studio.contract';
+import { countHeldJobs } from '@/lib/operator/confirmation/held-jobs';
+import { prepareRestoreLink } from '@/lib/operator/confirmation/restore-link';
+import { prepareSetUp } from '@/lib/operator/set-up';
 
 /** What waits for whoever runs the studio, with a new one-time link where that needs one. */
 export async function prepareNotices(studio: Studio): Promise<string[]> {

@@ -1,16 +1,16 @@
 import type { RequestListener } from 'node:http';
 import { isIPv6 } from 'node:net';
-import { sweepPictures } from '@/lib/assets/deletion/collect-pictures';
+import { sweepPictures } from '@/lib/assets/collect-pictures';
 import { sweepDrafts } from '@/lib/assets/sweep-drafts';
 import { sweepUploads } from '@/lib/assets/uploads';
 import { sweepExports } from '@/lib/exports/sweep-exports';
 import { sweepConnections } from '@/lib/oauth/connections';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
 import type { Settings } from '@/lib/platform/settings';
+import { createHost } from '@/lib/server/create-host';
+import { listen, type Listener } from '@/lib/server/listen';
+import { openStudio } from '@/lib/server/open-studio';
 import { offerCommandAccess } from './command-access';
-import { createHost } from './create-host';
-import { listen, type Listener } from './listen';
-import { openStudio } from './open-studio';
 import { prepareNotices } from './start-notices';
 import { STOPPING, stopSignal } from './stop-signal';
 

@@ -1,6 +1,6 @@
 import { VERSION } from '@/lib/platform/package-root';
 import type { Settings } from '@/lib/platform/settings';
-import { openStudio } from './open-studio';
+import { openStudio } from '@/lib/server/open-studio';
 import { STOPPING, stopSignal } from './stop-signal';
 
 /** Runs jobs, and serves nothing. */

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Contracts } from '@/lib/operations/registry';
-import type { ErrorBody, ErrorCode } from '@/lib/platform/errors';
+import type { ErrorBody, ErrorCode } from '@/lib/rules/errors';
 import { randomHex } from '@/lib/rules/random-hex';
 
 export type OperationName = Contracts['name'];

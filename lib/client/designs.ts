@@ -1,9 +1,10 @@
-import type { Subject, DesignKind } from '@/lib/assets/image.contract';
-import { keepPatch, LIST_OF, outfitKeyOf, type Place } from '@/lib/assets/placement.contract';
-import type { Entry, Flow } from '@/lib/flows/flow.contract';
-import { designById, looksOf, type Design, type Look } from '@/lib/generation/looks.contract';
-import { EVERYDAY, findByName, SPACESUIT } from '@/lib/platform/names';
+import type { DesignKind, Subject } from '@/lib/assets/image.contract';
+import { designById, looksOf, type Design, type Look } from '@/lib/rules/looks';
+import { findByName } from '@/lib/rules/names';
 import { newEntryId } from '@/lib/rules/patches/entry-id';
+import { keepPatch, LIST_OF, outfitKeyOf, type Place } from '@/lib/rules/placement';
+import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
+import type { Entry, Flow } from '@/lib/series/flow.contract';
 import type { SeriesPatch } from './edits/editor';
 import { paths } from './paths';
 import type { TextField } from './text-field';

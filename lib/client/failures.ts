@@ -1,4 +1,4 @@
-import type { FieldProblem } from '@/lib/platform/errors';
+import type { FieldProblem } from '@/lib/rules/errors';
 import { ApiError, ConnectionError, hasCode } from './call';
 
 /** The same call may well work in a moment. */

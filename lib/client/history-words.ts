@@ -1,5 +1,5 @@
-import type { HistoryEntry, Place } from '@/lib/flows/versions/list-versions.contract';
-import type { LeftEdit } from '@/lib/flows/versions/restore-version.contract';
+import type { HistoryEntry, Place } from '@/lib/series/versions/list-versions.contract';
+import type { LeftEdit } from '@/lib/series/versions/restore-version.contract';
 import { formatNumber, isolate } from './format';
 import type { TextField } from './text-field';
 

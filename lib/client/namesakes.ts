@@ -1,4 +1,4 @@
-import { tellApart } from '@/lib/platform/names';
+import { tellApart } from '@/lib/rules/names';
 import type { Found } from '@/lib/search/search.contract';
 import { useOperation } from './use-operation';
 

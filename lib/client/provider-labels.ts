@@ -1,4 +1,4 @@
-import type { ProviderName } from '@/lib/providers/model.contract';
+import type { ProviderName } from '@/lib/providers/catalog/model.contract';
 
 export const PROVIDER_LABELS: Record<ProviderName, string> = {
   sketch: 'Sketch',

@@ -1,5 +1,5 @@
 import type { Budget, FailureAllowance } from '@/lib/credits/budget.contract';
-import type { ErrorBody } from '@/lib/platform/errors';
+import type { ErrorBody } from '@/lib/rules/errors';
 import { hasCode } from './call';
 import { isPassing, retryDelayMs } from './failures';
 

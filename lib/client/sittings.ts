@@ -1,6 +1,6 @@
 import type { Subject } from '@/lib/assets/image.contract';
-import type { Episode, Shot } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Episode, Shot } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { subjectByIds, type Sitting } from './designs';
 
 /** The shot whose frame is being drawn. */

@@ -1,9 +1,9 @@
-import { LIST_OF } from '@/lib/assets/placement.contract';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
-import type { Entry, Flow, Outfit } from '@/lib/flows/flow.contract';
-import type { Place } from '@/lib/flows/versions/list-versions.contract';
-import { MAX_NAME_LENGTH, MAX_SHORT_TEXT_LENGTH } from '@/lib/platform/limits';
+import { MAX_NAME_LENGTH, MAX_SHORT_TEXT_LENGTH } from '@/lib/rules/limits';
 import type { Patch } from '@/lib/rules/patches/apply-patch';
+import { LIST_OF } from '@/lib/rules/placement';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
+import type { Entry, Flow, Outfit } from '@/lib/series/flow.contract';
+import type { Place } from '@/lib/series/versions/list-versions.contract';
 import type { Document } from './edits/documents';
 import { findScene, findShot } from './episodes/find-shot';
 

@@ -1,6 +1,6 @@
 import type { Audio } from '@/lib/assets/audio/audio.contract';
 import { imageSchema, type Image } from '@/lib/assets/image.contract';
-import { MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES, sizeInWords } from '@/lib/platform/limits';
+import { MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES, sizeInWords } from '@/lib/rules/limits';
 import { ApiError, call, callDoor, type InputOf } from './call';
 
 /** For a file input. Some systems know HEIC and TIFF only by their endings. */

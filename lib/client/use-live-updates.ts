@@ -1,7 +1,7 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Flow } from '@/lib/flows/flow.contract';
 import type { StudioEvent } from '@/lib/platform/events';
+import type { Flow } from '@/lib/series/flow.contract';
 import { episodeKey, isBehind } from './episodes/cache-episode';
 import { listenToStudio } from './event-stream';
 import { outdatedBy } from './outdated-by';

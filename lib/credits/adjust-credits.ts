@@ -1,6 +1,6 @@
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError, invalidField } from '@/lib/platform/errors';
-import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { MAX_WALLET_CREDITS } from '@/lib/rules/limits';
 import type { Balance } from './get-balance.contract';
 import { lockWallet, transfer, type Entry } from './ledger';
 import { creditsText } from './require-credits';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { timeSchema } from '@/lib/platform/fields.contract';
-import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
+import { MAX_WALLET_CREDITS } from '@/lib/rules/limits';
 
 const periodSchema = z.enum(['day', 'week', 'month', 'total']);
 export type Period = z.infer<typeof periodSchema>;

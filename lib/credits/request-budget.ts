@@ -1,9 +1,9 @@
 import type { Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { AppError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
 import { billableRoom } from '@/lib/rules/budget-room';
+import { AppError } from '@/lib/rules/errors';
 import { presentRequest, REQUESTER } from './budget-requests';
 import { WALLET } from './budget.contract';
 import { lockWallet } from './ledger';

@@ -1,5 +1,5 @@
-import { AppError } from '@/lib/platform/errors';
 import { billableRoom } from '@/lib/rules/budget-room';
+import { AppError } from '@/lib/rules/errors';
 import { WALLET, type Budget, type Period } from './budget.contract';
 import { isUsedUp, type DailyAllowance } from './failures';
 import type { Balance } from './get-balance.contract';

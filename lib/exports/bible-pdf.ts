@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { designsOf, looksOf, type Design, type Look } from '@/lib/generation/looks.contract';
 import { titleOf } from '@/lib/generation/candidates/shortlist';
 import type { Queries } from '@/lib/platform/database/connection';
-import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
+import { designsOf, looksOf, type Design, type Look } from '@/lib/rules/looks';
+import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { Asset } from '@/prisma/client/client';
 import { namedPictures, type Draft } from './draft';
 import { BODY, PAGE, Pages, STYLES, type Page } from './pdf/pages';

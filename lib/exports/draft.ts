@@ -1,10 +1,10 @@
 import type { Writable } from 'node:stream';
 import { assetUri, readVerified } from '@/lib/assets/assets';
-import type { ImageStore } from '@/lib/assets/image-store';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { designsOf, looksOf } from '@/lib/generation/looks.contract';
+import type { FileStore } from '@/lib/assets/file-store';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
+import { designsOf, looksOf } from '@/lib/rules/looks';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { Asset } from '@/prisma/client/client';
 import type { Typesetter } from './typesetter';
 
@@ -33,7 +33,7 @@ export function roomFor({ bytes, pictures }: Draft): number {
 }
 
 export interface Run {
-  images: ImageStore;
+  fileStore: FileStore;
   /** A place for working files, which goes with the export however that ends. */
   scratch: string;
   signal: AbortSignal;
@@ -60,7 +60,7 @@ export function warnOfLetters({ warnings }: Run, type: Typesetter): void {
 export async function readOrWarn(run: Run, asset: Asset, label: string): Promise<Buffer | null> {
   run.signal.throwIfAborted();
   try {
-    return await readVerified(run.images, asset);
+    return await readVerified(run.fileStore, asset);
   } catch (error) {
     if (error instanceof AppError) return warnOfDamage(run, asset, label);
     throw error;

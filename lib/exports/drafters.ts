@@ -1,12 +1,17 @@
-import type { Flow } from '@/lib/flows/flow.contract';
-import type { Reach } from '@/lib/platform/caller';
+import type { AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { invalidField } from '@/lib/platform/errors';
+import { invalidField } from '@/lib/rules/errors';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { Draft } from './draft';
 import { requireBoard, requireBoards } from './episodes/read-boards';
 import type { ExportFormat, ExportOptions } from './export-file.contract';
 
-type Drafter = (db: Queries, flow: Flow, options: ExportOptions, reach: Reach) => Promise<Draft>;
+type Drafter = (
+  db: Queries,
+  flow: Flow,
+  options: ExportOptions,
+  access: AccessScope,
+) => Promise<Draft>;
 
 const timeline =
   (format: 'otio' | 'fcpxml'): Drafter =>
@@ -44,9 +49,9 @@ export const DRAFTERS: Record<ExportFormat, Drafter> = {
     const { draftVideo } = await import('./video/mp4');
     return draftVideo(await requireBoard(db, flow, options.episodeId), options);
   },
-  async archive(db, flow, { episodeId }, reach) {
+  async archive(db, flow, { episodeId }, access) {
     if (episodeId)
       throw invalidField('episodeId', 'must be left out: an archive is a whole series');
-    return (await import('./archive/draft-archive')).draftArchive(db, flow, reach);
+    return (await import('./draft-archive')).draftArchive(db, flow, access);
   },
 };

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { requireRoom } from '@/lib/assets/image-store';
+import { requireRoom } from '@/lib/assets/file-store';
 import { signedQuery } from '@/lib/assets/preview-links';
-import { noSuchEpisode } from '@/lib/flows/episodes/load-episode';
-import { readFlow } from '@/lib/flows/read-flow';
 import { within, type Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { AppError, invalidField } from '@/lib/platform/errors';
 import { digestOf, newId } from '@/lib/platform/ids';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { noSuchEpisode } from '@/lib/series/episodes/load-episode';
+import { readFlow } from '@/lib/series/read-flow';
 import type { Export } from '@/prisma/client/client';
 import { refuseDeleted } from './deleted-since';
 import { roomFor } from './draft';
@@ -21,7 +21,7 @@ const RECHECK_EVERY_MS = 200;
 const percentOf = (running: Export): number => Math.min(Math.floor(running.progress * 100), 99);
 
 async function startExport(
-  { db, images, exporter }: ExportServices,
+  { db, fileStore, exporter }: ExportServices,
   caller: Caller,
   { flowId, format, ...options }: ExportOptions & { flowId?: string; format?: ExportFormat },
 ): Promise<string> {
@@ -44,7 +44,7 @@ async function startExport(
   });
   if (running) return running.id;
 
-  requireRoom(images, roomFor(draft), 'export');
+  requireRoom(fileStore, roomFor(draft), 'export');
   const row = await db.export.create({
     data: {
       id: newId('export'),

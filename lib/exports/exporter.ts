@@ -2,10 +2,10 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { Semaphore } from 'async-mutex';
-import { requireRoom, type AssetServices } from '@/lib/assets/image-store';
-import { AppError } from '@/lib/platform/errors';
+import { requireRoom, type AssetServices } from '@/lib/assets/file-store';
 import { logError } from '@/lib/platform/log';
 import type { Settings } from '@/lib/platform/settings';
+import { AppError } from '@/lib/rules/errors';
 import type { Export, Prisma } from '@/prisma/client/client';
 import { refuseDeleted } from './deleted-since';
 import { roomFor, type Draft, type Run } from './draft';
@@ -71,7 +71,7 @@ export class Exporter {
 
   /** The room that was free when an export was asked for may be gone by its turn. */
   async #withRoom(bytes: number, write: () => Promise<string[]>): Promise<string[]> {
-    requireRoom(this.services.images, this.#claimedBytes + bytes, 'export');
+    requireRoom(this.services.fileStore, this.#claimedBytes + bytes, 'export');
     this.#claimedBytes += bytes;
     try {
       return await write();
@@ -81,7 +81,7 @@ export class Exporter {
   }
 
   async #write(row: Export, draft: Draft): Promise<string[]> {
-    const { db, images, settings, closing } = this.services;
+    const { db, fileStore, settings, closing } = this.services;
     closing.throwIfAborted();
     // Either side failing, or the studio closing, stops both the writer and the store.
     const stop = new AbortController();
@@ -89,7 +89,7 @@ export class Exporter {
     const out = new PassThrough({ signal: stop.signal }).on('error', abort);
     closing.addEventListener('abort', abort);
     const run = {
-      images,
+      fileStore,
       scratch: join(scratchFolder(settings), row.id),
       signal: stop.signal,
       warnings: new Set(draft.warnings),
@@ -97,13 +97,13 @@ export class Exporter {
     };
     const check = (): Promise<void> => refuseDeleted(db, row).catch(abort);
     const watch = setInterval(() => void check(), HEARTBEAT_MS);
-    await Promise.all([images.put(row, out).catch(abort), draft.write(out, run).catch(abort)]);
+    await Promise.all([fileStore.put(row, out).catch(abort), draft.write(out, run).catch(abort)]);
     clearInterval(watch);
     closing.removeEventListener('abort', abort);
     await rm(run.scratch, { recursive: true, force: true });
     // A picture that was erased meanwhile found no file to take with it.
     await check();
-    if (stop.signal.aborted) await images.remove(row);
+    if (stop.signal.aborted) await fileStore.remove(row);
     stop.signal.throwIfAborted();
     return [...run.warnings];
   }

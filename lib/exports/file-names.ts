@@ -1,4 +1,4 @@
-import { looseKey } from '@/lib/platform/names';
+import { looseKey } from '@/lib/rules/names';
 
 /** Leaves room for a few of these and a number in the 255 bytes that a file's name may have. */
 const MAX_PART_BYTES = 90;

@@ -1,10 +1,10 @@
-import { timelineOf } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { designsOf, looksOf, type Look } from '@/lib/generation/looks.contract';
+import { readDeletedFrames } from '@/lib/archive/deleted-frames';
 import { readOptions, titleParts } from '@/lib/generation/candidates/shortlist';
 import type { Queries } from '@/lib/platform/database/connection';
+import { timelineOf } from '@/lib/rules/episodes/timeline';
+import { designsOf, looksOf, type Look } from '@/lib/rules/looks';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { Asset } from '@/prisma/client/client';
-import { readDeletedFrames } from './deleted-frames';
 import { namedPictures, nothingToExport, type Draft } from './draft';
 import { frameWarnings, labelled, type Board } from './episodes/board';
 import { readBoards } from './episodes/read-boards';

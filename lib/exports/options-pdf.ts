@@ -1,6 +1,6 @@
-import type { Flow } from '@/lib/flows/flow.contract';
 import { readOptions, starredOf, titleOf } from '@/lib/generation/candidates/shortlist';
 import type { Queries } from '@/lib/platform/database/connection';
+import type { Flow } from '@/lib/series/flow.contract';
 import { nothingToExport, type Draft } from './draft';
 import { BODY, Pages, STYLES, type Page } from './pdf/pages';
 import { printPdf } from './pdf/print';

@@ -14,15 +14,15 @@ export async function abandonExports(db: Queries): Promise<void> {
 }
 
 /** The row is marked last, so that a crash here repeats this. */
-async function removeAbandoned({ db, images, exporter }: ExportServices): Promise<void> {
+async function removeAbandoned({ db, fileStore, exporter }: ExportServices): Promise<void> {
   const where = { status: 'running', aliveAt: { lt: lastSignOfLife() } } as const;
   for (const key of await db.export.findMany({ where, select: KEY })) {
     // After a laptop's sleep, its own look as old as any.
     if (exporter.isWriting(key.id)) continue;
-    await images
+    await fileStore
       .removeParts(key)
       .catch((error: unknown) => logError("An export's parts were not removed", error));
-    await images.remove(key);
+    await fileStore.remove(key);
     await db.export.updateMany({ where: { ...where, ...key }, data: { status: 'failed' } });
   }
 }
@@ -37,10 +37,10 @@ async function removeScratch({ db, settings }: ExportServices): Promise<void> {
   }
 }
 
-async function removeExpired({ db, images }: ExportServices): Promise<void> {
+async function removeExpired({ db, fileStore }: ExportServices): Promise<void> {
   const where = { status: { not: 'running' }, expiresAt: { lte: new Date() } } as const;
   for (const key of await db.export.findMany({ where, select: KEY })) {
-    await images.remove(key);
+    await fileStore.remove(key);
     await db.export.deleteMany({ where: key });
   }
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { imageSchema, subjectSchema } from '@/lib/assets/image.contract';
-import { withdrawnAtSchema } from '@/lib/flows/approvals/approvals.contract';
 import { referenceDeletedSchema, referenceUseFields } from '@/lib/jobs/job.contract';
 import { timeSchema } from '@/lib/platform/fields.contract';
+import { withdrawnAtSchema } from '@/lib/series/approvals/approvals.contract';
 
 export const labelledPictureSchema = z.object({
   label: z.string(),

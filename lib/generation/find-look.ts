@@ -1,12 +1,13 @@
 import type { Subject } from '@/lib/assets/image.contract';
-import { outfitKeyOf } from '@/lib/assets/placement.contract';
-import { byNameOrAlias } from '@/lib/flows/find-entry';
-import type { Flow } from '@/lib/flows/flow.contract';
 import type { Caller } from '@/lib/platform/caller';
-import { AppError, invalidField } from '@/lib/platform/errors';
-import { EVERYDAY, findByName, nameKey } from '@/lib/platform/names';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { designById, designsOf, looksOf, styleOf, type Design, type Look } from '@/lib/rules/looks';
+import { findByName, nameKey } from '@/lib/rules/names';
 import { missingEntry } from '@/lib/rules/patches/missing';
-import { designById, designsOf, looksOf, styleOf, type Design, type Look } from './looks.contract';
+import { outfitKeyOf } from '@/lib/rules/placement';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import { byNameOrAlias } from '@/lib/series/find-entry';
+import type { Flow } from '@/lib/series/flow.contract';
 
 /** The design that a subject names by id, name or alias, if it names one. */
 export function findDesign(flow: Flow, { kind, id, name }: Partial<Subject>): Design | undefined {

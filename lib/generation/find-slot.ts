@@ -1,13 +1,13 @@
 import type { Subject } from '@/lib/assets/image.contract';
-import { isOfDesign, type Place } from '@/lib/assets/placement.contract';
-import { findEpisodeId, loadEpisodes, loadScope } from '@/lib/flows/episodes/load-episode';
-import type { Flow } from '@/lib/flows/flow.contract';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError, invalidField } from '@/lib/platform/errors';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { lookFinder } from '@/lib/rules/looks';
 import { noSuchPart } from '@/lib/rules/patches/missing';
+import { isOfDesign, type Place } from '@/lib/rules/placement';
+import { findEpisodeId, loadEpisodes, loadScope } from '@/lib/series/episodes/load-episode';
+import type { Flow } from '@/lib/series/flow.contract';
 import { findLook } from './find-look';
 import { framesIn, type Frame, type Slot } from './frames/frame';
-import { lookFinder } from './looks.contract';
 
 /** Finds what a stored picture belongs to, unless that has been removed. */
 export type SlotAt = (place: Place) => Slot | undefined;

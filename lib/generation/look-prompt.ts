@@ -1,9 +1,9 @@
-import type { DesignKind, View } from '@/lib/assets/image.contract';
-import { STYLE_NAME } from '@/lib/assets/placement.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { EVERYDAY } from '@/lib/platform/names';
+import type { DesignKind } from '@/lib/assets/image.contract';
 import { oneLine, referenceLines, type Reference } from '@/lib/rules/drawing';
-import type { Look } from './looks.contract';
+import type { Look } from '@/lib/rules/looks';
+import { STYLE_NAME, type View } from '@/lib/rules/placement';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import type { Flow } from '@/lib/series/flow.contract';
 
 const KINDS: Record<DesignKind, { label: string; opening: string }> = {
   character: {

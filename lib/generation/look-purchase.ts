@@ -1,13 +1,9 @@
 import { requireAssets } from '@/lib/assets/assets';
-import { outfitKeyOf } from '@/lib/assets/placement.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
-import type { Order } from '@/lib/jobs/job-row';
-import type { Purchase } from '@/lib/jobs/purchase';
-import type { Caller, Reach } from '@/lib/platform/caller';
+import type { Purchase } from '@/lib/jobs/admit/purchase';
+import type { Order } from '@/lib/jobs/state/job-row';
+import type { Caller, AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { invalidField } from '@/lib/platform/errors';
-import { EVERYDAY, SPACESUIT } from '@/lib/platform/names';
-import type { Model } from '@/lib/providers/model.contract';
+import type { Model } from '@/lib/providers/catalog/model.contract';
 import {
   withoutRepeats,
   withWishes,
@@ -15,6 +11,10 @@ import {
   type Reference,
   type Wishes,
 } from '@/lib/rules/drawing';
+import { invalidField } from '@/lib/rules/errors';
+import { outfitKeyOf } from '@/lib/rules/placement';
+import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
+import type { Flow } from '@/lib/series/flow.contract';
 import { requireUnlockedFor } from './find-look';
 import { isFrame, type Slot } from './frames/frame';
 import { framePrompt, frameReferences, hasContent } from './frames/frame-prompt';
@@ -108,12 +108,12 @@ export function drawingOf(flow: Flow, slot: Slot, model: Model, wishes: Wishes =
 
 export async function purchasesOf(
   tx: Queries,
-  reach: Reach,
+  access: AccessScope,
   { flowId }: Flow,
   drawings: Drawing[],
 ): Promise<Purchase[]> {
   const wanted = drawings.flatMap(({ references }) => references);
-  const found = await requireAssets(tx, reach, wanted);
+  const found = await requireAssets(tx, access, wanted);
   return drawings.map(({ order, references }) => ({
     flowId,
     order,

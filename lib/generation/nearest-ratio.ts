@@ -1,4 +1,4 @@
-import type { Model } from '@/lib/providers/model.contract';
+import type { Model } from '@/lib/providers/catalog/model.contract';
 
 /** Of the model's aspect ratios, the nearest to this width divided by height. */
 export function nearestRatio(model: Model, wanted: number): string {

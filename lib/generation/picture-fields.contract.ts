@@ -6,7 +6,7 @@ import {
   textUpTo,
   waitSecondsSchema,
 } from '@/lib/platform/fields.contract';
-import { MAX_PROMPT_LENGTH } from '@/lib/platform/limits';
+import { MAX_PROMPT_LENGTH } from '@/lib/rules/limits';
 
 /** Above every model's own limit, so that the error for too many can name that limit. */
 export const MAX_LISTED_PICTURES = 100;

@@ -1,17 +1,17 @@
 import { assetUri } from '@/lib/assets/assets';
-import { recordCandidates } from '@/lib/assets/candidates';
-import type { ImageKey, ImageStore } from '@/lib/assets/image-store';
+import type { FileKey, FileStore } from '@/lib/assets/file-store';
 import type { ImageFacts } from '@/lib/assets/inspect-image';
-import type { Flow } from '@/lib/flows/flow.contract';
 import { findLook } from '@/lib/generation/find-look';
 import type { Queries } from '@/lib/platform/database/connection';
 import { newId } from '@/lib/platform/ids';
+import { recordCandidates } from '@/lib/series/candidate-rows';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { Match } from './plan-import';
 import type { FoundEntry } from './reading';
 
 export interface CardPicture {
   found: FoundEntry;
-  key: ImageKey;
+  key: FileKey;
   uri: string;
   bytes: Buffer;
   facts: ImageFacts;
@@ -62,10 +62,10 @@ export async function recordCardCandidates(
 /** Files are stored before the transaction, which may then find no use for them. */
 export async function removeUnused(
   db: Queries,
-  images: ImageStore,
+  fileStore: FileStore,
   pictures: CardPicture[],
 ): Promise<void> {
   for (const { key } of pictures) {
-    if ((await db.asset.count({ where: key })) === 0) await images.remove(key);
+    if ((await db.asset.count({ where: key })) === 0) await fileStore.remove(key);
   }
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { givenFileInput } from '@/lib/assets/given-file.contract';
-import { shotSchema } from '@/lib/flows/episodes/episode.contract';
 import { defineContract } from '@/lib/platform/define-operation';
 import { idSchema, nameSchema, requestIdSchema } from '@/lib/platform/fields.contract';
+import { shotSchema } from '@/lib/series/episodes/episode.contract';
 import { ignoredCellSchema, resolveInput, revisionSchema } from './revision.contract';
 
 export const COLUMN_FIELDS = ['name', 'description', 'aliases', 'type', 'skip'] as const;

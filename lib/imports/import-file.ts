@@ -1,16 +1,15 @@
+import type { AssetServices } from '@/lib/assets/file-store';
 import { readGivenFile, readNaming } from '@/lib/assets/given-file';
-import type { AssetServices } from '@/lib/assets/image-store';
-import { commitFlow, startFlow } from '@/lib/flows/commit-flow';
-import { loadEpisode } from '@/lib/flows/episodes/load-episode';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { lockFlow, readFlow } from '@/lib/flows/read-flow';
-import { writeVersion } from '@/lib/flows/write-version';
 import type { Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { AppError, invalidField } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
-import { importIfArchive } from './archive/import-if-archive';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { commitFlow, startFlow } from '@/lib/series/commit-flow';
+import { loadEpisode } from '@/lib/series/episodes/load-episode';
+import type { Flow } from '@/lib/series/flow.contract';
+import { lockFlow, readFlow } from '@/lib/series/read-flow';
+import { writeVersion } from '@/lib/series/write-version';
 import {
   picturesOf,
   recordCardCandidates,
@@ -19,6 +18,7 @@ import {
   type CardPicture,
 } from './card-pictures';
 import { importFileContract, type ImportInput } from './import-file.contract';
+import { importIfArchive } from './import-if-archive';
 import { matchEntries, planImport, type Outcome } from './plan-import';
 import { previewTokenOf, requirePreviewed } from './preview-token';
 import type { Reading } from './reading';
@@ -57,11 +57,11 @@ async function save(
   what: Import,
   request: Omit<ImportInput, 'text' | 'contentBase64' | 'uploadId'>,
 ): Promise<{ flow: Flow; outcomes: Outcome[] }> {
-  const { db, images, events } = services;
+  const { db, fileStore, events } = services;
 
   let done: Awaited<ReturnType<typeof plan>> | undefined;
   try {
-    for (const { key, bytes } of what.pictures) await images.put(key, bytes);
+    for (const { key, bytes } of what.pictures) await fileStore.put(key, bytes);
     const flow = await commitFlow(services, call, request, async (tx) => {
       const { flowId, fileName } = request;
       const current = flowId ? await lockFlow(tx, call.caller, flowId) : startFlow(call.caller);
@@ -85,7 +85,7 @@ async function save(
     // A replay plans against the version that the first call left, and so finds nothing to change.
     return { flow, outcomes: (done ?? (await plan(db, flow, what))).outcomes };
   } finally {
-    await removeUnused(db, images, what.pictures);
+    await removeUnused(db, fileStore, what.pictures);
   }
 }
 

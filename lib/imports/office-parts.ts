@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import { AppError, invalidField } from '@/lib/platform/errors';
-import { sizeInWords } from '@/lib/platform/limits';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { sizeInWords } from '@/lib/rules/limits';
 
 /** Of the XML alone: the pictures in a file are never unpacked. */
 const MAX_UNPACKED_BYTES = 50 * 2 ** 20;

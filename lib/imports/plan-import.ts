@@ -1,9 +1,10 @@
-import type { Entry, Flow, Outfit } from '@/lib/flows/flow.contract';
-import { validateFlow } from '@/lib/flows/validate-flow';
-import { MAX_ALIASES, MAX_SOURCE_IMAGES } from '@/lib/platform/limits';
-import { findByName, nameKey, NameMap, SPACESUIT } from '@/lib/platform/names';
+import { MAX_ALIASES, MAX_SOURCE_IMAGES } from '@/lib/rules/limits';
+import { findByName, nameKey, NameMap } from '@/lib/rules/names';
 import { applyPatch } from '@/lib/rules/patches/apply-patch';
 import { FLOW_SHAPE } from '@/lib/rules/patches/document-shape';
+import { SPACESUIT } from '@/lib/rules/wardrobe';
+import type { Entry, Flow, Outfit } from '@/lib/series/flow.contract';
+import { validateFlow } from '@/lib/series/validate-flow';
 import type { ImportedEntry } from './import-file.contract';
 import { LISTS, type FoundEntry } from './reading';
 import { distinctAliases } from './tidy-entries';

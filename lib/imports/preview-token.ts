@@ -1,5 +1,5 @@
-import { AppError } from '@/lib/platform/errors';
 import { digestOf } from '@/lib/platform/ids';
+import { AppError } from '@/lib/rules/errors';
 import type { Outcome } from './plan-import';
 
 /** It only tells a preview from a later one of the same file. */

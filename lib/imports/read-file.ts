@@ -1,6 +1,6 @@
 import { formatOf } from '@/lib/assets/inspect-image';
-import { AppError, invalidField } from '@/lib/platform/errors';
-import { MAX_IMPORT_BYTES, sizeInWords } from '@/lib/platform/limits';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { MAX_IMPORT_BYTES, sizeInWords } from '@/lib/rules/limits';
 import { readJsonCard, readPngCard } from './cards/read-card';
 import { decodeText } from './decode-text';
 import { readDelimited } from './lists/read-delimited';

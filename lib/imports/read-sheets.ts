@@ -1,4 +1,4 @@
-import { invalidField } from '@/lib/platform/errors';
+import { invalidField } from '@/lib/rules/errors';
 import { findHeader } from './lists/find-header';
 import { listOf, readLabel } from './lists/read-label';
 import { readList } from './lists/read-list';

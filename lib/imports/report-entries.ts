@@ -1,5 +1,5 @@
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
-import { looseKey } from '@/lib/platform/names';
+import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
+import { looseKey } from '@/lib/rules/names';
 import type { ImportResult } from './import-file.contract';
 import type { Outcome } from './plan-import';
 import type { ListName, Reading } from './reading';

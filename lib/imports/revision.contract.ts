@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_SHOTS } from '@/lib/platform/limits';
+import { MAX_SHOTS } from '@/lib/rules/limits';
 
 export const SHOT_FIELDS = [
   'action',

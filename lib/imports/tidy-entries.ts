@@ -1,11 +1,12 @@
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
 import {
   MAX_ALIASES,
   MAX_DESCRIPTION_LENGTH,
   MAX_LIST_ENTRIES,
   MAX_NAME_LENGTH,
-} from '@/lib/platform/limits';
-import { EVERYDAY, nameKey, NameMap, quoteNames } from '@/lib/platform/names';
+} from '@/lib/rules/limits';
+import { nameKey, NameMap, quoteNames } from '@/lib/rules/names';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
 import { LISTS, type FoundEntry } from './reading';
 
 const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f\u00ad\u200b\ufeff]/g;

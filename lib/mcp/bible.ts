@@ -1,4 +1,4 @@
-import type { Entry, Flow, Outfit } from '@/lib/flows/flow.contract';
+import type { Entry, Flow, Outfit } from '@/lib/series/flow.contract';
 import { MAX_RESULT_BYTES } from './large-results/fit-result';
 
 /** Leaves room for the title, and for the way to the next page. */

@@ -1,13 +1,13 @@
+import sharp from 'sharp';
 import type { ContentBlock } from '@modelcontextprotocol/server';
 import { Semaphore } from 'async-mutex';
-import sharp from 'sharp';
 import { assetIdOf, readVerified } from '@/lib/assets/assets';
-import type { AssetServices } from '@/lib/assets/image-store';
+import type { AssetServices } from '@/lib/assets/file-store';
 import type { Image } from '@/lib/assets/image.contract';
 import type { Caller } from '@/lib/platform/caller';
 import type { Contract } from '@/lib/platform/define-operation';
-import { MAX_CANDIDATES } from '@/lib/platform/limits';
 import { isRecord } from '@/lib/platform/parse-input';
+import { MAX_CANDIDATES } from '@/lib/rules/limits';
 
 /** In base64, for all the previews of one result. */
 const MAX_PREVIEW_CHARACTERS = 64_000;
@@ -49,7 +49,7 @@ async function shrink(bytes: Buffer, edges: number[], room: number): Promise<str
 }
 
 async function previewOf(
-  { images }: AssetServices,
+  { fileStore }: AssetServices,
   { workspaceId }: Caller,
   { uri, sha256 }: Image,
   edges: number[],
@@ -60,7 +60,7 @@ async function previewOf(
   if (known && known.length <= room) return known;
   const asset = { workspaceId, id: assetIdOf(uri), sha256 };
   const data = await turns
-    .runExclusive(async () => shrink(await readVerified(images, asset), edges, room))
+    .runExclusive(async () => shrink(await readVerified(fileStore, asset), edges, room))
     // A paid result must arrive even if its file cannot be read just now.
     .catch(() => undefined);
   if (data) remembered.set(key, data);

@@ -6,10 +6,10 @@ import {
   type GetPromptResult,
   type Prompt,
 } from '@modelcontextprotocol/server';
-import { listFlows } from '@/lib/flows/list-flows';
 import type { Caller } from '@/lib/platform/caller';
 import type { Scope } from '@/lib/platform/fields.contract';
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
+import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
+import { listFlows } from '@/lib/series/list-flows';
 import { readOperation, type Asker } from './read-operation';
 
 interface Recipe extends Required<Pick<Prompt, 'name' | 'title' | 'description' | 'arguments'>> {

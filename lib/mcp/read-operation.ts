@@ -4,7 +4,7 @@ import { invoke } from '@/lib/operations/invoke';
 import type { Studio } from '@/lib/operations/studio';
 import type { Caller } from '@/lib/platform/caller';
 import type { Contract, Operation } from '@/lib/platform/define-operation';
-import type { ErrorBody } from '@/lib/platform/errors';
+import type { ErrorBody } from '@/lib/rules/errors';
 
 export interface Asker {
   studio: Studio;

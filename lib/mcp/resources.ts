@@ -5,10 +5,10 @@ import {
   type ListResourcesResult,
   type ReadResourceResult,
 } from '@modelcontextprotocol/server';
-import { getFlow } from '@/lib/flows/get-flow';
-import { listFlows } from '@/lib/flows/list-flows';
 import { RECOVERY_GUIDE, RECOVERY_SKILL } from '@/lib/jobs/recovery/guide';
 import { PACKAGE_ROOT } from '@/lib/platform/package-root';
+import { getFlow } from '@/lib/series/get-flow';
+import { listFlows } from '@/lib/series/list-flows';
 import { biblePage, bibleUri } from './bible';
 import { asProtocolError, readOperation, type Asker } from './read-operation';
 import { PICKER_URI } from './tools';

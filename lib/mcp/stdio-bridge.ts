@@ -18,9 +18,9 @@ import {
   type JSONRPCRequest,
   type RequestId,
 } from '@modelcontextprotocol/client';
-import { messageOf, systemCode } from '@/lib/platform/errors';
 import { bodyTooLarge, notJsonInUtf8 } from '@/lib/platform/http';
-import { MAX_BODY_BYTES } from '@/lib/platform/limits';
+import { messageOf, systemCode } from '@/lib/rules/errors';
+import { MAX_BODY_BYTES } from '@/lib/rules/limits';
 import { jsonIn } from './json-in';
 
 const BROKEN =

@@ -1,5 +1,5 @@
 import Provider, { errors, type Adapter, type AdapterFactory } from 'oidc-provider';
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { endConnections, isConnected, withdrawTokens } from './connections';
 import { consumeRecord, findRecord, recordOf, saveClient, saveRecord } from './records';
 import { narrowRefreshScope } from './refresh-scope';

@@ -1,8 +1,8 @@
-import { endKey } from '@/lib/admin/end-access';
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import type { Queries } from '@/lib/platform/database/connection';
 import { keepSweeping } from '@/lib/platform/sweep';
+import { endKey } from '@/lib/team/end-access';
 import type { Prisma } from '@/prisma/client/client';
 
 /** Time to sign in and answer. A client that has no token after as long again never came back. */

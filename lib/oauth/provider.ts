@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from 'node:crypto';
 import Provider, { errors, type Configuration } from 'oidc-provider';
 import { audienceOf } from '@/lib/accounts/access-tokens';
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { sha256 } from '@/lib/platform/ids';
 import { logError } from '@/lib/platform/log';
 import { databaseAdapter } from './adapter';

@@ -2,8 +2,8 @@ import type { IncomingMessage } from 'node:http';
 import { errors } from 'oidc-provider';
 import { RateLimit } from '@/lib/accounts/rate-limit';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
+import { AppError } from '@/lib/rules/errors';
 import { addressOf } from './caller-address';
 
 /** What one address may ask for without credentials in a minute, over all processes. */

@@ -1,6 +1,5 @@
 import type { Call } from '@/lib/platform/caller';
 import type { Contract } from '@/lib/platform/define-operation';
-import { invalidField } from '@/lib/platform/errors';
 import {
   inputJsonSchema,
   isEmpty,
@@ -10,6 +9,7 @@ import {
   validateInput,
   type JsonSchema,
 } from '@/lib/platform/parse-input';
+import { invalidField } from '@/lib/rules/errors';
 
 type Fields = Record<string, unknown>;
 type Path = PropertyKey[];

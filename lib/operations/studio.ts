@@ -1,7 +1,7 @@
 import type { RateLimit } from '@/lib/accounts/rate-limit';
-import type { AlertSender } from '@/lib/admin/webhook/alert-sender';
 import type { Exporter } from '@/lib/exports/exporter';
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
+import type { AlertSender } from '@/lib/operator/webhook/alert-sender';
 import type { ActivityLog } from './activity-log';
 import type { CallLog } from './call-log';
 

@@ -19,10 +19,13 @@ export interface Caller {
 }
 
 /** What a caller can see. */
-export type Reach = Pick<Caller, 'workspaceId' | 'flowId'>;
+export type AccessScope = Pick<Caller, 'workspaceId' | 'flowId'>;
 
 /** The filter for rows that belong to a workspace and to a series. */
-export function within({ workspaceId, flowId }: Reach): { workspaceId: string; flowId?: string } {
+export function within({ workspaceId, flowId }: AccessScope): {
+  workspaceId: string;
+  flowId?: string;
+} {
   return flowId ? { workspaceId, flowId } : { workspaceId };
 }
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, StartupError, systemCode } from './errors';
+import { messageOf, StartupError, systemCode } from '@/lib/rules/errors';
 
 export function databaseFolder(dataFolder: string): string {
   return join(dataFolder, 'database');

@@ -6,7 +6,7 @@ import {
   MAX_SHOTS,
   MAX_WALLET_CREDITS,
   MIN_PASSWORD_LENGTH,
-} from './limits';
+} from '@/lib/rules/limits';
 
 export const SCOPES = ['read', 'write', 'generate', 'admin'] as const;
 export const scopeSchema = z.enum(SCOPES);

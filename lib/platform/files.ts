@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { link, mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { systemCode } from '@/lib/rules/errors';
 import { newSecret } from './ids';
-import { systemCode } from './errors';
 
 export async function syncPath(path: string): Promise<void> {
   // Windows can flush neither a folder nor a file that is open for reading.

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
-import { AppError, invalidField, type ErrorBody } from './errors';
-import { MAX_BODY_BYTES, sizeInWords } from './limits';
+import { AppError, invalidField, type ErrorBody } from '@/lib/rules/errors';
+import { MAX_BODY_BYTES, sizeInWords } from '@/lib/rules/limits';
 import { toAppError } from './log';
 
 const NO_STORE = { 'cache-control': 'no-store' };

@@ -1,5 +1,5 @@
 import pino from 'pino';
-import { AppError, systemCode } from './errors';
+import { AppError, systemCode } from '@/lib/rules/errors';
 import { newId } from './ids';
 
 /** Ids, names and numbers. Never an argument, a prompt or a key. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { invalidField, type AppError } from './errors';
+import { invalidField, type AppError } from '@/lib/rules/errors';
 
 /** A list is ordered newest first, by time and then by id. A cursor names the last row given. */
 interface Position {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AppError, invalidField, invalidFields, type FieldProblem } from './errors';
+import { AppError, invalidField, invalidFields, type FieldProblem } from '@/lib/rules/errors';
 import { issueWords } from './issue-words';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;

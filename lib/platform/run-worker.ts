@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { Semaphore } from 'async-mutex';
-import { AppError, systemCode } from './errors';
+import { AppError, systemCode } from '@/lib/rules/errors';
 import { PACKAGE_ROOT } from './package-root';
 
 /** Each may hold a whole decoded file, so only a few run at once. */

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
-import { messageOf, StartupError, systemCode } from './errors';
+import { messageOf, StartupError, systemCode } from '@/lib/rules/errors';
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/rules/limits';
 import { providerKeySchema } from './fields.contract';
-import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from './limits';
 
 export type Environment = Record<string, string | undefined>;
 

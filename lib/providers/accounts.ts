@@ -1,7 +1,7 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import { decrypt, encrypt } from '@/lib/platform/encryption';
 import type { Settings } from '@/lib/platform/settings';
-import type { ProviderName } from './model.contract';
+import type { ProviderName } from './catalog/model.contract';
 
 /** How a provider is reached. The two are never mixed with another account's. */
 export interface Account {

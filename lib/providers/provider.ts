@@ -1,5 +1,5 @@
 import type { Prisma } from '@/prisma/client/client';
-import type { Model } from './model.contract';
+import type { Model } from './catalog/model.contract';
 
 /** What an attempt asks for, apart from its pictures. */
 export interface Submission {

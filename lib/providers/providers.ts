@@ -1,17 +1,17 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Settings } from '@/lib/platform/settings';
 import { accountsInSettings, readStoredAccounts, type Account, type Accounts } from './accounts';
+import { providerSchema, type ProviderName } from './catalog/model.contract';
 import { comfyUiProvider } from './comfyui/adapter';
 import type { Graphs } from './comfyui/graph';
 import { readGraphs } from './comfyui/read-graphs';
 import { falProvider } from './fal/adapter';
 import { fittingPictures } from './fit-pictures';
-import { geminiProvider } from './gemini';
+import { geminiProvider } from './gemini/pictures';
 import { Network } from './http/network';
-import { providerSchema, type ProviderName } from './model.contract';
-import { openAiProvider } from './openai';
+import { openAiProvider } from './openai/pictures';
 import type { Provider } from './provider';
-import { sketchProvider } from './sketch/adapter';
+import { sketchProvider } from './sketch';
 
 /** The providers that can be used. */
 export type Adapters = Partial<Record<ProviderName, Provider>>;

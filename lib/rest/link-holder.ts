@@ -1,6 +1,6 @@
 import { callerOfKey, WITH_MAKER } from '@/lib/accounts/api-keys';
 import { readStanding } from '@/lib/accounts/authorize';
-import type { Reach } from '@/lib/platform/caller';
+import type { AccessScope } from '@/lib/platform/caller';
 import type { Database } from '@/lib/platform/database/connection';
 import { sharedRead } from '@/lib/platform/database/grouped';
 
@@ -9,7 +9,7 @@ export function reachOfHolder(
   db: Database,
   holder: string,
   workspaceId: string,
-): Promise<Reach | null> {
+): Promise<AccessScope | null> {
   return sharedRead(db, `holder ${holder} ${workspaceId}`, async () => {
     const key = await db.apiKey.findFirst({
       where: { id: holder, workspaceId },

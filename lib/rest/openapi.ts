@@ -1,14 +1,14 @@
 import { publishedInput, publishedOutput } from '@/lib/operations/json-schemas';
 import { registry } from '@/lib/operations/registry';
 import type { Contract } from '@/lib/platform/define-operation';
-import { ERRORS } from '@/lib/platform/errors';
+import { VERSION } from '@/lib/platform/package-root';
+import { ERRORS } from '@/lib/rules/errors';
 import {
   MAX_ARCHIVE_BYTES,
   MAX_AUDIO_BYTES,
   MAX_UPLOAD_BYTES,
   sizeInWords,
-} from '@/lib/platform/limits';
-import { VERSION } from '@/lib/platform/package-root';
+} from '@/lib/rules/limits';
 
 const ERROR_SCHEMA = {
   type: 'object',

@@ -3,9 +3,9 @@ import { requireScope } from '@/lib/accounts/authorize';
 import { assetUri } from '@/lib/assets/assets';
 import { requireAudio } from '@/lib/assets/audio/audio';
 import type { Track } from '@/lib/assets/audio/untagged-track';
-import type { AssetServices, ByteRange, ImageStore } from '@/lib/assets/image-store';
-import { AppError } from '@/lib/platform/errors';
+import type { AssetServices, ByteRange, FileStore } from '@/lib/assets/file-store';
 import { lastPathSegment } from '@/lib/platform/http';
+import { AppError } from '@/lib/rules/errors';
 
 /** RFC 9110 lets a server ignore a header that it does not understand, or one with several ranges. */
 function rangeOf(header: string | null, size: number): ByteRange | undefined {
@@ -17,7 +17,7 @@ function rangeOf(header: string | null, size: number): ByteRange | undefined {
 
 /** A track, or the part of it that a player asks for when it seeks. */
 export async function audioResponse(
-  images: ImageStore,
+  fileStore: FileStore,
   asset: Track,
   request: Request,
   cacheControl: string,
@@ -28,7 +28,7 @@ export async function audioResponse(
       status: 416,
       headers: { 'content-range': `bytes */${asset.bytes}` },
     });
-  const file = await images.open(asset, range);
+  const file = await fileStore.open(asset, range);
   if (!file) throw new AppError('image_corrupt', 'The stored file of this audio track is missing.');
   return new Response(file.stream(), {
     status: range ? 206 : 200,
@@ -47,5 +47,5 @@ export async function serveAudio(services: AssetServices, request: Request): Pro
   const caller = await authenticate(services, request);
   requireScope(caller, 'read');
   const asset = await requireAudio(services.db, caller, assetUri(lastPathSegment(request)));
-  return audioResponse(services.images, asset, request, 'private, max-age=31536000, immutable');
+  return audioResponse(services.fileStore, asset, request, 'private, max-age=31536000, immutable');
 }

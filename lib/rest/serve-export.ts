@@ -1,8 +1,8 @@
-import type { AssetServices } from '@/lib/assets/image-store';
+import type { AssetServices } from '@/lib/assets/file-store';
 import { holderOf } from '@/lib/assets/preview-links';
 import { refuseDeleted } from '@/lib/exports/deleted-since';
-import { AppError } from '@/lib/platform/errors';
 import { lastPathSegment } from '@/lib/platform/http';
+import { AppError } from '@/lib/rules/errors';
 import { reachOfHolder } from './link-holder';
 
 /** RFC 6266: the name in UTF-8, and a plain one for clients that know no better. */
@@ -16,7 +16,7 @@ function attachment(fileName: string): string {
 
 /** GET /api/exports/<id>, by a signed link. */
 export async function serveExport(
-  { db, images, secret }: AssetServices,
+  { db, fileStore, secret }: AssetServices,
   request: Request,
 ): Promise<Response> {
   const id = lastPathSegment(request);
@@ -30,7 +30,7 @@ export async function serveExport(
       next,
     });
   if (row) await refuseDeleted(db, row);
-  const file = row && (await images.open(row));
+  const file = row && (await fileStore.open(row));
   if (!file) throw new AppError('not_found', `There is no export ${id}.`, { next });
   return new Response(file.stream(), {
     headers: {

@@ -1,18 +1,18 @@
 import { authenticate } from '@/lib/accounts/authenticate';
 import { requireScope } from '@/lib/accounts/authorize';
 import { assetsWithin, deletedPicture, readVerified } from '@/lib/assets/assets';
-import type { AssetServices } from '@/lib/assets/image-store';
+import type { AssetServices } from '@/lib/assets/file-store';
 import { holderOf } from '@/lib/assets/preview-links';
 import { thumbnail } from '@/lib/assets/thumbnails';
-import type { Reach } from '@/lib/platform/caller';
-import { AppError, invalidField } from '@/lib/platform/errors';
+import type { AccessScope } from '@/lib/platform/caller';
 import { lastPathSegment } from '@/lib/platform/http';
+import { AppError, invalidField } from '@/lib/rules/errors';
 import { reachOfHolder } from './link-holder';
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
 interface Viewer {
-  reach: Reach;
+  access: AccessScope;
   isSignedIn: boolean;
 }
 
@@ -23,15 +23,15 @@ async function viewerOf(services: AssetServices, request: Request, id: string): 
   if (!query.has('signature')) {
     const caller = await authenticate(services, request);
     requireScope(caller, 'read');
-    return { reach: caller, isSignedIn: !caller.keyId };
+    return { access: caller, isSignedIn: !caller.keyId };
   }
   const next = 'Read the job or the candidate again for a fresh link.';
   const holder = holderOf(secret, id, query);
   if (!holder)
     throw new AppError('forbidden', 'This preview link has expired or was altered.', { next });
   const home = await db.asset.findUnique({ where: { id }, select: { workspaceId: true } });
-  const reach = home && (await reachOfHolder(db, holder, home.workspaceId));
-  if (reach) return { reach, isSignedIn: false };
+  const access = home && (await reachOfHolder(db, holder, home.workspaceId));
+  if (access) return { access, isSignedIn: false };
   throw new AppError('forbidden', 'This preview link ended with the access of whoever got it.', {
     next,
   });
@@ -40,8 +40,8 @@ async function viewerOf(services: AssetServices, request: Request, id: string): 
 /** GET /api/images/<id>, with `w` for a thumbnail. */
 export async function serveImage(services: AssetServices, request: Request): Promise<Response> {
   const id = lastPathSegment(request);
-  const { reach, isSignedIn } = await viewerOf(services, request, id);
-  const asset = await services.db.asset.findFirst({ where: { id, ...assetsWithin(reach) } });
+  const { access, isSignedIn } = await viewerOf(services, request, id);
+  const asset = await services.db.asset.findFirst({ where: { id, ...assetsWithin(access) } });
   if (!asset) throw new AppError('not_found', `There is no picture ${id}.`);
   // Its team can still look at it, to bring it back. No key or link can.
   if (asset.collectedAt || (asset.deletedAt && !isSignedIn)) throw deletedPicture(asset);
@@ -61,7 +61,7 @@ export async function serveImage(services: AssetServices, request: Request): Pro
 
   const bytes = width
     ? await thumbnail(services, asset, Number(width))
-    : await readVerified(services.images, asset);
+    : await readVerified(services.fileStore, asset);
   const mimeType = width ? 'image/webp' : asset.mimeType;
   return new Response(new Uint8Array(bytes), {
     headers: {

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { acceptInvitation } from '@/lib/accounts/invitations';
 import { nameSchema, textUpTo } from '@/lib/platform/fields.contract';
 import { jsonResponse, readJson } from '@/lib/platform/http';
-import { MAX_FORM_BYTES, MAX_PASSWORD_LENGTH } from '@/lib/platform/limits';
 import { parseInput } from '@/lib/platform/parse-input';
 import type { Platform } from '@/lib/platform/platform';
+import { MAX_FORM_BYTES, MAX_PASSWORD_LENGTH } from '@/lib/rules/limits';
 
 const acceptanceSchema = z.strictObject({
   token: textUpTo(200),

@@ -4,7 +4,7 @@ import { requireScope } from '@/lib/accounts/authorize';
 import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import type { Studio } from '@/lib/operations/studio';
 import type { Queries } from '@/lib/platform/database/connection';
-import { providerSchema } from '@/lib/providers/model.contract';
+import { providerSchema } from '@/lib/providers/catalog/model.contract';
 import { readPauses } from '@/lib/providers/pauses';
 
 const ENDED_STATUSES = ['succeeded', 'failed', 'cancelled'];

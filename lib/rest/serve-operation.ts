@@ -2,8 +2,8 @@ import { authenticate } from '@/lib/accounts/authenticate';
 import { invoke } from '@/lib/operations/invoke';
 import { findOperation } from '@/lib/operations/registry';
 import type { Studio } from '@/lib/operations/studio';
-import { AppError } from '@/lib/platform/errors';
 import { errorResponse, jsonResponse, lastPathSegment, readJson } from '@/lib/platform/http';
+import { AppError } from '@/lib/rules/errors';
 
 /** POST /api/v1/<operation> */
 export async function serveOperation(studio: Studio, request: Request): Promise<Response> {

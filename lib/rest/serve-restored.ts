@@ -1,6 +1,6 @@
-import { confirmRestoreSchema } from '@/lib/admin/confirmation/confirm-studio.contract';
-import { confirmWithToken } from '@/lib/admin/confirmation/restore-link';
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
+import { confirmRestoreSchema } from '@/lib/operator/confirmation/confirm-studio.contract';
+import { confirmWithToken } from '@/lib/operator/confirmation/restore-link';
 import { jsonResponse, readJson } from '@/lib/platform/http';
 import { parseInput } from '@/lib/platform/parse-input';
 

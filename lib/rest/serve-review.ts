@@ -1,21 +1,21 @@
 import { assetUri } from '@/lib/assets/assets';
 import { untaggedTrack } from '@/lib/assets/audio/untagged-track';
-import type { AssetServices } from '@/lib/assets/image-store';
+import type { AssetServices } from '@/lib/assets/file-store';
 import { thumbnail } from '@/lib/assets/thumbnails';
 import { jsonResponse, readJson } from '@/lib/platform/http';
-import { MAX_FORM_BYTES } from '@/lib/platform/limits';
 import { parseInput } from '@/lib/platform/parse-input';
 import { feedbackSchema, shotFeedbackSchema } from '@/lib/reviews/client-review.contract';
 import { commentOnShot } from '@/lib/reviews/comment-on-shot';
 import { presentEpisodeReview, requireShownAsset } from '@/lib/reviews/episode-review';
 import { giveFeedback } from '@/lib/reviews/give-feedback';
 import {
+  deadLink,
   findOpenLink,
   pictureAt,
   pictureGone,
   presentReview,
-  deadLink,
 } from '@/lib/reviews/open-link';
+import { MAX_FORM_BYTES } from '@/lib/rules/limits';
 import type { Asset, ReviewLink } from '@/prisma/client/client';
 import { audioResponse } from './serve-audio';
 
@@ -60,7 +60,7 @@ async function serveEpisode(
   request: Request,
   assetId?: string,
 ): Promise<Response> {
-  const { db, images } = services;
+  const { db, fileStore } = services;
   if (request.method === 'POST') {
     const feedback = parseInput(shotFeedbackSchema, await readJson(request, MAX_FORM_BYTES));
     await commentOnShot(services, link, feedback);
@@ -72,7 +72,7 @@ async function serveEpisode(
   }
   const asset = await requireShownAsset(db, link, assetUri(assetId));
   return asset.kind === 'audio'
-    ? audioResponse(images, await untaggedTrack(images, asset), request, 'no-store')
+    ? audioResponse(fileStore, await untaggedTrack(fileStore, asset), request, 'no-store')
     : pictureResponse(services, asset, request);
 }
 

@@ -1,9 +1,9 @@
-import { setUpIsDone, setUpState, setUpWithToken } from '@/lib/admin/set-up';
-import { setUpSchema } from '@/lib/admin/set-up.contract';
+import { setUpIsDone, setUpState, setUpWithToken } from '@/lib/operator/set-up';
+import { setUpSchema } from '@/lib/operator/set-up.contract';
 import { jsonResponse, readJson } from '@/lib/platform/http';
-import { MAX_FORM_BYTES } from '@/lib/platform/limits';
 import { parseInput } from '@/lib/platform/parse-input';
-import type { ProviderServices } from '@/lib/providers/catalog';
+import type { ProviderServices } from '@/lib/providers/catalog/catalog';
+import { MAX_FORM_BYTES } from '@/lib/rules/limits';
 
 /** POST /api/setup */
 export async function serveSetUp(services: ProviderServices, request: Request): Promise<Response> {

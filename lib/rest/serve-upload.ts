@@ -1,11 +1,11 @@
 import { authenticate } from '@/lib/accounts/authenticate';
 import { requireScope } from '@/lib/accounts/authorize';
-import { requireRoom, type ImageStore } from '@/lib/assets/image-store';
+import { requireRoom, type FileStore } from '@/lib/assets/file-store';
 import { startsAsZip, storeUpload } from '@/lib/assets/uploads';
 import type { Studio } from '@/lib/operations/studio';
-import { invalidField } from '@/lib/platform/errors';
 import { bodyTooLarge, jsonResponse, streamBody } from '@/lib/platform/http';
-import { MAX_ARCHIVE_BYTES, MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
+import { invalidField } from '@/lib/rules/errors';
+import { MAX_ARCHIVE_BYTES, MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/rules/limits';
 
 const SIGNATURE_BYTES = 4;
 
@@ -14,7 +14,7 @@ const SIGNATURE_BYTES = 4;
  * has room.
  */
 async function* limitedBody(
-  images: ImageStore,
+  fileStore: FileStore,
   request: Request,
   maxBytes: number,
   maxZipBytes: number,
@@ -28,7 +28,7 @@ async function* limitedBody(
     const total = Math.max(announced, size + chunk.length);
     if (head.length >= SIGNATURE_BYTES) {
       if (total > maxBytes && !startsAsZip(head)) throw bodyTooLarge(maxBytes);
-      requireRoom(images, Math.max(announced - size, chunk.length), 'file');
+      requireRoom(fileStore, Math.max(announced - size, chunk.length), 'file');
     }
     size += chunk.length;
     yield chunk;
@@ -51,6 +51,6 @@ export async function serveUpload(studio: Studio, request: Request): Promise<Res
   const maxBytes = isAudio ? MAX_AUDIO_BYTES : MAX_UPLOAD_BYTES;
   // An archive becomes a new series, which a key that is restricted to one cannot make.
   const maxZipBytes = isAudio || caller.flowId ? maxBytes : MAX_ARCHIVE_BYTES;
-  const body = limitedBody(studio.images, request, maxBytes, maxZipBytes);
+  const body = limitedBody(studio.fileStore, request, maxBytes, maxZipBytes);
   return jsonResponse(await storeUpload(studio, caller, body));
 }

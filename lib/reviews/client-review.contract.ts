@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Reel } from '@/lib/flows/episodes/reel.contract';
 import { idSchema, nameSchema, textUpTo } from '@/lib/platform/fields.contract';
-import { MAX_COMMENT_LENGTH } from '@/lib/platform/limits';
+import type { Reel } from '@/lib/rules/episodes/reel';
+import { MAX_COMMENT_LENGTH } from '@/lib/rules/limits';
 
 const wordsSchema = z
   .strictObject({

@@ -1,9 +1,9 @@
-import { isAsSeen, numberedShots, type NumberedShot } from '@/lib/flows/approvals/shot-replies';
-import { readVersion } from '@/lib/flows/versions/read-version';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError, invalidField } from '@/lib/platform/errors';
 import type { Platform } from '@/lib/platform/platform';
+import { AppError, invalidField } from '@/lib/rules/errors';
 import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import { isAsSeen, numberedShots, type NumberedShot } from '@/lib/series/approvals/shot-replies';
+import { readVersion } from '@/lib/series/versions/read-version';
 import type { ReviewLink } from '@/prisma/client/client';
 import type { ShotFeedback } from './client-review.contract';
 import { decideReply } from './decide-reply';

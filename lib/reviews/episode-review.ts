@@ -1,18 +1,18 @@
 import { assetIdOf } from '@/lib/assets/assets';
+import type { Database, Queries } from '@/lib/platform/database/connection';
+import { reelOf } from '@/lib/rules/episodes/reel';
+import { AppError } from '@/lib/rules/errors';
+import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import {
   changesSince,
   numberedShots,
   presentReply,
   readEpisodeReplies,
-} from '@/lib/flows/approvals/shot-replies';
-import { loadEpisodes } from '@/lib/flows/episodes/load-episode';
-import { presentEpisode } from '@/lib/flows/episodes/read-episode';
-import { reelOf } from '@/lib/flows/episodes/reel.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { viewFlow } from '@/lib/flows/read-flow';
-import type { Database, Queries } from '@/lib/platform/database/connection';
-import { AppError } from '@/lib/platform/errors';
-import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
+} from '@/lib/series/approvals/shot-replies';
+import { loadEpisodes } from '@/lib/series/episodes/load-episode';
+import { presentEpisode } from '@/lib/series/episodes/read-episode';
+import type { Flow } from '@/lib/series/flow.contract';
+import { viewFlow } from '@/lib/series/read-flow';
 import type { Asset, ReviewLink } from '@/prisma/client/client';
 import type { EpisodeReview } from './client-review.contract';
 

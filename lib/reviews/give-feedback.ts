@@ -1,6 +1,6 @@
-import { MAX_COMMENTS } from '@/lib/platform/limits';
-import { searchKey } from '@/lib/platform/names';
 import type { Platform } from '@/lib/platform/platform';
+import { MAX_COMMENTS } from '@/lib/rules/limits';
+import { searchKey } from '@/lib/rules/names';
 import type { ReviewLink } from '@/prisma/client/client';
 import type { Feedback } from './client-review.contract';
 import { decideReply } from './decide-reply';

@@ -1,7 +1,7 @@
-import { presentReply } from '@/lib/flows/approvals/shot-replies';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
+import { AppError } from '@/lib/rules/errors';
+import { presentReply } from '@/lib/series/approvals/shot-replies';
 import type { Prisma, ReviewLink } from '@/prisma/client/client';
 import type { ClientReview } from './client-review.contract';
 

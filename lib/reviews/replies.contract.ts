@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { withdrawnAtSchema } from '@/lib/flows/approvals/approvals.contract';
 import { defineContract } from '@/lib/platform/define-operation';
 import { idSchema, pageInput, pageOutput, timeSchema } from '@/lib/platform/fields.contract';
-import { MAX_LIST_ENTRIES } from '@/lib/platform/limits';
+import { MAX_LIST_ENTRIES } from '@/lib/rules/limits';
+import { withdrawnAtSchema } from '@/lib/series/approvals/approvals.contract';
 
 const replySchema = z.object({
   sequence: z.int(),

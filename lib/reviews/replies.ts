@@ -1,12 +1,12 @@
 import { assetUri } from '@/lib/assets/assets';
-import { changesSince, numberedShots, presentReply } from '@/lib/flows/approvals/shot-replies';
-import { loadEpisodes, noSuchEpisode } from '@/lib/flows/episodes/load-episode';
-import { writtenDialogue } from '@/lib/flows/episodes/stored-dialogue';
-import { viewFlow } from '@/lib/flows/read-flow';
 import type { Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { numberCursor } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
+import { changesSince, numberedShots, presentReply } from '@/lib/series/approvals/shot-replies';
+import { loadEpisodes, noSuchEpisode } from '@/lib/series/episodes/load-episode';
+import { writtenDialogue } from '@/lib/series/episodes/stored-dialogue';
+import { viewFlow } from '@/lib/series/read-flow';
 import type { CandidateComment, ReviewLink, ShotComment } from '@/prisma/client/client';
 import { picturesOf } from './open-link';
 import {

@@ -1,5 +1,5 @@
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
 import type { ReviewLink } from '@/prisma/client/client';
 import { deadLink, stillOpen } from './open-link';
 

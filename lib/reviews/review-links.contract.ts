@@ -7,7 +7,7 @@ import {
   pageOutput,
   timeSchema,
 } from '@/lib/platform/fields.contract';
-import { MAX_LIST_ENTRIES } from '@/lib/platform/limits';
+import { MAX_LIST_ENTRIES } from '@/lib/rules/limits';
 
 const linkSchema = z.object({
   linkId: z.string(),

@@ -1,16 +1,16 @@
-import { loadEpisode } from '@/lib/flows/episodes/load-episode';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { readFlow, viewFlow } from '@/lib/flows/read-flow';
-import { designsOf } from '@/lib/generation/looks.contract';
 import { readOptions, starredOf, titleOf } from '@/lib/generation/candidates/shortlist';
 import { refuseArchived } from '@/lib/platform/archived';
 import { within } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { AppError, invalidField } from '@/lib/platform/errors';
 import { newId, newSecret, sha256 } from '@/lib/platform/ids';
 import { readPage } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { designsOf } from '@/lib/rules/looks';
+import { loadEpisode } from '@/lib/series/episodes/load-episode';
+import type { Flow } from '@/lib/series/flow.contract';
+import { readFlow, viewFlow } from '@/lib/series/read-flow';
 import type { ReviewLink } from '@/prisma/client/client';
 import { picturesOf, type FrozenPicture } from './open-link';
 import {

@@ -1,4 +1,4 @@
-import { quoteNames } from '@/lib/platform/names';
+import { quoteNames } from './names';
 
 /** What can be done with a reference picture, other than following it. */
 export const REFERENCE_USES = ['start_image', 'outside_mask', 'ignored'] as const;

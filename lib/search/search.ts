@@ -1,11 +1,11 @@
 import { assetUri } from '@/lib/assets/assets';
-import { STYLE_ID } from '@/lib/assets/placement.contract';
-import { orderOf } from '@/lib/jobs/job-row';
-import { within, type Reach } from '@/lib/platform/caller';
+import { orderOf } from '@/lib/jobs/state/job-row';
+import { within, type AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { searchKey } from '@/lib/platform/names';
 import type { Platform } from '@/lib/platform/platform';
+import { searchKey } from '@/lib/rules/names';
+import { STYLE_ID } from '@/lib/rules/placement';
 import { Prisma } from '@/prisma/client/client';
 import { searchContract, type Found } from './search.contract';
 
@@ -25,7 +25,7 @@ function excerptOf(text: string, words: string[]): string {
 }
 
 /** For a table called `found`. */
-function matching({ workspaceId, flowId }: Reach, words: string[]): Prisma.Sql {
+function matching({ workspaceId, flowId }: AccessScope, words: string[]): Prisma.Sql {
   const conditions = [
     Prisma.sql`found."workspaceId" = ${workspaceId}`,
     ...(flowId ? [Prisma.sql`found."flowId" = ${flowId}`] : []),
@@ -34,7 +34,7 @@ function matching({ workspaceId, flowId }: Reach, words: string[]): Prisma.Sql {
   return Prisma.join(conditions, ' AND ');
 }
 
-async function findEntries(db: Queries, reach: Reach, words: string[]): Promise<Found[]> {
+async function findEntries(db: Queries, access: AccessScope, words: string[]): Promise<Found[]> {
   const phrase = words.join(' ');
   type Row = Omit<Found, 'excerpt'> & { aliases: string; description: string; rank: number };
   const rows = await db.$queryRaw<Row[]>`
@@ -48,7 +48,7 @@ async function findEntries(db: Queries, reach: Reach, words: string[]): Promise<
           WHEN found.kind = 'shot' THEN 5
           ELSE 4 END AS rank
       FROM "SearchEntry" found JOIN "Flow" flow ON flow.id = found."flowId"
-      WHERE ${matching(reach, words)}
+      WHERE ${matching(access, words)}
       ORDER BY archived, rank, flow."updatedAt" DESC, found."nameKey" LIMIT ${MAX_ENTRIES}
     )
     SELECT entry.kind, coalesce(nullif(entry."entryId", ''), entry."flowId") AS id, entry.name,
@@ -66,7 +66,7 @@ async function findEntries(db: Queries, reach: Reach, words: string[]): Promise<
   }));
 }
 
-async function findComments(db: Queries, reach: Reach, words: string[]): Promise<Found[]> {
+async function findComments(db: Queries, access: AccessScope, words: string[]): Promise<Found[]> {
   type Row = Pick<Found, 'id' | 'archived'> & { text: string; assetId: string; number: number };
   const rows = await db.$queryRaw<Row[]>`
     SELECT found.id::text, found.author || ': ' || found.text AS text, found."assetId",
@@ -77,7 +77,7 @@ async function findComments(db: Queries, reach: Reach, words: string[]): Promise
       -- Sorted first, so that the joins can stop at the limit.
       SELECT found.*, flow.name AS "seriesName", flow."archivedAt" IS NOT NULL AS archived
       FROM "CandidateComment" found JOIN "Flow" flow ON flow.id = found."flowId"
-      WHERE ${matching(reach, words)} ORDER BY archived, found.id DESC
+      WHERE ${matching(access, words)} ORDER BY archived, found.id DESC
     ) AS found
     JOIN "Candidate" candidate USING ("flowId", "assetId")
     JOIN "Asset" asset ON asset.id = found."assetId" AND asset."deletedAt" IS NULL
@@ -93,12 +93,12 @@ async function findComments(db: Queries, reach: Reach, words: string[]): Promise
   }));
 }
 
-async function findJobs(db: Queries, reach: Reach, key: string): Promise<Found[]> {
+async function findJobs(db: Queries, access: AccessScope, key: string): Promise<Found[]> {
   const digits = /^(?:j_|(?=.{6}))([0-9a-f]+)$/.exec(key)?.[1];
   if (!digits) return [];
   const rows = await db.job.findMany({
     // A range, since no index serves `startsWith`. No digit sorts after g.
-    where: { ...within(reach), id: { gte: `j_${digits}`, lt: `j_${digits}g` } },
+    where: { ...within(access), id: { gte: `j_${digits}`, lt: `j_${digits}g` } },
     include: { flow: { select: { name: true, archivedAt: true } } },
     orderBy: { createdAt: 'desc' },
     take: MAX_OTHERS,

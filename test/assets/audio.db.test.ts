@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { collectPictures } from '@/lib/assets/deletion/collect-pictures';
-import { MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/platform/limits';
+import { collectPictures } from '@/lib/assets/collect-pictures';
+import { MAX_AUDIO_BYTES, MAX_UPLOAD_BYTES } from '@/lib/rules/limits';
 import { picture, sha256 } from '../doubles/pictures';
 import { tone, uploadTrack } from '../doubles/sounds';
 import { startStudio } from '../support/studio';
@@ -31,7 +31,7 @@ test('is typed by its content, and stored once', async () => {
 });
 
 test('leaves the last of the disk to paid pictures', async () => {
-  const free = vi.spyOn(app.studio.images, 'freeBytes').mockReturnValue(2 ** 20);
+  const free = vi.spyOn(app.studio.fileStore, 'freeBytes').mockReturnValue(2 ** 20);
   onTestFinished(() => free.mockRestore());
   const input = { seriesId, fileName: 'b.wav', contentBase64: SOUND.toString('base64') };
   expect((await agent.refusal('upload_audio', input)).message).toContain('no room');
@@ -94,8 +94,8 @@ test('reaches a client without its tags, also if it was stored with them', async
   expect(stored).toBe(sha256(tone(2)));
 
   const key = { workspaceId: agent.workspaceId, id: uri.slice(8) };
-  await app.studio.images.remove(key);
-  await app.studio.images.put(key, tagged);
+  await app.studio.fileStore.remove(key);
+  await app.studio.fileStore.put(key, tagged);
   const asItWas = { mayHaveTags: true, bytes: tagged.length, sha256: sha256(tagged) };
   await app.db.asset.updateMany({ where: key, data: asItWas });
   const scenes = [{ shots: [{ action: 'Rain.' }] }];

@@ -1,6 +1,6 @@
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import sharp from 'sharp';
-import { MAX_AUDIO_BYTES, MAX_UPLOAD_MS } from '@/lib/platform/limits';
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { MAX_AUDIO_BYTES, MAX_UPLOAD_MS } from '@/lib/rules/limits';
 import { startStudio } from '../support/studio';
 
 let app, agent;
@@ -10,7 +10,7 @@ afterAll(() => app.stop());
 
 /** On top of the reserve that is left to paid pictures. */
 function leaveRoom(bytes) {
-  const free = vi.spyOn(app.studio.images, 'freeBytes').mockReturnValue(256 * 2 ** 20 + bytes);
+  const free = vi.spyOn(app.studio.fileStore, 'freeBytes').mockReturnValue(256 * 2 ** 20 + bytes);
   onTestFinished(() => free.mockRestore());
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { collectPictures, sweepPictures } from '@/lib/assets/deletion/collect-pictures';
+import { collectPictures, sweepPictures } from '@/lib/assets/collect-pictures';
 import { picture } from '../doubles/pictures';
 import { onPostgres } from '../support/storage';
 import { startStudio } from '../support/studio';
@@ -16,7 +16,8 @@ beforeAll(async () => {
 afterAll(() => app.stop());
 
 const idOf = (uri) => uri.slice('asset://'.length);
-const isStored = (uri) => existsSync(join(app.studio.images.folder, agent.workspaceId, idOf(uri)));
+const isStored = (uri) =>
+  existsSync(join(app.studio.fileStore.folder, agent.workspaceId, idOf(uri)));
 const draw = async (seriesId) =>
   (await agent.call('create_character_reference', { seriesId, name: 'Mara' })).job;
 const keep = (flowId, referenceImageUri) =>
@@ -89,7 +90,7 @@ test('a picture is erased 30 days after its deletion, whatever names it', async 
   expect(reuse.code).toBe('not_found');
 
   // A store that fails leaves the work to the next run.
-  vi.spyOn(app.studio.images, 'remove').mockRejectedValueOnce(new Error('The store is away.'));
+  vi.spyOn(app.studio.fileStore, 'remove').mockRejectedValueOnce(new Error('The store is away.'));
   await expect(collectPictures(app.studio)).rejects.toThrow('away');
   await Promise.all([sweepPictures(app.studio).idle(), collectPictures(app.studio)]);
 
@@ -251,7 +252,7 @@ test('a picture outlasts the open job that needs it, and no longer', async () =>
 test('a picture that is erased while its batch is read is not called damaged', async () => {
   const batch = { checkpointer: 'c', thread_id: 'race', tasks: [{ task_id: 'a', prompt: 'Fog' }] };
   const { uri } = (await agent.call('run_image_batch', batch)).tasks[0].job.image;
-  vi.spyOn(app.studio.images, 'get').mockImplementationOnce(async () => {
+  vi.spyOn(app.studio.fileStore, 'get').mockImplementationOnce(async () => {
     await person.call('erase_picture', { uri });
     return null;
   });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { prepareAudio } from '@/lib/assets/audio/prepare-audio';
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
 import { picture } from '../doubles/pictures';
 import { tone } from '../doubles/sounds';
 import { scratchFolder } from '../support/storage';

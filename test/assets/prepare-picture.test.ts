@@ -6,8 +6,8 @@ import { expect, test } from 'vitest';
 import { inspectImage } from '@/lib/assets/inspect-image';
 import { withPngChunk } from '@/lib/assets/png-chunks';
 import { preparePicture } from '@/lib/assets/prepare-picture';
-import { AppError } from '@/lib/platform/errors';
-import { sketchXmp } from '@/lib/platform/sketch-xmp';
+import { AppError } from '@/lib/rules/errors';
+import { sketchXmp } from '@/lib/sketch/xmp';
 
 const RED = [200, 60, 40];
 const GPS = { IFD3: { GPSLatitudeRef: 'N', GPSLatitude: '51/1 30/1 0/1' } };

@@ -116,7 +116,7 @@ test("without a signature, only the picture's own workspace sees it", async () =
 test('a file that no longer matches its checksum is reported and not served', async () => {
   const { uri, previewUrl } = await draw();
   writeFileSync(
-    join(app.studio.images.folder, agent.workspaceId, uri.slice(8)),
+    join(app.studio.fileStore.folder, agent.workspaceId, uri.slice(8)),
     await picture('swapped'),
   );
   expect((await (await app.fetch(previewUrl)).json()).error).toMatchObject({

@@ -10,7 +10,7 @@ beforeAll(async () => void (app = await startStudio()));
 beforeEach(async () => void (agent = await app.admin.newWorkspace()));
 afterAll(() => app.stop());
 
-const storedFiles = () => readdirSync(join(app.studio.images.folder, agent.workspaceId));
+const storedFiles = () => readdirSync(join(app.studio.fileStore.folder, agent.workspaceId));
 
 test('an upload stands in for base64 until it expires, and then only its file goes', async () => {
   const bytes = await picture('a');

@@ -142,7 +142,7 @@ export async function seedHistory(app, jobs: number) {
     { timeout: 1_800_000 },
   );
 
-  const folder = join(studio.images.folder, workspaceId);
+  const folder = join(studio.fileStore.folder, workspaceId);
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'seed'), bytes);
   for (const { id } of await db.asset.findMany({ select: { id: true } }))

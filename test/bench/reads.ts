@@ -1,4 +1,4 @@
-import { addDays, addMonths } from '@/lib/admin/reports/calendar.contract';
+import { addDays, addMonths } from '@/lib/rules/calendar';
 import { seededId } from './history';
 
 /** Where a list stands halfway through the history. */

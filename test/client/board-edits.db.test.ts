@@ -15,7 +15,7 @@ import {
   type BoardChange,
 } from '@/lib/client/episodes/shot-edits';
 import { referencesOf, sentCountOf } from '@/lib/client/episodes/shot-references';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 import { picture } from '../doubles/pictures';
 import { startStudio } from '../support/studio';
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { addNamed } from '@/lib/client/designs';
 import { addShot, changeShot, joinShots, remove } from '@/lib/client/episodes/shot-edits';
-import { MAX_DESCRIPTION_LENGTH } from '@/lib/platform/limits';
+import { MAX_DESCRIPTION_LENGTH } from '@/lib/rules/limits';
 import { startStudio } from '../support/studio';
 import { openTab } from './tab';
 

@@ -1,4 +1,4 @@
-import type { Episode, Scene, Shot } from '@/lib/flows/episodes/episode.contract';
+import type { Episode, Scene, Shot } from '@/lib/series/episodes/episode.contract';
 
 export function shotWith(id: string, fields: Partial<Shot> = {}): Shot {
   const texts = { action: '', dialogue: '', camera: '', prompt: '', layoutUri: '', frameUri: '' };

@@ -1,6 +1,6 @@
 import { ApiError } from '@/lib/client/call';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { AppError, type ErrorCode } from '@/lib/platform/errors';
+import { AppError, type ErrorCode } from '@/lib/rules/errors';
+import type { Flow } from '@/lib/series/flow.contract';
 
 export function refusal(code: ErrorCode, details: Record<string, unknown> = {}): ApiError {
   return new ApiError(new AppError(code, 'Refused.', details).body);

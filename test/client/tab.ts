@@ -2,7 +2,7 @@ import { onTestFinished, vi } from 'vitest';
 import { connect } from '@/lib/client/edits/connect';
 import { Editor } from '@/lib/client/edits/editor';
 import { createQueryClient } from '@/lib/client/query-client';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 
 /** The browser's editor, on a real studio, with a connection that a test can break. */
 export async function openTab(app, key: string, ids: { seriesId: string; episodeId: string }) {

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { authenticate } from '@/lib/accounts/authenticate';
 import { invoke } from '@/lib/operations/invoke';
 import { findOperation } from '@/lib/operations/registry';
-import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
+import { MAX_WALLET_CREDITS } from '@/lib/rules/limits';
 import { startOpenAiDouble } from '../doubles/openai';
 import { startStudio } from '../support/studio';
 

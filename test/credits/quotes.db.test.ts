@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { MAX_PROMPT_LENGTH } from '@/lib/platform/limits';
-import { syncCatalog } from '@/lib/providers/change-catalog';
-import shippedModels from '@/lib/providers/shipped-models.json';
+import { syncCatalog } from '@/lib/providers/catalog/change-catalog';
+import shippedModels from '@/lib/providers/catalog/shipped-models.json';
+import { MAX_PROMPT_LENGTH } from '@/lib/rules/limits';
 import { picture } from '../doubles/pictures';
 import { PROVIDERS } from '../doubles/providers';
 import { startStudio } from '../support/studio';

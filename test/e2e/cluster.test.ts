@@ -91,8 +91,8 @@ test.runIf(postgres?.binaries && weedPath)(
     async function strikeAfter(sent: number, strike: () => unknown) {
       await expect.poll(() => openai.received.length, PATIENCE).toBeGreaterThan(sent);
       const release = openai.hold();
-      const flying = () => sql(`SELECT FROM "Job" WHERE status = 'submitting'`);
-      await expect.poll(flying, PATIENCE).toHaveLength(CONCURRENCY);
+      const inFlight = () => sql(`SELECT FROM "Job" WHERE status = 'submitting'`);
+      await expect.poll(inFlight, PATIENCE).toHaveLength(CONCURRENCY);
       await Promise.all(replacements);
       await strike();
       release();

@@ -11,7 +11,7 @@ import { findTools } from '../support/find-tools.js';
 const { readers } = findTools();
 export const lacks = (program) => !readers.includes(program);
 export const newFolder = () => mkdtempSync(join(inject('scratch'), 'export-'));
-const images = new DiskStore(newFolder());
+const fileStore = new DiskStore(newFolder());
 
 export const outputOf = (program, ...args) =>
   execFileSync(program, args.flat(), { maxBuffer: 2 ** 28, stdio: ['ignore', 'pipe', 'pipe'] });
@@ -20,7 +20,7 @@ export async function stored(bytes, mimeType = 'image/png') {
   const kind = mimeType.split('/')[0];
   const { width = 0, height = 0 } = kind === 'image' ? await sharp(bytes).metadata() : {};
   const asset = { id: sha256(bytes), sha256: sha256(bytes), workspaceId: 'w', kind, mimeType };
-  await images.put(asset, bytes);
+  await fileStore.put(asset, bytes);
   return { ...asset, width, height, bytes: bytes.length };
 }
 
@@ -58,7 +58,7 @@ export async function written(draft, overrides = {}) {
   const path = join(newFolder(), `export.${draft.suffix.split('.').at(-1)}`);
   const out = createWriteStream(path);
   const run = {
-    images,
+    fileStore,
     scratch: newFolder(),
     signal: new AbortController().signal,
     warnings: new Set(),

@@ -96,13 +96,15 @@ test("a deleted episode's frames and prompts are in no export, new or old", asyn
 test('an export that was being written while its picture was erased leaves no file', async () => {
   const flowId = await agent.newSeries();
   const { uri } = await draw(flowId, MARA);
-  const { images } = app.studio;
-  vi.spyOn(images, 'get').mockImplementationOnce(async (key) => {
-    const bytes = await images.get(key);
+  const { fileStore } = app.studio;
+  vi.spyOn(fileStore, 'get').mockImplementationOnce(async (key) => {
+    const bytes = await fileStore.get(key);
     await person.call('erase_picture', { uri });
     return bytes;
   });
   expect((await agent.refusal('export_file', { flowId, format: 'images_zip' })).status).toBe(404);
   await app.studio.exporter.settled();
-  expect(await images.get(await app.db.export.findFirstOrThrow({ where: { flowId } }))).toBeNull();
+  expect(
+    await fileStore.get(await app.db.export.findFirstOrThrow({ where: { flowId } })),
+  ).toBeNull();
 });

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
 import { picture, sha256 } from '../doubles/pictures';
 import { tone, uploadTrack } from '../doubles/sounds';
 import { startStudio } from '../support/studio';
@@ -94,7 +94,7 @@ test('zips the kept frames, and the audio with a timeline', async () => {
 });
 
 function leaveRoom(bytes) {
-  const free = vi.spyOn(app.studio.images, 'freeBytes').mockReturnValue(256 * 2 ** 20 + bytes);
+  const free = vi.spyOn(app.studio.fileStore, 'freeBytes').mockReturnValue(256 * 2 ** 20 + bytes);
   onTestFinished(() => free.mockRestore());
 }
 

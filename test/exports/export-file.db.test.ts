@@ -89,7 +89,9 @@ test('gives an id to ask again with, a link for 15 minutes, and then removes the
   } finally {
     vi.useRealTimers();
   }
-  expect(await app.studio.images.get({ workspaceId: agent.workspaceId, id: exportId })).toBeNull();
+  expect(
+    await app.studio.fileStore.get({ workspaceId: agent.workspaceId, id: exportId }),
+  ).toBeNull();
   expect((await agent.refusal('export_file', { exportId })).code).toBe('not_found');
 });
 
@@ -102,7 +104,7 @@ test('says when an export went down with its process, or cannot be stored', asyn
   expect((await agent.refusal('export_file', { exportId })).message).toContain('cut short');
   vi.spyOn(console, 'error').mockImplementation(() => {});
   for (const format of ['images_zip', 'bible_pdf']) {
-    vi.spyOn(app.studio.images, 'put').mockRejectedValueOnce(new Error('ENOSPC'));
+    vi.spyOn(app.studio.fileStore, 'put').mockRejectedValueOnce(new Error('ENOSPC'));
     expect((await agent.refusal('export_file', { flowId, format })).message).toContain('cut short');
   }
   vi.restoreAllMocks();
@@ -118,7 +120,7 @@ test('refuses a format that it lacks, and a series with nothing to show', async 
 
 test('names a damaged picture, and exports the rest', async () => {
   const { uri } = images[0];
-  writeFileSync(join(app.studio.images.folder, agent.workspaceId, uri.slice(8)), 'rot');
+  writeFileSync(join(app.studio.fileStore.folder, agent.workspaceId, uri.slice(8)), 'rot');
   expect((await make('bible_pdf')).warnings[0]).toContain(`../美咲 (${uri}) is damaged`);
   const files = await unzip(await download(await make('images_zip')));
   expect(Object.keys(files)).toHaveLength(3);

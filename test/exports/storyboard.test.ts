@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { chooseSheet } from '@/lib/exports/episodes/panels';
 import { draftStoryboard } from '@/lib/exports/episodes/storyboard-pdf';
-import { ASPECT_RATIOS } from '@/lib/flows/flow.contract';
+import { ASPECT_RATIOS } from '@/lib/series/flow.contract';
 import { boardOf, lacks, outputOf, plainFrame, written } from './boards';
 
 const pagesOf = (path) =>

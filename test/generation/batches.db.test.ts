@@ -181,7 +181,7 @@ test('a task with an unknown outcome is never sent again, before or after its de
 test('a file that fails its checksum is reported, and drawn again only by an explicit retry', async () => {
   const [{ job }] = (await run(shots(2))).tasks;
   writeFileSync(
-    join(app.studio.images.folder, agent.workspaceId, job.image.uri.slice(8)),
+    join(app.studio.fileStore.folder, agent.workspaceId, job.image.uri.slice(8)),
     await picture('swapped'),
   );
 

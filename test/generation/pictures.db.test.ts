@@ -240,7 +240,10 @@ describe('upload_image', () => {
 
   test('stores a fresh copy when the earlier one has been damaged', async () => {
     const first = await upload('a');
-    writeFileSync(join(app.studio.images.folder, agent.workspaceId, first.uri.slice(8)), 'damaged');
+    writeFileSync(
+      join(app.studio.fileStore.folder, agent.workspaceId, first.uri.slice(8)),
+      'damaged',
+    );
     expect((await upload('a')).uri).not.toBe(first.uri);
   });
 

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { planDigest } from '@/lib/generation/plans/plan-digest';
 import { digestOf } from '@/lib/platform/ids';
-import { modelSchema } from '@/lib/providers/model.contract';
-import shippedModels from '@/lib/providers/shipped-models.json';
+import { modelSchema } from '@/lib/providers/catalog/model.contract';
+import shippedModels from '@/lib/providers/catalog/shipped-models.json';
 import { picture } from '../doubles/pictures';
 import { startStudio } from '../support/studio';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { saveEpisodeContract } from '@/lib/flows/episodes/save-episode.contract';
 import { breakDown } from '@/lib/imports/scripts/break-down';
 import { rowsOf } from '@/lib/imports/scripts/page-rows';
 import { readPages } from '@/lib/imports/scripts/read-pages';
-import { asRefusal } from '@/lib/platform/errors';
+import { asRefusal } from '@/lib/rules/errors';
+import { saveEpisodeContract } from '@/lib/series/episodes/save-episode.contract';
 import { finalDraftOf, read, scenesOf, STORY } from './scripts';
 
 const PIECES = [

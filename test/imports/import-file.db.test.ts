@@ -97,7 +97,7 @@ test("a card's picture becomes a source picture and a candidate, once", async ()
   expect(characters).toMatchObject([
     { sourceImageUris: [candidates[0].image.uri], referenceImageUri: '' },
   ]);
-  expect(readdirSync(join(app.studio.images.folder, agent.workspaceId))).toHaveLength(1);
+  expect(readdirSync(join(app.studio.fileStore.folder, agent.workspaceId))).toHaveLength(1);
 });
 
 test('what cannot be imported saves nothing', async () => {

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { shotListRows } from '@/lib/flows/episodes/shot-columns';
 import { toCsv } from '@/lib/platform/csv';
+import { shotListRows } from '@/lib/series/episodes/shot-columns';
 import { startStudio } from '../support/studio';
 import { importEpisode, uploadFrame } from './episodes';
 import { fountainOf, STORY } from './scripts';

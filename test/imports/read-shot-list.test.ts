@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { shotListRows } from '@/lib/flows/episodes/shot-columns';
-import { versionStamp } from '@/lib/flows/episodes/version-stamp';
 import { stampOf } from '@/lib/imports/episodes/earlier-drafts';
 import { toCsv } from '@/lib/platform/csv';
+import { shotListRows } from '@/lib/series/episodes/shot-columns';
+import { versionStamp } from '@/lib/series/episodes/version-stamp';
 import { workbook } from './fixtures';
 import { outline, read, scenesOf, speakersOf } from './scripts';
 

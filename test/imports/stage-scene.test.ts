@@ -4,7 +4,7 @@ import { stageScene } from '@/lib/imports/episodes/stage-scene';
 import { read, scenesOf } from './scripts';
 
 const NAMES = ['Mara', 'Young Mara', 'Will', 'Guard', '阿岚'];
-const company = {
+const resolver = {
   characterOf: (name) => NAMES.find((one) => one === name),
   isName: (name) => NAMES.includes(name),
   charactersIn: mentionFinder(NAMES.map((name) => [name, name])),
@@ -49,7 +49,7 @@ test.each([
   ],
 ])('%j is staged as %j', async (paragraphs, expected) => {
   const [scene] = scenesOf(await read(['EXT. PIER', ...paragraphs].join('\n\n')));
-  const staged = stageScene(scene, company);
+  const staged = stageScene(scene, resolver);
   expect(staged.map(({ camera, cast, props }) => [camera, ...cast, ...props].join(' '))).toEqual(
     expected,
   );

@@ -30,7 +30,7 @@ test.each([
   release();
   app = await startStudio(fal.env, { storage: app.storage, dispatch: false });
   agent = app.clientFor(agent.key);
-  const broken = vi.spyOn(app.studio.images, method).mockRejectedValue(new Error('EIO'));
+  const broken = vi.spyOn(app.studio.fileStore, method).mockRejectedValue(new Error('EIO'));
   await app.makeDue(jobId, { pastDeadline: true });
 
   app.studio.dispatcher.start();

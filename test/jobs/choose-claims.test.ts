@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { chooseClaims } from '@/lib/jobs/choose-claims';
+import { chooseClaims } from '@/lib/jobs/run/choose-claims';
 
 const LIMITS = [null, 1, 3];
 const jobs = fc.array(
@@ -18,14 +18,14 @@ const jobs = fc.array(
 
 test('claims stay within every limit, in order, and no workspace gets ahead of one that waits', () => {
   fc.assert(
-    fc.property(jobs, jobs, fc.nat(8), (queued, flying, places) => {
+    fc.property(jobs, jobs, fc.nat(8), (queued, inFlight, places) => {
       const waiting = queued.map((job, index) => ({ ...job, sequence: BigInt(index) }));
-      const chosen = chooseClaims(waiting, flying, new Map([['fal', places]]));
+      const chosen = chooseClaims(waiting, inFlight, new Map([['fal', places]]));
       const count = (list, field, job) =>
         list.filter(
           (one) => one[field] === job[field] && (field === 'workId' || one.provider === 'fal'),
         ).length;
-      const after = [...flying, ...chosen];
+      const after = [...inFlight, ...chosen];
 
       expect(chosen.length).toBeLessThanOrEqual(places);
       for (const job of chosen) {

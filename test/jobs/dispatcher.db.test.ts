@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { claimJobs } from '@/lib/jobs/claim-jobs';
-import { recordReport } from '@/lib/jobs/record-report';
+import { claimJobs } from '@/lib/jobs/run/claim-jobs';
+import { recordReport } from '@/lib/jobs/state/record-report';
 import { startOpenAiDouble } from '../doubles/openai';
 import { picture, sha256 } from '../doubles/pictures';
 import { startStudio } from '../support/studio';
@@ -156,7 +156,7 @@ describe('after a restart', () => {
   test('a picture that reached the store before the crash is delivered and charged', async () => {
     const { job, key } = await claimedAndAbandoned();
     const bytes = await picture('rescued');
-    await app.studio.images.put(key, bytes);
+    await app.studio.fileStore.put(key, bytes);
     await restart();
     await reaches(job, 'succeeded');
     expect(await app.db.asset.findMany()).toMatchObject([{ sha256: sha256(bytes) }]);
@@ -196,7 +196,7 @@ describe('what goes wrong in the studio', () => {
 
   test('a picture that cannot be stored is not charged until it can be', async () => {
     await open();
-    const folder = join(app.studio.images.folder, agent.workspaceId);
+    const folder = join(app.studio.fileStore.folder, agent.workspaceId);
     writeFileSync(folder, 'a file where the folder should be');
 
     const job = await buy({ waitSeconds: 60 });
@@ -221,7 +221,7 @@ describe('what goes wrong in the studio', () => {
       characters: [{ name: 'Mara', referenceImageUri: image.uri }],
     });
     writeFileSync(
-      join(app.studio.images.folder, agent.workspaceId, image.uri.slice(8)),
+      join(app.studio.fileStore.folder, agent.workspaceId, image.uri.slice(8)),
       await picture('swapped'),
     );
 

@@ -23,7 +23,7 @@ test('an administrator lowers the jobs that a provider has at once, over all pro
   const agent = await app.admin.newWorkspace(1000);
   const limit = (concurrency?) =>
     app.admin.attempt('set_provider_concurrency', { provider: 'openai', concurrency });
-  const flying = () => app.db.job.count({ where: { status: 'submitting' } });
+  const inFlight = () => app.db.job.count({ where: { status: 'submitting' } });
 
   expect((await limit(17)).error.message).toContain('at most 16');
   await limit(2);
@@ -34,10 +34,10 @@ test('an administrator lowers the jobs that a provider has at once, over all pro
   for (const process of [app, other, app, other, app]) await buy(process.clientFor(agent.key));
   // A later job at another provider shows that the rest were passed over.
   await agent.call('generate_image', { prompt: 'A lighthouse', model: 'sketch' });
-  expect(await flying()).toBe(2);
+  expect(await inFlight()).toBe(2);
 
   await limit();
-  await expect.poll(flying).toBe(5);
+  await expect.poll(inFlight).toBe(5);
 });
 
 test.runIf(onPostgres())(

@@ -334,7 +334,7 @@ describe('fetching what exists', () => {
       where: { jobId },
       include: { job: true },
     });
-    await app.studio.images.put(
+    await app.studio.fileStore.put(
       { workspaceId: job.workspaceId, id: assetId },
       await picture('found'),
     );

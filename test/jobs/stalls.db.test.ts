@@ -1,10 +1,10 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { claimJobs } from '@/lib/jobs/claim-jobs';
-import { holdQueue, releaseQueue } from '@/lib/jobs/held-queue';
-import { leaseDueJobs } from '@/lib/jobs/leases';
-import { recordReport } from '@/lib/jobs/record-report';
-import { sendJob } from '@/lib/jobs/send-job';
-import { ProviderWatch } from '@/lib/jobs/watch-providers';
+import { claimJobs } from '@/lib/jobs/run/claim-jobs';
+import { holdQueue, releaseQueue } from '@/lib/jobs/run/held-queue';
+import { leaseDueJobs } from '@/lib/jobs/run/leases';
+import { sendJob } from '@/lib/jobs/run/send-job';
+import { ProviderWatch } from '@/lib/jobs/run/watch-providers';
+import { recordReport } from '@/lib/jobs/state/record-report';
 import { startOpenAiDouble } from '../doubles/openai';
 import { startStudio } from '../support/studio';
 
@@ -35,10 +35,10 @@ describe('a store that could not take a picture', () => {
   const readOnly = Object.assign(new Error('Read-only file system'), { code: 'EROFS' });
 
   test.each([
-    ['is nearly full', (images) => vi.spyOn(images, 'freeBytes').mockReturnValue(20 * MB)],
-    ['EROFS', (images) => vi.spyOn(images, 'put').mockRejectedValue(readOnly)],
+    ['is nearly full', (fileStore) => vi.spyOn(fileStore, 'freeBytes').mockReturnValue(20 * MB)],
+    ['EROFS', (fileStore) => vi.spyOn(fileStore, 'put').mockRejectedValue(readOnly)],
   ])('buys nothing, says "%s", and goes on when it can', async (words, spoil) => {
-    const spoiled = spoil(app.studio.images);
+    const spoiled = spoil(app.studio.fileStore);
     app.studio.dispatcher.start();
     const jobId = await buy();
 
@@ -54,7 +54,7 @@ describe('a store that could not take a picture', () => {
   });
 
   test('has no more pictures on their way than there is room for', async () => {
-    vi.spyOn(app.studio.images, 'freeBytes').mockReturnValue(90 * MB);
+    vi.spyOn(app.studio.fileStore, 'freeBytes').mockReturnValue(90 * MB);
     for (let n = 0; n < 4; n++) await buy();
     expect(await claim()).toHaveLength(2);
     expect(await claim()).toEqual([]);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isOpen, jobStatusSchema, OPEN_STATUSES } from '@/lib/jobs/job.contract';
-import { decide } from '@/lib/jobs/transitions';
+import { decide } from '@/lib/jobs/state/transitions';
 
 const OF_THE_JOB = ['claimed', 'cancel_asked', 'unrunnable', 'deadline', 'gave_up'];
 const OF_AN_ATTEMPT = [

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { app } from '@/lib/mcp/picker/host';
 import { Picker } from '@/lib/mcp/picker/picker';
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
 
 const subject = { kind: 'character', id: 'char_1', name: 'Mara' };
 const ANSWERS = {

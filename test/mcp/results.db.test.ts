@@ -185,7 +185,7 @@ describe('previews', () => {
 
   test('a file that cannot be read costs the result only its preview', async () => {
     const { jobId, image } = await agent.call('generate_image', { prompt: 'A fox' });
-    vi.spyOn(app.studio.images, 'get').mockRejectedValueOnce(new Error('The disk is away'));
+    vi.spyOn(app.studio.fileStore, 'get').mockRejectedValueOnce(new Error('The disk is away'));
     const result = await mcp.callTool('check_job', { job_id: jobId });
     expect(expectToFit(result).image.uri).toBe(image.uri);
     expect(previewsIn(result)).toEqual([]);

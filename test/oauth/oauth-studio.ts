@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { createHost } from '@/lib/cli/create-host';
+import { createHost } from '@/lib/server/create-host';
 
 export const CALLBACK = 'https://claude.ai/api/mcp/auth_callback';
 export const ALL_SCOPES = ['read', 'write', 'generate'];

@@ -1,10 +1,10 @@
 import { generateKeyPairSync, randomUUID, sign } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { settleRestore } from '@/lib/admin/backup/settle-restore';
-import { UNSETTLED } from '@/lib/admin/backup/unfinished-restore';
 import { removeExpired } from '@/lib/oauth/connections';
 import * as records from '@/lib/oauth/records';
 import { groupOf, PER_MINUTE, STUDIO_FACTOR } from '@/lib/oauth/throttle';
+import { settleRestore } from '@/lib/operator/backup/settle-restore';
+import { UNSETTLED } from '@/lib/operator/backup/unfinished-restore';
 import { pauseByHand } from '@/lib/providers/pauses';
 import { startDocumentHost } from '../doubles/document-host';
 import { connectMcp } from '../support/mcp';

@@ -1,7 +1,7 @@
 import { publishedOutput } from '@/lib/operations/json-schemas';
 import { registry } from '@/lib/operations/registry';
-import { ERRORS } from '@/lib/platform/errors';
 import { inputJsonSchema } from '@/lib/platform/parse-input';
+import { ERRORS } from '@/lib/rules/errors';
 
 const code = (text) => `\`${text}\``;
 const row = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { inspect } from 'node:util';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
-import { leaseDueJobs } from '@/lib/jobs/leases';
+import { leaseDueJobs } from '@/lib/jobs/run/leases';
 import { OPENAI_KEY, startOpenAiDouble } from '../doubles/openai';
 import { PROVIDERS } from '../doubles/providers';
 import { onPostgres } from '../support/storage';

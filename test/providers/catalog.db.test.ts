@@ -8,7 +8,7 @@ import {
   test,
   vi,
 } from 'vitest';
-import { syncCatalog } from '@/lib/providers/change-catalog';
+import { syncCatalog } from '@/lib/providers/catalog/change-catalog';
 import { startOpenAiDouble } from '../doubles/openai';
 import { startStudio } from '../support/studio';
 

@@ -8,7 +8,7 @@ import {
   test,
   vi,
 } from 'vitest';
-import shippedModels from '@/lib/providers/shipped-models.json';
+import shippedModels from '@/lib/providers/catalog/shipped-models.json';
 import { sendJson } from '../doubles/double';
 import {
   adapterOf,

@@ -9,13 +9,13 @@ import {
   test,
   vi,
 } from 'vitest';
-import { MAX_IMAGE_BYTES } from '@/lib/platform/limits';
 import * as addresses from '@/lib/platform/public-address';
 import { readSettings } from '@/lib/platform/settings';
 import { download, GONE } from '@/lib/providers/http/download';
 import { Network } from '@/lib/providers/http/network';
 import { polling } from '@/lib/providers/http/polling';
 import { serverAt } from '@/lib/providers/http/server';
+import { MAX_IMAGE_BYTES } from '@/lib/rules/limits';
 import { Double } from '../doubles/double';
 import { resolveOnly } from '../doubles/names';
 

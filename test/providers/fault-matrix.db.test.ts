@@ -10,7 +10,7 @@ import {
   test,
   vi,
 } from 'vitest';
-import { cancelJobs } from '@/lib/jobs/cancel-jobs';
+import { cancelJobs } from '@/lib/jobs/state/cancel-jobs';
 import { sha256 } from '../doubles/pictures';
 import { apiClient } from '../support/api';
 import { onPostgres } from '../support/storage';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { pictureIn } from '@/lib/providers/gemini-parts';
+import { pictureIn } from '@/lib/providers/gemini/parts';
 import { sendJson } from '../doubles/double';
 import { OPENAI_KEY, startOpenAiDouble } from '../doubles/openai';
 import { PROVIDERS } from '../doubles/providers';

@@ -1,9 +1,9 @@
 import { onTestFinished } from 'vitest';
 import { newId } from '@/lib/platform/ids';
 import { readSettings } from '@/lib/platform/settings';
-import { modelSchema } from '@/lib/providers/model.contract';
+import { modelSchema } from '@/lib/providers/catalog/model.contract';
+import shippedModels from '@/lib/providers/catalog/shipped-models.json';
 import { Providers } from '@/lib/providers/providers';
-import shippedModels from '@/lib/providers/shipped-models.json';
 import { startOpenAiFormatDouble } from '../doubles/openai';
 import { picture } from '../doubles/pictures';
 import { PROVIDERS } from '../doubles/providers';

@@ -20,7 +20,7 @@ export async function contentsOf({ db, studio, admin }, flowId: string, client =
   const { workspaceId } = await db.flow.findUniqueOrThrow({ where: { id: flowId } });
   for (const uri of new Set(text.match(/asset:\/\/\w+/g))) {
     const id = uri.slice('asset://'.length);
-    text = text.replaceAll(uri, sha256(await studio.images.get({ workspaceId, id })));
+    text = text.replaceAll(uri, sha256(await studio.fileStore.get({ workspaceId, id })));
   }
   return JSON.parse(text);
 }

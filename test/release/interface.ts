@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { registry } from '@/lib/operations/registry';
-import { ERRORS } from '@/lib/platform/errors';
 import { bridgeSchema, settingsSchema } from '@/lib/platform/settings';
+import { ERRORS } from '@/lib/rules/errors';
 
 /** Each thing that a program can rely on, by a name such as `save_flow in characters[].name`. */
 export type Interface = Map<string, Record<string, unknown>>;

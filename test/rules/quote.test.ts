@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MAX_PROMPT_LENGTH } from '@/lib/platform/limits';
-import shippedModels from '@/lib/providers/shipped-models.json';
+import shippedModels from '@/lib/providers/catalog/shipped-models.json';
+import { MAX_PROMPT_LENGTH } from '@/lib/rules/limits';
 import { estimateTokens, quote } from '@/lib/rules/quote';
 import { falUsd, geminiUsd, openAiUsd } from '../doubles/prices';
 

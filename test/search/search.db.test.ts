@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { shippedMigrations } from '@/lib/platform/database/migrate';
-import { looseKey } from '@/lib/platform/names';
+import { looseKey } from '@/lib/rules/names';
 import { MARA } from '../support/api';
 import { startStudio } from '../support/studio';
 

@@ -1,5 +1,5 @@
-import { Dispatcher } from '@/lib/jobs/dispatcher';
-import { TEST_FILE } from '@/lib/jobs/store-check';
+import { Dispatcher } from '@/lib/jobs/run/dispatcher';
+import { TEST_FILE } from '@/lib/jobs/run/store-check';
 import { Events } from '@/lib/platform/events';
 import { answering } from '@/lib/platform/http';
 import { serveOperation } from '@/lib/rest/serve-operation';
@@ -41,7 +41,7 @@ export class StudioProcess {
     const services = {
       ...studio,
       db: this.#wired(studio.db),
-      images: this.#wired(studio.images),
+      fileStore: this.#wired(studio.fileStore),
       providers: { fromSettings, read },
       events: new Events(),
       closing: this.#closing.signal,

@@ -1,4 +1,4 @@
-import { expireAllLeases } from '@/lib/jobs/leases';
+import { expireAllLeases } from '@/lib/jobs/run/leases';
 import { PROVIDERS } from '../doubles/providers';
 import { shippedModel } from '../providers/support';
 import { apiClient } from '../support/api';

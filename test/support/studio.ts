@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { encode } from 'next-auth/jwt';
-import { prepareSetUp } from '@/lib/admin/set-up';
-import { createHost } from '@/lib/cli/create-host';
-import { openStudio } from '@/lib/cli/open-studio';
+import { prepareSetUp } from '@/lib/operator/set-up';
 import { readSettings } from '@/lib/platform/settings';
+import { createHost } from '@/lib/server/create-host';
+import { openStudio } from '@/lib/server/open-studio';
 import { ADMIN, ADMIN_ENV, apiClient } from './api';
 import { rememberKnownPassword } from './known-password';
 import { newStorage } from './storage';

@@ -1,7 +1,7 @@
 import { useSearchParams } from 'next/navigation';
-import { doorSchema } from '@/lib/admin/activity/list-activity.contract';
 import type { InputOf } from '@/lib/client/call';
 import { paths } from '@/lib/client/paths';
+import { doorSchema } from '@/lib/team/activity.contract';
 
 export const DOOR_LABELS = { browser: 'Browser', mcp: 'MCP', rest: 'REST' };
 

@@ -2,9 +2,9 @@ import { ShieldAlert, ShieldCheck, ShieldQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { ErrorNotice } from '@/components/ui/notice';
-import type { AuditResult } from '@/lib/admin/audit/audit-ledger.contract';
 import { countOf, formatMoment } from '@/lib/client/format';
 import { useAction } from '@/lib/client/use-action';
+import type { AuditResult } from '@/lib/operator/audit/audit.contract';
 import { Violations } from './violations';
 
 const PATIENCE = 'It reads every picture, so a large studio takes a while.';

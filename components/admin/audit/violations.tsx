@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Notice } from '@/components/ui/notice';
-import type { AuditResult } from '@/lib/admin/audit/audit-ledger.contract';
-import type { CHECKS } from '@/lib/admin/audit/checks';
+import type { AuditResult } from '@/lib/operator/audit/audit.contract';
+import type { CHECKS } from '@/lib/operator/audit/checks';
 
 const HEADLINES: Record<string, string> = {
   ledger_is_append_only: 'The ledger is not protected against changes',

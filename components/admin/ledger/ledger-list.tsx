@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
-import type { Movements } from '@/lib/admin/reports/list-transfers.contract';
+import type { Movements } from '@/lib/billing/reports/ledger.contract';
 import { call } from '@/lib/client/call';
 import { formatNumber } from '@/lib/client/format';
 import { usePages } from '@/lib/client/use-operation';

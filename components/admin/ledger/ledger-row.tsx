@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button, LinkButton } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
-import { KIND_NAMES, type Transfer } from '@/lib/admin/reports/list-transfers.contract';
+import { KIND_NAMES, type Transfer } from '@/lib/billing/reports/ledger.contract';
 import { formatNumber, isolate } from '@/lib/client/format';
 import { useWorkspaceName } from '@/lib/client/namesakes';
 import { paths } from '@/lib/client/paths';

@@ -1,4 +1,4 @@
-import { ledgerFilterSchema, type LedgerFilter } from '@/lib/admin/reports/list-transfers.contract';
+import { ledgerFilterSchema, type LedgerFilter } from '@/lib/billing/reports/ledger.contract';
 import { useReportAddress } from '../reports/use-report-address';
 
 const NAMES = ledgerFilterSchema.keyof().exclude(['timeZone']).options;

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { BURN_DAYS, type Overview, type Runway } from '@/lib/admin/reports/get-overview.contract';
+import { BURN_DAYS, type Overview, type Runway } from '@/lib/billing/reports/get-overview.contract';
 import { countOf, formatNumber, isolate } from '@/lib/client/format';
 import { distinctWorkspaces } from '@/lib/client/namesakes';
 import { formatAverage } from '../reports/words';

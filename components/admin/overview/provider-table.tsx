@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Overview } from '@/lib/admin/reports/get-overview.contract';
-import type { Totals } from '@/lib/admin/reports/report.contract';
+import type { Overview } from '@/lib/billing/reports/get-overview.contract';
+import type { Totals } from '@/lib/billing/reports/report.contract';
 import { formatDollars, formatNumber } from '@/lib/client/format';
 import { FigureTable } from '../reports/figure-table';
 import { LedgerLink } from '../reports/ledger-link';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Skeleton } from '@/components/ui/skeleton';
-import { DIMENSIONS } from '@/lib/admin/reports/report.contract';
+import { DIMENSIONS } from '@/lib/billing/reports/report.contract';
 import { useOperation } from '@/lib/client/use-operation';
 import { ReportFailure } from '../reports/report-failure';
 import { ReportSection } from '../reports/report-section';

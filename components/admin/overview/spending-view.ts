@@ -1,5 +1,5 @@
-import type { Spending } from '@/lib/admin/reports/get-spending.contract';
-import { DIMENSION_FILTERS, type Dimension } from '@/lib/admin/reports/report.contract';
+import type { Spending } from '@/lib/billing/reports/get-spending.contract';
+import { DIMENSION_FILTERS, type Dimension } from '@/lib/billing/reports/report.contract';
 import type { Filters } from '@/lib/client/paths';
 import { DIMENSION_NAMES, formatDay, formatMonth, nameGroups } from '../reports/words';
 

@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { NewWorkspaceDialog } from '@/components/shell/new-workspace-dialog';
 import { Button } from '@/components/ui/button';
-import type { Runway } from '@/lib/admin/reports/get-overview.contract';
+import type { Runway } from '@/lib/billing/reports/get-overview.contract';
 import { formatNumber } from '@/lib/client/format';
 import { distinctWorkspaces } from '@/lib/client/namesakes';
 import { FigureTable } from '../reports/figure-table';

@@ -5,7 +5,7 @@ import { Form } from '@/components/ui/form';
 import { formProblem, problemWith } from '@/lib/client/failures';
 import { isolate } from '@/lib/client/format';
 import { useAction } from '@/lib/client/use-action';
-import type { Model } from '@/lib/providers/model.contract';
+import type { Model } from '@/lib/providers/catalog/model.contract';
 import { OUTDATED } from './listed-provider';
 
 const RATE_FIELDS = [

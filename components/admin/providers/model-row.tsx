@@ -11,7 +11,7 @@ import { countOf, isolate } from '@/lib/client/format';
 import { inputPriceOf } from '@/lib/client/price-words';
 import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
-import { modelSchema, type Model } from '@/lib/providers/model.contract';
+import { modelSchema, type Model } from '@/lib/providers/catalog/model.contract';
 import { OUTDATED } from './listed-provider';
 import { ModelDialog } from './model-dialog';
 

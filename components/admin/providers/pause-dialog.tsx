@@ -4,7 +4,7 @@ import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
-import type { ProviderName } from '@/lib/providers/model.contract';
+import type { ProviderName } from '@/lib/providers/catalog/model.contract';
 import { OUTDATED } from './listed-provider';
 
 interface PauseDialogProps {

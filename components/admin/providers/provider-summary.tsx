@@ -4,9 +4,9 @@ import { Badge } from '@/components/ui/badge';
 import { Notice } from '@/components/ui/notice';
 import { formatMoment } from '@/lib/client/format';
 import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
-import type { ProviderName } from '@/lib/providers/model.contract';
-import type { ListedProvider } from './listed-provider';
+import type { ProviderName } from '@/lib/providers/catalog/model.contract';
 import { isPacing } from '@/lib/providers/pause.contract';
+import type { ListedProvider } from './listed-provider';
 
 const OFFERS: Record<ProviderName, string> = {
   sketch: 'Built in. It draws simple stand-ins, and nobody bills for them.',

@@ -6,7 +6,7 @@ import { Form } from '@/components/ui/form';
 import { ErrorNotice, Notice } from '@/components/ui/notice';
 import { isPassing, problemWith } from '@/lib/client/failures';
 import { countOf } from '@/lib/client/format';
-import { MAX_WALLET_CREDITS } from '@/lib/platform/limits';
+import { MAX_WALLET_CREDITS } from '@/lib/rules/limits';
 
 interface AdjustmentFormProps {
   verb: string;

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { COMPACT_CONTROL_CLASS } from '@/components/ui/field';
 import { Filter } from '@/components/ui/filter';
-import { addDays, addMonths, daysOfMonth } from '@/lib/admin/reports/calendar.contract';
-import { daySchema } from '@/lib/admin/reports/report.contract';
+import { daySchema } from '@/lib/billing/reports/report.contract';
+import { addDays, addMonths, daysOfMonth } from '@/lib/rules/calendar';
 import { useReportAddress } from './use-report-address';
 
 interface Days {

@@ -3,7 +3,7 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { toastError } from '@/components/ui/notice';
-import type { CsvFile } from '@/lib/admin/reports/report.contract';
+import type { CsvFile } from '@/lib/billing/reports/report.contract';
 
 /** Safari reads the address some time after the click. */
 const KEEP_FILE_MS = 60_000;

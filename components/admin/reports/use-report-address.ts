@@ -1,8 +1,8 @@
 import { usePathname, useSearchParams } from 'next/navigation';
-import { calendarIn } from '@/lib/admin/reports/calendar.contract';
-import { isTimeZone } from '@/lib/admin/reports/report.contract';
+import { isTimeZone } from '@/lib/billing/reports/report.contract';
 import { filtered, type Filters } from '@/lib/client/paths';
 import { useNow } from '@/lib/client/use-now';
+import { calendarIn } from '@/lib/rules/calendar';
 
 /** Events tell only of the open workspace, and a report may cover them all. */
 export const REPORT_POLLING = { pollAfterMs: (): number => 20_000 };

@@ -1,7 +1,7 @@
-import type { Dimension, Group } from '@/lib/admin/reports/report.contract';
+import type { Dimension, Group } from '@/lib/billing/reports/report.contract';
 import { formatNumber } from '@/lib/client/format';
 import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
-import { tellApart } from '@/lib/platform/names';
+import { tellApart } from '@/lib/rules/names';
 
 export const DIMENSION_NAMES: Record<Dimension, string> = {
   workspace: 'Workspace',

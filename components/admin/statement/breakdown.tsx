@@ -4,7 +4,7 @@ import {
   type Dimension,
   type Figures,
   type Totals,
-} from '@/lib/admin/reports/report.contract';
+} from '@/lib/billing/reports/report.contract';
 import { formatDollars, formatNumber } from '@/lib/client/format';
 import type { Filters } from '@/lib/client/paths';
 import { FigureTable, type Column } from '../reports/figure-table';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { IconButton } from '@/components/ui/button';
 import { COMPACT_CONTROL_CLASS } from '@/components/ui/field';
 import { Filter } from '@/components/ui/filter';
-import { addMonths } from '@/lib/admin/reports/calendar.contract';
+import { addMonths } from '@/lib/rules/calendar';
 import { useReportAddress } from '../reports/use-report-address';
 import { formatMonth } from '../reports/words';
 

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import type { Statement } from '@/lib/admin/reports/get-statement.contract';
+import type { Statement } from '@/lib/billing/reports/statement.contract';
 import { countOf, formatNumber } from '@/lib/client/format';
 import type { Filters } from '@/lib/client/paths';
 import { LedgerLink } from '../reports/ledger-link';

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { ScreenHeading } from '@/components/shell/screen';
 import { Button } from '@/components/ui/button';
 import { Skeleton } from '@/components/ui/skeleton';
-import { monthSchema } from '@/lib/admin/reports/get-statement.contract';
+import { monthSchema } from '@/lib/billing/reports/statement.contract';
 import { call } from '@/lib/client/call';
 import { useOperation } from '@/lib/client/use-operation';
 import { ExportButton } from '../reports/export-button';

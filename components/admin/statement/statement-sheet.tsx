@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
-import { daysOfMonth } from '@/lib/admin/reports/calendar.contract';
-import { STATEMENT_NOTES, type Statement } from '@/lib/admin/reports/get-statement.contract';
+import { STATEMENT_NOTES, type Statement } from '@/lib/billing/reports/statement.contract';
 import { useWorkspaceName } from '@/lib/client/namesakes';
+import { daysOfMonth } from '@/lib/rules/calendar';
 import { ReportSection } from '../reports/report-section';
 import { formatDay, formatMonth, formatTime } from '../reports/words';
 import { Breakdown } from './breakdown';

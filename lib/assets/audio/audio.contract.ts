@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineContract } from '@/lib/platform/define-operation';
 import { idSchema } from '@/lib/platform/fields.contract';
-import { DELETION_GRACE_DAYS, MAX_AUDIO_BYTES } from '@/lib/platform/limits';
+import { DELETION_GRACE_DAYS, MAX_AUDIO_BYTES } from '@/lib/rules/limits';
 import { givenFileInput } from '../given-file.contract';
 
 export const AUDIO_FORMATS = 'MP3, WAV, M4A, AAC, Ogg or FLAC';

@@ -1,8 +1,8 @@
-import type { Reach } from '@/lib/platform/caller';
+import type { AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { AppError } from '@/lib/platform/errors';
 import type { Platform } from '@/lib/platform/platform';
+import { AppError } from '@/lib/rules/errors';
 import type { Asset } from '@/prisma/client/client';
 import { assetIdOf, assetsWithin, assetUri } from '../assets';
 import { getAudioContract, type Audio } from './audio.contract';
@@ -20,9 +20,9 @@ export function presentAudio({ url }: Platform, asset: Asset): Audio {
   };
 }
 
-export async function requireAudio(db: Queries, reach: Reach, uri: string): Promise<Asset> {
+export async function requireAudio(db: Queries, access: AccessScope, uri: string): Promise<Asset> {
   const asset = await db.asset.findFirst({
-    where: { ...assetsWithin(reach, 'audio'), id: assetIdOf(uri), collectedAt: null },
+    where: { ...assetsWithin(access, 'audio'), id: assetIdOf(uri), collectedAt: null },
   });
   if (asset) return asset;
   throw new AppError('not_found', `There is no audio track ${uri} in this workspace.`, {

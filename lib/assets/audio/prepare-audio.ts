@@ -1,5 +1,5 @@
 import { subtle } from 'node:crypto';
-import { invalidField } from '@/lib/platform/errors';
+import { invalidField } from '@/lib/rules/errors';
 import type { ImageFacts } from '../inspect-image';
 import { AUDIO_FORMATS } from './audio.contract';
 import { skipLeadingTags } from './edge-tags';

@@ -1,10 +1,10 @@
 import { Mutex } from 'async-mutex';
 import type { Asset } from '@/prisma/client/client';
 import { readVerified } from '../assets';
-import { requireRoom, type ImageKey, type ImageStore } from '../image-store';
+import { requireRoom, type FileKey, type FileStore } from '../file-store';
 import { stripTags, type AudioType } from './strip-tags';
 
-export type Track = ImageKey & Pick<Asset, 'mimeType' | 'bytes'>;
+export type Track = FileKey & Pick<Asset, 'mimeType' | 'bytes'>;
 
 /** Making a copy holds the whole track in memory. */
 const turn = new Mutex();
@@ -18,18 +18,18 @@ export function withoutTags({ mayHaveTags, mimeType }: Asset, bytes: Buffer): Bu
  * As `withoutTags`, for a player, which asks for many ranges. A stored file never changes, so one
  * with tags gets a copy beside it on first use.
  */
-export async function untaggedTrack(images: ImageStore, asset: Asset): Promise<Track> {
+export async function untaggedTrack(fileStore: FileStore, asset: Asset): Promise<Track> {
   if (!asset.mayHaveTags) return asset;
   const copy = { ...asset, id: `${asset.id}-untagged` };
   async function storedSize(): Promise<number | undefined> {
-    const file = await images.open(copy);
+    const file = await fileStore.open(copy);
     await file?.stream().cancel();
     return file?.size;
   }
   async function store(): Promise<number> {
-    requireRoom(images, asset.bytes, 'audio track');
-    const bytes = withoutTags(asset, await readVerified(images, asset));
-    await images.put(copy, bytes);
+    requireRoom(fileStore, asset.bytes, 'audio track');
+    const bytes = withoutTags(asset, await readVerified(fileStore, asset));
+    await fileStore.put(copy, bytes);
     return bytes.length;
   }
   const bytes =

@@ -1,4 +1,4 @@
-import { indexAt, type Reel } from '@/lib/flows/episodes/reel.contract';
+import { indexAt, type Reel } from '@/lib/rules/episodes/reel';
 import type { Playhead } from './playhead';
 
 /** While it plays, going back restarts a shot that has run this long, as on a music player. */

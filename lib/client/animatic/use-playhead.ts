@@ -1,5 +1,5 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
-import { indexAt, type Reel } from '@/lib/flows/episodes/reel.contract';
+import { indexAt, type Reel } from '@/lib/rules/episodes/reel';
 import { useEpisodeView } from '../episodes/episode-view';
 import { Playhead } from './playhead';
 

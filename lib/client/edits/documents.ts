@@ -1,7 +1,4 @@
 import { replaceEqualDeep } from '@tanstack/react-query';
-import type { Episode, Scene, Shot, Worn } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { EVERYDAY } from '@/lib/platform/names';
 import { applyEpisodePatch } from '@/lib/rules/patches/apply-episode-patch';
 import { applyPatch, type Patch } from '@/lib/rules/patches/apply-patch';
 import { patchBetween, writesWithin } from '@/lib/rules/patches/diff';
@@ -12,6 +9,9 @@ import {
   inStoredOrder,
   type StoredEpisode,
 } from '@/lib/rules/patches/stored-episode';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import type { Episode, Scene, Shot, Worn } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { findScene } from '../episodes/find-shot';
 import type { Effect } from './edit';
 

@@ -1,5 +1,5 @@
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import { newRequestId, type InputOf } from '../call';
 import { effectOf, type Document } from './documents';
 import type { Answer, DocumentId, Edit, Request } from './edit';

@@ -1,4 +1,4 @@
-import { MAX_SAVES_IN_AN_UNDO } from '@/lib/platform/limits';
+import { MAX_SAVES_IN_AN_UNDO } from '@/lib/rules/limits';
 import type { Patch } from '@/lib/rules/patches/apply-patch';
 import { newRequestId } from '../call';
 import { fieldLabel } from '../history-words';

@@ -1,7 +1,7 @@
 import { useParams } from 'next/navigation';
 import { useMemo } from 'react';
 import { toast } from 'sonner';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { EpisodeIds } from '../episodes/cache-episode';
 import type { BoardChange } from '../episodes/shot-edits';
 import { leftInBrief } from '../history-words';

@@ -1,4 +1,4 @@
-import type { Difference, HistoryEntry } from '@/lib/flows/versions/list-versions.contract';
+import type { Difference, HistoryEntry } from '@/lib/series/versions/list-versions.contract';
 import { call } from '../call';
 import type { EpisodeIds } from './cache-episode';
 

@@ -1,4 +1,4 @@
-import type { Scene, Shot } from '@/lib/flows/episodes/episode.contract';
+import type { Scene, Shot } from '@/lib/series/episodes/episode.contract';
 
 export const SCENE_HEADER_PX = 56;
 export const GAP_PX = 16;

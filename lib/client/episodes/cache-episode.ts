@@ -1,5 +1,5 @@
 import type { QueryClient } from '@tanstack/react-query';
-import type { Episode } from '@/lib/flows/episodes/episode.contract';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 import { call, type InputOf } from '../call';
 import { keyOf, type OperationKey } from '../query-client';
 

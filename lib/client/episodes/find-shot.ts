@@ -1,9 +1,5 @@
-import {
-  shotNumber,
-  type Episode,
-  type Scene,
-  type Shot,
-} from '@/lib/flows/episodes/episode.contract';
+import { shotNumber } from '@/lib/rules/episodes/timeline';
+import type { Episode, Scene, Shot } from '@/lib/series/episodes/episode.contract';
 
 export interface FoundShot {
   scene: Scene;

@@ -1,6 +1,6 @@
-import type { Scene } from '@/lib/flows/episodes/episode.contract';
-import type { ScenePatch } from '@/lib/flows/episodes/save-episode.contract';
 import { newEntryId } from '@/lib/rules/patches/entry-id';
+import type { Scene } from '@/lib/series/episodes/episode.contract';
+import type { ScenePatch } from '@/lib/series/episodes/save-episode.contract';
 import { findScene, findShot } from './find-shot';
 import type { BoardChange } from './shot-edits';
 

@@ -1,5 +1,5 @@
-import type { EpisodeSummary } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import type { EpisodeSummary } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 
 export interface Shelf {
   /** Empty for the episodes that are in no season. */

@@ -1,7 +1,7 @@
-import type { Episode, Shot } from '@/lib/flows/episodes/episode.contract';
-import type { EpisodePatch, ShotPatch } from '@/lib/flows/episodes/save-episode.contract';
-import { MAX_SHOT_MS, MIN_SHOT_MS } from '@/lib/platform/limits';
+import { MAX_SHOT_MS, MIN_SHOT_MS } from '@/lib/rules/limits';
 import { newEntryId } from '@/lib/rules/patches/entry-id';
+import type { Episode, Shot } from '@/lib/series/episodes/episode.contract';
+import type { EpisodePatch, ShotPatch } from '@/lib/series/episodes/save-episode.contract';
 import { findScene, findShot } from './find-shot';
 import { splitWords } from './split-words';
 

@@ -1,7 +1,7 @@
-import type { Scene, Shot } from '@/lib/flows/episodes/episode.contract';
-import type { Entry, Flow } from '@/lib/flows/flow.contract';
-import { styleOf } from '@/lib/generation/looks.contract';
-import { findByName } from '@/lib/platform/names';
+import { styleOf } from '@/lib/rules/looks';
+import { findByName } from '@/lib/rules/names';
+import type { Scene, Shot } from '@/lib/series/episodes/episode.contract';
+import type { Entry, Flow } from '@/lib/series/flow.contract';
 
 /** Someone or something in a shot, whose kept picture can go to the model. */
 export interface ShotReference {

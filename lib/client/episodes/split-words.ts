@@ -1,10 +1,5 @@
-import {
-  dialogueOf,
-  isNameIn,
-  speechesOf,
-  type Speech,
-} from '@/lib/flows/episodes/dialogue.contract';
-import type { Shot } from '@/lib/flows/episodes/episode.contract';
+import { dialogueOf, isNameIn, speechesOf, type Speech } from '@/lib/rules/episodes/dialogue';
+import type { Shot } from '@/lib/series/episodes/episode.contract';
 
 type Words = Pick<Shot, 'action' | 'dialogue'>;
 type Halves<Item> = [Item, Item];

@@ -1,6 +1,7 @@
-import { timelineOf, type Episode } from '@/lib/flows/episodes/episode.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
+import { timelineOf } from '@/lib/rules/episodes/timeline';
 import { unfinishedFrames } from '@/lib/rules/unfinished-frames';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { Asset } from '@/prisma/client/client';
 import { safeName } from '../file-names';
 

@@ -1,9 +1,9 @@
 import { assetIdOf, assetUri } from '@/lib/assets/assets';
-import { timelineOf } from '@/lib/flows/episodes/episode.contract';
-import { readEpisode } from '@/lib/flows/episodes/read-episode';
-import type { Flow } from '@/lib/flows/flow.contract';
 import type { Queries } from '@/lib/platform/database/connection';
-import { AppError, invalidField } from '@/lib/platform/errors';
+import { timelineOf } from '@/lib/rules/episodes/timeline';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { readEpisode } from '@/lib/series/episodes/read-episode';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { Board } from './board';
 
 const EPISODES_IN_AN_ERROR = 20;

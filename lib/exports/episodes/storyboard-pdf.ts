@@ -1,12 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import { speechesOf } from '@/lib/flows/episodes/dialogue.contract';
-import {
-  shotNumber,
-  timelineOf,
-  type Scene,
-  type Shot,
-} from '@/lib/flows/episodes/episode.contract';
-import { EVERYDAY } from '@/lib/platform/names';
+import { speechesOf } from '@/lib/rules/episodes/dialogue';
+import { shotNumber, timelineOf } from '@/lib/rules/episodes/timeline';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import type { Scene, Shot } from '@/lib/series/episodes/episode.contract';
 import type { Draft } from '../draft';
 import { BODY, leadingOf, Pages, STYLES, type Box } from '../pdf/pages';
 import { printPdf } from '../pdf/print';

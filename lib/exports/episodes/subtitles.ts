@@ -1,4 +1,4 @@
-import { cuesOf, type Cue } from '@/lib/flows/episodes/cues.contract';
+import { cuesOf, type Cue } from '@/lib/rules/episodes/cues';
 import type { Board } from './board';
 
 const WORD_JOINER = '\u2060';

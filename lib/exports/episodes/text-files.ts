@@ -1,6 +1,6 @@
-import { shotListRows } from '@/lib/flows/episodes/shot-columns';
 import { toCsv } from '@/lib/platform/csv';
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
+import { shotListRows } from '@/lib/series/episodes/shot-columns';
 import type { Draft } from '../draft';
 import { labelled, type Board } from './board';
 import { subtitlesOf, toSrt, toVtt } from './subtitles';

@@ -1,4 +1,5 @@
-import { timelineOf, type Episode, type TimedShot } from '@/lib/flows/episodes/episode.contract';
+import { timelineOf, type TimedShot } from '@/lib/rules/episodes/timeline';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
 
 /** `frames` of them in `seconds`, as 30000 in 1001. */
 export interface Rate {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Writable } from 'node:stream';
 import { promisify } from 'node:util';
-import { AppError, systemCode } from '@/lib/platform/errors';
+import { AppError, systemCode } from '@/lib/rules/errors';
 
 const HOW_TO_GET =
   'Install it on the machine that runs the studio, so that it is on PATH: "sudo apt install ffmpeg" on Debian and Ubuntu, "brew install ffmpeg" on macOS, "winget install ffmpeg" on Windows.';

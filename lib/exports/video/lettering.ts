@@ -1,6 +1,6 @@
 import sharp, { type OverlayOptions, type Sharp } from 'sharp';
-import type { Cue } from '@/lib/flows/episodes/cues.contract';
-import type { TimedShot } from '@/lib/flows/episodes/episode.contract';
+import type { Cue } from '@/lib/rules/episodes/cues';
+import type { TimedShot } from '@/lib/rules/episodes/timeline';
 import type { Size } from '../episodes/board';
 import { leadOf } from '../episodes/subtitles';
 import { widthOf, type Span, type Style, type Typesetter } from '../typesetter';

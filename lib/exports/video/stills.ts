@@ -1,5 +1,5 @@
 import sharp, { type Sharp } from 'sharp';
-import type { Cue } from '@/lib/flows/episodes/cues.contract';
+import type { Cue } from '@/lib/rules/episodes/cues';
 import { readOrWarn, warnOfDamage, type Run } from '../draft';
 import type { Board, Size } from '../episodes/board';
 import { frameAt, type Clip, type Rate } from '../timelines/cut';

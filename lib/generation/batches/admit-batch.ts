@@ -1,11 +1,11 @@
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
-import { checkPurchase, type Purchase } from '@/lib/jobs/purchase';
-import { spend } from '@/lib/jobs/spend';
+import { checkPurchase, type Purchase } from '@/lib/jobs/admit/purchase';
+import { spend } from '@/lib/jobs/admit/spend';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import type { Caller } from '@/lib/platform/caller';
-import { AppError, invalidField } from '@/lib/platform/errors';
 import { digestOf } from '@/lib/platform/ids';
-import { quoteNames } from '@/lib/platform/names';
-import { readCatalog } from '@/lib/providers/catalog';
+import { readCatalog } from '@/lib/providers/catalog/catalog';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { quoteNames } from '@/lib/rules/names';
 import {
   picturePurchase,
   withoutDefaults,

@@ -1,10 +1,10 @@
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { UNDER_WAY } from '@/lib/jobs/job.contract';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { within } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { AppError } from '@/lib/platform/errors';
 import { numberCursor } from '@/lib/platform/paging';
+import { AppError } from '@/lib/rules/errors';
 import type { Prisma } from '@/prisma/client/client';
 import { getImageBatchContract } from './get-image-batch.contract';
 import { readBatch } from './read-batch';

@@ -1,14 +1,14 @@
 import pMap from 'p-map';
 import { findCorruption } from '@/lib/assets/assets';
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
 import { OPEN_STATUSES, UNDER_WAY } from '@/lib/jobs/job.contract';
-import { JOB_DETAILS, pausesOf, presentJob, type DetailedJob } from '@/lib/jobs/present-job';
-import { waitForJobs } from '@/lib/jobs/wait-for-jobs';
+import { JOB_DETAILS, pausesOf, presentJob, type DetailedJob } from '@/lib/jobs/read/present-job';
+import { waitForJobs } from '@/lib/jobs/read/wait-for-jobs';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { within, type Call } from '@/lib/platform/caller';
-import type { AppError } from '@/lib/platform/errors';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
-import { quoteNames } from '@/lib/platform/names';
 import type { Pause } from '@/lib/providers/pauses';
+import type { AppError } from '@/lib/rules/errors';
+import { quoteNames } from '@/lib/rules/names';
 import type { Prisma } from '@/prisma/client/client';
 import type { Batch } from './run-image-batch.contract';
 
@@ -71,10 +71,10 @@ function summarise(
 
 /** A picture may be erased between the reading of its row and of its file. That is no damage. */
 async function verify(
-  { db, images }: PurchaseServices,
+  { db, fileStore }: PurchaseServices,
   row: DetailedJob,
 ): Promise<{ row: DetailedJob; corruption: AppError | null }> {
-  const corruption = row.asset && (await findCorruption(images, row.asset));
+  const corruption = row.asset && (await findCorruption(fileStore, row.asset));
   if (!corruption) return { row, corruption };
   const fresh = await db.job.findUniqueOrThrow({ where: { id: row.id }, include: JOB_DETAILS });
   return { row: fresh, corruption: fresh.asset?.collectedAt ? null : corruption };

@@ -1,4 +1,4 @@
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import type { Call } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { admitBatch } from './admit-batch';

@@ -1,12 +1,12 @@
 import { assetIdOf } from '@/lib/assets/assets';
 import type { Subject } from '@/lib/assets/image.contract';
-import { loadScope } from '@/lib/flows/episodes/load-episode';
-import type { Flow } from '@/lib/flows/flow.contract';
 import type { Queries } from '@/lib/platform/database/connection';
+import { designsOf, looksOf, type Design } from '@/lib/rules/looks';
+import { loadScope } from '@/lib/series/episodes/load-episode';
+import type { Flow } from '@/lib/series/flow.contract';
 import { findDesign, findLook } from '../find-look';
 import { findFrame, framesById, type SlotAt } from '../find-slot';
 import { framesIn, type Slot } from '../frames/frame';
-import { designsOf, looksOf, type Design } from '../looks.contract';
 
 /** Which candidates a list is about. */
 export interface Filter {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { imageUriSchema, subjectSchema } from '@/lib/assets/image.contract';
-import { workSchema, maxCreditsField } from '@/lib/jobs/job.contract';
+import { maxCreditsField, workSchema } from '@/lib/jobs/job.contract';
 import { BUYS, defineContract } from '@/lib/platform/define-operation';
 import {
   DEFAULT_WAIT_SECONDS,
@@ -8,7 +8,7 @@ import {
   idSchema,
   waitSecondsSchema,
 } from '@/lib/platform/fields.contract';
-import { MAX_CANDIDATES } from '@/lib/platform/limits';
+import { MAX_CANDIDATES } from '@/lib/rules/limits';
 import {
   modelField,
   picturesSchema,

@@ -1,16 +1,17 @@
 import type { z } from 'zod';
-import { readFlow } from '@/lib/flows/read-flow';
-import { admitWork } from '@/lib/jobs/admit-work';
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
-import { readWork } from '@/lib/jobs/read-work';
+import { admitWork } from '@/lib/jobs/admit/admit-work';
+import { readWork } from '@/lib/jobs/read/read-work';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { invalidField } from '@/lib/platform/errors';
-import { MAX_CANDIDATES } from '@/lib/platform/limits';
-import { EVERYDAY, nameKey } from '@/lib/platform/names';
-import { chooseModel } from '@/lib/providers/catalog';
-import { createCandidatesContract as contract } from './create-candidates.contract';
+import { chooseModel } from '@/lib/providers/catalog/catalog';
+import { invalidField } from '@/lib/rules/errors';
+import { MAX_CANDIDATES } from '@/lib/rules/limits';
+import { nameKey } from '@/lib/rules/names';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import { readFlow } from '@/lib/series/read-flow';
 import { findSlot } from '../find-slot';
 import { drawingOf, purchasesOf, requireDrawable } from '../look-purchase';
+import { createCandidatesContract as contract } from './create-candidates.contract';
 
 type Input = z.output<typeof contract.input>;
 

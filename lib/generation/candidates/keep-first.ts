@@ -1,10 +1,10 @@
 import { assetUri } from '@/lib/assets/assets';
-import type { Placement } from '@/lib/assets/candidates';
-import { readApprovers } from '@/lib/flows/approvals/approved-pictures';
-import { loadScope } from '@/lib/flows/episodes/load-episode';
 import type { Queries } from '@/lib/platform/database/connection';
-import type { Keeps } from './keeps';
+import type { Placement } from '@/lib/rules/placement';
+import { readApprovers } from '@/lib/series/approvals/approved-pictures';
+import { loadScope } from '@/lib/series/episodes/load-episode';
 import { inputsOf, whyOutdated } from '../outdated';
+import type { Keeps } from './keeps';
 import { preferred } from './preference';
 
 /** For each empty shot, the preferred candidate. Returns their ids. */

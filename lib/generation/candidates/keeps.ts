@@ -1,17 +1,17 @@
-import { isOfDesign, keepPatch, type Place } from '@/lib/assets/placement.contract';
-import { episodeWarnings, seriesWarnings } from '@/lib/flows/approvals/approval-warnings';
-import { editEpisode } from '@/lib/flows/episodes/edit-episode';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { validateFlow } from '@/lib/flows/validate-flow';
-import { writeVersion } from '@/lib/flows/write-version';
 import type { Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
+import { lookFinder } from '@/lib/rules/looks';
 import { applyPatch } from '@/lib/rules/patches/apply-patch';
 import { FLOW_SHAPE } from '@/lib/rules/patches/document-shape';
 import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import { isOfDesign, keepPatch, type Place } from '@/lib/rules/placement';
+import { episodeWarnings, seriesWarnings } from '@/lib/series/approvals/approval-warnings';
+import { editEpisode } from '@/lib/series/episodes/edit-episode';
+import type { Flow } from '@/lib/series/flow.contract';
+import { validateFlow } from '@/lib/series/validate-flow';
+import { writeVersion } from '@/lib/series/write-version';
 import { framesById } from '../find-slot';
 import { isFrame, type Frame, type Slot } from '../frames/frame';
-import { lookFinder } from '../looks.contract';
 
 /** The pictures that one review keeps, stored at its end as one version of each document. */
 export class Keeps {

@@ -1,24 +1,24 @@
-import { readApprovers } from '@/lib/flows/approvals/approved-pictures';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { viewFlow } from '@/lib/flows/read-flow';
-import { UNSETTLED_FAILURE } from '@/lib/jobs/attention';
-import { orderOf, type JobServices } from '@/lib/jobs/job-row';
+import { withUses } from '@/lib/jobs/admit/reference-uses';
 import { OPEN_STATUSES, type Job } from '@/lib/jobs/job.contract';
-import { JOB_DETAILS, pausesOf, presentJob } from '@/lib/jobs/present-job';
-import { requireWork } from '@/lib/jobs/read-work';
-import { withUses } from '@/lib/jobs/reference-uses';
+import { UNSETTLED_FAILURE } from '@/lib/jobs/read/attention';
+import { JOB_DETAILS, pausesOf, presentJob } from '@/lib/jobs/read/present-job';
+import { requireWork } from '@/lib/jobs/read/read-work';
+import { orderOf, type JobServices } from '@/lib/jobs/state/job-row';
 import type { Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { readPage } from '@/lib/platform/paging';
 import type { Platform } from '@/lib/platform/platform';
-import { chooseModel, readCatalog } from '@/lib/providers/catalog';
+import { chooseModel, readCatalog } from '@/lib/providers/catalog/catalog';
 import type { Brief } from '@/lib/rules/drawing';
 import { quote } from '@/lib/rules/quote';
+import { readApprovers } from '@/lib/series/approvals/approved-pictures';
+import type { Flow } from '@/lib/series/flow.contract';
+import { viewFlow } from '@/lib/series/read-flow';
 import type { Prisma } from '@/prisma/client/client';
-import { filterOf, type Filter } from './candidate-filter';
 import { slotFinder } from '../find-slot';
-import { listCandidatesContract } from './list-candidates.contract';
 import { usualDrawing } from '../look-purchase';
+import { filterOf, type Filter } from './candidate-filter';
+import { listCandidatesContract } from './list-candidates.contract';
 import { CANDIDATE_DETAILS, presentCandidates } from './present-candidates';
 
 /** Long enough to be seen after a coffee; short enough not to clutter the next day's work. */

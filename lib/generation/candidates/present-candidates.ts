@@ -1,12 +1,12 @@
 import { assetUri, findDeletedIds, presentImage } from '@/lib/assets/assets';
-import { placementOf } from '@/lib/assets/candidates';
 import type { Subject } from '@/lib/assets/image.contract';
-import { isOfDesign, type Place } from '@/lib/assets/placement.contract';
-import { readApprovers } from '@/lib/flows/approvals/approved-pictures';
-import { presentReply } from '@/lib/flows/approvals/shot-replies';
-import type { Flow } from '@/lib/flows/flow.contract';
 import type { Platform } from '@/lib/platform/platform';
+import { isOfDesign, type Place } from '@/lib/rules/placement';
 import { describeUse } from '@/lib/rules/reference-uses';
+import { readApprovers } from '@/lib/series/approvals/approved-pictures';
+import { presentReply } from '@/lib/series/approvals/shot-replies';
+import { placementOf } from '@/lib/series/candidate-rows';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { Prisma } from '@/prisma/client/client';
 import type { Candidate } from '../candidate.contract';
 import { slotFinder, type SlotAt } from '../find-slot';

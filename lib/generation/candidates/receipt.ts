@@ -1,4 +1,4 @@
-import { orderOf } from '@/lib/jobs/job-row';
+import { orderOf } from '@/lib/jobs/state/job-row';
 import type { ReferenceUse } from '@/lib/rules/reference-uses';
 import type { Prisma } from '@/prisma/client/client';
 

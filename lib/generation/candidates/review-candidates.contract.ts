@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { imageUriSchema } from '@/lib/assets/image.contract';
-import { approvalWarningsSchema } from '@/lib/flows/approvals/approvals.contract';
 import { defineContract } from '@/lib/platform/define-operation';
 import { idSchema, requestIdSchema, textUpTo } from '@/lib/platform/fields.contract';
-import { MAX_COMMENT_LENGTH, MAX_LIST_ENTRIES } from '@/lib/platform/limits';
+import { MAX_COMMENT_LENGTH, MAX_LIST_ENTRIES } from '@/lib/rules/limits';
+import { approvalWarningsSchema } from '@/lib/series/approvals/approvals.contract';
 import { candidateSchema } from '../candidate.contract';
 
 const decisionSchema = z.strictObject({

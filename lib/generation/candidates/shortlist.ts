@@ -1,9 +1,9 @@
 import type { Subject } from '@/lib/assets/image.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
 import type { Queries } from '@/lib/platform/database/connection';
-import { EVERYDAY } from '@/lib/platform/names';
+import { designsOf, looksOf, type Look } from '@/lib/rules/looks';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import type { Flow } from '@/lib/series/flow.contract';
 import type { Asset } from '@/prisma/client/client';
-import { designsOf, looksOf, type Look } from '../looks.contract';
 
 export interface Options {
   look: Look;

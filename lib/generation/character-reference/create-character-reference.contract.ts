@@ -7,7 +7,7 @@ import {
   nameSchema,
   waitSecondsSchema,
 } from '@/lib/platform/fields.contract';
-import { EVERYDAY } from '@/lib/platform/names';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
 import { modelField, requestIdField } from '../picture-fields.contract';
 
 export const characterReferenceSchema = z.object({

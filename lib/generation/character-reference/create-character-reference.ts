@@ -1,13 +1,13 @@
-import { readFlow } from '@/lib/flows/read-flow';
-import { admitWork } from '@/lib/jobs/admit-work';
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
-import { requirePictureOrOpen } from '@/lib/jobs/read-work';
+import { admitWork } from '@/lib/jobs/admit/admit-work';
+import { requirePictureOrOpen } from '@/lib/jobs/read/read-work';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { nameKey } from '@/lib/platform/names';
-import { chooseModel } from '@/lib/providers/catalog';
-import { createCharacterReferenceContract as contract } from './create-character-reference.contract';
+import { chooseModel } from '@/lib/providers/catalog/catalog';
+import { nameKey } from '@/lib/rules/names';
+import { readFlow } from '@/lib/series/read-flow';
 import { findLook } from '../find-look';
 import { drawingOf, purchasesOf, requireDrawable } from '../look-purchase';
+import { createCharacterReferenceContract as contract } from './create-character-reference.contract';
 import { readCharacterReference } from './read-character-reference';
 
 export const createCharacterReference = defineOperation(

@@ -1,7 +1,7 @@
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { within } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
 import { createCharacterReferenceContract } from './create-character-reference.contract';
 import { getJobStatusContract } from './get-job-status.contract';
 import { readCharacterReference } from './read-character-reference';

@@ -1,4 +1,4 @@
-import { readOnlyJob } from '@/lib/jobs/read-work';
+import { readOnlyJob } from '@/lib/jobs/read/read-work';
 import type { CharacterReference } from './create-character-reference.contract';
 
 export async function readCharacterReference(

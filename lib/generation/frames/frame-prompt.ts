@@ -1,5 +1,10 @@
-import { figuresOf, isShownDressed, type Figure, type Staging } from '@/lib/flows/episodes/staging';
 import { oneLine, referenceLines, type Reference } from '@/lib/rules/drawing';
+import {
+  figuresOf,
+  isShownDressed,
+  type Figure,
+  type Staging,
+} from '@/lib/series/episodes/staging';
 import { CHANGE_CLOTHES, KEEP_ALL, styleReference } from '../look-prompt';
 
 const OPENING =

@@ -1,12 +1,12 @@
-import type { Place } from '@/lib/assets/placement.contract';
-import { Directory } from '@/lib/flows/episodes/directory';
-import { shotNumber } from '@/lib/flows/episodes/episode.contract';
-import type { Scope } from '@/lib/flows/episodes/load-episode';
-import { figuresOf, stage, type Staging } from '@/lib/flows/episodes/staging';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { EVERYDAY } from '@/lib/platform/names';
+import { shotNumber } from '@/lib/rules/episodes/timeline';
+import type { Design, Look } from '@/lib/rules/looks';
 import { boardOf } from '@/lib/rules/patches/stored-episode';
-import type { Design, Look } from '../looks.contract';
+import type { Place } from '@/lib/rules/placement';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import { Directory } from '@/lib/series/episodes/directory';
+import type { Scope } from '@/lib/series/episodes/load-episode';
+import { figuresOf, stage, type Staging } from '@/lib/series/episodes/staging';
+import type { Flow } from '@/lib/series/flow.contract';
 
 /** The picture that a shot can have. */
 export interface Frame extends Place {

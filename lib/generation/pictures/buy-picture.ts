@@ -1,8 +1,8 @@
-import { admitWork } from '@/lib/jobs/admit-work';
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
-import { orderOf, type Order } from '@/lib/jobs/job-row';
+import { admitWork } from '@/lib/jobs/admit/admit-work';
 import type { Job } from '@/lib/jobs/job.contract';
-import { readOnlyJob, requirePictureOrOpen } from '@/lib/jobs/read-work';
+import { readOnlyJob, requirePictureOrOpen } from '@/lib/jobs/read/read-work';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
+import { orderOf, type Order } from '@/lib/jobs/state/job-row';
 import type { Call } from '@/lib/platform/caller';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
 import { picturePurchase, withoutDefaults, type PictureRequest } from './picture-purchase';

@@ -1,4 +1,4 @@
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { buyPicture } from './buy-picture';
 import { editImageContract as contract } from './edit-image.contract';

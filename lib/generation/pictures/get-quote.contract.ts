@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { imageUriSchema } from '@/lib/assets/image.contract';
 import { defineContract } from '@/lib/platform/define-operation';
 import { textUpTo } from '@/lib/platform/fields.contract';
-import { MAX_PROMPT_LENGTH } from '@/lib/platform/limits';
+import { MAX_PROMPT_LENGTH } from '@/lib/rules/limits';
 import { labelledPictureSchema } from '../candidate.contract';
 import { MAX_LISTED_PICTURES, modelField } from '../picture-fields.contract';
 

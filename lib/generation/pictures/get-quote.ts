@@ -1,8 +1,8 @@
 import { requireAssets } from '@/lib/assets/assets';
-import type { JobServices } from '@/lib/jobs/job-row';
-import { withUses } from '@/lib/jobs/reference-uses';
+import { withUses } from '@/lib/jobs/admit/reference-uses';
+import type { JobServices } from '@/lib/jobs/state/job-row';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { chooseModel, readCatalog } from '@/lib/providers/catalog';
+import { chooseModel, readCatalog } from '@/lib/providers/catalog/catalog';
 import { quote } from '@/lib/rules/quote';
 import { getQuoteContract } from './get-quote.contract';
 

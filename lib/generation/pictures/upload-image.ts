@@ -1,18 +1,19 @@
 import { findCorruption, presentImage } from '@/lib/assets/assets';
-import { recordCandidates, type Placement } from '@/lib/assets/candidates';
+import { requireRoom, type AssetServices } from '@/lib/assets/file-store';
 import { readGivenFile, readNaming } from '@/lib/assets/given-file';
-import { requireRoom, type AssetServices } from '@/lib/assets/image-store';
 import type { Subject } from '@/lib/assets/image.contract';
 import { preparePicture } from '@/lib/assets/prepare-picture';
 import { noteMadeFrom } from '@/lib/assets/uploads';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { readFlow } from '@/lib/flows/read-flow';
 import { refuseArchived } from '@/lib/platform/archived';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { invalidField } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
+import { invalidField } from '@/lib/rules/errors';
+import type { Placement } from '@/lib/rules/placement';
+import { recordCandidates } from '@/lib/series/candidate-rows';
+import type { Flow } from '@/lib/series/flow.contract';
+import { readFlow } from '@/lib/series/read-flow';
 import { requireUnlockedFor } from '../find-look';
 import { findSlot } from '../find-slot';
 import { uploadImageContract } from './upload-image.contract';
@@ -33,7 +34,7 @@ async function placeUpload(
 export const uploadImage = defineOperation(
   uploadImageContract,
   async (services: AssetServices, { caller }, input) => {
-    const { db, images } = services;
+    const { db, fileStore } = services;
     const { workspaceId } = caller;
     const { fileName, seriesId, subject } = input;
     const flow = seriesId ? await readFlow(db, caller, seriesId) : undefined;
@@ -66,14 +67,14 @@ export const uploadImage = defineOperation(
       },
       orderBy: { createdAt: 'desc' },
     });
-    if (same && !(await findCorruption(images, same))) {
+    if (same && !(await findCorruption(fileStore, same))) {
       await noteMadeFrom(db, input.uploadId, [same.id]);
       return presentImage(services, same);
     }
 
-    requireRoom(images, bytes.length, 'picture');
+    requireRoom(fileStore, bytes.length, 'picture');
     const id = newId('img');
-    await images.put({ workspaceId, id }, bytes);
+    await fileStore.put({ workspaceId, id }, bytes);
     const asset = await db.$transaction(async (tx) => {
       const row = await tx.asset.create({ data: { ...facts, id, workspaceId, flowId, fileName } });
       if (flowId && placement)

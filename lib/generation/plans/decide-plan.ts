@@ -1,15 +1,15 @@
-import type { Placement } from '@/lib/assets/candidates';
 import type { Subject } from '@/lib/assets/image.contract';
-import { outfitKeyOf } from '@/lib/assets/placement.contract';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { MAX_PLAN_JOBS, MAX_PROMPT_LENGTH } from '@/lib/platform/limits';
-import { EVERYDAY, findByName, SPACESUIT } from '@/lib/platform/names';
-import type { Model } from '@/lib/providers/model.contract';
+import type { Model } from '@/lib/providers/catalog/model.contract';
+import { MAX_PLAN_JOBS, MAX_PROMPT_LENGTH } from '@/lib/rules/limits';
+import { designsOf, looksOf } from '@/lib/rules/looks';
+import { findByName } from '@/lib/rules/names';
+import { outfitKeyOf, type Placement } from '@/lib/rules/placement';
 import { quote } from '@/lib/rules/quote';
+import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
+import type { Flow } from '@/lib/series/flow.contract';
 import { preferred, type Marked } from '../candidates/preference';
 import { isFrame, looksIn, type Frame, type Slot } from '../frames/frame';
 import { drawingOf, obstacleTo, type Drawing } from '../look-purchase';
-import { designsOf, looksOf } from '../looks.contract';
 import { inputsOf, whyOutdated } from '../outdated';
 import type { PlanItem, PlanOptions, Skip } from './plan-generation.contract';
 

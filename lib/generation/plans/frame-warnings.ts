@@ -1,12 +1,13 @@
 import { assetIdOf, assetUri } from '@/lib/assets/assets';
-import { placementOf } from '@/lib/assets/candidates';
 import type { Subject } from '@/lib/assets/image.contract';
-import { figuresOf } from '@/lib/flows/episodes/staging';
 import type { Queries } from '@/lib/platform/database/connection';
-import { EVERYDAY, quoteNames } from '@/lib/platform/names';
-import { designsOf, looksOf } from '../looks.contract';
-import { inputsOf, whyOutdated } from '../outdated';
+import { designsOf, looksOf } from '@/lib/rules/looks';
+import { quoteNames } from '@/lib/rules/names';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import { placementOf } from '@/lib/series/candidate-rows';
+import { figuresOf } from '@/lib/series/episodes/staging';
 import { titleOf } from '../candidates/shortlist';
+import { inputsOf, whyOutdated } from '../outdated';
 import type { MadePlan } from './make-plan';
 import type { Need } from './plan-generation.contract';
 

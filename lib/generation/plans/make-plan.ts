@@ -1,12 +1,12 @@
 import { assetIdOf, assetUri } from '@/lib/assets/assets';
-import type { Placement } from '@/lib/assets/candidates';
-import { readApprovers, type Approvers } from '@/lib/flows/approvals/approved-pictures';
-import { loadEpisodes, loadScope } from '@/lib/flows/episodes/load-episode';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { orderOf } from '@/lib/jobs/job-row';
 import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
+import { orderOf } from '@/lib/jobs/state/job-row';
 import type { Queries } from '@/lib/platform/database/connection';
-import { chooseModel, type Catalog } from '@/lib/providers/catalog';
+import { chooseModel, type Catalog } from '@/lib/providers/catalog/catalog';
+import type { Placement } from '@/lib/rules/placement';
+import { readApprovers, type Approvers } from '@/lib/series/approvals/approved-pictures';
+import { loadEpisodes, loadScope } from '@/lib/series/episodes/load-episode';
+import type { Flow } from '@/lib/series/flow.contract';
 import { framesIn, type Frame, type Slot } from '../frames/frame';
 import {
   coversEpisode,

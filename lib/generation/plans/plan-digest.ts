@@ -1,5 +1,5 @@
 import { digestOf } from '@/lib/platform/ids';
-import type { Model } from '@/lib/providers/model.contract';
+import type { Model } from '@/lib/providers/catalog/model.contract';
 import type { Drawing } from '../look-purchase';
 import type { PlanOptions } from './plan-generation.contract';
 

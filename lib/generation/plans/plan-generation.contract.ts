@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { subjectSchema, VIEWS } from '@/lib/assets/image.contract';
+import { subjectSchema } from '@/lib/assets/image.contract';
 import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
 import { idSchema } from '@/lib/platform/fields.contract';
-import { MAX_CANDIDATES, MAX_WALLET_CREDITS } from '@/lib/platform/limits';
+import { MAX_CANDIDATES, MAX_WALLET_CREDITS } from '@/lib/rules/limits';
+import { VIEWS } from '@/lib/rules/placement';
 import { labelledPictureSchema } from '../candidate.contract';
 import { modelField } from '../picture-fields.contract';
 

@@ -1,14 +1,14 @@
 import { readLimits, spendableOf } from '@/lib/credits/limits';
-import { viewFlow } from '@/lib/flows/read-flow';
-import type { JobServices } from '@/lib/jobs/job-row';
+import { withUses } from '@/lib/jobs/admit/reference-uses';
 import { isOpen, OPEN_STATUSES } from '@/lib/jobs/job.contract';
-import { withUses } from '@/lib/jobs/reference-uses';
+import type { JobServices } from '@/lib/jobs/state/job-row';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { newId } from '@/lib/platform/ids';
-import { readCatalog } from '@/lib/providers/catalog';
+import { readCatalog } from '@/lib/providers/catalog/catalog';
 import { warningsAbout } from '@/lib/rules/reference-uses';
+import { viewFlow } from '@/lib/series/read-flow';
 import { frameWarnings, unsettledReferences } from './frame-warnings';
 import { makePlan, type MadePlan } from './make-plan';
 import { planGenerationContract, type PlanOptions } from './plan-generation.contract';

@@ -1,11 +1,11 @@
-import { readFlow } from '@/lib/flows/read-flow';
-import { admitWork } from '@/lib/jobs/admit-work';
-import type { PurchaseServices } from '@/lib/jobs/dispatcher';
-import { readWork } from '@/lib/jobs/read-work';
+import { admitWork } from '@/lib/jobs/admit/admit-work';
+import { readWork } from '@/lib/jobs/read/read-work';
+import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { within } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { AppError, invalidField } from '@/lib/platform/errors';
-import type { Catalog } from '@/lib/providers/catalog';
+import type { Catalog } from '@/lib/providers/catalog/catalog';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { readFlow } from '@/lib/series/read-flow';
 import { purchasesOf } from '../look-purchase';
 import { makePlan } from './make-plan';
 import { planOptionsSchema } from './plan-generation.contract';

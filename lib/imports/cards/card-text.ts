@@ -1,6 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { pngChunks } from '@/lib/assets/png-chunks';
-import { MAX_IMPORT_BYTES } from '@/lib/platform/limits';
+import { MAX_IMPORT_BYTES } from '@/lib/rules/limits';
 
 /** A V3 card carries a V2 copy of itself under the second. */
 const KEYWORDS = ['ccv3', 'chara'];

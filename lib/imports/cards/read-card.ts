@@ -1,7 +1,7 @@
 import { preparePicture } from '@/lib/assets/prepare-picture';
-import { AppError, invalidField } from '@/lib/platform/errors';
-import { MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH } from '@/lib/platform/limits';
 import { isRecord } from '@/lib/platform/parse-input';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH } from '@/lib/rules/limits';
 import type { FoundEntry, Reading } from '../reading';
 import { cardTexts } from './card-text';
 

@@ -1,9 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Directory } from '@/lib/flows/episodes/directory';
-import { showScene, showShot } from '@/lib/flows/episodes/show-parts';
-import { storeScene, storeShot } from '@/lib/flows/episodes/store-parts';
-import { AppError } from '@/lib/platform/errors';
-import { MAX_DESCRIPTION_LENGTH } from '@/lib/platform/limits';
+import { AppError } from '@/lib/rules/errors';
+import { MAX_DESCRIPTION_LENGTH } from '@/lib/rules/limits';
 import {
   boardOf,
   inStoredOrder,
@@ -11,7 +8,9 @@ import {
   startShot,
   type StoredEpisode,
 } from '@/lib/rules/patches/stored-episode';
-import { cutTo } from '../scripts/text';
+import type { Directory } from '@/lib/series/episodes/directory';
+import { showScene, showShot } from '@/lib/series/episodes/show-parts';
+import { storeScene, storeShot } from '@/lib/series/episodes/store-parts';
 import {
   shotsOf,
   TEXT_FIELDS,
@@ -19,6 +18,7 @@ import {
   type BoardScene,
   type BoardShot,
 } from '../merge/outline';
+import { cutTo } from '../scripts/text';
 
 export type StoredBoard = Pick<StoredEpisode, 'scenes' | 'shots'>;
 

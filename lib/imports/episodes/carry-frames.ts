@@ -1,14 +1,14 @@
 import { assetIdOf } from '@/lib/assets/assets';
-import { changedInputs, placementOf, recordCandidates } from '@/lib/assets/candidates';
-import { Directory } from '@/lib/flows/episodes/directory';
-import { shotNumber } from '@/lib/flows/episodes/episode.contract';
-import { loadEpisodes } from '@/lib/flows/episodes/load-episode';
-import { frameInputsOf, stage, type FrameInput } from '@/lib/flows/episodes/staging';
-import { versionIn } from '@/lib/flows/episodes/version-stamp';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { readFlow } from '@/lib/flows/read-flow';
 import type { Queries } from '@/lib/platform/database/connection';
+import { shotNumber } from '@/lib/rules/episodes/timeline';
 import { boardOf, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import { changedInputs, placementOf, recordCandidates } from '@/lib/series/candidate-rows';
+import { Directory } from '@/lib/series/episodes/directory';
+import { loadEpisodes } from '@/lib/series/episodes/load-episode';
+import { frameInputsOf, stage, type FrameInput } from '@/lib/series/episodes/staging';
+import { versionIn } from '@/lib/series/episodes/version-stamp';
+import type { Flow } from '@/lib/series/flow.contract';
+import { readFlow } from '@/lib/series/read-flow';
 import { append } from '../merge/outline';
 
 /** A frame that a list puts on a shot. */

@@ -1,12 +1,12 @@
 // The first release kept only digests of an imported script: a line for each scene, as
 // `sceneId:key shotId:key shotId:key`. The words themselves are found again in the episode's history.
-import { speechOf, withSpeaker } from '@/lib/flows/episodes/dialogue.contract';
-import type { Directory } from '@/lib/flows/episodes/directory';
-import { showShot } from '@/lib/flows/episodes/show-parts';
-import { writtenDialogue, writtenSpeakers } from '@/lib/flows/episodes/stored-dialogue';
-import { readVersion, versionsOf } from '@/lib/flows/versions/read-version';
 import type { Queries } from '@/lib/platform/database/connection';
+import { speechOf, withSpeaker } from '@/lib/rules/episodes/dialogue';
 import { boardOf, type StoredEpisode, type StoredShot } from '@/lib/rules/patches/stored-episode';
+import type { Directory } from '@/lib/series/episodes/directory';
+import { showShot } from '@/lib/series/episodes/show-parts';
+import { writtenDialogue, writtenSpeakers } from '@/lib/series/episodes/stored-dialogue';
+import { readVersion, versionsOf } from '@/lib/series/versions/read-version';
 import {
   BLANK_SHOT,
   shotsOf,
@@ -69,7 +69,7 @@ export async function readDigestBase(
   episode: StoredEpisode,
   file: DraftScene[],
 ): Promise<Base | undefined> {
-  const { directory, company } = production;
+  const { directory, resolver } = production;
   const digests = digestsIn(episode);
   if (digests.length === 0) return undefined;
   const keys = new Map([...digests, ...shotsOf(digests)].map(({ id, key }) => [id, key]));
@@ -112,7 +112,7 @@ export async function readDigestBase(
       ...(heading !== undefined && {
         heading,
         lighting,
-        location: company.locationOf(location) ?? '',
+        location: resolver.locationOf(location) ?? '',
       }),
       shots: shots.map((shot) => ({
         ...imported.get(shot.id),

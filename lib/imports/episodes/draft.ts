@@ -1,7 +1,7 @@
-import type { Worn } from '@/lib/flows/episodes/episode.contract';
-import type { ShotColumn } from '@/lib/flows/episodes/shot-columns';
-import { AppError } from '@/lib/platform/errors';
-import { MAX_SHOTS } from '@/lib/platform/limits';
+import { AppError } from '@/lib/rules/errors';
+import { MAX_SHOTS } from '@/lib/rules/limits';
+import type { Worn } from '@/lib/series/episodes/episode.contract';
+import type { ShotColumn } from '@/lib/series/episodes/shot-columns';
 
 /** The columns that are the same in each row of a scene. Only its first row counts. */
 export const SCENE_COLUMNS = ['heading', 'location', 'lighting', 'outfits'] as const;

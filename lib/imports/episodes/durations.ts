@@ -1,5 +1,5 @@
-import { speechesOf } from '@/lib/flows/episodes/dialogue.contract';
-import { MAX_SHOT_MS } from '@/lib/platform/limits';
+import { speechesOf } from '@/lib/rules/episodes/dialogue';
+import { MAX_SHOT_MS } from '@/lib/rules/limits';
 import { UNSPACED } from '../scripts/text';
 
 /** 150 words a minute, or 270 syllables. */

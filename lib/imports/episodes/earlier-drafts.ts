@@ -1,10 +1,10 @@
-import { loadEpisode, loadEpisodes } from '@/lib/flows/episodes/load-episode';
-import { versionIn, versionStamp } from '@/lib/flows/episodes/version-stamp';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { readVersion } from '@/lib/flows/versions/read-version';
 import type { Queries } from '@/lib/platform/database/connection';
-import { nameKey } from '@/lib/platform/names';
+import { nameKey } from '@/lib/rules/names';
 import { boardOf, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import { loadEpisode, loadEpisodes } from '@/lib/series/episodes/load-episode';
+import { versionIn, versionStamp } from '@/lib/series/episodes/version-stamp';
+import type { Flow } from '@/lib/series/flow.contract';
+import { readVersion } from '@/lib/series/versions/read-version';
 import { shotsOf } from '../merge/outline';
 import type { DraftEpisode } from './draft';
 import { recordsIn } from './stored-base';

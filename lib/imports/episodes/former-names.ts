@@ -1,9 +1,9 @@
-import { readRenames, type Renames } from '@/lib/flows/episodes/renames';
-import { writtenSpeakers } from '@/lib/flows/episodes/stored-dialogue';
-import type { Flow } from '@/lib/flows/flow.contract';
 import type { Queries } from '@/lib/platform/database/connection';
-import { nameKey } from '@/lib/platform/names';
+import { nameKey } from '@/lib/rules/names';
 import { startEpisode } from '@/lib/rules/patches/stored-episode';
+import { readRenames, type Renames } from '@/lib/series/episodes/renames';
+import { writtenSpeakers } from '@/lib/series/episodes/stored-dialogue';
+import type { Flow } from '@/lib/series/flow.contract';
 import { append } from '../merge/outline';
 import type { Earlier } from './earlier-drafts';
 import { isDigestLine } from './stored-base';

@@ -1,6 +1,6 @@
-import { SHOT_COLUMNS, type ShotColumn } from '@/lib/flows/episodes/shot-columns';
-import { nameKey } from '@/lib/platform/names';
+import { nameKey } from '@/lib/rules/names';
 import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import { SHOT_COLUMNS, type ShotColumn } from '@/lib/series/episodes/shot-columns';
 import { rowsWarning } from '../lists/read-rows';
 import type { Merged } from '../merge/merge-draft';
 import { append, shotsOf, type BoardScene } from '../merge/outline';
@@ -37,18 +37,18 @@ interface Listing {
   merged: Merged;
 }
 
-function ofNames({ company }: Production, shot: DraftShot): [ShotColumn, Reason][] {
+function ofNames({ resolver }: Production, shot: DraftShot): [ShotColumn, Reason][] {
   const { cast = [], props = [], leaveOut = [] } = shot;
-  const dressed = cast.map((worn) => ({ worn, found: company.dress([worn])[0] }));
+  const dressed = cast.map((worn) => ({ worn, found: resolver.dress([worn])[0] }));
   const lacksOutfit = dressed.some(
     ({ worn, found }) =>
-      worn.outfit && found?.outfit === '' && found.name === company.characterOf(worn.name),
+      worn.outfit && found?.outfit === '' && found.name === resolver.characterOf(worn.name),
   );
   const checks: [ShotColumn, Reason, boolean][] = [
     ['cast', 'noName', dressed.some(({ found }) => !found)],
     ['cast', 'noOutfit', lacksOutfit],
-    ['props', 'noName', !props.every(company.propOf)],
-    ['leaveOut', 'noName', !leaveOut.every(company.referenceOf)],
+    ['props', 'noName', !props.every(resolver.propOf)],
+    ['leaveOut', 'noName', !leaveOut.every(resolver.referenceOf)],
   ];
   return checks.flatMap(([column, reason, applies]) => (applies ? [[column, reason]] : []));
 }

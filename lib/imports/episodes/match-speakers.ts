@@ -1,9 +1,9 @@
-import { speechesOf } from '@/lib/flows/episodes/dialogue.contract';
-import { Directory } from '@/lib/flows/episodes/directory';
-import { findRenamed } from '@/lib/flows/episodes/renames';
-import type { Flow } from '@/lib/flows/flow.contract';
-import { invalidField } from '@/lib/platform/errors';
-import { findByName, looseKey, nameKey, quoteNames } from '@/lib/platform/names';
+import { speechesOf } from '@/lib/rules/episodes/dialogue';
+import { invalidField } from '@/lib/rules/errors';
+import { findByName, looseKey, nameKey, quoteNames } from '@/lib/rules/names';
+import { Directory } from '@/lib/series/episodes/directory';
+import { findRenamed } from '@/lib/series/episodes/renames';
+import type { Flow } from '@/lib/series/flow.contract';
 import { shotsOf } from '../merge/outline';
 import type { Match } from '../plan-import';
 import type { FoundEntry } from '../reading';

@@ -1,4 +1,4 @@
-import { findByName } from '@/lib/platform/names';
+import { findByName } from '@/lib/rules/names';
 import { UNSPACED } from '../scripts/text';
 
 const SYLLABLE = String.raw`[${UNSPACED}\p{sc=Hangul}]`;

@@ -1,23 +1,18 @@
-import {
-  isOffScreen,
-  speechesOf,
-  speechOf,
-  withSpeaker,
-} from '@/lib/flows/episodes/dialogue.contract';
-import type { Directory } from '@/lib/flows/episodes/directory';
-import type { Worn } from '@/lib/flows/episodes/episode.contract';
-import { EVERYDAY } from '@/lib/platform/names';
+import { isOffScreen, speechesOf, speechOf, withSpeaker } from '@/lib/rules/episodes/dialogue';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import type { Directory } from '@/lib/series/episodes/directory';
+import type { Worn } from '@/lib/series/episodes/episode.contract';
 import type { FileScene, FileShot, SceneFields, Texts } from '../merge/outline';
 import type { NamedIn } from '../merge/restage';
-import type { Company } from './company';
 import type { DraftScene, DraftShot } from './draft';
 import { durationOf } from './durations';
+import type { NameResolver } from './name-resolver';
 import { stageScene } from './stage-scene';
 
 /** What the episodes of one import share. */
 export interface Production {
   directory: Directory;
-  company: Company;
+  resolver: NameResolver;
   /** A shot list states each field, where a script only has its words. */
   isList: boolean;
   /** Those that the file names and that this studio has. */
@@ -28,12 +23,12 @@ export interface Production {
  * With the names that the series uses, where a row can hold them. In a list, as on the board, a name
  * stays as it was typed for as long as it means that character.
  */
-export function recast(dialogue: string, { directory, company, isList }: Production): string {
+export function recast(dialogue: string, { directory, resolver, isList }: Production): string {
   const rows = dialogue.split('\n').map((row) => {
-    const speech = speechOf(row, company.isName);
-    const name = company.characterOf(speech.speaker);
+    const speech = speechOf(row, resolver.isName);
+    const name = resolver.characterOf(speech.speaker);
     if (!name || (isList && directory.characters.find(speech.speaker)?.name === name)) return row;
-    const fits = speechOf(`${name}: `, company.isName).speaker === name;
+    const fits = speechOf(`${name}: `, resolver.isName).speaker === name;
     return fits ? withSpeaker(row, speech, name) : row;
   });
   return rows.join('\n');
@@ -45,9 +40,9 @@ const onceEach = (worn: Worn[]): Worn[] => [
 ];
 
 function statedOf(shot: DraftShot, production: Production): FileShot['stated'] {
-  const { company, pictures } = production;
+  const { resolver, pictures } = production;
   const known = (uri = ''): string | undefined => (pictures.has(uri) ? uri : undefined);
-  const named = (names: string[] | undefined, find: Company['propOf']): string[] | undefined =>
+  const named = (names: string[] | undefined, find: NameResolver['propOf']): string[] | undefined =>
     names && distinct(names.flatMap((name) => find(name) ?? []));
   return {
     action: shot.action,
@@ -55,9 +50,9 @@ function statedOf(shot: DraftShot, production: Production): FileShot['stated'] {
     camera: shot.camera,
     durationMs: shot.durationMs,
     prompt: shot.prompt,
-    cast: shot.cast && onceEach(company.dress(shot.cast)),
-    props: named(shot.props, company.propOf),
-    leaveOut: named(shot.leaveOut, company.referenceOf),
+    cast: shot.cast && onceEach(resolver.dress(shot.cast)),
+    props: named(shot.props, resolver.propOf),
+    leaveOut: named(shot.leaveOut, resolver.referenceOf),
     layoutUri: known(shot.layoutUri),
     frameUri: known(shot.frameUri),
   };
@@ -65,23 +60,23 @@ function statedOf(shot: DraftShot, production: Production): FileShot['stated'] {
 
 function settingIn(
   { location, lighting, outfits }: Partial<DraftScene>,
-  company: Company,
+  resolver: NameResolver,
 ): Partial<SceneFields> {
-  const dressed = outfits && onceEach(company.dress(outfits));
+  const dressed = outfits && onceEach(resolver.dress(outfits));
   return {
     lighting,
-    location: location && (company.locationOf(location) ?? ''),
+    location: location && (resolver.locationOf(location) ?? ''),
     outfits: dressed?.filter(({ outfit }) => outfit && outfit !== EVERYDAY),
   };
 }
 
 /** The scenes of a file, in the series' names, ready to be merged into a board. */
 export function newDraft(scenes: DraftScene[], production: Production): FileScene[] {
-  const { company } = production;
+  const { resolver } = production;
   return scenes.map((scene) => ({
-    stated: { ...settingIn(scene, company), heading: scene.heading },
-    impliedBefore: scene.impliedBefore && settingIn(scene.impliedBefore, company),
-    shots: stageScene(scene, company).map(({ shot, camera, cast, props }) => {
+    stated: { ...settingIn(scene, resolver), heading: scene.heading },
+    impliedBefore: scene.impliedBefore && settingIn(scene.impliedBefore, resolver),
+    shots: stageScene(scene, resolver).map(({ shot, camera, cast, props }) => {
       const stated = statedOf(shot, production);
       return {
         id: shot.id,
@@ -98,12 +93,12 @@ export function newDraft(scenes: DraftScene[], production: Production): FileScen
   }));
 }
 
-export function namedInBy(company: Company): NamedIn {
+export function namedInBy(resolver: NameResolver): NamedIn {
   return ({ action, dialogue }: Texts) => {
-    const seen = speechesOf(dialogue, company.isName).filter((speech) => !isOffScreen(speech));
-    const mentions = [...company.charactersIn(action), ...company.propsIn(action)];
+    const seen = speechesOf(dialogue, resolver.isName).filter((speech) => !isOffScreen(speech));
+    const mentions = [...resolver.charactersIn(action), ...resolver.propsIn(action)];
     return new Set([
-      ...seen.flatMap(({ speaker }) => company.characterOf(speaker) ?? []),
+      ...seen.flatMap(({ speaker }) => resolver.characterOf(speaker) ?? []),
       ...mentions.map(({ value }) => value),
     ]);
   };

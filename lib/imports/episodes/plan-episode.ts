@@ -133,10 +133,10 @@ export function planEpisode(
   sides: Sides,
   { flowId, resolve, names }: Wishes,
 ): EpisodePlan {
-  const { directory, company, isList } = production;
+  const { directory, resolver, isList } = production;
   const { wanted, earlier, base, board, file } = sides;
   const current = earlier?.episode ?? startEpisode(flowId);
-  const script = isList ? undefined : { namedIn: namedInBy(company) };
+  const script = isList ? undefined : { namedIn: namedInBy(resolver) };
   const merged = mergeDraft({ base, file, board, resolve, seed: current.episodeId, script });
   const stored = storeOutline(directory, current, board, merged.board);
   const isSame = isDeepStrictEqual(stored, { scenes: current.scenes, shots: current.shots });

@@ -1,22 +1,22 @@
 import { setImmediate } from 'node:timers/promises';
 import { assetIdOf, assetsWithin, assetUri } from '@/lib/assets/assets';
 import { imageUriSchema } from '@/lib/assets/image.contract';
-import { Directory } from '@/lib/flows/episodes/directory';
-import type { Renames } from '@/lib/flows/episodes/renames';
-import type { Flow } from '@/lib/flows/flow.contract';
-import type { Reach } from '@/lib/platform/caller';
+import type { AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { invalidField } from '@/lib/platform/errors';
-import { nameKey, quoteNames } from '@/lib/platform/names';
+import { invalidField } from '@/lib/rules/errors';
+import { nameKey, quoteNames } from '@/lib/rules/names';
+import { Directory } from '@/lib/series/episodes/directory';
+import type { Renames } from '@/lib/series/episodes/renames';
+import type { Flow } from '@/lib/series/flow.contract';
 import { CONFLICT_WARNINGS, conflictKey, type Choice, type Resolve } from '../revision.contract';
 import { warningAbout } from '../tidy-entries';
 import { findCarriedFrames, type CarriedFrame } from './carry-frames';
 import { chooseBase } from './choose-base';
-import { companyOf } from './company';
 import type { DraftEpisode } from './draft';
 import { stampOf, type Earlier } from './earlier-drafts';
 import { warnOfIgnored } from './ignored-cells';
 import { namesToRemember, type Casting } from './match-speakers';
+import { nameResolverOf } from './name-resolver';
 import { isSameStory, planEpisode, sidesOf, type EpisodePlan, type Sides } from './plan-episode';
 import { warnOfRemovedShots } from './removed-shots';
 
@@ -45,13 +45,17 @@ export function episodeFor({ title }: { title: string }, episodes: DraftEpisode[
   );
 }
 
-async function knownPictures(db: Queries, reach: Reach, uris: string[]): Promise<Set<string>> {
+async function knownPictures(
+  db: Queries,
+  access: AccessScope,
+  uris: string[],
+): Promise<Set<string>> {
   const ids = uris.flatMap((uri) => (imageUriSchema.safeParse(uri).success ? assetIdOf(uri) : []));
   const known = new Set<string>();
   // A statement takes only so many values.
   for (let from = 0; from < ids.length; from += 5_000) {
     const where = {
-      ...assetsWithin(reach),
+      ...assetsWithin(access),
       id: { in: ids.slice(from, from + 5_000) },
       deletedAt: null,
     };
@@ -82,7 +86,7 @@ function warnOfConflicts(plans: EpisodePlan[], resolve: Resolve = 'board'): stri
 /** What the import does to each episode. `flow` is the series with the file's cast already in it. */
 export async function planEpisodes(
   db: Queries,
-  reach: Reach,
+  access: AccessScope,
   flow: Flow,
   { episodes, isNamed, isList, casting, renames, resolve }: EpisodesWanted,
 ): Promise<{ plans: PlannedEpisode[]; warnings: string[] }> {
@@ -91,9 +95,9 @@ export async function planEpisodes(
   const uris = [
     ...new Set(rows.flatMap(({ layoutUri = '', frameUri = '' }) => [layoutUri, frameUri])),
   ].filter(Boolean);
-  const pictures = await knownPictures(db, reach, uris);
-  const company = companyOf(directory, casting.matches, renames);
-  const production = { directory, company, isList, pictures };
+  const pictures = await knownPictures(db, access, uris);
+  const resolver = nameResolverOf(directory, casting.matches, renames);
+  const production = { directory, resolver, isList, pictures };
   const wishes = { flowId: flow.flowId, resolve, names: namesToRemember(directory, casting) };
   const plans: PlannedEpisode[] = [];
 
@@ -111,7 +115,13 @@ export async function planEpisodes(
   for (const { wanted, earlier } of episodes) {
     const plan = planEpisode(production, await findSides(wanted, earlier), wishes);
     const { edited, frames } = plan;
-    const carried = await findCarriedFrames(db, reach.workspaceId, edited, frames, stampOf(wanted));
+    const carried = await findCarriedFrames(
+      db,
+      access.workspaceId,
+      edited,
+      frames,
+      stampOf(wanted),
+    );
     // A picture has one record in a series, so a second episode could not mark it as outdated.
     const stale = new Set(
       carried.flatMap(({ shotId, isOfThisSeries, changed }) =>

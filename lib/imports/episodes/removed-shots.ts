@@ -1,5 +1,5 @@
-import { namesIn } from '@/lib/flows/episodes/edits-in-words';
 import type { Queries } from '@/lib/platform/database/connection';
+import { namesIn } from '@/lib/series/episodes/edits-in-words';
 import { warningAbout } from '../tidy-entries';
 import type { EpisodePlan } from './plan-episode';
 

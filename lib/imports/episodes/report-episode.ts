@@ -1,6 +1,6 @@
-import type { Directory } from '@/lib/flows/episodes/directory';
-import { showShot } from '@/lib/flows/episodes/show-parts';
 import { boardOf } from '@/lib/rules/patches/stored-episode';
+import type { Directory } from '@/lib/series/episodes/directory';
+import { showShot } from '@/lib/series/episodes/show-parts';
 import type { ImportedEpisode } from '../import-file.contract';
 import type { EpisodePlan } from './plan-episode';
 import { revisionOf } from './revision';

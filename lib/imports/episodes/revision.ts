@@ -1,8 +1,8 @@
 // What an import does is read from the two stored boards, so the preview cannot differ from the save.
 import { isDeepStrictEqual } from 'node:util';
-import type { Directory } from '@/lib/flows/episodes/directory';
-import { shotNumber } from '@/lib/flows/episodes/episode.contract';
+import { shotNumber } from '@/lib/rules/episodes/timeline';
 import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import type { Directory } from '@/lib/series/episodes/directory';
 import type { Order } from '../merge/align';
 import { inWords } from '../merge/choices';
 import { movedBetween } from '../merge/merge-order';

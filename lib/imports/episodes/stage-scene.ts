@@ -1,9 +1,9 @@
-import type { ShotSize } from '@/lib/flows/episodes/camera.contract';
-import { isOffScreen, speechesOf } from '@/lib/flows/episodes/dialogue.contract';
-import { MAX_IN_A_SHOT } from '@/lib/platform/limits';
-import type { Company } from './company';
+import type { ShotSize } from '@/lib/rules/episodes/camera';
+import { isOffScreen, speechesOf } from '@/lib/rules/episodes/dialogue';
+import { MAX_IN_A_SHOT } from '@/lib/rules/limits';
 import type { DraftScene, DraftShot } from './draft';
 import { weightOf } from './mentions';
+import type { NameResolver } from './name-resolver';
 
 export interface Staging {
   camera: string;
@@ -54,16 +54,16 @@ function sizeFor({ isFirst, castSize, speakers, isNewVoice, showsProp }: Moment)
 /** Who and what is in each shot of a scene, and how near the camera is. */
 export function stageScene(
   { heading, shots, present = [] }: DraftScene,
-  company: Company,
+  resolver: NameResolver,
 ): (Staging & { shot: DraftShot })[] {
   const known = (names: string[]): string[] =>
-    names.flatMap((name) => company.characterOf(name) ?? []);
+    names.flatMap((name) => resolver.characterOf(name) ?? []);
   const beats = shots.map((shot, index) => {
     const { action, dialogue } = shot;
     // Under the heading "MARA", the action may go on with "looks up".
     const text = index === 0 && /^\p{Ll}/u.test(action) ? `${heading} ${action}` : action;
-    const seen = speechesOf(dialogue, company.isName).filter((speech) => !isOffScreen(speech));
-    const mentions = company
+    const seen = speechesOf(dialogue, resolver.isName).filter((speech) => !isOffScreen(speech));
+    const mentions = resolver
       .charactersIn(text)
       .map((one) => ({ name: one.value, weight: weightOf(text, one) }));
     return {
@@ -101,7 +101,7 @@ export function stageScene(
       ...named,
       ...listeners,
     ]);
-    const props = distinct(company.propsIn(action).map(({ value }) => value));
+    const props = distinct(resolver.propsIn(action).map(({ value }) => value));
     const size = sizeFor({
       isFirst,
       castSize: cast.length,

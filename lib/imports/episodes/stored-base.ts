@@ -1,12 +1,12 @@
 // An episode's `draft` holds a line of JSON for the script, and one for the shot list, that were last
 // imported: what each said, with ids for names, so that a rename is no change to it.
 import { z } from 'zod';
-import type { Directory } from '@/lib/flows/episodes/directory';
-import { showScene, showShot } from '@/lib/flows/episodes/show-parts';
-import { storeScene, storeShot } from '@/lib/flows/episodes/store-parts';
 import { descriptionSchema, textUpTo } from '@/lib/platform/fields.contract';
-import { MAX_SHORT_TEXT_LENGTH, MAX_SHOT_MS, MIN_SHOT_MS } from '@/lib/platform/limits';
+import { MAX_SHORT_TEXT_LENGTH, MAX_SHOT_MS, MIN_SHOT_MS } from '@/lib/rules/limits';
 import { startScene, startShot, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import type { Directory } from '@/lib/series/episodes/directory';
+import { showScene, showShot } from '@/lib/series/episodes/show-parts';
+import { storeScene, storeShot } from '@/lib/series/episodes/store-parts';
 import { shotsOf, withFields, type Base, type BaseScene, type BaseShot } from '../merge/outline';
 import { SCENE_FIELDS, SHOT_FIELDS } from '../revision.contract';
 

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
 import type { ReadOptions } from '../reading';
 import { findHeader } from './find-header';
 import { readForm, turnSideways } from './read-form';

@@ -1,4 +1,4 @@
-import { MAX_LIST_ENTRIES } from '@/lib/platform/limits';
+import { MAX_LIST_ENTRIES } from '@/lib/rules/limits';
 import type { ColumnField } from '../import-file.contract';
 import type { ReadOptions } from '../reading';
 import { averageLength, type Column, type Table } from './find-table';

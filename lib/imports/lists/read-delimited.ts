@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { invalidField } from '@/lib/platform/errors';
+import { invalidField } from '@/lib/rules/errors';
 import { findHeader } from './find-header';
 import { isBlank, MAX_CELLS, MAX_ROWS, tooManyCells, type Sheet } from './sheet';
 

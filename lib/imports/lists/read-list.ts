@@ -1,5 +1,5 @@
-import { AppError, invalidField } from '@/lib/platform/errors';
-import { quoteNames } from '@/lib/platform/names';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { quoteNames } from '@/lib/rules/names';
 import type { ImportedColumn } from '../import-file.contract';
 import type { Reading, ReadOptions } from '../reading';
 import { warningAbout } from '../tidy-entries';

@@ -1,4 +1,4 @@
-import { MAX_ALIASES } from '@/lib/platform/limits';
+import { MAX_ALIASES } from '@/lib/rules/limits';
 import type { ColumnField } from '../import-file.contract';
 import type { FoundEntry, ListName } from '../reading';
 import { warningAbout } from '../tidy-entries';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import yazl from 'yazl';
-import { AppError } from '@/lib/platform/errors';
 import { runWorker } from '@/lib/platform/run-worker';
+import { AppError } from '@/lib/rules/errors';
 import { damagedOfficeFile, type Parts } from '../office-parts';
 import { columnIndex, MAX_CELLS, tooManyCells, type Sheet } from './sheet';
 

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
 
 /** Far more than a cast, its locations and its props need, with room for repeats and blanks. */
 export const MAX_CELLS = 2_000_000;

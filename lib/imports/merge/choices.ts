@@ -1,5 +1,5 @@
-import type { Worn } from '@/lib/flows/episodes/episode.contract';
-import { EVERYDAY } from '@/lib/platform/names';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import type { Worn } from '@/lib/series/episodes/episode.contract';
 import { conflictKey, type Conflict, type Resolve, type RevisedField } from '../revision.contract';
 import { isSame, type Base, type Value } from './outline';
 

@@ -1,5 +1,5 @@
-import { EVERYDAY } from '@/lib/platform/names';
-import type { Worn } from '@/lib/flows/episodes/episode.contract';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
+import type { Worn } from '@/lib/series/episodes/episode.contract';
 import { SHOT_FIELDS, type Resolve } from '../revision.contract';
 import { cutTo, tidy } from '../scripts/text';
 import { align, type Alignment, type ShotSides } from './align';

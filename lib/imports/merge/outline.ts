@@ -1,7 +1,7 @@
 // The three sides of a merge: the base, the file and the board. All use the series' names of today.
 import { isDeepStrictEqual } from 'node:util';
-import type { Scene, Shot } from '@/lib/flows/episodes/episode.contract';
 import { DEFAULT_SHOT_MS } from '@/lib/rules/patches/stored-episode';
+import type { Scene, Shot } from '@/lib/series/episodes/episode.contract';
 import type { SCENE_FIELDS, SHOT_FIELDS } from '../revision.contract';
 import { tidyText } from '../tidy-entries';
 

@@ -1,4 +1,4 @@
-import { MAX_IN_A_SHOT } from '@/lib/platform/limits';
+import { MAX_IN_A_SHOT } from '@/lib/rules/limits';
 import { durationOf } from '../episodes/durations';
 import type { ShotSides } from './align';
 import { isSame, type BoardShot, type Texts } from './outline';

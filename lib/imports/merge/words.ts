@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { speechOf } from '@/lib/flows/episodes/dialogue.contract';
+import { speechOf } from '@/lib/rules/episodes/dialogue';
 import { sentencesOf, UNSPACED } from '../scripts/text';
 import type { TextField } from './outline';
 

@@ -1,17 +1,16 @@
+import { dialogueOf } from '@/lib/rules/episodes/dialogue';
 import {
   MAX_LIST_ENTRIES,
   MAX_NAME_LENGTH,
   MAX_SHORT_TEXT_LENGTH,
   MAX_SHOTS,
-} from '@/lib/platform/limits';
-import { looseKey, quoteNames, withSuffix } from '@/lib/platform/names';
-import { dialogueOf } from '@/lib/flows/episodes/dialogue.contract';
+} from '@/lib/rules/limits';
+import { looseKey, quoteNames, withSuffix } from '@/lib/rules/names';
 import { draftCounter, type DraftEpisode, type DraftScene } from '../episodes/draft';
 import { mentionFinder } from '../episodes/mentions';
 import type { FoundEntry, Reading, ReadOptions } from '../reading';
 import { cutShots } from './cut-shots';
 import { findScenes, type WrittenEpisode, type WrittenScene } from './find-scenes';
-
 import type { Script } from './paragraph';
 import { placeScenes } from './place-scenes';
 import { describePlace, proposeDescriptions } from './propose-descriptions';

@@ -1,4 +1,4 @@
-import { dialogueOf, isOffScreen, type Speech } from '@/lib/flows/episodes/dialogue.contract';
+import { dialogueOf, isOffScreen, type Speech } from '@/lib/rules/episodes/dialogue';
 import type { DraftShot } from '../episodes/draft';
 import { speakingMs } from '../episodes/durations';
 import { isDirection } from './marks';

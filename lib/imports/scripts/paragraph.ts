@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/platform/errors';
+import { AppError } from '@/lib/rules/errors';
 
 /** What every format of script is first read into. */
 export interface Paragraph {

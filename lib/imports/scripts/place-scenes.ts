@@ -1,5 +1,5 @@
-import { MAX_NAME_LENGTH } from '@/lib/platform/limits';
-import { looseKey } from '@/lib/platform/names';
+import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
+import { looseKey } from '@/lib/rules/names';
 import type { DraftScene } from '../episodes/draft';
 import type { WrittenScene } from './find-scenes';
 import { isHeading, settingOf } from './headings';

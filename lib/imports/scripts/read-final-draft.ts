@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { invalidField, messageOf } from '@/lib/platform/errors';
+import { invalidField, messageOf } from '@/lib/rules/errors';
 import { MAX_LINES, scriptTooLong, type Paragraph, type Script } from './paragraph';
 import { typeOfStyle } from './styles';
 import { tidy } from './text';

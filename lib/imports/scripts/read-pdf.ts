@@ -1,5 +1,5 @@
-import { AppError, invalidField } from '@/lib/platform/errors';
 import { runWorker } from '@/lib/platform/run-worker';
+import { AppError, invalidField } from '@/lib/rules/errors';
 import { rowsOf, type Piece } from './page-rows';
 import { MAX_LETTERS, scriptTooLong, type Script } from './paragraph';
 import { readPages } from './read-pages';

@@ -1,8 +1,8 @@
-import type { Worn } from '@/lib/flows/episodes/episode.contract';
-import { readNamesCell } from '@/lib/flows/episodes/shot-columns';
-import { invalidField } from '@/lib/platform/errors';
-import { MAX_IN_A_SHOT, MAX_SHOT_MS, MIN_SHOT_MS } from '@/lib/platform/limits';
-import { looseKey } from '@/lib/platform/names';
+import { invalidField } from '@/lib/rules/errors';
+import { MAX_IN_A_SHOT, MAX_SHOT_MS, MIN_SHOT_MS } from '@/lib/rules/limits';
+import { looseKey } from '@/lib/rules/names';
+import type { Worn } from '@/lib/series/episodes/episode.contract';
+import { readNamesCell } from '@/lib/series/episodes/shot-columns';
 import {
   draftCounter,
   FILLED_COLUMNS,

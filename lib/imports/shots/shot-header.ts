@@ -1,4 +1,4 @@
-import { SHOT_COLUMNS, type ShotColumn } from '@/lib/flows/episodes/shot-columns';
+import { SHOT_COLUMNS, type ShotColumn } from '@/lib/series/episodes/shot-columns';
 import { wordsOf } from '../lists/read-label';
 import { MAX_COLUMNS, type Sheet } from '../lists/sheet';
 import { unitIn } from './read-duration';

@@ -1,9 +1,5 @@
-import { AppError, invalidField } from '@/lib/platform/errors';
-import {
-  MAX_DESCRIPTION_LENGTH,
-  MAX_NAME_LENGTH,
-  MAX_SHORT_TEXT_LENGTH,
-} from '@/lib/platform/limits';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH, MAX_SHORT_TEXT_LENGTH } from '@/lib/rules/limits';
 import { MAX_ROWS, type Sheet } from '../lists/sheet';
 import { tidyText } from '../tidy-entries';
 import type { Field, ShotHeader } from './shot-header';

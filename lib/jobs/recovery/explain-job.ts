@@ -1,8 +1,8 @@
 import { creditsText } from '@/lib/credits/require-credits';
-import { errorOf } from '../job-row';
 import { isOpen } from '../job.contract';
-import { whyItWaits } from '../next-step';
-import { isSlow } from '../slow-jobs';
+import { whyItWaits } from '../read/next-step';
+import { isSlow } from '../read/slow-jobs';
+import { errorOf } from '../state/job-row';
 import { whyReferenceIsGone, type Situation } from './rules';
 
 function whatHappened({ job, corrupt, pause, resultExists }: Situation): (string | undefined)[] {

@@ -1,16 +1,16 @@
 import { defineOperation } from '@/lib/platform/define-operation';
-import { readCatalog } from '@/lib/providers/catalog';
-import { orderOf, type JobServices } from '../job-row';
+import { readCatalog } from '@/lib/providers/catalog/catalog';
+import { priceOf } from '../admit/purchase';
+import { retryOf } from '../admit/purchase-retry';
 import { isOpen } from '../job.contract';
-import { presentJob } from '../present-job';
-import { priceOf } from '../purchase';
-import { retryOf } from '../purchase-retry';
-import { requireJob } from '../read-work';
+import { presentJob } from '../read/present-job';
+import { requireJob } from '../read/read-work';
+import { orderOf, type JobServices } from '../state/job-row';
 import { explainJob } from './explain-job';
 import { RECOVERY_GUIDE, RECOVERY_SKILL } from './guide';
 import { inspectGenerationJobContract, recoverySchema } from './inspect-generation-job.contract';
+import { readRecoveryFacts } from './recovery-facts';
 import { isOffered } from './rules';
-import { readSurroundings } from './surroundings';
 
 /** A job that waits out an outage can be refused hundreds of times. */
 const LATEST_EVENTS = 40;
@@ -22,7 +22,7 @@ export const inspectGenerationJob = defineOperation(
     const { db } = services;
     const job = await requireJob(db, caller, input.job_id);
     const catalog = await readCatalog(db, services.providers);
-    const situation = { ...(await readSurroundings(services, job)), job, caller, catalog };
+    const situation = { ...(await readRecoveryFacts(services, job)), job, caller, catalog };
     const events = await db.jobEvent.findMany({
       where: {
         jobId: job.id,

@@ -2,24 +2,24 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { AppError, invalidField } from '@/lib/platform/errors';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
 import { digestOf } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
-import { readCatalog } from '@/lib/providers/catalog';
-import { announceCancels, cancelJobs, cancelledBy } from '../cancel-jobs';
-import type { PurchaseServices } from '../dispatcher';
-import type { JobRow } from '../job-row';
+import { readCatalog } from '@/lib/providers/catalog/catalog';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import { retryOf } from '../admit/purchase-retry';
+import { spend, type Buy } from '../admit/spend';
 import { jobSchema, type Job } from '../job.contract';
-import { presentJob } from '../present-job';
-import { retryOf } from '../purchase-retry';
-import { requireJob } from '../read-work';
-import { lockJobs } from '../record-report';
-import { spend, type Buy } from '../spend';
+import { presentJob } from '../read/present-job';
+import { requireJob } from '../read/read-work';
+import type { PurchaseServices } from '../run/dispatcher';
+import { announceCancels, cancelJobs, cancelledBy } from '../state/cancel-jobs';
+import type { JobRow } from '../state/job-row';
+import { lockJobs } from '../state/record-report';
 import { RECOVERY_SKILL } from './guide';
 import { recoverGenerationJobContract as contract } from './recover-generation-job.contract';
+import { readRecoveryFacts } from './recovery-facts';
 import { OBSTACLES, type Situation } from './rules';
-import { readSurroundings } from './surroundings';
 
 type Input = z.output<typeof contract.input>;
 
@@ -145,7 +145,7 @@ export const recoverGenerationJob = defineOperation(
       );
     }
     // Files are read before the transaction. The version check then shows that this still holds.
-    const surroundings = await readSurroundings(services, seen);
+    const facts = await readRecoveryFacts(services, seen);
 
     let cancelled: JobRow[] = [];
     const decided = await spend(services, caller, async (tx, buy) => {
@@ -154,7 +154,7 @@ export const recoverGenerationJob = defineOperation(
       await lockJobs(tx, workspaceId, [id]);
       const job = await requireJob(tx, caller, id);
       const situation = {
-        ...surroundings,
+        ...facts,
         job,
         caller,
         catalog: await readCatalog(tx, services.providers),

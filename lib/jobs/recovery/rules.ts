@@ -1,13 +1,13 @@
 import type { Caller } from '@/lib/platform/caller';
-import type { Catalog } from '@/lib/providers/catalog';
-import type { Model } from '@/lib/providers/model.contract';
-import { errorOf, orderOf } from '../job-row';
+import type { Catalog } from '@/lib/providers/catalog/catalog';
+import type { Model } from '@/lib/providers/catalog/model.contract';
 import { isOpen } from '../job.contract';
-import type { DetailedJob } from '../present-job';
+import type { DetailedJob } from '../read/present-job';
+import { errorOf, orderOf } from '../state/job-row';
 import type { Recovery } from './inspect-generation-job.contract';
-import type { Surroundings } from './surroundings';
+import type { RecoveryFacts } from './recovery-facts';
 
-export interface Situation extends Surroundings {
+export interface Situation extends RecoveryFacts {
   job: DetailedJob;
   caller: Caller;
   catalog: Catalog;

@@ -1,5 +1,5 @@
-import { nameKey } from '@/lib/platform/names';
 import { isRecord } from '@/lib/platform/parse-input';
+import { nameKey } from '@/lib/rules/names';
 import type { Fields, Piece } from './pieces';
 
 function textsOf(fields: Fields): [string, string][] {

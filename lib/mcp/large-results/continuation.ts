@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Contract } from '@/lib/platform/define-operation';
-import { invalidField } from '@/lib/platform/errors';
 import { isEmpty } from '@/lib/platform/parse-input';
+import { invalidField } from '@/lib/rules/errors';
 import { PAGE_PREFIX } from './cursor-prefix';
 import type { Fields } from './pieces';
 

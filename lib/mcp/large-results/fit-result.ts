@@ -1,9 +1,9 @@
 import { splitAnnotations } from '@/lib/operations/annotations';
 import { parseArguments } from '@/lib/operations/padding';
 import type { Contract } from '@/lib/platform/define-operation';
-import { invalidField, type ErrorBody } from '@/lib/platform/errors';
 import { digestOf } from '@/lib/platform/ids';
 import { isRecord } from '@/lib/platform/parse-input';
+import { invalidField, type ErrorBody } from '@/lib/rules/errors';
 import { namedBy } from './changed-entries';
 import { cursorOf, readerOf, type Position } from './continuation';
 import { bytesOf, fillPage, putTogether, takeApart, type Fields, type Piece } from './pieces';

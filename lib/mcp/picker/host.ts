@@ -8,7 +8,7 @@ import {
 } from '@modelcontextprotocol/ext-apps/app-with-deps';
 import type { z } from 'zod';
 import type { Contracts } from '@/lib/operations/registry';
-import type { ErrorBody } from '@/lib/platform/errors';
+import type { ErrorBody } from '@/lib/rules/errors';
 
 type ByName = { [One in Contracts as One['name']]: One };
 export type Input<Name extends keyof ByName> = z.input<ByName[Name]['input']>;

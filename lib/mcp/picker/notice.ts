@@ -1,4 +1,4 @@
-import type { ErrorBody } from '@/lib/platform/errors';
+import type { ErrorBody } from '@/lib/rules/errors';
 import { creditsText } from './subjects';
 
 export interface Notice {

@@ -1,6 +1,6 @@
 import type { Subject } from '@/lib/assets/image.contract';
 import type { Job } from '@/lib/jobs/job.contract';
-import { EVERYDAY } from '@/lib/platform/names';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
 import { PAGE_PREFIX } from '../large-results/cursor-prefix';
 import type { Input } from './host';
 

@@ -1,13 +1,20 @@
 import type { Subject } from '@/lib/assets/image.contract';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import type { Job } from '@/lib/jobs/job.contract';
-import type { ErrorBody } from '@/lib/platform/errors';
 import type { Scope } from '@/lib/platform/fields.contract';
-import { MAX_CANDIDATES } from '@/lib/platform/limits';
 import { withWishes, type Brief } from '@/lib/rules/drawing';
+import type { ErrorBody } from '@/lib/rules/errors';
+import { MAX_CANDIDATES } from '@/lib/rules/limits';
 import { quote } from '@/lib/rules/quote';
-import { call, outputOf, Refusal, tellModel } from './host';
-import type { Input, Output, ToolResult } from './host';
+import {
+  call,
+  outputOf,
+  Refusal,
+  tellModel,
+  type Input,
+  type Output,
+  type ToolResult,
+} from './host';
 import { noticeOf, type Notice } from './notice';
 import { queryOf, tidy, type Opening } from './opening';
 import { creditsText, hasEnded, keepingSave, keyOf, titleOf } from './subjects';

@@ -1,4 +1,4 @@
-import { MAX_DESCRIPTION_LENGTH } from '@/lib/platform/limits';
+import { MAX_DESCRIPTION_LENGTH } from '@/lib/rules/limits';
 import { button, element, replaceKeepingFocus } from './elements';
 import { app } from './host';
 import type { Notice } from './notice';

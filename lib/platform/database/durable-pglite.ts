@@ -3,7 +3,7 @@ import { rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
-import { StartupError } from '../errors';
+import { StartupError } from '@/lib/rules/errors';
 import { freeBytes, syncPath, syncTree } from '../files';
 import { endOnPanic } from './end-on-panic';
 

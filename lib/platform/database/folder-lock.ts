@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import { tryLock } from 'fs-native-extensions';
+import { FolderLockedError } from '@/lib/rules/errors';
 import { lockFile } from '../data-folder';
-import { FolderLockedError } from '../errors';
 
 /**
  * Two processes on one embedded database lose each other's commits. The operating system holds

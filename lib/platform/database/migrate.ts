@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { StartupError } from '../errors';
+import { StartupError } from '@/lib/rules/errors';
 import { sha256 } from '../ids';
 import { PACKAGE_ROOT } from '../package-root';
 import { ADVISORY_LOCKS, type SqlSession } from './connection';

@@ -1,6 +1,6 @@
 import pg from 'pg';
+import { messageOf, StartupError } from '@/lib/rules/errors';
 import { PrismaClient } from '@/prisma/client/client';
-import { messageOf, StartupError } from '../errors';
 import {
   ADVISORY_LOCKS,
   TRANSACTION_OPTIONS,

@@ -1,9 +1,9 @@
 import { constants, existsSync } from 'node:fs';
 import { cp, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { messageOf, StartupError, systemCode } from '../errors';
+import { messageOf, StartupError, systemCode } from '@/lib/rules/errors';
+import { DELETION_GRACE_DAYS } from '@/lib/rules/limits';
 import { syncPath, syncTree } from '../files';
-import { DELETION_GRACE_DAYS } from '../limits';
 import type { SqlSession } from './connection';
 import { migrate, pendingMigrations, shippedMigrations } from './migrate';
 

@@ -1,7 +1,7 @@
 import { FormData } from 'undici';
 import { z } from 'zod';
-import { messageOf } from '@/lib/platform/errors';
 import { sha256 } from '@/lib/platform/ids';
+import { messageOf } from '@/lib/rules/errors';
 import { ask, expectReply, UnexpectedReply } from '../http/ask';
 import { attach } from '../http/attach';
 import { parseReply } from '../http/read-reply';

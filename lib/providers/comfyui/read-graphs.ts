@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { StartupError, systemCode } from '@/lib/platform/errors';
+import { StartupError, systemCode } from '@/lib/rules/errors';
 import { graphSchema, markersOf, referenceMarker, type Graph, type Graphs } from './graph';
 
 /** Without a new seed, ComfyUI would hand back the picture that it drew the last time. */

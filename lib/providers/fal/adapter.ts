@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Model } from '../catalog/model.contract';
 import { checkAccess } from '../http/check-access';
 import { jsonBody } from '../http/exchange';
 import type { Network } from '../http/network';
@@ -7,7 +8,6 @@ import { notQueued } from '../http/read-relay';
 import { classifyFailure, parseReply } from '../http/read-reply';
 import { sendOnce } from '../http/send-once';
 import { serverAt, type Server } from '../http/server';
-import type { Model } from '../model.contract';
 import type { DrawRequest, Outcome, Provider } from '../provider';
 import { seedOf } from '../seed';
 import { askAbout, cancel } from './follow';

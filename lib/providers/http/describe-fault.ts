@@ -1,4 +1,4 @@
-import { messageOf, systemCode } from '@/lib/platform/errors';
+import { messageOf, systemCode } from '@/lib/rules/errors';
 
 const CAUSES: [code: RegExp, words: string][] = [
   [/^ECONNREFUSED$/, 'nothing listens at its address'],

@@ -1,5 +1,5 @@
-import { MAX_IMAGE_BYTES } from '@/lib/platform/limits';
 import { NotPublic } from '@/lib/platform/look-up-public';
+import { MAX_IMAGE_BYTES } from '@/lib/rules/limits';
 import type { Completed, Rejected } from '../provider';
 import { ask, UnexpectedReply } from './ask';
 import { ReplyTooLarge, type Reply } from './exchange';

@@ -1,8 +1,8 @@
 import { request, type FormData } from 'undici';
 import { readUpTo } from '@/lib/platform/http';
-import { MAX_IMAGE_BYTES } from '@/lib/platform/limits';
 import { readInTurn } from '@/lib/platform/picture-turns';
 import { withRunningTimeout } from '@/lib/platform/running-time';
+import { MAX_IMAGE_BYTES } from '@/lib/rules/limits';
 import { NeverConnected } from './agents';
 import type { Server } from './server';
 

@@ -1,4 +1,4 @@
-import { invalidField } from '@/lib/platform/errors';
+import { invalidField } from '../errors';
 import { applyPatch } from './apply-patch';
 import { Arrangement, type PartMove } from './arrangement';
 import type { Entry, Node } from './document-shape';

@@ -1,4 +1,4 @@
-import { AppError, invalidField } from '@/lib/platform/errors';
+import { AppError, invalidField } from '../errors';
 import { idsOf, locateEntries, type Located, type Node, type Shape } from './document-shape';
 import { takenId } from './entry-id';
 import { isEqual } from './is-equal';

@@ -1,4 +1,4 @@
-import { invalidField } from '@/lib/platform/errors';
+import { invalidField } from '../errors';
 import type { Move } from './apply-patch';
 import { requireEntryId, takenId } from './entry-id';
 import type { Conflict } from './merge-fields';

@@ -1,4 +1,4 @@
-import { invalidField } from '@/lib/platform/errors';
+import { invalidField } from '../errors';
 import { randomHex } from '../random-hex';
 import type { ListShape } from './document-shape';
 

@@ -1,5 +1,6 @@
-import { invalidField } from '@/lib/platform/errors';
-import { nameKey, NameMap, SPACESUIT } from '@/lib/platform/names';
+import { invalidField } from '../errors';
+import { nameKey, NameMap } from '../names';
+import { SPACESUIT } from '../wardrobe';
 import {
   blankNode,
   entriesOf,

@@ -1,5 +1,5 @@
-import { AppError } from '@/lib/platform/errors';
-import { quoteNames } from '@/lib/platform/names';
+import { AppError } from '../errors';
+import { quoteNames } from '../names';
 
 export function missingEntry(noun: string, which: string, entries: { name: string }[]): AppError {
   const names = entries.map(({ name }) => name);

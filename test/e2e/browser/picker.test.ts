@@ -32,7 +32,9 @@ async function open(tool, input, { key = agent.key, ...options } = {}) {
 
 const mara = async () => (await agent.call('get_flow', { flowId: seriesId })).characters[0];
 const shownWidths = (frame) =>
-  frame.locator('img').evaluateAll((images) => images.map(({ naturalWidth }) => naturalWidth));
+  frame
+    .locator('img')
+    .evaluateAll((fileStore) => fileStore.map(({ naturalWidth }) => naturalWidth));
 
 test('Keep saves the chosen candidate through save_flow, and tells the model', async () => {
   const host = await open('create_candidates', { subject, count: 3 });

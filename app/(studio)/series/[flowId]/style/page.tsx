@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
 import { DesignScreen } from '@/components/design/design-screen';
-import { STYLE_ID } from '@/lib/assets/placement.contract';
 import { paths } from '@/lib/client/paths';
+import { STYLE_ID } from '@/lib/rules/placement';
 
 interface Props {
   params: Promise<{ flowId: string }>;

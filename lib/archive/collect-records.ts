@@ -1,0 +1,129 @@
+import { assetIdOf, assetsWithin, assetUri } from '@/lib/assets/assets';
+import { RECEIPT_DETAILS, receiptOf } from '@/lib/generation/candidates/receipt';
+import type { AccessScope } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { readReviews } from '@/lib/series/approvals/carry-replies';
+import { presentReply } from '@/lib/series/approvals/shot-replies';
+import { placementOf } from '@/lib/series/candidate-rows';
+import { loadEpisodes } from '@/lib/series/episodes/load-episode';
+import { flowContentSchema, type Flow } from '@/lib/series/flow.contract';
+import type { Asset, Prisma } from '@/prisma/client/client';
+import { readDeletedFrames } from './deleted-frames';
+import type { AssetRecord, Records } from './format';
+import { urisIn } from './replace-uris';
+
+const EXTENSIONS: Record<string, string> = { jpeg: 'jpg', mpeg: 'mp3', mp4: 'm4a' };
+const IDS_PER_READ = 2000;
+
+function pathOf({ id, kind, mimeType }: Asset): string {
+  const type = mimeType.replace(/^\w+\//, '');
+  return `${kind === 'audio' ? 'audio' : 'pictures'}/${id}.${EXTENSIONS[type] ?? type}`;
+}
+
+type Row = Prisma.AssetGetPayload<{
+  include: typeof RECEIPT_DETAILS & { candidates: { include: { comments: true } } };
+}>;
+
+function recordOf(row: Row): AssetRecord {
+  const [candidate] = row.candidates;
+  const receipt = receiptOf(row);
+  return {
+    uri: assetUri(row.id),
+    path: pathOf(row),
+    fileName: row.fileName ?? undefined,
+    createdAt: row.createdAt.toISOString(),
+    candidate: candidate && {
+      ...placementOf(candidate),
+      number: candidate.number,
+      starred: candidate.starred,
+      discarded: candidate.discarded,
+      createdAt: candidate.createdAt.toISOString(),
+      comments: candidate.comments.map((one) => ({
+        ...presentReply(one),
+        by: one.by,
+        sha256: one.sha256,
+      })),
+    },
+    receipt: receipt && {
+      ...receipt,
+      references: receipt.references.map(({ label, assetId, sha256 }) => ({
+        label,
+        uri: assetId ? assetUri(assetId) : '',
+        sha256,
+      })),
+    },
+  };
+}
+
+/**
+ * What the series names or was made for it, and then what their receipts name, as far as `reach`
+ * sees. A deleted episode's frame goes only where the series still names it, and then without its
+ * shot and its prompt.
+ */
+async function readAssets(
+  db: Queries,
+  access: AccessScope,
+  flowId: string,
+  named: Set<string>,
+): Promise<Row[]> {
+  const own = await db.asset.findMany({
+    where: {
+      workspaceId: access.workspaceId,
+      kind: 'image',
+      deletedAt: null,
+      OR: [{ flowId }, { candidates: { some: { flowId } } }],
+    },
+    select: { id: true },
+  });
+  const wanted = new Set([...[...named].map(assetIdOf), ...own.map(({ id }) => id)]);
+  const deletedFrames = new Map<string, Set<string>>();
+  async function isDeletedFrame(row: Row): Promise<boolean> {
+    const home = row.candidates.length > 0 ? flowId : (row.flowId ?? flowId);
+    const ids = deletedFrames.get(home) ?? (await readDeletedFrames(db, home));
+    deletedFrames.set(home, ids);
+    return ids.has(row.id);
+  }
+  const rows: Row[] = [];
+  for (let asked = 0; asked < wanted.size;) {
+    const ids = [...wanted].slice(asked, asked + IDS_PER_READ);
+    asked += ids.length;
+    const found = await db.asset.findMany({
+      where: {
+        id: { in: ids },
+        deletedAt: null,
+        OR: [assetsWithin(access), assetsWithin(access, 'audio')],
+      },
+      include: {
+        ...RECEIPT_DETAILS,
+        candidates: { where: { flowId }, include: { comments: { orderBy: { id: 'asc' } } } },
+      },
+    });
+    for (const row of found) {
+      if (!(await isDeletedFrame(row))) {
+        rows.push(row);
+        for (const { assetId } of receiptOf(row)?.references ?? [])
+          if (assetId) wanted.add(assetId);
+      } else if (named.has(assetUri(row.id)))
+        rows.push({ ...row, candidates: [], job: null, importedReceipt: null });
+    }
+  }
+  return rows.sort((a, b) => Number(a.createdAt) - Number(b.createdAt) || (a.id < b.id ? -1 : 1));
+}
+
+/** `files` are in the order of `assets`. */
+export async function readRecords(
+  db: Queries,
+  access: AccessScope,
+  flow: Flow,
+): Promise<Records & { files: Asset[] }> {
+  const listed = flow.episodes.map(({ episodeId }) => episodeId);
+  const episodes: Records['episodes'] = new Map();
+  for (const episode of await loadEpisodes(db, flow, listed)) {
+    const { episodeId, title, season, locked, audioUri, draft, scenes, shots } = episode;
+    const reviews = await readReviews(db, flow.flowId, episodeId);
+    episodes.set(episodeId, { title, season, locked, audioUri, draft, scenes, shots, reviews });
+  }
+  const series = { ...flowContentSchema.parse(flow), episodeIds: [...episodes.keys()] };
+  const files = await readAssets(db, access, flow.flowId, urisIn([series, ...episodes.values()]));
+  return { series, episodes, assets: files.map(recordOf), files };
+}

@@ -1,0 +1,98 @@
+import { assetIdOf } from '@/lib/assets/assets';
+import type { Call } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { searchKey } from '@/lib/rules/names';
+import { inStoredOrder, startEpisode } from '@/lib/rules/patches/stored-episode';
+import { writeReviews } from '@/lib/series/approvals/carry-replies';
+import { writeEpisode } from '@/lib/series/episodes/write-episode';
+import type { Flow } from '@/lib/series/flow.contract';
+import { writeVersion } from '@/lib/series/write-version';
+import type { Records } from './format';
+import { urisIn } from './replace-uris';
+import type { UnpackedFile } from './unpack-files';
+
+interface Home {
+  workspaceId: string;
+  flowId: string;
+}
+
+/** A comment and a receipt name a picture by its checksum, which changes if it lost metadata. */
+function checksumRenamer(files: UnpackedFile[]): (given: string) => string {
+  const stored = new Map(files.map(({ givenSha256, facts }) => [givenSha256, facts.sha256]));
+  return (given) => stored.get(given) ?? given;
+}
+
+async function writeCandidates(tx: Queries, home: Home, files: UnpackedFile[]): Promise<void> {
+  const candidates = files.flatMap(({ id, record: { candidate } }) =>
+    candidate ? { ...candidate, ...home, assetId: id, subjectId: candidate.subject.id } : [],
+  );
+  const renamed = checksumRenamer(files);
+  await tx.candidate.createMany({ data: candidates.map(({ comments, ...row }) => row) });
+  await tx.candidateComment.createMany({
+    data: candidates.flatMap(({ assetId, comments }) =>
+      comments.map((one) => ({
+        ...one,
+        ...home,
+        assetId,
+        sha256: renamed(one.sha256),
+        textKey: searchKey(one.text),
+      })),
+    ),
+  });
+}
+
+async function writeReceipts(
+  tx: Queries,
+  workspaceId: string,
+  files: UnpackedFile[],
+): Promise<void> {
+  const receipts = files.flatMap(({ id, record: { receipt } }) =>
+    receipt ? { ...receipt, workspaceId, pictureId: id } : [],
+  );
+  const renamed = checksumRenamer(files);
+  await tx.importedReceipt.createMany({ data: receipts.map(({ references, ...row }) => row) });
+  await tx.importedReference.createMany({
+    data: receipts.flatMap(({ pictureId, references }) =>
+      references.map(({ uri, ...line }, position) => ({
+        ...line,
+        workspaceId,
+        pictureId,
+        position,
+        sha256: renamed(line.sha256),
+        assetId: uri ? assetIdOf(uri) : null,
+      })),
+    ),
+  });
+}
+
+/** Makes version 1 of `blank` and of each episode. The files must be in the store. */
+export async function writeSeries(
+  tx: Queries,
+  call: Call,
+  blank: Flow,
+  { series: { episodeIds, ...content }, episodes }: Records,
+  files: UnpackedFile[],
+): Promise<Flow> {
+  const { flowId } = blank;
+  const home = { workspaceId: call.caller.workspaceId, flowId };
+  const named = urisIn([content, ...episodes.values()]);
+  await tx.asset.createMany({
+    data: files.map(({ id, facts, record: { uri, fileName, createdAt, deleted } }) => ({
+      ...{ id, ...home, ...facts, fileName, createdAt },
+      // A track counts as deleted until an episode names it.
+      deletedAt: (deleted || facts.kind === 'audio') && !named.has(uri) ? new Date() : null,
+    })),
+  });
+  let flow = await writeVersion(tx, call, blank, { ...blank, ...content });
+  for (const [episodeId, { reviews, ...episode }] of episodes) {
+    const start = startEpisode(flowId, episodeId);
+    const shots = inStoredOrder(episode.shots);
+    // Nothing is taken from `start`, so that a field which the format lacks does not compile.
+    const edited = { ...episode, shots, flowId, episodeId, version: 0, removed: false };
+    ({ flow } = await writeEpisode(tx, call, flow, start, edited));
+    await writeReviews(tx, call.caller, start, reviews);
+  }
+  await writeCandidates(tx, home, files);
+  await writeReceipts(tx, home.workspaceId, files);
+  return flow;
+}

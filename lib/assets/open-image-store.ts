@@ -1,9 +1,0 @@
-import type { Settings } from '@/lib/platform/settings';
-import { DiskStore } from './disk-store';
-import type { ImageStore } from './image-store';
-
-/** The AWS SDK is loaded on demand, so that a studio on a disk never pays for it. */
-export async function openImageStore(settings: Settings): Promise<ImageStore> {
-  if (!settings.S3_BUCKET) return new DiskStore(settings.FLOW_STUDIO_DATA_DIR);
-  return new (await import('./s3-store')).S3Store(settings.S3_BUCKET, settings);
-}

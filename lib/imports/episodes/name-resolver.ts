@@ -1,0 +1,79 @@
+import type { IsName } from '@/lib/rules/episodes/dialogue';
+import { findByName, NameMap } from '@/lib/rules/names';
+import { STYLE_NAME } from '@/lib/rules/placement';
+import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
+import type { Directory } from '@/lib/series/episodes/directory';
+import type { Worn } from '@/lib/series/episodes/episode.contract';
+import { findRenamed, type Renames } from '@/lib/series/episodes/renames';
+import type { Match } from '../plan-import';
+import type { ListName } from '../reading';
+import { tidyName } from '../tidy-entries';
+import { mentionFinder, shortNames, type Mention } from './mentions';
+
+/** Turns the names of a file into those of the series. What the series lacks is left out. */
+export interface NameResolver {
+  characterOf: (name: string) => string | undefined;
+  isName: IsName;
+  locationOf: (name: string) => string | undefined;
+  propOf: (name: string) => string | undefined;
+  /** Of anything whose reference a shot can leave out. */
+  referenceOf: (name: string) => string | undefined;
+  dress: (worn: Worn[]) => Worn[];
+  charactersIn: (text: string) => Mention<string>[];
+  propsIn: (text: string) => Mention<string>[];
+}
+
+/** `directory` is of the series as the import leaves it. */
+export function nameResolverOf(
+  directory: Directory,
+  matches: Match[],
+  renames: Renames,
+): NameResolver {
+  const namesOf = (list: ListName): [string, string][] => [
+    ...matches.flatMap(({ found, entry }): [string, string][] =>
+      found.list === list ? [[found.name, entry?.name ?? found.name]] : [],
+    ),
+    ...directory.flow[list].map(({ name }): [string, string] => [name, name]),
+    ...directory.flow[list].flatMap(({ name, aliases }) =>
+      aliases.map((alias): [string, string] => [alias, name]),
+    ),
+    ...[...renames.keys()].flatMap((given): [string, string][] => {
+      const entry = findRenamed(renames, directory.flow[list], given);
+      return entry ? [[given, entry.name]] : [];
+    }),
+  ];
+  const finder = (list: ListName): NameResolver['characterOf'] => {
+    const names = new NameMap(namesOf(list).reverse());
+    return (given) => names.closest(tidyName(given));
+  };
+  const [characterOf, locationOf, propOf] = [
+    finder('characters'),
+    finder('locations'),
+    finder('props'),
+  ];
+  return {
+    characterOf,
+    isName: (name) => characterOf(name) !== undefined,
+    locationOf,
+    propOf,
+    referenceOf: (name) =>
+      name === STYLE_NAME ? name : (characterOf(name) ?? locationOf(name) ?? propOf(name)),
+    dress: (worn) =>
+      worn.flatMap(({ name, outfit }) => {
+        const character = directory.characters.find(characterOf(name) ?? '');
+        const outfits = character?.outfits ?? [];
+        const own =
+          findByName([...outfits, { name: EVERYDAY }, { name: SPACESUIT }], tidyName(outfit)) ??
+          findRenamed(renames, outfits, tidyName(outfit));
+        // "Mara (young)" may be a name.
+        const whole = !own && outfit ? characterOf(`${name} (${outfit})`) : undefined;
+        if (whole) return { name: whole, outfit: '' };
+        return character ? { name: character.name, outfit: own?.name ?? '' } : [];
+      }),
+    charactersIn: mentionFinder([
+      ...namesOf('characters'),
+      ...shortNames(directory.flow.characters.map(({ name }) => name)),
+    ]),
+    propsIn: mentionFinder(namesOf('props')),
+  };
+}

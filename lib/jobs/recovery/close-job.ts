@@ -1,0 +1,57 @@
+import { chosenWorkspace } from '@/lib/accounts/workspaces';
+import { defineOperation } from '@/lib/platform/define-operation';
+import type { Platform } from '@/lib/platform/platform';
+import { AppError } from '@/lib/rules/errors';
+import { presentJob } from '../read/present-job';
+import { requireJob } from '../read/read-work';
+import type { PurchaseServices } from '../run/dispatcher';
+import { cancelJobs } from '../state/cancel-jobs';
+import { errorKeepingCause } from '../state/job-row';
+import { announceJob, recordReport } from '../state/record-report';
+import { dismissJobContract, giveUpJobContract } from './close-job.contract';
+
+export const dismissJob = defineOperation(
+  dismissJobContract,
+  async (platform: Platform, { caller }, { job_id: id }) => {
+    const job = await requireJob(platform.db, caller, id);
+    if (job.status !== 'failed')
+      throw new AppError(
+        'recovery_blocked',
+        `Only a failed job can be dismissed, and this one is ${job.status}.`,
+      );
+    await platform.db.job.updateMany({ where: { id }, data: { dismissed: true } });
+    announceJob(platform, job);
+    return presentJob(platform, job);
+  },
+);
+
+export const giveUpJob = defineOperation(
+  giveUpJobContract,
+  async (services: PurchaseServices, { caller }, input) => {
+    const { db } = services;
+    const workspaceId = await chosenWorkspace(db, caller, input.workspaceId);
+    const job = await requireJob(db, { workspaceId, flowId: null }, input.job_id);
+    const { id, status } = job;
+    if (status !== 'submitted' && status !== 'ambiguous') {
+      throw new AppError(
+        'recovery_blocked',
+        `Only a submitted or ambiguous job can be given up on, and this one is ${status}.`,
+      );
+    }
+    const error = {
+      code: 'outcome_unknown',
+      message: `${caller.name} stopped waiting for the provider, which may have taken the request.`,
+    };
+    // With the flag set, the last look also asks the provider to stop.
+    await db.$transaction((tx) =>
+      cancelJobs(tx, { workspaceId, id }, { ...error, byPerson: true }),
+    );
+    await services.dispatcher.observe(id);
+    await recordReport(
+      services,
+      { id, workspaceId },
+      { event: { type: 'gave_up' }, error: errorKeepingCause(error, job) },
+    );
+    return presentJob(services, await requireJob(db, { workspaceId, flowId: null }, id));
+  },
+);

@@ -1,0 +1,169 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { inspectImage, type ImageFacts } from '@/lib/assets/inspect-image';
+import { logError } from '@/lib/platform/log';
+import { discard } from '@/lib/platform/memory';
+import type { Bill, Completed, Outcome } from '@/lib/providers/provider';
+import { AppError, asRefusal, systemCode } from '@/lib/rules/errors';
+import type { JobRow, JobServices } from '../state/job-row';
+import { recordReport, type JobKey, type Report } from '../state/record-report';
+import { DEADLINE_MS } from '../state/transitions';
+import type { Claim } from './claim-jobs';
+import type { ResultBatcher } from './result-batcher';
+import type { StoreCheck } from './store-check';
+import type { ProviderWatch } from './watch-providers';
+
+const RETRY_WRITE_EVERY_MS = 1000;
+
+/** What the jobs in the hands of one process share. */
+export interface Worker {
+  services: JobServices;
+  /** Aborts when the process is shutting down. */
+  stopping: AbortSignal;
+  store: StoreCheck;
+  watch: ProviderWatch;
+  batcher: ResultBatcher;
+}
+
+/** A job's attempt, in the hands of this process. */
+export interface Attempt extends Worker, Pick<Claim, 'job' | 'assetId'> {}
+
+function billOf({ providerRequestId, usage, costUsd }: Bill): Bill {
+  return { providerRequestId, usage, costUsd };
+}
+
+function reportOf(job: JobRow, outcome: Exclude<Outcome, Completed>): Report {
+  const report = {
+    event: { type: outcome.kind, attempt: job.attempt },
+    attempt: { ...billOf(outcome), outcome: outcome.kind },
+  };
+  switch (outcome.kind) {
+    case 'accepted':
+      return { ...report, attempt: { ...report.attempt, handle: outcome.handle }, runInMs: 0 };
+    case 'refused':
+      return {
+        ...report,
+        runInMs: 0,
+        error: { code: 'provider_refused', message: outcome.reason },
+      };
+    case 'rejected':
+      return {
+        ...report,
+        mayBeBilled: outcome.mayBeBilled,
+        error: { code: outcome.code, message: outcome.reason },
+      };
+    case 'unknown':
+      return { ...report, runInMs: 0, error: { code: 'outcome_unknown', message: outcome.reason } };
+  }
+}
+
+/** Repeats a write of something that exists only in this process's memory and may have been paid for. */
+async function retryWrite<Result>(running: Attempt, write: () => Promise<Result>): Promise<Result> {
+  const { job, stopping } = running;
+  // Until the job is due to be written off. One that is being sent becomes ambiguous first.
+  let leftMs =
+    job.status === 'submitting'
+      ? DEADLINE_MS.ambiguous
+      : job.deadlineAt.getTime() - job.now.getTime();
+  for (;;) {
+    try {
+      return await write();
+    } catch (error) {
+      if (stopping.aborted || leftMs <= 0) throw error;
+      // Counted and not read from a clock, which also runs while the process is frozen.
+      leftMs -= RETRY_WRITE_EVERY_MS;
+      await sleep(RETRY_WRITE_EVERY_MS);
+    }
+  }
+}
+
+/** The picture under the attempt's storage key, if a whole one is there. */
+export async function inspectStored({
+  services,
+  job,
+  assetId,
+}: {
+  services: JobServices;
+  job: JobKey;
+  assetId: string;
+}): Promise<ImageFacts | null> {
+  const bytes = await services.fileStore.get({ workspaceId: job.workspaceId, id: assetId });
+  if (!bytes) return null;
+  const facts = await inspectImage(bytes).catch(asRefusal);
+  return facts instanceof AppError ? null : facts;
+}
+
+/** Delivers and charges a picture that is in the store. For a job that has failed, it is free. */
+export async function deliverStored(
+  running: Attempt,
+  facts: ImageFacts,
+  attempt?: Report['attempt'],
+): Promise<JobRow> {
+  const { services, job, assetId } = running;
+  const image = { ...facts, id: assetId };
+  const stored: Report = {
+    event: { type: 'stored', attempt: job.attempt },
+    image,
+    attempt,
+    mayBeBilled: true,
+  };
+  try {
+    return await recordReport(services, job, stored, {
+      event: { type: 'recorded', attempt: job.attempt },
+      image,
+    });
+  } catch (error) {
+    logError('A picture is stored, but could not be recorded', error, { jobId: job.id });
+    return retryWrite(running, () =>
+      recordReport(services, job, { ...stored, runInMs: RETRY_WRITE_EVERY_MS }),
+    );
+  }
+}
+
+/** Uses `bytes` up. Returns the facts of what the store then holds, or why the picture cannot be used. */
+async function inspectAndStore(
+  running: Attempt,
+  bytes: Buffer,
+  bill: Bill,
+): Promise<ImageFacts | AppError> {
+  const { services, job, assetId } = running;
+  const inspection = inspectImage(bytes);
+  const store = (): Promise<boolean> =>
+    services.fileStore.put({ workspaceId: job.workspaceId, id: assetId }, bytes, inspection);
+  const storing = store();
+  const [facts] = await Promise.all([inspection.catch(asRefusal), Promise.allSettled([storing])]);
+  if (facts instanceof AppError) return facts;
+  const written = await storing.catch(async (error: unknown) => {
+    logError('A picture could not be stored', error, { jobId: job.id });
+    running.store.unstored.add(running);
+    const reason = `The picture arrived, but the studio could not store it (${systemCode(error) ?? 'see its log'}).`;
+    await recordReport(services, job, reportOf(job, { ...bill, kind: 'unknown', reason })).catch(
+      (failure: unknown) => logError('That could not be recorded', failure, { jobId: job.id }),
+    );
+    return retryWrite(running, store).finally(() => running.store.unstored.delete(running));
+  });
+  discard(bytes);
+  // If another download got there first, its bytes are the ones to describe.
+  return written ? facts : ((await inspectStored(running)) ?? facts);
+}
+
+async function storeAndDeliver(running: Attempt, outcome: Completed): Promise<JobRow> {
+  const bill = billOf(outcome);
+  const stored = await running.batcher.join(inspectAndStore(running, outcome.bytes, bill));
+  if (!(stored instanceof AppError))
+    return deliverStored(running, stored, { ...bill, outcome: 'completed' });
+  return recordOutcome(running, {
+    ...bill,
+    kind: 'rejected',
+    code: 'invalid_image',
+    reason: `The provider's result cannot be used. ${stored.message}`,
+    mayBeBilled: true,
+  });
+}
+
+/** Turns what a provider answered into the job's next state. */
+export function recordOutcome(running: Attempt, outcome: Outcome): Promise<JobRow> {
+  if (outcome.kind === 'completed') return storeAndDeliver(running, outcome);
+  return retryWrite(running, () =>
+    recordReport(running.services, running.job, reportOf(running.job, outcome)),
+  );
+}

@@ -1,0 +1,32 @@
+/** Small beside a model's own time. */
+const LONGEST_WAIT_MS = 250;
+
+/**
+ * Lets pictures that arrive together go on together. Recording them costs about the same for one
+ * as for twenty, and takes the processor from those that are still being stored.
+ */
+export class ResultBatcher {
+  #underWay = 0;
+  #arrived: (() => void)[] = [];
+  #timer: NodeJS.Timeout | undefined;
+
+  /** Waits for the work, and then a little for any other work that has begun. */
+  async join<Result>(work: Promise<Result>): Promise<Result> {
+    this.#underWay++;
+    try {
+      return await work;
+    } finally {
+      await new Promise<void>((resolve) => {
+        this.#arrived.push(resolve);
+        this.#timer ??= setTimeout(() => this.#leave(), LONGEST_WAIT_MS);
+        if (--this.#underWay === 0) this.#leave();
+      });
+    }
+  }
+
+  #leave(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    for (const resolve of this.#arrived.splice(0)) resolve();
+  }
+}

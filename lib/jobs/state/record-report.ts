@@ -1,0 +1,156 @@
+import type { ImageFacts } from '@/lib/assets/inspect-image';
+import { lockWallet } from '@/lib/credits/ledger';
+import type { Queries } from '@/lib/platform/database/connection';
+import { groupedCommits } from '@/lib/platform/database/grouped';
+import { logError } from '@/lib/platform/log';
+import type { Platform } from '@/lib/platform/platform';
+import type { Bill, Handle } from '@/lib/providers/provider';
+import { isOpen, type JobError, type OpenStatus } from '../job.contract';
+import { noteWriteOff } from '../run/watch-providers';
+import { orderOf, type JobRow } from './job-row';
+import { DEADLINE_MS, decide, type JobEvent, type Step } from './transitions';
+import { writeSteps, type Taken } from './write-steps';
+
+/** A process renews this while it works on a job. Once it runs out, another may take a look. */
+export const LEASE_MS = 15_000;
+
+/** An event, with what is to be written down if it changes the job. */
+export interface Report {
+  event: JobEvent;
+  /** What went wrong. The job shows it until a later step goes well. */
+  error?: JobError;
+  /** Only for the job's history. */
+  detail?: string;
+  /** When the job next needs attention. Default: when a fresh lease ends. */
+  runInMs?: number;
+  /** For `claimed`: the id of the picture that the new attempt will bring. */
+  storageKey?: string;
+  attempt?: Bill & { outcome: string; handle?: Handle };
+  /** The attempt then gets the model's estimated cost, unless the provider reported one. */
+  mayBeBilled?: boolean;
+  /** The picture in the store, for `stored` and `recorded`. */
+  image?: ImageFacts & { id: string };
+  /** Drops the report if the job has changed since, for a verdict drawn from an earlier read. */
+  ifVersion?: number;
+}
+
+export interface JobKey {
+  id: string;
+  workspaceId: string;
+}
+
+/** The wallet must be locked first by whoever may go on to move credits. */
+export function lockJobs(tx: Queries, workspaceId: string, ids: string[]): Promise<JobRow[]> {
+  return tx.$queryRaw<JobRow[]>`
+    SELECT *, clock_timestamp() AS now FROM "Job"
+    WHERE id = ANY(${ids}::text[]) AND "workspaceId" = ${workspaceId} ORDER BY sequence FOR NO KEY UPDATE`;
+}
+
+function deadlineMs(job: JobRow, status: OpenStatus): number {
+  const { deadlineMinutes } = orderOf(job).model;
+  return status === 'submitted' && deadlineMinutes ? deadlineMinutes * 60_000 : DEADLINE_MS[status];
+}
+
+function lossOf(job: JobRow, step: Step, report: Report): JobRow['loss'] {
+  if (step.writeOff) return 'write_off';
+  const billed =
+    step.to === 'failed' && report.mayBeBilled && orderOf(job).model.estimatedCostUsd > 0;
+  return billed ? 'refusal' : null;
+}
+
+function changesOf(job: JobRow, step: Step, report: Report): Partial<JobRow> {
+  const after = (ms: number): Date => new Date(job.now.getTime() + ms);
+  const version = job.version + 1;
+  if (step.transition === 'T14') return { version, cancelRequested: true };
+  if (step.transition === 'T15') return { version, assetId: report.image?.id };
+  return {
+    version,
+    status: step.to,
+    error: report.error ?? null,
+    ...(isOpen(step.to)
+      ? { deadlineAt: after(deadlineMs(job, step.to)), runAt: after(report.runInMs ?? LEASE_MS) }
+      : { endedAt: job.now, loss: lossOf(job, step, report) }),
+    ...(step.transition === 'T2' && {
+      attempt: job.attempt + 1,
+      claimedAt: job.now,
+      sendBy: job.deadlineAt,
+    }),
+    ...(step.to === 'queued' && job.sendBy && { deadlineAt: job.sendBy }),
+    ...(step.transition === 'T12' && { assetId: report.image?.id }),
+  };
+}
+
+/** Takes the steps that the reports lead to, in memory. A report that changes nothing has none. */
+function takeSteps(from: JobRow, reports: Report[]): Taken[] {
+  let job = from;
+  return reports.flatMap((report) => {
+    const step = (report.ifVersion ?? job.version) === job.version && decide(job, report.event);
+    if (!step) return [];
+    job = { ...job, ...changesOf(job, step, report) };
+    return { job, step, report };
+  });
+}
+
+/** For locked jobs, of one wallet if credits may move. Returns those that changed, as they are now. */
+export async function applyReport(
+  tx: Queries,
+  jobs: JobRow[],
+  reportFor: (job: JobRow) => Report,
+): Promise<JobRow[]> {
+  const taken = jobs.flatMap((job) => takeSteps(job, [reportFor(job)]));
+  await writeSteps(tx, taken);
+  return taken.map(({ job }) => job);
+}
+
+const recordForWorkspace = groupedCommits(async (tx, news: (JobKey & { reports: Report[] })[]) => {
+  const workspaceId = news[0]?.workspaceId ?? '';
+  await lockWallet(tx, workspaceId);
+  const locked = await lockJobs(
+    tx,
+    workspaceId,
+    news.map(({ id }) => id),
+  );
+  const jobs = new Map(locked.map((job) => [job.id, job]));
+  const taken: Taken[] = [];
+  const answers = news.map(({ id, reports }) => {
+    const before = jobs.get(id);
+    if (!before) return new Error(`Job ${id} does not exist.`);
+    const steps = takeSteps(before, reports);
+    const after = steps.at(-1)?.job ?? before;
+    taken.push(...steps);
+    jobs.set(id, after);
+    return { before, after };
+  });
+  await writeSteps(tx, taken);
+  return answers;
+});
+
+export type JobNews = Pick<JobRow, 'id' | 'workspaceId' | 'workId' | 'flowId' | 'status'> &
+  Partial<Pick<JobRow, 'assetId'>>;
+
+export function announceJob({ events }: Platform, job: JobNews): void {
+  const { id: jobId, workId, flowId, status } = job;
+  const assetId = job.assetId ?? undefined;
+  events.publish(job.workspaceId, { type: 'job', jobId, workId, flowId, status, assetId });
+}
+
+/** Applies reports to a job in one transaction, and tells whoever waits for it. */
+export async function recordReport(
+  platform: Platform,
+  key: JobKey,
+  ...reports: Report[]
+): Promise<JobRow> {
+  const { id, workspaceId } = key;
+  const { before, after } = await recordForWorkspace(
+    platform.db,
+    { id, workspaceId, reports },
+    workspaceId,
+  );
+  if (after !== before) announceJob(platform, after);
+  if (after.loss === 'write_off' && !before.loss) {
+    await noteWriteOff(platform, after).catch((error: unknown) =>
+      logError('A write-off could not be counted', error),
+    );
+  }
+  return after;
+}

@@ -1,0 +1,109 @@
+import { transfer } from '@/lib/credits/ledger';
+import type { Queries } from '@/lib/platform/database/connection';
+import { recordCandidates } from '@/lib/series/candidate-rows';
+import { dismissOvertaken } from '../read/attention';
+import { orderOf, type JobRow } from './job-row';
+import type { Report } from './record-report';
+import type { Step } from './transitions';
+
+/** A step that a job has taken in memory. */
+export interface Taken {
+  job: JobRow;
+  step: Step;
+  report: Report;
+}
+
+/** A picture becomes an asset with the step that gives it to its job. */
+function picturesOf(taken: Taken[]): (JobRow & { image: NonNullable<Report['image']> })[] {
+  return taken.flatMap(({ job, report: { image } }) =>
+    image && job.assetId === image.id ? { ...job, image } : [],
+  );
+}
+
+/** What has become known about each attempt, one row for each. */
+function attemptNews(taken: Taken[]): object[] {
+  const news = new Map<string, object>();
+  for (const { job, step, report } of taken) {
+    const mayBeBilled = step.writeOff ?? report.mayBeBilled;
+    if (!report.attempt && !mayBeBilled) continue;
+    const order = orderOf(job);
+    const key = `${job.id} ${job.attempt}`;
+    news.set(key, {
+      ...news.get(key),
+      ...report.attempt,
+      ...(mayBeBilled && { estimateUsd: order.estimatedCostUsd ?? order.model.estimatedCostUsd }),
+      jobId: job.id,
+      number: job.attempt,
+    });
+  }
+  return [...news.values()];
+}
+
+/** The only writer of a job's state: a few statements, however many jobs have moved. */
+export async function writeSteps(tx: Queries, taken: Taken[]): Promise<void> {
+  if (taken.length === 0) return;
+  const jobs = new Map(
+    taken.map(({ job }) => [job.id, { ...job, order: undefined, sequence: undefined }]),
+  );
+  const events = taken.map(({ job: { id, version, status }, step, report }) => ({
+    jobId: id,
+    version,
+    status,
+    transition: step.transition,
+    detail: report.detail ?? report.error?.message,
+  }));
+  const begun = taken.flatMap(({ job, report: { storageKey } }) =>
+    storageKey
+      ? { jobId: job.id, number: job.attempt, assetId: storageKey, startedAt: job.now }
+      : [],
+  );
+  const pictures = picturesOf(taken);
+  const assets = pictures.map(({ image, workspaceId, flowId }) => ({
+    ...image,
+    workspaceId,
+    flowId,
+  }));
+
+  await tx.$executeRaw`
+    WITH events AS (
+      INSERT INTO "JobEvent" ("jobId", version, status, transition, detail, "createdAt")
+      SELECT "jobId", version, status, transition, detail, clock_timestamp()
+      FROM jsonb_populate_recordset(null::"JobEvent", ${JSON.stringify(events)}::text::jsonb)
+    ), begun AS (
+      INSERT INTO "JobAttempt" ("jobId", number, "assetId", "startedAt")
+      SELECT "jobId", number, "assetId", "startedAt"
+      FROM jsonb_populate_recordset(null::"JobAttempt", ${JSON.stringify(begun)}::text::jsonb)
+    ), attempts AS (
+      UPDATE "JobAttempt" a SET outcome = coalesce(n.outcome, a.outcome), handle = coalesce(n.handle, a.handle),
+        "providerRequestId" = coalesce(n."providerRequestId", a."providerRequestId"), usage = coalesce(n.usage, a.usage),
+        "costUsd" = coalesce(n."costUsd", a."costUsd", n."estimateUsd"),
+        "costIsEstimate" = n."costUsd" IS NULL AND (a."costIsEstimate" OR (a."costUsd" IS NULL AND n."estimateUsd" IS NOT NULL))
+      FROM jsonb_to_recordset(${JSON.stringify(attemptNews(taken))}::text::jsonb) AS n (
+        "jobId" text, number int, outcome text, handle jsonb, "providerRequestId" text, usage jsonb,
+        "costUsd" float8, "estimateUsd" float8)
+      WHERE a."jobId" = ANY(${[...jobs.keys()]}::text[]) AND a."jobId" = n."jobId" AND a.number = n.number
+    ), assets AS (
+      INSERT INTO "Asset" (id, "workspaceId", "flowId", "mimeType", width, height, bytes, sha256)
+      SELECT id, "workspaceId", "flowId", "mimeType", width, height, bytes, sha256
+      FROM jsonb_populate_recordset(null::"Asset", ${JSON.stringify(assets)}::text::jsonb)
+    )
+    UPDATE "Job" j SET status = n.status, version = n.version, attempt = n.attempt,
+      "cancelRequested" = n."cancelRequested", "runAt" = n."runAt", "deadlineAt" = n."deadlineAt", "sendBy" = n."sendBy",
+      "assetId" = n."assetId", error = n.error, "claimedAt" = n."claimedAt", "endedAt" = n."endedAt", loss = n.loss
+    FROM jsonb_populate_recordset(null::"Job", ${JSON.stringify([...jobs.values()])}::text::jsonb) n
+    WHERE j.id = ANY(${[...jobs.keys()]}::text[]) AND j.id = n.id`;
+
+  for (const kind of ['capture', 'release'] as const) {
+    const settled = taken.flatMap(({ job, step }) => (step.credits === kind ? job : []));
+    const entries = settled.map(({ id, priceCredits }) => ({ jobId: id, credits: priceCredits }));
+    if (settled[0]) await transfer(tx, settled[0].workspaceId, kind, entries);
+  }
+  await dismissOvertaken(tx, pictures);
+  await recordCandidates(
+    tx,
+    pictures.flatMap(({ workspaceId, flowId, image, order }) => {
+      const { placement } = orderOf({ order });
+      return flowId && placement ? { ...placement, workspaceId, flowId, assetId: image.id } : [];
+    }),
+  );
+}

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
+import { pauseSchema } from '../pause.contract';
+import { modelSchema } from './model.contract';
+
+export const listModelsContract = defineContract({
+  name: 'list_models',
+  title: 'List image models',
+  description:
+    'Lists the image models that can be used now, with the most reference pictures that each takes. priceCredits buys one picture from a short prompt with no reference; inputRates price the rest. With a sync model the picture comes with the call; an async model returns a job at once, for check_job. Free.',
+  scope: 'read',
+  mcp: READ_ONLY,
+  input: z.strictObject({}),
+  output: z.object({
+    catalogVersion: z.int().describe('Rises whenever a model or a price changes.'),
+    defaultModel: z
+      .string()
+      .optional()
+      .describe('Used when neither a call nor its series names one.'),
+    pausedProviders: z.array(pauseSchema).describe('Their jobs wait in the queue.'),
+    models: z.array(
+      modelSchema
+        .pick({
+          id: true,
+          label: true,
+          description: true,
+          provider: true,
+          mode: true,
+          priceCredits: true,
+          inputRates: true,
+          maxReferences: true,
+          takesMask: true,
+          sizes: true,
+          quality: true,
+        })
+        .extend({
+          referenceNote: z
+            .string()
+            .optional()
+            .describe('Where it does not simply follow its references.'),
+        }),
+    ),
+  }),
+});

@@ -1,0 +1,111 @@
+import { FormData } from 'undici';
+import { z } from 'zod';
+import type { Model } from '../catalog/model.contract';
+import { attach } from '../http/attach';
+import { checkAccess } from '../http/check-access';
+import { jsonBody, type HttpRequest, type Reply } from '../http/exchange';
+import type { Network } from '../http/network';
+import { polling } from '../http/polling';
+import { base64Schema, resultAt, resultIn } from '../http/read-link';
+import { readRelay } from '../http/read-relay';
+import { classifyFailure, inDoubt, parseReply, quote } from '../http/read-reply';
+import { sendOnce } from '../http/send-once';
+import { serverAt, type Server } from '../http/server';
+import { pixelSize } from '../pixel-size';
+import type { Bill, DrawRequest, Outcome, Provider } from '../provider';
+import { noImage } from '../rejections';
+import { openAiError } from './errors';
+
+const tokens = z.int().min(0);
+
+const successSchema = z.object({
+  data: z
+    .array(z.object({ b64_json: base64Schema.nullish(), url: z.string().nullish() }))
+    .nullish(),
+  // A picture that was paid for must not be lost over a usage block that changed its shape.
+  usage: z
+    .object({
+      input_tokens: tokens,
+      output_tokens: tokens,
+      input_tokens_details: z.object({ text_tokens: tokens, image_tokens: tokens }).optional(),
+    })
+    .optional()
+    .catch(undefined),
+});
+
+const modelsSchema = z.object({ data: z.array(z.unknown()) });
+
+function billOf(
+  usage: z.infer<typeof successSchema>['usage'],
+  { usdPerMillionTokens: rates }: Model,
+): Bill {
+  if (!usage || !rates) return { usage };
+  const imageIn = usage.input_tokens_details?.image_tokens ?? 0;
+  const millionths =
+    (usage.input_tokens - imageIn) * rates.textIn +
+    imageIn * rates.imageIn +
+    usage.output_tokens * rates.imageOut;
+  return { usage, costUsd: millionths / 1e6 };
+}
+
+function requestOf(request: DrawRequest): Pick<HttpRequest, 'body' | 'headers'> & { path: string } {
+  const { model, prompt, references, mask } = request;
+  const { width, height } = pixelSize(request);
+  const fields = {
+    model: model.providerModel,
+    prompt,
+    n: 1,
+    size: `${width}x${height}`,
+    ...(model.quality && { quality: model.quality }),
+  };
+  if (references.length === 0) return { path: '/images/generations', ...jsonBody(fields) };
+  const body = new FormData();
+  for (const [name, value] of Object.entries(fields)) body.append(name, String(value));
+  references.forEach((reference, index) =>
+    attach(body, 'image[]', `reference-${index + 1}`, reference),
+  );
+  if (mask) attach(body, 'mask', 'mask', mask);
+  return { path: '/images/edits', body };
+}
+
+function outcomeOf(reply: Reply, model: Model, { url: baseUrl, secrets }: Server): Outcome {
+  if (reply.status >= 300) return classifyFailure(reply, openAiError(reply, secrets));
+  const result = parseReply(reply, successSchema, 'b64_json');
+  const { b64_json: base64, url } = result?.data?.[0] ?? {};
+  const bill = billOf(result?.usage, model);
+  if (base64?.length) return { ...resultIn(base64), ...bill };
+  if (url) return { ...resultAt(url, `${baseUrl}/`), ...bill };
+  const said = readRelay(reply, secrets, openAiError(reply, secrets));
+  return { ...(said ?? (result ? noImage() : inDoubt(reply))), ...bill };
+}
+
+/** OpenAI Images. It answers with the picture and keeps nothing, so a lost reply cannot be looked up. */
+export function openAiProvider(
+  network: Network,
+  key?: string,
+  baseUrl = 'https://api.openai.com/v1',
+): Provider {
+  const server = serverAt(network, baseUrl, key, { authorization: `Bearer ${key}` });
+  return {
+    async submit(request) {
+      const { path, headers, body } = requestOf(request);
+      const reply = await sendOnce(server, {
+        url: server.url + path,
+        headers: { ...headers, 'x-client-request-id': request.attemptId },
+        body,
+        timeoutMs: request.model.timeoutSeconds * 1000,
+      });
+      if (reply.kind !== 'reply') return reply;
+      const requestId = reply.header('x-request-id');
+      return {
+        providerRequestId: requestId && quote(requestId, server.secrets),
+        ...outcomeOf(reply, request.model, server),
+      };
+    },
+    // A server without a key is not OpenAI, whichever model it is asked for.
+    readsAlpha: ({ model }) => Boolean(key) && model.providerModel.includes('gpt-image'),
+    // Some servers answer with a link, which is all that their handle holds.
+    poll: polling(server),
+    check: () => checkAccess(server, '/models', modelsSchema, openAiError),
+  };
+}

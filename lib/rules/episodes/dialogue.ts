@@ -1,0 +1,73 @@
+import { findByName } from '../names';
+
+export interface Speech {
+  /** Empty for words that name nobody. */
+  speaker: string;
+  /** What stands in brackets after the name, as "V.O." or "whispering". */
+  aside: string;
+  text: string;
+}
+
+/** A longer start, or one that ends a sentence, is speech that happens to hold a colon. */
+const CUE =
+  /^([^\s:：(（!?"“][^:：(（!?"“]{0,59}?)\s?(?:[(（]([^:：]{0,200})[)）])?(?::(?:\s+|$)|：\s*)/;
+
+/** Tells a name with brackets, as "Mara (young)", from a name with an aside. */
+export type IsName = (name: string) => boolean;
+
+/** The first aside of several: a script has "young, V.O.", and a person types "young) (V.O.". */
+const FIRST_ASIDE = /^([^,，)）]*)[,，)）]\s?[(（]?(.*)$/s;
+
+/** The cue that starts a row of dialogue, if it has one. `text` is the rest of the row. */
+export function speechOf(row: string, isName?: IsName): Speech {
+  const [cue = '', speaker = '', aside = ''] = CUE.exec(row) ?? [];
+  const speech = { speaker: speaker.trim(), aside, text: row.slice(cue.length) };
+  if (!aside || !isName) return speech;
+  const opening = cue.slice(0, cue.search(/[(（]/) + 1);
+  const closing = opening.endsWith('(') ? ')' : '）';
+  const [, first = aside, others = ''] = FIRST_ASIDE.exec(aside) ?? [];
+  const readings = [
+    { ...speech, speaker: opening + aside + closing, aside: '' },
+    { ...speech, speaker: opening + first + closing, aside: others },
+  ];
+  return readings.find((one) => isName(one.speaker)) ?? speech;
+}
+
+/** The row with another name for the speaker of `speech`, which was read from it. */
+export function withSpeaker(row: string, speech: Speech, speaker: string): string {
+  return row.includes(speech.speaker)
+    ? row.replace(speech.speaker, () => speaker)
+    : dialogueOf([{ ...speech, speaker }]);
+}
+
+/** For one who has a shot's cast, and not the series. */
+export function isNameIn(cast: { name: string }[]): IsName {
+  return (name) => findByName(cast, name) !== undefined;
+}
+
+/** A shot's dialogue has a row for each speech: `Name: line` or `Name (aside): line`. */
+export function speechesOf(dialogue: string, isName?: IsName): Speech[] {
+  const speeches: Speech[] = [];
+  for (const row of dialogue.split(/\r?\n/)) {
+    const speech = speechOf(row.trim(), isName);
+    const last = speeches.at(-1);
+    if (speech.speaker || (speech.text && !last)) speeches.push(speech);
+    else if (speech.text && last) last.text = `${last.text}\n${speech.text}`.trim();
+  }
+  return speeches;
+}
+
+export function dialogueOf(speeches: Speech[]): string {
+  return speeches
+    .map(({ speaker, aside, text }) =>
+      speaker ? `${speaker}${aside && ` (${aside})`}: ${text}` : text,
+    )
+    .join('\n');
+}
+
+/** Whether the speaker is heard and not seen. */
+export function isOffScreen({ aside }: Speech): boolean {
+  return /\b(v\.?o|o\.?[sc]|off|voice|phone|radio|filtered)\b|з\.?к|за кадром|画外|旁白|声|オフ/i.test(
+    aside,
+  );
+}

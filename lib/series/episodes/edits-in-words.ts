@@ -1,0 +1,72 @@
+import { wordingDigest } from '@/lib/platform/ids';
+import { shotNumber } from '@/lib/rules/episodes/timeline';
+import type { FieldValue } from '@/lib/rules/patches/document-shape';
+import { boardOf, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import type { Flow } from '../flow.contract';
+import type { Edit } from '../versions/edits';
+import { Directory } from './directory';
+import { dress, namesOf } from './show-parts';
+import { showDialogue } from './stored-dialogue';
+
+export function namesIn(episode: StoredEpisode): Map<string, string> {
+  const names = new Map([['', episode.title]]);
+  boardOf(episode).forEach(({ scene, shots }, sceneIndex) => {
+    names.set(scene.id, scene.heading || `Scene ${sceneIndex + 1}`);
+    shots.forEach(({ id }, index) => names.set(id, `Shot ${shotNumber(sceneIndex, index)}`));
+  });
+  return names;
+}
+
+/** Puts today's names where a field of an episode holds ids. */
+export function valueInWords(
+  flow: Flow,
+  newest: StoredEpisode,
+): (field: string, value: FieldValue) => FieldValue {
+  const [directory, names] = [new Directory(flow), namesIn(newest)];
+  return (field, value) => {
+    const ids = [value].flat().map(String);
+    switch (field) {
+      case 'season':
+        return flow.seasons.find(({ id }) => id === value)?.name ?? '';
+      case 'scene':
+        return value && (names.get(String(value)) ?? 'A removed scene');
+      case 'dialogue':
+        return showDialogue(directory, String(value));
+      case 'draft':
+        return ids.length > 0 ? `Imported draft ${wordingDigest(ids.join()).slice(0, 6)}` : '';
+      case 'location':
+        return directory.nameOf(String(value));
+      case 'props':
+      case 'leaveOut':
+        return namesOf(directory, ids);
+      case 'cast':
+      case 'outfits':
+        return dress(directory, ids, []).map(({ token, character, clothes }) =>
+          token === character.id ? character.name : `${character.name} (${clothes.name})`,
+        );
+      default:
+        return value;
+    }
+  };
+}
+
+/** Sorts edits as the board shows their scenes and shots, after what has left it. */
+export function inBoardOrder(newest: StoredEpisode): (edits: Edit[]) => Edit[] {
+  const places = new Map([...namesIn(newest).keys()].map((id, place) => [id, place]));
+  const placeOf = ({ id }: Edit): number => places.get(id) ?? -1;
+  return (edits) => edits.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
+/** As `valueInWords`, for an edit, which also gets its scene's heading or its shot's number. */
+export function inWords(flow: Flow, newest: StoredEpisode): (edit: Edit) => Edit {
+  const [wordsOf, names] = [valueInWords(flow, newest), namesIn(newest)];
+  return (edit) => {
+    const fields = Object.entries(edit.fields).map(([field, { before, after }]) => [
+      field,
+      { before: wordsOf(field, before), after: wordsOf(field, after) },
+    ]);
+    const { before, after } = edit.fields.heading ?? {};
+    const gone = edit.path === 'shots' ? 'A shot' : String(before || after || 'A scene');
+    return { ...edit, name: names.get(edit.id) ?? gone, fields: Object.fromEntries(fields) };
+  };
+}

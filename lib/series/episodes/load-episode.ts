@@ -1,0 +1,117 @@
+import type { Queries } from '@/lib/platform/database/connection';
+import { AppError } from '@/lib/rules/errors';
+import { quoteNames } from '@/lib/rules/names';
+import { takenId } from '@/lib/rules/patches/entry-id';
+import { noSuchPart } from '@/lib/rules/patches/missing';
+import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import type { Flow } from '../flow.contract';
+
+/** Whoever has read the flow may read its episodes. Those that are gone are left out. */
+export async function loadEpisodes(
+  db: Queries,
+  { flowId }: Flow,
+  episodeIds: string[],
+): Promise<StoredEpisode[]> {
+  if (episodeIds.length === 0) return [];
+  const rows = await db.episode.findMany({ where: { flowId, id: { in: episodeIds } } });
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return [...new Set(episodeIds)].flatMap((episodeId) => {
+    const row = byId.get(episodeId);
+    if (!row) return [];
+    const stored = row.document as StoredEpisode;
+    // An earlier release stored no `joined`.
+    for (const shot of stored.shots) shot.joined ??= [];
+    return { ...stored, flowId, episodeId, version: row.version };
+  });
+}
+
+export function noSuchEpisode({ episodes }: Flow, episodeId = ''): AppError {
+  const known = quoteNames(episodes.map((one) => `${one.title} (${one.episodeId})`));
+  return new AppError('not_found', `The series has no episode${episodeId && ` ${episodeId}`}.`, {
+    next: known ? `Its episodes are ${known}.` : 'Add one with save_episode or import_file.',
+  });
+}
+
+export function removedEpisode({ title }: StoredEpisode): AppError {
+  return new AppError('not_found', `The episode "${title}" has been deleted.`, {
+    next: 'To bring it back, call save_episode with removed: false, and no empty argument.',
+  });
+}
+
+export async function loadEpisode(
+  db: Queries,
+  flow: Flow,
+  episodeId: string,
+  { orRemoved = false } = {},
+): Promise<StoredEpisode> {
+  const [episode] = await loadEpisodes(db, flow, [episodeId]);
+  if (!episode) throw noSuchEpisode(flow, episodeId);
+  if (episode.removed && !orRemoved) throw removedEpisode(episode);
+  return episode;
+}
+
+/** For a caller who names a scene or a shot, and not its episode. */
+export async function findEpisodeId(
+  db: Queries,
+  { flowId }: Flow,
+  noun: 'scene' | 'shot',
+  id: string,
+): Promise<string> {
+  const part = JSON.stringify({ [`${noun}s`]: [{ id }] });
+  const [row] = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Episode" WHERE "flowId" = ${flowId} AND document @> ${part}::text::jsonb LIMIT 1`;
+  if (!row) throw noSuchPart(id, noun);
+  return row.id;
+}
+
+/** Candidates and searches find a shot by its id alone, so no two episodes may share one. */
+export async function refuseIdsInUse(
+  db: Queries,
+  { flowId }: Flow,
+  newIds: string[] = [],
+): Promise<void> {
+  if (newIds.length === 0) return;
+  const [row] = await db.$queryRaw<{ id: string }[]>`
+    SELECT part #>> '{}' AS id
+    FROM "Episode", unnest(ARRAY['$.scenes[*].id', '$.shots[*].id']::jsonpath[]) path,
+      jsonb_path_query(document, path) part
+    WHERE "flowId" = ${flowId} AND part #>> '{}' = ANY(${newIds}::text[]) LIMIT 1`;
+  if (row) throw takenId(row.id);
+}
+
+/** The id of the scene that has this id, or this number. */
+export function findSceneId({ scenes }: StoredEpisode, wanted: string): string {
+  const scene = scenes.find(({ id }) => id === wanted) ?? scenes[Number(wanted) - 1];
+  if (scene) return scene.id;
+  throw new AppError('not_found', `The episode has no scene ${wanted}; it has ${scenes.length}.`, {
+    next: 'Take a sceneId from get_episode.',
+  });
+}
+
+export interface Scope {
+  episode: StoredEpisode;
+  sceneId?: string;
+}
+
+/** An episode, or one scene of it. Without an episode's id: the scene's, or else the first. */
+export async function loadScope(
+  db: Queries,
+  flow: Flow,
+  { episodeId, sceneId }: { episodeId?: string; sceneId?: string },
+): Promise<Scope> {
+  const episode = await loadEpisode(db, flow, await chooseEpisodeId(db, flow, episodeId, sceneId));
+  return { episode, sceneId: sceneId && findSceneId(episode, sceneId) };
+}
+
+export async function chooseEpisodeId(
+  db: Queries,
+  flow: Flow,
+  episodeId: string | undefined,
+  sceneId: string | undefined,
+): Promise<string> {
+  if (episodeId) return episodeId;
+  if (sceneId?.startsWith('scene_')) return findEpisodeId(db, flow, 'scene', sceneId);
+  const [first] = flow.episodes;
+  if (!first) throw noSuchEpisode(flow);
+  return first.episodeId;
+}

@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { imageUriOrNoneSchema, imageUriSchema } from '@/lib/assets/image.contract';
+import { defineContract } from '@/lib/platform/define-operation';
+import {
+  clearField,
+  descriptionSchema,
+  idSchema,
+  nameSchema,
+  newIdsField,
+  requestIdSchema,
+  textUpTo,
+  whenEmpty,
+} from '@/lib/platform/fields.contract';
+import { MAX_ALIASES, MAX_LIST_ENTRIES, MAX_SOURCE_IMAGES } from '@/lib/rules/limits';
+import { approvalWarningsSchema } from './approvals/approvals.contract';
+import { ASPECT_RATIOS, flowSchema } from './flow.contract';
+
+function listOf<Entry extends z.ZodType>(
+  entry: Entry,
+  limit: number,
+): z.ZodOptional<z.ZodArray<Entry>> {
+  return z.array(entry).max(limit).optional();
+}
+
+const nameField = whenEmpty('refused', nameSchema).optional();
+
+const keptUri = imageUriOrNoneSchema.optional();
+
+const summaries = z.array(z.looseObject({})).optional();
+
+const lockField = z.boolean().optional().describe('Only a signed-in person changes it.');
+
+const entryFields = {
+  id: idSchema.optional().describe('Matches an existing entry. Needed to rename one.'),
+  name: nameField.describe('Without an id: matches an entry, or adds one.'),
+  referenceImageUri: keptUri.describe('The picture to keep: the asset:// uri of a candidate.'),
+};
+
+const viewFields = { turnaroundImageUri: keptUri, expressionsImageUri: keptUri };
+
+const VIEW_NAMES = ['turnaroundImageUri', 'expressionsImageUri'] as const;
+const DESIGN_NAMES = [
+  'referenceImageUri',
+  'aliases',
+  'visualDescription',
+  'sourceImageUris',
+] as const;
+
+const designPatch = z.strictObject({
+  ...entryFields,
+  aliases: listOf(nameSchema, MAX_ALIASES).describe('Other names. Replaced whole.'),
+  visualDescription: descriptionSchema.optional().describe('What it looks like.'),
+  sourceImageUris: listOf(imageUriSchema, MAX_SOURCE_IMAGES).describe(
+    'Pictures sent whenever its reference is drawn. Replaced whole.',
+  ),
+  locked: lockField,
+  clear: clearField(DESIGN_NAMES),
+});
+
+const outfitPatch = z.strictObject({
+  ...entryFields,
+  ...viewFields,
+  description: descriptionSchema.optional(),
+  clear: clearField(['referenceImageUri', ...VIEW_NAMES, 'description']),
+});
+
+export const saveFlowContract = defineContract({
+  name: 'save_flow',
+  title: 'Save a series',
+  description:
+    'Creates a series (no flowId) or changes one, as a new version. Free. It is a partial update: send only what changes. A list entry is matched by id, else by name, else added. Fields and entries left out stay as they are, clear empties the fields that it names, and only remove deletes. To keep a candidate: { flowId, characters: [{ name, referenceImageUri }] }. With baseVersion, edits made since are merged field by field, and a clash is version_conflict; without it the last write wins. It draws nothing, and episodes are saved by save_episode. After a time-out, repeat it with the same requestId.',
+  scope: 'write',
+  unsupported: { archived: 'an archived series is read-only until it is restored' },
+  mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
+  input: z.strictObject({
+    flowId: idSchema.optional().describe('From list_flows. Leave it out to create a series.'),
+    baseVersion: z.int32().min(1).optional().describe('The version that this edit was made on.'),
+    version: z
+      .int32()
+      .min(1)
+      .optional()
+      .describe(
+        'For a whole Flow sent back: read as baseVersion, and what still equals that version is no edit.',
+      ),
+    requestId: requestIdSchema.optional().describe('The same id again saves nothing twice.'),
+    name: nameField.describe("The series' name. Needed to create one."),
+    visualStyle: descriptionSchema.optional().describe('The art style. Every prompt carries it.'),
+    styleImageUri: keptUri.describe('The style reference, sent with every other drawing.'),
+    styleSourceImageUris: listOf(imageUriSchema, MAX_SOURCE_IMAGES),
+    styleLocked: lockField,
+    aspectRatio: z
+      .enum([...ASPECT_RATIOS, ''])
+      .optional()
+      .describe("The shape of the series' frames. Default 16:9."),
+    spacesuitDesign: descriptionSchema.optional().describe('The spacesuit that the cast shares.'),
+    defaultModel: textUpTo(100).optional().describe('A model id from list_models.'),
+    clear: clearField([
+      'visualStyle',
+      'styleImageUri',
+      'styleSourceImageUris',
+      'aspectRatio',
+      'spacesuitDesign',
+      'defaultModel',
+    ]),
+    seasons: listOf(
+      z.strictObject({ id: entryFields.id, name: entryFields.name }),
+      MAX_LIST_ENTRIES,
+    ),
+    episodes: summaries.describe('Ignored: save_episode changes them.'),
+    removedEpisodes: summaries,
+    warnings: z.array(z.string()).optional().describe('Ignored.'),
+    characters: listOf(
+      designPatch.extend({
+        ...viewFields,
+        outfits: listOf(outfitPatch, MAX_LIST_ENTRIES),
+        clear: clearField([...DESIGN_NAMES, ...VIEW_NAMES]),
+      }),
+      MAX_LIST_ENTRIES,
+    ),
+    locations: listOf(designPatch, MAX_LIST_ENTRIES),
+    props: listOf(designPatch, MAX_LIST_ENTRIES),
+    newIds: newIdsField,
+    remove: listOf(idSchema, MAX_LIST_ENTRIES).describe('Ids of entries to delete, from get_flow.'),
+    move: listOf(
+      z.strictObject({ id: idSchema, afterId: idSchema.optional() }),
+      MAX_LIST_ENTRIES,
+    ).describe('Puts an entry after another of its list, or first when afterId is left out.'),
+  }),
+  output: flowSchema.extend({ warnings: approvalWarningsSchema }),
+});

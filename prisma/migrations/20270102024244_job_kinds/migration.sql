@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Job" ADD COLUMN     "kind" TEXT NOT NULL DEFAULT 'picture';
