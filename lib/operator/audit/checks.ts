@@ -56,8 +56,8 @@ export const CHECKS = {
     FROM (
       SELECT "workspaceId", kind, member, key, series, model, provider, "isWrittenOff", entries, credits FROM "LedgerTotal"
       UNION ALL
-      SELECT t."workspaceId", kind, coalesce(j."userId", ''), coalesce(j."keyId", none, ''), coalesce(j."flowId", none, ''),
-        coalesce(j."order" -> 'model' ->> 'id', ''), coalesce(provider, ''), (kind = 'release' AND loss = 'write_off') IS TRUE, -1, -credits
+      SELECT t."workspaceId", t.kind, coalesce(j."userId", ''), coalesce(j."keyId", none, ''), coalesce(j."flowId", none, ''),
+        coalesce(j."order" -> 'model' ->> 'id', ''), coalesce(provider, ''), (t.kind = 'release' AND loss = 'write_off') IS TRUE, -1, -credits
       FROM "Transfer" t LEFT JOIN (SELECT *, 'unassigned' AS none FROM "Job") j ON j.id = t."jobId") AS both_sides
     GROUP BY "workspaceId", kind, member, key, series, model, provider, "isWrittenOff"
     HAVING sum(entries) <> 0 OR sum(credits) <> 0`,
@@ -68,8 +68,8 @@ export const CHECKS = {
       SELECT month, "workspaceId", member, key, series, model, provider, entries, credits FROM "MonthlySpend"
       UNION ALL
       SELECT date_trunc('month', t."createdAt", 'UTC'), t."workspaceId", j."userId", coalesce(j."keyId", 'unassigned'),
-        coalesce(j."flowId", 'unassigned'), j."order" -> 'model' ->> 'id', provider, -1, CASE kind WHEN 'refund' THEN credits ELSE -credits END
-      FROM "Transfer" t JOIN "Job" j ON j.id = t."jobId" WHERE kind IN ('capture', 'refund')) AS both_sides
+        coalesce(j."flowId", 'unassigned'), j."order" -> 'model' ->> 'id', provider, -1, CASE t.kind WHEN 'refund' THEN credits ELSE -credits END
+      FROM "Transfer" t JOIN "Job" j ON j.id = t."jobId" WHERE t.kind IN ('capture', 'refund')) AS both_sides
     GROUP BY month, "workspaceId", member, key, series, model, provider
     HAVING sum(entries) <> 0 OR sum(credits) <> 0`,
 
