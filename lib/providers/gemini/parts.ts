@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { base64Schema, resultAt, resultIn } from '../http/read-link';
+import { resultAt, resultIn } from '../http/read-link';
 import { words } from '../http/read-reply';
 import type { Outcome } from '../provider';
 
-const inlineData = z.object({ data: base64Schema }).optional().catch(undefined);
+const inlineData = z.object({ data: z.string() }).optional().catch(undefined);
 const fileData = z.object({ fileUri: words, file_uri: words }).optional().catch(undefined);
 
 export const partSchema = z.object({

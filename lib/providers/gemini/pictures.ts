@@ -111,7 +111,7 @@ function verdictOf(result: z.infer<typeof successSchema>, server: Server): Outco
 function outcomeOf(reply: Reply, server: Server): Outcome {
   const { secrets } = server;
   if (reply.status >= 300) return classifyFailure(reply, vendorError(reply, secrets));
-  const result = parseReply(reply, successSchema, 'data');
+  const result = parseReply(reply, successSchema);
   if (!result) return inDoubt(reply);
   return {
     providerRequestId: result.responseId && quote(result.responseId, secrets),

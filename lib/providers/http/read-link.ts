@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import type { Accepted, Completed, Rejected } from '../provider';
 import { noImage } from '../rejections';
 
@@ -22,12 +21,8 @@ export function resultAt(address: string, relativeTo?: string): Accepted | Compl
   return link.kind === 'link' ? { kind: 'accepted', handle: { resultUrl: link.url } } : link;
 }
 
-/** For the value at `parseJson`'s `base64Key`, which may or may not have been decoded. */
-export const base64Schema = z.union([z.instanceof(Buffer), z.string()]);
-
 /** Relays also put a data URL or a link where base64 belongs. */
-export function resultIn(base64: z.infer<typeof base64Schema>): Accepted | Completed | Rejected {
-  if (typeof base64 !== 'string') return { kind: 'completed', bytes: base64 };
+export function resultIn(base64: string): Accepted | Completed | Rejected {
   return /^(data|https?):/i.test(base64)
     ? resultAt(base64)
     : { kind: 'completed', bytes: Buffer.from(base64, 'base64') };

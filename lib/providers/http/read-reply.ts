@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { Refused, Rejected, Unknown } from '../provider';
 import { BAD_KEY, failedAtProvider, moderated, noCredit, rejected } from '../rejections';
 import type { Reply } from './exchange';
-import { parseJson } from './parse-json';
 import { waitInHeaders, waitInWords } from './read-wait';
 
 /** A picture that was paid for must not be lost over a field beside it that changed its shape. */
@@ -12,10 +11,9 @@ export const words = z.string().optional().catch(undefined);
 export function parseReply<Schema extends z.ZodType>(
   reply: Reply,
   schema: Schema,
-  base64Key?: string,
 ): z.output<Schema> | undefined {
   try {
-    return schema.parse(parseJson(reply.body, base64Key));
+    return schema.parse(JSON.parse(reply.body.toString()));
   } catch {
     return undefined;
   }

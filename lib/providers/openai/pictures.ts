@@ -6,7 +6,7 @@ import { checkAccess } from '../http/check-access';
 import { jsonBody, type HttpRequest, type Reply } from '../http/exchange';
 import type { Network } from '../http/network';
 import { polling } from '../http/polling';
-import { base64Schema, resultAt, resultIn } from '../http/read-link';
+import { resultAt, resultIn } from '../http/read-link';
 import { readRelay } from '../http/read-relay';
 import { classifyFailure, inDoubt, parseReply, quote } from '../http/read-reply';
 import { sendOnce } from '../http/send-once';
@@ -20,7 +20,7 @@ const tokens = z.int().min(0);
 
 const successSchema = z.object({
   data: z
-    .array(z.object({ b64_json: base64Schema.nullish(), url: z.string().nullish() }))
+    .array(z.object({ b64_json: z.string().nullish(), url: z.string().nullish() }))
     .nullish(),
   // A picture that was paid for must not be lost over a usage block that changed its shape.
   usage: z
@@ -70,7 +70,7 @@ function requestOf(request: DrawRequest): Pick<HttpRequest, 'body' | 'headers'> 
 
 function outcomeOf(reply: Reply, model: Model, { url: baseUrl, secrets }: Server): Outcome {
   if (reply.status >= 300) return classifyFailure(reply, openAiError(reply, secrets));
-  const result = parseReply(reply, successSchema, 'b64_json');
+  const result = parseReply(reply, successSchema);
   const { b64_json: base64, url } = result?.data?.[0] ?? {};
   const bill = billOf(result?.usage, model);
   if (base64?.length) return { ...resultIn(base64), ...bill };
