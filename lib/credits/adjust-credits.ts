@@ -35,8 +35,8 @@ async function mostPossible(
 
 /** A person's own change to a wallet. The same requestId again changes nothing. */
 export async function adjustCredits(tx: Queries, adjustment: Adjustment): Promise<Balance> {
-  const { workspaceId, kind, ...entry } = adjustment;
-  const { requestId, credits, reason, jobId = null } = entry;
+  const { workspaceId, ...entry } = adjustment;
+  const { kind, requestId, credits, reason, jobId = null } = entry;
   const wallet = await lockWallet(tx, workspaceId);
   const earlier = await tx.transfer.findUnique({
     where: { workspaceId_requestId: { workspaceId, requestId } },
@@ -62,5 +62,5 @@ export async function adjustCredits(tx: Queries, adjustment: Adjustment): Promis
       where: { id: jobId },
       data: { refundedCredits: { increment: credits } },
     });
-  return transfer(tx, workspaceId, kind, [entry]);
+  return transfer(tx, workspaceId, [entry]);
 }

@@ -45,8 +45,8 @@ async function createFirstAdministrator(
       data: { id: newId('usr'), email, name, passwordHash, isAdministrator: true },
     });
     const workspaceId = await insertWorkspace(tx, 'Studio', userId);
-    await transfer(tx, workspaceId, 'grant', [
-      { credits: STARTING_CREDITS, reason: 'Starting credits', userId },
+    await transfer(tx, workspaceId, [
+      { kind: 'grant', credits: STARTING_CREDITS, reason: 'Starting credits', userId },
     ]);
     if (defaultModel) await makeDefault(tx, defaultModel);
     if (key)

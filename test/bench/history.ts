@@ -40,11 +40,12 @@ function statements({ workspaceId, jobs, buyers, flowIds, characterIds, models, 
     SELECT asset, ${ws}, "flowId", 'image/png', 64, 64, 1000, '${sha256}', at FROM seed WHERE status = 'succeeded'`,
 
     `INSERT INTO "Job" (id, "workspaceId", "workId", "flowId", "userId", "keyId", "subjectId", status, version, attempt,
-      "assetId", "retryOfId", retried, dismissed, loss, provider, "priceCredits", "order", "createdAt", "runAt", "deadlineAt", "claimedAt", "endedAt")
+      "assetId", "retryOfId", retried, dismissed, loss, provider, "priceCredits", "chargedCredits", "refundedCredits", "order", "createdAt", "runAt", "deadlineAt", "claimedAt", "endedAt")
     SELECT id, ${ws}, work, "flowId", "userId", "keyId", "subjectId", status,
       CASE status WHEN 'succeeded' THEN 4 WHEN 'failed' THEN 3 ELSE 2 END, (status <> 'cancelled')::int,
       CASE WHEN status = 'succeeded' THEN asset END, CASE WHEN n % 100 = 6 THEN ${idOf('j', 'n + 1')} END,
       n % 100 = 7, n % 100 = 57 AND n > 500, CASE WHEN n % 200 = 57 THEN 'write_off'::"Loss" END, model ->> 'provider', 3,
+      CASE status WHEN 'succeeded' THEN 3 ELSE 0 END, CASE WHEN n % 100 = 13 THEN 2 ELSE 0 END,
       jsonb_build_object('model', model, 'aspectRatio', '1:1', 'prompt', repeat('A lighthouse in a storm. ', 12)),
       at, at, at, at, at + interval '20 seconds' FROM seed`,
 

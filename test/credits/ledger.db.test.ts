@@ -104,8 +104,8 @@ describe('the database itself refuses', () => {
     ],
     ['a negative amount', () => insert('grant', -1), /Transfer_positive/],
     ['a second hold', () => insert('hold', 3), /Unique constraint/],
-    ['a release after the capture', () => insert('release', 3), /Unique constraint/],
-    ['a release of more than the price', () => insert('release', 4), /must equal the price/],
+    ['a release after the capture', () => insert('release', 3), /must add up to its hold/],
+    ['a release of more than the price', () => insert('release', 4), /must add up to its hold/],
     [
       'a negative wallet',
       () => app.db.wallet.updateMany({ data: { available: -1 } }),
@@ -115,7 +115,7 @@ describe('the database itself refuses', () => {
       'an overdraft',
       () =>
         app.db.$transaction((tx) =>
-          transfer(tx, workspaceId, 'revoke', [{ credits: 8, reason: 'Test' }]),
+          transfer(tx, workspaceId, [{ kind: 'revoke', credits: 8, reason: 'Test' }]),
         ),
       /overdraw/,
     ],

@@ -11,6 +11,7 @@ const HEADLINES: Record<string, string> = {
   months_equal_ledger: 'The monthly sums that reports use differ from the ledger',
   wallet_is_not_negative: 'A wallet is below zero',
   wallet_was_never_overspent: 'A wallet once spent more than it had',
+  job_is_charged_within_its_price: 'Only a delivered job is charged, and at most its price',
   job_is_held_and_settled_once: 'A job was not charged as it should be',
   refunds_stay_within_the_charge: 'More was refunded than was charged',
   budget_period_equals_its_holds: 'A budget’s count does not match its jobs',

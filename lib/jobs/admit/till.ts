@@ -1,5 +1,5 @@
 import { requireStillAllowed } from '@/lib/accounts/authorize';
-import { lockWallet, transfer } from '@/lib/credits/ledger';
+import { holdCredits, lockWallet } from '@/lib/credits/ledger';
 import { afterHolding, readLimits, totalOf, type Limits, type Price } from '@/lib/credits/limits';
 import { pinJobs } from '@/lib/credits/pin-jobs';
 import { requireCredits } from '@/lib/credits/require-credits';
@@ -131,8 +131,7 @@ export class Till {
       INSERT INTO "JobEvent" ("jobId", version, status, transition, "createdAt")
       SELECT id, version, status, ${ADMITTED.transition}, "createdAt" FROM jobs`;
     await pinJobs(tx, limits, lines);
-    const holds = lines.map(({ id, priceCredits }) => ({ jobId: id, credits: priceCredits }));
-    await transfer(tx, workspaceId, 'hold', holds);
+    await holdCredits(tx, workspaceId, lines);
     await this.services.dispatcher.enqueue(tx, workspaceId);
   }
 }

@@ -30,6 +30,8 @@ export interface Report {
   mayBeBilled?: boolean;
   /** The picture in the store, for `stored` and `recorded`. */
   image?: ImageFacts & { id: string };
+  /** For `recorded`: what the result cost, in whole credits. Default and maximum: the price. */
+  usedCredits?: number;
   /** Drops the report if the job has changed since, for a verdict drawn from an earlier read. */
   ifVersion?: number;
 }
@@ -76,7 +78,10 @@ function changesOf(job: JobRow, step: Step, report: Report): Partial<JobRow> {
       sendBy: job.deadlineAt,
     }),
     ...(step.to === 'queued' && job.sendBy && { deadlineAt: job.sendBy }),
-    ...(step.transition === 'T12' && { assetId: report.image?.id }),
+    ...(step.transition === 'T12' && {
+      assetId: report.image?.id,
+      chargedCredits: Math.min(job.priceCredits, report.usedCredits ?? job.priceCredits),
+    }),
   };
 }
 

@@ -1,4 +1,4 @@
-import { transfer } from '@/lib/credits/ledger';
+import { settleCredits } from '@/lib/credits/ledger';
 import type { Queries } from '@/lib/platform/database/connection';
 import { recordCandidates } from '@/lib/series/candidate-rows';
 import { dismissOvertaken } from '../read/attention';
@@ -89,15 +89,15 @@ export async function writeSteps(tx: Queries, taken: Taken[]): Promise<void> {
     )
     UPDATE "Job" j SET status = n.status, version = n.version, attempt = n.attempt,
       "cancelRequested" = n."cancelRequested", "runAt" = n."runAt", "deadlineAt" = n."deadlineAt", "sendBy" = n."sendBy",
-      "assetId" = n."assetId", error = n.error, "claimedAt" = n."claimedAt", "endedAt" = n."endedAt", loss = n.loss
+      "assetId" = n."assetId", error = n.error, "claimedAt" = n."claimedAt", "endedAt" = n."endedAt", loss = n.loss,
+      "chargedCredits" = n."chargedCredits"
     FROM jsonb_populate_recordset(null::"Job", ${JSON.stringify([...jobs.values()])}::text::jsonb) n
     WHERE j.id = ANY(${[...jobs.keys()]}::text[]) AND j.id = n.id`;
 
-  for (const kind of ['capture', 'release'] as const) {
-    const settled = taken.flatMap(({ job, step }) => (step.credits === kind ? job : []));
-    const entries = settled.map(({ id, priceCredits }) => ({ jobId: id, credits: priceCredits }));
-    if (settled[0]) await transfer(tx, settled[0].workspaceId, kind, entries);
-  }
+  const ended = taken.flatMap(({ job, step }) =>
+    step.credits === 'capture' || step.credits === 'release' ? job : [],
+  );
+  if (ended[0]) await settleCredits(tx, ended[0].workspaceId, ended);
   await dismissOvertaken(tx, pictures);
   await recordCandidates(
     tx,

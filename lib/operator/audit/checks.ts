@@ -85,17 +85,24 @@ export const CHECKS = {
       FROM "Transfer") AS running
     WHERE available < 0`,
 
+  job_is_charged_within_its_price: `
+    SELECT id, format('It is %s and priced at %s credits, and it records a charge of %s.', status, "priceCredits", "chargedCredits")
+    FROM "Job"
+    WHERE "chargedCredits" NOT BETWEEN 0 AND "priceCredits" OR (status <> 'succeeded' AND "chargedCredits" <> 0)`,
+
+  // An amount of 0 has no transfer: NULLIF makes its part null, and concat_ws leaves that out.
   job_is_held_and_settled_once: `
     SELECT id, format('It is %s, so its transfers should be "%s", and they are "%s".', status, expected, actual) FROM (
       SELECT j.id, j.status,
-        'hold ' || j."priceCredits" || CASE
-          WHEN j.status IN ${OPEN} THEN ''
-          WHEN j.status = 'succeeded' THEN ', capture ' || j."priceCredits"
-          ELSE ', release ' || j."priceCredits" END AS expected,
-        string_agg(t.kind || ' ' || t.credits, ', ' ORDER BY t.id) AS actual
+        concat_ws(', ',
+          'hold ' || nullif(j."priceCredits", 0),
+          CASE WHEN j.status = 'succeeded' THEN 'capture ' || nullif(j."chargedCredits", 0) END,
+          CASE WHEN j.status = 'succeeded' THEN 'release ' || nullif(j."priceCredits" - j."chargedCredits", 0)
+            WHEN j.status NOT IN ${OPEN} THEN 'release ' || nullif(j."priceCredits", 0) END) AS expected,
+        coalesce(string_agg(t.kind || ' ' || t.credits, ', ' ORDER BY t.id), '') AS actual
       FROM "Job" j LEFT JOIN "Transfer" t ON t."jobId" = j.id AND t."workspaceId" = j."workspaceId" AND t.kind <> 'refund'
       GROUP BY j.id) AS jobs
-    WHERE actual IS DISTINCT FROM expected`,
+    WHERE actual <> expected`,
 
   refunds_stay_within_the_charge: `
     SELECT coalesce("jobId", 'no job'), format('Its refunds exceed its charge by %s credits.', -sum(credits * ${SPENT}))
