@@ -3,7 +3,7 @@ import nextTypescript from 'eslint-config-next/typescript';
 import { defineConfig, globalIgnores } from 'eslint/config';
 
 /** The folders of lib/, top row first. A folder imports only from the rows below its own. */
-const LAYERS = [
+export const LAYERS = [
   ['cli'],
   ['server'],
   ['mcp', 'rest', 'oauth', 'client'],
@@ -19,20 +19,42 @@ const LAYERS = [
   ['platform'],
 ];
 
-const layerZones = LAYERS.flatMap((row, depth) =>
-  row.map((folder) => ({
-    target: `./lib/${folder}`,
-    from: [
-      './app',
-      './components',
-      ...LAYERS.slice(0, depth + 1)
-        .flat()
-        .filter((other) => other !== folder)
-        .map((other) => `./lib/${other}`),
-    ],
-    message: `lib/${folder} may import only from the rows below it (docs/architecture.md).`,
-  })),
-);
+/** The folders of components/, by the same rule. `app/` puts features into the shell's slots. */
+export const COMPONENT_LAYERS = [
+  ['search'],
+  ['admin', 'client-review'],
+  ['casting', 'storyboard', 'cut', 'team'],
+  ['series', 'generation'],
+  ['imports', 'exports', 'reviews', 'billing'],
+  ['jobs'],
+  ['pictures'],
+  ['editing'],
+  ['shell'],
+  ['ui'],
+];
+
+/** Forbids each folder of `root` its own row, the rows above it, and the folders in `above`. */
+function zonesOf(root, layers, above) {
+  return layers.flatMap((row, depth) =>
+    row.map((folder) => ({
+      target: `./${root}/${folder}`,
+      from: [
+        ...above,
+        ...layers
+          .slice(0, depth + 1)
+          .flat()
+          .filter((other) => other !== folder)
+          .map((other) => `./${root}/${other}`),
+      ],
+      message: `${root}/${folder} may import only from the rows below it (docs/architecture.md).`,
+    })),
+  );
+}
+
+const layerZones = [
+  ...zonesOf('lib', LAYERS, ['./app', './components']),
+  ...zonesOf('components', COMPONENT_LAYERS, ['./app']),
+];
 
 /** React's rules are the slowest, and have nothing to find outside the screens. */
 const reactRulesOff = Object.fromEntries(

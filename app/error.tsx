@@ -1,8 +1,8 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { Doorway } from '@/components/account/doorway';
 import { Button } from '@/components/ui/button';
+import { Doorway } from '@/components/ui/doorway';
 
 export default function ErrorPage(): ReactNode {
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Doorway } from '@/components/account/doorway';
 import { LinkButton } from '@/components/ui/button';
+import { Doorway } from '@/components/ui/doorway';
 import { paths } from '@/lib/client/paths';
 
 export default function NotFound(): ReactNode {

@@ -3,6 +3,7 @@ import { build } from 'esbuild';
 import { ESLint } from 'eslint';
 import tseslint from 'typescript-eslint';
 import { expect, test } from 'vitest';
+import { COMPONENT_LAYERS, LAYERS } from '../eslint.config.js';
 
 const eslint = new ESLint({ overrideConfig: tseslint.configs.disableTypeChecked });
 
@@ -11,12 +12,24 @@ test.each([
   ['lib/series/history.ts', '../jobs/state/transitions', 'import/no-restricted-paths'],
   ['lib/rules/quote.ts', '@/lib/jobs/job.contract', '@typescript-eslint/no-restricted-imports'],
   ['lib/client/call.ts', '@/lib/credits/ledger', '@typescript-eslint/no-restricted-imports'],
+  ['components/shell/screen.tsx', '@/components/jobs/job-row', 'import/no-restricted-paths'],
+  ['components/ui/button.tsx', '../shell/screen', 'import/no-restricted-paths'],
+  ['components/cut/player.tsx', '@/components/casting/portrait', 'import/no-restricted-paths'],
+  ['components/search/search-dialog.tsx', '@/app/viewer', 'import/no-restricted-paths'],
 ])('the linter keeps %s from importing %s', async (filePath, target, rule) => {
   const [{ messages }] = await eslint.lintText(
     `import * as all from '${target}';\nexport const used = all;\n`,
     { filePath },
   );
   expect(messages.map(({ ruleId }) => ruleId)).toContain(rule);
+});
+
+// The linter would let a folder that has no row import anything, and be imported from anywhere.
+test.each([
+  ['lib', [...LAYERS.flat(), 'rules']],
+  ['components', COMPONENT_LAYERS.flat()],
+])('every folder of %s has a layer', (root, layered) => {
+  expect(readdirSync(root).sort()).toEqual(layered.toSorted());
 });
 
 /** What each source file imports at run time. ESLint's import/no-cycle takes a minute to learn this. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { currentViewer } from '@/app/viewer';
-import { Studio } from '@/components/shell/studio';
+import { Studio } from './studio';
 
 export default async function StudioLayout({
   children,

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { host } from '@/app/host';
 import { currentViewer } from '@/app/viewer';
-import { Doorway } from '@/components/account/doorway';
-import { InvitationScreen } from '@/components/account/invitation-screen';
+import { InvitationScreen } from '@/components/team/account/invitation-screen';
 import { LinkButton } from '@/components/ui/button';
+import { Doorway } from '@/components/ui/doorway';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

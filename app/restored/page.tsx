@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { host } from '@/app/host';
 import { currentViewer } from '@/app/viewer';
-import { Doorway } from '@/components/account/doorway';
-import { ConfirmRestore } from '@/components/restore/confirm-restore';
+import { ConfirmRestore } from '@/components/team/restore/confirm-restore';
 import { LinkButton } from '@/components/ui/button';
+import { Doorway } from '@/components/ui/doorway';
 import { Notice } from '@/components/ui/notice';
 import { paths } from '@/lib/client/paths';
 

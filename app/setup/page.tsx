@@ -1,9 +1,9 @@
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { host } from '@/app/host';
-import { Doorway } from '@/components/account/doorway';
-import { SetUpDirections } from '@/components/account/set-up-directions';
-import { SetUpForm } from '@/components/account/set-up-form';
+import { SetUpDirections } from '@/components/team/account/set-up-directions';
+import { SetUpForm } from '@/components/team/account/set-up-form';
+import { Doorway } from '@/components/ui/doorway';
 
 interface Props {
   searchParams: Promise<{ token?: string | string[] }>;

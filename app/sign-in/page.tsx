@@ -2,12 +2,12 @@ import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { host } from '@/app/host';
 import { currentViewer } from '@/app/viewer';
-import { Doorway } from '@/components/account/doorway';
-import { ProviderButton } from '@/components/account/provider-button';
-import { ProviderRefusal } from '@/components/account/provider-refusal';
-import { SetUpDirections } from '@/components/account/set-up-directions';
-import { SignInForm } from '@/components/account/sign-in-form';
-import { SuspensionNotice } from '@/components/restore/suspension-notice';
+import { ProviderButton } from '@/components/team/account/provider-button';
+import { ProviderRefusal } from '@/components/team/account/provider-refusal';
+import { SetUpDirections } from '@/components/team/account/set-up-directions';
+import { SignInForm } from '@/components/team/account/sign-in-form';
+import { SuspensionNotice } from '@/components/team/restore/suspension-notice';
+import { Doorway } from '@/components/ui/doorway';
 import { localPath } from '@/lib/client/paths';
 
 interface Props {

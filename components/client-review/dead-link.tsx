@@ -2,7 +2,7 @@
 
 import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { Doorway } from '@/components/account/doorway';
+import { Doorway } from '@/components/ui/doorway';
 import { UnsentComments } from './unsent-comments';
 
 export function DeadLink(): ReactNode {

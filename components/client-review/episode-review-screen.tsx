@@ -1,8 +1,8 @@
 'use client';
 
 import { useMemo, type ReactNode } from 'react';
-import { Player } from '@/components/animatic/player';
-import type { Source } from '@/components/animatic/source';
+import { Player } from '@/components/cut/player';
+import type { Source } from '@/components/cut/source';
 import { Notice } from '@/components/ui/notice';
 import { useNewPlayhead } from '@/lib/client/animatic/use-playhead';
 import { verdictsByShot } from '@/lib/client/animatic/verdicts';

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { ShotFacts } from '@/components/animatic/shot-facts';
-import type { Source } from '@/components/animatic/source';
+import { ShotFacts } from '@/components/cut/shot-facts';
+import type { Source } from '@/components/cut/source';
 import { ReplyEntry } from '@/components/reviews/reply-entry';
 import { Notice } from '@/components/ui/notice';
 import { useShotIndex } from '@/lib/client/animatic/use-playhead';

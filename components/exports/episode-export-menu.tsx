@@ -1,6 +1,6 @@
 import { Captions, Clapperboard, FolderArchive, LayoutGrid, Scissors, Table } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { UnfinishedFrames } from '@/components/episodes/unfinished-frames';
+import { UnfinishedFrames } from '@/components/editing/unfinished-frames';
 import { timelineOf } from '@/lib/rules/episodes/timeline';
 import { unfinishedFrames } from '@/lib/rules/unfinished-frames';
 import type { Episode } from '@/lib/series/episodes/episode.contract';

@@ -12,3 +12,8 @@ export function AttentionCount(): ReactNode {
     </span>
   );
 }
+
+export function AttentionDot(): ReactNode {
+  if (useAttention().jobs.length === 0) return null;
+  return <span className="absolute top-1 right-1 size-2 rounded-full bg-warning" />;
+}

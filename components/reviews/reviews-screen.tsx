@@ -2,8 +2,8 @@
 
 import { Link2, MessagesSquare } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { seriesTrail, WithSeries } from '@/components/editing/with-series';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
-import { seriesTrail, WithSeries } from '@/components/shell/with-series';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { LoadFailure } from '@/components/ui/load-failure';

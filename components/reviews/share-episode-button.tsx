@@ -1,6 +1,6 @@
 import { Link2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { UnfinishedFrames } from '@/components/episodes/unfinished-frames';
+import { UnfinishedFrames } from '@/components/editing/unfinished-frames';
 import { Button } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
 import { paths } from '@/lib/client/paths';

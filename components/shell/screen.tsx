@@ -1,14 +1,9 @@
 import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { BudgetNotice } from '@/components/budgets/budget-notice';
-import { BalanceLink } from '@/components/credits/balance-link';
-import { StrandedDrafts } from '@/components/drafts/stranded-drafts';
-import { UndoButtons } from '@/components/drafts/undo-buttons';
-import { ArchivedNotice } from '@/components/series-list/archived-notice';
 import { Link } from '@/components/ui/link';
-import { ConfirmationBanners } from './confirmation-banners';
 import { SidebarDrawer } from './sidebar-drawer';
+import { useSlots } from './slots';
 
 const PADDED = 'mx-auto w-full px-4 py-6 sm:px-8 sm:py-8 print:p-0';
 const LAYOUTS = {
@@ -28,6 +23,7 @@ export interface ScreenProps {
 }
 
 export function Screen({ title, trail = [], layout, tools, children }: ScreenProps): ReactNode {
+  const slots = useSlots();
   return (
     <>
       <title>{`${title} · Flow Studio`}</title>
@@ -56,16 +52,11 @@ export function Screen({ title, trail = [], layout, tools, children }: ScreenPro
           </ol>
         </nav>
         {tools}
-        <UndoButtons />
-        <div className="ml-auto flex shrink-0 items-center">
-          <BudgetNotice />
-          <BalanceLink />
-        </div>
+        {slots.topBarTools}
+        <div className="ml-auto flex shrink-0 items-center">{slots.topBarStatus}</div>
       </header>
       <main id="main" className="flex flex-1 flex-col">
-        <ConfirmationBanners />
-        <ArchivedNotice />
-        <StrandedDrafts />
+        {slots.banners}
         <div className={clsx('flex-1', LAYOUTS[layout])}>{children}</div>
       </main>
     </>

@@ -4,10 +4,9 @@ import { onDisplaced } from '@/lib/client/call';
 import { useSession } from '@/lib/client/session';
 import { useOperation } from '@/lib/client/use-operation';
 import { DisplacedDialog } from './displaced-dialog';
-import { LiveUpdates } from './live-updates';
 
 /** Follows a change of role or of the workspace's name, and stops a tab whose session another tab has moved. */
-export function SessionWatch(): ReactNode {
+export function SessionWatch({ children }: { children: ReactNode }): ReactNode {
   const { viewer } = useSession();
   const router = useRouter();
   const [displaced, setDisplaced] = useState<{ isSamePerson: boolean }>();
@@ -25,10 +24,10 @@ export function SessionWatch(): ReactNode {
     if (isOutdated) router.refresh();
   }, [isOutdated, role, name, router]);
 
-  // The event stream follows the session, so it rests meanwhile. Opening it again reads everything.
+  // The event stream would now be another workspace's, so it is unmounted. Reopening it refetches everything.
   return displaced ? (
     <DisplacedDialog {...displaced} onBack={() => setDisplaced(undefined)} />
   ) : (
-    <LiveUpdates />
+    children
   );
 }

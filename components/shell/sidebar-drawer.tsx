@@ -1,22 +1,20 @@
 import { Menu, X } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
-import { useAttention } from '@/components/jobs/use-attention';
 import { IconButton } from '@/components/ui/button';
 import { OVERLAY_CLASS } from '@/components/ui/dialog';
 import { Sidebar } from './sidebar';
+import { useSlots } from './slots';
 
 /** The sidebar of a narrow screen. */
 export function SidebarDrawer(): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const needsAttention = useAttention().jobs.length > 0;
+  const { menuBadge } = useSlots();
   return (
     <Dialog.Root open={isOpen} onOpenChange={setOpen}>
       <Dialog.Trigger asChild>
         <IconButton label="Menu" icon={Menu} className="relative -ml-1.5 lg:hidden">
-          {needsAttention && (
-            <span className="absolute top-1 right-1 size-2 rounded-full bg-warning" />
-          )}
+          {menuBadge}
         </IconButton>
       </Dialog.Trigger>
       <Dialog.Portal>

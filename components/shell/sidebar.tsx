@@ -17,15 +17,13 @@ import {
 } from 'lucide-react';
 import { useParams, usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { AttentionCount } from '@/components/jobs/attention-count';
-import { SearchButton } from '@/components/search/search-button';
-import { UnreadCount, UnreadElsewhere } from '@/components/reviews/unread-replies';
 import { Link } from '@/components/ui/link';
 import { Logo } from '@/components/ui/logo';
 import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
 import { useOperation } from '@/lib/client/use-operation';
 import { AccountMenu } from './account-menu';
+import { useSlots } from './slots';
 import { WorkspaceSwitcher } from './workspace-switcher';
 
 export const SERIES_LINKS = [
@@ -46,6 +44,7 @@ export const WORKSPACE_LINKS = [
 export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode {
   const { flowId } = useParams<{ flowId?: string }>();
   const { viewer } = useSession();
+  const { search, jobsBadge, OtherSeries } = useSlots();
   return (
     <div className="flex h-full flex-col px-3 pb-3">
       <div className="flex h-14 shrink-0 items-center px-1.5">
@@ -57,12 +56,12 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
         className="mt-2 flex flex-1 flex-col gap-0.5 overflow-y-auto"
         onClick={onNavigate}
       >
-        <SearchButton />
+        {search}
         <NavLink label="Series" icon={LibraryBig} href={paths.home} />
         {flowId && <SeriesLinks flowId={flowId} />}
-        <UnreadElsewhere openFlowId={flowId} />
+        <OtherSeries openFlowId={flowId} />
         <NavLink label="Jobs" icon={ListChecks} href={paths.jobs()}>
-          <AttentionCount />
+          {jobsBadge}
         </NavLink>
         {WORKSPACE_LINKS.map((link) => (
           <NavLink key={link.href} {...link} />
@@ -79,6 +78,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
 
 function SeriesLinks({ flowId }: { flowId: string }): ReactNode {
   const { data: flow, isError } = useOperation('get_flow', { flowId });
+  const { ReviewsBadge } = useSlots();
   if (!flow && isError) return null;
   return (
     <div className="mb-2 ml-4.5 flex flex-col gap-0.5 border-l pl-2">
@@ -87,7 +87,7 @@ function SeriesLinks({ flowId }: { flowId: string }): ReactNode {
       </p>
       {SERIES_LINKS.map(({ path, ...link }) => (
         <NavLink key={link.label} {...link} href={path(flowId)}>
-          {path === paths.reviews && <UnreadCount flowId={flowId} />}
+          {path === paths.reviews && <ReviewsBadge flowId={flowId} />}
         </NavLink>
       ))}
     </div>

@@ -1,12 +1,12 @@
 import { ChevronsUpDown, Pencil, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { ROLE_WORDS } from '@/components/members/role-words';
 import { Initial } from '@/components/ui/initial';
 import { Menu, MenuChoice, MenuChoices, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { NameDialog } from '@/components/ui/name-dialog';
 import { toastError } from '@/components/ui/notice';
 import { TruncatedName } from '@/components/ui/truncated-name';
 import { distinctWorkspaces, useWorkspaceName } from '@/lib/client/namesakes';
+import { ROLE_WORDS } from '@/lib/client/role-words';
 import { useSession } from '@/lib/client/session';
 import { useAction } from '@/lib/client/use-action';
 import { useOpenWorkspace } from '@/lib/client/use-open-workspace';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { marksFinder, offersIn } from '@/components/board/marks';
+import { marksFinder, offersIn } from '@/components/storyboard/board/marks';
 import { verdictsByShot, verdictWords } from '@/lib/client/animatic/verdicts';
 import { keepOffers } from '@/lib/client/episodes/shot-edits';
 import { episodeWith, sceneWith, shotWith } from './episode-fixtures';

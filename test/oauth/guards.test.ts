@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { destinationOf } from '@/components/agents/destination';
+import { destinationOf } from '@/components/team/agents/destination';
 import { fetchPublic, MAX_DOCUMENT_BYTES } from '@/lib/oauth/fetch-public';
 import { isOwnResource, resourceMetadata } from '@/lib/oauth/protected-resource';
 import { isPublicAddress } from '@/lib/platform/public-address';

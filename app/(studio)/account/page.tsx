@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { host } from '@/app/host';
 import { requireViewer } from '@/app/viewer';
-import { AccountScreen } from '@/components/account/account-screen';
+import { AccountScreen } from '@/components/team/account/account-screen';
 import { paths } from '@/lib/client/paths';
 
 export default async function AccountPage(): Promise<ReactNode> {

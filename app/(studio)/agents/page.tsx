@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { host } from '@/app/host';
 import { currentViewer, requireViewer } from '@/app/viewer';
-import { AgentsScreen } from '@/components/agents/agents-screen';
+import { AgentsScreen } from '@/components/team/agents/agents-screen';
 import { paths } from '@/lib/client/paths';
 
 export default async function AgentsPage(): Promise<ReactNode> {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Linked } from '@/app/linked';
 import { requireViewer } from '@/app/viewer';
-import { CreditsScreen } from '@/components/credits/credits-screen';
+import { CreditsScreen } from '@/components/billing/credits/credits-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

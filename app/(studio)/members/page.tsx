@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
-import { MembersScreen } from '@/components/members/members-screen';
+import { MembersScreen } from '@/components/team/members/members-screen';
 import { paths } from '@/lib/client/paths';
 
 export default async function MembersPage(): Promise<ReactNode> {

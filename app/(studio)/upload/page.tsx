@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Linked } from '@/app/linked';
 import { requireViewer } from '@/app/viewer';
-import { UploadScreen } from '@/components/upload/upload-screen';
+import { UploadScreen } from '@/components/pictures/upload-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

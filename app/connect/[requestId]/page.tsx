@@ -3,9 +3,9 @@ import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { host } from '@/app/host';
 import { currentViewer } from '@/app/viewer';
-import { Doorway } from '@/components/account/doorway';
-import { ConsentScreen } from '@/components/agents/consent-screen';
+import { ConsentScreen } from '@/components/team/agents/consent-screen';
 import { LinkButton } from '@/components/ui/button';
+import { Doorway } from '@/components/ui/doorway';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
-import { AdminBudgetsScreen } from '@/components/budgets/admin-budgets-screen';
+import { AdminBudgetsScreen } from '@/components/admin/budgets-screen';
 import { paths } from '@/lib/client/paths';
 
 export default async function AdminBudgetsPage(): Promise<ReactNode> {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
-import { ApprovalScreen } from '@/components/budgets/approval-screen';
+import { ApprovalScreen } from '@/components/billing/budgets/approval-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Linked } from '@/app/linked';
 import { requireViewer } from '@/app/viewer';
-import { JobScreen } from '@/components/job/job-screen';
+import { JobScreen } from '@/components/jobs/detail/job-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Linked } from '@/app/linked';
 import { currentViewer } from '@/app/viewer';
-import { SeriesFrame } from '@/components/shell/series-frame';
+import { SeriesFrame } from '@/components/editing/series-frame';
 
 interface Props {
   params: Promise<{ flowId: string }>;

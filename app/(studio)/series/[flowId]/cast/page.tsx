@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
-import { CastScreen } from '@/components/cast/cast-screen';
+import { CastScreen } from '@/components/casting/cast-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
-import { EpisodesScreen } from '@/components/episodes/episodes-screen';
+import { EpisodesScreen } from '@/components/storyboard/episodes/episodes-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
-import { PlacesScreen } from '@/components/cast/places-screen';
+import { PlacesScreen } from '@/components/casting/places-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

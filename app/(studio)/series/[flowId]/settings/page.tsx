@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
-import { SettingsScreen } from '@/components/series-settings/settings-screen';
+import { SettingsScreen } from '@/components/series/settings/settings-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

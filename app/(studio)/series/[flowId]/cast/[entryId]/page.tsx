@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
-import { DesignScreen } from '@/components/design/design-screen';
+import { DesignScreen } from '@/components/casting/design/design-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

@@ -1,1 +1,1 @@
-export { EpisodeFrame as default } from '@/components/episodes/episode-frame';
+export { EpisodeFrame as default } from '@/components/editing/episode-frame';

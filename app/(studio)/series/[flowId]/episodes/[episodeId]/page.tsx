@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
-import { BoardScreen } from '@/components/board/board-screen';
+import { BoardScreen } from '@/components/storyboard/board/board-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

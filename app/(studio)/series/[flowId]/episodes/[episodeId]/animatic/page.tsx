@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
-import { AnimaticScreen } from '@/components/animatic/animatic-screen';
+import { AnimaticScreen } from '@/components/cut/animatic-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

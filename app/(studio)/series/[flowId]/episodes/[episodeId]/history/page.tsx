@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { requireViewer } from '@/app/viewer';
-import { EpisodeHistoryScreen } from '@/components/history/history-screen';
+import { EpisodeHistoryScreen } from '@/components/series/history/history-screen';
 import { paths } from '@/lib/client/paths';
 
 interface Props {

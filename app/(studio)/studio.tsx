@@ -1,0 +1,58 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { BudgetNotice } from '@/components/billing/budgets/budget-notice';
+import { BalanceLink } from '@/components/billing/credits/balance-link';
+import { PriceChangeDialog } from '@/components/billing/credits/price-change-dialog';
+import { ShortfallDialog } from '@/components/billing/credits/shortfall-dialog';
+import { StrandedDrafts } from '@/components/editing/stranded-drafts';
+import { UndoButtons } from '@/components/editing/undo-buttons';
+import { AttentionCount, AttentionDot } from '@/components/jobs/attention-count';
+import { UnreadCount, UnreadElsewhere } from '@/components/reviews/unread-replies';
+import { SearchButton } from '@/components/search/search-button';
+import { WithSearch } from '@/components/search/with-search';
+import { ArchivedNotice } from '@/components/series/list/archived-notice';
+import { Shell } from '@/components/shell/shell';
+import type { ShellSlots } from '@/components/shell/slots';
+import { ConfirmationBanners } from '@/components/team/restore/confirmation-banners';
+import type { Viewer } from '@/lib/accounts/sessions';
+import { LiveUpdates } from './live-updates';
+
+const SLOTS: ShellSlots = {
+  topBarTools: <UndoButtons />,
+  topBarStatus: (
+    <>
+      <BudgetNotice />
+      <BalanceLink />
+    </>
+  ),
+  banners: (
+    <>
+      <ConfirmationBanners />
+      <ArchivedNotice />
+      <StrandedDrafts />
+    </>
+  ),
+  search: <SearchButton />,
+  jobsBadge: <AttentionCount />,
+  menuBadge: <AttentionDot />,
+  ReviewsBadge: UnreadCount,
+  OtherSeries: UnreadElsewhere,
+  dialogs: (
+    <>
+      <ShortfallDialog />
+      <PriceChangeDialog />
+    </>
+  ),
+  liveUpdates: <LiveUpdates />,
+  Provider: WithSearch,
+};
+
+/** The shell, with each feature in its slot. */
+export function Studio({ viewer, children }: { viewer: Viewer; children: ReactNode }): ReactNode {
+  return (
+    <Shell viewer={viewer} slots={SLOTS}>
+      {children}
+    </Shell>
+  );
+}

@@ -1,0 +1,122 @@
+'use client';
+
+import { SearchX, Users } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import { seriesTrail, WithSeries } from '@/components/editing/with-series';
+import { ExportMenu } from '@/components/exports/export-menu';
+import { usePlan } from '@/components/generation/plans/use-plan';
+import { ImportButton } from '@/components/imports/import-button';
+import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { EmptyState } from '@/components/ui/empty-state';
+import { SearchBox } from '@/components/ui/search-box';
+import { Segments } from '@/components/ui/segments';
+import { Skeleton } from '@/components/ui/skeleton';
+import { countOf, formatNumber } from '@/lib/client/format';
+import { filtered, paths } from '@/lib/client/paths';
+import { useCanEdit } from '@/lib/client/session';
+import { designsOf } from '@/lib/rules/looks';
+import type { Character, Flow } from '@/lib/series/flow.contract';
+import { AddDesignButton } from './add-design-button';
+import { DesignGrid, GRID_CLASS, matching, SEARCHABLE_FROM } from './design-grid';
+import { DesignPlanBar } from './design-plan-bar';
+import { LineUp } from './line-up';
+
+const LAYOUTS = [
+  { value: 'cards', label: 'Cards' },
+  { value: 'line-up', label: 'Line-up' },
+];
+
+export function CastScreen({ flowId }: { flowId: string }): ReactNode {
+  return (
+    <WithSeries
+      flowId={flowId}
+      layout="wide"
+      skeleton={<Skeleton className={`mt-21 ${GRID_CLASS}`} block="aspect-3/4" count={4} />}
+    >
+      {(flow) => <Cast flow={flow} />}
+    </WithSeries>
+  );
+}
+
+function summaryOf(cast: Character[]): string {
+  if (cast.length === 0) return 'The characters of this series.';
+  const keptCount = cast.filter(({ referenceImageUri }) => referenceImageUri).length;
+  return `${countOf(cast.length, 'character')}, ${formatNumber(keptCount)} with a reference picture.`;
+}
+
+function Cast({ flow }: { flow: Flow }): ReactNode {
+  const [search, setSearch] = useState('');
+  const isLineUp = useSearchParams().get('view') === 'line-up';
+  const planning = usePlan(flow, { kinds: ['character'] });
+  const cast = designsOf(flow).filter(({ kind }) => kind === 'character');
+  const found = matching(cast, search);
+
+  function setLayout(layout: string): void {
+    const view = layout === 'line-up' ? layout : undefined;
+    history.pushState(null, '', filtered(paths.cast(flow.flowId), { view }));
+  }
+
+  return (
+    <Screen title="Cast" trail={seriesTrail(flow)} layout="wide">
+      <ScreenHeading title="Cast" lead={summaryOf(flow.characters)}>
+        {cast.length > 0 && (
+          <>
+            <ImportButton flow={flow} />
+            <ExportMenu flow={flow} />
+            <AddDesignButton flow={flow} kind="character" />
+          </>
+        )}
+      </ScreenHeading>
+      {cast.length === 0 ? (
+        <NoCast flow={flow} />
+      ) : (
+        <div className="flex flex-col gap-4">
+          <DesignPlanBar planning={planning} designs={isLineUp ? [] : found} />
+          <div className="flex flex-wrap items-center justify-between gap-2">
+            <h2 className="sr-only">Characters</h2>
+            <Segments
+              label="Layout"
+              choices={LAYOUTS}
+              value={isLineUp ? 'line-up' : 'cards'}
+              onChange={setLayout}
+            />
+            {(cast.length >= SEARCHABLE_FROM || search) && (
+              <SearchBox label="Search the cast" value={search} onChange={setSearch} />
+            )}
+          </div>
+          {found.length === 0 ? (
+            <EmptyState icon={SearchX} heading="h3" title="Nobody has that name">
+              Try a part of the name, or clear the search.
+            </EmptyState>
+          ) : isLineUp ? (
+            <LineUp flow={flow} cast={found} />
+          ) : (
+            <DesignGrid label="Characters" flow={flow} designs={found} planning={planning} />
+          )}
+        </div>
+      )}
+    </Screen>
+  );
+}
+
+function NoCast({ flow }: { flow: Flow }): ReactNode {
+  if (!useCanEdit()) {
+    return (
+      <EmptyState icon={Users} title="No characters yet">
+        They appear here as soon as an editor or an agent adds one.
+      </EmptyState>
+    );
+  }
+  const actions = (
+    <>
+      <ImportButton flow={flow} />
+      <AddDesignButton flow={flow} kind="character" variant="primary" />
+    </>
+  );
+  return (
+    <EmptyState icon={Users} title="Who is this series about?" actions={actions}>
+      Add a character and describe how they look. The picture that you keep becomes their reference.
+    </EmptyState>
+  );
+}

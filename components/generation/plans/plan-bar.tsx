@@ -1,0 +1,90 @@
+import { useState, type ReactNode } from 'react';
+import { PausedProviders } from '@/components/jobs/paused-providers';
+import { Button } from '@/components/ui/button';
+import { ErrorNotice, Notice } from '@/components/ui/notice';
+import { summaryOf } from '@/lib/client/plan-words';
+import type { Purchase } from '@/lib/client/purchases';
+import { useCanEdit, useSession } from '@/lib/client/session';
+import { ModelMenu } from '../model-menu';
+import { UseNotes } from '../reference-notes';
+import { usePurchase } from '../use-purchase';
+import { PlanDialog } from './plan-dialog';
+import { PlanProgress } from './plan-progress';
+import { PlanTroubles } from './plan-troubles';
+import { PlanWarnings } from './plan-warnings';
+import { RunPlanButton } from './run-plan-button';
+import type { Planning } from './use-plan';
+
+interface PlanBarProps {
+  planning: Planning;
+  /** Buttons that keep what has arrived. In a row of their own, they never move the one that buys. */
+  children?: ReactNode;
+}
+
+/** What is left to draw on this screen, and the button that draws it all. */
+export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
+  const canEdit = useCanEdit();
+  const [isOpen, setOpen] = useState(false);
+  const { flow, plan, error, drawing, scope, needs, running } = planning;
+  const purchase = usePurchase(planning.target);
+  const isOfFrames = scope.episodeId !== undefined;
+  const hasChoice =
+    plan &&
+    (plan.items.length > 0 || plan.skipped.some(({ code }) => code === 'too_many_references'));
+
+  function close(): void {
+    setOpen(false);
+    // The bar and the marks on the pictures tell of everything.
+    planning.choose({ only: undefined });
+  }
+
+  if (!canEdit) return null;
+  return (
+    <section aria-label="Plan" className="flex flex-col gap-3 card bg-panel px-4 py-3">
+      <div className="flex min-h-9 flex-wrap items-center justify-between gap-x-4 gap-y-2">
+        <p className="text-muted">
+          {plan
+            ? summaryOf(needs) ||
+              `Every ${isOfFrames ? 'frame' : 'reference'} is there and up to date.`
+            : !error && 'Looking for what is missing…'}
+        </p>
+        <div className="ml-auto flex flex-wrap justify-end gap-2 max-sm:w-full max-sm:*:grow">
+          <Button variant="ghost" disabled={!plan} onClick={() => setOpen(true)}>
+            See the plan
+          </Button>
+          {(drawing.isModelGone || hasChoice) && <ModelMenu drawing={drawing} />}
+          <RunPlanButton planning={planning} />
+        </div>
+      </div>
+      {plan && isOfFrames && <PlanWarnings flow={flow} plan={plan} />}
+      {plan && !isOfFrames && (
+        <UseNotes references={plan.items.flatMap(({ references }) => references)} />
+      )}
+      {running.map((run) => (
+        <PlanProgress key={run.workId} run={run} />
+      ))}
+      {plan && running.length > 0 && <PausedProviders model={plan.model} />}
+      <PlanTroubles needs={needs} />
+      {purchase && <PurchaseTrouble purchase={purchase} />}
+      <ErrorNotice error={error} />
+      <div className="flex flex-wrap gap-2 border-t pt-3 empty:hidden max-sm:*:grow">
+        {children}
+      </div>
+      {isOpen && <PlanDialog title="The plan" planning={planning} onClose={close} />}
+    </section>
+  );
+}
+
+function PurchaseTrouble({ purchase: { requestId, state } }: { purchase: Purchase }): ReactNode {
+  const { purchases } = useSession();
+  if (state.is === 'refused') return <Notice tone="danger">{state.reason}</Notice>;
+  if (state.is !== 'unanswered') return null;
+  return (
+    <Notice tone="warning">
+      The studio did not answer. Trying again never buys this plan twice.{' '}
+      <button className="link" onClick={() => void purchases.resume(requestId)}>
+        Try again
+      </button>
+    </Notice>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { orderOf } from '@/lib/client/plan-words';
+import { useSession } from '@/lib/client/session';
+import { BuyButton } from '../buy-button';
+import type { Planning } from './use-plan';
+
+export function RunPlanButton({
+  planning: { target, plan, isStale },
+  onBought,
+}: {
+  planning: Planning;
+  onBought?: () => void;
+}): ReactNode {
+  const { purchases } = useSession();
+  if (!plan || plan.items.length === 0) return null;
+  return (
+    <BuyButton
+      target={target}
+      priceCredits={plan.totalCredits}
+      disabled={isStale}
+      onBuy={() => {
+        void purchases.buy({
+          ...target,
+          priceCredits: plan.totalCredits,
+          operation: 'run_plan',
+          input: { planId: plan.planId },
+        });
+        onBought?.();
+      }}
+    >
+      {orderOf(plan.items)}
+    </BuyButton>
+  );
+}

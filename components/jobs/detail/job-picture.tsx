@@ -1,0 +1,46 @@
+import { Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Picture } from '@/components/ui/picture';
+import { pictureUrl } from '@/lib/client/paths';
+import { isOpen, type Job } from '@/lib/jobs/job.contract';
+import { Elapsed } from '../elapsed';
+import { MoodIcon, useStanding } from '../job-status';
+
+export function JobPicture({ job }: { job: Job }): ReactNode {
+  const { mood } = useStanding(job);
+  if (job.image && !job.imageDeleted) {
+    return (
+      <a
+        href={pictureUrl(job.image.uri)}
+        target="_blank"
+        aria-label="Open the picture at full size"
+        className="cursor-zoom-in overflow-hidden card"
+      >
+        <Picture
+          uri={job.image.uri}
+          alt={job.title}
+          width={640}
+          className="aspect-square w-full bg-well"
+        />
+      </a>
+    );
+  }
+  return (
+    <div className="flex flex-col items-center justify-center gap-2 rounded-xl border border-dashed border-edge bg-panel p-6 text-center text-[13px] text-muted md:aspect-square">
+      {job.imageDeleted ? (
+        <Trash2 className="size-6" />
+      ) : (
+        <MoodIcon mood={mood} className="size-6" />
+      )}
+      {mood === 'working' || mood === 'slow' ? (
+        <Elapsed job={job} />
+      ) : isOpen(job.status) ? (
+        'No picture yet'
+      ) : job.imageDeleted ? (
+        `The picture was deleted${job.image ? '' : ', and its file is erased'}`
+      ) : (
+        'No picture'
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import type { Need } from '@/components/generation/plans/use-plan';
+import type { AgentEdit } from '@/lib/client/episodes/agent-edits';
+import type { Offer } from '@/lib/client/episodes/shot-edits';
+import { troubleLabel } from '@/lib/client/job-words';
+import { isTroubleOf } from '@/lib/client/plan-words';
+import type { Job } from '@/lib/jobs/job.contract';
+import type { ContinuityNote, Episode, Scene, Shot } from '@/lib/series/episodes/episode.contract';
+
+/** What the board says about a shot beside its own fields. */
+export interface Marks {
+  isDrawing: boolean;
+  /** Why the frame that it needs has not come, or cannot. */
+  trouble?: { label: string; reason?: string };
+  /** What has changed since its frame was drawn. */
+  outdated?: string;
+  /** The first candidate that nobody has reviewed. */
+  waitingUri?: string;
+  agentEdit?: AgentEdit;
+  notes: ContinuityNote[];
+}
+
+export type MarksOf = (shot: Shot) => Marks;
+
+interface Sources {
+  notes: Episode['notes'];
+  needsOf: (id: string) => Need[];
+  /** The jobs that need attention, newest first. */
+  troubled: Job[];
+  agentEdits: ReadonlyMap<string, AgentEdit>;
+}
+
+function troubleOf({ code, reason }: Need, job: Job | undefined): Marks['trouble'] {
+  if (code === 'too_many_references') return { label: 'Too many references', reason };
+  if (!job || !isTroubleOf({ code }, job)) return undefined;
+  return { label: troubleLabel(job), reason: job.error?.message };
+}
+
+export function marksFinder({ notes, needsOf, troubled, agentEdits }: Sources): MarksOf {
+  const byShot = new Map<string, ContinuityNote[]>();
+  for (const note of notes) byShot.set(note.shotId, [...(byShot.get(note.shotId) ?? []), note]);
+  const latestJobs = new Map(troubled.toReversed().map((job) => [job.subject?.id, job]));
+  return ({ id, frameUri, frameStatus }) => {
+    const [planned] = needsOf(id);
+    // The plan is read after the episode, so it may still ask for a frame that has been kept.
+    const need =
+      frameStatus === 'current' || planned?.candidateUri === frameUri ? undefined : planned;
+    const trouble = need && troubleOf(need, latestJobs.get(id));
+    return {
+      isDrawing: need?.code === 'open_job' && !trouble,
+      trouble,
+      outdated: need?.outdated,
+      waitingUri: need?.candidateUri,
+      agentEdit: agentEdits.get(id),
+      notes: byShot.get(id) ?? [],
+    };
+  };
+}
+
+export function offerOf(shot: Shot, marksOf: MarksOf): Offer | undefined {
+  const uri = marksOf(shot).waitingUri;
+  return uri ? { shotId: shot.id, uri, replacedUri: shot.frameUri } : undefined;
+}
+
+export function offersIn(scenes: Scene[], marksOf: MarksOf): Offer[] {
+  return scenes.flatMap(({ shots }) => shots.flatMap((shot) => offerOf(shot, marksOf) ?? []));
+}
+
+export const SHOT_FILTERS = {
+  missing: { label: 'Missing', holds: (shot) => shot.frameStatus === 'missing' },
+  outdated: { label: 'Outdated', holds: (shot) => shot.frameStatus === 'outdated' },
+  review: { label: 'To review', holds: (_, marks) => Boolean(marks.waitingUri) },
+  trouble: { label: 'Not drawn', holds: (_, marks) => Boolean(marks.trouble) },
+  agents: { label: 'By agents', holds: (_, marks) => Boolean(marks.agentEdit) },
+  notes: { label: 'Notes', holds: (_, marks) => marks.notes.length > 0 },
+} satisfies Record<string, { label: string; holds: (shot: Shot, marks: Marks) => boolean }>;
+
+export type ShotFilter = keyof typeof SHOT_FILTERS;
+
+export function isShotFilter(name: string | null): name is ShotFilter {
+  return name !== null && Object.hasOwn(SHOT_FILTERS, name);
+}

@@ -1,0 +1,97 @@
+'use client';
+
+import { Clapperboard, FolderPlus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { seriesTrail, WithSeries } from '@/components/editing/with-series';
+import { ImportButton } from '@/components/imports/import-button';
+import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { NameDialog } from '@/components/ui/name-dialog';
+import { Skeleton } from '@/components/ui/skeleton';
+import { useFormEdit } from '@/lib/client/edits/use-form-edit';
+import { countOf } from '@/lib/client/format';
+import { useCanEdit } from '@/lib/client/session';
+import { newEntryId } from '@/lib/rules/patches/entry-id';
+import type { Flow } from '@/lib/series/flow.contract';
+import { NewEpisodeButton } from './new-episode-button';
+import { RemovedEpisodes } from './removed-episodes';
+import { GRID_CLASS, Shelves } from './shelves';
+
+export function EpisodesScreen({ flowId }: { flowId: string }): ReactNode {
+  return (
+    <WithSeries
+      flowId={flowId}
+      layout="wide"
+      skeleton={<Skeleton className={`mt-21 ${GRID_CLASS}`} block="aspect-6/5" count={3} />}
+    >
+      {(flow) => <Episodes flow={flow} />}
+    </WithSeries>
+  );
+}
+
+function summaryOf({ episodes }: Flow): string {
+  if (episodes.length === 0) return 'The storyboards of this series.';
+  const shotCount = episodes.reduce((sum, episode) => sum + episode.shotCount, 0);
+  return `${countOf(episodes.length, 'episode')} with ${countOf(shotCount, 'shot')}.`;
+}
+
+function Episodes({ flow }: { flow: Flow }): ReactNode {
+  const canEdit = useCanEdit();
+  const isEmpty = flow.episodes.length + flow.seasons.length === 0;
+  const actions = canEdit && (
+    <>
+      <ImportButton flow={flow} variant={isEmpty ? 'primary' : 'secondary'} />
+      {!isEmpty && <NewSeasonButton flow={flow} />}
+      <NewEpisodeButton flow={flow}>New episode</NewEpisodeButton>
+    </>
+  );
+  return (
+    <Screen title="Episodes" trail={seriesTrail(flow)} layout="wide">
+      <ScreenHeading title="Episodes" lead={summaryOf(flow)}>
+        {!isEmpty && actions}
+      </ScreenHeading>
+      {isEmpty ? (
+        <EmptyState
+          icon={Clapperboard}
+          title={canEdit ? 'Start from a script' : 'No episodes yet'}
+          actions={actions}
+        >
+          {canEdit
+            ? 'Import a screenplay in Fountain, Final Draft, Word, PDF or plain text. It is broken into scenes and shots, with your cast in them. Or start an empty storyboard.'
+            : 'They appear here as soon as an editor or an agent adds one.'}
+        </EmptyState>
+      ) : (
+        <Shelves flow={flow} />
+      )}
+      <RemovedEpisodes flow={flow} />
+    </Screen>
+  );
+}
+
+function NewSeasonButton({ flow: { seasons } }: { flow: Flow }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const save = useFormEdit('Added a season');
+  return (
+    <>
+      <Button icon={FolderPlus} onClick={() => setOpen(true)}>
+        New season
+      </Button>
+      {isOpen && (
+        <NameDialog
+          title="New season"
+          description="A season groups episodes. They all share the series’ cast."
+          label="Name"
+          initial={`Season ${seasons.length + 1}`}
+          action="Add season"
+          taken={seasons}
+          onSubmit={(name) => {
+            const id = newEntryId('season');
+            return save.mutateAsync({ newIds: [id], seasons: [{ id, name }] });
+          }}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
+  );
+}

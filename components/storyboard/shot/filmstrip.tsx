@@ -1,0 +1,77 @@
+import clsx from 'clsx';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import type { TimedShot } from '@/lib/rules/episodes/timeline';
+import { shotLink } from '../board/address';
+import { Frame } from './frame';
+
+/** On each side. More than fill a wide screen. */
+const NEIGHBOURS = 20;
+
+interface FilmstripProps {
+  timeline: TimedShot[];
+  index: number;
+}
+
+/** The shots around the open one. */
+export function Filmstrip({ timeline, index }: FilmstripProps): ReactNode {
+  const strip = useRef<HTMLOListElement>(null);
+  const shown = timeline.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
+  useLayoutEffect(() => {
+    const list = strip.current;
+    const open = list?.querySelector<HTMLElement>('[aria-current]');
+    if (list && open) list.scrollLeft = open.offsetLeft - (list.clientWidth - open.offsetWidth) / 2;
+  }, [index]);
+  return (
+    <nav aria-label="Shots" className="border-b bg-panel">
+      <ol
+        ref={strip}
+        className="relative flex [scrollbar-width:thin] gap-2 overflow-x-auto px-4 pt-3 pb-1.5 sm:px-5"
+      >
+        {shown.map(({ scene, shot, number }, place) => {
+          const isOpen = shot === timeline[index]?.shot;
+          return (
+            <li
+              key={shot.id}
+              className={clsx(
+                'shrink-0',
+                place > 0 && scene.shots[0] === shot && 'ml-1 border-l pl-3',
+              )}
+            >
+              <a
+                {...shotLink(shot.id, 'replace')}
+                title={shot.action || shot.dialogue}
+                aria-current={isOpen || undefined}
+                tabIndex={isOpen ? undefined : -1}
+                className={clsx(
+                  'block rounded-md text-xs tabular-nums',
+                  isOpen ? 'font-semibold' : 'text-muted hover:text-ink',
+                )}
+              >
+                <Frame
+                  shot={shot}
+                  width={160}
+                  className={clsx(
+                    'aspect-(--frame) h-13 rounded-md',
+                    isOpen && 'ring-2 ring-accent ring-offset-1 ring-offset-panel',
+                  )}
+                />
+                <span className="mt-1 flex items-center gap-1 whitespace-nowrap">
+                  <span className="sr-only">Shot </span>
+                  {number}
+                  {shot.frameStatus === 'outdated' && (
+                    <span
+                      role="img"
+                      aria-label="Outdated"
+                      title="Outdated"
+                      className="size-1.5 rounded-full bg-warning"
+                    />
+                  )}
+                </span>
+              </a>
+            </li>
+          );
+        })}
+      </ol>
+    </nav>
+  );
+}
