@@ -1,5 +1,6 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
-import { isIPv4, isIPv6 } from 'node:net';
+import { parseCookie } from 'cookie';
+import ipaddr from 'ipaddr.js';
 import type { Guesser } from './sign-in-throttle';
 
 function sign(secret: string, purpose: string, text: string): string {
@@ -17,27 +18,19 @@ export function knownBrowserCookie(secret: string, email: string): { name: strin
 
 /** An IPv6 subscriber has all addresses that share the first 64 bits. */
 function networkOf(address: string): string | undefined {
-  if (!isIPv6(address)) return isIPv4(address) ? address : undefined;
-  const mapped = /^::ffff:([\d.]+)$/i.exec(address);
-  if (mapped) return mapped[1];
-  const [head = [], tail = []] = address.split('::').map((half) => half.match(/[^:]+/g) ?? []);
-  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
-  return groups
-    .slice(0, 4)
-    .map((group) => parseInt(group, 16))
-    .join();
+  if (!ipaddr.isValid(address)) return undefined;
+  const parsed = ipaddr.process(address);
+  return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join() : parsed.toString();
 }
 
 /** The listener has put the caller's address into `X-Forwarded-For`. It is stored only as a hash. */
 export function guesserOf(secret: string, email: string, headers: Headers): Guesser {
   const network = networkOf(headers.get('x-forwarded-for') ?? '');
   const { name, value } = knownBrowserCookie(secret, email);
-  const wanted = Buffer.from(`${name}=${value}`);
-  const cookies = (headers.get('cookie') ?? '').split(';').map((one) => Buffer.from(one.trim()));
+  const wanted = Buffer.from(value);
+  const sent = Buffer.from(parseCookie(headers.get('cookie') ?? '')[name] ?? '');
   return {
     network: network && sign(secret, 'network', network),
-    isKnownBrowser: cookies.some(
-      (one) => one.length === wanted.length && timingSafeEqual(one, wanted),
-    ),
+    isKnownBrowser: sent.length === wanted.length && timingSafeEqual(sent, wanted),
   };
 }

@@ -1,10 +1,6 @@
-import { join } from 'node:path';
 import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
-import { Tinypool } from 'tinypool';
 import { sha256 } from '@/lib/platform/ids';
-import { logError } from '@/lib/platform/log';
-import { PACKAGE_ROOT } from '@/lib/platform/package-root';
-import { inspectInTurn, INSPECTIONS_AT_ONCE } from '@/lib/platform/picture-turns';
+import { inspectInTurn } from '@/lib/platform/picture-turns';
 import { AppError, invalidField } from '@/lib/rules/errors';
 import { MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from '@/lib/rules/limits';
 
@@ -69,35 +65,31 @@ export async function readHeader(bytes: Buffer): Promise<Metadata> {
   );
 }
 
-let threads: Tinypool | undefined;
-
-type Findings = Pick<ImageFacts, 'width' | 'height' | 'sha256'>;
-
-/** In a thread, whose small heap makes the garbage cheap to collect. */
-function inspectPlainPng(bytes: Buffer): Promise<Findings | undefined> {
-  threads ??= new Tinypool({
-    filename: join(PACKAGE_ROOT, 'lib/assets/plain-png.worker.js'),
-    minThreads: INSPECTIONS_AT_ONCE,
-    maxThreads: INSPECTIONS_AT_ONCE,
-    execArgv: [],
-  });
-  // A picture that was paid for must not be lost with a thread.
-  return threads.run(bytes).catch((error: unknown) => logError('A thread failed', error));
-}
-
-async function decode(bytes: Buffer): Promise<Findings> {
-  const { autoOrient } = await readHeader(bytes);
-  // A file that was cut short still has a good header.
-  await openImage(bytes).resize(8, 8, { fit: 'fill' }).raw().toBuffer().catch(damaged);
-  return { ...autoOrient, sha256: sha256(bytes) };
+/** Reads all of the picture's data in the cheapest way, since a damaged file may have a good header. */
+function decodeAll(bytes: Buffer, { format, width, height }: Metadata): Promise<Buffer> {
+  const image = openImage(bytes, { ignoreIcc: true });
+  // A PNG's last pixel comes after all others. JPEG and WebP decode fastest at a reduced size.
+  const output =
+    format === 'png'
+      ? image.extract({ left: width - 1, top: height - 1, width: 1, height: 1 })
+      : image.resize(8, 8, { fit: 'fill' });
+  return output.raw().toBuffer();
 }
 
 /** Types a picture by its bytes, and proves that all of it decodes. */
 export async function inspectImage(bytes: Buffer): Promise<ImageFacts> {
   requireImageSize(bytes);
   const format = requireStorable(bytes);
-  const findings = await inspectInTurn(
-    async () => (format === 'png' && (await inspectPlainPng(bytes))) || decode(bytes),
-  );
-  return { mimeType: `image/${format}`, bytes: bytes.length, ...findings };
+  return inspectInTurn(async () => {
+    const header = await readHeader(bytes);
+    await decodeAll(bytes, header).catch(damaged);
+    const { width, height } = header.autoOrient;
+    return {
+      mimeType: `image/${format}`,
+      width,
+      height,
+      bytes: bytes.length,
+      sha256: sha256(bytes),
+    };
+  });
 }

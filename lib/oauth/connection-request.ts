@@ -1,3 +1,4 @@
+import { parseCookie } from 'cookie';
 import type { Interaction, Provider } from 'oidc-provider';
 import { scopesOf, standingIn } from '@/lib/accounts/authorize';
 import type { Viewer } from '@/lib/accounts/sessions';
@@ -29,8 +30,7 @@ export async function findPending(
   requestId: string,
   headers: Headers,
 ): Promise<Pending | null> {
-  const cookies = headers.get('cookie')?.split(/; */) ?? [];
-  if (!cookies.includes(`${REQUEST_COOKIE}=${requestId}`)) return null;
+  if (parseCookie(headers.get('cookie') ?? '')[REQUEST_COOKIE] !== requestId) return null;
   const interaction = await provider.Interaction.find(requestId);
   if (!interaction) return null;
   const { params } = interaction;

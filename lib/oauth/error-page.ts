@@ -1,3 +1,4 @@
+import escapeHtml from 'escape-html';
 import type { ErrorOut } from 'oidc-provider';
 
 const REASONS: Record<string, string> = {
@@ -7,10 +8,6 @@ const REASONS: Record<string, string> = {
     'The agent asked to be answered at an address that it has not registered, so nothing was sent there.',
   temporarily_unavailable: 'The studio has too many such requests. Try again in a minute.',
 };
-
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
 
 /** For an error that cannot be sent back to the client. */
 export function errorPage({ error, error_description: description }: ErrorOut): string {

@@ -1,3 +1,4 @@
+import parseRange from 'range-parser';
 import { authenticate } from '@/lib/accounts/authenticate';
 import { requireScope } from '@/lib/accounts/authorize';
 import { assetUri } from '@/lib/assets/assets';
@@ -7,12 +8,16 @@ import type { AssetServices, ByteRange, FileStore } from '@/lib/assets/file-stor
 import { lastPathSegment } from '@/lib/platform/http';
 import { AppError } from '@/lib/rules/errors';
 
+const UNSATISFIABLE = -1;
+
 /** RFC 9110 lets a server ignore a header that it does not understand, or one with several ranges. */
-function rangeOf(header: string | null, size: number): ByteRange | undefined {
-  const [, first, last] = /^bytes=(\d*)-(\d*)$/i.exec(header ?? '') ?? [];
-  if (!first) return last ? { start: Math.max(0, size - Number(last)), end: size } : undefined;
-  if (last && Number(last) < Number(first)) return undefined;
-  return { start: Number(first), end: last ? Math.min(size, Number(last) + 1) : size };
+function rangeOf(header: string | null, size: number): ByteRange | 'unsatisfiable' | undefined {
+  if (!header?.startsWith('bytes=')) return undefined;
+  const ranges = parseRange(size, header);
+  // The library also refuses a suffix that is longer than the file, which means all of it.
+  if (ranges === UNSATISFIABLE && !header.startsWith('bytes=-')) return 'unsatisfiable';
+  const [range, another] = typeof ranges === 'number' ? [] : ranges;
+  return range && !another ? { start: range.start, end: range.end + 1 } : undefined;
 }
 
 /** A track, or the part of it that a player asks for when it seeks. */
@@ -23,7 +28,7 @@ export async function audioResponse(
   cacheControl: string,
 ): Promise<Response> {
   const range = rangeOf(request.headers.get('range'), asset.bytes);
-  if (range && range.start >= range.end)
+  if (range === 'unsatisfiable')
     return new Response(null, {
       status: 416,
       headers: { 'content-range': `bytes */${asset.bytes}` },

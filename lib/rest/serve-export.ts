@@ -1,18 +1,10 @@
+import { create as contentDisposition } from 'content-disposition';
 import type { AssetServices } from '@/lib/assets/file-store';
 import { holderOf } from '@/lib/assets/preview-links';
 import { refuseDeleted } from '@/lib/exports/deleted-since';
 import { lastPathSegment } from '@/lib/platform/http';
 import { AppError } from '@/lib/rules/errors';
 import { reachOfHolder } from './link-holder';
-
-/** RFC 6266: the name in UTF-8, and a plain one for clients that know no better. */
-function attachment(fileName: string): string {
-  const encoded = encodeURIComponent(fileName).replace(
-    /['()*]/g,
-    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-  );
-  return `attachment; filename="${fileName.replace(/[^\w .-]/g, '_')}"; filename*=UTF-8''${encoded}`;
-}
 
 /** GET /api/exports/<id>, by a signed link. */
 export async function serveExport(
@@ -36,7 +28,10 @@ export async function serveExport(
     headers: {
       'content-type': row.mimeType,
       'content-length': String(file.size),
-      'content-disposition': attachment(row.fileName),
+      'content-disposition': contentDisposition(row.fileName, {
+        // For clients that read no UTF-8 name. The library's own has question marks, which Windows forbids.
+        fallback: row.fileName.replace(/[^\w .-]/g, '_'),
+      }),
       'cache-control': 'no-store',
     },
   });

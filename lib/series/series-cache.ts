@@ -1,7 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import type { Database } from '@/lib/platform/database/connection';
 
 /** More than a team has open at once, and few enough that large ones cannot fill the memory. */
-const SERIES_REMEMBERED = 16;
+const MAX_CACHED_SERIES = 16;
 
 interface CachedRead<Value, Argument> {
   (db: Database, flowId: string, argument: Argument): Promise<Value>;
@@ -13,7 +14,7 @@ interface CachedRead<Value, Argument> {
  * Hands `refresh` its own last result for that series, so that it need read only what is new.
  * It takes no transaction, whose rows might yet be rolled back.
  */
-export function cachedPerSeries<Value, Argument>(
+export function cachedPerSeries<Value extends object, Argument>(
   refresh: (
     db: Database,
     flowId: string,
@@ -21,19 +22,20 @@ export function cachedPerSeries<Value, Argument>(
     argument: Argument,
   ) => Promise<Value>,
 ): CachedRead<Value, Argument> {
-  const memories = new WeakMap<Database, Map<string, Value>>();
+  const caches = new WeakMap<Database, LRUCache<string, Value>>();
+
+  function cacheOf(db: Database): LRUCache<string, Value> {
+    const cache = caches.get(db) ?? new LRUCache({ max: MAX_CACHED_SERIES });
+    caches.set(db, cache);
+    return cache;
+  }
 
   function learn(db: Database, flowId: string, value: Value): void {
-    const memory = memories.get(db) ?? new Map<string, Value>();
-    memories.set(db, memory);
-    // A map keeps its keys in the order in which they were added.
-    memory.delete(flowId);
-    memory.set(flowId, value);
-    for (const id of [...memory.keys()].slice(0, -SERIES_REMEMBERED)) memory.delete(id);
+    cacheOf(db).set(flowId, value);
   }
 
   async function read(db: Database, flowId: string, argument: Argument): Promise<Value> {
-    const value = await refresh(db, flowId, memories.get(db)?.get(flowId), argument);
+    const value = await refresh(db, flowId, cacheOf(db).get(flowId), argument);
     learn(db, flowId, value);
     return value;
   }

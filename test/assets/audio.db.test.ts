@@ -45,7 +45,10 @@ test.each([
   ['bytes=8000-99999', 206, 8000, 8044],
   ['bytes=-4', 206, 8040, 8044],
   ['bytes=0-1,5-6', 200, 0, 8044],
-  ['bytes=9-2', 200, 0, 8044],
+  ['bytes=-99999', 200, 0, 8044],
+  ['bytes=ten-', 200, 0, 8044],
+  ['pages=1-2', 200, 0, 8044],
+  ['bytes=9-2', 416, 0, 0],
   ['bytes=8044-', 416, 0, 0],
 ])('answers the range "%s" with %i', async (range, status, start, end) => {
   const response = await get(track.url, { range });

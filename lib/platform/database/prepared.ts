@@ -1,4 +1,5 @@
 import { parse, protocol, type PGlite, type QueryOptions } from '@electric-sql/pglite';
+import { LRUCache } from 'lru-cache';
 
 const { serialize } = protocol;
 
@@ -12,8 +13,8 @@ interface Statement {
 
 /** As PGlite's own `query`, which spends most of its time parsing and planning the same SQL again. */
 export class PreparedStatements {
-  /** By SQL, the one used longest ago first. */
-  readonly #kept = new Map<string, Statement>();
+  /** By SQL. */
+  readonly #kept = new LRUCache<string, Statement>({ max: STATEMENTS_KEPT });
   #named = 0;
 
   constructor(private readonly pglite: PGlite) {}
@@ -23,8 +24,6 @@ export class PreparedStatements {
     return pglite.runExclusive(async () => {
       if (!pglite.ready) throw new Error('The database is closed.');
       const statement = this.#kept.get(sql) ?? (await this.#prepare(sql));
-      this.#kept.delete(sql);
-      this.#kept.set(sql, statement);
       const values = statement.parameterTypes.map((type, index) => {
         const value = parameters[index] ?? null;
         return value === null ? null : (pglite.serializers[type] ?? String)(value);
@@ -39,17 +38,16 @@ export class PreparedStatements {
   }
 
   async #prepare(text: string): Promise<Statement> {
-    const [oldest] = this.#kept;
-    if (oldest && this.#kept.size >= STATEMENTS_KEPT) {
-      this.#kept.delete(oldest[0]);
-      await this.#send(serialize.close({ type: 'S', name: oldest[1].name }));
-    }
+    const evicted = this.#kept.size === STATEMENTS_KEPT && this.#kept.pop();
+    if (evicted) await this.#send(serialize.close({ type: 'S', name: evicted.name }));
     const name = `kept_${this.#named++}`;
     const replies = await this.#send(
       serialize.parse({ name, text }),
       serialize.describe({ type: 'S', name }),
     );
-    return { name, parameterTypes: parse.parseDescribeStatementResults(replies) };
+    const statement = { name, parameterTypes: parse.parseDescribeStatementResults(replies) };
+    this.#kept.set(text, statement);
+    return statement;
   }
 
   #send(...messages: Uint8Array[]): ReturnType<PGlite['execProtocolStream']> {

@@ -1,7 +1,7 @@
+import { dequal } from 'dequal/lite';
 import { AppError, invalidField } from '../errors';
 import { idsOf, locateEntries, type Located, type Node, type Shape } from './document-shape';
 import { takenId } from './entry-id';
-import { isEqual } from './is-equal';
 import { mergeFields, type Conflict, type Merge } from './merge-fields';
 import { movedBetween } from './order';
 
@@ -82,7 +82,7 @@ function findRemovals(
   });
   // A removal changes all that it removes, so it clashes with any edit in there.
   for (const { entry, list } of found) {
-    if (!isEqual(entry, seen.get(entry.id)?.entry)) {
+    if (!dequal(entry, seen.get(entry.id)?.entry)) {
       merge.conflicts.push({ path: `${list.path}.${entry.id}`, current: entry });
     }
   }

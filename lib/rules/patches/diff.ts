@@ -1,6 +1,6 @@
+import { dequal } from 'dequal/lite';
 import type { Move, Patch } from './apply-patch';
 import { entriesOf, type Entry, type Node, type Shape } from './document-shape';
-import { isEqual } from './is-equal';
 import { movedIds } from './order';
 
 interface Structure {
@@ -13,7 +13,7 @@ interface Structure {
 function diffNode(shape: Shape, from: Node | undefined, to: Node, structure: Structure): Node {
   const patch: Node = {};
   for (const [field, blank] of Object.entries(shape.blank))
-    if (!isEqual(from ? from[field] : blank, to[field])) patch[field] = to[field];
+    if (!dequal(from ? from[field] : blank, to[field])) patch[field] = to[field];
 
   for (const [list, listShape] of Object.entries(shape.lists)) {
     const before = new Map(entriesOf(from, list).map((entry) => [entry.id, entry]));
@@ -48,7 +48,7 @@ export function writesWithin(shape: Shape, part: Node, whole: Node | undefined):
   return (
     whole !== undefined &&
     Object.keys(shape.blank).every(
-      (field) => !(field in part) || isEqual(trimmed(part[field]), trimmed(whole[field])),
+      (field) => !(field in part) || dequal(trimmed(part[field]), trimmed(whole[field])),
     ) &&
     Object.entries(shape.lists).every(([list, listShape]) => {
       const others = new Map(entriesOf(whole, list).map((entry) => [entry.id, entry]));

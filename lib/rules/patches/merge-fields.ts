@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import { invalidField } from '../errors';
 import { nameKey, NameMap } from '../names';
 import { SPACESUIT } from '../wardrobe';
@@ -12,7 +13,6 @@ import {
   type Shape,
 } from './document-shape';
 import { newEntryId, requireEntryId } from './entry-id';
-import { isEqual } from './is-equal';
 import { missingEntry } from './missing';
 
 export interface Conflict {
@@ -52,9 +52,9 @@ export function mergeFields(
     const value = patch[field] === '' ? blank : patch[field];
     // Beside an id, the name that the caller knows only says which entry is meant.
     const mayEcho = merge.echoesBase || (field === 'name' && prefix !== '');
-    if (isEqual(value, node[field]) || (mayEcho && isEqual(value, base?.[field]))) continue;
+    if (dequal(value, node[field]) || (mayEcho && dequal(value, base?.[field]))) continue;
     const path = prefix + field;
-    if (merge.written.has(path) || isEqual(node[field], base?.[field] ?? blank)) {
+    if (merge.written.has(path) || dequal(node[field], base?.[field] ?? blank)) {
       node[field] = value;
       merge.written.add(path);
     } else merge.conflicts.push({ path, current: node[field] });
@@ -130,7 +130,7 @@ function requireName(list: List, patch: EntryPatch): string {
 function wouldChange(merge: Merge, shape: ListShape, base: Entry, patch: Node): boolean {
   const trial = structuredClone(base);
   mergeFields({ ...merge, written: new Set(), conflicts: [] }, shape, trial, base, patch);
-  return !isEqual(trial, base);
+  return !dequal(trial, base);
 }
 
 /** A picture under a name that matches nothing is a typing mistake far more often than a new entry. */
