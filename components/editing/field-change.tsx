@@ -3,6 +3,7 @@ import { Fragment, useMemo, type ReactNode } from 'react';
 import { Picture } from '@/components/ui/picture';
 import { compareTexts } from '@/lib/client/compare-texts';
 import { formatSeconds } from '@/lib/client/format';
+import { ASSET_FIELDS } from '@/lib/rules/asset-fields';
 import type { Difference } from '@/lib/series/versions/list-versions.contract';
 
 const seconds = (ms: string): string => ms && formatSeconds(Number(ms));
@@ -18,7 +19,7 @@ export function FieldChange({
     return after ? 'Remembered, to compare a new draft with' : 'No longer remembered';
   if (field === 'audioUri') return !after ? 'Removed' : before ? 'Replaced' : 'Added';
   if (field === 'durationMs') return <TextChange before={seconds(before)} after={seconds(after)} />;
-  if (!/(Image|frame|layout)Uris?$/.test(field))
+  if (ASSET_FIELDS.get(field)?.medium !== 'image')
     return <TextChange before={before} after={after} />;
   return (
     <div className="flex flex-wrap items-center gap-2">

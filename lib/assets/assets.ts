@@ -2,6 +2,7 @@ import type { AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { sha256 } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
+import type { AssetField } from '@/lib/rules/asset-fields';
 import { AppError, asRefusal } from '@/lib/rules/errors';
 import type { Asset, Prisma } from '@/prisma/client/client';
 import type { FileKey, FileStore } from './file-store';
@@ -34,7 +35,7 @@ export function presentImage(platform: Platform, asset: Asset): Image {
 /** A series sees the pictures that were made for it or copied to it, and those that it names. */
 export function assetsWithin(
   { workspaceId, flowId }: AccessScope,
-  kind: 'image' | 'audio' = 'image',
+  kind: AssetField['medium'] = 'image',
 ): Prisma.AssetWhereInput {
   return flowId
     ? {
@@ -94,10 +95,13 @@ export async function requireAssets<Wanted extends { uri: string }>(
   db: Queries,
   access: AccessScope,
   wanted: Wanted[],
+  medium: AssetField['medium'] = 'image',
 ): Promise<(Wanted & { asset: Asset })[]> {
   if (wanted.length === 0) return [];
   const ids = [...new Set(wanted.map(({ uri }) => assetIdOf(uri)))];
-  const rows = await db.asset.findMany({ where: { ...assetsWithin(access), id: { in: ids } } });
+  const rows = await db.asset.findMany({
+    where: { ...assetsWithin(access, medium), id: { in: ids } },
+  });
   const byUri = new Map(rows.map((row) => [assetUri(row.id), row]));
   return wanted.map((one) => {
     const asset = byUri.get(one.uri);

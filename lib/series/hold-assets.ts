@@ -1,50 +1,67 @@
 import { assetIdOf, lockAssets, requireAssets, undeleteAssets } from '@/lib/assets/assets';
+import { requireAudio } from '@/lib/assets/audio/audio';
 import type { AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import {
-  holdsKeptPicture,
-  holdsPictures,
-  locateEntries,
-  type Node,
-  type Shape,
-} from '@/lib/rules/patches/document-shape';
+  ASSET_FIELDS,
+  holdsAssets,
+  holdsKeptAsset,
+  type AssetField,
+} from '@/lib/rules/asset-fields';
+import { locateEntries, type Node, type Shape } from '@/lib/rules/patches/document-shape';
 import type { Asset } from '@/prisma/client/client';
 
-function picturesIn(shape: Shape, document: Node, holds = holdsPictures): Set<string> {
+function urisIn(shape: Shape, document: Node, holds: (field: string) => boolean): Set<string> {
   const entries = [...locateEntries(shape, document).values()].map(({ entry }) => entry);
-  const uris = [document, ...entries]
-    .flatMap((node) => Object.entries(node))
-    .flatMap(([field, value]): unknown => (holds(field) ? value : []));
+  const fields = [...ASSET_FIELDS.keys()].filter(holds);
+  const uris = [document, ...entries].flatMap((node) => fields.flatMap((field) => node[field]));
   return new Set(uris.filter((uri): uri is string => typeof uri === 'string' && uri !== ''));
 }
 
-/** The uris that `edited` names and `current` does not. */
-export function newPicturesIn(
+/** The uris that `edited` names and `current` does not, in the asset fields that `holds` accepts. */
+export function newUrisIn(
   shape: Shape,
   current: Node,
   edited: Node,
-  holds = holdsPictures,
+  holds = holdsAssets,
 ): string[] {
-  const known = picturesIn(shape, current, holds);
-  return [...picturesIn(shape, edited, holds)].filter((uri) => !known.has(uri));
+  const known = urisIn(shape, current, holds);
+  return [...urisIn(shape, edited, holds)].filter((uri) => !known.has(uri));
+}
+
+async function requireOfMedium(
+  tx: Queries,
+  access: AccessScope,
+  medium: AssetField['medium'],
+  uris: string[],
+): Promise<Asset[]> {
+  await lockAssets(tx, access, uris.map(assetIdOf));
+  // A track counts as deleted until an episode names it, so `requireAssets` would refuse it.
+  if (medium === 'audio') return Promise.all(uris.map((uri) => requireAudio(tx, access, uri)));
+  const wanted = uris.map((uri) => ({ uri }));
+  return (await requireAssets(tx, access, wanted, medium)).map(({ asset }) => asset);
 }
 
 /** The caller must be able to see each. None can be deleted until the transaction ends. */
-export async function requireNewPictures(
+export async function requireNewAssets(
   tx: Queries,
   access: AccessScope,
   shape: Shape,
   current: Node,
   edited: Node,
 ): Promise<Asset[]> {
-  const added = newPicturesIn(shape, current, edited);
-  await lockAssets(tx, access, added.map(assetIdOf));
-  const found = await requireAssets(
-    tx,
-    access,
-    added.map((uri) => ({ uri })),
-  );
-  return found.map(({ asset }) => asset);
+  const media = new Set([...ASSET_FIELDS.values()].map(({ medium }) => medium));
+  const assets = [];
+  for (const medium of media) {
+    const uris = newUrisIn(
+      shape,
+      current,
+      edited,
+      (field) => ASSET_FIELDS.get(field)?.medium === medium,
+    );
+    assets.push(await requireOfMedium(tx, access, medium, uris));
+  }
+  return assets.flat();
 }
 
 /** Records that a version of the series names these. */
@@ -67,7 +84,7 @@ export async function undiscardKept(
   current: Node,
   edited: Node,
 ): Promise<void> {
-  const ids = newPicturesIn(shape, current, edited, holdsKeptPicture).map(assetIdOf);
+  const ids = newUrisIn(shape, current, edited, holdsKeptAsset).map(assetIdOf);
   if (ids.length === 0) return;
   await tx.candidate.updateMany({
     where: { flowId, assetId: { in: ids }, discarded: true },

@@ -7,7 +7,7 @@ import { FLOW_SHAPE } from '@/lib/rules/patches/document-shape';
 import { withSeasonNames } from './episodes/summaries';
 import type { Flow } from './flow.contract';
 import { changesBetween, namesChanged } from './history';
-import { holdAssets, requireNewPictures, undiscardKept } from './hold-assets';
+import { holdAssets, requireNewAssets, undiscardKept } from './hold-assets';
 import { requireLockedEpisodesWhole, requireLocksRespected } from './locks';
 import { viewFlow } from './read-flow';
 import { findablesOf, updateSearchIndex } from './search-index';
@@ -46,7 +46,7 @@ export async function writeVersion(
     requireLocksRespected(current, edited);
     await requireLockedEpisodesWhole(tx, current, edited);
   }
-  const pictures = await requireNewPictures(tx, call.caller, FLOW_SHAPE, current, edited);
+  const assets = await requireNewAssets(tx, call.caller, FLOW_SHAPE, current, edited);
 
   const { flowId, version: previous, episodes, removedEpisodes, ...content } = edited;
   const version = previous + 1;
@@ -66,7 +66,7 @@ export async function writeVersion(
     data: { flowId, version, changes, ...authorOf(call), ...origin },
   });
   await updateSearchIndex(tx, { workspaceId, flowId }, findablesOf(current), findablesOf(edited));
-  await holdAssets(tx, flowId, pictures);
+  await holdAssets(tx, flowId, assets);
   await undiscardKept(tx, flowId, FLOW_SHAPE, current, edited);
   return { ...edited, version, episodes: withSeasonNames(edited, episodes), removedEpisodes };
 }

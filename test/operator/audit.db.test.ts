@@ -21,6 +21,9 @@ beforeAll(async () => {
   await agent.call('generate_image', { prompt: 'Ambiguous' });
   await agent.newSeries({
     characters: [{ name: 'Mara', visualDescription: 'Tall', referenceImageUri: image.uri }],
+    // Text that only looks like a field.
+    visualStyle: '"frameUri": "asset://img_0"',
+    styleSourceImageUris: [image.uri],
   });
   const [{ jobId }] = (await agent.call('list_charges')).charges;
   await app.admin.call('refund_job', {
@@ -105,6 +108,16 @@ const DAMAGE = [
     'flow_pictures_resolve_in_their_workspace',
     `UPDATE "Flow" SET document = jsonb_set(document, '{characters,0,sourceImageUris}', '["asset://img_0"]')`,
   ],
+  ['flow_pictures_resolve_in_their_workspace', 'DELETE FROM "FlowAsset"'],
+  ...[
+    '{"shots": [{"frameUri": "asset://img_0"}]}',
+    '{"shots": [{"layoutUri": "asset://img_0"}]}',
+    '{"shots": [{"undeclaredUri": "asset://vid_0"}]}',
+    '{"audioUri": "asset://aud_0"}',
+  ].map((document) => [
+    'flow_pictures_resolve_in_their_workspace',
+    `INSERT INTO "Episode" ("workspaceId", "flowId", id, version, document) SELECT "workspaceId", id, 'episode_1', 0, '${document}' FROM "Flow"`,
+  ]),
   [
     'erased_picture_was_deleted_and_unused',
     `UPDATE "Asset" SET "deletedAt" = now(), "collectedAt" = now(); UPDATE "JobReference" SET "jobId" = (SELECT id FROM "Job" WHERE status = 'ambiguous')`,

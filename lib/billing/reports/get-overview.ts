@@ -2,7 +2,9 @@ import { assetUri } from '@/lib/assets/assets';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
+import { holdsKeptAsset } from '@/lib/rules/asset-fields';
 import { FLOW_SHAPE, type Shape } from '@/lib/rules/patches/document-shape';
+import { EPISODE_SHAPE } from '@/lib/rules/patches/stored-episode';
 import { IS_SPENDING, NET_CREDITS, TRANSFERS_IN_TIME } from './dimensions';
 import { BURN_DAYS, getOverviewContract, type Runway } from './get-overview.contract';
 import { readTotals, sumOf } from './read-totals';
@@ -32,14 +34,14 @@ async function readRunways(db: Queries, { workspaceId }: Scope): Promise<Runway[
 
 /** Where a document names its kept pictures. A search of every value takes several times as long. */
 function keptPaths({ blank, lists }: Shape, path: string): string[] {
-  const fields = Object.keys(blank).filter((field) => field.endsWith('ImageUri'));
+  const fields = Object.keys(blank).filter(holdsKeptAsset);
   return [
     ...fields.map((field) => `${path}.${field} ? (@ != "")`),
     ...Object.entries(lists).flatMap(([list, shape]) => keptPaths(shape, `${path}.${list}[*]`)),
   ];
 }
 
-const KEPT_PATHS = [...keptPaths(FLOW_SHAPE, '$'), '$.shots[*].frameUri ? (@ != "")'];
+const KEPT_PATHS = [...keptPaths(FLOW_SHAPE, '$'), ...keptPaths(EPISODE_SHAPE, '$')];
 
 async function countKept(db: Queries, scope: Scope): Promise<number> {
   const [kept] = await db.$queryRaw<{ count: number }[]>`

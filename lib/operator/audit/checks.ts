@@ -173,12 +173,18 @@ export const CHECKS = {
     FROM "JobReference" r JOIN "Job" j ON j.id = r."jobId"
     WHERE NOT EXISTS (SELECT FROM "Asset" a WHERE a.id = r."assetId" AND a."workspaceId" = j."workspaceId" AND a.sha256 = r.sha256)`,
 
-  flow_pictures_resolve_in_their_workspace: `
-    SELECT DISTINCT f.id, format('It names %s, which is not a picture of its workspace.', uri)
-    FROM "Flow" f, LATERAL (
-      SELECT found #>> '{}' AS uri FROM jsonb_path_query(
-        f.document, 'lax $.** ? (@.type() == "object").keyvalue() ? (@.key like_regex "ImageUris?$").value[*]') AS found) AS named
-    WHERE uri <> '' AND NOT EXISTS (SELECT FROM "Asset" a WHERE a.id = substr(uri, 9) AND a."workspaceId" = f."workspaceId")`,
+  // By the ending of a field's name, so that it also finds a field that nobody declared. In the
+  // document's text, which is three times as quick as by path: a quote within a string is escaped.
+  flow_pictures_resolve_in_their_workspace: String.raw`
+    SELECT DISTINCT part.id, format('It names %s, which is not a file of its workspace that the series holds.', uri)
+    FROM (
+      SELECT id, id AS "flowId", "workspaceId", document FROM "Flow"
+      UNION ALL SELECT id, "flowId", "workspaceId", document FROM "Episode") AS part,
+      regexp_matches(document::text, 'Uris?": ("[^"]+"|\[[^]]+\])', 'g') AS field,
+      unnest(string_to_array(translate(field[1], '["] ', ''), ',')) AS uri
+    WHERE NOT EXISTS (
+      SELECT FROM "FlowAsset" held JOIN "Asset" a ON a.id = held."assetId"
+      WHERE held."flowId" = part."flowId" AND a.id = substr(uri, 9) AND a."workspaceId" = part."workspaceId")`,
 
   erased_picture_was_deleted_and_unused: `
     SELECT id, 'Its file was given up, although it was not deleted or an open job needs it.'

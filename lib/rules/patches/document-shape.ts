@@ -29,16 +29,6 @@ const DESIGN_FIELDS = {
 
 const VIEW_FIELDS = { turnaroundImageUri: '', expressionsImageUri: '' };
 
-/** Whether a field holds the uri of a picture, or a list of them. */
-export function holdsPictures(field: string): boolean {
-  return /(Image|^frame|^layout)Uris?$/.test(field);
-}
-
-/** Whether a field holds a kept picture, and not one that is only drawn from. */
-export function holdsKeptPicture(field: string): boolean {
-  return /(Image|^frame)Uri$/.test(field);
-}
-
 export const FLOW_SHAPE: Shape = {
   noun: 'series',
   blank: {

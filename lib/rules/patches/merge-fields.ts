@@ -1,4 +1,5 @@
 import { dequal } from 'dequal/lite';
+import { holdsKeptAsset } from '../asset-fields';
 import { invalidField } from '../errors';
 import { nameKey, NameMap } from '../names';
 import { SPACESUIT } from '../wardrobe';
@@ -136,9 +137,12 @@ function wouldChange(merge: Merge, shape: ListShape, base: Entry, patch: Node): 
 /** A picture under a name that matches nothing is a typing mistake far more often than a new entry. */
 function onlyKeepsPictures(shape: Shape, patch: Node): boolean {
   const given = Object.keys(patch).filter((key) => key !== 'name' && patch[key] !== undefined);
+  // A shot has no name to mistype, and may be added with only its frame.
+  const isNamed = 'name' in shape.blank;
   const keeps = (key: string): boolean => {
     const listShape = shape.lists[key];
-    if (!listShape) return key.endsWith('ImageUri') || (key === 'locked' && patch.locked === true);
+    if (!listShape)
+      return (isNamed && holdsKeptAsset(key)) || (key === 'locked' && patch.locked === true);
     const entries = entriesOf(patch, key);
     return entries.length > 0 && entries.every((entry) => onlyKeepsPictures(listShape, entry));
   };

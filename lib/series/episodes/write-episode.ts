@@ -1,15 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { requireAudio } from '@/lib/assets/audio/audio';
 import { refuseArchived } from '@/lib/platform/archived';
 import type { Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
+import { holdsKeptAsset } from '@/lib/rules/asset-fields';
 import { AppError, invalidField } from '@/lib/rules/errors';
 import { MAX_BODY_BYTES, MAX_LIST_ENTRIES, MAX_SHOTS } from '@/lib/rules/limits';
-import { holdsKeptPicture } from '@/lib/rules/patches/document-shape';
 import { EPISODE_SHAPE, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import type { Flow } from '../flow.contract';
 import { changesBetween, namesChanged } from '../history';
-import { holdAssets, requireNewPictures, undiscardKept } from '../hold-assets';
+import { holdAssets, requireNewAssets, undiscardKept } from '../hold-assets';
 import { requireEpisodeUnlocked } from '../locks';
 import { updateSearchIndex } from '../search-index';
 import { authorOf, type Origin } from '../write-version';
@@ -91,9 +90,7 @@ export async function writeEpisode(
     return { flow: await relist(tx, flow, current, afterEpisodeId), current, saved: current };
 
   requireWithinLimits(edited);
-  const pictures = await requireNewPictures(tx, call.caller, EPISODE_SHAPE, current, edited);
-  const hasNewTrack = edited.audioUri !== '' && edited.audioUri !== current.audioUri;
-  const tracks = hasNewTrack ? [await requireAudio(tx, call.caller, edited.audioUri)] : [];
+  const assets = await requireNewAssets(tx, call.caller, EPISODE_SHAPE, current, edited);
   const saved = { ...edited, version: current.version + 1 };
   const { flowId, episodeId: id, version, ...content } = saved;
   const row = { version, document: { ...content, schemaVersion: SCHEMA_VERSION } };
@@ -105,9 +102,9 @@ export async function writeEpisode(
   const directory = new Directory(flow);
   const [before, after] = [findablesIn(directory, current), findablesIn(directory, saved)];
   await updateSearchIndex(tx, { workspaceId, flowId }, before, after);
-  await holdAssets(tx, flowId, [...pictures, ...tracks]);
+  await holdAssets(tx, flowId, assets);
   const changed = namesChanged(changes);
-  if (changed?.some(holdsKeptPicture))
+  if (changed?.some(holdsKeptAsset))
     await undiscardKept(tx, flowId, EPISODE_SHAPE, current, edited);
   await followJoins(tx, workspaceId, current, saved);
   return { flow: await relist(tx, flow, saved, afterEpisodeId), current, saved, changed };

@@ -7,14 +7,10 @@ import {
 } from '@/lib/assets/assets';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import {
-  holdsPictures,
-  locateEntries,
-  type Node,
-  type Shape,
-} from '@/lib/rules/patches/document-shape';
+import { holdsAssets } from '@/lib/rules/asset-fields';
+import { locateEntries, type Node, type Shape } from '@/lib/rules/patches/document-shape';
 import type { Asset } from '@/prisma/client/client';
-import { newPicturesIn } from '../hold-assets';
+import { newUrisIn } from '../hold-assets';
 import type { Difference } from './list-versions.contract';
 import type { Restoration } from './restoration';
 import type { Left } from './undo-edits';
@@ -39,7 +35,7 @@ function leaveOut(shape: Shape, current: Node, document: Node, gone: Set<unknown
   ];
   return places.flatMap(({ node, now, id, path }) =>
     Object.entries(node).flatMap(([field, value]): Left[] => {
-      if (!holdsPictures(field) || ![value].flat().some((uri) => gone.has(uri))) return [];
+      if (!holdsAssets(field) || ![value].flat().some((uri) => gone.has(uri))) return [];
       node[field] = Array.isArray(value)
         ? value.filter((uri) => !gone.has(uri))
         : (now?.[field] ?? '');
@@ -57,7 +53,7 @@ export async function settleDeletedPictures<Document extends Node>(
   current: Document,
   restoration: Restoration<Document>,
 ): Promise<Restoration<Document>> {
-  const ids = newPicturesIn(shape, current, restoration.document).map(assetIdOf);
+  const ids = newUrisIn(shape, current, restoration.document).map(assetIdOf);
   if (ids.length === 0) return restoration;
   await lockAssets(tx, caller, ids);
   const deleted = await tx.asset.findMany({ where: { id: { in: ids }, deletedAt: { not: null } } });
@@ -77,7 +73,7 @@ export async function markDeletedPictures(db: Queries, differences: Difference[]
   const urisOf = ({ before, after }: Difference['fields'][number]): string[] => [
     ...new Set([before, after].flatMap((uris) => (uris ? uris.split(', ') : []))),
   ];
-  const fields = differences.flatMap((one) => one.fields).filter((one) => holdsPictures(one.field));
+  const fields = differences.flatMap((one) => one.fields).filter((one) => holdsAssets(one.field));
   const deleted = await findDeletedIds(db, fields.flatMap(urisOf).map(assetIdOf));
   for (const field of fields) {
     const uris = urisOf(field).filter((uri) => deleted.has(assetIdOf(uri)));

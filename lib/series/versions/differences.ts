@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { holdsPictures, type FieldValue, type Shape } from '@/lib/rules/patches/document-shape';
+import { holdsAssets } from '@/lib/rules/asset-fields';
+import type { FieldValue, Shape } from '@/lib/rules/patches/document-shape';
 import { shapeAt, type Edit } from './edits';
 import type { Difference, Place } from './list-versions.contract';
 
@@ -77,7 +78,7 @@ export function describeEdit(shape: Shape, edit: Edit, wholeText: boolean): Diff
     const after = edit.change === 'removed' ? '' : asText(values.after);
     return {
       field,
-      ...(wholeText || holdsPictures(field) ? { before, after } : excerpts(before, after)),
+      ...(wholeText || holdsAssets(field) ? { before, after } : excerpts(before, after)),
     };
   });
   return { change: edit.change, ...placeOf(shape, edit), fields };
