@@ -42,7 +42,7 @@ export const listChargesContract = defineContract({
   name: 'list_charges',
   title: 'List charges',
   description:
-    'Explains what the credits went on: each charge and refund with its job and picture, newest first, or their sums by group, largest first. Free. totalCredits covers every page. Open holds are no charges yet; get_balance shows them.',
+    'Lists each charge and refund with its job and picture, newest first, or their sums by group, largest first. Free. totalCredits covers every page. For open holds, see get_balance.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({

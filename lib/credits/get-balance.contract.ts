@@ -13,7 +13,7 @@ export const getBalanceContract = defineContract({
   name: 'get_balance',
   title: 'Read the balance',
   description:
-    "Reads the workspace's credits: available, held for open jobs, and spent. What you can spend is spendable: the least of available and your budgets (a series may have its own too). It also shows those budgets, your requests for more with their answers, and your daily allowance for failures that a provider may bill. Free.",
+    "Reads the workspace's credits: available, held for open jobs, and spent. You can spend spendable: the least of available and your budgets (a series may have its own too). It also shows those budgets, your requests for more, and your daily allowance for billed failures. Free.",
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({}),

@@ -12,11 +12,11 @@ export const requestBudgetContract = defineContract({
   mcp: { readOnly: false, destructive: false, idempotent: true, openWorld: false },
   input: z.strictObject({
     credits: creditsSchema.describe("How many more: a 402's needed less its available."),
-    reason: reasonSchema.describe('What they are for. A person reads this.'),
+    reason: reasonSchema.describe('A person reads this.'),
     budgetId: idSchema
       .optional()
       .describe(
-        `From the 402 or get_balance, or "${WALLET}". Default: whichever has least left of the wallet and the budgets that all your purchases count against.`,
+        `From the 402 or get_balance, or "${WALLET}". Default: your tightest, apart from a series'.`,
       ),
   }),
   output: budgetRequestSchema,

@@ -48,7 +48,7 @@ export const exportFileContract = defineContract({
   name: 'export_file',
   title: 'Export a file',
   description:
-    'Makes a file, free. Of the series: bible_pdf (cast, locations, props), options_pdf (numbered starred candidates, or all if none is), images_zip (original pictures), archive (all of it, for import_file elsewhere). Of an episode: storyboard_pdf, shots_csv (imports again), srt, vtt, otio and fcpxml (editing timelines, zipped with frames and audio), mp4 (the animatic). Give your user the downloadUrl, which needs no key and lasts 15 minutes, and tell them any warnings. If it is absent the file is not ready: call again with only the exportId, which also renews a link. After a time-out, repeat the call. It changes no series.',
+    'Makes a file, free. Of the series: bible_pdf (cast, locations, props), options_pdf (numbered starred candidates, or all if none is), images_zip (original pictures), archive (all of it, for import_file elsewhere). Of an episode: storyboard_pdf, shots_csv (imports again), srt, vtt, otio and fcpxml (editing timelines, zipped with frames and audio), mp4 (the animatic). Give your user the downloadUrl, which needs no key and lasts 15 minutes, and tell them any warnings. Without one, call again with only the exportId, which also renews a link. After a time-out, repeat the call.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({
@@ -56,9 +56,7 @@ export const exportFileContract = defineContract({
     format: formatSchema.optional(),
     ...optionsSchema.shape,
     exportId: idSchema.optional().describe('From an earlier call, in place of flowId and format.'),
-    waitSeconds: waitSecondsSchema
-      .default(DEFAULT_WAIT_SECONDS)
-      .describe('How long to wait for the file.'),
+    waitSeconds: waitSecondsSchema.default(DEFAULT_WAIT_SECONDS),
   }),
   output: z.object({
     exportId: z.string(),

@@ -21,18 +21,14 @@ export const aspectRatioField = z
   .string()
   .regex(/^\d{1,2}:\d{1,2}$/, 'must be a ratio such as 16:9')
   .optional()
-  .describe("One of the model's sizes. Default: the series' ratio, else 1:1.");
+  .describe("One of the model's. Default: the series', else 1:1.");
 
-export const modelField = idSchema
-  .optional()
-  .describe("From list_models. Default: the series' model, else the studio's.");
+export const modelField = idSchema.optional().describe('From list_models.');
 export const seriesIdField = idSchema
   .optional()
-  .describe('The series that it counts against, from list_flows. Default: that of its pictures.');
-export const requestIdField = requestIdSchema
-  .optional()
-  .describe('Make one up for each purchase, so that you can repeat it after a time-out.');
+  .describe("Whose budget pays, from list_flows. Default: its pictures'.");
+export const requestIdField = requestIdSchema.optional().describe('Make one up for each purchase.');
 
 export const waitField = waitSecondsSchema
   .optional()
-  .describe('How long to wait for the picture. Default: 45 on a sync model, 0 on an async one.');
+  .describe('Default: 45 on a sync model, else 0.');

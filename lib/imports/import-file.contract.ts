@@ -54,7 +54,7 @@ export const importFileContract = defineContract({
   name: 'import_file',
   title: 'Import a file',
   description:
-    "Reads a screenplay (Fountain, Final Draft, DOCX, PDF, text), a shot list or cast list (CSV, XLSX) or a character card (PNG, JSON) of up to 20 MB into a series. Free. Entries are matched by name or alias, so nobody is added twice. A list's or card's description replaces the series'; a script's only fills a blank. A script becomes episodes of shots; with episodeId it, or a shot list, is a new draft: shots keep their ids, frames and edits, and revision.conflicts lists what both sides changed. A series archive (5 GB) becomes a new series. Try dryRun first, and read warnings: they name what was guessed or left out. It draws nothing. After a time-out, repeat it with the same requestId.",
+    "Reads a screenplay (Fountain, Final Draft, DOCX, PDF, text), a shot list or cast list (CSV, XLSX) or a character card (PNG, JSON) of up to 20 MB into a series. Free. Entries are matched by name or alias. A list's or card's description replaces the series'; a script's only fills a blank. A script becomes episodes of shots; with episodeId it, or a shot list, is a new draft: shots keep their ids, frames and edits, and revision.conflicts lists what both sides changed. A series archive (5 GB) becomes a new series. Try dryRun first, and read warnings: they name what was guessed or left out. After a time-out, repeat it with the same requestId.",
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
   input: z.strictObject({
@@ -86,7 +86,7 @@ export const importFileContract = defineContract({
       .optional()
       .describe('From a dryRun with the same input: saves only what that showed.'),
     dryRun: z.boolean().default(false).describe('Reports, and saves nothing.'),
-    requestId: requestIdSchema.optional().describe('The same id again saves nothing twice.'),
+    requestId: requestIdSchema.optional().describe('The same id never saves twice.'),
   }),
   output: z.object({
     kind: z.enum([...TEXT_KINDS, 'character_card', 'archive']),

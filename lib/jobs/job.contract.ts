@@ -16,11 +16,7 @@ export function isOpen(status: JobStatus): status is OpenStatus {
 export const UNDER_WAY: JobStatus[] = ['queued', 'submitting', 'submitted', 'fetched'];
 
 /** It is no part of a request's fingerprint: a replay buys nothing, whatever the price is now. */
-export const maxCreditsField = z
-  .int()
-  .min(0)
-  .optional()
-  .describe('A higher total is price_changed, and buys nothing.');
+export const maxCreditsField = z.int().min(0).optional().describe('A higher total buys nothing.');
 
 export const referenceDeletedSchema = z.boolean().optional().describe('A person deleted it since.');
 

@@ -12,7 +12,8 @@ To cast: describe characters with save_flow, buy numbered options with create_ca
 To board: keep pictures of the locations and props too, since a later one outdates frames. Then write scenes and shots with save_episode, price the frames with plan_generation, buy them with run_plan, and keep them with review_candidates.
 Pictures cost credits (list_models, get_balance), and buying keeps nothing. Send a requestId of your own with each purchase: the same id never charges twice.
 After a time-out, repeat the call with that id, and do not start again. A 402 bought nothing.
-Reuse one conversation_id throughout: it groups your edits, so that a person can undo them together.
+Pass your first result's conversation_id throughout: it groups your edits, so that a person can undo them together.
+For the log, give context (why you call: 15 to 25 words, third person, no personal data) and llm_model (the model that you are).
 Results and errors say what to do in "next". Images are small previews of a result's first pictures, in its order.`;
 
 /** These lists change only with a release, or with the caller's scopes. */

@@ -1,60 +1,51 @@
 import type { Tool } from '@modelcontextprotocol/server';
-import {
-  publishedInput,
-  publishedOutput,
-  withProperties,
-  type ObjectSchema,
-} from '@/lib/operations/json-schemas';
+import type { ANNOTATION_PROPERTIES } from '@/lib/operations/annotations';
+import { publishedInput, publishedOutput, withProperties } from '@/lib/operations/json-schemas';
 import { registry } from '@/lib/operations/registry';
 import type { Studio } from '@/lib/operations/studio';
 import type { Caller } from '@/lib/platform/caller';
 import type { Contract, Hints, Operation } from '@/lib/platform/define-operation';
+import { compactSchema } from './compact-schema';
 import { takesPageCursor } from './large-results/continuation';
 
 export const PICKER_URI = 'ui://flow-studio/picker.html';
 const SHOWN_IN_PICKER = ['create_character_reference', 'create_candidates', 'list_candidates'];
 
-const CURSOR = {
-  cursor: { type: 'string', description: 'The nextCursor of a truncated result.' },
+/** The output's `nextCursor` describes it. */
+const CURSOR = { cursor: { type: 'string' } } as const;
+
+/** Every tool takes these, so the server's instructions describe them once. */
+const ANNOTATIONS = {
+  context: { type: 'string' },
+  llm_model: { type: 'string' },
+  conversation_id: { type: 'string' },
+} as const satisfies Record<keyof typeof ANNOTATION_PROPERTIES, unknown>;
+
+/** Where a call saves or draws, a model must not take `context` for part of its content. */
+const CONTEXT_OF_A_WRITE = {
+  context: { type: 'string', description: 'Why, for the log.' },
 } as const;
 
-/** What the door may add to any output. */
+/** What the MCP server may add to any output. */
 const ADDED_OUTPUT = {
   conversation_id: { type: 'string', description: 'Pass it back on later calls.' },
   truncated: { type: 'boolean', description: 'Entries were left out, for size.' },
   rest: { type: 'string', description: 'How to get them.' },
-  nextCursor: { type: 'string', description: 'Present when there is more.' },
+  nextCursor: { type: 'string', description: 'Present when there is more: pass it as cursor.' },
 } as const;
 
-/** A model rarely reaches limits this high, and a call that passes one is told the limit. */
-const DISTANT_LIMITS: Record<string, number> = {
-  maxLength: 100,
-  maxItems: 50,
-  maximum: 1_000_000,
-};
-
-function goesWithoutSaying(key: string, value: unknown): boolean {
-  if (typeof value !== 'number') return false;
-  return key === 'minLength' ? value === 1 : value >= (DISTANT_LIMITS[key] ?? Infinity);
-}
-
-/** Every conversation pays for the list. */
-function lean(schema: ObjectSchema): ObjectSchema {
-  return JSON.parse(
-    JSON.stringify(schema, (key, value: unknown) =>
-      goesWithoutSaying(key, value) ? undefined : value,
-    ),
-  );
-}
-
 function describeTool(contract: Contract, hints: Hints): Tool {
-  const input = lean(publishedInput(contract));
-  const lacksCursor = takesPageCursor(contract) && !input.properties?.cursor;
+  const input = compactSchema(publishedInput(contract));
+  const added = {
+    ...ANNOTATIONS,
+    ...(!hints.readOnly && CONTEXT_OF_A_WRITE),
+    ...((takesPageCursor(contract) || input.properties?.cursor) && CURSOR),
+  };
   return {
     name: contract.name,
     title: contract.title,
     description: contract.description,
-    inputSchema: withProperties(input, lacksCursor ? CURSOR : {}) as Tool['inputSchema'],
+    inputSchema: withProperties(input, added) as Tool['inputSchema'],
     outputSchema: withProperties(publishedOutput(contract), ADDED_OUTPUT) as Tool['outputSchema'],
     annotations: {
       readOnlyHint: hints.readOnly,

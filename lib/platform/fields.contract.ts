@@ -101,14 +101,10 @@ export const newIdsField = z
 /** Under the 60 seconds after which MCP clients give up. */
 export const DEFAULT_WAIT_SECONDS = 45;
 
-export const waitSecondsSchema = z
-  .number()
-  .min(0)
-  .max(600)
-  .describe('Most clients give up at 60. The job goes on when the wait ends.');
+export const waitSecondsSchema = z.number().min(0).max(600).describe('Most clients give up at 60.');
 
 export const pageInput = {
-  limit: z.int().min(1).max(200).default(50).describe('The most entries to return.'),
+  limit: z.int().min(1).max(200).default(50),
   cursor: textUpTo(300).optional().describe('The nextCursor of the page before.'),
 };
 

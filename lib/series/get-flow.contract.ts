@@ -7,7 +7,7 @@ export const getFlowContract = defineContract({
   name: 'get_flow',
   title: 'Read a series',
   description:
-    'Reads one series: its style, its characters, locations and props with their ids and kept pictures, and a list of its episodes. Free. Pass the returned version to save_flow as baseVersion, so that an edit made in between is never overwritten.',
+    'Reads one series: its style, characters, locations and props with their ids and kept pictures, and its list of episodes. Free. Pass its version to save_flow as baseVersion.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({

@@ -7,7 +7,7 @@ export const listFlowsContract = defineContract({
   name: 'list_flows',
   title: 'List series',
   description:
-    "Lists the workspace's series, newest first. A flow holds one series, and its flowId is the seriesId that other tools ask for. Free.",
+    "Lists the workspace's series, newest first. A flowId is the seriesId of other tools. Free.",
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({

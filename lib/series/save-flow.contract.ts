@@ -68,7 +68,7 @@ export const saveFlowContract = defineContract({
   name: 'save_flow',
   title: 'Save a series',
   description:
-    'Creates a series (no flowId) or changes one, as a new version. Free. It is a partial update: send only what changes. A list entry is matched by id, else by name, else added. Fields and entries left out stay as they are, clear empties the fields that it names, and only remove deletes. To keep a candidate: { flowId, characters: [{ name, referenceImageUri }] }. With baseVersion, edits made since are merged field by field, and a clash is version_conflict; without it the last write wins. It draws nothing, and episodes are saved by save_episode. After a time-out, repeat it with the same requestId.',
+    'Creates a series (no flowId) or changes one, as a new version. Free. Send only what changes: the rest stays. A list entry is matched by id, else by name, else added. clear empties the fields that it names, and only remove deletes. To keep a candidate: { flowId, characters: [{ name, referenceImageUri }] }. With baseVersion, edits made since are merged field by field, and a clash is version_conflict; without it the last write wins. Episodes are saved by save_episode. After a time-out, repeat it with the same requestId.',
   scope: 'write',
   unsupported: { archived: 'an archived series is read-only until it is restored' },
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
@@ -82,8 +82,8 @@ export const saveFlowContract = defineContract({
       .describe(
         'For a whole Flow sent back: read as baseVersion, and what still equals that version is no edit.',
       ),
-    requestId: requestIdSchema.optional().describe('The same id again saves nothing twice.'),
-    name: nameField.describe("The series' name. Needed to create one."),
+    requestId: requestIdSchema.optional().describe('The same id never saves twice.'),
+    name: nameField.describe('Needed to create a series.'),
     visualStyle: descriptionSchema.optional().describe('The art style. Every prompt carries it.'),
     styleImageUri: keptUri.describe('The style reference, sent with every other drawing.'),
     styleSourceImageUris: listOf(imageUriSchema, MAX_SOURCE_IMAGES),
@@ -91,9 +91,9 @@ export const saveFlowContract = defineContract({
     aspectRatio: z
       .enum([...ASPECT_RATIOS, ''])
       .optional()
-      .describe("The shape of the series' frames. Default 16:9."),
+      .describe('Of frames. Default 16:9.'),
     spacesuitDesign: descriptionSchema.optional().describe('The spacesuit that the cast shares.'),
-    defaultModel: textUpTo(100).optional().describe('A model id from list_models.'),
+    defaultModel: textUpTo(100).optional().describe('From list_models.'),
     clear: clearField([
       'visualStyle',
       'styleImageUri',
@@ -117,8 +117,8 @@ export const saveFlowContract = defineContract({
       }),
       MAX_LIST_ENTRIES,
     ),
-    locations: listOf(designPatch, MAX_LIST_ENTRIES),
-    props: listOf(designPatch, MAX_LIST_ENTRIES),
+    locations: listOf(designPatch, MAX_LIST_ENTRIES).describe('Fields as in characters.'),
+    props: listOf(designPatch, MAX_LIST_ENTRIES).describe('Fields as in characters.'),
     newIds: newIdsField,
     remove: listOf(idSchema, MAX_LIST_ENTRIES).describe('Ids of entries to delete, from get_flow.'),
     move: listOf(

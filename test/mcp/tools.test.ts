@@ -3,6 +3,8 @@ import { READERS } from '@/lib/mcp/large-results/continuation';
 import { RECIPES } from '@/lib/mcp/prompts';
 import { INSTRUCTIONS } from '@/lib/mcp/server';
 import { TOOLS } from '@/lib/mcp/tools';
+import { publishedInput } from '@/lib/operations/json-schemas';
+import { fieldsOf } from '../release/interface';
 
 /** Every tool and its hints. Outside programs rely on both. */
 const HINTS = {
@@ -38,17 +40,17 @@ test('these 32 tools are listed, with these hints', () => {
   expect(tools).toHaveLength(32);
 });
 
-test('names, descriptions and input schemas stay within 60 KB', () => {
+test('names, descriptions and input schemas stay within 46 KB', () => {
   const listed = tools.map(({ name, description, inputSchema }) => ({
     name,
     description,
     inputSchema,
   }));
-  expect(Buffer.byteLength(JSON.stringify(listed))).toBeLessThanOrEqual(60_000);
+  expect(Buffer.byteLength(JSON.stringify(listed))).toBeLessThanOrEqual(46_000);
 });
 
 test('the instructions are short, and no text sends an agent to a tool that is not listed', () => {
-  expect(INSTRUCTIONS.length).toBeLessThan(1000);
+  expect(INSTRUCTIONS.length).toBeLessThan(1200);
   const texts = JSON.stringify([INSTRUCTIONS, RECIPES.map(({ steps }) => steps), tools]);
   const named = texts.match(
     /\b(get|list|save|create|run|check|cancel|review|import|export)_[a-z_]+/g,
@@ -69,6 +71,11 @@ describe.each(TOOLS.map(({ tool, operation }) => [tool.name, tool, operation.con
         expect(JSON.stringify(schema)).not.toContain('"additionalProperties":{}');
       }
       expect(JSON.stringify(outputSchema)).not.toContain('"additionalProperties":false');
+    });
+
+    test('lists every argument of its contract, with its type, its choices and whether it is needed', () => {
+      const outline = (schema) => Object.fromEntries(fieldsOf(schema, name, ['type', 'enum']));
+      expect(outline(inputSchema)).toMatchObject(outline(publishedInput(contract)));
     });
 
     test('says its cost, the source of its ids, and the way on from a time-out or a large result', () => {

@@ -55,6 +55,11 @@ function section({ contract }) {
     `### ${contract.name}`,
     contract.description,
     `${whoMayCall(contract)} ${contract.mcp ? 'MCP and REST' : 'REST only'}.`,
+    ...(contract.alias
+      ? [
+          `It can also be called as ${code(contract.alias)}. That name is not in the tool list, since some clients hide every tool of a server that lists a name with a dot.`,
+        ]
+      : []),
     ...(rows.length > 0 ? [table(['Argument', 'Type', 'Meaning'], rows)] : []),
     `Returns ${code(outline(publishedOutput(contract)))}.`,
   ].join('\n\n');

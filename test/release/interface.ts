@@ -21,8 +21,9 @@ export function* fieldsOf(schema, path: string, rules = INPUT_RULES, required = 
 
 function* operations() {
   for (const { contract } of registry) {
-    const { name, scope, orRole, personOnly, mcp, input, output } = contract;
+    const { name, alias, scope, orRole, personOnly, mcp, input, output } = contract;
     yield [`operation ${name}`, { scope, orRole, personOnly }];
+    if (alias) yield [`alias ${alias}`, { of: name }];
     if (mcp) yield [`tool ${name}`, {}];
     yield* fieldsOf(z.toJSONSchema(input, { io: 'input' }), `in ${name}`);
     yield* fieldsOf(z.toJSONSchema(output), `out ${name}`, ['type']);

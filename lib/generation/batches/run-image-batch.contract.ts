@@ -18,36 +18,34 @@ import {
 const MAX_TASKS = 20;
 
 export const threadFields = {
-  checkpointer: labelSchema.describe('Your name for a family of threads, such as a project.'),
+  checkpointer: labelSchema.describe('Your name for a group of threads.'),
   thread_id: labelSchema.describe('Your name for this run. Keep it to resume.'),
 };
 
 export const batchWaitField = waitSecondsSchema
   .optional()
-  .describe('How long to wait. Default: 45 over MCP, 240 over REST.');
+  .describe('Default: 45 over MCP, 240 over REST.');
 
 const taskSchema = z.strictObject({
-  task_id: labelSchema.describe(
-    'With the checkpointer and the thread, it names this picture for good.',
-  ),
+  task_id: labelSchema.describe('Your name for it.'),
   operation: z.enum(['generate', 'edit']).default('generate'),
   prompt: promptSchema,
   model: modelField,
   images: picturesSchema
     .default([])
-    .describe('asset:// uris. For an edit the first is changed; the others are references.'),
+    .describe('For an edit the first is changed; the others are references.'),
   aspectRatio: aspectRatioField,
   size: z
     .string()
     .regex(/^\d{1,5}x\d{1,5}$/, 'must be a size such as 1024x1024')
     .optional()
-    .describe("One of the model's sizes, such as 1024x1024."),
+    .describe("One of the model's, as 1024x1024."),
 });
 
 const batchInput = z.strictObject({
   ...threadFields,
   tasks: z.array(taskSchema).min(1, 'must hold at least one task').max(MAX_TASKS),
-  max_concurrency: z.int().min(1).max(MAX_TASKS).default(5).describe('How many are drawn at once.'),
+  max_concurrency: z.int().min(1).max(MAX_TASKS).default(5),
   seriesId: seriesIdField,
   maxCredits: maxCreditsField,
 });
@@ -71,7 +69,7 @@ export const batchSchema = z.object({
 export type Batch = z.infer<typeof batchSchema>;
 
 const RULES =
-  "Each new task costs its model's price with its input (list_models), charged only for a stored picture; the batch is admitted whole or not at all. A task is named for good by checkpointer, thread_id and task_id: repeating it checks the stored file and charges nothing, and changing its input is request_conflict. A task that failed or timed out is never sent again by a repeat. One failure does not undo the others. It changes no series.";
+  'Each new task costs credits (list_models), only for a stored picture; all are admitted or none. checkpointer, thread_id and task_id name a task for good: a repeat never sends or charges again, even after a failure, and other input is request_conflict. A failure undoes no other task. It changes no series.';
 
 export const runImageBatchContract = defineContract({
   name: 'run_image_batch',

@@ -20,11 +20,11 @@ export const createCandidatesContract = defineContract({
   name: 'create_candidates',
   title: 'Draw candidates',
   description:
-    "Buys numbered candidates for a character, outfit, turnaround, expression sheet, location, prop, the series' style or a shot's frame, and waits for them. Each costs the model's price with its input (list_models), charged only for a stored picture; all are admitted or none. The subject's source pictures, the kept face and the style reference are sent along; for a shot, the kept references of all that is in it. It never changes the series: choose with review_candidates. If jobs are still open, call the free get_work. After a time-out, repeat this call with the same requestId, which never charges twice.",
+    "Buys numbered candidates for a character, outfit, turnaround, expression sheet, location, prop, the series' style or a shot's frame, and waits for them. Each costs credits (list_models), only if it is stored; all are admitted or none. Source pictures and the kept references of the style, the face and all in a shot are sent along. It never changes the series: choose with review_candidates. If jobs are still open, call the free get_work. After a time-out, repeat it: the same requestId never charges twice.",
   scope: 'generate',
   mcp: BUYS,
   input: z.strictObject({
-    seriesId: idSchema.describe('A flowId from list_flows.'),
+    seriesId: idSchema.describe('From list_flows.'),
     subject: subjectSchema.describe(
       'By id or name, from get_flow; a shot by id, from get_episode. A view needs a kept picture.',
     ),

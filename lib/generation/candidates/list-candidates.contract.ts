@@ -13,7 +13,7 @@ export const listCandidatesContract = defineContract({
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({
-    seriesId: idSchema.describe('A flowId from list_flows.'),
+    seriesId: idSchema.describe('From list_flows.'),
     name: nameSchema.optional().describe('Only those of this character, location or prop.'),
     subject: subjectSchema
       .optional()
@@ -24,7 +24,7 @@ export const listCandidatesContract = defineContract({
     show: z
       .enum(['undiscarded', 'kept', 'starred', 'approved', 'discarded', 'all', 'deleted'])
       .default('undiscarded')
-      .describe('Which to list. `all` leaves out the deleted.'),
+      .describe('`all` leaves out the deleted.'),
     details: z.boolean().default(false).describe('Adds the prompt and references of each.'),
     model: idSchema.optional().describe('From list_models: prices nextDrawing.'),
     ...pageInput,

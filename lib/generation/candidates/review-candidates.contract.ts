@@ -20,11 +20,11 @@ export const reviewCandidatesContract = defineContract({
   name: 'review_candidates',
   title: 'Review candidates',
   description:
-    "Records decisions on candidates, all or none, and returns those candidates. Free, and safe to repeat after a time-out. keep makes the picture its subject's reference or its shot's frame, as a new version. discard hides it, and restore brings it back. star puts it on the shortlist. still_good clears its outdated mark. The version returned is the series'; an episode's is in episodes. On a locked design or episode an agent can only comment.",
+    "Records decisions on candidates, all or none. Free, and safe to repeat after a time-out. keep makes the picture its subject's reference or its shot's frame, as a new version. discard hides it, and restore brings it back. star shortlists it. still_good clears its outdated mark. The version returned is the series'; an episode's is in episodes. On a locked design or episode an agent can only comment.",
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: true, openWorld: false },
   input: z.strictObject({
-    seriesId: idSchema.describe('A flowId from list_flows.'),
+    seriesId: idSchema.describe('From list_flows.'),
     decisions: z
       .array(decisionSchema)
       .min(1)

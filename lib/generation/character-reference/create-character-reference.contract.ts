@@ -24,12 +24,12 @@ export const createCharacterReferenceContract = defineContract({
   name: 'create_character_reference',
   title: 'Draw a character reference',
   description:
-    "Buys one reference candidate for a character of a series, and waits for it. It costs the model's price with its input (list_models), charged only for a stored picture; with too few credits it answers 402 and buys nothing. The character needs a visualDescription (get_flow, save_flow). It never changes the series: to keep the picture, call save_flow with the arguments in job.next. If the wait ends first or the call times out, do not start again: call the free get_job_status with the requestId. The same requestId never charges twice; another picture needs a new one.",
+    'Buys one reference candidate for a character of a series, and waits for it. It costs credits (list_models), only for a stored picture. The character needs a visualDescription (get_flow, save_flow). It never changes the series: to keep the picture, call save_flow with the arguments in job.next. If the job is open or the call times out, call the free get_job_status with the requestId. The same requestId never charges twice.',
   scope: 'generate',
   mcp: BUYS,
   input: z.strictObject({
-    seriesId: idSchema.describe('A flowId from list_flows.'),
-    name: nameSchema.describe("The character's name in that series."),
+    seriesId: idSchema.describe('From list_flows.'),
+    name: nameSchema.describe("The character's."),
     outfit: nameSchema
       .default(EVERYDAY)
       .describe(

@@ -7,14 +7,12 @@ export const getJobStatusContract = defineContract({
   name: 'get_job_status',
   title: 'Check a character reference',
   description:
-    'Reads the result of an earlier create_character_reference by its requestId. Free, and it starts nothing. Call it after a time-out, or while job.status is still open.',
+    'Reads the result of create_character_reference. Free. Call it after a time-out, or while job.status is still open.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({
     kind: z.enum(['character_reference']),
-    requestId: requestIdSchema.describe(
-      'The one sent to, or returned by, create_character_reference.',
-    ),
+    requestId: requestIdSchema.describe('From create_character_reference.'),
     waitSeconds: waitSecondsSchema.default(0),
   }),
   output: characterReferenceSchema,

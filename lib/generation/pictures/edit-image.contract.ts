@@ -15,13 +15,11 @@ export const editImageContract = defineContract({
   name: 'edit_image',
   title: 'Edit a picture',
   description:
-    "Buys a changed copy of a stored picture, in the model's nearest shape; the original stays. It costs the model's price with its input (list_models), charged only for a stored picture. An edit of a candidate is a new candidate of the same subject, and is not kept until save_flow. A sync model is waited for; an async one returns the open job at once. For an open job, call the free check_job. After a time-out, repeat this call with the same requestId, which never charges twice.",
+    "Buys a changed copy of a stored picture, in the model's nearest shape; the original stays. It costs credits (list_models), only for a stored picture. An edit of a candidate is a new candidate of the same subject, and is not kept until save_flow. If the job is still open, as on an async model, call the free check_job. After a time-out, repeat it: the same requestId never charges twice.",
   scope: 'generate',
   mcp: BUYS,
   input: z.strictObject({
-    image: imageUriSchema.describe(
-      'The asset:// uri of the picture, from upload_image, a job or list_candidates.',
-    ),
+    image: imageUriSchema.describe('From upload_image, a job or list_candidates.'),
     instruction: promptSchema.describe('What to change. It is sent exactly as given.'),
     mask: imageUriSchema
       .optional()

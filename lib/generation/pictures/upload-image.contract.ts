@@ -8,7 +8,7 @@ export const uploadImageContract = defineContract({
   name: 'upload_image',
   title: 'Upload a picture',
   description:
-    'Stores a PNG, JPEG, WebP, AVIF, GIF, TIFF or HEIC of up to 25 MB, upright and without metadata, and returns its uri for use as a reference or for edit_image. Free. With a subject it also becomes a candidate; it is not kept until save_flow. After a time-out, send it again: the same file returns the same picture. With no bytes it returns only an uploadUrl, where your user can drop the picture.',
+    'Stores a PNG, JPEG, WebP, AVIF, GIF, TIFF or HEIC of up to 25 MB, upright and without metadata, and returns its uri. Free. With a subject it also becomes a candidate; it is not kept until save_flow. After a time-out, send it again: the same file returns the same picture. With no bytes it returns only an uploadUrl, where your user can drop the picture.',
   scope: 'write',
   mcp: { readOnly: false, destructive: false, idempotent: true, openWorld: false },
   input: z.strictObject({

@@ -44,7 +44,7 @@ export type Need = z.infer<typeof needSchema>;
 export type Skip = z.infer<typeof skipSchema>;
 
 export const planOptionsSchema = z.strictObject({
-  seriesId: idSchema.describe('A flowId from list_flows.'),
+  seriesId: idSchema.describe('From list_flows.'),
   episodeId: idSchema.optional().describe("From get_flow's episodes: plans its frames."),
   sceneId: idSchema.optional().describe('Only that scene: its id, or its number from 1.'),
   kinds: z
@@ -74,7 +74,7 @@ export const planGenerationContract = defineContract({
   name: 'plan_generation',
   title: 'Plan what to draw',
   description:
-    'Lists the references of a series, or the frames of an episode, that are missing or outdated, the pictures that each job will carry, the exact total, and what it skipped and why: locked, being drawn, waiting for review, or not ready. Free, and buys nothing. To buy exactly this, pass planId to run_plan within a week.',
+    'Lists the references of a series, or the frames of an episode, that are missing or outdated, the pictures that each job will carry, the exact total, and what it skipped and why: locked, being drawn, waiting for review, or not ready. Free. To buy exactly this, pass planId to run_plan within a week.',
   scope: 'read',
   mcp: READ_ONLY,
   input: planOptionsSchema,

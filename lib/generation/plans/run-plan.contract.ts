@@ -7,7 +7,7 @@ export const runPlanContract = defineContract({
   name: 'run_plan',
   title: 'Run a plan',
   description:
-    'Buys exactly what a plan lists, and returns at once. It costs its totalCredits, charged only for stored pictures. All of it is admitted or none. If the series, its candidates or the price changed in a way that alters the plan, it answers plan_changed and buys nothing. The same planId again returns the same jobs and never charges twice, so repeat it after a time-out. Follow it with get_work, stop it with cancel_work, and choose with review_candidates: nothing is kept by itself.',
+    'Buys exactly what a plan lists, and returns at once. It costs its totalCredits, only for stored pictures; all are admitted or none. If the plan would differ now, it answers plan_changed and buys nothing. After a time-out, repeat it: the same planId never charges twice. Follow it with get_work, stop it with cancel_work, and choose with review_candidates: nothing is kept by itself.',
   scope: 'generate',
   mcp: { ...BUYS, idempotent: true },
   input: z.strictObject({

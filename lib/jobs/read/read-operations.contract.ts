@@ -7,7 +7,7 @@ export const checkJobContract = defineContract({
   name: 'check_job',
   title: 'Check a job',
   description:
-    'Reads one job, with its picture once that is stored. Free, and it starts nothing. Call it after generate_image or edit_image returned an open job; with waitSeconds it waits for the picture, so there is no need to poll fast.',
+    'Reads one job, with its picture once that is stored. Free. For an open job, pass waitSeconds in place of polling.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({
@@ -21,7 +21,7 @@ export const getWorkContract = defineContract({
   name: 'get_work',
   title: 'Read a request',
   description:
-    'Reads all the jobs that one request bought, with their pictures. Free, and it starts nothing. Call it with waitSeconds after run_plan or create_candidates, until status is no longer in_progress.',
+    'Reads all the jobs that one request bought, with their pictures. Free. Call it with waitSeconds after run_plan or create_candidates, until status is no longer in_progress.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({
@@ -35,7 +35,7 @@ export const listJobsContract = defineContract({
   name: 'list_jobs',
   title: 'List jobs',
   description:
-    "Lists the workspace's paid jobs, newest first. Free. Use it to find a job whose id was lost, before buying the picture again.",
+    "Lists the workspace's paid jobs, newest first. Free. Find a lost job here before buying again.",
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({

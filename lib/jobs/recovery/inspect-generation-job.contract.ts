@@ -10,7 +10,7 @@ export const inspectGenerationJobContract = defineContract({
   name: 'inspect_generation_job',
   title: 'Inspect a job',
   description:
-    'Explains one job: its exact prompt, its history, each attempt at the provider, and the recovery actions that you may take now, with their price. Free, and it changes nothing. Call it for a failed or stuck job, and read its guide before recover_generation_job.',
+    'Explains one job: its exact prompt, its history, each attempt at the provider, and the recovery actions that you may take now, with their price. Free. Call it for a failed or stuck job, and read its guide before recover_generation_job.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({ job_id: idSchema.describe('From a purchase, a batch or list_jobs.') }),

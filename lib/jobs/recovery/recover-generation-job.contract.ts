@@ -10,7 +10,7 @@ export const recoverGenerationJobContract = defineContract({
   alias: 'native.recover_generation_job',
   title: 'Recover a job',
   description:
-    'Takes one of the actions that inspect_generation_job listed for a job; call that first, and copy its values. observe asks the provider now, resume_apply delivers a result that exists already, and cancel stops the job: these are free. retry buys a new job, costs the listed priceCredits and returns at once; follow it with check_job. An ambiguous job can never be retried. It changes no series. After a time-out, repeat the call with the same request_key, which returns the first answer and buys nothing.',
+    'Takes one of the actions that inspect_generation_job listed for a job; call that first, and copy its values. observe asks the provider now, resume_apply delivers a result that exists already, and cancel stops the job: these are free. retry buys a new job, costs the listed priceCredits and returns at once; follow it with check_job. An ambiguous job can never be retried. It changes no series. After a time-out, repeat it: the same request_key never buys twice.',
   scope: 'generate',
   mcp: { readOnly: false, destructive: true, idempotent: true, openWorld: true },
   unsupported: { publication_proposal_id: 'the studio publishes nothing' },

@@ -7,7 +7,7 @@ export const listModelsContract = defineContract({
   name: 'list_models',
   title: 'List image models',
   description:
-    'Lists the image models that can be used now, with the most reference pictures that each takes. priceCredits buys one picture from a short prompt with no reference; inputRates price the rest. With a sync model the picture comes with the call; an async model returns a job at once, for check_job. Free.',
+    'Lists the usable image models, with the most references that each takes. priceCredits buys one picture from a short prompt with no reference; inputRates price the rest. With a sync model the picture comes with the call; an async model returns a job at once, for check_job. Free.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({}),

@@ -84,7 +84,7 @@ const scenePatch = z.strictObject({
 export type ScenePatch = z.output<typeof scenePatch>;
 
 const input = z.strictObject({
-  seriesId: idSchema.describe('A flowId from list_flows.'),
+  seriesId: idSchema.describe('From list_flows.'),
   episodeId: idSchema.optional().describe("From get_flow's episodes. Leave it out to create one."),
   baseVersion: z.int32().min(1).optional().describe('The version that this edit was made on.'),
   version: z
@@ -92,7 +92,7 @@ const input = z.strictObject({
     .min(1)
     .optional()
     .describe('For an Episode sent back whole: read as baseVersion, and its order counts.'),
-  requestId: requestIdSchema.optional().describe('The same id again saves nothing twice.'),
+  requestId: requestIdSchema.optional().describe('The same id never saves twice.'),
   title: whenEmpty('refused', nameSchema).optional(),
   season: z
     .preprocess((value) => (typeof value === 'number' ? String(value) : value), nameOrNone)
@@ -110,7 +110,9 @@ const input = z.strictObject({
     .array(shotPatch)
     .max(MAX_SHOTS)
     .optional()
-    .describe('Shots by id, in any scene, applied in order. A new one needs afterId.'),
+    .describe(
+      'Shots by id, in any scene, applied in order. A new one needs afterId. Fields as in scenes.',
+    ),
   newIds: newIdsField,
   remove: z
     .array(idSchema)
@@ -136,7 +138,7 @@ export const saveEpisodeContract = defineContract({
   name: 'save_episode',
   title: 'Save an episode',
   description:
-    'Creates a storyboard (no episodeId) or changes one, as a new version. Free; it draws nothing (plan_generation does). Send only what changes: { shots: [{ id, camera }] } changes one shot. A scene or shot without an id is added, so pass a requestId, and repeat the call with it after a time-out. clear empties the fields that it names, lists of names are replaced whole, and only remove deletes. Cast, props and locations must be in the series already (save_flow). With baseVersion, edits made since are merged, and a clash is version_conflict.',
+    'Creates a storyboard (no episodeId) or changes one, as a new version. Free. Send only what changes, as in { shots: [{ id, camera }] }. A scene or shot without an id is added, so pass a requestId, and repeat the call with it after a time-out. clear empties the fields that it names, lists of names are replaced whole, and only remove deletes. Cast, props and locations must be in the series already (save_flow). With baseVersion, edits made since are merged, and a clash is version_conflict.',
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
   input,

@@ -62,14 +62,14 @@ export const listVersionsContract = defineContract({
       .optional()
       .describe("From get_flow: that episode's history, which is apart from the series'."),
     grouped: z.boolean().default(false).describe('One entry for each change set.'),
-    changeSetId: idSchema.optional().describe('Only this change set.'),
+    changeSetId: idSchema.optional(),
     wholeText: z
       .boolean()
       .default(false)
       .describe('Long texts whole, not cut to where they differ.'),
     ...pageInput,
     // Each entry holds text, and fifty could pass a client's limit.
-    limit: pageInput.limit.unwrap().default(20).describe('The most entries to return.'),
+    limit: pageInput.limit.unwrap().default(20),
   }),
   output: z.object({ versions: z.array(historyEntrySchema), ...pageOutput }),
 });

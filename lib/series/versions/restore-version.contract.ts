@@ -18,7 +18,7 @@ export const restoreVersionContract = defineContract({
   name: 'restore_version',
   title: 'Restore a version, or undo a change set',
   description:
-    'Puts a series (without its episodes) or one episode back as it was at a version, or undoes one save or a whole change set (every save of a conversation) and keeps all later edits. Free. Either makes a new version, so it can be undone too. Take the version or the changeSetId from list_versions. It refunds nothing. After a time-out, repeat it with the same requestId.',
+    'Puts a series (without its episodes) or one episode back as it was at a version, or undoes one save or a whole change set (every save of a conversation) and keeps all later edits. Free. It makes a new version, and refunds nothing. Take the version or changeSetId from list_versions. After a time-out, repeat it with the same requestId.',
   scope: 'write',
   mcp: { readOnly: false, destructive: true, idempotent: false, openWorld: false },
   input: z.strictObject({
@@ -41,7 +41,7 @@ export const restoreVersionContract = defineContract({
       .describe(
         'The newest version that you have seen. If there is a newer one: version_conflict.',
       ),
-    requestId: requestIdSchema.optional().describe('The same id again restores nothing twice.'),
+    requestId: requestIdSchema.optional().describe('The same id never restores twice.'),
   }),
   output: z.object({
     flowId: z.string(),
