@@ -17,7 +17,7 @@ export function GiveUpButton({ job }: { job: Job }): ReactNode {
       {isAsking && (
         <ConfirmDialog
           title="Give up on this job?"
-          consequence={`The workspace gets its ${countOf(job.priceCredits, 'credit')} back. The provider may still bill for the picture, and whoever runs this studio bears that cost. A picture that arrives later is free.`}
+          consequence={`The workspace gets its ${countOf(job.priceCredits, 'credit')} back. The provider may still bill for it, and whoever runs this studio bears that cost. A picture that arrives later is free.`}
           action="Give up"
           decline="Keep waiting"
           progress={giveUp}

@@ -19,7 +19,7 @@ export function JobActions({ inspection }: { inspection: Inspection }): ReactNod
     return (
       <Notice tone="warning">
         The studio did not answer. Your request may have arrived: trying again finds it, and never
-        buys a second picture.
+        buys it a second time.
         <div className="mt-2 flex gap-2">
           <Button size="small" onClick={() => void recoveries.resume(jobId)}>
             Try again
@@ -33,7 +33,7 @@ export function JobActions({ inspection }: { inspection: Inspection }): ReactNod
   }
 
   const canDismiss =
-    status === 'failed' && !dismissed && !job.image && !job.imageDeleted && !job.retriedAs;
+    status === 'failed' && !dismissed && !job.result && !job.imageDeleted && !job.retriedAs;
   const canGiveUp = viewer.isAdministrator && (status === 'submitted' || status === 'ambiguous');
   return (
     <div className="flex flex-wrap gap-2 empty:hidden">

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { ImageIcon } from 'lucide-react';
+import { AudioLines, ImageIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Age } from '@/components/ui/age';
 import { Link } from '@/components/ui/link';
@@ -13,6 +13,7 @@ import { JobStatus } from './job-status';
 const THUMBNAIL_CLASS = 'size-14 shrink-0 rounded-lg';
 
 export function JobRow({ job }: { job: Job }): ReactNode {
+  const Icon = job.kind === 'speech' ? AudioLines : ImageIcon;
   return (
     <li>
       <Link
@@ -31,7 +32,7 @@ export function JobRow({ job }: { job: Job }): ReactNode {
           <span
             className={`${THUMBNAIL_CLASS} grid place-items-center border border-dashed border-edge text-edge`}
           >
-            <ImageIcon className="size-5" strokeWidth={1.5} />
+            <Icon className="size-5" strokeWidth={1.5} />
           </span>
         )}
         <span className="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 gap-y-0.5 text-[13px] md:grid-cols-[minmax(0,1fr)_10rem_8.5rem] md:gap-x-6">

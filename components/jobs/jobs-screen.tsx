@@ -14,7 +14,7 @@ export function JobsScreen(): ReactNode {
     <Screen title="Jobs" layout="narrow">
       <ScreenHeading
         title="Jobs"
-        lead="Every picture that you and your agents have asked for, and what it cost."
+        lead="Everything that you and your agents have asked for, and what it cost."
       />
       <div className="flex flex-col gap-7">
         <PausedProviders />

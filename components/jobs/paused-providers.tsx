@@ -4,19 +4,18 @@ import { Button } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
 import { Notice, toastError } from '@/components/ui/notice';
 import { paths } from '@/lib/client/paths';
-import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useSession } from '@/lib/client/session';
 import { useAction } from '@/lib/client/use-action';
 import { useCatalog, type Pause } from '@/lib/client/use-catalog';
-import { providerSchema } from '@/lib/providers/catalog/model.contract';
 import { isPacing, type PauseCause } from '@/lib/providers/pause.contract';
+import { accountLabel, accountNameOf } from '@/lib/rules/providers';
 
 /** With a model, only the pause that holds that model up. */
 export function PausedProviders({ model }: { model?: string }): ReactNode {
   const { pauses, pauseOf } = useCatalog();
   return pauses
     .filter((pause) => !model || pause === pauseOf(model))
-    .map((pause) => <PauseNotice key={pause.provider} pause={pause} />);
+    .map((pause) => <PauseNotice key={`${pause.provider} ${pause.kind}`} pause={pause} />);
 }
 
 const HEADLINES: Record<PauseCause, (provider: string) => string> = {
@@ -31,8 +30,8 @@ const HEADLINES: Record<PauseCause, (provider: string) => string> = {
 function PauseNotice({ pause }: { pause: Pause }): ReactNode {
   const { isAdministrator } = useSession().viewer;
   const resume = useAction('resume_provider', 'list_models', 'list_jobs', 'inspect_generation_job');
-  const provider = providerSchema.parse(pause.provider);
-  const label = PROVIDER_LABELS[provider];
+  const name = accountNameOf(pause.provider);
+  const label = accountLabel(name);
   const { cause = 'account', manual } = pause;
   const mayResume = isAdministrator && (cause === 'account' || cause === 'failing');
   return (
@@ -62,7 +61,7 @@ function PauseNotice({ pause }: { pause: Pause }): ReactNode {
             size="small"
             icon={Play}
             busy={resume.isPending}
-            onClick={() => resume.mutate({ provider }, { onError: toastError })}
+            onClick={() => resume.mutate(name, { onError: toastError })}
           >
             Resume {label}
           </Button>

@@ -1,19 +1,23 @@
-import { ImageDown, RotateCw, Search } from 'lucide-react';
+import { ImageDown, RotateCw, Search, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { countOf } from '@/lib/client/format';
 import type { Decision, Inspection } from '@/lib/client/recoveries';
 import { useSession } from '@/lib/client/session';
+import type { Recovery } from '@/lib/jobs/recovery/inspect-generation-job.contract';
+import { RESULT_NOUNS } from '@/lib/rules/job-kinds';
 
-const RECOVERIES = {
-  observe: { name: 'Look for the picture', icon: Search },
-  resume_apply: { name: 'Deliver the picture', icon: ImageDown },
+const recoveriesOf = (
+  noun: string,
+): Record<Recovery | 'stop', { name: string; icon?: LucideIcon }> => ({
+  observe: { name: `Look for the ${noun}`, icon: Search },
+  resume_apply: { name: `Deliver the ${noun}`, icon: ImageDown },
   retry: { name: 'Retry', icon: RotateCw },
-  cancel: { name: 'Cancel', icon: undefined },
+  cancel: { name: 'Cancel' },
   /** What a provider has may still arrive and be charged, which "Cancel" would hide. */
-  stop: { name: 'Ask to stop', icon: undefined },
-};
+  stop: { name: 'Ask to stop' },
+});
 
 interface RecoveryButtonProps {
   inspection: Inspection;
@@ -30,7 +34,9 @@ export function RecoveryButton({
   const { recoveries } = useSession();
   const [isWarning, setWarning] = useState(false);
   const isSent = inspection.job.status !== 'queued';
-  const { name, icon } = RECOVERIES[operation === 'cancel' && isSent ? 'stop' : operation];
+  const { name, icon } = recoveriesOf(RESULT_NOUNS[inspection.job.kind])[
+    operation === 'cancel' && isSent ? 'stop' : operation
+  ];
   const label = priceCredits > 0 ? `${name} · ${countOf(priceCredits, 'credit')}` : name;
   const mayPayTwice = operation === 'retry' && inspection.job.error?.code === 'outcome_unknown';
 

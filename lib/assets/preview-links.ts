@@ -2,6 +2,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { Caller } from '@/lib/platform/caller';
 import { isRecord } from '@/lib/platform/parse-input';
 import type { Platform } from '@/lib/platform/platform';
+import { mediumOfAsset } from './media';
 
 const PREVIEW_SECONDS = 24 * 3600;
 /** Expiry is rounded up to this, so that a link stays the same long enough to be cached. */
@@ -27,9 +28,9 @@ export function holderOf(secret: string, id: string, query: URLSearchParams): st
   return isOurs && Number(expires) > Date.now() / 1000 ? holder : undefined;
 }
 
-/** A picture's address, which needs a key or a cookie until `signPreviews` has signed it. */
+/** A file's address, which needs a key or a cookie until `signPreviews` has signed it. */
 export function previewUrl({ url }: Platform, assetId: string): string {
-  return `${url}/api/images/${assetId}`;
+  return `${url}/api/${mediumOfAsset(assetId).route}/${assetId}`;
 }
 
 /** Signs, in place, each `previewUrl` of an answer for the caller who is about to get it. */
@@ -38,7 +39,7 @@ export function signPreviews(platform: Platform, caller: Caller, answer: unknown
   else if (isRecord(answer)) {
     for (const value of Object.values(answer)) signPreviews(platform, caller, value);
     if (typeof answer.previewUrl !== 'string') return;
-    const id = /\/api\/images\/([\w-]+)/.exec(answer.previewUrl)?.[1];
+    const id = /\/api\/\w+\/([\w-]+)(\?|$)/.exec(answer.previewUrl)?.[1];
     if (!id) return;
     const until = Date.now() / 1000 + PREVIEW_SECONDS;
     const expires = Math.ceil(until / ROUNDING_SECONDS) * ROUNDING_SECONDS;

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import { assetUri } from '@/lib/assets/assets';
+import { orderOf } from '@/lib/jobs/kinds/kinds';
 import { JOB_DETAILS, titleOf } from '@/lib/jobs/read/present-job';
 import { requireFilters } from '@/lib/jobs/read/read-work';
-import { orderOf } from '@/lib/jobs/state/job-row';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { numberCursor } from '@/lib/platform/paging';

@@ -44,18 +44,21 @@ export function standingOf(job: Job, pause: Pause | undefined, now = Date.now())
   if (status === 'queued' && job.error) return { mood: 'waiting', label: 'Waiting to try again' };
   if (job.error?.code === DOWNLOAD_BLOCKED)
     return { mood: 'paused', label: 'Download not allowed' };
-  if (status === 'failed' && (job.image || job.imageDeleted))
+  if (status === 'failed' && (job.result || job.imageDeleted))
     return { mood: 'done', label: 'Arrived late' };
   if (status === 'failed' && job.retriedAs) return { mood: 'stopped', label: 'Failed, retried' };
   if (job.cancelRequested && STANDINGS[status].mood === 'working')
     return { mood: 'waiting', label: 'Cancel requested' };
   if (job.slowAt && Date.parse(job.slowAt) <= now) return { mood: 'slow', label: 'Unusually slow' };
-  return STANDINGS[status];
+  const usual = STANDINGS[status];
+  return usual.mood === 'working' && job.kind === 'speech'
+    ? { ...usual, label: 'Speaking' }
+    : usual;
 }
 
 /** For a card, of a job that needs attention. A queued one does only while its provider is paused. */
 export function troubleLabel(job: Job): string {
-  if (job.status === 'failed') return 'Not drawn';
+  if (job.status === 'failed') return job.kind === 'speech' ? 'Not spoken' : 'Not drawn';
   return job.status === 'queued' ? 'Paused' : standingOf(job, undefined).label;
 }
 
@@ -70,15 +73,17 @@ const GOES_ON: Record<PauseCause, string> = {
 
 /** Why a queued job waits, and what ends that. */
 export function waitOf(job: Job, pause: Pause | undefined): string {
-  if (isHeld(job) || !pause) return job.error?.message ?? 'Drawing has not started yet.';
+  if (isHeld(job) || !pause) return job.error?.message ?? 'It has not started yet.';
   return pause.cause ? GOES_ON[pause.cause] : 'It starts once the provider is resumed.';
 }
 
 /** What has happened to a job's credits. */
-export function moneyOf({ status, charged, priceCredits, refundedCredits }: Job): string {
-  const price = countOf(priceCredits, 'credit');
-  if (refundedCredits === priceCredits) return `${price} refunded`;
-  if (refundedCredits) return `${formatNumber(refundedCredits)} of ${price} refunded`;
-  if (charged) return `${price} charged`;
-  return isOpen(status) ? `${price} held` : 'Not charged';
+export function moneyOf(job: Job): string {
+  const { status, priceCredits, chargedCredits, refundedCredits } = job;
+  if (priceCredits === 0) return 'Free';
+  const charge = countOf(chargedCredits, 'credit');
+  if (refundedCredits === chargedCredits) return `${charge} refunded`;
+  if (refundedCredits) return `${formatNumber(refundedCredits)} of ${charge} refunded`;
+  if (job.charged) return `${charge} charged`;
+  return isOpen(status) ? `${countOf(priceCredits, 'credit')} held` : 'Not charged';
 }

@@ -52,6 +52,7 @@ const STATES = {
   no_description: 'not described',
   no_reference: 'waiting for a kept reference',
   too_many_references: 'with too many pictures for this model',
+  unsupported_role: 'with a picture that this model would ignore',
   over_limit: 'left for the next plan',
   locked: 'locked',
 };

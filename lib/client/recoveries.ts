@@ -1,5 +1,6 @@
 import { isOpen, type Job } from '@/lib/jobs/job.contract';
 import type { Recovery } from '@/lib/jobs/recovery/inspect-generation-job.contract';
+import { RESULT_NOUNS } from '@/lib/rules/job-kinds';
 import { hasCode, newRequestId, type InputOf, type OutputOf } from './call';
 import { explain } from './failures';
 import { DOUBLE_TAP_MS, sendPaid, type PaidState } from './send-paid';
@@ -23,12 +24,13 @@ interface Desk {
 }
 
 function newsOf(operation: Recovery, job: Job): string {
-  if (operation === 'retry') return 'The retry has started. You pay only if its picture arrives.';
-  if (job.image) return 'The picture was delivered.';
+  const noun = RESULT_NOUNS[job.kind];
+  if (operation === 'retry') return `The retry has started. You pay only if its ${noun} arrives.`;
+  if (job.result) return `The ${noun} was delivered.`;
   if (job.status === 'cancelled') return 'Cancelled. You were not charged.';
   if (operation === 'cancel') return 'The provider is being asked to stop.';
-  if (operation === 'resume_apply') return 'The picture could not be delivered yet.';
-  return isOpen(job.status) ? 'No picture has turned up yet.' : 'No picture has turned up.';
+  if (operation === 'resume_apply') return `The ${noun} could not be delivered yet.`;
+  return isOpen(job.status) ? `No ${noun} has turned up yet.` : `No ${noun} has turned up.`;
 }
 
 function refusalOf(error: unknown): string {

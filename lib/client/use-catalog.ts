@@ -1,3 +1,4 @@
+import { accountIdOf } from '@/lib/rules/providers';
 import type { OutputOf } from './call';
 import { useOperation } from './use-operation';
 
@@ -24,6 +25,9 @@ export function useCatalog(): Catalog {
   return {
     pauses,
     labelOf: (modelId) => models.get(modelId)?.label ?? modelId,
-    pauseOf: (modelId) => pauses.find(({ provider }) => provider === models.get(modelId)?.provider),
+    pauseOf(modelId) {
+      const model = models.get(modelId);
+      return model && pauses.find(({ provider }) => provider === accountIdOf(model));
+    },
   };
 }

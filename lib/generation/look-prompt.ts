@@ -42,7 +42,7 @@ export const KEEP_ALL = 'Keep this face, hair, skin, build and clothes exactly.'
 export const CHANGE_CLOTHES =
   'Keep this face, hair, skin and build exactly, and change only the clothes.';
 
-function baseRole({ subject, baseUri, design }: Look): string {
+function baseGuidance({ subject, baseUri, design }: Look): string {
   const isDressedForIt =
     subject.view && (subject.outfit === EVERYDAY || baseUri !== design.referenceImageUri);
   return isDressedForIt ? KEEP_ALL : CHANGE_CLOTHES;
@@ -52,11 +52,11 @@ function baseRole({ subject, baseUri, design }: Look): string {
 export function referencesOf(flow: Flow, look: Look): Reference[] {
   const { kind, name, sourceImageUris } = look.design;
   return [
-    { label: name, uri: look.baseUri ?? '', role: baseRole(look) },
+    { label: name, uri: look.baseUri ?? '', guidance: baseGuidance(look) },
     ...sourceImageUris.map((uri, index) => ({
       label: `${name}, source ${index + 1}`,
       uri,
-      role: `It is the creator's own picture of the ${kind}: follow its design.`,
+      guidance: `It is the creator's own picture of the ${kind}: follow its design.`,
     })),
     styleReference(kind === 'style' ? '' : flow.styleImageUri),
   ];
@@ -66,7 +66,8 @@ export function styleReference(uri: string): Reference {
   return {
     label: STYLE_NAME,
     uri,
-    role: 'Take its palette, line and shading, and none of its content.',
+    role: 'style',
+    guidance: 'Take its palette, line and shading, and none of its content.',
   };
 }
 

@@ -1,9 +1,9 @@
 import { requireAssets } from '@/lib/assets/assets';
 import type { Purchase } from '@/lib/jobs/admit/purchase';
-import type { Order } from '@/lib/jobs/state/job-row';
+import type { PictureOrder } from '@/lib/jobs/kinds/picture';
 import type { Caller, AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import type { Model } from '@/lib/providers/catalog/model.contract';
+import type { PictureModel } from '@/lib/providers/catalog/model.contract';
 import {
   withoutRepeats,
   withWishes,
@@ -82,7 +82,7 @@ function ratioOf(flow: Flow, { subject }: Slot): string {
 
 /** A purchase whose pictures have not been looked up yet. */
 export interface Drawing {
-  order: Order;
+  order: PictureOrder;
   references: Reference[];
 }
 
@@ -96,7 +96,12 @@ export function usualDrawing(flow: Flow, slot: Slot): Brief {
     : { prompt: promptOf(flow, slot), references: withoutRepeats(referencesOf(flow, slot)) };
 }
 
-export function drawingOf(flow: Flow, slot: Slot, model: Model, wishes: Wishes = {}): Drawing {
+export function drawingOf(
+  flow: Flow,
+  slot: Slot,
+  model: PictureModel,
+  wishes: Wishes = {},
+): Drawing {
   const { prompt, references } = withWishes(usualDrawing(flow, slot), wishes);
   const [across = 1, down = 1] = ratioOf(flow, slot).split(':').map(Number);
   const placement = { subject: slot.subject, variant: slot.variant, inputs: inputsOf(flow, slot) };

@@ -1,7 +1,7 @@
-import type { Model } from '@/lib/providers/catalog/model.contract';
+import type { PictureModel } from '@/lib/providers/catalog/model.contract';
 
 /** Of the model's aspect ratios, the nearest to this width divided by height. */
-export function nearestRatio(model: Model, wanted: number): string {
+export function nearestRatio(model: PictureModel, wanted: number): string {
   const distance = (ratio: string): number => {
     const [across = 1, down = 1] = ratio.split(':').map(Number);
     return Math.abs(Math.log(across / down / wanted));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { imageSchema, subjectSchema } from '@/lib/assets/image.contract';
 import { timeSchema } from '@/lib/platform/fields.contract';
+import { jobKindSchema } from '@/lib/providers/catalog/model.contract';
 import { REFERENCE_USES } from '@/lib/rules/reference-uses';
 
 export const OPEN_STATUSES = ['queued', 'submitting', 'submitted', 'ambiguous', 'fetched'] as const;
@@ -29,17 +30,19 @@ export const referenceUseFields = {
 export const jobErrorSchema = z.object({ code: z.string(), message: z.string() });
 export type JobError = z.infer<typeof jobErrorSchema>;
 
-/** The error code of an open job whose picture is at an address that the studio may not reach. */
+/** The error code of an open job whose result is at an address that the studio may not reach. */
 export const DOWNLOAD_BLOCKED = 'download_blocked';
 
 export const jobSchema = z.object({
   jobId: z.string(),
   workId: z.string(),
   requestId: z.string(),
+  kind: jobKindSchema,
   status: jobStatusSchema,
   version: z.int(),
   model: z.string(),
-  priceCredits: z.int(),
+  priceCredits: z.int().describe('The quote, which is held while it is open.'),
+  chargedCredits: z.int().describe('What it has cost. Never more than its price.'),
   charged: z.boolean().describe('Whether this job has been paid for. That happens once at most.'),
   refundedCredits: z.int().optional().describe('What has been given back of its charge.'),
   replayed: z.boolean().describe('This call found the job already there, and bought nothing.'),
@@ -47,6 +50,7 @@ export const jobSchema = z.object({
     .array(
       z.object({
         label: z.string(),
+        role: z.string().optional().describe('What the model is to take from it.'),
         uri: z.string(),
         sha256: z.string(),
         ...referenceUseFields,
@@ -55,7 +59,15 @@ export const jobSchema = z.object({
     )
     .describe('The receipt of its pictures, and of what is done with each.'),
   subject: subjectSchema.optional(),
-  image: imageSchema.optional(),
+  result: imageSchema
+    .omit({ width: true, height: true })
+    .extend({
+      previewUrl: z.string().describe('Opens without a header for 24 hours.'),
+      durationMs: z.int().optional(),
+    })
+    .optional()
+    .describe('Its stored file, of whatever kind.'),
+  image: imageSchema.optional().describe("A picture's result, with its size."),
   candidateNumber: z.int().optional().describe('Its picture is this option of its subject.'),
   imageDeleted: z.boolean().optional().describe('A person deleted its picture.'),
   error: jobErrorSchema.optional(),

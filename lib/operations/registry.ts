@@ -23,12 +23,12 @@ import { listCandidates } from '@/lib/generation/candidates/list-candidates';
 import { reviewCandidates } from '@/lib/generation/candidates/review-candidates';
 import { createCharacterReference } from '@/lib/generation/character-reference/create-character-reference';
 import { getJobStatus } from '@/lib/generation/character-reference/get-job-status';
-import { editImage } from '@/lib/generation/pictures/edit-image';
-import { generateImage } from '@/lib/generation/pictures/generate-image';
+import { editImage, generateImage } from '@/lib/generation/pictures/buy-picture';
 import { getQuote } from '@/lib/generation/pictures/get-quote';
 import { uploadImage } from '@/lib/generation/pictures/upload-image';
 import { planGeneration } from '@/lib/generation/plans/plan-generation';
 import { runPlan } from '@/lib/generation/plans/run-plan';
+import { generateSpeech } from '@/lib/generation/speech/generate-speech';
 import { importFile } from '@/lib/imports/import-file';
 import { checkJob, getWork, listJobs } from '@/lib/jobs/read/read-operations';
 import { cancelWork } from '@/lib/jobs/recovery/cancel-work';
@@ -123,6 +123,7 @@ const operations = [
   generateImage,
   getQuote,
   editImage,
+  generateSpeech,
   uploadImage,
   checkJob,
   runImageBatch,

@@ -80,7 +80,8 @@ export async function setUpWithToken(
       },
     );
   }
-  if (defaultModel) chooseModel(await readCatalog(db, providers), defaultModel, 'defaultModel');
+  if (defaultModel)
+    chooseModel(await readCatalog(db, providers), 'picture', defaultModel, 'defaultModel');
   if (!(await createFirstAdministrator(db, administrator, { defaultModel }))) throw setUpIsDone();
 }
 

@@ -4,6 +4,7 @@ import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { messageOf, StartupError, systemCode } from '@/lib/rules/errors';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/rules/limits';
+import { descriptorOf, PROVIDER_NAMES } from '@/lib/rules/providers';
 import { providerKeySchema } from './fields.contract';
 
 export type Environment = Record<string, string | undefined>;
@@ -37,6 +38,17 @@ const originList = z
     'must list addresses without a path, such as http://10.0.0.5:9000, with commas between them',
   )
   .transform((list) => list.map((one) => new URL(one).origin));
+
+/** The key and the address of each provider whose descriptor names a setting for them. */
+const accountSettings: object = Object.fromEntries(
+  PROVIDER_NAMES.flatMap((provider) => {
+    const { key, baseUrl } = descriptorOf(provider).account ?? {};
+    return [
+      [key?.setting, providerKeySchema.optional()],
+      [baseUrl?.setting, webAddress.optional()],
+    ].filter(([setting]) => setting);
+  }),
+);
 
 export const settingsSchema = z.object({
   PORT: wholeNumber(0, 65_535).default(3000),
@@ -100,14 +112,7 @@ export const settingsSchema = z.object({
   http_proxy: z.string().optional(),
   NO_PROXY: z.string().optional(),
   no_proxy: z.string().optional(),
-  OPENAI_API_KEY: providerKeySchema.optional(),
-  OPENAI_BASE_URL: webAddress.optional(),
-  GEMINI_API_KEY: providerKeySchema.optional(),
-  GEMINI_BASE_URL: webAddress.optional(),
-  FAL_KEY: providerKeySchema.optional(),
-  FAL_BASE_URL: webAddress.optional(),
-  COMFYUI_URL: webAddress.optional(),
-  COMFYUI_API_KEY: providerKeySchema.optional(),
+  ...accountSettings,
   COMFYUI_GRAPHS: z
     .string()
     .transform((list) =>

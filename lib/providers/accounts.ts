@@ -1,27 +1,40 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import { decrypt, encrypt } from '@/lib/platform/encryption';
 import type { Settings } from '@/lib/platform/settings';
-import type { ProviderName } from './catalog/model.contract';
+import {
+  descriptorOf,
+  PROVIDER_NAMES,
+  type AccountField,
+  type ProviderName,
+} from '@/lib/rules/providers';
 
 /** How a provider is reached. The two are never mixed with another account's. */
 export interface Account {
   key?: string;
   baseUrl?: string;
+  /** What a named account serves. Any other serves all that its provider does. */
+  kinds?: string[];
   savedAt?: Date;
   /** Its key was encrypted under another secret. */
   unreadable?: boolean;
 }
 
-export type Accounts = Partial<Record<ProviderName, Account>>;
+/** By their ids. */
+export type Accounts = Record<string, Account>;
 
-export function accountsInSettings(settings: Settings): Required<Accounts> {
-  return {
-    sketch: {},
-    openai: { key: settings.OPENAI_API_KEY, baseUrl: settings.OPENAI_BASE_URL },
-    gemini: { key: settings.GEMINI_API_KEY, baseUrl: settings.GEMINI_BASE_URL },
-    fal: { key: settings.FAL_KEY, baseUrl: settings.FAL_BASE_URL },
-    comfyui: { key: settings.COMFYUI_API_KEY, baseUrl: settings.COMFYUI_URL },
-  };
+export function isComplete(provider: ProviderName, account: Account): boolean {
+  return descriptorOf(provider).account?.needs.some((field) => account[field]) ?? true;
+}
+
+export function accountsInSettings(settings: Settings): Accounts {
+  const valueOf = (field?: AccountField): string | undefined =>
+    (settings as Record<string, unknown>)[field?.setting ?? ''] as string | undefined;
+  return Object.fromEntries(
+    PROVIDER_NAMES.map((provider) => {
+      const { key, baseUrl } = descriptorOf(provider).account ?? {};
+      return [provider, { key: valueOf(key), baseUrl: valueOf(baseUrl) }];
+    }),
+  );
 }
 
 /** A key opens only for the address that it was entered with. */
@@ -30,15 +43,16 @@ function purposeOf(provider: string, baseUrl: string | null): string {
 }
 
 export async function readStoredAccounts(db: Queries, secret: string): Promise<Accounts> {
-  const rows = await db.providerAccount.findMany();
+  const rows = await db.providerAccount.findMany({ orderBy: { provider: 'asc' } });
   return Object.fromEntries(
-    rows.map(({ provider, encryptedKey, baseUrl, updatedAt }) => {
+    rows.map(({ provider, encryptedKey, baseUrl, kinds, updatedAt }) => {
       const key = encryptedKey
         ? decrypt(secret, purposeOf(provider, baseUrl), encryptedKey)
         : undefined;
       const account: Account = {
         key: key ?? undefined,
         baseUrl: baseUrl ?? undefined,
+        kinds: kinds.length > 0 ? kinds : undefined,
         savedAt: updatedAt,
         unreadable: key === null,
       };
@@ -50,13 +64,13 @@ export async function readStoredAccounts(db: Queries, secret: string): Promise<A
 export async function storeAccount(
   db: Queries,
   secret: string,
-  provider: ProviderName,
+  provider: string,
   account: Account,
 ): Promise<void> {
   const baseUrl = account.baseUrl ?? null;
   const encryptedKey = account.key
     ? encrypt(secret, purposeOf(provider, baseUrl), account.key)
     : null;
-  const row = { provider, baseUrl, encryptedKey };
+  const row = { provider, baseUrl, encryptedKey, kinds: account.kinds ?? [] };
   await db.providerAccount.upsert({ where: { provider }, create: row, update: row });
 }

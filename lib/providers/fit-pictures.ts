@@ -1,7 +1,8 @@
 import sharp from 'sharp';
 import { logError } from '@/lib/platform/log';
 import { inspectInTurn } from '@/lib/platform/picture-turns';
-import type { DrawRequest, Picture, Provider, Rejected } from './provider';
+import { inputFileOf } from './input-file';
+import type { Adapter, DrawRequest, InputFile, PictureAdapter, Rejected } from './provider';
 import { rejected } from './rejections';
 
 /** OpenAI's limit, which no other provider undercuts. */
@@ -18,11 +19,17 @@ async function transparencyOf(bytes: Buffer): Promise<Buffer | undefined> {
 }
 
 /** A model that drops alpha sees the colour under it, which is mostly black, as ink is. */
-async function onWhite<Given extends Picture>(picture: Given): Promise<Given> {
-  if (!(await transparencyOf(picture.bytes))) return picture;
-  const flat = sharp(picture.bytes).flatten({ background: 'white' });
-  const encoded = picture.mimeType === 'image/webp' ? flat.webp({ quality: 95 }) : flat.png();
-  return { ...picture, bytes: await encoded.toBuffer() };
+async function onWhite<Given extends InputFile>(picture: Given): Promise<Given> {
+  if (picture.mimeType === 'image/jpeg') return picture;
+  const given = await picture.read();
+  if (!(await transparencyOf(given))) return picture;
+  const flatten = (bytes: Buffer): Promise<Buffer> => {
+    const flat = sharp(bytes).flatten({ background: 'white' });
+    return (picture.mimeType === 'image/webp' ? flat.webp({ quality: 95 }) : flat.png()).toBuffer();
+  };
+  const flattenAgain = (): Promise<Buffer> =>
+    inspectInTurn(async () => flatten(await picture.read()));
+  return { ...picture, ...inputFileOf(picture.mimeType, await flatten(given), flattenAgain) };
 }
 
 async function blackWithAlpha(alpha: Uint8Array, width: number, height: number): Promise<Buffer> {
@@ -33,7 +40,8 @@ async function blackWithAlpha(alpha: Uint8Array, width: number, height: number):
 }
 
 /** A small RGBA PNG that is transparent where the picture may change, or nothing if it marks no part. */
-async function fitMask({ bytes }: Picture): Promise<Buffer | undefined> {
+async function fitMask(mask: InputFile): Promise<Buffer | undefined> {
+  const bytes = await mask.read();
   const given = await transparencyOf(bytes);
   if (given && bytes[PNG_COLOUR_TYPE_AT] === PNG_RGBA && bytes.length < MAX_MASK_BYTES)
     return bytes;
@@ -52,31 +60,31 @@ const EMPTY_MASK = rejected(
 );
 
 async function fitPictures(
-  provider: Provider,
+  adapter: PictureAdapter,
   request: DrawRequest,
 ): Promise<DrawRequest | Rejected> {
   const { mask } = request;
   const references = await Promise.all(
     request.references.map((picture, index) =>
-      provider.readsAlpha?.(request, index) ? picture : inspectInTurn(() => onWhite(picture)),
+      adapter.readsAlpha?.(request, index) ? picture : inspectInTurn(() => onWhite(picture)),
     ),
   );
   if (!mask) return { ...request, references };
   const bytes = await inspectInTurn(() => fitMask(mask));
-  return bytes ? { ...request, references, mask: { bytes, mimeType: 'image/png' } } : EMPTY_MASK;
+  return bytes ? { ...request, references, mask: inputFileOf('image/png', bytes) } : EMPTY_MASK;
 }
 
 /** Gives an adapter its references and mask in a form that its model reads as they are meant. */
-export function fittingPictures(provider: Provider): Provider {
+export function fittingPictures(adapter: PictureAdapter): Adapter<DrawRequest> {
   return {
-    ...provider,
+    ...adapter,
     async submit(request) {
       // If this threw, the request would count as sent.
-      const fitted = await fitPictures(provider, request).catch((error: unknown) => {
+      const fitted = await fitPictures(adapter, request).catch((error: unknown) => {
         logError('A picture could not be prepared for its provider', error);
         return rejected('invalid_image', 'A picture could not be read. Nothing was sent.');
       });
-      return 'kind' in fitted ? fitted : provider.submit(fitted);
+      return 'kind' in fitted ? fitted : adapter.submit(fitted);
     },
   };
 }

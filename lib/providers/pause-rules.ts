@@ -1,7 +1,7 @@
 import type { ProviderPause } from '@/prisma/client/client';
 import type { PauseCause } from './pause.contract';
 
-export type PauseState = Omit<ProviderPause, 'provider'>;
+export type PauseState = Omit<ProviderPause, 'provider' | 'kind'>;
 
 /** Something that every further job would meet too. */
 export interface Setback {
@@ -65,7 +65,6 @@ export function afterSetback(
 ): PauseState {
   const { share, shortestMs, longestMs, oneAtATime } = SCHEDULES[cause];
   const current = pause && isInForce(pause, sentAt) ? pause : null;
-  if (current?.manual) return current;
   // Jobs that were sent together fail together, and count once.
   if (current && sentAt < current.retryAt && (current.oneAtATime || !oneAtATime)) return current;
 
@@ -84,7 +83,6 @@ export function afterSetback(
 
 /** The pause, if any is left, after a job that was sent at `sentAt` got through. */
 export function afterSuccess(pause: PauseState, sentAt: Date, now: Date): PauseState | null {
-  if (pause.manual) return pause;
   if (pause.oneAtATime) return sentAt < pause.retryAt ? pause : null;
   return isInForce(pause, now) ? { ...pause, since: now } : null;
 }

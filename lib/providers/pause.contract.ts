@@ -12,7 +12,8 @@ export const pauseCauseSchema = z.enum([
 export type PauseCause = z.infer<typeof pauseCauseSchema>;
 
 export const pauseSchema = z.object({
-  provider: z.string(),
+  provider: z.string().describe('With a named account, as in compatible:voices.'),
+  kind: z.string().optional().describe('The kind of job that waits. Absent if all do.'),
   reason: z.string(),
   manual: z.boolean().describe('An administrator paused it, and only one can resume it.'),
   cause: pauseCauseSchema

@@ -1,31 +1,45 @@
+import type { JobKindName } from '@/lib/rules/job-kinds';
 import type { Prisma } from '@/prisma/client/client';
-import type { Model } from './catalog/model.contract';
+import type { Model, PictureModel, SpeechModel } from './catalog/model.contract';
+import type { Graphs } from './comfyui/graph';
+import type { Network } from './http/network';
 
-/** What an attempt asks for, apart from its pictures. */
+/** What an attempt asks for, apart from its files. */
 export interface Submission {
   /** Unique to the attempt, and stored before anything is sent. */
   attemptId: string;
   model: Model;
   prompt: string;
+}
+
+/** A file to send. It is read when it is needed, so that it is not held while a provider works. */
+export interface InputFile {
+  mimeType: string;
+  size: number;
+  read(): Promise<Buffer>;
+}
+
+export interface PictureSubmission extends Submission {
+  model: PictureModel;
   /** One of the keys of the model's `sizes`. */
   aspectRatio: string;
 }
 
-export interface Picture {
-  bytes: Buffer;
-  mimeType: string;
+export interface DrawRequest extends PictureSubmission {
+  /** For an edit, the first is the picture to change. */
+  references: (InputFile & { label: string })[];
+  /** Transparent where the first reference may change. Only for a model that `takesMask`. */
+  mask?: InputFile;
 }
 
-export interface DrawRequest extends Submission {
-  /** For an edit, the first is the picture to change. */
-  references: (Picture & { label: string })[];
-  /** Transparent where the first reference may change. Only for a model that `takesMask`. */
-  mask?: Picture;
+export interface SpeechRequest extends Submission {
+  model: SpeechModel;
+  voiceId: string;
 }
 
 /**
  * What a provider gave us to ask about a request with. Its fields are the adapter's own, except
- * `resultUrl`, which says that the picture is ready to be downloaded, and `obstacle`, which tells
+ * `resultUrl`, which says that the result is ready to be downloaded, and `obstacle`, which tells
  * a person why it may not be.
  */
 export type Handle = Record<string, string>;
@@ -64,17 +78,41 @@ export type Outcome = Accepted | Completed | Refused | Rejected | Unknown;
 export type Progress =
   Completed | Rejected | { kind: 'pending'; handle?: Handle } | { kind: 'stopped' };
 
-export interface Provider {
+/** How one kind of job is bought from one provider. */
+export interface Adapter<Request extends Submission = Submission> {
   /** The paid call. Whatever it throws counts as `unknown`. */
-  submit(request: DrawRequest): Promise<Outcome>;
-  /** Whether the model sees what is transparent in this reference. If not, it gets it on white. */
-  readsAlpha?(request: DrawRequest, index: number): boolean;
+  submit(request: Request): Promise<Outcome>;
   /** Free and safe to repeat. If it throws, it is asked again later. */
   poll?(handle: Handle): Promise<Progress>;
   /** Asks the provider to stop, and says whether it confirmed that it did. */
   cancel?(handle: Handle): Promise<boolean>;
-  /** Searches for a request whose reply was lost. Finding nothing proves nothing. */
-  lookUp?(submission: Submission, sentAt: Date): Promise<Accepted | Rejected | null>;
+  /** Searches for a request whose reply was lost, given without its files. Finding nothing proves nothing. */
+  lookUp?(request: Request, sentAt: Date): Promise<Accepted | Rejected | null>;
+}
+
+export interface PictureAdapter extends Adapter<DrawRequest> {
+  /** Whether the model sees what is transparent in this reference. If not, it gets it on white. */
+  readsAlpha?(request: DrawRequest, index: number): boolean;
+}
+
+/** What the adapters of each kind are asked. */
+export interface Requests {
+  picture: DrawRequest;
+  speech: SpeechRequest;
+}
+
+/** A provider at one account. */
+export interface Provider {
+  adapters: { [Kind in JobKindName]?: Adapter<Requests[Kind]> };
   /** Tries the key and the address for free, and says what is wrong, if anything. */
   check?(): Promise<string | undefined>;
+}
+
+/** Makes a provider from a complete account. */
+export type Connect = (account: { key?: string; baseUrl?: string }, context: Context) => Provider;
+
+export interface Context {
+  network: Network;
+  /** Those of COMFYUI_GRAPHS, which are read once. */
+  graphs: Graphs | undefined;
 }

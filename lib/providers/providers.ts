@@ -1,68 +1,70 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Settings } from '@/lib/platform/settings';
-import { accountsInSettings, readStoredAccounts, type Account, type Accounts } from './accounts';
-import { providerSchema, type ProviderName } from './catalog/model.contract';
-import { comfyUiProvider } from './comfyui/adapter';
-import type { Graphs } from './comfyui/graph';
+import { accountNameOf, PROVIDERS, type ProviderName } from '@/lib/rules/providers';
+import { accountsInSettings, isComplete, readStoredAccounts, type Accounts } from './accounts';
+import { connectComfyUi } from './comfyui/adapter';
 import { readGraphs } from './comfyui/read-graphs';
-import { falProvider } from './fal/adapter';
-import { fittingPictures } from './fit-pictures';
-import { geminiProvider } from './gemini/pictures';
+import { connectFal } from './fal/adapter';
+import { connectGemini } from './gemini/pictures';
 import { Network } from './http/network';
-import { openAiProvider } from './openai/pictures';
-import type { Provider } from './provider';
-import { sketchProvider } from './sketch';
+import { connectCompatible, connectOpenAi } from './openai/connect';
+import type { Lane } from './pauses';
+import type { Connect, Context, Provider } from './provider';
+import { connectSketch } from './sketch';
 
-/** The providers that can be used. */
-export type Adapters = Partial<Record<ProviderName, Provider>>;
+const CONNECT: Record<ProviderName, Connect> = {
+  sketch: connectSketch,
+  openai: connectOpenAi,
+  gemini: connectGemini,
+  fal: connectFal,
+  comfyui: connectComfyUi,
+  compatible: connectCompatible,
+};
+
+/** The providers that can be used, by the ids of their accounts. */
+export type Connected = Record<string, Provider | undefined>;
 
 /** Which providers are set up, in the settings or in the studio. */
 export class Providers {
-  readonly fromSettings: Adapters;
+  readonly fromSettings: Connected;
   readonly #secret: string;
-  readonly #network: Network;
-  readonly #graphs: Graphs | undefined;
+  readonly #context: Context;
 
   constructor(settings: Settings, secret: string) {
     const { COMFYUI_GRAPHS } = settings;
     this.#secret = secret;
-    this.#network = new Network(settings);
-    this.#graphs = COMFYUI_GRAPHS?.length ? readGraphs(COMFYUI_GRAPHS) : undefined;
-    this.fromSettings = this.#with({}, accountsInSettings(settings));
+    this.#context = {
+      network: new Network(settings),
+      graphs: COMFYUI_GRAPHS?.length ? readGraphs(COMFYUI_GRAPHS) : undefined,
+    };
+    this.fromSettings = this.#connect({}, accountsInSettings(settings));
   }
 
   /** Read for every use and never cached, so that a change holds at once in every process. */
-  async read(db: Queries): Promise<Adapters> {
-    return this.#with(this.fromSettings, await readStoredAccounts(db, this.#secret));
+  async read(db: Queries): Promise<Connected> {
+    return this.#connect(this.fromSettings, await readStoredAccounts(db, this.#secret));
   }
 
-  #with(adapters: Adapters, accounts: Accounts): Adapters {
-    return Object.fromEntries(
-      providerSchema.options.flatMap((name) => {
-        const account = accounts[name];
-        const made = account && this.#adapterOf(name, account);
-        const adapter = account ? made && fittingPictures(made) : adapters[name];
-        return adapter ? [[name, adapter]] : [];
-      }),
-    );
-  }
-
-  #adapterOf(name: ProviderName, { key, baseUrl, unreadable }: Account): Provider | undefined {
-    if (unreadable) return undefined;
-    const network = this.#network;
-    switch (name) {
-      case 'sketch':
-        // It reads its own notes in a reference, which flattening would drop.
-        return { ...sketchProvider, readsAlpha: () => true };
-      case 'openai':
-        // A self-hosted server that speaks OpenAI's format needs no key.
-        return (key ?? baseUrl) ? openAiProvider(network, key, baseUrl) : undefined;
-      case 'gemini':
-        return key ? geminiProvider(network, key, baseUrl) : undefined;
-      case 'fal':
-        return key ? falProvider(network, key, baseUrl) : undefined;
-      case 'comfyui':
-        return baseUrl ? comfyUiProvider(network, key, baseUrl, this.#graphs) : undefined;
+  /** An account replaces what `before` has under its id, even if it cannot be used. */
+  #connect(before: Connected, accounts: Accounts): Connected {
+    const connected = { ...before };
+    for (const [id, account] of Object.entries(accounts)) {
+      delete connected[id];
+      const { provider: name } = accountNameOf(id);
+      if (!(name in PROVIDERS) || account.unreadable || !isComplete(name, account)) continue;
+      const { adapters, check } = CONNECT[name](account, this.#context);
+      const served = Object.entries(adapters).filter(
+        ([kind]) => account.kinds?.includes(kind) ?? true,
+      );
+      connected[id] = { check, adapters: Object.fromEntries(served) };
     }
+    return connected;
   }
+}
+
+/** Each kind of job at each account that can be used. */
+export function lanesOf(connected: Connected): Lane[] {
+  return Object.entries(connected).flatMap(([provider, one]) =>
+    Object.keys(one?.adapters ?? {}).map((kind) => ({ provider, kind })),
+  );
 }

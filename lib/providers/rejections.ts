@@ -1,3 +1,4 @@
+import { RESULT_NOUNS, type JobKindName } from '@/lib/rules/job-kinds';
 import type { Rejected } from './provider';
 
 /** Final, and surely not billed. */
@@ -23,9 +24,11 @@ export function moderated(why: string): Rejected {
   return { kind: 'rejected', code: 'moderation_blocked', reason, mayBeBilled: true };
 }
 
-export function noImage(why?: string): Rejected {
-  const reason = `The provider answered without a picture${why ? `: ${why}` : '.'}`;
-  return { kind: 'rejected', code: 'no_image', reason, mayBeBilled: true };
+const NOTHING_CODES: Record<JobKindName, string> = { picture: 'no_image', speech: 'no_audio' };
+
+export function noResult(kind: JobKindName, why?: string): Rejected {
+  const reason = `The provider answered without a ${RESULT_NOUNS[kind]}${why ? `: ${why}` : '.'}`;
+  return { kind: 'rejected', code: NOTHING_CODES[kind], reason, mayBeBilled: true };
 }
 
 export function failedAtProvider(why: string): Rejected {

@@ -1,12 +1,11 @@
 import parseRange from 'range-parser';
-import { authenticate } from '@/lib/accounts/authenticate';
-import { requireScope } from '@/lib/accounts/authorize';
 import { assetUri } from '@/lib/assets/assets';
 import { requireAudio } from '@/lib/assets/audio/audio';
 import type { Track } from '@/lib/assets/audio/untagged-track';
 import type { AssetServices, ByteRange, FileStore } from '@/lib/assets/file-store';
 import { lastPathSegment } from '@/lib/platform/http';
 import { AppError } from '@/lib/rules/errors';
+import { viewerOf } from './link-holder';
 
 const UNSATISFIABLE = -1;
 
@@ -49,8 +48,10 @@ export async function audioResponse(
 
 /** GET /api/audio/<id> */
 export async function serveAudio(services: AssetServices, request: Request): Promise<Response> {
-  const caller = await authenticate(services, request);
-  requireScope(caller, 'read');
-  const asset = await requireAudio(services.db, caller, assetUri(lastPathSegment(request)));
-  return audioResponse(services.fileStore, asset, request, 'private, max-age=31536000, immutable');
+  const id = lastPathSegment(request);
+  const { access, isSignedIn } = await viewerOf(services, request, id);
+  const asset = await requireAudio(services.db, access, assetUri(id));
+  // Any other client asks each time, and so learns when its access ends.
+  const caching = isSignedIn ? 'max-age=31536000, immutable' : 'no-cache';
+  return audioResponse(services.fileStore, asset, request, `private, ${caching}`);
 }

@@ -1,41 +1,11 @@
-import { authenticate } from '@/lib/accounts/authenticate';
-import { requireScope } from '@/lib/accounts/authorize';
 import { assetsWithin, deletedPicture, readVerified } from '@/lib/assets/assets';
 import type { AssetServices } from '@/lib/assets/file-store';
-import { holderOf } from '@/lib/assets/preview-links';
 import { thumbnail } from '@/lib/assets/thumbnails';
-import type { AccessScope } from '@/lib/platform/caller';
 import { lastPathSegment } from '@/lib/platform/http';
 import { AppError, invalidField } from '@/lib/rules/errors';
-import { reachOfHolder } from './link-holder';
+import { viewerOf } from './link-holder';
 
 const YEAR_SECONDS = 365 * 24 * 3600;
-
-interface Viewer {
-  access: AccessScope;
-  isSignedIn: boolean;
-}
-
-/** A signed link opens its one picture, while whoever got it can still see that. */
-async function viewerOf(services: AssetServices, request: Request, id: string): Promise<Viewer> {
-  const { db, secret } = services;
-  const query = new URL(request.url).searchParams;
-  if (!query.has('signature')) {
-    const caller = await authenticate(services, request);
-    requireScope(caller, 'read');
-    return { access: caller, isSignedIn: !caller.keyId };
-  }
-  const next = 'Read the job or the candidate again for a fresh link.';
-  const holder = holderOf(secret, id, query);
-  if (!holder)
-    throw new AppError('forbidden', 'This preview link has expired or was altered.', { next });
-  const home = await db.asset.findUnique({ where: { id }, select: { workspaceId: true } });
-  const access = home && (await reachOfHolder(db, holder, home.workspaceId));
-  if (access) return { access, isSignedIn: false };
-  throw new AppError('forbidden', 'This preview link ended with the access of whoever got it.', {
-    next,
-  });
-}
 
 /** GET /api/images/<id>, with `w` for a thumbnail. */
 export async function serveImage(services: AssetServices, request: Request): Promise<Response> {

@@ -4,8 +4,8 @@ import { requireScope } from '@/lib/accounts/authorize';
 import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import type { Studio } from '@/lib/operations/studio';
 import type { Queries } from '@/lib/platform/database/connection';
-import { providerSchema } from '@/lib/providers/catalog/model.contract';
 import { readPauses } from '@/lib/providers/pauses';
+import { descriptorOf, PROVIDER_NAMES } from '@/lib/rules/providers';
 
 const ENDED_STATUSES = ['succeeded', 'failed', 'cancelled'];
 
@@ -26,7 +26,9 @@ interface JobCount {
 
 /** Read from the database, so that any web process speaks for the workers too. */
 async function ofInstallation(db: Queries): Promise<Registry> {
-  const providers = providerSchema.options;
+  const named = await db.providerAccount.findMany({ select: { provider: true } });
+  const unnamed = PROVIDER_NAMES.filter((name) => !descriptorOf(name).account?.isNamed);
+  const providers = [...new Set([...unnamed, ...named.map(({ provider }) => provider)])];
   const counts = await db.$queryRaw<JobCount[]>`
     SELECT provider, status::text, count(*)::int AS jobs,
       extract(epoch FROM now() - min("createdAt"))::float8 AS "oldestSeconds"

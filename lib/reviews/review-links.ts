@@ -1,5 +1,5 @@
+import { refuseArchived } from '@/lib/accounts/refuse-archived';
 import { readOptions, starredOf, titleOf } from '@/lib/generation/candidates/shortlist';
-import { refuseArchived } from '@/lib/platform/archived';
 import { within } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';

@@ -1,9 +1,13 @@
+import type { InputRole } from './job-kinds';
+
 export interface Reference {
   label: string;
   /** Empty where there is none to send. */
   uri: string;
-  /** Tells the model what to take from the picture. */
-  role?: string;
+  /** Default: `identity`. */
+  role?: InputRole;
+  /** The sentence that tells the model what to take from the picture. */
+  guidance?: string;
 }
 
 /** The words and the pictures that go to a model. */
@@ -44,9 +48,11 @@ export function referenceLines(references: Reference[]): string[] {
   return references
     .filter(({ uri }) => uri)
     .map((reference) => {
-      const { label, uri, role } = reference;
+      const { label, uri, guidance } = reference;
       const start = `Reference ${sent.findIndex((one) => one.uri === uri) + 1} shows ${oneLine(label)}`;
-      return sent.includes(reference) ? `${start}. ${role}` : `${start} too. For that: ${role}`;
+      return sent.includes(reference)
+        ? `${start}. ${guidance}`
+        : `${start} too. For that: ${guidance}`;
     });
 }
 
@@ -55,12 +61,13 @@ function addedReferences({ like = '', references = [] }: Wishes): Reference[] {
     {
       label: TO_RESEMBLE,
       uri: like,
-      role: 'Stay close to this design, and vary only its details.',
+      role: 'continuity',
+      guidance: 'Stay close to this design, and vary only its details.',
     },
     ...references.map((uri, index) => ({
       label: `Added picture ${index + 1}`,
       uri,
-      role: 'Use it as a guide.',
+      guidance: 'Use it as a guide.',
     })),
   ];
 }

@@ -7,14 +7,20 @@ export interface InputRates {
 }
 
 export interface Prices {
+  /** For each result, whatever its size. */
   priceCredits: number;
   inputRates?: InputRates;
+  creditsPer1000Characters?: number;
+  creditsPerMinute?: number;
 }
 
-/** What is sent for one picture. A mask counts among the references. */
-export interface Input {
+/** What one job is priced by. */
+export interface Quantities {
   prompt: string;
+  /** A mask counts among them. */
   references: readonly unknown[];
+  /** Of the result. Until that is known, the longest that it can be. */
+  durationMs?: number;
 }
 
 /** Providers state about four for English. Three leaves room for names, numbers and punctuation. */
@@ -26,17 +32,26 @@ export function estimateTokens(text: string): number {
   return Math.ceil((text.length - others) / ASCII_CHARACTERS_PER_TOKEN) + others;
 }
 
-/** Not rounded. */
-export function inputCredits({ inputRates: rates }: Prices, { prompt, references }: Input): number {
-  if (!rates) return 0;
-  const tokens = Math.max(0, estimateTokens(prompt) - rates.includedTokens);
+/** Longer than a text takes at a slow pace, which is what a price by the minute holds. */
+export function longestSpeechMs(text: string): number {
+  return 2000 + 500 * estimateTokens(text);
+}
+
+/** Each rate times its quantity, summed and not rounded. */
+export function variableCredits(prices: Prices, quantities: Quantities): number {
+  const { inputRates: rates, creditsPer1000Characters = 0, creditsPerMinute = 0 } = prices;
+  const { prompt, references, durationMs = 0 } = quantities;
+  const tokens = rates ? Math.max(0, estimateTokens(prompt) - rates.includedTokens) : 0;
   const credits =
-    references.length * rates.creditsPerReference + (tokens / 1000) * rates.creditsPer1000Tokens;
+    references.length * (rates?.creditsPerReference ?? 0) +
+    (tokens / 1000) * (rates?.creditsPer1000Tokens ?? 0) +
+    (prompt.length / 1000) * creditsPer1000Characters +
+    (durationMs / 60_000) * creditsPerMinute;
   // In binary, 30 times 0.1 is a little over 3, and would be rounded up to 4.
   return Number(credits.toFixed(9));
 }
 
-/** The price of one picture. Plans, buttons and admission all take it from here. */
-export function quote(prices: Prices, input: Input): number {
-  return prices.priceCredits + Math.ceil(inputCredits(prices, input));
+/** The price of one job. Plans, buttons, admission and settlement all take it from here. */
+export function quote(prices: Prices, quantities: Quantities): number {
+  return prices.priceCredits + Math.ceil(variableCredits(prices, quantities));
 }

@@ -46,7 +46,7 @@ async function mergeInto(
   refuseSpacesuitRename(current, document);
   validateFlow(document);
   if (document.defaultModel && document.defaultModel !== current.defaultModel) {
-    chooseModel(await readCatalog(tx, providers), document.defaultModel, 'defaultModel');
+    chooseModel(await readCatalog(tx, providers), 'picture', document.defaultModel, 'defaultModel');
   }
   return document;
 }

@@ -1,4 +1,4 @@
-import { refuseArchived } from '@/lib/platform/archived';
+import { refuseArchived } from '@/lib/accounts/refuse-archived';
 import type { Call, Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Platform } from '@/lib/platform/platform';

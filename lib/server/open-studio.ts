@@ -3,6 +3,7 @@ import { RateLimit } from '@/lib/accounts/rate-limit';
 import { openFileStore } from '@/lib/assets/open-file-store';
 import { Exporter } from '@/lib/exports/exporter';
 import { abandonExports } from '@/lib/exports/sweep-exports';
+import { candidateDelivery } from '@/lib/generation/delivery';
 import { Dispatcher } from '@/lib/jobs/run/dispatcher';
 import { expireAllLeases } from '@/lib/jobs/run/leases';
 import type { TaskQueue } from '@/lib/jobs/run/task-queue';
@@ -87,6 +88,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
       closing: closing.signal,
       fileStore,
       providers: new Providers(settings, secret),
+      delivery: candidateDelivery,
     };
     let queue: TaskQueue | undefined;
     await connection.join(async (alone) => {

@@ -82,7 +82,7 @@ function historyEntryOf({ id, fault, cancelled }) {
   const preview = { images: [{ filename: 'preview.png', subfolder: '', type: 'temp' }] };
   const saved = { images: [{ filename: `${id}.png`, subfolder: '', type: 'output' }] };
   return {
-    outputs: { 1: preview, ...(fault !== 'no_image' && { 7: saved }) },
+    outputs: { 1: preview, ...(fault !== 'no_result' && { 7: saved }) },
     status: { status_str: 'success', completed: true, messages: [['execution_success', {}]] },
   };
 }

@@ -24,8 +24,8 @@ export type Fault =
   | 'dropped_socket'
   | 'hang'
   | 'cut_body'
-  | 'no_image'
-  | 'not_an_image'
+  | 'no_result'
+  | 'unreadable_result'
   | 'failed_poll'
   | 'failed_download'
   | 'expired_download';
@@ -77,6 +77,9 @@ export function failureOf(failures, submission: Submission) {
 
 /** Answers a paid request, unless its fault is one of the wire, which is the same for every vendor. */
 export function answer(response, { fault }: Submission, status, body, headers = {}) {
+  const isSound = Buffer.isBuffer(body);
+  const bytes = isSound ? body : Buffer.from(JSON.stringify(body));
+  const head = { 'content-type': isSound ? 'audio/mpeg' : 'application/json', ...headers };
   switch (fault) {
     case 'hang':
       return;
@@ -86,16 +89,11 @@ export function answer(response, { fault }: Submission, status, body, headers = 
       return response.writeHead(502, { 'content-type': 'text/html' }).end('<h1>Bad Gateway</h1>');
     case 'redirect':
       return response.writeHead(307, { location: response.req.url }).end();
-    case 'cut_body': {
-      const text = JSON.stringify(body);
-      response.writeHead(status, {
-        'content-type': 'application/json',
-        'content-length': text.length,
-      });
-      return response.write(text.slice(0, text.length / 2), () => response.destroy());
-    }
+    case 'cut_body':
+      response.writeHead(status, { ...head, 'content-length': bytes.length });
+      return response.write(bytes.subarray(0, bytes.length / 2), () => response.destroy());
     default:
-      return sendJson(response, status, body, headers);
+      return response.writeHead(status, head).end(bytes);
   }
 }
 
@@ -106,7 +104,7 @@ export class Double {
   bill: Submission[] = [];
   /** Chooses the fault of a request for which `failNext` has none. */
   faultFor: (submission: Submission) => Fault | undefined = () => undefined;
-  /** Makes a request's picture. */
+  /** Makes a request's result. */
   draw = (submission: Submission) =>
     picture(`${submission.prompt} ${this.received.indexOf(submission)}`);
   /** What the provider bills for a request that it accepts, in dollars. */
@@ -266,7 +264,7 @@ export class Double {
     this.bill.push(submission);
     if (this.holding) this.#held.add(submission);
     submission.result =
-      submission.fault === 'not_an_image'
+      submission.fault === 'unreadable_result'
         ? Buffer.from('<html>Sorry</html>')
         : await this.draw(submission);
     if (submission.id) this.kept.set(submission.id, submission);

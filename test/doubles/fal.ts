@@ -36,7 +36,7 @@ function resultOf(double, { id, fault, cancelled }) {
   if (fault === 'moderation')
     return [422, modelError('content_policy_violation', 'Flagged by a content checker.')];
   const image = { url: `${double.url}/files/${id}`, content_type: 'image/png' };
-  return [200, { images: fault === 'no_image' ? [] : [image], description: '' }];
+  return [200, { images: fault === 'no_result' ? [] : [image], description: '' }];
 }
 
 async function submit(double, endpoint, input, response) {

@@ -40,7 +40,7 @@ const inline = (bytes) => ({
 async function candidateOf({ fault, result }) {
   if (fault === 'moderation') return { finishReason: 'IMAGE_SAFETY' };
   const draft = { ...inline(await picture('draft')), thought: true };
-  const last = fault === 'no_image' ? { text: 'I would rather describe it.' } : inline(result);
+  const last = fault === 'no_result' ? { text: 'I would rather describe it.' } : inline(result);
   return { content: { role: 'model', parts: [draft, last] }, finishReason: 'STOP' };
 }
 

@@ -10,6 +10,7 @@ import {
   waitSeconds,
 } from './double';
 import { openAiUsage, openAiUsd } from './prices';
+import { silentMp3 } from './sounds';
 
 export const OPENAI_KEY = 'sk-double-0123456789abcdef';
 
@@ -64,7 +65,7 @@ function success(submission) {
   const { fault, result } = submission;
   return {
     created: Math.floor(Date.now() / 1000),
-    data: fault === 'no_image' ? [] : [{ b64_json: result?.toString('base64') }],
+    data: fault === 'no_result' ? [] : [{ b64_json: result?.toString('base64') }],
     usage: openAiUsage(submission),
   };
 }
@@ -103,7 +104,7 @@ export async function startOpenAiFormatDouble() {
     const submission = await double.take({ prompt: fields.prompt, references, fields, id });
     await double.whenReleased();
     const { fault } = submission;
-    const data = fault === 'no_image' ? [] : [{ url: `${double.url}/files/${id}` }];
+    const data = fault === 'no_result' ? [] : [{ url: `${double.url}/files/${id}` }];
     if (!FAILURES[fault]) return answer(response, submission, 200, { data });
     const [status] = failureOf(FAILURES, submission);
     const headers = fault === 'rate_limit' ? retryAfter(submission) : {};
@@ -112,4 +113,60 @@ export async function startOpenAiFormatDouble() {
   await double.listen();
   double.env = { OPENAI_BASE_URL: `${double.url}/v1` };
   return double;
+}
+
+/** A server in OpenAI's speech format. It takes a tenth of a second for each character. */
+export async function startSpeechDouble() {
+  const double = new Double(async (request, response, body) => {
+    if (request.headers.authorization !== `Bearer ${OPENAI_KEY}`)
+      return sendJson(response, ...FAILURES.bad_key);
+    if (request.url === '/v1/models') return sendJson(response, 200, { object: 'list', data: [] });
+    if (request.url !== '/v1/audio/speech')
+      return sendJson(response, 404, error('No route.', null));
+    const fields = JSON.parse(body);
+    if (!fields.model || !fields.voice || fields.response_format !== 'mp3')
+      return sendJson(response, ...FAILURES.bad_request);
+
+    const submission = await double.take({ prompt: fields.input, references: [], fields });
+    const headers = { 'x-request-id': `req_${double.received.length}` };
+    await double.whenReleased();
+    const { fault, result } = submission;
+    const [status, reply] = failureOf(FAILURES, submission) ?? [
+      200,
+      fault === 'no_result' ? {} : result,
+    ];
+    answer(response, submission, status, reply, headers);
+  });
+  double.draw = async ({ prompt }) => silentMp3(prompt.length * 100, double.received.length);
+  await double.listen();
+  return double;
+}
+
+export const SPEECH_MODEL = {
+  id: 'reader',
+  kind: 'speech',
+  label: 'Reader',
+  description: 'A model of the speech double.',
+  provider: 'compatible',
+  account: 'voices',
+  providerModel: 'reader',
+  mode: 'sync',
+  priceCredits: 0,
+  creditsPer1000Characters: 100,
+  voices: [{ id: 'low', name: 'Low' }],
+  estimatedCostUsd: 1,
+  expectedSeconds: 2,
+  timeoutSeconds: 60,
+};
+
+/** Sets the double up as the account `voices`, with one model, as an administrator would. */
+export async function addSpeechAccount(admin, double, fields = {}) {
+  await admin.call('save_provider_account', {
+    provider: 'compatible',
+    account: 'voices',
+    baseUrl: `${double.url}/v1`,
+    key: OPENAI_KEY,
+    kinds: ['speech'],
+  });
+  await admin.call('save_model', { ...SPEECH_MODEL, ...fields });
 }

@@ -36,7 +36,7 @@ const GEMINI_PICTURES = {
 };
 
 const geminiPicture = ({ fault, fields }) =>
-  ['moderation', 'no_image'].includes(fault)
+  ['moderation', 'no_result'].includes(fault)
     ? { tokens: 0, usd: 0 }
     : GEMINI_PICTURES[fields.imageConfig.imageSize ?? '1K'];
 

@@ -16,6 +16,15 @@ export function tone(seconds = 0.1, hertz = 440): Buffer {
   return Buffer.concat([header, samples]);
 }
 
+/** MPEG-1 layer III, mono, at 32 kbit/s and 48 kHz: a frame has 96 bytes and lasts 24 ms. */
+export function silentMp3(durationMs: number, mark = 0): Buffer {
+  const frame = Buffer.alloc(96);
+  frame.writeUInt32BE(0xfffb14c0);
+  // In the room for other data, so that two sounds of one length differ.
+  frame.writeUInt32BE(mark, 92);
+  return Buffer.concat(Array(Math.max(8, Math.round(durationMs / 24))).fill(frame));
+}
+
 export function uploadTrack(client, seriesId: string, fileName = 'track.wav', bytes = tone()) {
   return client.call('upload_audio', {
     seriesId,

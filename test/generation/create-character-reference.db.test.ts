@@ -102,7 +102,9 @@ describe('outfits', () => {
     const { uri, sha256: checksum } = everyday.job.image;
     expect(openai.bill[1].references.map(sha256)).toEqual([checksum]);
     expect(openai.bill[1].prompt).toContain('Silver, with a gold visor');
-    expect(suit.job.references).toEqual([{ label: 'Mara', uri, sha256: checksum }]);
+    expect(suit.job.references).toEqual([
+      { label: 'Mara', role: 'identity', uri, sha256: checksum },
+    ]);
     expect((await keep(suit)).characters).toMatchObject([
       {
         referenceImageUri: uri,
@@ -143,7 +145,7 @@ describe('refusals are free', () => {
       /"Bare" has no description/,
     ],
     ['an unknown outfit', { outfit: 'pyjamas' }, 'not_found', /"everyday", "spacesuit", "Bare"/],
-    ['an unknown model', { model: 'nope' }, 'invalid_input', /no such model/],
+    ['an unknown model', { model: 'nope' }, 'invalid_input', /no such picture model/],
     ['an unknown series', { seriesId: 'flow_0' }, 'not_found', /no series/],
     ['a misspelt argument', { outift: 'spacesuit' }, 'invalid_input', /outift/],
     ['a bad requestId', { requestId: 'Short' }, 'invalid_input', /requestId/],

@@ -17,7 +17,9 @@ afterAll(() => app.stop());
 
 test('a plan at a flat price has the digest that the first release gave it', () => {
   const options = { seriesId: 'flow_1', views: [], candidates: 1 };
-  const references = [{ label: 'Mara', uri: 'asset://img_1', role: 'Keep this face.' }];
+  const references = [
+    { label: 'Mara', uri: 'asset://img_1', role: 'identity', guidance: 'Keep this face.' },
+  ];
   const subjects = [
     { kind: 'character', id: 'character_1', name: 'Mara', outfit: 'everyday' },
     { kind: 'shot', id: 'shot_1', name: 'Shot 1.1', episodeId: 'episode_1' },

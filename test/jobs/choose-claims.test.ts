@@ -10,6 +10,7 @@ const jobs = fc.array(
       workspaceId: `ws${workspace}`,
       workId: `w${workspace}${work}`,
       provider,
+      kind: 'picture',
       maxConcurrency: LIMITS[work],
       lastTurnAt: null,
     })),
@@ -20,7 +21,7 @@ test('claims stay within every limit, in order, and no workspace gets ahead of o
   fc.assert(
     fc.property(jobs, jobs, fc.nat(8), (queued, inFlight, places) => {
       const waiting = queued.map((job, index) => ({ ...job, sequence: BigInt(index) }));
-      const chosen = chooseClaims(waiting, inFlight, new Map([['fal', places]]));
+      const chosen = chooseClaims(waiting, inFlight, new Map([['fal picture', places]]));
       const count = (list, field, job) =>
         list.filter(
           (one) => one[field] === job[field] && (field === 'workId' || one.provider === 'fal'),

@@ -60,6 +60,7 @@ const PLAIN_VALUES = {
   contentBase64: PNG,
   checkpointer: 'checkpointer',
   task_id: 'task',
+  voiceId: 'low',
 };
 
 /** Every field of a schema that holds a string or a list of strings, as its path. */
@@ -77,7 +78,7 @@ export function namingFields(schema) {
     const name = path.at(-1);
     const kind = ROW_FIELDS[name] ?? CHOSEN_FIELDS[name];
     if (kind) return { path, kind, namesRow: name in ROW_FIELDS };
-    if (/(Ids?|_ids?|Uris?)$/.test(name) && name !== 'task_id')
+    if (/(Ids?|_ids?|Uris?)$/.test(name) && !(name in PLAIN_VALUES))
       throw new Error(`Say in inputs.ts what ${name} names.`);
     return [];
   });

@@ -21,27 +21,34 @@ import {
   shippedModel,
 } from './support';
 
-const FAULTS = [
-  undefined,
-  'rate_limit',
-  'bad_request',
-  'bad_key',
-  'no_credit',
-  'redirect',
-  'unavailable',
-  'internal_error',
-  'moderation',
-  'error_after_accepting',
-  'gateway_page',
-  'dropped_socket',
-  'cut_body',
-  'no_image',
-  'failed_poll',
-  'failed_download',
-  'expired_download',
-];
+/** What each fault comes to, as an outcome's code or else its kind. */
+const OUTCOMES = {
+  none: 'completed',
+  rate_limit: 'refused',
+  bad_request: 'provider_rejected',
+  bad_key: 'provider_bad_key',
+  no_credit: 'provider_no_credit',
+  redirect: 'unknown',
+  unavailable: 'unknown',
+  internal_error: 'unknown',
+  moderation: 'moderation_blocked',
+  error_after_accepting: 'unknown',
+  gateway_page: 'unknown',
+  dropped_socket: 'unknown',
+  cut_body: 'unknown',
+  no_result: 'no_image',
+  failed_poll: 'completed',
+  failed_download: 'completed',
+};
 
-describe.each(SERVERS)('$name', ({ provider, model, mode, start, canLookUp, links }) => {
+/** Only Gemini says that a 5xx is not billed. The other two report a refusal in words only. */
+const EXCEPTIONS = {
+  gemini: { unavailable: 'refused', internal_error: 'provider_failed' },
+  comfyui: { moderation: 'provider_failed' },
+  'openai-format': { moderation: 'provider_rejected' },
+};
+
+describe.each(SERVERS)('$name', ({ name, provider, model, mode, start, canLookUp, links }) => {
   let double, adapter, keys;
 
   beforeAll(async () => {
@@ -79,13 +86,15 @@ describe.each(SERVERS)('$name', ({ provider, model, mode, start, canLookUp, link
     }
   });
 
-  test.each(FAULTS)(
-    'sends one POST and keeps the key to itself, with the fault %s',
-    async (fault) => {
+  const expired = { expired_download: links ? 'result_gone' : 'completed' };
+  test.each(Object.entries({ ...OUTCOMES, ...expired, ...EXCEPTIONS[name] }))(
+    'the fault %s comes to %s, with one POST and the key kept to itself',
+    async (fault, expected) => {
       const seen = [];
       double.failNext(fault);
-      await follow(adapter, await adapter.submit(drawRequest(model)), seen);
+      const { code, kind } = await follow(adapter, await adapter.submit(drawRequest(model)), seen);
 
+      expect(code ?? kind).toBe(expected);
       expect(posts()).toHaveLength(1);
       const exposed = JSON.stringify([seen, double.requests.map(({ url }) => url)]);
       for (const key of keys) expect(exposed).not.toContain(key);
@@ -223,6 +232,19 @@ describe.each(SERVERS)('$name', ({ provider, model, mode, start, canLookUp, link
       const { handle } = await adapter.lookUp(lost, new Date());
       expect(await adapter.poll(handle)).toEqual({ kind: 'pending' });
     });
+
+    test.each([false, true])(
+      'confirms a cancel only if the provider stops (running: %s)',
+      async (running) => {
+        double.running = running;
+        double.hold();
+        const { handle } = await adapter.submit(drawRequest(model));
+        const stopped =
+          (await adapter.cancel(handle)) || (await adapter.poll(handle)).kind === 'stopped';
+        expect(stopped).toBe(!running || provider === 'comfyui');
+        expect(double.bill).toHaveLength(stopped ? 0 : 1);
+      },
+    );
 
     test('does not confirm a cancel that came after the picture', async () => {
       const outcome = await adapter.submit(drawRequest(model));

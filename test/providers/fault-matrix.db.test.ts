@@ -11,26 +11,59 @@ import {
   vi,
 } from 'vitest';
 import { cancelJobs } from '@/lib/jobs/state/cancel-jobs';
+import { bytesOf } from '../doubles/double';
+import { addSpeechAccount, OPENAI_KEY, SPEECH_MODEL, startSpeechDouble } from '../doubles/openai';
 import { sha256 } from '../doubles/pictures';
 import { apiClient } from '../support/api';
 import { onPostgres } from '../support/storage';
 import { startStudio } from '../support/studio';
 import { keysOf, SERVERS, shippedModel } from './support';
 
-/** Two databases share the servers, so that each has one that answers at once and one that is polled. */
-const servers = SERVERS.filter(
-  ({ name }) => !inject('postgresUrl') || onPostgres() === ['openai', 'fal'].includes(name),
-);
+const drawing = (name) => {
+  const server = SERVERS.find((one) => one.name === name);
+  return {
+    ...server,
+    name: `a picture from ${name}`,
+    medium: 'image',
+    setUp: () => shippedModel(server.model),
+    buy: (input) =>
+      agent.attempt('create_character_reference', { seriesId, name: 'Mara', ...input }),
+  };
+};
+
+const speaking = {
+  name: 'speech from a compatible server',
+  medium: 'audio',
+  mode: 'sync',
+  start: startSpeechDouble,
+  async setUp() {
+    await addSpeechAccount(app.admin, double);
+    return { ...SPEECH_MODEL, priceCredits: 3 };
+  },
+  buy: (input) =>
+    agent.attempt('generate_speech', { text: 'x'.repeat(30), voiceId: 'low', ...input }),
+};
+
+/**
+ * Once for each kind and way of delivery, a reply or a poll. What each adapter makes of each fault
+ * is in contract.test.ts. Two databases share the ways, and each has one of a reply.
+ */
+const ways = [
+  { ...drawing('openai'), onPostgres: false },
+  { ...drawing('fal'), onPostgres: true },
+  { ...speaking, onPostgres: true },
+].filter((way) => !inject('postgresUrl') || way.onPostgres === onPostgres());
 
 const CREDITS = 20;
-let app, double, agent, seriesId, model, log;
+let way, app, double, agent, seriesId, model, log;
 
 /** Gives the enclosing tests a studio before this server, and each of them a workspace. */
 function useStudio(server) {
   beforeAll(async () => {
-    model = shippedModel(server.model);
+    way = server;
     double = await server.start();
     app = await startStudio(double.env);
+    model = await server.setUp();
   });
   afterAll(async () => {
     await double.stop();
@@ -48,9 +81,8 @@ function useStudio(server) {
 }
 
 async function buy(input = {}) {
-  const order = { seriesId, name: 'Mara', model: model.id, waitSeconds: 0, ...input };
-  const { job, error } = await agent.attempt('create_character_reference', order);
-  return (job ?? error.job).jobId;
+  const answer = await way.buy({ model: model.id, waitSeconds: 0, ...input });
+  return (answer.job ?? answer.error?.job ?? answer).jobId;
 }
 
 const jobRow = (id) =>
@@ -81,7 +113,7 @@ async function expectEnd(id, { status, code = undefined, sent = 1, billed }) {
   expect(job.asset?.sha256).toBe(spent ? sha256(double.bill[0].result) : undefined);
   if (code) expect(job.error).toEqual({ code, message: expect.stringMatching(/\w/) });
   const written = inspect([job, log.mock.calls], { depth: null });
-  for (const key of keysOf(double)) expect(written).not.toContain(key);
+  for (const key of [...keysOf(double), OPENAI_KEY]) expect(written).not.toContain(key);
 }
 
 const DELIVERED = { status: 'succeeded', billed: 1 };
@@ -102,10 +134,7 @@ const cancel = (id) =>
   );
 
 const setTimeoutSeconds = (timeoutSeconds) =>
-  app.db.catalogModel.update({
-    where: { id: model.id },
-    data: { definition: { ...model, timeoutSeconds } },
-  });
+  app.admin.call('save_model', { id: model.id, timeoutSeconds });
 
 /** A job in doubt keeps its hold until its deadline, and is then written off. */
 async function expectWrittenOff(id, billed) {
@@ -115,8 +144,8 @@ async function expectWrittenOff(id, billed) {
   await expectEnd(id, failed('outcome_unknown', billed));
 }
 
-describe.each(servers)('$name', (server) => {
-  const { name, mode, canLookUp, links } = server;
+describe.each(ways)('$name', (server) => {
+  const { medium, mode, canLookUp, links } = server;
   useStudio(server);
 
   async function expectLostReply(id) {
@@ -143,14 +172,11 @@ describe.each(servers)('$name', (server) => {
     await expectEnd(await buy(), { ...DELIVERED, sent: 7 });
   });
 
-  /** These two report a refusal in words only, so it counts as their ordinary failure. */
-  const moderation = { comfyui: 'provider_failed', 'openai-format': 'provider_rejected' }[name];
-
   test.each([
     ['bad_request', 'provider_rejected', 0],
-    ['moderation', moderation ?? 'moderation_blocked', 1],
-    ['no_image', 'no_image', 1],
-    ['not_an_image', 'invalid_image', 1],
+    ['moderation', 'moderation_blocked', 1],
+    ['no_result', `no_${medium}`, 1],
+    ['unreadable_result', `invalid_${medium}`, 1],
     ...(links ? [['expired_download', 'result_gone', 1]] : []),
   ])('%s is final and free', async (fault, code, billed) => {
     await expectEnd(await buyWith(fault), failed(code, billed));
@@ -179,7 +205,7 @@ describe.each(servers)('$name', (server) => {
   }
 
   if (mode === 'sync') {
-    test('a cancel cannot stop a request on its way, so the picture is delivered', async () => {
+    test('a cancel cannot stop a request on its way, so its result is delivered', async () => {
       const release = double.hold();
       const id = await buy();
       await expect.poll(() => double.bill.length).toBe(1);
@@ -211,7 +237,6 @@ describe.each(servers)('$name', (server) => {
       await expect
         .poll(() => double.requests.some(({ url }) => /cancel|interrupt/.test(url)))
         .toBe(true);
-      if (name === 'comfyui') return expectEnd(id, { status: 'cancelled', billed: 0 });
       double.release();
       await expectEnd(id, DELIVERED);
     });
@@ -229,7 +254,7 @@ describe.each(servers)('$name', (server) => {
     });
   }
 
-  test("a picture outlives the provider's link and a restart, and travels on as bytes", async () => {
+  test("a result outlives the provider's link and a restart, and a picture travels on as bytes", async () => {
     const id = await buy();
     await expectEnd(id, DELIVERED);
     const { result } = double.bill[0];
@@ -238,8 +263,9 @@ describe.each(servers)('$name', (server) => {
     app = await startStudio(double.env, { storage: app.storage });
     agent = apiClient(app.url, agent.key, app.fetch);
 
-    const [{ image }] = (await agent.call('list_candidates', { seriesId })).candidates;
-    expect((await app.fetch(image.previewUrl)).status).toBe(200);
+    const { result: stored, image } = await agent.call('check_job', { job_id: id });
+    expect(sha256(await bytesOf(await app.fetch(stored.previewUrl)))).toBe(sha256(result));
+    if (medium !== 'image') return expect(image).toBeUndefined();
     await agent.call('save_flow', {
       flowId: seriesId,
       characters: [{ name: 'Mara', referenceImageUri: image.uri }],
@@ -254,7 +280,7 @@ describe.each(servers)('$name', (server) => {
   });
 });
 
-describe.each(servers)('$name without credit', (server) => {
+describe.each(ways)('$name without credit', (server) => {
   useStudio(server);
 
   test('no_credit is final and free', async () => {

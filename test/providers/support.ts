@@ -3,6 +3,7 @@ import { newId } from '@/lib/platform/ids';
 import { readSettings } from '@/lib/platform/settings';
 import { modelSchema } from '@/lib/providers/catalog/model.contract';
 import shippedModels from '@/lib/providers/catalog/shipped-models.json';
+import { inputFileOf } from '@/lib/providers/input-file';
 import { Providers } from '@/lib/providers/providers';
 import { startOpenAiFormatDouble } from '../doubles/openai';
 import { picture } from '../doubles/pictures';
@@ -28,15 +29,22 @@ export const keysOf = ({ env }) =>
   Object.entries(env).flatMap(([name, value]) => (name.endsWith('_KEY') ? value : []));
 
 /** The adapter that a studio with these settings would use. */
-export const adapterOf = (provider, env) =>
-  new Providers(readSettings(env), 'unused secret').fromSettings[provider];
+export function adapterOf(provider, env) {
+  const { adapters, check } = new Providers(readSettings(env), 'unused secret').fromSettings[
+    provider
+  ];
+  return { ...adapters.picture, check };
+}
 
-export const drawRequest = (model, fields = {}) => ({
+const asInput = (file) => ({ ...file, ...inputFileOf(file.mimeType, file.bytes) });
+
+export const drawRequest = (model, { references = [], mask = undefined, ...fields } = {}) => ({
   attemptId: newId('img'),
   model: shippedModel(model),
   prompt: 'A lighthouse',
   aspectRatio: '1:1',
-  references: [],
+  references: references.map(asInput),
+  mask: mask && asInput(mask),
   ...fields,
 });
 

@@ -11,11 +11,14 @@ export class Cut extends Error {}
 const tagged = (request) => ({ ...request, prompt: `${request.prompt} [${request.attemptId}]` });
 export const attemptIdOf = ({ prompt }) => /\[(img_\w+)\]/.exec(prompt)?.[1];
 
-const tagging = (provider) => ({
-  ...provider,
-  submit: (request) => provider.submit(tagged(request)),
-  lookUp: provider.lookUp && ((request, sentAt) => provider.lookUp(tagged(request), sentAt)),
+const tagging = (adapter) => ({
+  ...adapter,
+  submit: (request) => adapter.submit(tagged(request)),
+  lookUp: adapter.lookUp && ((request, sentAt) => adapter.lookUp(tagged(request), sentAt)),
 });
+
+const mapValues = (record, change) =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 
 /**
  * Stands for one process of a studio: a dispatcher and a REST door, whose every call to the
@@ -32,12 +35,9 @@ export class StudioProcess {
   ) {
     const { fromSettings } = studio.providers;
     const read = async (db) =>
-      Object.fromEntries(
-        Object.entries(await studio.providers.read(db)).map(([name, provider]) => [
-          name,
-          this.#wired(tagging(provider)),
-        ]),
-      );
+      mapValues(await studio.providers.read(db), ({ adapters }) => ({
+        adapters: mapValues(adapters, (adapter) => this.#wired(tagging(adapter))),
+      }));
     const services = {
       ...studio,
       db: this.#wired(studio.db),

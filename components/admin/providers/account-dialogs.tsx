@@ -4,79 +4,113 @@ import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { formProblem, problemWith } from '@/lib/client/failures';
-import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
-import { OUTDATED, type ListedProvider } from './listed-provider';
+import type { JobKindName } from '@/lib/rules/job-kinds';
+import { accountLabel, descriptorOf, type AccountName } from '@/lib/rules/providers';
+import { KIND_LABELS, OUTDATED, type ListedProvider } from './listed-provider';
 
-interface Props {
-  entry: ListedProvider;
+interface AccountDialogProps {
+  /** For a new named account, only its provider. */
+  entry: Pick<ListedProvider, 'provider'> & Partial<ListedProvider>;
+  /** The names that a new account cannot have. */
+  takenNames?: string[];
+  onSaved: (name: AccountName) => void;
   onClose: () => void;
 }
 
+const REPLACES: Partial<Record<ListedProvider['source'], string>> = {
+  settings: 'This replaces what the server’s environment says.',
+  studio: 'This replaces what was saved before.',
+};
+
 export function AccountDialog({
   entry,
+  takenNames,
   onSaved,
   onClose,
-}: Props & { onSaved: () => void }): ReactNode {
+}: AccountDialogProps): ReactNode {
   const { provider, source } = entry;
-  const label = PROVIDER_LABELS[provider];
+  const { account: fields, kinds: offered } = descriptorOf(provider);
   const save = useAction('save_provider_account', ...OUTDATED);
   const [address, setAddress] = useState(entry.baseUrl ?? '');
-  const isComfyUi = provider === 'comfyui';
+  const [isTaken, setTaken] = useState(false);
+  if (!fields) return null;
+  const needsAddress = !fields.needs.includes('key');
   // A key that was there must not vanish because its field, which cannot show it, was left empty.
-  const mayLackKey = (isComfyUi || (provider === 'openai' && address !== '')) && !entry.hasKey;
-  const whyNoKey = isComfyUi
-    ? 'Only for partner nodes, which bill this key’s Comfy account.'
-    : 'A server of your own may need none.';
+  const mayLackKey =
+    (needsAddress || (fields.needs.includes('baseUrl') && address !== '')) && !entry.hasKey;
+  const isNew = fields.isNamed && !entry.account;
 
-  function submit(key: string): void {
-    const input = { provider, key: key || undefined, baseUrl: address || undefined };
-    save.mutate(input, { onSuccess: onSaved });
+  function submit(text: (name: string) => string): void {
+    const account = isNew ? text('account').trim().toLowerCase() : entry.account;
+    // Saving under a name that exists would replace that account.
+    if (isNew && takenNames?.includes(account ?? '')) return setTaken(true);
+    const kinds = fields?.isNamed ? offered.filter((kind) => text(kind)) : undefined;
+    save.mutate(
+      { provider, account, kinds, key: text('key') || undefined, baseUrl: address || undefined },
+      { onSuccess: () => onSaved({ provider, account }) },
+    );
   }
 
   const keyField = (
     <Input
-      label={isComfyUi && mayLackKey ? 'API key (optional)' : 'API key'}
+      label={needsAddress && mayLackKey ? 'API key (optional)' : 'API key'}
       name="key"
       type="password"
       // Or the browser fills in the password of the studio itself.
       autoComplete="new-password"
       required={!mayLackKey}
-      hint={mayLackKey ? whyNoKey : 'It is never shown again.'}
+      hint={mayLackKey ? fields.key.hint : 'It is never shown again.'}
       error={problemWith(save.error, 'key')}
     />
   );
 
   return (
     <Dialog
-      title={`Set up ${label}`}
+      title={isNew ? 'Add a compatible server' : `Set up ${accountLabel(entry)}`}
       description={[
-        isComfyUi
-          ? 'The address at which the studio’s server reaches ComfyUI.'
-          : `${label} bills this key’s account for every picture.`,
-        source === 'settings' && 'This replaces what the server’s environment says.',
-        source === 'studio' && 'This replaces what was saved before.',
+        needsAddress
+          ? 'Give the address at which the studio’s server reaches it.'
+          : `${accountLabel(entry)} bills this key’s account for every picture.`,
+        source && REPLACES[source],
       ]
         .filter(Boolean)
         .join(' ')}
       onClose={onClose}
     >
-      <Form onSubmit={(text) => submit(text('key'))}>
-        {!isComfyUi && keyField}
+      <Form onSubmit={submit}>
+        {isNew && (
+          <Input
+            label="Name"
+            name="account"
+            required
+            placeholder="voices"
+            hint="Its models, its jobs and the reports name it by this."
+            error={isTaken ? 'Another server has this name.' : problemWith(save.error, 'account')}
+            onChange={() => setTaken(false)}
+          />
+        )}
+        {!needsAddress && keyField}
         <Input
-          label={isComfyUi ? 'Address' : 'Address (optional)'}
+          label={needsAddress ? 'Address' : 'Address (optional)'}
           type="url"
-          required={isComfyUi}
-          placeholder={isComfyUi ? 'http://127.0.0.1:8188' : undefined}
+          required={needsAddress}
+          placeholder={fields.baseUrl.placeholder}
           hint={
-            !isComfyUi &&
-            `Only for a gateway or a server of your own${provider === 'openai' ? ', usually ending in /v1' : ''}. The key is sent there.`
+            needsAddress ? fields.baseUrl.hint : `${fields.baseUrl.hint} The key is sent there.`
           }
           error={problemWith(save.error, 'baseUrl')}
           value={address}
           onChange={(event) => setAddress(event.target.value)}
         />
-        {isComfyUi && keyField}
+        {needsAddress && keyField}
+        {fields.isNamed && (
+          <KindChoice
+            offered={offered}
+            served={entry.kinds}
+            isMissing={Boolean(problemWith(save.error, 'kinds'))}
+          />
+        )}
         <DialogSubmit busy={save.isPending} error={formProblem(save.error)}>
           Save
         </DialogSubmit>
@@ -85,12 +119,50 @@ export function AccountDialog({
   );
 }
 
-export function RemoveAccountDialog({ entry, onClose }: Props): ReactNode {
-  const { provider, inSettings } = entry;
+interface KindChoiceProps {
+  offered: readonly JobKindName[];
+  served?: JobKindName[];
+  isMissing: boolean;
+}
+
+function KindChoice({ offered, served, isMissing }: KindChoiceProps): ReactNode {
+  return (
+    <fieldset>
+      <legend className="font-medium">It serves</legend>
+      <div className="mt-1 flex gap-6">
+        {offered.map((kind) => (
+          <label key={kind} className="flex items-center gap-2 py-1">
+            <input
+              type="checkbox"
+              name={kind}
+              className="size-4 accent-accent"
+              defaultChecked={served?.includes(kind)}
+            />
+            {KIND_LABELS[kind]}
+          </label>
+        ))}
+      </div>
+      {isMissing && (
+        <p role="alert" className="text-[13px] text-danger">
+          Choose at least one.
+        </p>
+      )}
+    </fieldset>
+  );
+}
+
+export function RemoveAccountDialog({
+  entry,
+  onClose,
+}: {
+  entry: ListedProvider;
+  onClose: () => void;
+}): ReactNode {
+  const { provider, account, inSettings } = entry;
   const remove = useAction('remove_provider_account', ...OUTDATED);
   return (
     <ConfirmDialog
-      title={`Remove what is saved for ${PROVIDER_LABELS[provider]}?`}
+      title={`Remove what is saved for ${accountLabel(entry)}?`}
       consequence={
         inSettings
           ? 'The studio goes back to what the server’s environment says.'
@@ -98,7 +170,7 @@ export function RemoveAccountDialog({ entry, onClose }: Props): ReactNode {
       }
       action="Remove"
       progress={remove}
-      onConfirm={() => remove.mutate({ provider }, { onSuccess: onClose })}
+      onConfirm={() => remove.mutate({ provider, account }, { onSuccess: onClose })}
       onClose={onClose}
     />
   );

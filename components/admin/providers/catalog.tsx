@@ -25,8 +25,7 @@ export function Catalog(): ReactNode {
         <ModelRow
           key={entry.id}
           entry={entry}
-          isDefault={entry === usable[0]}
-          takenIds={entries.map(({ id }) => id)}
+          isDefault={entry === usable.find(({ kind }) => kind === entry.kind)}
         />
       ))}
     </ul>

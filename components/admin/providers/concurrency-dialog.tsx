@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
+import { accountLabel } from '@/lib/rules/providers';
 import { OUTDATED, type ListedProvider } from './listed-provider';
 
 interface ConcurrencyDialogProps {
@@ -12,18 +12,18 @@ interface ConcurrencyDialogProps {
 }
 
 export function ConcurrencyDialog({ entry, onClose }: ConcurrencyDialogProps): ReactNode {
-  const { provider, concurrency, maxConcurrency } = entry;
+  const { provider, account, concurrency, maxConcurrency } = entry;
   const save = useAction('set_provider_concurrency', ...OUTDATED);
   return (
     <Dialog
-      title={`Limit ${PROVIDER_LABELS[provider]}`}
+      title={`Limit ${accountLabel(entry)}`}
       description="Lower this if the provider answers that it is too busy. Further jobs wait their turn."
       onClose={onClose}
     >
       <Form
         onSubmit={(text) =>
           save.mutate(
-            { provider, concurrency: Number(text('concurrency')) || undefined },
+            { provider, account, concurrency: Number(text('concurrency')) || undefined },
             { onSuccess: onClose },
           )
         }

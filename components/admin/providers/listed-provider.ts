@@ -1,4 +1,5 @@
 import type { OutputOf } from '@/lib/client/call';
+import type { JobKindName } from '@/lib/rules/job-kinds';
 
 export type ListedProvider = OutputOf<'list_providers'>['providers'][number];
 
@@ -8,3 +9,5 @@ export const OUTDATED = ['list_providers', 'list_catalog', 'list_models'] as con
 export function isSetUp({ source, keyUnreadable }: ListedProvider): boolean {
   return source !== 'none' && !keyUnreadable;
 }
+
+export const KIND_LABELS: Record<JobKindName, string> = { picture: 'Pictures', speech: 'Speech' };

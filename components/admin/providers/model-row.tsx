@@ -7,21 +7,20 @@ import { Menu, MenuItem } from '@/components/ui/menu';
 import { toastError } from '@/components/ui/notice';
 import { offerUndo } from '@/components/ui/offer-undo';
 import type { OutputOf } from '@/lib/client/call';
-import { countOf, isolate } from '@/lib/client/format';
-import { inputPriceOf } from '@/lib/client/price-words';
-import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
+import { isolate } from '@/lib/client/format';
+import { basePriceOf, inputPriceOf } from '@/lib/client/price-words';
 import { useAction } from '@/lib/client/use-action';
 import { modelSchema, type Model } from '@/lib/providers/catalog/model.contract';
+import { accountLabel } from '@/lib/rules/providers';
 import { OUTDATED } from './listed-provider';
 import { ModelDialog } from './model-dialog';
 
 interface ModelRowProps {
   entry: OutputOf<'list_catalog'>['entries'][number];
   isDefault: boolean;
-  takenIds: string[];
 }
 
-export function ModelRow({ entry, isDefault, takenIds }: ModelRowProps): ReactNode {
+export function ModelRow({ entry, isDefault }: ModelRowProps): ReactNode {
   const { id, problem } = entry;
   const model = modelSchema.safeParse(entry.definition).data;
   const label = model?.label ?? id;
@@ -49,11 +48,12 @@ export function ModelRow({ entry, isDefault, takenIds }: ModelRowProps): ReactNo
           <h3 dir="auto" className="min-w-0 font-medium">
             {label}
           </h3>
+          {model?.kind === 'speech' && <Badge>Speech</Badge>}
           {isDefault && <Badge tone="accent">Default</Badge>}
-          {model && problem && <Badge>Needs {PROVIDER_LABELS[model.provider]}</Badge>}
+          {model && problem && <Badge>Needs {accountLabel(model)}</Badge>}
         </div>
         <p className="mt-0.5 text-[13px] text-muted">
-          {model ? `${PROVIDER_LABELS[model.provider]} · ${id}` : `It cannot be used: ${problem}.`}
+          {model ? `${accountLabel(model)} · ${id}` : `It cannot be used: ${problem}.`}
         </p>
         {model && <p className="text-[13px] text-muted empty:hidden">{inputPriceOf(model)}</p>}
       </div>
@@ -82,14 +82,12 @@ export function ModelRow({ entry, isDefault, takenIds }: ModelRowProps): ReactNo
           </MenuItem>
         </Menu>
       </div>
-      {model && dialog === 'edit' && <ModelDialog model={model} onClose={close} />}
-      {model && dialog === 'copy' && (
-        <ModelDialog model={model} copy={{ takenIds }} onClose={close} />
-      )}
+      {model && dialog === 'edit' && <ModelDialog model={model} purpose="edit" onClose={close} />}
+      {model && dialog === 'copy' && <ModelDialog model={model} purpose="copy" onClose={close} />}
       {dialog === 'remove' && (
         <ConfirmDialog
           title={`Remove ${isolate(label)}?`}
-          consequence="Its pictures stay, and its open jobs go on. A series or an agent that names it has to choose another model."
+          consequence="What it made stays, and its open jobs go on. A series or an agent that names it has to choose another model."
           action="Remove model"
           progress={remove}
           onConfirm={removeWithUndo}
@@ -100,11 +98,12 @@ export function ModelRow({ entry, isDefault, takenIds }: ModelRowProps): ReactNo
   );
 }
 
-function Price({ model: { priceCredits, asOf } }: { model: Model }): ReactNode {
+function Price({ model }: { model: Model }): ReactNode {
+  const { asOf } = model;
   const date = new Date(asOf).toLocaleDateString('en', { dateStyle: 'medium', timeZone: 'UTC' });
   return (
     <div className="max-sm:grow sm:text-right">
-      <p className="font-medium tabular-nums">{countOf(priceCredits, 'credit')}</p>
+      <p className="font-medium tabular-nums">{basePriceOf(model)}</p>
       <p className="mt-0.5 text-[13px] text-muted">
         as of <time dateTime={asOf}>{date}</time>
       </p>

@@ -2,28 +2,28 @@ import type { ReactNode } from 'react';
 import { Dialog, DialogSubmit } from '@/components/ui/dialog';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
-import type { ProviderName } from '@/lib/providers/catalog/model.contract';
-import { OUTDATED } from './listed-provider';
+import { accountLabel } from '@/lib/rules/providers';
+import { OUTDATED, type ListedProvider } from './listed-provider';
 
 interface PauseDialogProps {
-  provider: ProviderName;
+  entry: ListedProvider;
   onClose: () => void;
 }
 
-export function PauseDialog({ provider, onClose }: PauseDialogProps): ReactNode {
+export function PauseDialog({ entry, onClose }: PauseDialogProps): ReactNode {
+  const { provider, account } = entry;
   const pause = useAction('pause_provider', ...OUTDATED, 'list_jobs');
   return (
     <Dialog
-      title={`Pause ${PROVIDER_LABELS[provider]}?`}
-      description="Pictures that it is drawing still arrive. Other jobs wait until you resume it, and after six hours they fail and their credits are returned."
+      title={`Pause ${accountLabel(entry)}?`}
+      description="What it is working on still arrives. Other jobs wait until you resume it, and after six hours they fail and their credits are returned."
       onClose={onClose}
     >
       <Form
         onSubmit={(text) =>
           pause.mutate(
-            { provider, reason: text('reason').trim() || undefined },
+            { provider, account, reason: text('reason').trim() || undefined },
             { onSuccess: onClose },
           )
         }

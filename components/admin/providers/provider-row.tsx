@@ -1,26 +1,31 @@
-import { Ellipsis, Gauge, KeyRound, Pause, Play, Trash2 } from 'lucide-react';
+import { Ellipsis, Gauge, KeyRound, Pause, Play, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Age } from '@/components/ui/age';
 import { Button, IconButton } from '@/components/ui/button';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import { Notice, toastError } from '@/components/ui/notice';
-import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { useAction } from '@/lib/client/use-action';
+import type { JobKindName } from '@/lib/rules/job-kinds';
+import { accountLabel, descriptorOf } from '@/lib/rules/providers';
 import { TestResult } from '../test-result';
 import { AccountDialog, RemoveAccountDialog } from './account-dialogs';
 import { ConcurrencyDialog } from './concurrency-dialog';
 import { isSetUp, OUTDATED, type ListedProvider } from './listed-provider';
+import { ModelDialog } from './model-dialog';
+import { blankModel } from './model-fields';
 import { PauseDialog } from './pause-dialog';
 import { ProviderSummary, ProviderTrouble } from './provider-summary';
 
 export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
   const { provider, source, pause, lastTest } = entry;
-  const label = PROVIDER_LABELS[provider];
+  const name = { provider, account: entry.account };
+  const label = accountLabel(entry);
   const test = useAction('test_provider', 'list_providers');
   const resume = useAction('resume_provider', ...OUTDATED, 'list_jobs');
   const [dialog, setDialog] = useState<'account' | 'remove' | 'pause' | 'concurrency'>();
+  const [newModel, setNewModel] = useState<JobKindName>();
   const isExternal = source !== 'built_in';
-  const account = provider === 'comfyui' ? 'address' : 'key';
+  const account = descriptorOf(provider).account?.needs[0] === 'baseUrl' ? 'address' : 'key';
 
   function close(): void {
     setDialog(undefined);
@@ -30,7 +35,7 @@ export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
 
   function testSaved(): void {
     close();
-    test.mutate({ provider });
+    test.mutate(name);
   }
 
   return (
@@ -43,7 +48,7 @@ export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
               size="small"
               icon={Play}
               busy={resume.isPending}
-              onClick={() => resume.mutate({ provider }, { onError: toastError })}
+              onClick={() => resume.mutate(name, { onError: toastError })}
             >
               Resume<span className="sr-only"> {label}</span>
             </Button>
@@ -56,13 +61,19 @@ export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
             </Button>
           ) : (
             isExternal && (
-              <Button size="small" busy={test.isPending} onClick={() => test.mutate({ provider })}>
+              <Button size="small" busy={test.isPending} onClick={() => test.mutate(name)}>
                 Test<span className="sr-only"> {label}</span>
               </Button>
             )
           )}
           {source !== 'none' && (
             <Menu align="end" trigger={<IconButton label={`More for ${label}`} icon={Ellipsis} />}>
+              {entry.account &&
+                entry.kinds.map((kind) => (
+                  <MenuItem key={kind} onSelect={() => setNewModel(kind)}>
+                    <Plus /> Add a {kind} model…
+                  </MenuItem>
+                ))}
               {isExternal && (
                 <MenuItem onSelect={() => setDialog('account')}>
                   <KeyRound /> Replace the {account}…
@@ -76,7 +87,7 @@ export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
               </MenuItem>
               {source === 'studio' && (
                 <MenuItem onSelect={() => setDialog('remove')}>
-                  <Trash2 /> Remove the {account}…
+                  <Trash2 /> Remove the {entry.account ? 'server' : account}…
                 </MenuItem>
               )}
             </Menu>
@@ -95,8 +106,15 @@ export function ProviderRow({ entry }: { entry: ListedProvider }): ReactNode {
       )}
       {dialog === 'account' && <AccountDialog entry={entry} onSaved={testSaved} onClose={close} />}
       {dialog === 'remove' && <RemoveAccountDialog entry={entry} onClose={close} />}
-      {dialog === 'pause' && <PauseDialog provider={provider} onClose={close} />}
+      {dialog === 'pause' && <PauseDialog entry={entry} onClose={close} />}
       {dialog === 'concurrency' && <ConcurrencyDialog entry={entry} onClose={close} />}
+      {newModel && (
+        <ModelDialog
+          model={blankModel(name, newModel)}
+          purpose="add"
+          onClose={() => setNewModel(undefined)}
+        />
+      )}
     </li>
   );
 }

@@ -3,18 +3,9 @@ import { Age } from '@/components/ui/age';
 import { Badge } from '@/components/ui/badge';
 import { Notice } from '@/components/ui/notice';
 import { formatMoment } from '@/lib/client/format';
-import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
-import type { ProviderName } from '@/lib/providers/catalog/model.contract';
 import { isPacing } from '@/lib/providers/pause.contract';
-import type { ListedProvider } from './listed-provider';
-
-const OFFERS: Record<ProviderName, string> = {
-  sketch: 'Built in. It draws simple stand-ins, and nobody bills for them.',
-  openai: 'GPT Image, or a server of your own in the same format.',
-  gemini: 'Google’s Nano Banana models.',
-  fal: 'Many makers’ models on one account.',
-  comfyui: 'Your own graphics card and models.',
-};
+import { accountLabel, descriptorOf } from '@/lib/rules/providers';
+import { KIND_LABELS, type ListedProvider } from './listed-provider';
 
 function State({ entry }: { entry: ListedProvider }): ReactNode {
   if (entry.keyUnreadable) return <Badge tone="danger">Needs its key</Badge>;
@@ -27,13 +18,14 @@ function State({ entry }: { entry: ListedProvider }): ReactNode {
 }
 
 function Origin({ entry }: { entry: ListedProvider }): ReactNode {
-  const { provider, source, savedAt, baseUrl } = entry;
-  if (source === 'none' || source === 'built_in') return OFFERS[provider];
+  const { provider, account, kinds, source, savedAt, baseUrl } = entry;
+  if (source === 'none' || source === 'built_in') return descriptorOf(provider).summary;
   return (
     <>
       {savedAt ? 'Saved ' : 'From the server’s environment'}
       {savedAt && <Age time={savedAt} />}
       {baseUrl && ` · ${baseUrl}`}
+      {account && ` · ${kinds.map((kind) => KIND_LABELS[kind]).join(', ')}`}
     </>
   );
 }
@@ -42,7 +34,7 @@ export function ProviderSummary({ entry }: { entry: ListedProvider }): ReactNode
   return (
     <div className="min-w-0 grow basis-40">
       <div className="flex items-center gap-2">
-        <h3 className="font-medium">{PROVIDER_LABELS[entry.provider]}</h3>
+        <h3 className="font-medium">{accountLabel(entry)}</h3>
         <State entry={entry} />
         {entry.concurrency < entry.maxConcurrency && <Badge>{entry.concurrency} at once</Badge>}
       </div>

@@ -1,11 +1,16 @@
 'use client';
 
-import type { ReactNode } from 'react';
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import { ScreenHeading } from '@/components/shell/screen';
+import { Button } from '@/components/ui/button';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { Section } from '@/components/ui/section';
 import { Skeleton } from '@/components/ui/skeleton';
+import { useAction } from '@/lib/client/use-action';
 import { useOperation } from '@/lib/client/use-operation';
+import { accountIdOf, descriptorOf } from '@/lib/rules/providers';
+import { AccountDialog } from './account-dialogs';
 import { Catalog } from './catalog';
 import { ProviderRow } from './provider-row';
 
@@ -17,7 +22,7 @@ export function ProvidersScreen(): ReactNode {
     <div className="max-w-5xl">
       <ScreenHeading
         title="Providers and prices"
-        lead="Who draws the pictures, and what each one costs in credits."
+        lead="Who makes pictures and speech, and what each costs in credits."
       />
       <Section
         title="Providers"
@@ -39,11 +44,41 @@ function ProviderList(): ReactNode {
   const query = useOperation('list_providers', {}, { pollAfterMs: () => POLL_MS });
   if (query.isPending) return <Skeleton className="flex flex-col gap-px" block="h-18" count={5} />;
   if (!query.data) return <LoadFailure what="the providers" query={query} />;
+  const { providers } = query.data;
   return (
     <ul aria-label="Providers" className="divide-y card">
-      {query.data.providers.map((entry) => (
-        <ProviderRow key={entry.provider} entry={entry} />
+      {providers.map((entry) => (
+        <ProviderRow key={accountIdOf(entry)} entry={entry} />
       ))}
+      <NewServerRow takenNames={providers.flatMap(({ account }) => account ?? [])} />
     </ul>
+  );
+}
+
+function NewServerRow({ takenNames }: { takenNames: string[] }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const test = useAction('test_provider', 'list_providers');
+  const { label, summary } = descriptorOf('compatible');
+  return (
+    <li className="flex flex-wrap items-center gap-x-4 gap-y-3 p-4">
+      <div className="min-w-0 grow basis-40">
+        <h3 className="font-medium">{label}</h3>
+        <p className="mt-0.5 text-[13px] text-muted">{summary}</p>
+      </div>
+      <Button size="small" icon={Plus} onClick={() => setOpen(true)}>
+        Add a server
+      </Button>
+      {isOpen && (
+        <AccountDialog
+          entry={{ provider: 'compatible' }}
+          takenNames={takenNames}
+          onSaved={(name) => {
+            setOpen(false);
+            test.mutate(name);
+          }}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </li>
   );
 }

@@ -1,7 +1,7 @@
 import type { Dimension, Group } from '@/lib/billing/reports/report.contract';
 import { formatNumber } from '@/lib/client/format';
-import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import { tellApart } from '@/lib/rules/names';
+import { accountLabel, accountNameOf } from '@/lib/rules/providers';
 
 export const DIMENSION_NAMES: Record<Dimension, string> = {
   workspace: 'Workspace',
@@ -14,7 +14,8 @@ export const DIMENSION_NAMES: Record<Dimension, string> = {
 
 /** Adds its detail to a group that shares its name with another, or a mark where that is not enough. */
 export function nameGroups<Row extends Group>(dimension: Dimension, rows: Row[]): Row[] {
-  const providers: Record<string, string> = dimension === 'provider' ? PROVIDER_LABELS : {};
+  const labelOf = ({ id, label }: Row): string =>
+    dimension === 'provider' && label === id ? accountLabel(accountNameOf(id)) : label;
   const details = new Map<string, Set<string | undefined>>();
   for (const { label, detail } of rows)
     details.set(label, (details.get(label) ?? new Set<string | undefined>()).add(detail));
@@ -22,7 +23,7 @@ export function nameGroups<Row extends Group>(dimension: Dimension, rows: Row[])
     Boolean(detail) && details.get(label)?.size !== 1;
   const named = rows.map((row) => ({
     ...row,
-    label: isToldByDetail(row) ? `${row.label} (${row.detail})` : (providers[row.id] ?? row.label),
+    label: isToldByDetail(row) ? `${row.label} (${row.detail})` : labelOf(row),
   }));
   return tellApart(named, 'label', ({ id }) => id);
 }

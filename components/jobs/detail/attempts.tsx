@@ -4,10 +4,10 @@ import { formatDollars, formatMoment } from '@/lib/client/format';
 import type { Inspection } from '@/lib/client/recoveries';
 
 const OUTCOMES: Record<string, string> = {
-  completed: 'Brought the picture',
+  completed: 'Brought the result',
   accepted: 'Taken by the provider',
   refused: 'Not taken',
-  rejected: 'Gave no picture',
+  rejected: 'Gave no result',
   unknown: 'No clear answer',
 };
 

@@ -9,7 +9,7 @@ import { JobTitle } from '../job-names';
 import { JobStatus } from '../job-status';
 import { PausedProviders } from '../paused-providers';
 import { JobFacts } from './job-facts';
-import { JobPicture } from './job-picture';
+import { JobResult } from './job-result';
 import { PictureActions } from './picture-actions';
 
 export const SUMMARY_CLASS = 'grid grid-cols-1 items-start gap-x-10 gap-y-5 md:grid-cols-2';
@@ -23,7 +23,7 @@ export function JobSummary({ inspection }: { inspection: Inspection }): ReactNod
       {needsProvider && <PausedProviders model={job.model} />}
       <div className={SUMMARY_CLASS}>
         <div className="flex flex-col gap-2">
-          <JobPicture job={job} />
+          <JobResult job={job} />
           <PictureActions job={job} />
         </div>
         <div className="flex flex-col gap-4">

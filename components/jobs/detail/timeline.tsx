@@ -12,16 +12,16 @@ const STEPS: Record<string, string> = {
   T3: 'Cancelled before it was sent',
   T4: 'It could not be sent',
   T5: 'The provider took it',
-  T6: 'The picture arrived and was stored',
+  T6: 'The result arrived and was stored',
   T7: 'The provider did not take it',
-  T8: 'The provider gave no picture',
+  T8: 'The provider gave no result',
   T9: 'No clear answer came',
   T10: 'Stopped at the provider',
   T11: 'The studio stopped waiting',
   T12: 'Delivered and charged',
-  T13: 'The picture could not be delivered',
+  T13: 'The result could not be delivered',
   T14: 'A cancel was asked for',
-  T15: 'The picture came after all, for free',
+  T15: 'The result came after all, for free',
 };
 
 function wordsOf({ transition, status }: JobEvent): string {

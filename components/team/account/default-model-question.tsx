@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { PROVIDER_LABELS } from '@/lib/client/provider-labels';
 import type { DefaultChoice } from '@/lib/providers/catalog/default-model';
+import { PROVIDERS } from '@/lib/rules/providers';
 
 function costOf({ provider, estimatedCostUsd }: DefaultChoice): string {
   if (provider === 'sketch') return 'Free. It draws by rules and is no AI model.';
   if (estimatedCostUsd === 0) return 'It runs on your own server.';
-  return `${PROVIDER_LABELS[provider]} bills you about $${estimatedCostUsd.toFixed(3)} a picture, plus its references.`;
+  return `${PROVIDERS[provider].label} bills you about $${estimatedCostUsd.toFixed(3)} a picture, plus its references.`;
 }
 
 /** Starts at Sketch, so that nobody spends money by clicking through. */
@@ -17,7 +17,7 @@ export function DefaultModelQuestion({
   error?: string;
 }): ReactNode {
   const paid = models.flatMap(({ provider, estimatedCostUsd }) =>
-    estimatedCostUsd > 0 ? PROVIDER_LABELS[provider] : [],
+    estimatedCostUsd > 0 ? PROVIDERS[provider].label : [],
   );
   return (
     <fieldset className="flex flex-col gap-2">

@@ -38,12 +38,16 @@ function typeOf(file: Buffer): AudioType | undefined {
   return frameType(sound);
 }
 
-/** What to store for a track: its sound without its tags. It is typed by its first bytes, never by its name. */
-export async function prepareAudio(file: Buffer): Promise<PreparedAudio> {
+function requireAudioType(file: Buffer): AudioType {
   if (file.length === 0) throw invalidField('', 'The file is empty.');
   const mimeType = typeOf(file);
   if (!mimeType) throw invalidField('', `This is not an ${AUDIO_FORMATS} file.`);
-  const bytes = stripTags(file, mimeType);
+  return mimeType;
+}
+
+/** A sound is typed by its first bytes, never by its name. */
+export async function inspectAudio(bytes: Buffer): Promise<PreparedAudio['facts']> {
+  const mimeType = requireAudioType(bytes);
   const { parseBuffer } = await import('music-metadata');
   const format = await parseBuffer(bytes, { mimeType }, { duration: true }).then(
     (metadata) => metadata.format,
@@ -54,15 +58,18 @@ export async function prepareAudio(file: Buffer): Promise<PreparedAudio> {
   // Off the main thread, which a long track would hold up.
   const digest = await subtle.digest('SHA-256', bytes as Buffer<ArrayBuffer>);
   return {
-    bytes,
-    facts: {
-      kind: 'audio',
-      mimeType,
-      durationMs: durationMs > 0 && durationMs < 2 ** 31 ? durationMs : null,
-      width: 0,
-      height: 0,
-      bytes: bytes.length,
-      sha256: Buffer.from(digest).toString('hex'),
-    },
+    kind: 'audio',
+    mimeType,
+    durationMs: durationMs > 0 && durationMs < 2 ** 31 ? durationMs : null,
+    width: 0,
+    height: 0,
+    bytes: bytes.length,
+    sha256: Buffer.from(digest).toString('hex'),
   };
+}
+
+/** What to store for an uploaded track: its sound without its tags. */
+export async function prepareAudio(file: Buffer): Promise<PreparedAudio> {
+  const bytes = stripTags(file, requireAudioType(file));
+  return { bytes, facts: await inspectAudio(bytes) };
 }

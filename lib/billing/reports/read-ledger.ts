@@ -1,6 +1,6 @@
 import { EFFECTS } from '@/lib/credits/ledger';
+import type { Order } from '@/lib/jobs/kinds/kinds';
 import { titleOf } from '@/lib/jobs/read/present-job';
-import type { Order } from '@/lib/jobs/state/job-row';
 import type { Queries } from '@/lib/platform/database/connection';
 import { Prisma } from '@/prisma/client/client';
 import {

@@ -1,11 +1,12 @@
+import { admitWork } from '@/lib/jobs/admit/admit-work';
 import { checkPurchase, type Purchase } from '@/lib/jobs/admit/purchase';
-import { spend } from '@/lib/jobs/admit/spend';
+import type { OwnKeys } from '@/lib/jobs/admit/repeats';
 import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import type { Caller } from '@/lib/platform/caller';
 import { digestOf } from '@/lib/platform/ids';
-import { readCatalog } from '@/lib/providers/catalog/catalog';
 import { AppError, invalidField } from '@/lib/rules/errors';
 import { quoteNames } from '@/lib/rules/names';
+import type { BatchTask } from '@/prisma/client/client';
 import {
   picturePurchase,
   withoutDefaults,
@@ -13,13 +14,13 @@ import {
 } from '../pictures/picture-purchase';
 import type { BatchInput } from './run-image-batch.contract';
 
-interface Asked {
+interface Task {
   taskId: string;
   request: PictureRequest;
   fingerprint: string;
 }
 
-function readTasks({ tasks, seriesId }: BatchInput): Asked[] {
+function readTasks({ tasks, seriesId }: BatchInput): Task[] {
   return tasks.map(({ task_id: taskId, operation, images, ...rest }, index) => {
     if (tasks.findIndex((task) => task.task_id === taskId) !== index) {
       throw invalidField(`tasks[${index}].task_id`, `"${taskId}" is in this batch twice`);
@@ -46,8 +47,45 @@ async function forTask(taskId: string, plan: () => Promise<Purchase>): Promise<P
   }
 }
 
+type Thread = Pick<BatchTask, 'workspaceId' | 'checkpointer' | 'threadId'>;
+
+function taskKeys(thread: Thread, tasks: Task[]): OwnKeys {
+  const given = new Map(tasks.map(({ taskId, fingerprint }) => [taskId, fingerprint]));
+  return {
+    given,
+    conflict: (taskIds) =>
+      new AppError(
+        'request_conflict',
+        `This thread has other input under ${quoteNames(taskIds)}. Nothing was bought.`,
+        {
+          task_ids: taskIds,
+          next: 'Repeat the first input, or give a changed task a new task_id.',
+        },
+      ),
+    async find(tx) {
+      const rows = await tx.batchTask.findMany({
+        where: { ...thread, taskId: { in: [...given.keys()] } },
+        include: { job: { select: { workId: true } } },
+      });
+      return new Map(rows.map(({ taskId, fingerprint, job }) => [taskId, { fingerprint, ...job }]));
+    },
+    async save(tx, taskIds, jobIds) {
+      const earlier = await tx.batchTask.count({ where: thread });
+      await tx.batchTask.createMany({
+        data: taskIds.map((taskId, index) => ({
+          ...thread,
+          taskId,
+          fingerprint: given.get(taskId) ?? '',
+          position: earlier + index,
+          jobId: jobIds[index] ?? '',
+        })),
+      });
+    },
+  };
+}
+
 /** Buys the tasks that the thread does not have yet, as one work. Returns their ids. */
-export function admitBatch(
+export async function admitBatch(
   services: PurchaseServices,
   caller: Caller,
   operation: string,
@@ -55,50 +93,21 @@ export function admitBatch(
 ): Promise<string[]> {
   const { workspaceId } = caller;
   const thread = { workspaceId, checkpointer: input.checkpointer, threadId: input.thread_id };
-  const asked = readTasks(input);
-
-  return spend(services, caller, async (tx, buy) => {
-    const rows = await tx.batchTask.findMany({
-      where: { ...thread, taskId: { in: asked.map(({ taskId }) => taskId) } },
-    });
-    const known = new Map(rows.map(({ taskId, fingerprint }) => [taskId, fingerprint]));
-    const changed = asked
-      .filter(({ taskId, fingerprint }) => (known.get(taskId) ?? fingerprint) !== fingerprint)
-      .map(({ taskId }) => taskId);
-    if (changed.length > 0) {
-      throw new AppError(
-        'request_conflict',
-        `This thread has other input under ${quoteNames(changed)}. Nothing was bought.`,
-        {
-          task_ids: changed,
-          next: 'Repeat the first input, or give a changed task a new task_id.',
-        },
-      );
-    }
-    const fresh = asked.filter(({ taskId }) => !known.has(taskId));
-    if (fresh.length === 0) return [];
-
-    const catalog = await readCatalog(tx, services.providers);
-    const purchases: Purchase[] = [];
-    for (const { taskId, request } of fresh)
-      purchases.push(await forTask(taskId, () => picturePurchase(tx, caller, catalog, request)));
-    const work = {
-      operation,
-      fingerprint: digestOf([thread, fresh]),
-      maxConcurrency: input.max_concurrency,
-    };
-    const jobIds = await buy(work, purchases, input.maxCredits);
-
-    const earlier = await tx.batchTask.count({ where: thread });
-    await tx.batchTask.createMany({
-      data: fresh.map(({ taskId, fingerprint }, index) => ({
-        ...thread,
-        taskId,
-        fingerprint,
-        position: earlier + index,
-        jobId: jobIds[index] ?? '',
-      })),
-    });
-    return fresh.map(({ taskId }) => taskId);
+  const tasks = readTasks(input);
+  let bought: string[] = [];
+  await admitWork(services, caller, {
+    operation,
+    input: [thread, tasks],
+    keys: taskKeys(thread, tasks),
+    maxCredits: input.maxCredits,
+    maxConcurrency: input.max_concurrency,
+    async freeze(tx, catalog, taskIds) {
+      bought = taskIds;
+      const purchases: Purchase[] = [];
+      for (const { taskId, request } of tasks.filter(({ taskId }) => taskIds.includes(taskId)))
+        purchases.push(await forTask(taskId, () => picturePurchase(tx, caller, catalog, request)));
+      return purchases;
+    },
   });
+  return bought;
 }

@@ -44,7 +44,7 @@ export const createCandidates = defineOperation(
         const slot = await findSlot(tx, flow, subject);
         requireDrawable(caller, flow, slot, 'subject.');
         const drawings = modelIds.flatMap((id) => {
-          const model = chooseModel(catalog, id ?? flow.defaultModel);
+          const model = chooseModel(catalog, 'picture', id ?? flow.defaultModel);
           return Array.from({ length: input.count }, () => drawingOf(flow, slot, model, input));
         });
         return purchasesOf(tx, caller, flow, drawings);

@@ -1,13 +1,12 @@
-import { withUses } from '@/lib/jobs/admit/reference-uses';
 import { OPEN_STATUSES, type Job } from '@/lib/jobs/job.contract';
+import { orderOf } from '@/lib/jobs/kinds/kinds';
 import { UNSETTLED_FAILURE } from '@/lib/jobs/read/attention';
 import { JOB_DETAILS, pausesOf, presentJob } from '@/lib/jobs/read/present-job';
 import { requireWork } from '@/lib/jobs/read/read-work';
-import { orderOf, type JobServices } from '@/lib/jobs/state/job-row';
+import type { JobServices } from '@/lib/jobs/state/job-row';
 import type { Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { readPage } from '@/lib/platform/paging';
-import type { Platform } from '@/lib/platform/platform';
 import { chooseModel, readCatalog } from '@/lib/providers/catalog/catalog';
 import type { Brief } from '@/lib/rules/drawing';
 import { quote } from '@/lib/rules/quote';
@@ -17,6 +16,7 @@ import { viewFlow } from '@/lib/series/read-flow';
 import type { Prisma } from '@/prisma/client/client';
 import { slotFinder } from '../find-slot';
 import { usualDrawing } from '../look-purchase';
+import { withUses } from '../reference-uses';
 import { filterOf, type Filter } from './candidate-filter';
 import { listCandidatesContract } from './list-candidates.contract';
 import { CANDIDATE_DETAILS, presentCandidates } from './present-candidates';
@@ -34,7 +34,7 @@ const SHOWN = {
 };
 
 async function shownBy(
-  { db }: Platform,
+  { db }: JobServices,
   flow: Flow,
   filter: Filter,
   show: keyof typeof SHOWN | 'kept' | 'approved',
@@ -51,12 +51,12 @@ function deletionOf(show: string): Prisma.AssetWhereInput {
 }
 
 async function undeliveredJobs(
-  platform: Platform,
+  services: JobServices,
   flow: Flow,
   { where: { variant, subjectId }, slotAt: known }: Filter,
   workId: string | undefined,
 ): Promise<Job[]> {
-  const rows = await platform.db.job.findMany({
+  const rows = await services.db.job.findMany({
     where: {
       flowId: flow.flowId,
       workId,
@@ -71,13 +71,13 @@ async function undeliveredJobs(
     orderBy: { sequence: 'desc' },
     take: MAX_JOBS_SHOWN,
   });
-  const pauses = await pausesOf(platform, rows);
+  const pauses = await pausesOf(services, rows);
   const places = rows.flatMap((row) => orderOf(row).placement ?? []);
-  const slotAt = known ?? (await slotFinder(platform.db, flow, places));
+  const slotAt = known ?? (await slotFinder(services.db, flow, places));
   return rows.map((row) => {
     const { placement } = orderOf(row);
     return {
-      ...presentJob(platform, row, 'admitted', pauses),
+      ...presentJob(services, row, 'admitted', pauses),
       subject: placement && (slotAt(placement) ?? placement).subject,
     };
   });
@@ -91,7 +91,7 @@ async function nextDrawing(
   modelId: string | undefined,
 ): Promise<Brief & { priceCredits?: number }> {
   if (!modelId) return usual;
-  const model = chooseModel(await readCatalog(services.db, services.providers), modelId);
+  const model = chooseModel(await readCatalog(services.db, services.providers), 'picture', modelId);
   const { prompt } = usual;
   const references = await withUses(services, workspaceId, { model, prompt }, usual.references);
   return { prompt, references, priceCredits: quote(model, usual) };
@@ -99,16 +99,16 @@ async function nextDrawing(
 
 export const listCandidates = defineOperation(
   listCandidatesContract,
-  async (platform: JobServices, { caller }, input) => {
-    const flow = await viewFlow(platform.db, input.seriesId, caller);
+  async (services: JobServices, { caller }, input) => {
+    const flow = await viewFlow(services.db, input.seriesId, caller);
     const { workId } = input;
-    if (workId) await requireWork(platform.db, caller, workId);
-    const filter = await filterOf(platform.db, flow, { name: input.name, ...input.subject });
+    if (workId) await requireWork(services.db, caller, workId);
+    const filter = await filterOf(services.db, flow, { name: input.name, ...input.subject });
     // Jobs are read first: one that ends in between then shows twice, and never not at all.
-    const jobs = input.cursor ? [] : await undeliveredJobs(platform, flow, filter, workId);
-    const shown = await shownBy(platform, flow, filter, input.show);
+    const jobs = input.cursor ? [] : await undeliveredJobs(services, flow, filter, workId);
+    const shown = await shownBy(services, flow, filter, input.show);
     const { rows, nextCursor } = await readPage(input, 'assetId', (page) =>
-      platform.db.candidate.findMany({
+      services.db.candidate.findMany({
         ...page,
         where: {
           ...page.where,
@@ -120,7 +120,7 @@ export const listCandidates = defineOperation(
         include: CANDIDATE_DETAILS,
       }),
     );
-    const candidates = await presentCandidates(platform, flow, rows, {
+    const candidates = await presentCandidates(services, flow, rows, {
       details: input.details,
       known: filter.slotAt,
     });
@@ -130,7 +130,7 @@ export const listCandidates = defineOperation(
       jobs: jobs.filter(({ jobId }) => !delivered.has(jobId)),
       nextDrawing:
         filter.slot &&
-        (await nextDrawing(platform, caller, usualDrawing(flow, filter.slot), input.model)),
+        (await nextDrawing(services, caller, usualDrawing(flow, filter.slot), input.model)),
       nextCursor,
     };
   },

@@ -1,4 +1,5 @@
-import { orderOf } from '@/lib/jobs/state/job-row';
+import { orderOf } from '@/lib/jobs/kinds/kinds';
+import { isPicture } from '@/lib/jobs/kinds/picture';
 import type { ReferenceUse } from '@/lib/rules/reference-uses';
 import type { Prisma } from '@/prisma/client/client';
 
@@ -6,7 +7,14 @@ const IN_ORDER = { orderBy: { position: 'asc' } } as const;
 
 export const RECEIPT_DETAILS = {
   job: {
-    select: { id: true, order: true, provider: true, priceCredits: true, references: IN_ORDER },
+    select: {
+      id: true,
+      kind: true,
+      order: true,
+      provider: true,
+      priceCredits: true,
+      references: IN_ORDER,
+    },
   },
   importedReceipt: { include: { references: IN_ORDER } },
 } as const satisfies Prisma.AssetInclude;
@@ -31,8 +39,9 @@ export function receiptOf({
   job,
   importedReceipt,
 }: Prisma.AssetGetPayload<{ include: typeof RECEIPT_DETAILS }>): Receipt | undefined {
-  if (job) {
-    const { model, prompt, aspectRatio } = orderOf(job);
+  const order = job && orderOf(job);
+  if (job && order && isPicture(order)) {
+    const { model, prompt, aspectRatio } = order;
     const { provider, priceCredits, references } = job;
     return { model: model.id, provider, prompt, aspectRatio, priceCredits, references };
   }

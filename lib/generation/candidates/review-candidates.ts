@@ -1,5 +1,5 @@
+import { refuseArchived } from '@/lib/accounts/refuse-archived';
 import { assetIdOf, deletedPicture } from '@/lib/assets/assets';
-import { refuseArchived } from '@/lib/platform/archived';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';

@@ -1,5 +1,5 @@
 import { admitWork } from '@/lib/jobs/admit/admit-work';
-import { requirePictureOrOpen } from '@/lib/jobs/read/read-work';
+import { requireResultOrOpen } from '@/lib/jobs/read/read-work';
 import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { chooseModel } from '@/lib/providers/catalog/catalog';
@@ -21,14 +21,14 @@ export const createCharacterReference = defineOperation(
       input: { seriesId, name: nameKey(name), outfit: nameKey(outfit), model: input.model },
       async freeze(tx, catalog) {
         const flow = await readFlow(tx, call.caller, seriesId);
-        const model = chooseModel(catalog, input.model ?? flow.defaultModel);
+        const model = chooseModel(catalog, 'picture', input.model ?? flow.defaultModel);
         const look = findLook(flow, { kind: 'character', name, outfit });
         requireDrawable(call.caller, flow, look);
         return purchasesOf(tx, call.caller, flow, [drawingOf(flow, look, model)]);
       },
     });
     const reference = await readCharacterReference(services, call, admission, input.waitSeconds);
-    requirePictureOrOpen(reference.job);
+    requireResultOrOpen(reference.job);
     return reference;
   },
 );

@@ -21,22 +21,23 @@ function castReference(figure: Figure): Reference {
   return {
     label: outfit && isDressed ? `${entry.name}, ${outfit.name}` : entry.name,
     uri,
-    role: `${isDressed ? KEEP_ALL : CHANGE_CLOTHES} Take no pose or backdrop from it.`,
+    guidance: `${isDressed ? KEEP_ALL : CHANGE_CLOTHES} Take no pose or backdrop from it.`,
   };
 }
 
 export function frameReferences({ cast, location, props, shot, styleUri }: Staging): Reference[] {
-  const inRole =
-    (role: string) =>
-    ({ entry, uri }: Figure): Reference => ({ label: entry.name, uri, role });
+  const guidedBy =
+    (guidance: string) =>
+    ({ entry, uri }: Figure): Reference => ({ label: entry.name, uri, guidance });
   return [
     ...cast.map(castReference),
-    ...(location ? [location] : []).map(inRole('Keep this place, seen from this shot’s camera.')),
-    ...props.map(inRole('Keep this object’s shape and colours exactly.')),
+    ...(location ? [location] : []).map(guidedBy('Keep this place, seen from this shot’s camera.')),
+    ...props.map(guidedBy('Keep this object’s shape and colours exactly.')),
     {
       label: 'Layout',
       uri: shot.layoutUri,
-      role: 'Follow its composition and where things stand, and not its faces or finish.',
+      role: 'layout',
+      guidance: 'Follow its composition and where things stand, and not its faces or finish.',
     },
     styleReference(styleUri),
   ];

@@ -1,16 +1,16 @@
 import { requireAssets } from '@/lib/assets/assets';
-import { withUses } from '@/lib/jobs/admit/reference-uses';
 import type { JobServices } from '@/lib/jobs/state/job-row';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { chooseModel, readCatalog } from '@/lib/providers/catalog/catalog';
 import { quote } from '@/lib/rules/quote';
+import { withUses } from '../reference-uses';
 import { getQuoteContract } from './get-quote.contract';
 
 export const getQuote = defineOperation(
   getQuoteContract,
   async (services: JobServices, { caller }, input) => {
     const { db, providers } = services;
-    const model = chooseModel(await readCatalog(db, providers), input.model);
+    const model = chooseModel(await readCatalog(db, providers), 'picture', input.model);
     const references = await requireAssets(
       db,
       caller,

@@ -3,8 +3,8 @@ import type { Purchase } from '@/lib/jobs/admit/purchase';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { chooseModel, type Catalog } from '@/lib/providers/catalog/catalog';
-import type { Model } from '@/lib/providers/catalog/model.contract';
-import { TO_EDIT } from '@/lib/rules/drawing';
+import type { PictureModel } from '@/lib/providers/catalog/model.contract';
+import { TO_EDIT, type Reference } from '@/lib/rules/drawing';
 import { invalidField } from '@/lib/rules/errors';
 import type { Placement } from '@/lib/rules/placement';
 import { placementOf } from '@/lib/series/candidate-rows';
@@ -39,7 +39,7 @@ export function withoutDefaults(request: PictureRequest): PictureRequest {
   return usual ? { ...request, aspectRatio: undefined, size: undefined } : request;
 }
 
-function ratioOfSize(model: Model, { size, aspectRatio }: PictureRequest): string {
+function ratioOfSize(model: PictureModel, { size, aspectRatio }: PictureRequest): string {
   const ratio = Object.keys(model.sizes).find(
     (one) => model.sizes[one] === size && one === (aspectRatio ?? one),
   );
@@ -118,18 +118,19 @@ export async function picturePurchase(
 ): Promise<Purchase> {
   const { prompt, edit, pictures, mask } = request;
   const references = await requireAssets(tx, caller, [
-    ...pictures.map((uri, index) => ({
-      uri,
-      label: edit && index === 0 ? TO_EDIT : `Reference ${edit ? index : index + 1}`,
-    })),
-    ...(mask ? [{ uri: mask, label: 'Mask' }] : []),
+    ...pictures.map((uri, index): Reference =>
+      edit && index === 0
+        ? { uri, label: TO_EDIT, role: 'edit' }
+        : { uri, label: `Reference ${edit ? index : index + 1}` },
+    ),
+    ...(mask ? [{ uri: mask, label: 'Mask', role: 'mask' } as const] : []),
   ]);
   const edited = edit ? references[0]?.asset : undefined;
   const maskAsset = mask ? references.at(-1)?.asset : undefined;
   if (edited && maskAsset) checkMask(maskAsset, edited);
 
   const { flow, placement } = await placeInSeries(tx, caller, request.seriesId, edited);
-  const model = chooseModel(catalog, request.model ?? flow?.defaultModel);
+  const model = chooseModel(catalog, 'picture', request.model ?? flow?.defaultModel);
   const aspectRatio = request.size
     ? ratioOfSize(model, request)
     : (request.aspectRatio ??

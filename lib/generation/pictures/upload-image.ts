@@ -1,10 +1,10 @@
+import { refuseArchived } from '@/lib/accounts/refuse-archived';
 import { findCorruption, presentImage } from '@/lib/assets/assets';
 import { requireRoom, type AssetServices } from '@/lib/assets/file-store';
 import { readGivenFile, readNaming } from '@/lib/assets/given-file';
 import type { Subject } from '@/lib/assets/image.contract';
 import { preparePicture } from '@/lib/assets/prepare-picture';
 import { noteMadeFrom } from '@/lib/assets/uploads';
-import { refuseArchived } from '@/lib/platform/archived';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';

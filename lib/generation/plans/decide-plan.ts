@@ -1,8 +1,10 @@
 import type { Subject } from '@/lib/assets/image.contract';
-import type { Model } from '@/lib/providers/catalog/model.contract';
+import { inOtherRoles } from '@/lib/jobs/admit/purchase';
+import type { PictureModel } from '@/lib/providers/catalog/model.contract';
 import { MAX_PLAN_JOBS, MAX_PROMPT_LENGTH } from '@/lib/rules/limits';
 import { designsOf, looksOf } from '@/lib/rules/looks';
 import { findByName } from '@/lib/rules/names';
+import { quoteNames } from '@/lib/rules/names';
 import { outfitKeyOf, type Placement } from '@/lib/rules/placement';
 import { quote } from '@/lib/rules/quote';
 import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
@@ -21,7 +23,7 @@ export interface Drawn extends Marked {
 /** All that a plan depends on. */
 export interface Situation {
   flow: Flow;
-  model: Model;
+  model: PictureModel;
   /** From `slotsToJudge`. */
   slots: Slot[][];
   /** From `unaskedLooks`. */
@@ -149,6 +151,13 @@ function reasonAgainst(
     return {
       code: 'too_many_references',
       reason: `It needs ${references.length} reference pictures, and ${model.label} takes ${model.maxReferences}. Choose another model${orElse}.`,
+    };
+  }
+  const ignored = inOtherRoles(model, references).map(({ label }) => label);
+  if (ignored.length > 0) {
+    return {
+      code: 'unsupported_role',
+      reason: `${model.label} would ignore ${quoteNames(ignored)}. Choose another model.`,
     };
   }
   if (prompt.length > MAX_PROMPT_LENGTH) {

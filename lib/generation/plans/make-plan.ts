@@ -1,6 +1,6 @@
 import { assetIdOf, assetUri } from '@/lib/assets/assets';
 import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
-import { orderOf } from '@/lib/jobs/state/job-row';
+import { orderOf } from '@/lib/jobs/kinds/kinds';
 import type { Queries } from '@/lib/platform/database/connection';
 import { chooseModel, type Catalog } from '@/lib/providers/catalog/catalog';
 import type { Placement } from '@/lib/rules/placement';
@@ -82,11 +82,11 @@ export async function makePlan(
   options: PlanOptions,
 ): Promise<MadePlan> {
   const { flowId } = flow;
-  const model = chooseModel(catalog, options.model ?? flow.defaultModel);
+  const model = chooseModel(catalog, 'picture', options.model ?? flow.defaultModel);
   // Jobs are read first: one that ends in between then shows as a candidate.
   const jobs = await db.job.findMany({
     where: { flowId, status: { in: [...OPEN_STATUSES] }, subjectId: { not: null } },
-    select: { subjectId: true, order: true },
+    select: { subjectId: true, kind: true, order: true },
   });
   const open = new Set(jobs.map((job) => `${job.subjectId} ${orderOf(job).placement?.variant}`));
   const frames = await framesCovered(db, flow, options);

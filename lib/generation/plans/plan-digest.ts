@@ -1,5 +1,5 @@
 import { digestOf } from '@/lib/platform/ids';
-import type { Model } from '@/lib/providers/catalog/model.contract';
+import type { PictureModel } from '@/lib/providers/catalog/model.contract';
 import type { Drawing } from '../look-purchase';
 import type { PlanOptions } from './plan-generation.contract';
 
@@ -23,10 +23,10 @@ const MODEL_FIELDS = [
   'timeoutSeconds',
   'deadlineMinutes',
   'asOf',
-] satisfies (keyof Model)[];
+] satisfies (keyof PictureModel)[];
 
 /** Equal for two plans that would buy the same. Stored plans hold it, so its input must not change. */
-export function planDigest(options: PlanOptions, model: Model, drawings: Drawing[]): string {
+export function planDigest(options: PlanOptions, model: PictureModel, drawings: Drawing[]): string {
   const jobsToBuy = drawings.map(({ order, references }) => [
     // A shot's name is its number, which a shot added before it changes.
     {
@@ -34,7 +34,8 @@ export function planDigest(options: PlanOptions, model: Model, drawings: Drawing
       model: undefined,
       ...(order.placement?.subject.kind === 'shot' && { placement: order.placement.subject.id }),
     },
-    references,
+    // `role` was the name of the sentence when the first plans were stored.
+    references.map(({ label, uri, guidance }) => ({ label, uri, role: guidance })),
   ]);
   const entry = Object.fromEntries(MODEL_FIELDS.map((field) => [field, model[field]]));
   return digestOf([options, entry, jobsToBuy]);

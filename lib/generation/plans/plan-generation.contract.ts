@@ -32,6 +32,7 @@ const skipSchema = z.object({
     'no_description',
     'no_reference',
     'too_many_references',
+    'unsupported_role',
     'over_limit',
   ]),
   reason: z.string(),

@@ -1,5 +1,4 @@
 import { readLimits, spendableOf } from '@/lib/credits/limits';
-import { withUses } from '@/lib/jobs/admit/reference-uses';
 import { isOpen, OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import type { JobServices } from '@/lib/jobs/state/job-row';
 import type { Caller } from '@/lib/platform/caller';
@@ -9,6 +8,7 @@ import { newId } from '@/lib/platform/ids';
 import { readCatalog } from '@/lib/providers/catalog/catalog';
 import { warningsAbout } from '@/lib/rules/reference-uses';
 import { viewFlow } from '@/lib/series/read-flow';
+import { withUses } from '../reference-uses';
 import { frameWarnings, unsettledReferences } from './frame-warnings';
 import { makePlan, type MadePlan } from './make-plan';
 import { planGenerationContract, type PlanOptions } from './plan-generation.contract';

@@ -3,7 +3,7 @@ import { readWork } from '@/lib/jobs/read/read-work';
 import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { within } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
-import type { Catalog } from '@/lib/providers/catalog/catalog';
+import { modelsOf, type Catalog } from '@/lib/providers/catalog/catalog';
 import { AppError, invalidField } from '@/lib/rules/errors';
 import { readFlow } from '@/lib/series/read-flow';
 import { purchasesOf } from '../look-purchase';
@@ -17,7 +17,10 @@ function planChanged(why: string): AppError {
 
 /** A plan that was shown before input had a price is bought at the price that it showed. */
 function withoutInputRates(catalog: Catalog): Catalog {
-  return { ...catalog, usable: catalog.usable.map(({ inputRates, ...model }) => model) };
+  return {
+    ...catalog,
+    usable: modelsOf(catalog, 'picture').map(({ inputRates, ...model }) => model),
+  };
 }
 
 export const runPlan = defineOperation(

@@ -1,35 +1,34 @@
 import type { Price } from '@/lib/credits/limits';
 import { creditsText } from '@/lib/credits/require-credits';
-import { AppError, invalidField } from '@/lib/rules/errors';
-import { MAX_PROMPT_LENGTH } from '@/lib/rules/limits';
-import { inputCredits, quote } from '@/lib/rules/quote';
+import type { Model } from '@/lib/providers/catalog/model.contract';
+import { AppError } from '@/lib/rules/errors';
+import { quoteNames } from '@/lib/rules/names';
+import { quote } from '@/lib/rules/quote';
 import type { Asset } from '@/prisma/client/client';
-import type { Order } from '../state/job-row';
+import type { Input } from '../kinds/job-kind';
+import { kindOf, type Order } from '../kinds/kinds';
 
-/** One picture to buy. */
+/** One job to buy. */
 export interface Purchase {
   order: Order;
   flowId?: string;
-  /** Series whose budgets it must fit as well, because it uses their pictures. */
+  /** Series whose budgets it must fit as well, because it uses their files. */
   alsoCountsAgainst?: string[];
-  references: { label: string; asset: Pick<Asset, 'id' | 'sha256'> }[];
+  references: (Input & { asset: Pick<Asset, 'id' | 'sha256'> })[];
   retryOfId?: string;
 }
 
+/** A file that is given with no more said shows what something looks like. */
+export const DEFAULT_ROLE = 'identity';
+
 /** What a purchase weighs on the wallet, the budgets and the failure allowance. */
 export function priceOf({ order, references, flowId, alsoCountsAgainst = [] }: Purchase): Price {
-  const { model, prompt } = order;
+  const { model } = order;
   return {
-    priceCredits: quote(model, { prompt, references }),
+    priceCredits: quote(model, kindOf(model).quantities(order, references)),
     flowIds: flowId ? [flowId, ...alsoCountsAgainst] : alsoCountsAgainst,
     isBillable: model.estimatedCostUsd > 0,
   };
-}
-
-/** What the provider is expected to bill. Input is taken at a US cent for a credit, as shipped. */
-export function estimateUsd({ order: { model, prompt }, references }: Purchase): number {
-  if (model.estimatedCostUsd === 0) return 0;
-  return model.estimatedCostUsd + inputCredits(model, { prompt, references }) / 100;
 }
 
 export function requirePriceWithin(maxCredits: number | undefined, needed: number): void {
@@ -41,32 +40,23 @@ export function requirePriceWithin(maxCredits: number | undefined, needed: numbe
   );
 }
 
-/** Whether the model can draw it as asked. Nothing is ever cut to fit. */
-export function checkPurchase({ order, references }: Purchase): void {
-  const { model, prompt, aspectRatio, masked } = order;
-  const labels = references.slice(0, masked ? -1 : undefined).map(({ label }) => label);
-  if (labels.length > model.maxReferences) {
-    throw new AppError(
-      'too_many_references',
-      `${model.id} takes at most ${model.maxReferences} reference pictures, and this needs ${labels.length}.`,
-      { maxReferences: model.maxReferences, references: labels },
-    );
-  }
-  if (masked && !model.takesMask) {
-    throw new AppError('unsupported', `${model.id} takes no mask.`, {
-      next: 'Leave the mask out, or choose a model with takesMask.',
-    });
-  }
-  if (!model.sizes[aspectRatio]) {
-    throw invalidField(
-      'aspectRatio',
-      `${model.id} does not draw ${aspectRatio}, only ${Object.keys(model.sizes).join(', ')}`,
-    );
-  }
-  if (prompt.length > MAX_PROMPT_LENGTH) {
-    throw new AppError(
-      'too_large',
-      `The prompt would be over the limit of ${MAX_PROMPT_LENGTH.toLocaleString('en')} characters.`,
-    );
-  }
+/** The files that the model would ignore. */
+export function inOtherRoles(model: Model, references: Input[]): Input[] {
+  const honoured = model.inputRoles ?? kindOf(model).inputRoles;
+  return references.filter(({ role = DEFAULT_ROLE }) => !honoured.includes(role));
+}
+
+/** Throws unless the model can do it as asked, with each of its files. */
+export function checkPurchase({ order, references }: { order: Order; references: Input[] }): void {
+  const { model } = order;
+  kindOf(model).check(order, references);
+  const refused = inOtherRoles(model, references);
+  if (refused.length === 0) return;
+  const roles = [...new Set(refused.map(({ role = DEFAULT_ROLE }) => role))];
+  const labels = refused.map(({ label }) => label);
+  throw new AppError(
+    'unsupported',
+    `${model.id} takes no file for ${roles.join(' or ')}, and would ignore ${quoteNames(labels)}.`,
+    { references: labels, next: 'Leave those out, or choose a model whose inputRoles has them.' },
+  );
 }

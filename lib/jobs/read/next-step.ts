@@ -1,34 +1,24 @@
-import { assetUri } from '@/lib/assets/assets';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
 import type { Pause } from '@/lib/providers/pauses';
-import { isOfDesign, keepPatch } from '@/lib/rules/placement';
 import type { Asset, Job, Work } from '@/prisma/client/client';
+import type { Delivery } from '../delivery';
 import { isOpen } from '../job.contract';
-import { errorOf, orderOf } from '../state/job-row';
+import { nounOf } from '../kinds/kinds';
+import { errorOf } from '../state/job-row';
 import { isSlow } from './slow-jobs';
 
 type JobOfWork = Job & { work: Work; asset: Asset | null; retry: { id: string } | null };
-
-function howToKeep(job: Job, assetId: string): string {
-  const { placement } = orderOf(job);
-  if (!placement || !job.flowId) return 'The picture is stored.';
-  if (!isOfDesign(placement)) {
-    const shots = [{ id: placement.subject.id, frameUri: assetUri(assetId) }];
-    const save = { seriesId: job.flowId, episodeId: placement.variant, shots, changedOnly: true };
-    return `The episode is unchanged. To keep this frame, use review_candidates, or call save_episode with ${JSON.stringify(save)}`;
-  }
-  const keep = JSON.stringify({ flowId: job.flowId, ...keepPatch(placement, assetUri(assetId)) });
-  return `The series is unchanged. To keep this picture, use review_candidates, or call save_flow with ${keep}`;
-}
 
 function callWith(tool: string, input: object): string {
   return `call the free ${tool} with ${JSON.stringify(input)}`;
 }
 
-function howToCheck({ id, work: { operation, requestId } }: JobOfWork): string {
-  return operation === 'create_character_reference'
-    ? callWith('get_job_status', { kind: 'character_reference', requestId })
-    : callWith('check_job', { job_id: id, waitSeconds: DEFAULT_WAIT_SECONDS });
+function howToCheck(delivery: Delivery, { id, work }: JobOfWork): string {
+  const { tool, input } = delivery.howToCheck(work) ?? {
+    tool: 'check_job',
+    input: { job_id: id, waitSeconds: DEFAULT_WAIT_SECONDS },
+  };
+  return callWith(tool, input);
 }
 
 /** Nothing for a job that only waits for its turn. */
@@ -42,31 +32,37 @@ export function whyItWaits(job: Job, pause: Pause | undefined): string | undefin
   return `It is waiting, and goes on by itself when ${job.provider} takes requests again. ${pause.reason}`;
 }
 
-function advice(job: JobOfWork, pause: Pause | undefined): string {
+function advice(delivery: Delivery, job: JobOfWork, pause: Pause | undefined): string {
+  const noun = nounOf(job);
   if (job.retry) return `It was retried: ${callWith('check_job', { job_id: job.retry.id })}`;
-  if (job.asset?.deletedAt) return 'A person deleted its picture. Another needs a new request.';
+  if (job.asset?.deletedAt) return `A person deleted its ${noun}. Another needs a new request.`;
   if (job.assetId)
     return (
-      (job.status === 'succeeded' ? '' : 'The picture came late, and is free. ') +
-      howToKeep(job, job.assetId)
+      (job.status === 'succeeded' ? '' : `The ${noun} came late, and is free. `) +
+      delivery.howToUse(job, job.assetId)
     );
   if (!isOpen(job.status)) {
     return `Nothing was charged, and this request will not send it again. To see whether it can be retried, ${callWith('inspect_generation_job', { job_id: job.id })}`;
   }
   if (job.status === 'ambiguous') {
-    return `We can't tell whether the provider took this. It is never sent again, and is charged only if its picture arrives. Do not start again: ${howToCheck(job)}`;
+    return `We can't tell whether the provider took this. It is never sent again, and is charged only if its ${noun} arrives. Do not start again: ${howToCheck(delivery, job)}`;
   }
   const wait = job.status === 'queued' ? whyItWaits(job, pause) : errorOf(job)?.message;
   const progress = isSlow(job)
     ? 'It is taking far longer than usual.'
-    : 'The picture is on its way.';
-  return `${wait ?? progress} Do not start again: ${howToCheck(job)}`;
+    : `The ${noun} is on its way.`;
+  return `${wait ?? progress} Do not start again: ${howToCheck(delivery, job)}`;
 }
 
 /** The `next` of a job: what its caller should do now. */
-export function nextStep(job: JobOfWork, joined: boolean, pause: Pause | undefined): string {
+export function nextStep(
+  delivery: Delivery,
+  job: JobOfWork,
+  joined: boolean,
+  pause: Pause | undefined,
+): string {
   const note = joined
-    ? 'This call joined an identical earlier one; another picture needs a new requestId. '
+    ? `This call joined an identical earlier one; another ${nounOf(job)} needs a new requestId. `
     : '';
-  return note + advice(job, pause);
+  return note + advice(delivery, job, pause);
 }

@@ -1,11 +1,13 @@
 import { assetUri, presentImage } from '@/lib/assets/assets';
+import { previewUrl } from '@/lib/assets/preview-links';
 import type { Platform } from '@/lib/platform/platform';
-import { readPauses, type Pause } from '@/lib/providers/pauses';
+import { pauseOf, readPauses, type Pause } from '@/lib/providers/pauses';
 import { describeUse } from '@/lib/rules/reference-uses';
-import type { Prisma } from '@/prisma/client/client';
+import type { Asset, Prisma } from '@/prisma/client/client';
 import type { Admission } from '../admit/admit-work';
 import { isOpen, type Job } from '../job.contract';
-import { errorOf, orderOf, type Order } from '../state/job-row';
+import { orderOf, type Order } from '../kinds/kinds';
+import { errorOf, type JobServices } from '../state/job-row';
 import { nextStep } from './next-step';
 import { timingOf } from './slow-jobs';
 
@@ -19,6 +21,8 @@ export const JOB_DETAILS = {
 } as const satisfies Prisma.JobInclude;
 
 export type DetailedJob = Prisma.JobGetPayload<{ include: typeof JOB_DETAILS }>;
+
+export type PresentServices = Platform & Pick<JobServices, 'delivery'>;
 
 const POLL_AFTER_MS = 2000;
 const TITLE_LENGTH = 80;
@@ -35,34 +39,52 @@ export function titleOf({ placement, prompt }: Pick<Order, 'placement' | 'prompt
   return characters.slice(0, TITLE_LENGTH).join('') + (characters.length > TITLE_LENGTH ? '…' : '');
 }
 
+function presentResult(platform: Platform, asset: Asset): Job['result'] {
+  const { id, mimeType, bytes, sha256 } = asset;
+  const durationMs = asset.durationMs ?? undefined;
+  return {
+    uri: assetUri(id),
+    previewUrl: previewUrl(platform, id),
+    mimeType,
+    bytes,
+    sha256,
+    durationMs,
+  };
+}
+
 export function presentJob(
-  platform: Platform,
+  services: PresentServices,
   row: DetailedJob,
   how: Admission['how'] = 'admitted',
   pauses: Pause[] = [],
 ): Job {
   const { model, placement } = orderOf(row);
   const timing = timingOf(row);
+  const asset = row.asset?.collectedAt ? null : row.asset;
   return {
     jobId: row.id,
     workId: row.workId,
     requestId: row.work.requestId,
+    kind: model.kind,
     status: row.status,
     version: row.version,
     model: model.id,
     priceCredits: row.priceCredits,
     charged: row.status === 'succeeded',
+    chargedCredits: row.chargedCredits,
     refundedCredits: row.refundedCredits || undefined,
     replayed: how !== 'admitted',
-    references: row.references.map(({ label, assetId, sha256, use, asset }) => ({
+    references: row.references.map(({ label, role, assetId, sha256, use, asset }) => ({
       label,
+      role: role ?? undefined,
       uri: assetUri(assetId),
       sha256,
       ...describeUse(use),
       deleted: asset.deletedAt ? true : undefined,
     })),
     subject: placement?.subject,
-    image: row.asset && !row.asset.collectedAt ? presentImage(platform, row.asset) : undefined,
+    result: asset ? presentResult(services, asset) : undefined,
+    image: asset?.kind === 'image' ? presentImage(services, asset) : undefined,
     candidateNumber: row.asset?.candidates.find(({ flowId }) => flowId === row.flowId)?.number,
     imageDeleted: row.asset?.deletedAt ? true : undefined,
     error: errorOf(row),
@@ -78,30 +100,23 @@ export function presentJob(
     endedAt: row.endedAt?.toISOString(),
     expectedMs: Math.round(model.expectedSeconds * 1000),
     pollAfterMs: isOpen(row.status) ? POLL_AFTER_MS : undefined,
-    next: nextStep(
-      row,
-      how === 'joined',
-      pauses.find(({ provider }) => provider === row.provider),
-    ),
+    next: nextStep(services.delivery, row, how === 'joined', pauseOf(pauses, row)),
   };
 }
 
 /** The pauses that these jobs wait on, which their `next` must mention. */
 export async function pausesOf(
   { db }: Platform,
-  rows: Pick<DetailedJob, 'status' | 'provider'>[],
+  rows: Pick<DetailedJob, 'status'>[],
 ): Promise<Pause[]> {
-  const waitingAt = rows.flatMap(({ status, provider }) => (status === 'queued' ? provider : []));
-  return waitingAt.length > 0
-    ? (await readPauses(db)).filter(({ provider }) => waitingAt.includes(provider))
-    : [];
+  return rows.some(({ status }) => status === 'queued') ? readPauses(db) : [];
 }
 
 export async function presentJobs(
-  platform: Platform,
+  services: PresentServices,
   rows: DetailedJob[],
   how?: Admission['how'],
 ): Promise<Job[]> {
-  const pauses = await pausesOf(platform, rows);
-  return rows.map((row) => presentJob(platform, row, how, pauses));
+  const pauses = await pausesOf(services, rows);
+  return rows.map((row) => presentJob(services, row, how, pauses));
 }

@@ -3,10 +3,10 @@ import { within } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { readPage } from '@/lib/platform/paging';
-import type { Platform } from '@/lib/platform/platform';
 import type { Prisma } from '@/prisma/client/client';
 import { isOpen, OPEN_STATUSES } from '../job.contract';
 import type { PurchaseServices } from '../run/dispatcher';
+import type { JobServices } from '../state/job-row';
 import { needingAttention } from './attention';
 import { JOB_DETAILS, pausesOf, presentJob, presentJobs } from './present-job';
 import { checkJobContract, getWorkContract, listJobsContract } from './read-operations.contract';
@@ -43,8 +43,8 @@ async function withStatus(
 
 export const listJobs = defineOperation(
   listJobsContract,
-  async (platform: Platform, { caller }, input) => {
-    const { db } = platform;
+  async (services: JobServices, { caller }, input) => {
+    const { db } = services;
     const { seriesId: flowId, workId } = input;
     await requireFilters(db, caller, input);
     const status = await withStatus(db, input.status);
@@ -55,6 +55,6 @@ export const listJobs = defineOperation(
         include: JOB_DETAILS,
       }),
     );
-    return { jobs: await presentJobs(platform, rows), nextCursor };
+    return { jobs: await presentJobs(services, rows), nextCursor };
   },
 );

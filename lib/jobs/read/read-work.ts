@@ -4,6 +4,7 @@ import { grouped } from '@/lib/platform/database/grouped';
 import { AppError } from '@/lib/rules/errors';
 import type { Admission } from '../admit/admit-work';
 import { isOpen, UNDER_WAY, type Job, type Work, type WorkStatus } from '../job.contract';
+import { nounOf } from '../kinds/kinds';
 import type { PurchaseServices } from '../run/dispatcher';
 import { JOB_DETAILS, presentJobs, type DetailedJob } from './present-job';
 import { waitForJobs } from './wait-for-jobs';
@@ -47,19 +48,17 @@ export async function requireFilters(
 
 function statusOfJobs(jobs: Job[]): WorkStatus {
   if (jobs.some(({ status }) => UNDER_WAY.includes(status))) return 'in_progress';
-  return jobs.every(({ image }) => image) ? 'completed' : 'attention_required';
+  return jobs.every(({ result }) => result) ? 'completed' : 'attention_required';
 }
 
-const NEXT: Record<WorkStatus, string> = {
-  completed: 'Every picture is stored.',
-  in_progress:
-    'Do not start again: call the free get_work with this workId and a waitSeconds, which covers all of its jobs.',
-  attention_required:
-    'Some jobs have no picture. One that is ambiguous may still deliver and be charged, so do not start again: call the free inspect_generation_job for each.',
-};
-
-const HOW_TO_CHOOSE =
-  "Nothing is kept by itself: choose with review_candidates. An option goes by its job's candidateNumber, which is the order of arrival and not of this list.";
+function nextOfWork(status: WorkStatus, noun: string): string {
+  return {
+    completed: `Every ${noun} is stored.`,
+    in_progress:
+      'Do not start again: call the free get_work with this workId and a waitSeconds, which covers all of its jobs.',
+    attention_required: `Some jobs have no ${noun}. One that is ambiguous may still deliver and be charged, so do not start again: call the free inspect_generation_job for each.`,
+  }[status];
+}
 
 const readJobsOfWork = grouped(
   async (db, works: (ReturnType<typeof within> & { workId: string })[]) => {
@@ -97,6 +96,7 @@ export async function readWork(
     await services.db.work.updateMany({ where: { id: workId }, data });
   }
   const status = statusOfJobs(jobs);
+  const next = nextOfWork(status, jobs[0] ? nounOf(jobs[0]) : 'result');
   return {
     workId,
     status,
@@ -104,12 +104,12 @@ export async function readWork(
     jobs,
     next:
       status === 'completed' && jobs.some(({ subject }) => subject)
-        ? `${NEXT.completed} ${HOW_TO_CHOOSE}`
-        : NEXT[status],
+        ? `${next} ${services.delivery.howToChoose}`
+        : next,
   };
 }
 
-/** As `readWork`, for a request that bought one picture. */
+/** As `readWork`, for a request that bought one job. */
 export async function readOnlyJob(...args: Parameters<typeof readWork>): Promise<Job> {
   const {
     jobs: [job],
@@ -119,12 +119,16 @@ export async function readOnlyJob(...args: Parameters<typeof readWork>): Promise
   return job;
 }
 
-/** To the call that bought it, a job that ended without a picture is an error. To a check it is news. */
-export function requirePictureOrOpen(job: Job): Job {
-  if (job.image || isOpen(job.status)) return job;
+/** To the call that bought it, a job that ended without a result is an error. To a check it is news. */
+export function requireResultOrOpen(job: Job): Job {
+  if (job.result || isOpen(job.status)) return job;
   const why = job.error?.message ?? `The job was ${job.status}.`;
-  throw new AppError('generation_failed', `No picture was made, and nothing was charged. ${why}`, {
-    job,
-    next: job.next,
-  });
+  throw new AppError(
+    'generation_failed',
+    `No ${nounOf(job)} was made, and nothing was charged. ${why}`,
+    {
+      job,
+      next: job.next,
+    },
+  );
 }

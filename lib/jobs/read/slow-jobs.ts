@@ -1,7 +1,7 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Job } from '@/prisma/client/client';
 import type { JobStatus } from '../job.contract';
-import { orderOf } from '../state/job-row';
+import { orderOf } from '../kinds/kinds';
 
 const AT_PROVIDER: JobStatus[] = ['submitting', 'submitted'];
 
@@ -10,7 +10,7 @@ const SLOW_FACTOR = 4;
 /** Even a quick model may need this long to start. */
 const SHORTEST_SLOW_MS = 60_000;
 
-type TimedJob = Pick<Job, 'status' | 'claimedAt' | 'order'>;
+type TimedJob = Pick<Job, 'status' | 'claimedAt' | 'kind' | 'order'>;
 
 /** Nothing unless a provider has the job. The wait in the queue does not count. */
 export function timingOf(job: TimedJob): { startedAt: Date; slowAt: Date } | undefined {
@@ -35,7 +35,7 @@ export async function findSlowJobIds(db: Queries): Promise<string[]> {
       status: { in: AT_PROVIDER },
       claimedAt: { lt: new Date(Date.now() - SHORTEST_SLOW_MS) },
     },
-    select: { id: true, status: true, claimedAt: true, order: true },
+    select: { id: true, status: true, claimedAt: true, kind: true, order: true },
   });
   return jobs.filter(isSlow).map(({ id }) => id);
 }

@@ -99,7 +99,7 @@ export async function waitForJobs(
     .filter(([, status]) => status === 'ambiguous' || status === 'submitted')
     .slice(0, MAX_LAST_LOOKS);
   if (atProviders.length === 0 || call.signal.aborted) return;
-  // One more look often finds the picture, or the request at its provider.
+  // One more look often finds the result, or the request at its provider.
   const looks = Promise.all(atProviders.map(([id]) => services.dispatcher.observe(id)));
   await Promise.race([looks, sleep(LAST_LOOK_MS, undefined, { ref: false })]);
   await waitWhileUnderWay(services, call, awaited, endAt);

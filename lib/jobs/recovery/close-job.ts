@@ -1,27 +1,26 @@
 import { chosenWorkspace } from '@/lib/accounts/workspaces';
 import { defineOperation } from '@/lib/platform/define-operation';
-import type { Platform } from '@/lib/platform/platform';
 import { AppError } from '@/lib/rules/errors';
 import { presentJob } from '../read/present-job';
 import { requireJob } from '../read/read-work';
 import type { PurchaseServices } from '../run/dispatcher';
 import { cancelJobs } from '../state/cancel-jobs';
-import { errorKeepingCause } from '../state/job-row';
+import { errorKeepingCause, type JobServices } from '../state/job-row';
 import { announceJob, recordReport } from '../state/record-report';
 import { dismissJobContract, giveUpJobContract } from './close-job.contract';
 
 export const dismissJob = defineOperation(
   dismissJobContract,
-  async (platform: Platform, { caller }, { job_id: id }) => {
-    const job = await requireJob(platform.db, caller, id);
+  async (services: JobServices, { caller }, { job_id: id }) => {
+    const job = await requireJob(services.db, caller, id);
     if (job.status !== 'failed')
       throw new AppError(
         'recovery_blocked',
         `Only a failed job can be dismissed, and this one is ${job.status}.`,
       );
-    await platform.db.job.updateMany({ where: { id }, data: { dismissed: true } });
-    announceJob(platform, job);
-    return presentJob(platform, job);
+    await services.db.job.updateMany({ where: { id }, data: { dismissed: true } });
+    announceJob(services, job);
+    return presentJob(services, job);
   },
 );
 

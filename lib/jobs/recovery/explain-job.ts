@@ -1,5 +1,6 @@
 import { creditsText } from '@/lib/credits/require-credits';
 import { isOpen } from '../job.contract';
+import { kindOf, nounOf, orderOf } from '../kinds/kinds';
 import { whyItWaits } from '../read/next-step';
 import { isSlow } from '../read/slow-jobs';
 import { errorOf } from '../state/job-row';
@@ -7,44 +8,48 @@ import { whyReferenceIsGone, type Situation } from './rules';
 
 function whatHappened({ job, corrupt, pause, resultExists }: Situation): (string | undefined)[] {
   const error = errorOf(job)?.message;
+  const noun = nounOf(job);
   if (corrupt)
-    return ['The picture was delivered, but its stored file has since been changed or lost.'];
-  if (job.asset?.deletedAt) return ['The picture was delivered, and has since been deleted.'];
+    return [`The ${noun} was delivered, but its stored file has since been changed or lost.`];
+  if (job.asset?.deletedAt) return [`The ${noun} was delivered, and has since been deleted.`];
   switch (job.status) {
     case 'queued':
       return [whyItWaits(job, pause) ?? 'It is waiting for its turn.'];
     case 'submitting':
-      return ['The provider is being asked for the picture.'];
+      return [`The provider is being asked for the ${noun}.`];
     case 'submitted':
       return [
         resultExists
-          ? 'The provider has finished, but the picture has not been downloaded yet.'
+          ? `The provider has finished, but the ${noun} has not been downloaded yet.`
           : 'The provider has taken it, and has not finished yet.',
         error,
       ];
     case 'ambiguous':
       return ["We can't tell whether the provider took this.", error, 'It will not be sent again.'];
     case 'fetched':
-      return ['The picture is stored, but delivering it has not worked yet.'];
+      return [`The ${noun} is stored, but delivering it has not worked yet.`];
     case 'succeeded':
-      return ['The picture was delivered.'];
+      return [`The ${noun} was delivered.`];
     case 'failed':
-      return [error, job.assetId ? 'Its picture came later after all, and is free.' : undefined];
+      return [error, job.assetId ? `Its ${noun} came later after all, and is free.` : undefined];
     case 'cancelled':
-      return [job.attempt === 0 ? error : 'It was cancelled before a picture was made.'];
+      return [job.attempt === 0 ? error : `It was cancelled before a ${noun} was made.`];
   }
 }
 
 function whatItCost({ job }: Situation): string {
-  const price = creditsText(job.priceCredits);
-  const { priceCredits, refundedCredits } = job;
-  if (refundedCredits === priceCredits) return `Its charge of ${price} was refunded.`;
-  if (refundedCredits > 0)
-    return `It cost ${creditsText(priceCredits - refundedCredits)}, after a refund of ${creditsText(refundedCredits)}.`;
-  if (job.status === 'succeeded') return `It cost ${price}.`;
-  return isOpen(job.status)
-    ? `You have not been charged. It costs ${price} only if the picture arrives.`
-    : 'You have not been charged.';
+  const { priceCredits, chargedCredits, refundedCredits } = job;
+  if (priceCredits === 0) return 'It is free.';
+  const charge = creditsText(chargedCredits);
+  if (refundedCredits > 0) {
+    return refundedCredits === chargedCredits
+      ? `Its charge of ${charge} was refunded.`
+      : `It cost ${creditsText(chargedCredits - refundedCredits)}, after a refund of ${creditsText(refundedCredits)}.`;
+  }
+  if (job.status === 'succeeded') return `It cost ${charge}.`;
+  if (!isOpen(job.status)) return 'You have not been charged.';
+  const upTo = kindOf(job).metering?.appliesTo(orderOf(job)) ? 'up to ' : '';
+  return `You have not been charged. It costs ${upTo}${creditsText(priceCredits)} only if the ${nounOf(job)} arrives.`;
 }
 
 /** Says why a way out that other providers have is not offered. */

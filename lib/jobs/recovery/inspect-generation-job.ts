@@ -1,16 +1,17 @@
 import { defineOperation } from '@/lib/platform/define-operation';
 import { readCatalog } from '@/lib/providers/catalog/catalog';
 import { priceOf } from '../admit/purchase';
-import { retryOf } from '../admit/purchase-retry';
 import { isOpen } from '../job.contract';
+import { orderOf } from '../kinds/kinds';
+import { isPicture } from '../kinds/picture';
 import { presentJob } from '../read/present-job';
 import { requireJob } from '../read/read-work';
-import { orderOf, type JobServices } from '../state/job-row';
+import type { JobServices } from '../state/job-row';
 import { explainJob } from './explain-job';
 import { RECOVERY_GUIDE, RECOVERY_SKILL } from './guide';
 import { inspectGenerationJobContract, recoverySchema } from './inspect-generation-job.contract';
 import { readRecoveryFacts } from './recovery-facts';
-import { isOffered } from './rules';
+import { isOffered, retryOf } from './rules';
 
 /** A job that waits out an outage can be refused hundreds of times. */
 const LATEST_EVENTS = 40;
@@ -38,13 +39,13 @@ export const inspectGenerationJob = defineOperation(
     const allowed = recoverySchema.options.filter(
       (operation) => caller.scopes.includes('generate') && isOffered(operation, situation),
     );
-    const { prompt, model, aspectRatio } = orderOf(job);
+    const order = orderOf(job);
 
     return {
       job: presentJob(services, job, 'admitted', situation.pause ? [situation.pause] : []),
       explanation: explainJob(situation),
-      prompt,
-      size: model.sizes[aspectRatio],
+      prompt: order.prompt,
+      size: isPicture(order) ? order.model.sizes[order.aspectRatio] : undefined,
       deadlineAt: isOpen(job.status) ? job.deadlineAt.toISOString() : undefined,
       dismissed: job.dismissed,
       events: events.map((event) => ({

@@ -1,16 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
+import { lockWallet } from '@/lib/credits/ledger';
+import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
 import { digestOf } from '@/lib/platform/ids';
-import type { Platform } from '@/lib/platform/platform';
-import { readCatalog } from '@/lib/providers/catalog/catalog';
+import { readCatalog, type Catalog } from '@/lib/providers/catalog/catalog';
 import { AppError, invalidField } from '@/lib/rules/errors';
-import { retryOf } from '../admit/purchase-retry';
-import { spend, type Buy } from '../admit/spend';
-import { jobSchema, type Job } from '../job.contract';
-import { presentJob } from '../read/present-job';
+import { admitWork } from '../admit/admit-work';
+import type { OwnKeys } from '../admit/repeats';
 import { requireJob } from '../read/read-work';
 import type { PurchaseServices } from '../run/dispatcher';
 import { announceCancels, cancelJobs, cancelledBy } from '../state/cancel-jobs';
@@ -18,54 +17,14 @@ import type { JobRow } from '../state/job-row';
 import { lockJobs } from '../state/record-report';
 import { RECOVERY_SKILL } from './guide';
 import { recoverGenerationJobContract as contract } from './recover-generation-job.contract';
+import { firstAnswer, isRepeat, recoveryKey, saveAnswer } from './recovery-answers';
 import { readRecoveryFacts } from './recovery-facts';
-import { OBSTACLES, type Situation } from './rules';
+import { OBSTACLES, retryOf, type Situation } from './rules';
 
 type Input = z.output<typeof contract.input>;
 
-interface Request {
-  workspaceId: string;
-  requestKey: string;
-  fingerprint: string;
-}
-
-async function firstAnswer(
-  platform: Platform,
-  db: Queries,
-  { fingerprint, ...key }: Request,
-): Promise<Job | null> {
-  const earlier = await db.recoveryAnswer.findUnique({ where: { workspaceId_requestKey: key } });
-  if (!earlier) return null;
-  if (earlier.fingerprint !== fingerprint) {
-    throw new AppError(
-      'request_conflict',
-      `The request_key ${key.requestKey} was used for another recovery.`,
-      {
-        next: 'Use a new request_key for each decision.',
-      },
-    );
-  }
-  const job = jobSchema.parse(earlier.job);
-  if (!job.image) return job;
-  // Its picture may have been deleted since, and must then not be shown.
-  const row = await requireJob(db, { workspaceId: key.workspaceId, flowId: null }, job.jobId);
-  const { image, imageDeleted } = presentJob(platform, row);
-  return { ...job, image, imageDeleted };
-}
-
-async function answerWith(
-  platform: Platform,
-  db: Queries,
-  request: Request,
-  jobId: string,
-): Promise<Job> {
-  const job = presentJob(platform, await requireJob(db, { ...request, flowId: null }, jobId));
-  const { count } = await db.recoveryAnswer.createMany({
-    data: { ...request, job },
-    skipDuplicates: true,
-  });
-  return (count === 0 && (await firstAnswer(platform, db, request))) || job;
-}
+/** Locks the job, and throws unless what the caller asks can be done with it now. */
+type Decide = (tx: Queries, catalog: Catalog) => Promise<Situation>;
 
 /** Makes sure that the caller decided on the job and the prices as they are now, and may do this. */
 function checkGuards(
@@ -104,23 +63,36 @@ async function seriesCountedAgainst(tx: Queries, jobId: string): Promise<string[
   return budgets.flatMap(({ flowId }) => flowId ?? []);
 }
 
-/** The same prompt and pictures, at today's price. */
+/** Buys the same order again, at today's price, as a new job of the same work. */
 async function retry(
-  tx: Queries,
-  buy: Buy,
-  situation: Situation,
-  maxCredits: number | undefined,
-): Promise<string> {
-  const { job } = situation;
-  const alsoCountsAgainst = await seriesCountedAgainst(tx, job.id);
-  const purchase = { ...retryOf(situation), alsoCountsAgainst };
-  const [retryId = ''] = await buy(job.workId, [purchase], maxCredits);
-  await tx.job.updateMany({ where: { id: job.id }, data: { retried: true } });
-  await tx.batchTask.updateMany({
-    where: { workspaceId: job.workspaceId, jobId: job.id },
-    data: { jobId: retryId },
+  services: PurchaseServices,
+  caller: Caller,
+  input: Input,
+  key: OwnKeys,
+  decide: Decide,
+): Promise<void> {
+  const { job_id: jobId } = input.arguments;
+  await admitWork(services, caller, {
+    operation: contract.name,
+    input: jobId,
+    workId: input.work_id,
+    maxCredits: input.maxCredits,
+    async freeze(tx, catalog) {
+      const purchase = retryOf(await decide(tx, catalog));
+      return [{ ...purchase, alsoCountsAgainst: await seriesCountedAgainst(tx, jobId) }];
+    },
+    keys: {
+      ...key,
+      async save(tx, keys, jobIds) {
+        await tx.job.updateMany({ where: { id: jobId }, data: { retried: true } });
+        await tx.batchTask.updateMany({
+          where: { workspaceId: caller.workspaceId, jobId },
+          data: { jobId: jobIds[0] },
+        });
+        await key.save(tx, keys, jobIds);
+      },
+    },
   });
-  return retryId;
 }
 
 export const recoverGenerationJob = defineOperation(
@@ -147,33 +119,38 @@ export const recoverGenerationJob = defineOperation(
     // Files are read before the transaction. The version check then shows that this still holds.
     const facts = await readRecoveryFacts(services, seen);
 
-    let cancelled: JobRow[] = [];
-    const decided = await spend(services, caller, async (tx, buy) => {
-      const earlier = await firstAnswer(services, tx, request);
-      if (earlier) return earlier;
+    const key = recoveryKey(services, request);
+    const decide: Decide = async (tx, catalog) => {
       await lockJobs(tx, workspaceId, [id]);
-      const job = await requireJob(tx, caller, id);
-      const situation = {
-        ...facts,
-        job,
-        caller,
-        catalog: await readCatalog(tx, services.providers),
-      };
+      const situation = { ...facts, job: await requireJob(tx, caller, id), caller, catalog };
       checkGuards(situation, input);
-      if (operation === 'retry')
-        return answerWith(services, tx, request, await retry(tx, buy, situation, input.maxCredits));
-      if (operation !== 'cancel') return null;
-      cancelled = await cancelJobs(tx, { workspaceId, id }, cancelledBy(caller));
-      return answerWith(services, tx, request, id);
+      return situation;
+    };
+    if (operation === 'retry') {
+      await retry(services, caller, input, key, decide);
+      return { job: await firstAnswer(services, request) };
+    }
+
+    let cancelled: JobRow[] = [];
+    const isNew = await services.db.$transaction(async (tx) => {
+      await lockWallet(tx, workspaceId);
+      if (await isRepeat(tx, key)) return false;
+      await decide(tx, await readCatalog(tx, services.providers));
+      if (operation === 'cancel') {
+        cancelled = await cancelJobs(tx, { workspaceId, id }, cancelledBy(caller));
+        await saveAnswer(services, tx, request, id);
+      }
+      return true;
     });
     if (cancelled.length > 0) announceCancels(services, cancelled);
-    if (decided) return { job: decided };
-
-    // The other two reach the provider, which no transaction may wait for.
-    await Promise.race([
-      services.dispatcher.observe(id),
-      sleep(DEFAULT_WAIT_SECONDS * 1000, undefined, { ref: false }),
-    ]);
-    return { job: await answerWith(services, services.db, request, id) };
+    if (isNew && operation !== 'cancel') {
+      // The other two reach the provider, which no transaction may wait for.
+      await Promise.race([
+        services.dispatcher.observe(id),
+        sleep(DEFAULT_WAIT_SECONDS * 1000, undefined, { ref: false }),
+      ]);
+      await saveAnswer(services, services.db, request, id);
+    }
+    return { job: await firstAnswer(services, request) };
   },
 );

@@ -1,19 +1,20 @@
 import { findCorruption } from '@/lib/assets/assets';
-import { readPauses, type Pause } from '@/lib/providers/pauses';
+import { pauseOf, readPauses, type Pause } from '@/lib/providers/pauses';
 import type { Handle } from '@/lib/providers/provider';
+import { adapterOf } from '../kinds/kinds';
 import type { DetailedJob } from '../read/present-job';
-import { inspectStored } from '../run/record-outcome';
-import { orderOf, type JobServices } from '../state/job-row';
+import { inspectStored } from '../run/store-result';
+import type { JobServices } from '../state/job-row';
 
 /** What recovery needs to know about a job, beyond its row. */
 export interface RecoveryFacts {
-  /** Its picture is in the store, or ready at the provider, and has not been delivered. */
+  /** Its result is in the store, or ready at the provider, and has not been delivered. */
   resultExists: boolean;
   /** The provider can be asked about its request. */
   traceable: boolean;
   /** The provider can be told to stop. */
   stoppable: boolean;
-  /** Its delivered picture no longer matches its checksum. */
+  /** Its delivered result no longer matches its checksum. */
   corrupt: boolean;
   pause?: Pause;
 }
@@ -30,12 +31,12 @@ export async function readRecoveryFacts(
   const stored =
     undelivered && (await inspectStored({ services, job, assetId: attempt.assetId })) !== null;
   const handle = attempt?.handle as Handle | null | undefined;
-  const provider = (await services.providers.read(db))[orderOf(job).model.provider];
+  const adapter = adapterOf((await services.providers.read(db))[job.provider], job);
   return {
     resultExists: stored || (job.status === 'submitted' && Boolean(handle?.resultUrl)),
-    traceable: Boolean(handle ? provider?.poll : provider?.lookUp),
-    stoppable: Boolean(provider?.cancel),
+    traceable: Boolean(handle ? adapter?.poll : adapter?.lookUp),
+    stoppable: Boolean(adapter?.cancel),
     corrupt: job.asset !== null && (await findCorruption(services.fileStore, job.asset)) !== null,
-    pause: (await readPauses(db)).find((pause) => pause.provider === job.provider),
+    pause: pauseOf(await readPauses(db), job),
   };
 }

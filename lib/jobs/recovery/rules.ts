@@ -1,9 +1,12 @@
 import type { Caller } from '@/lib/platform/caller';
 import type { Catalog } from '@/lib/providers/catalog/catalog';
 import type { Model } from '@/lib/providers/catalog/model.contract';
+import { INPUT_ROLES } from '@/lib/rules/job-kinds';
+import type { Purchase } from '../admit/purchase';
 import { isOpen } from '../job.contract';
+import { kindOf, nounOf, orderOf } from '../kinds/kinds';
 import type { DetailedJob } from '../read/present-job';
-import { errorOf, orderOf } from '../state/job-row';
+import { errorOf } from '../state/job-row';
 import type { Recovery } from './inspect-generation-job.contract';
 import type { RecoveryFacts } from './recovery-facts';
 
@@ -14,8 +17,27 @@ export interface Situation extends RecoveryFacts {
 }
 
 /** Today's entry of the job's model, which a retry is bought at. */
-export function modelForRetry({ job, catalog }: Situation): Model | undefined {
-  return catalog.usable.find(({ id }) => id === orderOf(job).model.id);
+function modelForRetry({ job, catalog }: Situation): Model | undefined {
+  return catalog.usable.find(({ id, kind }) => id === orderOf(job).model.id && kind === job.kind);
+}
+
+/** What a retry buys: the same words and files, from today's entry of the model. */
+export function retryOf(situation: Situation): Purchase {
+  const { job } = situation;
+  const order = orderOf(job);
+  return {
+    order: kindOf(job).orderSchema.parse({
+      ...order,
+      model: modelForRetry(situation) ?? order.model,
+    }),
+    flowId: job.flowId ?? undefined,
+    references: job.references.map(({ label, role, assetId, sha256 }) => ({
+      label,
+      role: INPUT_ROLES.find((known) => known === role),
+      asset: { id: assetId, sha256 },
+    })),
+    retryOfId: job.id,
+  };
 }
 
 function endedUnknown({ job }: Situation): boolean {
@@ -31,13 +53,14 @@ export function whyReferenceIsGone({ references }: DetailedJob): string | undefi
 
 function whyNoRetry(situation: Situation): string | undefined {
   const { job, caller, corrupt, resultExists } = situation;
+  const noun = nounOf(job);
   if (job.retry) return `It has been retried already, as ${job.retry.id}.`;
   if (job.status === 'ambiguous')
     return 'The provider may be working on it, so a retry could pay twice.';
   if (isOpen(job.status)) return 'It is still under way.';
-  if (job.asset?.deletedAt) return 'Its picture was delivered, and a person deleted it.';
-  if (job.assetId && !corrupt) return 'It has its picture.';
-  if (resultExists) return 'Its picture is in the store, and resume_apply delivers it for free.';
+  if (job.asset?.deletedAt) return `Its ${noun} was delivered, and a person deleted it.`;
+  if (job.assetId && !corrupt) return `It has its ${noun}.`;
+  if (resultExists) return `Its ${noun} is in the store, and resume_apply delivers it for free.`;
   if (caller.keyId && endedUnknown(situation))
     return 'The provider may have billed it, so only a signed-in person can retry it.';
   if (caller.keyId && job.cancelledByPerson)

@@ -10,12 +10,14 @@ const LEASES_PER_SWEEP = 100;
 
 /** Leases the open jobs that need a look: due, past their deadline, or without a provider. */
 export function leaseDueJobs({ db, providers }: JobServices, busyIds: string[]): Promise<DueJob[]> {
+  // A stored account counts even if its key cannot be read, since entering that again mends it.
   return db.$queryRaw<DueJob[]>`
     WITH due AS MATERIALIZED (
       SELECT id FROM "Job"
       WHERE id <> ALL(${busyIds}::text[]) AND (
         (status IN ('submitting', 'submitted', 'ambiguous', 'fetched') AND "runAt" <= statement_timestamp())
-        OR (status = 'queued' AND sequence > ${HELD_THROUGH} AND ("deadlineAt" <= ${DEADLINE_CLOCK} OR provider <> ALL(${Object.keys(providers.fromSettings)}::text[] || ARRAY(SELECT provider FROM "ProviderAccount")))))
+        OR (status = 'queued' AND sequence > ${HELD_THROUGH} AND ("deadlineAt" <= ${DEADLINE_CLOCK} OR (provider <> ALL(${Object.keys(providers.fromSettings)}::text[])
+          AND NOT EXISTS (SELECT FROM "ProviderAccount" a WHERE a.provider = "Job".provider AND (a.kinds = '{}' OR "Job".kind = ANY(a.kinds)))))))
       ORDER BY "runAt" LIMIT ${LEASES_PER_SWEEP} FOR NO KEY UPDATE SKIP LOCKED
     )
     UPDATE "Job" j SET "runAt" = clock_timestamp() + ${LEASE_MS}::int * interval '1 millisecond'

@@ -1,18 +1,15 @@
 import { logError } from '@/lib/platform/log';
-import type { Handle, Progress, Provider } from '@/lib/providers/provider';
+import type { Accepted, Adapter, Handle, Progress, Rejected } from '@/lib/providers/provider';
 import { messageOf } from '@/lib/rules/errors';
 import { Prisma, type JobAttempt } from '@/prisma/client/client';
 import { DOWNLOAD_BLOCKED, type JobError } from '../job.contract';
-import { errorKeepingCause, submissionOf, type JobRow } from '../state/job-row';
+import { adapterOf, kindOf, nounOf, orderOf } from '../kinds/kinds';
+import { errorKeepingCause, type JobRow } from '../state/job-row';
 import { announceJob, recordReport } from '../state/record-report';
+import type { Attempt, Worker } from './attempt';
 import type { DueJob } from './leases';
-import {
-  deliverStored,
-  inspectStored,
-  recordOutcome,
-  type Worker,
-  type Attempt,
-} from './record-outcome';
+import { deliverStored, recordOutcome } from './record-outcome';
+import { inspectStored, readStoredBill } from './store-result';
 
 type DueAttempt = Attempt & { job: DueJob };
 
@@ -28,14 +25,23 @@ const INTERRUPTED: JobError = {
   code: 'outcome_unknown',
   message: 'The studio stopped while the request was on its way.',
 };
-const NEVER_ANSWERED: JobError = {
+const neverAnswered = (job: JobRow): JobError => ({
   code: 'outcome_unknown',
-  message: 'The provider may have taken the request, but no picture arrived in time.',
-};
-const PICTURE_LOST: JobError = {
-  code: 'image_lost',
-  message: 'The picture arrived, but the studio could not keep it.',
-};
+  message: `The provider may have taken the request, but no ${nounOf(job)} arrived in time.`,
+});
+const resultLost = (job: JobRow): JobError => ({
+  code: `${kindOf(job).medium.name}_lost`,
+  message: `The ${nounOf(job)} arrived, but the studio could not keep it.`,
+});
+
+function findLostRequest(
+  adapter: Adapter,
+  job: JobRow,
+  attempt: JobAttempt,
+): Promise<Accepted | Rejected | null> | undefined {
+  const request = kindOf(job).requestOf(orderOf(job), attempt.assetId, []);
+  return adapter.lookUp?.(request, attempt.startedAt);
+}
 
 /** A question that costs nothing. If it fails, it is simply asked again later. */
 async function ask<Answer>(
@@ -50,13 +56,13 @@ async function ask<Answer>(
   }
 }
 
-/** After a crash, the picture may be in the store although the database never heard of it. */
+/** After a crash, the result may be in the store although the database never heard of it. */
 async function deliverIfStored(running: Attempt): Promise<JobRow | null> {
   const facts = await inspectStored(running);
-  return facts && deliverStored(running, facts, { outcome: 'completed' });
+  return facts && deliverStored(running, facts, await readStoredBill(running));
 }
 
-/** Shows on the job why its picture may not be downloaded, or that this is over. No state changes. */
+/** Shows on the job why its result may not be downloaded, or that this is over. No state changes. */
 async function showObstacle(
   { services, job }: Attempt,
   message: string | undefined,
@@ -70,11 +76,11 @@ async function showObstacle(
 
 async function pollOnce(
   running: Attempt,
-  provider: Provider,
+  adapter: Adapter,
   handle: Handle,
 ): Promise<Progress | undefined> {
   const { services, job } = running;
-  const progress = await ask(job, () => provider.poll?.(handle));
+  const progress = await ask(job, () => adapter.poll?.(handle));
   if (progress?.kind === 'pending' && progress.handle) {
     const { obstacle } = progress.handle;
     if (obstacle !== handle.obstacle) await showObstacle(running, obstacle);
@@ -90,28 +96,28 @@ async function pollOnce(
 /** A result's address is stored first and then used at once: it may outlive the provider's record. */
 async function poll(
   running: Attempt,
-  provider: Provider,
+  adapter: Adapter,
   handle: Handle,
 ): Promise<Progress | undefined> {
-  const progress = await pollOnce(running, provider, handle);
+  const progress = await pollOnce(running, adapter, handle);
   return progress?.kind === 'pending' && progress.handle
-    ? pollOnce(running, provider, progress.handle)
+    ? pollOnce(running, adapter, progress.handle)
     : progress;
 }
 
 async function followSubmitted(
   running: DueAttempt,
-  provider: Provider,
+  adapter: Adapter,
   handle: Handle,
 ): Promise<JobRow> {
   const { services, job } = running;
-  const progress = await poll(running, provider, handle);
+  const progress = await poll(running, adapter, handle);
   if (progress?.kind === 'completed' || progress?.kind === 'rejected')
     return recordOutcome(running, progress);
   const { overdue } = job;
   const stopped =
     progress?.kind === 'stopped' ||
-    ((job.cancelRequested || overdue) && (await ask(job, () => provider.cancel?.(handle))));
+    ((job.cancelRequested || overdue) && (await ask(job, () => adapter.cancel?.(handle))));
   if (!stopped || (overdue && !job.cancelRequested)) return job;
   return recordReport(services, job, {
     event: { type: 'stopped', attempt: job.attempt },
@@ -119,38 +125,34 @@ async function followSubmitted(
   });
 }
 
-/** A job that was given up on stays failed, but its picture may still be had. */
-async function findLatePicture(
+/** A job that was given up on stays failed, but its result may still be had. */
+async function findLateResult(
   running: Attempt,
-  provider: Provider,
+  adapter: Adapter,
   attempt: JobAttempt,
 ): Promise<JobRow> {
   const found = attempt.handle
     ? { handle: attempt.handle as Handle }
-    : await ask(running.job, () =>
-        provider.lookUp?.(submissionOf(running.job, attempt), attempt.startedAt),
-      );
+    : await ask(running.job, () => findLostRequest(adapter, running.job, attempt));
   const progress =
-    found && 'handle' in found ? await poll(running, provider, found.handle) : undefined;
+    found && 'handle' in found ? await poll(running, adapter, found.handle) : undefined;
   return progress?.kind === 'completed' ? recordOutcome(running, progress) : running.job;
 }
 
 /** Asks the provider about an attempt that it may have, and takes in the answer. */
 async function askProvider(running: DueAttempt, attempt: JobAttempt): Promise<JobRow> {
-  const submission = submissionOf(running.job, attempt);
-  const provider = (await running.services.providers.read(running.services.db))[
-    submission.model.provider
-  ];
-  if (!provider) return running.job;
-  if (running.job.status === 'failed') return findLatePicture(running, provider, attempt);
+  const { providers, db } = running.services;
+  const adapter = adapterOf((await providers.read(db))[running.job.provider], running.job);
+  if (!adapter) return running.job;
+  if (running.job.status === 'failed') return findLateResult(running, adapter, attempt);
   if (running.job.status === 'submitted')
-    return followSubmitted(running, provider, attempt.handle as Handle);
-  const found = await ask(running.job, () => provider.lookUp?.(submission, attempt.startedAt));
+    return followSubmitted(running, adapter, attempt.handle as Handle);
+  const found = await ask(running.job, () => findLostRequest(adapter, running.job, attempt));
   return found ? recordOutcome(running, found) : running.job;
 }
 
 /** Looks in the store, and then asks the provider. */
-async function lookForPicture(worker: Worker, job: DueJob): Promise<JobRow> {
+async function lookForResult(worker: Worker, job: DueJob): Promise<JobRow> {
   const { services } = worker;
   const attempt = await services.db.jobAttempt.findUniqueOrThrow({
     where: { jobId_number: { jobId: job.id, number: job.attempt } },
@@ -162,7 +164,7 @@ async function lookForPicture(worker: Worker, job: DueJob): Promise<JobRow> {
   if (job.status === 'fetched') {
     return recordReport(services, job, {
       event: { type: 'lost', attempt: job.attempt },
-      error: PICTURE_LOST,
+      error: resultLost(job),
     });
   }
   if (job.status === 'submitting') {
@@ -186,16 +188,16 @@ export async function reconcileJob(worker: Worker, job: DueJob): Promise<JobRow>
 
   if (job.status === 'queued')
     return overdue ? end('deadline', WAITED_TOO_LONG) : end('unrunnable', NO_PROVIDER);
-  if (!overdue) return lookForPicture(worker, job);
+  if (!overdue) return lookForResult(worker, job);
 
   // A store that is full or cannot be read must not keep a hold open for ever.
-  const after = await lookForPicture(worker, job).catch((error: unknown) => {
-    logError('The last look for a picture failed', error, { jobId: job.id });
+  const after = await lookForResult(worker, job).catch((error: unknown) => {
+    logError('The last look for a result failed', error, { jobId: job.id });
     return job;
   });
   if (after.status !== job.status) return after;
   return end(
     'deadline',
-    job.status === 'fetched' ? PICTURE_LOST : errorKeepingCause(NEVER_ANSWERED, job),
+    job.status === 'fetched' ? resultLost(job) : errorKeepingCause(neverAnswered(job), job),
   );
 }

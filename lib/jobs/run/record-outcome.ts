@@ -1,31 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { inspectImage, type ImageFacts } from '@/lib/assets/inspect-image';
+import type { FileFacts } from '@/lib/assets/media';
 import { logError } from '@/lib/platform/log';
 import { discard } from '@/lib/platform/memory';
 import type { Bill, Completed, Outcome } from '@/lib/providers/provider';
 import { AppError, asRefusal, systemCode } from '@/lib/rules/errors';
-import type { JobRow, JobServices } from '../state/job-row';
-import { recordReport, type JobKey, type Report } from '../state/record-report';
+import { quote } from '@/lib/rules/quote';
+import { kindOf, nounOf, orderOf } from '../kinds/kinds';
+import type { JobRow } from '../state/job-row';
+import { recordReport, type Report } from '../state/record-report';
 import { DEADLINE_MS } from '../state/transitions';
-import type { Claim } from './claim-jobs';
-import type { ResultBatcher } from './result-batcher';
-import type { StoreCheck } from './store-check';
-import type { ProviderWatch } from './watch-providers';
+import type { Attempt } from './attempt';
+import { inspectStored, putResult, removeStoredBill } from './store-result';
 
 const RETRY_WRITE_EVERY_MS = 1000;
-
-/** What the jobs in the hands of one process share. */
-export interface Worker {
-  services: JobServices;
-  /** Aborts when the process is shutting down. */
-  stopping: AbortSignal;
-  store: StoreCheck;
-  watch: ProviderWatch;
-  batcher: ResultBatcher;
-}
-
-/** A job's attempt, in the hands of this process. */
-export interface Attempt extends Worker, Pick<Claim, 'job' | 'assetId'> {}
 
 function billOf({ providerRequestId, usage, costUsd }: Bill): Bill {
   return { providerRequestId, usage, costUsd };
@@ -76,66 +63,59 @@ async function retryWrite<Result>(running: Attempt, write: () => Promise<Result>
   }
 }
 
-/** The picture under the attempt's storage key, if a whole one is there. */
-export async function inspectStored({
-  services,
-  job,
-  assetId,
-}: {
-  services: JobServices;
-  job: JobKey;
-  assetId: string;
-}): Promise<ImageFacts | null> {
-  const bytes = await services.fileStore.get({ workspaceId: job.workspaceId, id: assetId });
-  if (!bytes) return null;
-  const facts = await inspectImage(bytes).catch(asRefusal);
-  return facts instanceof AppError ? null : facts;
+/** Nothing where the whole price is due. */
+function usedCredits(job: JobRow, { durationMs }: FileFacts, { usage }: Bill): number | undefined {
+  const [{ metering }, order] = [kindOf(job), orderOf(job)];
+  if (!metering?.appliesTo(order)) return undefined;
+  return quote(order.model, metering.used(order, { durationMs, usage }));
 }
 
-/** Delivers and charges a picture that is in the store. For a job that has failed, it is free. */
+/** Delivers and charges a result that is in the store. For a job that has failed, it is free. */
 export async function deliverStored(
   running: Attempt,
-  facts: ImageFacts,
-  attempt?: Report['attempt'],
+  facts: FileFacts,
+  bill: Bill,
 ): Promise<JobRow> {
   const { services, job, assetId } = running;
-  const image = { ...facts, id: assetId };
+  const result = { ...facts, id: assetId, kind: kindOf(job).medium.name };
   const stored: Report = {
     event: { type: 'stored', attempt: job.attempt },
-    image,
-    attempt,
+    result,
+    attempt: { ...bill, outcome: 'completed' },
     mayBeBilled: true,
   };
   try {
-    return await recordReport(services, job, stored, {
+    const after = await recordReport(services, job, stored, {
       event: { type: 'recorded', attempt: job.attempt },
-      image,
+      result,
+      usedCredits: usedCredits(job, facts, bill),
     });
+    await removeStoredBill(running);
+    return after;
   } catch (error) {
-    logError('A picture is stored, but could not be recorded', error, { jobId: job.id });
+    logError('A result is stored, but could not be recorded', error, { jobId: job.id });
     return retryWrite(running, () =>
       recordReport(services, job, { ...stored, runInMs: RETRY_WRITE_EVERY_MS }),
     );
   }
 }
 
-/** Uses `bytes` up. Returns the facts of what the store then holds, or why the picture cannot be used. */
+/** Returns the facts of what the store then holds, or why the result cannot be used. It empties `bytes`. */
 async function inspectAndStore(
   running: Attempt,
   bytes: Buffer,
   bill: Bill,
-): Promise<ImageFacts | AppError> {
-  const { services, job, assetId } = running;
-  const inspection = inspectImage(bytes);
-  const store = (): Promise<boolean> =>
-    services.fileStore.put({ workspaceId: job.workspaceId, id: assetId }, bytes, inspection);
+): Promise<FileFacts | AppError> {
+  const { services, job } = running;
+  const inspection = kindOf(job).medium.inspect(bytes);
+  const store = (): Promise<boolean> => putResult(running, bytes, bill, inspection);
   const storing = store();
   const [facts] = await Promise.all([inspection.catch(asRefusal), Promise.allSettled([storing])]);
   if (facts instanceof AppError) return facts;
   const written = await storing.catch(async (error: unknown) => {
-    logError('A picture could not be stored', error, { jobId: job.id });
+    logError('A result could not be stored', error, { jobId: job.id });
     running.store.unstored.add(running);
-    const reason = `The picture arrived, but the studio could not store it (${systemCode(error) ?? 'see its log'}).`;
+    const reason = `The ${nounOf(job)} arrived, but the studio could not store it (${systemCode(error) ?? 'see its log'}).`;
     await recordReport(services, job, reportOf(job, { ...bill, kind: 'unknown', reason })).catch(
       (failure: unknown) => logError('That could not be recorded', failure, { jobId: job.id }),
     );
@@ -149,12 +129,11 @@ async function inspectAndStore(
 async function storeAndDeliver(running: Attempt, outcome: Completed): Promise<JobRow> {
   const bill = billOf(outcome);
   const stored = await running.batcher.join(inspectAndStore(running, outcome.bytes, bill));
-  if (!(stored instanceof AppError))
-    return deliverStored(running, stored, { ...bill, outcome: 'completed' });
+  if (!(stored instanceof AppError)) return deliverStored(running, stored, bill);
   return recordOutcome(running, {
     ...bill,
     kind: 'rejected',
-    code: 'invalid_image',
+    code: `invalid_${kindOf(running.job).medium.name}`,
     reason: `The provider's result cannot be used. ${stored.message}`,
     mayBeBilled: true,
   });

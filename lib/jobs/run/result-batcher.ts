@@ -2,7 +2,7 @@
 const LONGEST_WAIT_MS = 250;
 
 /**
- * Lets pictures that arrive together go on together. Recording them costs about the same for one
+ * Holds results that arrive together until all are stored, so that one commit records them. Recording them costs about the same for one
  * as for twenty, and takes the processor from those that are still being stored.
  */
 export class ResultBatcher {

@@ -1,27 +1,29 @@
 import { readVerified } from '@/lib/assets/assets';
 import { logError, toAppError } from '@/lib/platform/log';
-import type { DrawRequest, Outcome } from '@/lib/providers/provider';
+import { inputFileOf } from '@/lib/providers/input-file';
+import type { InputFile, Outcome, Submission } from '@/lib/providers/provider';
 import { rejected } from '@/lib/providers/rejections';
 import { isOpen } from '../job.contract';
-import { orderOf, submissionOf, type JobRow } from '../state/job-row';
+import { kindOf, orderOf } from '../kinds/kinds';
+import type { JobRow } from '../state/job-row';
 import { LEASE_MS } from '../state/record-report';
+import type { Attempt, Worker } from './attempt';
 import type { Claim } from './claim-jobs';
-import { recordOutcome, type Worker, type Attempt } from './record-outcome';
+import { recordOutcome } from './record-outcome';
 
-/** Exactly the bytes that the receipt lists, or an error: never fewer. */
-async function readReferences({ services, job }: Attempt): Promise<DrawRequest['references']> {
+/** Exactly the files that the receipt lists, or an error: never fewer. All are checked before any is sent. */
+async function readInputs({ services, job }: Attempt): Promise<(InputFile & { label: string })[]> {
   const receipt = await services.db.jobReference.findMany({
     where: { jobId: job.id },
     orderBy: { position: 'asc' },
     include: { asset: true },
   });
-  return Promise.all(
-    receipt.map(async ({ label, sha256, asset }) => ({
-      label,
-      mimeType: asset.mimeType,
-      bytes: await readVerified(services.fileStore, { ...asset, sha256 }),
-    })),
-  );
+  const files = [];
+  for (const { label, sha256, asset } of receipt) {
+    const read = (): Promise<Buffer> => readVerified(services.fileStore, { ...asset, sha256 });
+    files.push({ label, ...inputFileOf(asset.mimeType, await read(), read) });
+  }
+  return files;
 }
 
 /** A process that was frozen after its claim must not buy a job that others have ended since. */
@@ -32,12 +34,13 @@ async function hasEnded({ services, job }: Attempt, claimedAtMs: number): Promis
 
 async function submit(
   running: Attempt,
-  { provider, hasReferences, claimedAtMs }: Claim,
+  { adapter, hasReferences, claimedAtMs }: Claim,
 ): Promise<Outcome> {
-  const submission = submissionOf(running.job, running);
-  let references: DrawRequest['references'];
+  const { job, assetId } = running;
+  let request: Submission;
   try {
-    references = hasReferences ? await readReferences(running) : [];
+    const files = hasReferences ? await readInputs(running) : [];
+    request = kindOf(job).requestOf(orderOf(job), assetId, files);
     if (await hasEnded(running, claimedAtMs))
       return rejected('cancelled', 'It had ended before it was sent.');
   } catch (error) {
@@ -45,8 +48,7 @@ async function submit(
     return rejected(code, `${message} Nothing was sent.`);
   }
   try {
-    const mask = orderOf(running.job).masked ? references.pop() : undefined;
-    return await provider.submit({ ...submission, references, mask });
+    return await adapter.submit(request);
   } catch (error) {
     return { kind: 'unknown', reason: toAppError(error).message };
   }

@@ -1,7 +1,7 @@
 import type { FileStore } from '@/lib/assets/file-store';
+import { MEDIA } from '@/lib/assets/media';
 import { logError } from '@/lib/platform/log';
 import { systemCode } from '@/lib/rules/errors';
-import { MAX_IMAGE_BYTES } from '@/lib/rules/limits';
 
 /** The embedded database shares the disk, and writes its log in files of half this size. */
 const DATABASE_RESERVE_BYTES = 32 * 2 ** 20;
@@ -9,26 +9,31 @@ const DATABASE_RESERVE_BYTES = 32 * 2 ** 20;
 /** How long a test write speaks for the store, so that a long queue does not pay for one with each job. */
 const TEST_VALID_MS = 2000;
 
+/** With less, no job of any kind can be sent. */
+const LEAST_ROOM_BYTES = Math.min(...Object.values(MEDIA).map(({ maxBytes }) => maxBytes));
+
+export const NEARLY_FULL = 'The studio’s disk is nearly full.';
+
 export const TEST_FILE = { workspaceId: 'checks', id: 'write-test' };
 
-/** Says, before a picture is bought, whether the store would take it. */
+/** Says, before a result is bought, whether the store would take it. */
 export class StoreCheck {
-  /** The attempts whose pictures wait in memory, because the store would not take them. */
+  /** The attempts whose results wait in memory, because the store would not take them. */
   readonly unstored = new Set<object>();
   #test: Promise<string | undefined> = Promise.resolve(undefined);
   #testValidUntil = 0;
 
   constructor(private readonly fileStore: FileStore) {}
 
-  /** How many pictures of the largest size there is room for. */
-  room(): number {
-    return Math.floor((this.fileStore.freeBytes() - DATABASE_RESERVE_BYTES) / MAX_IMAGE_BYTES);
+  /** The room that results may take. */
+  spareBytes(): number {
+    return this.fileStore.freeBytes() - DATABASE_RESERVE_BYTES;
   }
 
   /** Why nothing may be bought now, if that is so. */
   async problem(): Promise<string | undefined> {
-    if (this.room() < 1) return 'The studio’s disk is nearly full.';
-    if (this.unstored.size > 0) return 'The studio could not store a picture that has arrived.';
+    if (this.spareBytes() < LEAST_ROOM_BYTES) return NEARLY_FULL;
+    if (this.unstored.size > 0) return 'The studio could not store a result that has arrived.';
     if (Date.now() >= this.#testValidUntil) {
       this.#testValidUntil = Infinity;
       this.#test = this.#tryWriting().finally(() => {
@@ -45,8 +50,8 @@ export class StoreCheck {
       await this.fileStore.remove(TEST_FILE);
       return undefined;
     } catch (error) {
-      logError('The picture store cannot be written to', error);
-      return `The studio cannot write to its picture store (${systemCode(error) ?? 'see its log'}).`;
+      logError('The file store cannot be written to', error);
+      return `The studio cannot write to its file store (${systemCode(error) ?? 'see its log'}).`;
     }
   }
 }

@@ -1,15 +1,17 @@
-import type { ImageFacts } from '@/lib/assets/inspect-image';
+import type { FileFacts } from '@/lib/assets/media';
 import { lockWallet } from '@/lib/credits/ledger';
 import type { Queries } from '@/lib/platform/database/connection';
 import { groupedCommits } from '@/lib/platform/database/grouped';
 import { logError } from '@/lib/platform/log';
 import type { Platform } from '@/lib/platform/platform';
 import type { Bill, Handle } from '@/lib/providers/provider';
+import type { Delivery } from '../delivery';
 import { isOpen, type JobError, type OpenStatus } from '../job.contract';
+import { orderOf } from '../kinds/kinds';
 import { noteWriteOff } from '../run/watch-providers';
-import { orderOf, type JobRow } from './job-row';
+import type { JobRow } from './job-row';
 import { DEADLINE_MS, decide, type JobEvent, type Step } from './transitions';
-import { writeSteps, type Taken } from './write-steps';
+import { withResults, writeSteps, type Taken } from './write-steps';
 
 /** A process renews this while it works on a job. Once it runs out, another may take a look. */
 export const LEASE_MS = 15_000;
@@ -23,13 +25,13 @@ export interface Report {
   detail?: string;
   /** When the job next needs attention. Default: when a fresh lease ends. */
   runInMs?: number;
-  /** For `claimed`: the id of the picture that the new attempt will bring. */
+  /** For `claimed`: the id of the file that the new attempt will bring. */
   storageKey?: string;
   attempt?: Bill & { outcome: string; handle?: Handle };
   /** The attempt then gets the model's estimated cost, unless the provider reported one. */
   mayBeBilled?: boolean;
-  /** The picture in the store, for `stored` and `recorded`. */
-  image?: ImageFacts & { id: string };
+  /** The file in the store, for `stored` and `recorded`. */
+  result?: FileFacts & { id: string; kind: string };
   /** For `recorded`: what the result cost, in whole credits. Default and maximum: the price. */
   usedCredits?: number;
   /** Drops the report if the job has changed since, for a verdict drawn from an earlier read. */
@@ -64,7 +66,7 @@ function changesOf(job: JobRow, step: Step, report: Report): Partial<JobRow> {
   const after = (ms: number): Date => new Date(job.now.getTime() + ms);
   const version = job.version + 1;
   if (step.transition === 'T14') return { version, cancelRequested: true };
-  if (step.transition === 'T15') return { version, assetId: report.image?.id };
+  if (step.transition === 'T15') return { version, assetId: report.result?.id };
   return {
     version,
     status: step.to,
@@ -79,7 +81,7 @@ function changesOf(job: JobRow, step: Step, report: Report): Partial<JobRow> {
     }),
     ...(step.to === 'queued' && job.sendBy && { deadlineAt: job.sendBy }),
     ...(step.transition === 'T12' && {
-      assetId: report.image?.id,
+      assetId: report.result?.id,
       chargedCredits: Math.min(job.priceCredits, report.usedCredits ?? job.priceCredits),
     }),
   };
@@ -96,7 +98,7 @@ function takeSteps(from: JobRow, reports: Report[]): Taken[] {
   });
 }
 
-/** For locked jobs, of one wallet if credits may move. Returns those that changed, as they are now. */
+/** For locked jobs, of one wallet if credits may move, and for no report with a result. Returns those that changed, as they are now. */
 export async function applyReport(
   tx: Queries,
   jobs: JobRow[],
@@ -107,7 +109,12 @@ export async function applyReport(
   return taken.map(({ job }) => job);
 }
 
-const recordForWorkspace = groupedCommits(async (tx, news: (JobKey & { reports: Report[] })[]) => {
+interface News extends JobKey {
+  reports: Report[];
+  delivery: Delivery;
+}
+
+const recordForWorkspace = groupedCommits(async (tx, news: News[]) => {
   const workspaceId = news[0]?.workspaceId ?? '';
   await lockWallet(tx, workspaceId);
   const locked = await lockJobs(
@@ -127,6 +134,8 @@ const recordForWorkspace = groupedCommits(async (tx, news: (JobKey & { reports: 
     return { before, after };
   });
   await writeSteps(tx, taken);
+  const delivered = withResults(taken).map(({ job, result }) => ({ ...job, assetId: result.id }));
+  if (delivered.length > 0) await news[0]?.delivery.delivered(tx, delivered);
   return answers;
 });
 
@@ -141,19 +150,19 @@ export function announceJob({ events }: Platform, job: JobNews): void {
 
 /** Applies reports to a job in one transaction, and tells whoever waits for it. */
 export async function recordReport(
-  platform: Platform,
+  services: Platform & { delivery: Delivery },
   key: JobKey,
   ...reports: Report[]
 ): Promise<JobRow> {
   const { id, workspaceId } = key;
   const { before, after } = await recordForWorkspace(
-    platform.db,
-    { id, workspaceId, reports },
+    services.db,
+    { id, workspaceId, reports, delivery: services.delivery },
     workspaceId,
   );
-  if (after !== before) announceJob(platform, after);
+  if (after !== before) announceJob(services, after);
   if (after.loss === 'write_off' && !before.loss) {
-    await noteWriteOff(platform, after).catch((error: unknown) =>
+    await noteWriteOff(services, after).catch((error: unknown) =>
       logError('A write-off could not be counted', error),
     );
   }

@@ -39,7 +39,7 @@ export interface Step {
   transition: `T${number}`;
   to: JobStatus;
   credits?: 'hold' | 'capture' | 'release';
-  /** The provider may have billed for a picture that nobody is charged for. */
+  /** The provider may have billed for a result that nobody is charged for. */
   writeOff?: true;
 }
 

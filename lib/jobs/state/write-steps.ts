@@ -1,8 +1,7 @@
 import { settleCredits } from '@/lib/credits/ledger';
 import type { Queries } from '@/lib/platform/database/connection';
-import { recordCandidates } from '@/lib/series/candidate-rows';
-import { dismissOvertaken } from '../read/attention';
-import { orderOf, type JobRow } from './job-row';
+import { orderOf } from '../kinds/kinds';
+import type { JobRow } from './job-row';
 import type { Report } from './record-report';
 import type { Step } from './transitions';
 
@@ -13,10 +12,12 @@ export interface Taken {
   report: Report;
 }
 
-/** A picture becomes an asset with the step that gives it to its job. */
-function picturesOf(taken: Taken[]): (JobRow & { image: NonNullable<Report['image']> })[] {
-  return taken.flatMap(({ job, report: { image } }) =>
-    image && job.assetId === image.id ? { ...job, image } : [],
+/** A file becomes an asset with the step that gives it to its job. */
+export function withResults(
+  taken: Taken[],
+): { job: JobRow; result: NonNullable<Report['result']> }[] {
+  return taken.flatMap(({ job, report: { result } }) =>
+    result && job.assetId === result.id ? { job, result } : [],
   );
 }
 
@@ -57,9 +58,8 @@ export async function writeSteps(tx: Queries, taken: Taken[]): Promise<void> {
       ? { jobId: job.id, number: job.attempt, assetId: storageKey, startedAt: job.now }
       : [],
   );
-  const pictures = picturesOf(taken);
-  const assets = pictures.map(({ image, workspaceId, flowId }) => ({
-    ...image,
+  const assets = withResults(taken).map(({ job: { workspaceId, flowId }, result }) => ({
+    ...result,
     workspaceId,
     flowId,
   }));
@@ -83,8 +83,8 @@ export async function writeSteps(tx: Queries, taken: Taken[]): Promise<void> {
         "costUsd" float8, "estimateUsd" float8)
       WHERE a."jobId" = ANY(${[...jobs.keys()]}::text[]) AND a."jobId" = n."jobId" AND a.number = n.number
     ), assets AS (
-      INSERT INTO "Asset" (id, "workspaceId", "flowId", "mimeType", width, height, bytes, sha256)
-      SELECT id, "workspaceId", "flowId", "mimeType", width, height, bytes, sha256
+      INSERT INTO "Asset" (id, "workspaceId", "flowId", kind, "mimeType", width, height, "durationMs", bytes, sha256)
+      SELECT id, "workspaceId", "flowId", kind, "mimeType", width, height, "durationMs", bytes, sha256
       FROM jsonb_populate_recordset(null::"Asset", ${JSON.stringify(assets)}::text::jsonb)
     )
     UPDATE "Job" j SET status = n.status, version = n.version, attempt = n.attempt,
@@ -98,12 +98,4 @@ export async function writeSteps(tx: Queries, taken: Taken[]): Promise<void> {
     step.credits === 'capture' || step.credits === 'release' ? job : [],
   );
   if (ended[0]) await settleCredits(tx, ended[0].workspaceId, ended);
-  await dismissOvertaken(tx, pictures);
-  await recordCandidates(
-    tx,
-    pictures.flatMap(({ workspaceId, flowId, image, order }) => {
-      const { placement } = orderOf({ order });
-      return flowId && placement ? { ...placement, workspaceId, flowId, assetId: image.id } : [];
-    }),
-  );
 }

@@ -1,6 +1,5 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import { readStoredAccounts, storeAccount } from '@/lib/providers/accounts';
-import type { ProviderName } from '@/lib/providers/catalog/model.contract';
 import { encryptSigningSecret, readWebhook } from '../webhook/webhook';
 
 /** Encrypts the stored secrets under the new studio's secret. Names those that it cannot read. */
@@ -8,7 +7,7 @@ export async function carrySecrets(db: Queries, from: string, to: string): Promi
   const unreadable: string[] = [];
   for (const [provider, account] of Object.entries(await readStoredAccounts(db, from))) {
     if (account.unreadable) unreadable.push(`the key of ${provider}`);
-    else await storeAccount(db, to, provider as ProviderName, account);
+    else await storeAccount(db, to, provider, account);
   }
   const webhook = await readWebhook({ db, secret: from });
   if (webhook?.signingSecret) {

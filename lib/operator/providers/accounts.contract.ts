@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineContract } from '@/lib/platform/define-operation';
 import { addressSchema, providerKeySchema } from '@/lib/platform/fields.contract';
-import { providerSchema } from '@/lib/providers/catalog/model.contract';
+import { accountFields, jobKindSchema } from '@/lib/providers/catalog/model.contract';
 
 export const saveProviderAccountContract = defineContract({
   name: 'save_provider_account',
@@ -10,7 +10,7 @@ export const saveProviderAccountContract = defineContract({
     "Stores a provider's key, encrypted, and its address. The two replace that provider's settings and any earlier account as a whole, at once, and end an automatic pause. The key is never returned.",
   scope: 'admin',
   input: z.strictObject({
-    provider: providerSchema,
+    ...accountFields,
     key: providerKeySchema
       .optional()
       .describe(
@@ -19,7 +19,10 @@ export const saveProviderAccountContract = defineContract({
     baseUrl: addressSchema
       .refine((url) => !/[?#]/.test(url), 'must be an address without a ? or # part')
       .optional()
-      .describe("Default: the provider's usual address. ComfyUI has none."),
+      .describe(
+        "Default: the provider's usual address. ComfyUI and a compatible server have none.",
+      ),
+    kinds: z.array(jobKindSchema).min(1).optional().describe('What a compatible server serves.'),
   }),
   output: z.object({}),
 });
@@ -30,7 +33,7 @@ export const removeProviderAccountContract = defineContract({
   description:
     "Deletes a stored key and address. The provider's settings apply again; without any, its queued jobs fail uncharged.",
   scope: 'admin',
-  input: z.strictObject({ provider: providerSchema }),
+  input: z.strictObject({ ...accountFields }),
   output: z.object({ wasStored: z.boolean() }),
 });
 
@@ -40,6 +43,6 @@ export const testProviderContract = defineContract({
   description:
     'Checks the key and the address in use with one request that costs nothing, within ten seconds. It cannot tell whether the account has credit.',
   scope: 'admin',
-  input: z.strictObject({ provider: providerSchema }),
+  input: z.strictObject({ ...accountFields }),
   output: z.object({ ok: z.boolean(), problem: z.string().optional() }),
 });

@@ -3,15 +3,21 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { digestOf } from '@/lib/platform/ids';
 import {
   accountsInSettings,
+  isComplete,
   readStoredAccounts,
   storeAccount,
   type Account,
 } from '@/lib/providers/accounts';
 import { announceProviders } from '@/lib/providers/announce-providers';
 import type { ProviderServices } from '@/lib/providers/catalog/catalog';
-import type { ProviderName } from '@/lib/providers/catalog/model.contract';
 import { endAutomaticPause } from '@/lib/providers/pauses';
 import { invalidField } from '@/lib/rules/errors';
+import {
+  accountIdOf,
+  descriptorOf,
+  type AccountName,
+  type ProviderName,
+} from '@/lib/rules/providers';
 import {
   removeProviderAccountContract,
   saveProviderAccountContract,
@@ -23,13 +29,19 @@ export function accountDigestOf(secret: string, { key, baseUrl }: Account): stri
   return digestOf([secret, key, baseUrl]);
 }
 
-function requireComplete(provider: ProviderName, { key, baseUrl }: Account): void {
-  if (provider === 'sketch') throw invalidField('provider', 'is built in, and needs no account');
-  if (provider === 'comfyui') {
-    if (!baseUrl) throw invalidField('baseUrl', 'is required');
-  } else if (!key && !(provider === 'openai' && baseUrl)) {
-    throw invalidField('key', 'is required');
-  }
+/** The id of the account that a call names. */
+export function requireAccountId(name: AccountName): string {
+  const isNamed = descriptorOf(name.provider).account?.isNamed ?? false;
+  if (isNamed === Boolean(name.account)) return accountIdOf(name);
+  throw invalidField('account', isNamed ? 'is required' : 'is only for a compatible server');
+}
+
+function requireComplete(provider: ProviderName, account: Account): void {
+  const fields = descriptorOf(provider).account;
+  if (!fields) throw invalidField('provider', 'is built in, and needs no account');
+  if (!isComplete(provider, account)) throw invalidField(fields.needs[0] ?? 'key', 'is required');
+  if (Boolean(fields.isNamed) !== Boolean(account.kinds))
+    throw invalidField('kinds', fields.isNamed ? 'is required' : 'is only for a compatible server');
 }
 
 export const saveProviderAccount = defineOperation(
@@ -37,15 +49,17 @@ export const saveProviderAccount = defineOperation(
   async (
     { db, events, secret, dispatcher }: PurchaseServices,
     _call,
-    { provider, key, baseUrl },
+    { key, baseUrl, kinds, ...name },
   ) => {
-    const account = { key, baseUrl: baseUrl?.replace(/\/+$/, '') };
-    requireComplete(provider, account);
+    const provider = requireAccountId(name);
+    const account = { key, kinds, baseUrl: baseUrl?.replace(/\/+$/, '') };
+    requireComplete(name.provider, account);
     await db.$transaction(async (tx) => {
       await storeAccount(tx, secret, provider, account);
       await endAutomaticPause(tx, provider);
     });
-    dispatcher.wake();
+    // It may serve fewer kinds than before, whose queued jobs then end.
+    dispatcher.sweep();
     await announceProviders({ db, events });
     return {};
   },
@@ -53,10 +67,12 @@ export const saveProviderAccount = defineOperation(
 
 export const removeProviderAccount = defineOperation(
   removeProviderAccountContract,
-  async ({ db, events, dispatcher }: PurchaseServices, _call, { provider }) => {
+  async ({ db, events, dispatcher }: PurchaseServices, _call, name) => {
+    const provider = requireAccountId(name);
     const { count } = await db.providerAccount.deleteMany({ where: { provider } });
-    // Such a pause was about the account that is now gone.
+    // Such a pause was about the account that is now gone. A named one leaves nothing to resume.
     if (count > 0) await endAutomaticPause(db, provider);
+    if (name.account) await db.providerPause.deleteMany({ where: { provider } });
     dispatcher.sweep();
     await announceProviders({ db, events });
     return { wasStored: count > 0 };
@@ -65,11 +81,12 @@ export const removeProviderAccount = defineOperation(
 
 export const testProvider = defineOperation(
   testProviderContract,
-  async ({ db, providers, secret, settings }: ProviderServices, _call, { provider }) => {
+  async ({ db, providers, secret, settings }: ProviderServices, _call, name) => {
+    const provider = requireAccountId(name);
     const account =
       (await readStoredAccounts(db, secret))[provider] ?? accountsInSettings(settings)[provider];
     const adapter = (await providers.read(db))[provider];
-    if (!adapter) return { ok: false, problem: 'This provider is not set up.' };
+    if (!adapter || !account) return { ok: false, problem: 'This provider is not set up.' };
     const problem = await adapter.check?.();
     const row = {
       provider,

@@ -1,19 +1,21 @@
 import { z } from 'zod';
 import { defineContract } from '@/lib/platform/define-operation';
 import { timeSchema } from '@/lib/platform/fields.contract';
-import { providerSchema } from '@/lib/providers/catalog/model.contract';
+import { accountFields, jobKindSchema } from '@/lib/providers/catalog/model.contract';
 import { pauseSchema } from '@/lib/providers/pause.contract';
 
 export const listProvidersContract = defineContract({
   name: 'list_providers',
   title: 'List providers',
-  description: 'Says of each provider whether and where it is set up. It never returns a key.',
+  description:
+    'Says of each provider whether and where it is set up, and lists each compatible account. It never returns a key.',
   scope: 'admin',
   input: z.strictObject({}),
   output: z.object({
     providers: z.array(
       z.object({
-        provider: providerSchema,
+        ...accountFields,
+        kinds: z.array(jobKindSchema),
         source: z
           .enum(['built_in', 'studio', 'settings', 'none'])
           .describe('Where its key and address come from.'),
@@ -29,7 +31,7 @@ export const listProvidersContract = defineContract({
           .optional()
           .describe('Of this key and address. It passed if there is no problem.'),
         pause: pauseSchema.optional(),
-        concurrency: z.int().describe('How many jobs it may have at once.'),
+        concurrency: z.int().describe('How many jobs of each kind it may have at once.'),
         maxConcurrency: z.int().describe('FLOW_STUDIO_CONCURRENCY.'),
       }),
     ),

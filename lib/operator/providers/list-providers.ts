@@ -1,16 +1,16 @@
 import { defineOperation } from '@/lib/platform/define-operation';
 import { accountsInSettings, readStoredAccounts } from '@/lib/providers/accounts';
 import type { ProviderServices } from '@/lib/providers/catalog/catalog';
-import { providerSchema, type ProviderName } from '@/lib/providers/catalog/model.contract';
 import { withoutCredentials } from '@/lib/providers/http/credentials';
 import { readPauses } from '@/lib/providers/pauses';
+import { accountNameOf, descriptorOf, PROVIDERS, type ProviderName } from '@/lib/rules/providers';
 import { accountDigestOf } from './accounts';
 import { listProvidersContract } from './list-providers.contract';
 
 type Source = 'built_in' | 'studio' | 'settings' | 'none';
 
 function sourceOf(provider: ProviderName, isStored: boolean, inSettings: boolean): Source {
-  if (provider === 'sketch') return 'built_in';
+  if (!descriptorOf(provider).account) return 'built_in';
   if (isStored) return 'studio';
   return inSettings ? 'settings' : 'none';
 }
@@ -23,24 +23,28 @@ export const listProviders = defineOperation(
     const limits = await db.providerLimit.findMany();
     const tests = await db.providerTest.findMany();
     const maxConcurrency = settings.FLOW_STUDIO_CONCURRENCY;
+    const accounts = Object.entries({ ...accountsInSettings(settings), ...stored });
     return {
-      providers: providerSchema.options.map((provider) => {
-        const { key, baseUrl, savedAt, unreadable } =
-          stored[provider] ?? accountsInSettings(settings)[provider];
-        const inSettings = provider in providers.fromSettings;
-        const limit = limits.find((one) => one.provider === provider);
+      providers: accounts.flatMap(([id, { key, baseUrl, kinds, savedAt, unreadable }]) => {
+        const { provider, account } = accountNameOf(id);
+        const descriptor = provider in PROVIDERS && descriptorOf(provider);
+        if (!descriptor || (descriptor.account?.isNamed && !account)) return [];
+        const inSettings = id in providers.fromSettings;
+        const limit = limits.find((one) => one.provider === id);
         const digest = accountDigestOf(secret, { key, baseUrl });
-        const test = tests.find((one) => one.provider === provider && one.accountDigest === digest);
+        const test = tests.find((one) => one.provider === id && one.accountDigest === digest);
         return {
           provider,
-          source: sourceOf(provider, provider in stored, inSettings),
+          account,
+          kinds: descriptor.kinds.filter((kind) => kinds?.includes(kind) ?? true),
+          source: sourceOf(provider, id in stored, inSettings),
           baseUrl: baseUrl && withoutCredentials(baseUrl),
           hasKey: Boolean(key),
           keyUnreadable: Boolean(unreadable),
           inSettings,
           savedAt: savedAt?.toISOString(),
           lastTest: test && { at: test.testedAt.toISOString(), problem: test.problem ?? undefined },
-          pause: pauses.find((pause) => pause.provider === provider),
+          pause: pauses.find((pause) => pause.provider === id),
           concurrency: Math.min(limit?.concurrency ?? Infinity, maxConcurrency),
           maxConcurrency,
         };

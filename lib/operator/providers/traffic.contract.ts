@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineContract } from '@/lib/platform/define-operation';
 import { reasonSchema } from '@/lib/platform/fields.contract';
-import { providerSchema } from '@/lib/providers/catalog/model.contract';
+import { accountFields } from '@/lib/providers/catalog/model.contract';
 
 export const pauseProviderContract = defineContract({
   name: 'pause_provider',
@@ -10,7 +10,7 @@ export const pauseProviderContract = defineContract({
     'Sends no further job to a provider until resume_provider. Jobs that it already has go on; the others wait in the queue, for up to six hours.',
   scope: 'admin',
   input: z.strictObject({
-    provider: providerSchema,
+    ...accountFields,
     reason: reasonSchema.optional().describe('Shown to every member and agent.'),
   }),
   output: z.object({}),
@@ -22,7 +22,7 @@ export const resumeProviderContract = defineContract({
   description:
     'Ends a provider’s pause, whether automatic or by hand, so that its queued jobs are sent.',
   scope: 'admin',
-  input: z.strictObject({ provider: providerSchema }),
+  input: z.strictObject({ ...accountFields }),
   output: z.object({ wasPaused: z.boolean() }),
 });
 
@@ -30,10 +30,10 @@ export const setProviderConcurrencyContract = defineContract({
   name: 'set_provider_concurrency',
   title: 'Limit a provider’s jobs',
   description:
-    'Lowers how many jobs a provider has at once, over all processes. Jobs that it already has go on.',
+    'Lowers how many jobs of each kind a provider has at once, over all processes. Jobs that it already has go on.',
   scope: 'admin',
   input: z.strictObject({
-    provider: providerSchema,
+    ...accountFields,
     concurrency: z
       .int()
       .min(1)

@@ -4,6 +4,7 @@ import type { Platform } from '@/lib/platform/platform';
 import { announceProviders } from '@/lib/providers/announce-providers';
 import { pauseByHand } from '@/lib/providers/pauses';
 import { invalidField } from '@/lib/rules/errors';
+import { requireAccountId } from './accounts';
 import {
   pauseProviderContract,
   resumeProviderContract,
@@ -12,7 +13,8 @@ import {
 
 export const pauseProvider = defineOperation(
   pauseProviderContract,
-  async ({ db, events }: Platform, _call, { provider, reason }) => {
+  async ({ db, events }: Platform, _call, { reason, ...name }) => {
+    const provider = requireAccountId(name);
     await pauseByHand(db, provider, reason);
     await announceProviders({ db, events });
     return {};
@@ -21,7 +23,8 @@ export const pauseProvider = defineOperation(
 
 export const resumeProvider = defineOperation(
   resumeProviderContract,
-  async ({ db, events, dispatcher }: PurchaseServices, _call, { provider }) => {
+  async ({ db, events, dispatcher }: PurchaseServices, _call, name) => {
+    const provider = requireAccountId(name);
     const { count } = await db.providerPause.deleteMany({ where: { provider } });
     dispatcher.wake();
     await announceProviders({ db, events });
@@ -31,7 +34,8 @@ export const resumeProvider = defineOperation(
 
 export const setProviderConcurrency = defineOperation(
   setProviderConcurrencyContract,
-  async ({ db, settings, dispatcher }: PurchaseServices, _call, { provider, concurrency }) => {
+  async ({ db, settings, dispatcher }: PurchaseServices, _call, { concurrency, ...name }) => {
+    const provider = requireAccountId(name);
     const most = settings.FLOW_STUDIO_CONCURRENCY;
     const where = { provider };
     if (concurrency === undefined) await db.providerLimit.deleteMany({ where });

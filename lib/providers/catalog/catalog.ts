@@ -1,9 +1,13 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Platform } from '@/lib/platform/platform';
 import { invalidField } from '@/lib/rules/errors';
+import type { JobKindName } from '@/lib/rules/job-kinds';
 import { quoteNames } from '@/lib/rules/names';
+import { accountIdOf } from '@/lib/rules/providers';
+import { quote } from '@/lib/rules/quote';
+import type { Provider } from '../provider';
 import type { Providers } from '../providers';
-import { modelSchema, type Model } from './model.contract';
+import { modelSchema, type Model, type ModelOf } from './model.contract';
 
 export interface ProviderServices extends Platform {
   providers: Providers;
@@ -11,14 +15,27 @@ export interface ProviderServices extends Platform {
 
 export interface Catalog {
   version: number;
-  /** Validly priced, at a provider that is set up. The first is the studio's default. */
+  /** Validly priced, at a provider that is set up. The first of each kind is the default. */
   usable: Model[];
   /** Why each of the other entries cannot be used. */
   unusable: Map<string, string>;
 }
 
+/** No budget could bound what such a model's provider bills. */
+export function isBilledButFree(model: Model): boolean {
+  const least = quote(model, { prompt: 'a', references: [], durationMs: 1000 });
+  return least === 0 && model.estimatedCostUsd > 0;
+}
+
+function whyUnusable(model: Model, provider: Provider | undefined): string | undefined {
+  if (isBilledButFree(model)) return 'its catalog entry has no valid priceCredits';
+  if (provider?.adapters[model.kind]) return undefined;
+  const problem = provider ? `serves no ${model.kind}` : 'is not set up';
+  return `its provider, ${accountIdOf(model)}, ${problem}`;
+}
+
 export async function readCatalog(db: Queries, providers: Providers): Promise<Catalog> {
-  const adapters = await providers.read(db);
+  const connected = await providers.read(db);
   // One statement, so that the version is the version of these prices.
   const rows = await db.$queryRaw<{ id: string | null; definition: unknown; version: number }[]>`
     SELECT m.id, m.definition, i."catalogVersion" AS version
@@ -29,20 +46,35 @@ export async function readCatalog(db: Queries, providers: Providers): Promise<Ca
     const { data: model, error } = modelSchema.safeParse(definition);
     if (!model)
       catalog.unusable.set(id, `its catalog entry has no valid ${error.issues[0]?.path.join('.')}`);
-    else if (adapters[model.provider]) catalog.usable.push(model);
-    else catalog.unusable.set(id, `its provider, ${model.provider}, is not set up`);
+    else {
+      const problem = whyUnusable(model, connected[accountIdOf(model)]);
+      if (problem) catalog.unusable.set(id, problem);
+      else catalog.usable.push(model);
+    }
   }
   return catalog;
 }
 
-/** The model of that id, or the studio's default. It never stands in for one that was named. */
-export function chooseModel(catalog: Catalog, id: string | undefined, field = 'model'): Model {
-  const model = id ? catalog.usable.find((usable) => usable.id === id) : catalog.usable[0];
+export function modelsOf<Kind extends JobKindName>(catalog: Catalog, kind: Kind): ModelOf<Kind>[] {
+  return catalog.usable.filter((model): model is ModelOf<Kind> => model.kind === kind);
+}
+
+/** The model of that id, or the default of its kind. It never stands in for one that was named. */
+export function chooseModel<Kind extends JobKindName>(
+  catalog: Catalog,
+  kind: Kind,
+  id: string | undefined,
+  field = 'model',
+): ModelOf<Kind> {
+  const offered = modelsOf(catalog, kind);
+  const model = id ? offered.find((usable) => usable.id === id) : offered[0];
   if (model) return model;
-  const why = catalog.unusable.get(id ?? '') ?? 'there is no such model';
+  const why = catalog.unusable.get(id ?? '') ?? `there is no such ${kind} model`;
   throw invalidField(
     field,
-    `"${id ?? 'default'}" cannot be used: ${why}`,
-    `Name one of the models that list_models offers: ${quoteNames(catalog.usable.map((usable) => usable.id))}.`,
+    id ? `"${id}" cannot be used: ${why}` : `the studio has no ${kind} model`,
+    offered.length > 0
+      ? `Name one of the models that list_models offers: ${quoteNames(offered.map((usable) => usable.id))}.`
+      : 'Ask an administrator to add one, under Providers and prices.',
   );
 }

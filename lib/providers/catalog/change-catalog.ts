@@ -33,7 +33,7 @@ export async function changeCatalog(platform: Platform, change: Change): Promise
   return version;
 }
 
-/** The position that puts an entry first, which makes it the studio's default. */
+/** The position that puts an entry first, which makes it the default of its kind. */
 export function firstPosition(rows: CatalogModel[]): number {
   return Math.min(0, rows[0]?.position ?? 0) - 1;
 }

@@ -1,5 +1,5 @@
 import type { Queries } from '@/lib/platform/database/connection';
-import { readCatalog, type ProviderServices } from './catalog';
+import { modelsOf, readCatalog, type ProviderServices } from './catalog';
 import { firstPosition } from './change-catalog';
 import type { Model } from './model.contract';
 
@@ -13,7 +13,7 @@ export async function defaultChoices({
   db,
   providers,
 }: ProviderServices): Promise<DefaultChoice[]> {
-  const { usable } = await readCatalog(db, providers);
+  const usable = modelsOf(await readCatalog(db, providers), 'picture');
   if (!usable[0]?.estimatedCostUsd) return [];
   return usable
     .filter((model) => model === usable.find(({ provider }) => provider === model.provider))

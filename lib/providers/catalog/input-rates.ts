@@ -1,11 +1,15 @@
 import type { InputRates } from '@/lib/rules/quote';
-import { modelSchema, type Model } from './model.contract';
+import { pictureModelSchema, type Model, type PictureModel } from './model.contract';
 import shippedModels from './shipped-models.json';
 
-const SHIPPED = shippedModels.map((definition) => modelSchema.parse(definition));
+const SHIPPED = shippedModels.flatMap((one) => pictureModelSchema.safeParse(one).data ?? []);
 
 /** The shipped rates of that model, or else of its provider, in step with its own token prices. */
-function usualRates({ provider, providerModel, usdPerMillionTokens: own }: Model): InputRates {
+function usualRates({
+  provider,
+  providerModel,
+  usdPerMillionTokens: own,
+}: PictureModel): InputRates {
   const atProvider = SHIPPED.filter((model) => model.provider === provider);
   const nearest = atProvider.find((one) => one.providerModel === providerModel) ?? atProvider[0];
   const { inputRates: rates, usdPerMillionTokens: shipped } = nearest ?? {};
@@ -20,6 +24,6 @@ function usualRates({ provider, providerModel, usdPerMillionTokens: own }: Model
 
 /** A paid model's input is free only where an administrator has set its rates to zero. */
 export function withInputRates(model: Model): Model {
-  if (model.inputRates || model.estimatedCostUsd === 0) return model;
+  if (model.kind !== 'picture' || model.inputRates || model.estimatedCostUsd === 0) return model;
   return { ...model, inputRates: usualRates(model) };
 }

@@ -1,16 +1,18 @@
 import { z } from 'zod';
 import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
 import { pauseSchema } from '../pause.contract';
-import { modelSchema } from './model.contract';
+import { jobKindSchema, pictureModelSchema, speechModelSchema } from './model.contract';
+
+const speech = speechModelSchema.shape;
 
 export const listModelsContract = defineContract({
   name: 'list_models',
-  title: 'List image models',
+  title: 'List models',
   description:
-    'Lists the usable image models, with the most references that each takes. priceCredits buys one picture from a short prompt with no reference; inputRates price the rest. With a sync model the picture comes with the call; an async model returns a job at once, for check_job. Free.',
+    'Lists the usable models, with the most references that each takes. priceCredits buys one picture from a short prompt with no reference; inputRates price the rest. With a sync model the picture comes with the call; an async model returns a job at once, for check_job. Free.',
   scope: 'read',
   mcp: READ_ONLY,
-  input: z.strictObject({}),
+  input: z.strictObject({ kind: jobKindSchema.default('picture') }),
   output: z.object({
     catalogVersion: z.int().describe('Rises whenever a model or a price changes.'),
     defaultModel: z
@@ -19,12 +21,14 @@ export const listModelsContract = defineContract({
       .describe('Used when neither a call nor its series names one.'),
     pausedProviders: z.array(pauseSchema).describe('Their jobs wait in the queue.'),
     models: z.array(
-      modelSchema
+      pictureModelSchema
         .pick({
           id: true,
           label: true,
           description: true,
           provider: true,
+          account: true,
+          inputRoles: true,
           mode: true,
           priceCredits: true,
           inputRates: true,
@@ -34,6 +38,11 @@ export const listModelsContract = defineContract({
           quality: true,
         })
         .extend({
+          kind: jobKindSchema,
+          creditsPer1000Characters: speech.creditsPer1000Characters,
+          creditsPerMinute: speech.creditsPerMinute,
+          maxCharacters: speech.maxCharacters.unwrap().optional(),
+          voices: speech.voices.unwrap().optional(),
           referenceNote: z
             .string()
             .optional()

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineContract } from '@/lib/platform/define-operation';
 import { idSchema } from '@/lib/platform/fields.contract';
-import { modelSchema } from './model.contract';
+import { jobKindSchema, pictureModelSchema, speechModelSchema } from './model.contract';
 
 export const listCatalogContract = defineContract({
   name: 'list_catalog',
@@ -15,6 +15,7 @@ export const listCatalogContract = defineContract({
     entries: z.array(
       z.object({
         id: z.string(),
+        kind: z.string(),
         definition: z.unknown().describe('The fields of save_model.'),
         edited: z.boolean().describe('New releases leave it alone.'),
         problem: z.string().optional().describe('Why it cannot be used.'),
@@ -30,17 +31,21 @@ export const saveModelContract = defineContract({
     'Changes the given fields of a catalog entry, or adds one. A change raises catalogVersion; jobs that exist keep the price that they were admitted at. New releases leave an edited entry alone.',
   scope: 'admin',
   input: z.strictObject({
-    ...modelSchema.partial().shape,
-    id: modelSchema.shape.id,
-    // Without its default, which would overwrite the stored value.
-    takesMask: modelSchema.shape.takesMask.unwrap().optional(),
-    copyOf: modelSchema.shape.id
+    ...speechModelSchema.partial().shape,
+    ...pictureModelSchema.partial().shape,
+    id: pictureModelSchema.shape.id,
+    // Without their defaults, which would overwrite the stored values.
+    kind: jobKindSchema.optional().describe('For a new entry. Default: picture.'),
+    takesMask: pictureModelSchema.shape.takesMask.unwrap().optional(),
+    maxCharacters: speechModelSchema.shape.maxCharacters.unwrap().optional(),
+    voices: speechModelSchema.shape.voices.unwrap().optional(),
+    copyOf: pictureModelSchema.shape.id
       .optional()
       .describe('For a new entry: the one whose fields it starts from.'),
     makeDefault: z
       .boolean()
       .optional()
-      .describe("Puts it first, which makes it the studio's default."),
+      .describe('Puts it first, which makes it the default of its kind.'),
   }),
   output: z.object({ catalogVersion: z.int() }),
 });

@@ -3,7 +3,8 @@ import { digestOf } from '@/lib/platform/ids';
 import { isRecord, parseInput } from '@/lib/platform/parse-input';
 import type { Platform } from '@/lib/platform/platform';
 import { AppError, invalidField } from '@/lib/rules/errors';
-import { readCatalog, type ProviderServices } from './catalog';
+import { descriptorOf } from '@/lib/rules/providers';
+import { isBilledButFree, readCatalog, type ProviderServices } from './catalog';
 import { changeCatalog, firstPosition } from './change-catalog';
 import { withInputRates } from './input-rates';
 import {
@@ -11,7 +12,10 @@ import {
   removeModelContract,
   saveModelContract,
 } from './manage-catalog.contract';
-import { modelSchema } from './model.contract';
+import { jobKindSchema, MODEL_SCHEMAS, type Model } from './model.contract';
+
+const kindIn = (definition: unknown): string =>
+  String((isRecord(definition) && definition.kind) || 'picture');
 
 export const listCatalog = defineOperation(
   listCatalogContract,
@@ -23,13 +27,41 @@ export const listCatalog = defineOperation(
     });
     return {
       catalogVersion: version,
-      entries: rows.map((row) => ({ ...row, problem: unusable.get(row.id) })),
+      entries: rows.map((row) => ({
+        ...row,
+        kind: kindIn(row.definition),
+        problem: unusable.get(row.id),
+      })),
     };
   },
 );
 
 /** After every shipped model, today's and a later release's, so that adding one changes no default. */
-const ADDED_POSITION = 1000;
+const FIRST_ADDED_POSITION = 1000;
+
+const PRICE_FIELDS = ['priceCredits', 'inputRates', 'creditsPer1000Characters', 'creditsPerMinute'];
+
+/** What the schema cannot say of an entry and of the fields that were given for it. */
+function checkEntry(model: Model, given: object): void {
+  const { kind, provider, account } = model;
+  // The schema would drop it, and a dropped rate is a wrong price.
+  const foreign = Object.keys(given).find((field) => !(field in model));
+  if (foreign) throw invalidField(foreign, `is not a field of a ${kind} model`);
+  if (isBilledButFree(model))
+    throw invalidField(
+      'priceCredits',
+      'can be 0 only for a model that nobody bills, or no budget would bound its bill',
+    );
+  const { label, kinds, account: fields } = descriptorOf(provider);
+  if (!kinds.includes(kind)) throw invalidField('provider', `${label} has no ${kind} models`);
+  if (fields?.isNamed && !account) throw invalidField('account', 'is required');
+  if (provider === 'sketch' && kind === 'picture' && model.inputRates?.creditsPerReference) {
+    throw invalidField(
+      'inputRates.creditsPerReference',
+      'must be 0, because Sketch ignores most references',
+    );
+  }
+}
 
 export const saveModel = defineOperation(
   saveModelContract,
@@ -42,19 +74,20 @@ export const saveModel = defineOperation(
       if (copyOf && !source) throw new AppError('not_found', `The catalog has no model ${copyOf}.`);
       const stored = isRecord(source?.definition) ? source.definition : {};
       const pricesOf = (entry: Record<string, unknown>): string =>
-        digestOf([entry.priceCredits, entry.inputRates]);
+        digestOf(PRICE_FIELDS.map((field) => entry[field]));
       const repriced = !existing || pricesOf({ ...stored, ...fields }) !== pricesOf(stored);
       const today = new Date().toISOString().slice(0, 10);
-      const definition = withInputRates(
-        parseInput(modelSchema, { ...stored, ...(repriced && { asOf: today }), ...fields }),
-      );
-      if (definition.provider === 'sketch' && definition.inputRates?.creditsPerReference) {
-        throw invalidField(
-          'inputRates.creditsPerReference',
-          'must be 0, because Sketch ignores most references',
-        );
-      }
-      const position = makeDefault ? firstPosition(rows) : (existing?.position ?? ADDED_POSITION);
+      const kind = fields.kind ?? jobKindSchema.catch('picture').parse(stored.kind);
+      // Series and plans name a model by its id alone.
+      if (existing && kind !== kindIn(stored))
+        throw invalidField('kind', 'cannot change. Give the new model an id of its own');
+      const merged = { ...stored, ...(repriced && { asOf: today }), ...fields };
+      const definition = withInputRates(parseInput(MODEL_SCHEMAS[kind], merged));
+      if (!descriptorOf(definition.provider).account?.isNamed) delete definition.account;
+      checkEntry(definition, fields);
+      const position = makeDefault
+        ? firstPosition(rows)
+        : (existing?.position ?? Math.max(FIRST_ADDED_POSITION, (rows.at(-1)?.position ?? 0) + 1));
       const row = { id, position, definition, edited: true, removed: false };
       await tx.catalogModel.upsert({ where: { id }, create: row, update: row });
     });

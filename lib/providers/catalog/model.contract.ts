@@ -1,8 +1,23 @@
 import { z } from 'zod';
 import { nameSchema, textUpTo } from '@/lib/platform/fields.contract';
+import { INPUT_ROLES, JOB_KINDS } from '@/lib/rules/job-kinds';
+import { MAX_SPEECH_LENGTH } from '@/lib/rules/limits';
+import { PROVIDER_NAMES } from '@/lib/rules/providers';
 
-export const providerSchema = z.enum(['sketch', 'openai', 'gemini', 'fal', 'comfyui']);
-export type ProviderName = z.infer<typeof providerSchema>;
+export const providerSchema = z.enum(PROVIDER_NAMES);
+export const jobKindSchema = z.enum(JOB_KINDS);
+
+export const accountNameSchema = z
+  .string()
+  .regex(/^[a-z0-9][a-z0-9_-]{0,39}$/, 'must be 1 to 40 small letters, digits, - or _')
+  .describe('The name of a compatible account.');
+
+/** Names an account in an administrator's call. */
+export const accountFields = { provider: providerSchema, account: accountNameSchema.optional() };
+
+export const voiceIdSchema = z
+  .string()
+  .regex(/^[^\p{Cc}]{1,200}$/u, 'must be 1 to 200 characters on one line');
 
 const inputRatesSchema = z.object({
   creditsPerReference: z.number().min(0).max(10_000).describe('A mask counts as one.'),
@@ -14,32 +29,27 @@ const inputRatesSchema = z.object({
   includedTokens: z.int().min(0).max(1_000_000),
 });
 
-/** One entry of the catalog. A job keeps a copy, so a later edit never changes what was bought. */
-export const modelSchema = z.object({
+/** What every entry of the catalog has. A job keeps a copy, so a later edit never changes what was bought. */
+const commonFields = {
   id: z.string().regex(/^[\w.:/-]{1,100}$/, 'must be 1 to 100 letters, digits or . : / - _'),
   label: nameSchema,
   description: textUpTo(500),
   provider: providerSchema,
+  account: accountNameSchema.optional(),
   providerModel: nameSchema.describe("The provider's own name for it."),
   mode: z.enum(['sync', 'async']),
-  priceCredits: z.int().min(1).max(1_000_000).describe('For a short prompt with no reference.'),
-  inputRates: inputRatesSchema
+  priceCredits: z.int().min(0).max(1_000_000).describe('For a short prompt with no reference.'),
+  inputRoles: z
+    .array(z.enum(INPUT_ROLES))
     .optional()
-    .describe('What references and a longer prompt add to that. The sum is rounded up.'),
-  maxReferences: z.int().min(0).max(100),
-  takesMask: z.boolean().default(false).describe('Whether an edit can be confined by a mask.'),
-  sizes: z
-    .record(z.string().regex(/^\d{1,2}:\d{1,2}$/), z.string().regex(/^[1-9]\d{1,3}x[1-9]\d{1,3}$/))
-    .describe('The size in pixels for each aspect ratio that it draws, as in "1:1": "1024x1024".'),
-  quality: textUpTo(50).optional(),
+    .describe('The roles in which it takes files. Default: all that its kind has.'),
   estimatedCostUsd: z
     .number()
     .min(0)
     .max(1_000)
-    .describe('For one picture without its input, where no usage is reported. 0: nobody bills it.'),
-  usdPerMillionTokens: z
-    .object({ textIn: z.number().min(0), imageIn: z.number().min(0), imageOut: z.number().min(0) })
-    .optional(),
+    .describe(
+      'For one picture without its input, or for 1,000 characters of speech, where no usage is reported. 0: nobody bills it.',
+    ),
   expectedSeconds: z.number().positive().max(86_400),
   timeoutSeconds: z.number().positive().max(540).describe('For the paid request itself.'),
   deadlineMinutes: z
@@ -49,5 +59,47 @@ export const modelSchema = z.object({
     .optional()
     .describe('How long the provider may keep an accepted job. Default: 30.'),
   asOf: z.iso.date().describe('When the id and the price were last checked.'),
+};
+
+export const pictureModelSchema = z.object({
+  ...commonFields,
+  // Entries and orders that were stored before there were other kinds have none.
+  kind: z.literal('picture').default('picture'),
+  inputRates: inputRatesSchema
+    .optional()
+    .describe('What references and a longer prompt add to that. The sum is rounded up.'),
+  maxReferences: z.int().min(0).max(100),
+  takesMask: z.boolean().default(false).describe('Whether an edit can be confined by a mask.'),
+  sizes: z
+    .record(z.string().regex(/^\d{1,2}:\d{1,2}$/), z.string().regex(/^[1-9]\d{1,3}x[1-9]\d{1,3}$/))
+    .describe('The size in pixels for each aspect ratio that it draws, as in "1:1": "1024x1024".'),
+  quality: textUpTo(50).optional(),
+  usdPerMillionTokens: z
+    .object({ textIn: z.number().min(0), imageIn: z.number().min(0), imageOut: z.number().min(0) })
+    .optional(),
 });
+export type PictureModel = z.infer<typeof pictureModelSchema>;
+
+const rateSchema = z.number().min(0).max(10_000).optional();
+
+export const speechModelSchema = z.object({
+  ...commonFields,
+  kind: z.literal('speech'),
+  creditsPer1000Characters: rateSchema.describe('For speech: added to priceCredits.'),
+  creditsPerMinute: rateSchema.describe(
+    'For speech: added too. A ceiling is held, and the length of the take is charged.',
+  ),
+  maxCharacters: z.int().min(1).max(MAX_SPEECH_LENGTH).default(4096),
+  voices: z
+    .array(z.object({ id: voiceIdSchema, name: nameSchema }))
+    .max(500)
+    .default([])
+    .describe('With none listed, any voiceId is passed on.'),
+});
+export type SpeechModel = z.infer<typeof speechModelSchema>;
+
+export const MODEL_SCHEMAS = { picture: pictureModelSchema, speech: speechModelSchema };
+
+export const modelSchema = z.discriminatedUnion('kind', [pictureModelSchema, speechModelSchema]);
 export type Model = z.infer<typeof modelSchema>;
+export type ModelOf<Kind> = Extract<Model, { kind: Kind }>;

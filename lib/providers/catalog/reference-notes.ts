@@ -1,8 +1,9 @@
 import type { Settings } from '@/lib/platform/settings';
+import type { ReferenceUse } from '@/lib/rules/reference-uses';
 import type { Model } from './model.contract';
 
 /** ComfyUI's default graph draws from its one reference, where other models read theirs. */
-export function startsFromReference({ COMFYUI_GRAPHS }: Settings, { provider }: Model): boolean {
+function startsFromReference({ COMFYUI_GRAPHS }: Settings, { provider }: Model): boolean {
   return provider === 'comfyui' && !COMFYUI_GRAPHS?.length;
 }
 
@@ -13,4 +14,9 @@ export function referenceNoteOf(settings: Settings, model: Model): string | unde
   return startsFromReference(settings, model)
     ? 'Its reference, even a style board, is cropped to fit and painted over.'
     : undefined;
+}
+
+/** What a model does with each of its references. For `sketch` that depends on the files, and comes later. */
+export function fixedUse(settings: Settings, model: Model): ReferenceUse | undefined {
+  return startsFromReference(settings, model) ? 'start_image' : undefined;
 }

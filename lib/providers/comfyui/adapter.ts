@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { sha256 } from '@/lib/platform/ids';
+import { fittingPictures } from '../fit-pictures';
+import { jsonBody } from '../http/body';
 import { checkAccess } from '../http/check-access';
-import { jsonBody, type Reply } from '../http/exchange';
-import type { Network } from '../http/network';
+import type { Reply } from '../http/exchange';
 import { polling } from '../http/polling';
 import { notQueued } from '../http/read-relay';
 import { classifyFailure, parseReply, quote, type VendorError } from '../http/read-reply';
 import { sendOnce } from '../http/send-once';
 import { serverAt, type Server } from '../http/server';
-import type { Accepted, DrawRequest, Outcome, Provider, Submission } from '../provider';
+import type { Accepted, Connect, DrawRequest, Outcome, Submission } from '../provider';
 import { DEFAULT_GRAPHS } from './default-graphs';
 import { askAbout, cancel, findPrompt, queueSchema } from './follow';
 import { readsAlphaOf, type Graphs } from './graph';
@@ -67,15 +68,13 @@ async function submit(
 }
 
 /** ComfyUI, by the routes that old and new versions share. It queues the same id twice if asked to. */
-export function comfyUiProvider(
-  network: Network,
-  /** Of a Comfy account, which pays for partner nodes. */
-  key: string | undefined,
-  baseUrl: string,
-  graphs = DEFAULT_GRAPHS,
-): Provider {
+export const connectComfyUi: Connect = (
+  { key, baseUrl = '' },
+  { network, graphs = DEFAULT_GRAPHS },
+) => {
+  // The key is a Comfy account's, which pays for partner nodes. It travels in the body.
   const server = serverAt(network, baseUrl, key);
-  return {
+  const picture = fittingPictures({
     submit: (request) => submit(server, key, graphs, request),
     readsAlpha: ({ references }, index) => readsAlphaOf(graphs.get(references.length) ?? {}, index),
     poll: polling(server, ({ promptId = '' }) => askAbout(server, promptId)),
@@ -85,6 +84,9 @@ export function comfyUiProvider(
       const found = await findPrompt(server, promptId);
       return found === 'absent' || found === 'unseen' ? null : accepted(promptId);
     },
+  });
+  return {
+    adapters: { picture },
     check: () => checkAccess(server, '/queue', queueSchema, vendorError),
   };
-}
+};

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { ask, expectReply } from '../http/ask';
+import { jsonBody } from '../http/body';
 import { GONE, type Gone } from '../http/download';
-import { jsonBody } from '../http/exchange';
 import { quote } from '../http/read-reply';
 import type { Server } from '../http/server';
 import type { Progress } from '../provider';
-import { failedAtProvider, noImage } from '../rejections';
+import { failedAtProvider, noResult } from '../rejections';
 
 /** The second item of an entry is its prompt's id. */
 const queueEntries = z.array(z.array(z.unknown()));
@@ -67,7 +67,7 @@ export async function askAbout(server: Server, promptId: string): Promise<Progre
   }
   const messages = new Map(found.status?.messages);
   if (messages.has('execution_interrupted')) return { kind: 'stopped' };
-  if (found.status?.status_str !== 'error') return noImage();
+  if (found.status?.status_str !== 'error') return noResult('picture');
   const why = messages.get('execution_error')?.exception_message;
   const said = quote(why ?? "see ComfyUI's log.", server.secrets);
   return failedAtProvider(NOT_SIGNED_IN.test(said) ? `${said} ${NEEDS_KEY}` : said);

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { sha256 } from '@/lib/platform/ids';
 import { messageOf } from '@/lib/rules/errors';
 import { ask, expectReply, UnexpectedReply } from '../http/ask';
-import { attach } from '../http/attach';
+import { attach } from '../http/body';
 import { parseReply } from '../http/read-reply';
 import type { Server } from '../http/server';
 import { pixelSize } from '../pixel-size';
-import type { DrawRequest, Picture, Refused, Rejected } from '../provider';
+import type { DrawRequest, InputFile, Refused, Rejected } from '../provider';
 import { BAD_KEY, rejected } from '../rejections';
 import { seedOf } from '../seed';
 import { fillGraph, markersOf, referenceMarker, type Graph, type Graphs } from './graph';
@@ -39,9 +39,9 @@ async function installedCheckpoint(server: Server): Promise<string> {
 }
 
 /** Named by its checksum, so that ComfyUI keeps one copy however often it is sent. */
-async function upload(server: Server, picture: Picture): Promise<string> {
+async function upload(server: Server, picture: InputFile): Promise<string> {
   const body = new FormData();
-  attach(body, 'image', `flow-studio-${sha256(picture.bytes).slice(0, 32)}`, picture);
+  attach(body, 'image', `flow-studio-${sha256(await picture.read()).slice(0, 32)}`, picture);
   const reply = await ask(server, { method: 'POST', url: `${server.url}/upload/image`, body });
   const { name, subfolder } = expectReply(reply, uploadSchema);
   return subfolder ? `${subfolder}/${name}` : name;
@@ -51,7 +51,8 @@ async function filled(server: Server, graph: Graph, request: DrawRequest): Promi
   const { providerModel } = request.model;
   const choose = providerModel === ANY_CHECKPOINT && markersOf(graph).has('model');
   const model = choose ? await installedCheckpoint(server) : providerModel;
-  const uploads = await Promise.all(request.references.map((picture) => upload(server, picture)));
+  const uploads: string[] = [];
+  for (const picture of request.references) uploads.push(await upload(server, picture));
   return fillGraph(graph, {
     prompt: request.prompt,
     seed: seedOf(request),

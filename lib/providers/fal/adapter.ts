@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Model } from '../catalog/model.contract';
+import { fittingPictures } from '../fit-pictures';
+import { InlineFile, jsonBody } from '../http/body';
 import { checkAccess } from '../http/check-access';
-import { jsonBody } from '../http/exchange';
-import type { Network } from '../http/network';
 import { polling } from '../http/polling';
 import { notQueued } from '../http/read-relay';
 import { classifyFailure, parseReply } from '../http/read-reply';
 import { sendOnce } from '../http/send-once';
 import { serverAt, type Server } from '../http/server';
-import type { DrawRequest, Outcome, Provider } from '../provider';
+import type { Connect, DrawRequest, Outcome } from '../provider';
 import { seedOf } from '../seed';
 import { askAbout, cancel } from './follow';
 import { lookUpAt } from './look-up';
@@ -39,9 +39,7 @@ function editEndpointOf({ providerModel }: Model): string {
 
 function inputOf(request: DrawRequest): object {
   const { model, prompt, aspectRatio, references } = request;
-  const pictures = references.map(
-    ({ mimeType, bytes }) => `data:${mimeType};base64,${bytes.toString('base64')}`,
-  );
+  const pictures = references.map((file) => new InlineFile(file, `data:${file.mimeType};base64,`));
   return {
     prompt,
     num_images: 1,
@@ -76,18 +74,21 @@ async function submit(queue: Server, request: DrawRequest): Promise<Outcome> {
 }
 
 /** fal's queue. A `baseUrl` stands in for both of fal's hosts. */
-export function falProvider(network: Network, key: string, baseUrl?: string): Provider {
+export const connectFal: Connect = ({ key, baseUrl }, { network }) => {
   const at = (usual: string): Server =>
     serverAt(network, baseUrl ?? usual, key, { authorization: `Key ${key}` });
   const queue = at('https://queue.fal.run');
   const platform = at('https://api.fal.ai');
-  return {
+  const picture = fittingPictures({
     submit: (request) => submit(queue, request),
     poll: polling(queue, (handle) => askAbout(queue, handle)),
     cancel: (handle) => cancel(queue, handle),
     lookUp: async (submission, sentAt) =>
       (await lookUpAt(platform, submission.model.providerModel, submission, sentAt)) ??
       lookUpAt(platform, editEndpointOf(submission.model), submission, sentAt),
+  });
+  return {
+    adapters: { picture },
     check: () => checkAccess(platform, PRICE_PATH, pricesSchema, falError),
   };
-}
+};

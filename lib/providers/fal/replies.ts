@@ -3,7 +3,7 @@ import type { Reply } from '../http/exchange';
 import { readLink } from '../http/read-link';
 import { parseReply, quote, type VendorError } from '../http/read-reply';
 import type { Handle, Progress } from '../provider';
-import { moderated, noImage } from '../rejections';
+import { moderated, noResult } from '../rejections';
 
 export const requestIdSchema = z.string().regex(/^[!-~]{1,200}$/);
 
@@ -51,7 +51,7 @@ export function progressOf(output: z.infer<typeof outputSchema>, handle: Handle)
   // The picture beside this flag is a black stand-in.
   if (output.has_nsfw_concepts[0]) return moderated('the picture was withheld as unsafe.');
   const url = (output.images?.[0] ?? output.image)?.url;
-  if (!url) return noImage();
+  if (!url) return noResult('picture');
   const link = readLink(url);
   return link.kind === 'link'
     ? { kind: 'pending', handle: { ...handle, resultUrl: link.url } }

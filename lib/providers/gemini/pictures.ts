@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { fittingPictures } from '../fit-pictures';
+import { InlineFile, jsonBody } from '../http/body';
 import { checkAccess } from '../http/check-access';
-import { jsonBody, type Reply } from '../http/exchange';
-import type { Network } from '../http/network';
+import type { Reply } from '../http/exchange';
 import { polling } from '../http/polling';
 import { readRelay } from '../http/read-relay';
 import {
@@ -14,8 +15,8 @@ import {
 } from '../http/read-reply';
 import { sendOnce } from '../http/send-once';
 import { serverAt, type Server } from '../http/server';
-import type { DrawRequest, Outcome, Provider } from '../provider';
-import { moderated, noImage } from '../rejections';
+import type { Connect, DrawRequest, Outcome } from '../provider';
+import { moderated, noResult } from '../rejections';
 import { partSchema, pictureIn } from './parts';
 
 const GOOGLE = 'https://generativelanguage.googleapis.com';
@@ -84,8 +85,8 @@ function vendorError(reply: Reply, secrets: string[]): VendorError | undefined {
 }
 
 function bodyOf({ model, prompt, aspectRatio, references }: DrawRequest): object {
-  const pictures = references.map(({ mimeType, bytes }) => ({
-    inlineData: { mimeType, data: bytes.toString('base64') },
+  const pictures = references.map((file) => ({
+    inlineData: { mimeType: file.mimeType, data: new InlineFile(file) },
   }));
   return {
     contents: [{ role: 'user', parts: [{ text: prompt }, ...pictures] }],
@@ -105,7 +106,7 @@ function verdictOf(result: z.infer<typeof successSchema>, server: Server): Outco
   const block = result.promptFeedback?.blockReason ?? (BLOCKED.test(finishReason) && finishReason);
   if (block) return moderated(quote(block, server.secrets));
   const said = quote(parts.find(({ text }) => text)?.text ?? finishReason, server.secrets);
-  return said ? noImage(said) : undefined;
+  return said ? noResult('picture', said) : undefined;
 }
 
 function outcomeOf(reply: Reply, server: Server): Outcome {
@@ -117,16 +118,16 @@ function outcomeOf(reply: Reply, server: Server): Outcome {
     providerRequestId: result.responseId && quote(result.responseId, secrets),
     usage: result.usageMetadata,
     ...(verdictOf(result, server) ??
-      readRelay(reply, secrets, vendorError(reply, secrets)) ??
-      noImage()),
+      readRelay('picture', reply, secrets, vendorError(reply, secrets)) ??
+      noResult('picture')),
   };
 }
 
 /** Gemini's `generateContent`. It answers with the picture, so a lost reply cannot be looked up. */
-export function geminiProvider(network: Network, key: string, baseUrl = GOOGLE): Provider {
+export const connectGemini: Connect = ({ key = '', baseUrl = GOOGLE }, { network }) => {
   const api = /\/v1(alpha|beta)?$/.test(baseUrl) ? baseUrl : `${baseUrl}/v1beta`;
   const server = serverAt(network, api, key, { 'x-goog-api-key': key });
-  return {
+  const picture = fittingPictures({
     async submit(request) {
       const { providerModel, timeoutSeconds } = request.model;
       // Google's own list of models writes each name with this in front.
@@ -140,6 +141,9 @@ export function geminiProvider(network: Network, key: string, baseUrl = GOOGLE):
     },
     // Some relays answer with a link, which is all that their handle holds.
     poll: polling(server),
+  });
+  return {
+    adapters: { picture },
     check: () => checkAccess(server, '/models', modelsSchema, vendorError),
   };
-}
+};

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { request, type FormData } from 'undici';
 import { readUpTo } from '@/lib/platform/http';
 import { readInTurn } from '@/lib/platform/picture-turns';
@@ -22,23 +23,13 @@ export interface HttpRequest {
   url: string;
   method?: 'GET' | 'POST' | 'PUT';
   headers?: Record<string, string>;
-  body?: string | FormData;
+  body?: string | FormData | Readable;
   timeoutMs: number;
   maxBytes?: number;
 }
 
 export class ReplyTooLarge extends Error {}
 export class ReplyTooLate extends Error {}
-
-export function jsonBody(
-  value: unknown,
-  headers: Record<string, string> = {},
-): Pick<HttpRequest, 'headers' | 'body'> {
-  return {
-    headers: { ...headers, 'content-type': 'application/json' },
-    body: JSON.stringify(value),
-  };
-}
 
 /** Vendors' SDKs and the built-in `fetch` resend a POST by themselves; undici's `request` does not. */
 async function send(

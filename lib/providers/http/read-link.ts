@@ -1,5 +1,5 @@
 import type { Accepted, Completed, Rejected } from '../provider';
-import { noImage } from '../rejections';
+import { noResult } from '../rejections';
 
 /** What a provider gave as a picture's address: a web link, the picture itself, or nothing usable. */
 export function readLink(
@@ -12,7 +12,7 @@ export function readLink(
   const url = URL.parse(address, relativeTo);
   return url && ['http:', 'https:'].includes(url.protocol)
     ? { kind: 'link', url: url.href }
-    : noImage('its link is not a web address.');
+    : noResult('picture', 'its link is not a web address.');
 }
 
 /** A link is stored before it is downloaded, so the request counts as accepted until then. */

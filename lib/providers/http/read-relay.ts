@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { RESULT_NOUNS, type JobKindName } from '@/lib/rules/job-kinds';
 import type { Rejected, Unknown } from '../provider';
-import { noImage } from '../rejections';
+import { noResult } from '../rejections';
 import type { Reply } from './exchange';
 import { inDoubt, parseReply, quote, rejectionFor, words, type VendorError } from './read-reply';
 
@@ -32,9 +33,10 @@ const envelopeSchema = z.object({
 
 /**
  * What a 2xx without the vendor's own result says, if anything. Relays answer so with an error, or
- * with the id of a task that they go on drawing and for which the studio knows no route.
+ * with the id of a task that they go on with and for which the studio knows no route.
  */
 export function readRelay(
+  kind: JobKindName,
   reply: Reply,
   secrets: string[],
   vendorError?: VendorError,
@@ -46,7 +48,7 @@ export function readRelay(
   const task = !error && (data ?? output ?? parseReply(reply, taskSchema));
   if (task) {
     const providerRequestId = quote(task, secrets);
-    const reason = `The provider answered with the task ${providerRequestId} and no picture. The studio cannot follow that task: look for it at the provider.`;
+    const reason = `The provider answered with the task ${providerRequestId} and no ${RESULT_NOUNS[kind]}. The studio cannot follow that task: look for it at the provider.`;
     return {
       kind: 'unknown',
       reason: said ? `${reason} It said: ${said}` : reason,
@@ -54,12 +56,12 @@ export function readRelay(
     };
   }
   const known = vendorError && rejectionFor(vendorError);
-  return known ?? (said ? noImage(said) : undefined);
+  return known ?? (said ? noResult(kind, said) : undefined);
 }
 
 /** For a queue, whose answer without an id proves nothing, whatever it says. */
 export function notQueued(reply: Reply, secrets: string[]): Unknown {
-  const said = readRelay(reply, secrets);
+  const said = readRelay('picture', reply, secrets);
   return said?.kind === 'unknown'
     ? said
     : { ...inDoubt(reply), ...(said && { reason: said.reason }) };

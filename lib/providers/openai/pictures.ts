@@ -1,27 +1,24 @@
 import { FormData } from 'undici';
 import { z } from 'zod';
-import type { Model } from '../catalog/model.contract';
-import { attach } from '../http/attach';
-import { checkAccess } from '../http/check-access';
-import { jsonBody, type HttpRequest, type Reply } from '../http/exchange';
-import type { Network } from '../http/network';
+import type { PictureModel } from '../catalog/model.contract';
+import { fittingPictures } from '../fit-pictures';
+import { attach, jsonBody } from '../http/body';
+import type { HttpRequest, Reply } from '../http/exchange';
 import { polling } from '../http/polling';
 import { resultAt, resultIn } from '../http/read-link';
 import { readRelay } from '../http/read-relay';
 import { classifyFailure, inDoubt, parseReply, quote } from '../http/read-reply';
 import { sendOnce } from '../http/send-once';
-import { serverAt, type Server } from '../http/server';
+import type { Server } from '../http/server';
 import { pixelSize } from '../pixel-size';
-import type { Bill, DrawRequest, Outcome, Provider } from '../provider';
-import { noImage } from '../rejections';
+import type { Bill, DrawRequest, Outcome, Adapter } from '../provider';
+import { noResult } from '../rejections';
 import { openAiError } from './errors';
 
 const tokens = z.int().min(0);
 
 const successSchema = z.object({
-  data: z
-    .array(z.object({ b64_json: z.string().nullish(), url: z.string().nullish() }))
-    .nullish(),
+  data: z.array(z.object({ b64_json: z.string().nullish(), url: z.string().nullish() })).nullish(),
   // A picture that was paid for must not be lost over a usage block that changed its shape.
   usage: z
     .object({
@@ -33,11 +30,9 @@ const successSchema = z.object({
     .catch(undefined),
 });
 
-const modelsSchema = z.object({ data: z.array(z.unknown()) });
-
 function billOf(
   usage: z.infer<typeof successSchema>['usage'],
-  { usdPerMillionTokens: rates }: Model,
+  { usdPerMillionTokens: rates }: PictureModel,
 ): Bill {
   if (!usage || !rates) return { usage };
   const imageIn = usage.input_tokens_details?.image_tokens ?? 0;
@@ -68,25 +63,20 @@ function requestOf(request: DrawRequest): Pick<HttpRequest, 'body' | 'headers'> 
   return { path: '/images/edits', body };
 }
 
-function outcomeOf(reply: Reply, model: Model, { url: baseUrl, secrets }: Server): Outcome {
+function outcomeOf(reply: Reply, model: PictureModel, { url: baseUrl, secrets }: Server): Outcome {
   if (reply.status >= 300) return classifyFailure(reply, openAiError(reply, secrets));
   const result = parseReply(reply, successSchema);
   const { b64_json: base64, url } = result?.data?.[0] ?? {};
   const bill = billOf(result?.usage, model);
   if (base64?.length) return { ...resultIn(base64), ...bill };
   if (url) return { ...resultAt(url, `${baseUrl}/`), ...bill };
-  const said = readRelay(reply, secrets, openAiError(reply, secrets));
-  return { ...(said ?? (result ? noImage() : inDoubt(reply))), ...bill };
+  const said = readRelay('picture', reply, secrets, openAiError(reply, secrets));
+  return { ...(said ?? (result ? noResult('picture') : inDoubt(reply))), ...bill };
 }
 
 /** OpenAI Images. It answers with the picture and keeps nothing, so a lost reply cannot be looked up. */
-export function openAiProvider(
-  network: Network,
-  key?: string,
-  baseUrl = 'https://api.openai.com/v1',
-): Provider {
-  const server = serverAt(network, baseUrl, key, { authorization: `Bearer ${key}` });
-  return {
+export function openAiPictures(server: Server, hasKey: boolean): Adapter<DrawRequest> {
+  return fittingPictures({
     async submit(request) {
       const { path, headers, body } = requestOf(request);
       const reply = await sendOnce(server, {
@@ -103,9 +93,8 @@ export function openAiProvider(
       };
     },
     // A server without a key is not OpenAI, whichever model it is asked for.
-    readsAlpha: ({ model }) => Boolean(key) && model.providerModel.includes('gpt-image'),
+    readsAlpha: ({ model }) => hasKey && model.providerModel.includes('gpt-image'),
     // Some servers answer with a link, which is all that their handle holds.
     poll: polling(server),
-    check: () => checkAccess(server, '/models', modelsSchema, openAiError),
-  };
+  });
 }

@@ -1,8 +1,8 @@
+import { refuseArchived } from '@/lib/accounts/refuse-archived';
 import { assetIdOf, undeleteAssets } from '@/lib/assets/assets';
 import { eraseNow } from '@/lib/assets/collect-pictures';
 import type { AssetServices } from '@/lib/assets/file-store';
 import { lockWallet } from '@/lib/credits/ledger';
-import { refuseArchived } from '@/lib/platform/archived';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';

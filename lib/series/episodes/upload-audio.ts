@@ -1,10 +1,10 @@
+import { refuseArchived } from '@/lib/accounts/refuse-archived';
 import { findCorruption } from '@/lib/assets/assets';
 import { presentAudio } from '@/lib/assets/audio/audio';
 import { uploadAudioContract } from '@/lib/assets/audio/audio.contract';
 import { prepareAudio } from '@/lib/assets/audio/prepare-audio';
 import { requireRoom, type AssetServices } from '@/lib/assets/file-store';
 import { readGivenFile, readNaming } from '@/lib/assets/given-file';
-import { refuseArchived } from '@/lib/platform/archived';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { newId } from '@/lib/platform/ids';
 import { invalidField } from '@/lib/rules/errors';

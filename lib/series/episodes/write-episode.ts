@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { refuseArchived } from '@/lib/platform/archived';
+import { refuseArchived } from '@/lib/accounts/refuse-archived';
 import type { Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { holdsKeptAsset } from '@/lib/rules/asset-fields';

@@ -1,5 +1,5 @@
+import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/rules/errors';
-import type { Queries } from './database/connection';
 
 /** For whatever changes a series or buys for it. */
 export async function refuseArchived(db: Queries, flowIds: (string | undefined)[]): Promise<void> {

@@ -1,13 +1,29 @@
-import { Trash2 } from 'lucide-react';
+import { AudioLines, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Picture } from '@/components/ui/picture';
-import { pictureUrl } from '@/lib/client/paths';
+import { audioUrl, pictureUrl } from '@/lib/client/paths';
 import { isOpen, type Job } from '@/lib/jobs/job.contract';
+import { RESULT_NOUNS } from '@/lib/rules/job-kinds';
 import { Elapsed } from '../elapsed';
 import { MoodIcon, useStanding } from '../job-status';
 
-export function JobPicture({ job }: { job: Job }): ReactNode {
+export function JobResult({ job }: { job: Job }): ReactNode {
   const { mood } = useStanding(job);
+  const noun = RESULT_NOUNS[job.kind];
+  if (job.kind === 'speech' && job.result) {
+    return (
+      <div className="flex flex-col items-center gap-5 card p-6">
+        <AudioLines className="size-8 text-muted" strokeWidth={1.5} />
+        <audio
+          controls
+          preload="metadata"
+          src={audioUrl(job.result.uri)}
+          aria-label="The take"
+          className="w-full"
+        />
+      </div>
+    );
+  }
   if (job.image && !job.imageDeleted) {
     return (
       <a
@@ -35,11 +51,11 @@ export function JobPicture({ job }: { job: Job }): ReactNode {
       {mood === 'working' || mood === 'slow' ? (
         <Elapsed job={job} />
       ) : isOpen(job.status) ? (
-        'No picture yet'
+        `No ${noun} yet`
       ) : job.imageDeleted ? (
         `The picture was deleted${job.image ? '' : ', and its file is erased'}`
       ) : (
-        'No picture'
+        `No ${noun}`
       )}
     </div>
   );

@@ -1,34 +1,27 @@
+import { LRUCache } from 'lru-cache';
 import { assetIdOf } from '@/lib/assets/assets';
 import type { AssetServices, FileKey } from '@/lib/assets/file-store';
+import type { AdmittedJob } from '@/lib/jobs/delivery';
+import { isPicture, type PictureOrder } from '@/lib/jobs/kinds/picture';
 import { logError } from '@/lib/platform/log';
-import type { Settings } from '@/lib/platform/settings';
-import { startsFromReference } from '@/lib/providers/catalog/reference-notes';
+import { fixedUse } from '@/lib/providers/catalog/reference-notes';
 import { describeUse, type DescribedUse, type ReferenceUse } from '@/lib/rules/reference-uses';
 import { whichAreFollowed } from '@/lib/sketch/choose/followed';
 import { readSubject } from '@/lib/sketch/embedded-subject';
 import type { Subject } from '@/lib/sketch/subject';
-import type { Order } from '../state/job-row';
-import type { Purchase } from './purchase';
 
-type Sent = Pick<Order, 'model' | 'prompt' | 'masked'>;
-
-/** What a model does with each of its pictures. For `sketch` that depends on the files, and comes later. */
-export function fixedUse(settings: Settings, { model }: Sent): ReferenceUse | undefined {
-  return startsFromReference(settings, model) ? 'start_image' : undefined;
-}
+type Sent = Pick<PictureOrder, 'model' | 'prompt' | 'masked'>;
 
 /** An open board plans again after each edit, and a file never changes. */
-const subjectsById = new Map<string, Subject | null>();
-const MAX_CACHED_SUBJECTS = 2_000;
+const subjectsById = new LRUCache<string, { subject: Subject | null }>({ max: 2_000 });
 
 async function subjectIn({ fileStore }: AssetServices, key: FileKey): Promise<Subject | null> {
   const cached = subjectsById.get(key.id);
-  if (cached !== undefined) return cached;
+  if (cached) return cached.subject;
   const bytes = await fileStore.get(key);
   if (!bytes) return null;
   const subject = await readSubject(bytes);
-  if (subjectsById.size >= MAX_CACHED_SUBJECTS) subjectsById.clear();
-  subjectsById.set(key.id, subject);
+  subjectsById.set(key.id, { subject });
   return subject;
 }
 
@@ -58,18 +51,19 @@ export async function withUses<Picture extends { label: string; uri: string }>(
   const uses =
     order.model.provider === 'sketch'
       ? await sketchUses(services, workspaceId, order, pictures)
-      : references.map(() => fixedUse(services.settings, order));
+      : references.map(() => fixedUse(services.settings, order.model));
   return references.map((reference, at) => ({ ...reference, ...describeUse(uses[at]) }));
 }
 
-type Bought = Pick<Purchase, 'order' | 'references'> & { id: string; workspaceId: string };
-
 /** Completes the receipts of new sketches, after their admission. The jobs go on if that fails. */
-export async function recordSketchUses(services: AssetServices, jobs: Bought[]): Promise<void> {
+export async function recordSketchUses(
+  services: AssetServices,
+  jobs: AdmittedJob[],
+): Promise<void> {
   try {
     const rows = [];
     for (const { id: jobId, workspaceId, order, references } of jobs) {
-      if (order.model.provider !== 'sketch') continue;
+      if (!isPicture(order) || order.model.provider !== 'sketch') continue;
       const pictures = references.map(({ label, asset }) => ({ label, id: asset.id }));
       const uses = await sketchUses(services, workspaceId, order, pictures);
       rows.push(...uses.flatMap((use, position) => (use ? { jobId, position, use } : [])));

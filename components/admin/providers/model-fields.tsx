@@ -1,0 +1,163 @@
+import type { ReactNode } from 'react';
+import { Input, TextArea } from '@/components/ui/field';
+import type { InputOf } from '@/lib/client/call';
+import type { Model, PictureModel, SpeechModel } from '@/lib/providers/catalog/model.contract';
+import type { JobKindName } from '@/lib/rules/job-kinds';
+import type { AccountName } from '@/lib/rules/providers';
+
+/** Reads the form's control of that name. */
+export type Text = (name: string) => string;
+
+/** A control's name, with what the server found wrong in it. */
+export type Wiring = (name: string) => { name: string; error?: string };
+
+/** What a new model of a server in OpenAI's format starts from. */
+export function blankModel({ provider, account }: AccountName, kind: JobKindName): Model {
+  const common = {
+    ...{ id: '', label: '', description: '', provider, account, providerModel: '' },
+    ...{ mode: 'sync' as const, priceCredits: 0, estimatedCostUsd: 0 },
+    asOf: new Date().toISOString().slice(0, 10),
+  };
+  if (kind === 'speech')
+    return {
+      ...common,
+      kind,
+      expectedSeconds: 5,
+      timeoutSeconds: 180,
+      maxCharacters: 4096,
+      voices: [],
+    };
+  const sizes = { '1:1': '1024x1024', '3:2': '1536x1024', '2:3': '1024x1536' };
+  return {
+    ...common,
+    kind,
+    expectedSeconds: 30,
+    timeoutSeconds: 540,
+    maxReferences: 0,
+    takesMask: false,
+    sizes,
+  };
+}
+
+const RATE_FIELDS = [
+  { name: 'creditsPerReference', label: 'A reference', hint: 'In credits.', step: 'any' },
+  { name: 'creditsPer1000Tokens', label: '1,000 tokens', hint: 'In credits.', step: 'any' },
+  { name: 'includedTokens', label: 'Free tokens', hint: 'Of a prompt.', step: 1 },
+] as const;
+
+/** Nothing if they are as they were, so that a model without rates gains none. */
+function changedRates({ inputRates }: PictureModel, text: Text): PictureModel['inputRates'] {
+  const typed = {
+    creditsPerReference: Number(text('inputRates.creditsPerReference')),
+    creditsPer1000Tokens: Number(text('inputRates.creditsPer1000Tokens')),
+    includedTokens: Number(text('inputRates.includedTokens')),
+  };
+  return RATE_FIELDS.some(({ name }) => typed[name] !== (inputRates?.[name] ?? 0))
+    ? typed
+    : undefined;
+}
+
+/** The fields that only the model's kind has, as they were typed. */
+export function typedFields(model: Model, text: Text): Omit<InputOf<'save_model'>, 'id'> {
+  if (model.kind === 'picture') {
+    return {
+      quality: text('quality').trim() || (model.quality && ''),
+      inputRates: changedRates(model, text),
+      maxReferences: Number(text('maxReferences')),
+    };
+  }
+  const ids = new Set(
+    text('voices')
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean),
+  );
+  return {
+    creditsPer1000Characters: Number(text('creditsPer1000Characters')),
+    creditsPerMinute: Number(text('creditsPerMinute')),
+    maxCharacters: Number(text('maxCharacters')),
+    voices: [...ids].map((id) => model.voices.find((one) => one.id === id) ?? { id, name: id }),
+  };
+}
+
+export function PictureFields({
+  model,
+  wiring,
+}: {
+  model: PictureModel;
+  wiring: Wiring;
+}): ReactNode {
+  return (
+    <>
+      <fieldset>
+        <legend className="mb-1.5 text-[13px] text-muted">
+          Input adds to the price, and the sum is rounded up. A token is about three letters.
+        </legend>
+        <div className="grid grid-cols-3 gap-3">
+          {RATE_FIELDS.map(({ name, ...field }) => (
+            <Input
+              key={name}
+              {...field}
+              {...wiring(`inputRates.${name}`)}
+              type="number"
+              required
+              min={0}
+              defaultValue={model.inputRates?.[name] ?? 0}
+            />
+          ))}
+        </div>
+      </fieldset>
+      <div className="grid grid-cols-[2fr_1fr] gap-3">
+        <Input
+          label="Most reference pictures"
+          {...wiring('maxReferences')}
+          type="number"
+          required
+          min={0}
+          defaultValue={model.maxReferences}
+          hint="A request with more is refused before it costs anything."
+        />
+        <Input label="Quality" {...wiring('quality')} maxLength={50} defaultValue={model.quality} />
+      </div>
+    </>
+  );
+}
+
+export function SpeechFields({ model, wiring }: { model: SpeechModel; wiring: Wiring }): ReactNode {
+  const rate = { type: 'number', required: true, min: 0, step: 'any' };
+  return (
+    <>
+      <div className="grid grid-cols-2 gap-3">
+        <Input
+          label="1,000 characters"
+          {...wiring('creditsPer1000Characters')}
+          {...rate}
+          defaultValue={model.creditsPer1000Characters ?? 0}
+          hint="In credits, on top."
+        />
+        <Input
+          label="A minute of sound"
+          {...wiring('creditsPerMinute')}
+          {...rate}
+          defaultValue={model.creditsPerMinute ?? 0}
+          hint="In credits, on top."
+        />
+      </div>
+      <TextArea
+        label="Voices"
+        {...wiring('voices')}
+        defaultValue={model.voices.map(({ id }) => id).join('\n')}
+        hint="One id on each line. With none, any voice may be asked for."
+      />
+      <Input
+        label="Most characters"
+        {...wiring('maxCharacters')}
+        type="number"
+        required
+        min={1}
+        defaultValue={model.maxCharacters}
+        hint="A longer text is refused before it costs anything."
+      />
+    </>
+  );
+}

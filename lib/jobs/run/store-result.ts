@@ -1,0 +1,65 @@
+import type { FileKey } from '@/lib/assets/file-store';
+import type { FileFacts } from '@/lib/assets/media';
+import { logError } from '@/lib/platform/log';
+import type { Bill } from '@/lib/providers/provider';
+import { AppError, asRefusal } from '@/lib/rules/errors';
+import type { Job } from '@/prisma/client/client';
+import { kindOf, orderOf } from '../kinds/kinds';
+import type { JobServices } from '../state/job-row';
+
+/** Where an attempt's result is, or would be. */
+interface Place {
+  services: JobServices;
+  job: Job;
+  assetId: string;
+}
+
+const fileKey = ({ job, assetId }: Place): FileKey => ({
+  workspaceId: job.workspaceId,
+  id: assetId,
+});
+
+/** Nothing for a job whose charge does not depend on what it used. */
+function billKey({ job, assetId }: Place): FileKey | undefined {
+  if (!kindOf(job).metering?.appliesTo(orderOf(job))) return undefined;
+  return { workspaceId: job.workspaceId, id: `${assetId}-bill` };
+}
+
+/**
+ * Stores a result once `inspection` has passed it. False if one was there already. A metered job's
+ * bill goes first, so that whoever finds the file after a crash can also settle its charge.
+ */
+export async function putResult(
+  place: Place,
+  bytes: Buffer,
+  bill: Bill,
+  inspection: Promise<unknown>,
+): Promise<boolean> {
+  const { fileStore } = place.services;
+  const key = billKey(place);
+  if (key) await fileStore.put(key, Buffer.from(JSON.stringify(bill)), inspection);
+  return fileStore.put(fileKey(place), bytes, inspection);
+}
+
+/** The result under the attempt's storage key, if a whole one is there. */
+export async function inspectStored(place: Place): Promise<FileFacts | null> {
+  const bytes = await place.services.fileStore.get(fileKey(place));
+  if (!bytes) return null;
+  const facts = await kindOf(place.job).medium.inspect(bytes).catch(asRefusal);
+  return facts instanceof AppError ? null : facts;
+}
+
+export async function readStoredBill(place: Place): Promise<Bill> {
+  const key = billKey(place);
+  const stored = key && (await place.services.fileStore.get(key));
+  return stored ? (JSON.parse(stored.toString()) as Bill) : {};
+}
+
+/** Once the database has it. One that stays behind is a few bytes that nothing reads. */
+export async function removeStoredBill(place: Place): Promise<void> {
+  const key = billKey(place);
+  if (!key) return;
+  await place.services.fileStore
+    .remove(key)
+    .catch((error: unknown) => logError('A recorded bill could not be removed', error));
+}

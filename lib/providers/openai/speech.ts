@@ -1,0 +1,44 @@
+import { jsonBody } from '../http/body';
+import type { Reply } from '../http/exchange';
+import { readRelay } from '../http/read-relay';
+import { classifyFailure, quote } from '../http/read-reply';
+import { sendOnce } from '../http/send-once';
+import type { Server } from '../http/server';
+import type { Adapter, Outcome, SpeechRequest } from '../provider';
+import { noResult } from '../rejections';
+import { openAiError } from './errors';
+
+function outcomeOf(reply: Reply, { secrets }: Server): Outcome {
+  if (reply.status >= 300) return classifyFailure(reply, openAiError(reply, secrets));
+  if (reply.body.length === 0) return noResult('speech');
+  // Servers name the sound's type in many ways, so only JSON is told by the header.
+  if (!reply.header('content-type')?.includes('json'))
+    return { kind: 'completed', bytes: reply.body };
+  return readRelay('speech', reply, secrets, openAiError(reply, secrets)) ?? noResult('speech');
+}
+
+/** OpenAI's speech format. It answers with the sound and keeps nothing, so a lost reply cannot be looked up. */
+export function openAiSpeech(server: Server): Adapter<SpeechRequest> {
+  return {
+    async submit({ attemptId, model, prompt, voiceId }) {
+      // MP3 is the one format with a length that every such server offers.
+      const fields = {
+        model: model.providerModel,
+        input: prompt,
+        voice: voiceId,
+        response_format: 'mp3',
+      };
+      const reply = await sendOnce(server, {
+        url: `${server.url}/audio/speech`,
+        ...jsonBody(fields, { 'x-client-request-id': attemptId }),
+        timeoutMs: model.timeoutSeconds * 1000,
+      });
+      if (reply.kind !== 'reply') return reply;
+      const requestId = reply.header('x-request-id');
+      return {
+        providerRequestId: requestId && quote(requestId, server.secrets),
+        ...outcomeOf(reply, server),
+      };
+    },
+  };
+}

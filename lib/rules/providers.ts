@@ -1,0 +1,121 @@
+import type { JobKindName } from './job-kinds';
+
+/** A part of an account, as the settings and the administrator's form take it. */
+export interface AccountField {
+  /** The environment variable that gives it. */
+  setting?: string;
+  hint?: string;
+  placeholder?: string;
+}
+
+export interface ProviderDescriptor {
+  label: string;
+  summary: string;
+  /** It has an adapter for each of these. */
+  kinds: readonly JobKindName[];
+  /** Absent for a provider that is built in. */
+  account?: {
+    key: AccountField;
+    baseUrl: AccountField;
+    /** An account is complete with any one of these. */
+    needs: readonly ('key' | 'baseUrl')[];
+    /** It can have any number of accounts, each with a name and the kinds that it serves. */
+    isNamed?: boolean;
+  };
+}
+
+const GATEWAY = 'Only for a gateway or a server of your own';
+
+/** The settings, the contracts and the form follow from these. lib/providers has their adapters. */
+export const PROVIDERS = {
+  sketch: {
+    label: 'Sketch',
+    summary: 'Built in. It draws simple stand-ins, and nobody bills for them.',
+    kinds: ['picture'],
+  },
+  openai: {
+    label: 'OpenAI',
+    summary: 'GPT Image, or a server of your own in the same format.',
+    kinds: ['picture'],
+    account: {
+      key: { setting: 'OPENAI_API_KEY', hint: 'A server of your own may need none.' },
+      baseUrl: { setting: 'OPENAI_BASE_URL', hint: `${GATEWAY}, usually ending in /v1.` },
+      needs: ['key', 'baseUrl'],
+    },
+  },
+  gemini: {
+    label: 'Gemini',
+    summary: 'Google’s Nano Banana models.',
+    kinds: ['picture'],
+    account: {
+      key: { setting: 'GEMINI_API_KEY' },
+      baseUrl: { setting: 'GEMINI_BASE_URL', hint: `${GATEWAY}.` },
+      needs: ['key'],
+    },
+  },
+  fal: {
+    label: 'fal',
+    summary: 'Many makers’ models on one account.',
+    kinds: ['picture'],
+    account: {
+      key: { setting: 'FAL_KEY' },
+      baseUrl: { setting: 'FAL_BASE_URL', hint: `${GATEWAY}.` },
+      needs: ['key'],
+    },
+  },
+  comfyui: {
+    label: 'ComfyUI',
+    summary: 'Your own graphics card and models.',
+    kinds: ['picture'],
+    account: {
+      key: {
+        setting: 'COMFYUI_API_KEY',
+        hint: 'Only for partner nodes, which bill this key’s Comfy account.',
+      },
+      baseUrl: {
+        setting: 'COMFYUI_URL',
+        placeholder: 'http://127.0.0.1:8188',
+      },
+      needs: ['baseUrl'],
+    },
+  },
+  compatible: {
+    label: 'Compatible server',
+    summary: 'Any number of servers in OpenAI’s format, for pictures or speech.',
+    kinds: ['picture', 'speech'],
+    account: {
+      key: { hint: 'A server of your own may need none.' },
+      baseUrl: { hint: 'It usually ends in /v1.', placeholder: 'http://127.0.0.1:8880/v1' },
+      needs: ['baseUrl'],
+      isNamed: true,
+    },
+  },
+} as const satisfies Record<string, ProviderDescriptor>;
+
+export type ProviderName = keyof typeof PROVIDERS;
+export const PROVIDER_NAMES = Object.keys(PROVIDERS) as [ProviderName, ...ProviderName[]];
+
+export function descriptorOf(provider: ProviderName): ProviderDescriptor {
+  return PROVIDERS[provider];
+}
+
+/** `account` is the name of one of a provider's several accounts. */
+export interface AccountName {
+  provider: ProviderName;
+  account?: string;
+}
+
+/** How jobs, pauses and reports name an account: `openai`, or `compatible:voices`. */
+export function accountIdOf({ provider, account }: AccountName): string {
+  return account ? `${provider}:${account}` : provider;
+}
+
+export function accountNameOf(accountId: string): AccountName {
+  const [provider, account] = accountId.split(':');
+  return { provider: provider as ProviderName, account };
+}
+
+/** A named account goes by its name. So does a provider that only a later release knows. */
+export function accountLabel({ provider, account }: AccountName): string {
+  return account ?? (provider in PROVIDERS ? PROVIDERS[provider].label : provider);
+}
