@@ -24,7 +24,7 @@ const onEmbeddedAlone = [
 const onPostgresAlone = [
   // The browser tests and check:package do these on the embedded database.
   'test/e2e/main-job.db.test.ts',
-  'test/exports/*.db.test.ts',
+  'test/exports/{deleted,episodes,export-file}.db.test.ts',
   // About races, most of which the embedded database hides.
   'test/e2e/race.db.test.ts',
   ...(soaking ? [] : ['test/simulation/simulation.db.test.ts']),

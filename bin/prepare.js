@@ -131,7 +131,8 @@ function bundleServer() {
     rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
     await build({
       absWorkingDir: ROOT,
-      entryPoints: ['lib/cli/main.ts'],
+      entryPoints: ['lib/cli/main.ts', 'lib/exports/write/export-thread.ts'],
+      entryNames: '[name]',
       outdir: 'dist',
       bundle: true,
       splitting: true,

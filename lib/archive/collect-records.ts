@@ -9,11 +9,13 @@ import { loadEpisodes } from '@/lib/series/episodes/load-episode';
 import { flowContentSchema, type Flow } from '@/lib/series/flow.contract';
 import type { Asset, Prisma } from '@/prisma/client/client';
 import { readDeletedFrames } from './deleted-frames';
-import type { AssetRecord, Records } from './format';
+import type { AssetRecord, EpisodeRecord } from './format';
 import { urisIn } from './replace-uris';
+import type { ArchiveRecords } from './write-archive';
 
 const EXTENSIONS: Record<string, string> = { jpeg: 'jpg', mpeg: 'mp3', mp4: 'm4a' };
-const IDS_PER_READ = 2000;
+/** Few enough that another caller's read does not wait long for the embedded database. */
+const IDS_PER_READ = 200;
 
 function pathOf({ id, kind, mimeType }: Asset): string {
   const type = mimeType.replace(/^\w+\//, '');
@@ -56,9 +58,9 @@ function recordOf(row: Row): AssetRecord {
 }
 
 /**
- * What the series names or was made for it, and then what their receipts name, as far as `reach`
- * sees. A deleted episode's frame goes only where the series still names it, and then without its
- * shot and its prompt.
+ * The files that the series names or that were made for it, and then the references in their
+ * receipts, as far as `access` allows. A deleted episode's frame is included only if the series
+ * still names it, and then without its shot and its prompt.
  */
 async function readAssets(
   db: Queries,
@@ -110,20 +112,27 @@ async function readAssets(
   return rows.sort((a, b) => Number(a.createdAt) - Number(b.createdAt) || (a.id < b.id ? -1 : 1));
 }
 
-/** `files` are in the order of `assets`. */
-export async function readRecords(
+/** Reads an archive's records from the database. `files` are in the order of `assets`. */
+export async function collectRecords(
   db: Queries,
   access: AccessScope,
   flow: Flow,
-): Promise<Records & { files: Asset[] }> {
-  const listed = flow.episodes.map(({ episodeId }) => episodeId);
-  const episodes: Records['episodes'] = new Map();
-  for (const episode of await loadEpisodes(db, flow, listed)) {
-    const { episodeId, title, season, locked, audioUri, draft, scenes, shots } = episode;
+): Promise<ArchiveRecords & { files: Asset[] }> {
+  const content = flowContentSchema.parse(flow);
+  const named = urisIn(content);
+  const episodes: EpisodeRecord[] = [];
+  const episodeIds: string[] = [];
+  // One at a time, so that other callers' reads get in between.
+  for (const { episodeId } of flow.episodes) {
+    const [stored] = await loadEpisodes(db, flow, [episodeId]);
+    if (!stored) continue;
+    const { title, season, locked, audioUri, draft, scenes, shots } = stored;
     const reviews = await readReviews(db, flow.flowId, episodeId);
-    episodes.set(episodeId, { title, season, locked, audioUri, draft, scenes, shots, reviews });
+    const episode = { title, season, locked, audioUri, draft, scenes, shots, reviews };
+    episodes.push(episode);
+    episodeIds.push(episodeId);
+    for (const uri of urisIn(episode)) named.add(uri);
   }
-  const series = { ...flowContentSchema.parse(flow), episodeIds: [...episodes.keys()] };
-  const files = await readAssets(db, access, flow.flowId, urisIn([series, ...episodes.values()]));
-  return { series, episodes, assets: files.map(recordOf), files };
+  const files = await readAssets(db, access, flow.flowId, named);
+  return { series: { ...content, episodeIds }, episodes, assets: files.map(recordOf), files };
 }

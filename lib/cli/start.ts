@@ -3,7 +3,6 @@ import { isIPv6 } from 'node:net';
 import { sweepPictures } from '@/lib/assets/collect-pictures';
 import { sweepDrafts } from '@/lib/assets/sweep-drafts';
 import { sweepUploads } from '@/lib/assets/uploads';
-import { sweepExports } from '@/lib/exports/sweep-exports';
 import { sweepConnections } from '@/lib/oauth/connections';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
 import type { Settings } from '@/lib/platform/settings';
@@ -56,7 +55,7 @@ export async function start(settings: Settings, options: StartOptions): Promise<
     studio.dispatcher.start({ runsJobs: options.runsJobs });
     studio.alerts.start();
     await sweepUploads(studio);
-    await sweepExports(studio);
+    await studio.exporter.start();
     await sweepConnections(studio);
     sweepPictures(studio);
     sweepDrafts(studio);

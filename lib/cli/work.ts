@@ -3,13 +3,14 @@ import type { Settings } from '@/lib/platform/settings';
 import { openStudio } from '@/lib/server/open-studio';
 import { STOPPING, stopSignal } from './stop-signal';
 
-/** Runs jobs, and serves nothing. */
+/** Runs jobs and exports, and serves nothing. */
 export async function work(settings: Settings): Promise<void> {
   const stopped = stopSignal();
   const url = settings.FLOW_STUDIO_URL ?? `http://127.0.0.1:${settings.PORT}`;
   const { studio, close } = await openStudio(settings, url);
   try {
     studio.dispatcher.start();
+    await studio.exporter.start();
     console.log(`Flow Studio ${VERSION} is running jobs.`);
     await stopped;
     console.log(STOPPING);

@@ -16,6 +16,9 @@ const formatSchema = z.enum([
   'archive',
 ]);
 export type ExportFormat = z.infer<typeof formatSchema>;
+export const EXPORT_FORMATS = formatSchema.options;
+
+export const exportStatusSchema = z.enum(['waiting', 'running', 'ready', 'failed', 'cancelled']);
 
 export const FRAMES_PER_PAGE = [1, 3, 6];
 export const FRAME_RATES = [23.976, 24, 25, 29.97, 30, 50, 59.94, 60];
@@ -56,11 +59,13 @@ export const exportFileContract = defineContract({
     format: formatSchema.optional(),
     ...optionsSchema.shape,
     exportId: idSchema.optional().describe('From an earlier call, in place of flowId and format.'),
+    cancel: z.boolean().optional().describe('Stops that export.'),
     waitSeconds: waitSecondsSchema.default(DEFAULT_WAIT_SECONDS),
   }),
   output: z.object({
     exportId: z.string(),
     fileName: z.string(),
+    status: exportStatusSchema,
     downloadUrl: z.string().optional(),
     progress: z.int().describe('The percentage that is done.'),
     warnings: z

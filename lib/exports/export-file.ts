@@ -1,120 +1,107 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { requireRoom } from '@/lib/assets/file-store';
 import { signedQuery } from '@/lib/assets/preview-links';
-import { within, type Caller } from '@/lib/platform/caller';
+import type { Call, Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { digestOf, newId } from '@/lib/platform/ids';
 import { AppError, invalidField } from '@/lib/rules/errors';
 import { noSuchEpisode } from '@/lib/series/episodes/load-episode';
 import { readFlow } from '@/lib/series/read-flow';
-import type { Export } from '@/prisma/client/client';
 import { refuseDeleted } from './deleted-since';
-import { roomFor } from './draft';
-import { DRAFTERS } from './drafters';
-import { exportFileContract, type ExportFormat, type ExportOptions } from './export-file.contract';
-import { lastSignOfLife, nextExpiry, type ExportServices } from './exporter';
-import { safeName } from './file-names';
+import {
+  EXPORT_FORMATS,
+  exportFileContract,
+  type ExportFormat,
+  type ExportOptions,
+} from './export-file.contract';
+import { ASK_AGAIN, cancelFor, requireExport, summaryOf, type ExportRow } from './manage-exports';
+import { planExport } from './plan/plan-export';
+import { enqueueExport } from './queue/enqueue-export';
+import { isOpen, nextExpiry, removeRequester, requesterIdOf } from './queue/export-rows';
+import type { ExportServices } from './queue/export-runner';
 
 const LINK_SECONDS = 15 * 60;
 const RECHECK_EVERY_MS = 200;
 
-const percentOf = (running: Export): number => Math.min(Math.floor(running.progress * 100), 99);
-
-async function startExport(
-  { db, fileStore, exporter }: ExportServices,
+function startExport(
+  services: ExportServices,
   caller: Caller,
   { flowId, format, ...options }: ExportOptions & { flowId?: string; format?: ExportFormat },
 ): Promise<string> {
+  const { db, exporter } = services;
   if (!flowId) throw invalidField('flowId', 'is needed, unless an exportId is given');
-  const flow = await readFlow(db, caller, flowId);
-  const { episodeId } = options;
-  if (episodeId && !flow.episodes.some((one) => one.episodeId === episodeId))
-    throw noSuchEpisode(flow, episodeId);
-  if (!format) throw invalidField('format', `must be one of ${Object.keys(DRAFTERS).join(', ')}`);
-  const draft = await DRAFTERS[format](db, flow, options, caller);
-  const digest = digestOf([
-    format,
-    flow.version,
-    draft.pictures.map(({ id }) => id),
-    draft.contents,
-    draft.warnings,
-  ]);
-  const running = await db.export.findFirst({
-    where: { flowId, digest, status: 'running', aliveAt: { gt: lastSignOfLife() } },
+  return exporter.inPlanningTurn(caller.workspaceId, async () => {
+    const flow = await readFlow(db, caller, flowId);
+    const { episodeId } = options;
+    if (episodeId && !flow.episodes.some((one) => one.episodeId === episodeId))
+      throw noSuchEpisode(flow, episodeId);
+    if (!format) throw invalidField('format', `must be one of ${EXPORT_FORMATS.join(', ')}`);
+    const plan = await planExport(db, caller, flow, format, options);
+    return enqueueExport(services, caller, flow, plan);
   });
-  if (running) return running.id;
-
-  requireRoom(fileStore, roomFor(draft), 'export');
-  const row = await db.export.create({
-    data: {
-      id: newId('export'),
-      workspaceId: caller.workspaceId,
-      flowId,
-      digest,
-      assetIds: [...new Set(draft.pictures.map(({ id }) => id))],
-      episodeIds: draft.episodeIds,
-      fileName: `${safeName(flow.name)} - ${draft.suffix}`,
-      mimeType: draft.mimeType,
-      warnings: draft.warnings,
-      expiresAt: nextExpiry(),
-    },
-  });
-  exporter.start(row, draft);
-  return row.id;
 }
 
-async function requireExport({ db }: ExportServices, caller: Caller, id: string): Promise<Export> {
-  const row = await db.export.findFirst({
-    where: {
-      ...within(caller),
-      id,
-      OR: [{ status: 'running' }, { expiresAt: { gt: new Date() } }],
-    },
-  });
-  const next = 'Call export_file again with the flowId and the format.';
-  if (!row)
-    throw new AppError('not_found', `There is no export ${id}. One lasts for an hour.`, { next });
-  await refuseDeleted(db, row);
-  if (row.status === 'failed' || (row.status === 'running' && row.aliveAt < lastSignOfLife()))
-    throw new AppError(
-      'internal',
-      row.failure ?? 'The export was cut short by a restart or a fault, such as a full disk.',
-      { next },
-    );
-  return row;
+/** The row is polled, since another process may be the one that writes the file. */
+async function waitForExport(
+  { db, closing }: ExportServices,
+  { caller, signal, onProgress }: Call,
+  id: string,
+  endAt: number,
+): Promise<ExportRow> {
+  for (;;) {
+    const row = await requireExport(db, caller, id);
+    if (!isOpen(row) || Date.now() >= endAt || signal.aborted || closing.aborted) return row;
+    const message = row.status === 'running' ? 'Making the file.' : 'Waiting for its turn.';
+    onProgress?.(summaryOf(row).progress, 100, message);
+    await sleep(RECHECK_EVERY_MS);
+  }
 }
+
+/** Throws if the export will give no file. */
+async function refuseEnded({ db }: ExportServices, row: ExportRow): Promise<void> {
+  const next = ASK_AGAIN;
+  if (row.status === 'cancelled')
+    throw new AppError('not_found', 'This export was cancelled.', { next });
+  const select = { flowId: true, assetIds: true, episodeIds: true };
+  await refuseDeleted(db, await db.export.findUniqueOrThrow({ where: { id: row.id }, select }));
+  if (row.status !== 'failed') return;
+  const fault = 'The export was cut short by a restart or a fault, such as a full disk.';
+  throw new AppError('internal', row.failure ?? fault, { next });
+}
+
+async function issueLink(
+  { db, url, secret }: ExportServices,
+  caller: Caller,
+  id: string,
+): Promise<string> {
+  await db.export.updateMany({ where: { id }, data: { expiresAt: nextExpiry() } });
+  await removeRequester(db, id, requesterIdOf(caller));
+  const expires = Math.floor(Date.now() / 1000) + LINK_SECONDS;
+  return `${url}/api/exports/${id}?${signedQuery(secret, id, caller, expires)}`;
+}
+
+const answerOf = (row: ExportRow) => ({ ...summaryOf(row), warnings: row.warnings });
 
 export const exportFile = defineOperation(
   exportFileContract,
-  async (services: ExportServices, { caller, signal, onProgress }, input) => {
-    const { db, url, secret, closing } = services;
-    const endAt = Date.now() + input.waitSeconds * 1000;
-    const exportId = input.exportId ?? (await startExport(services, caller, input));
-    let row = await requireExport(services, caller, exportId);
-    // The row is polled, since another process may be the one that writes the file.
-    while (row.status === 'running' && Date.now() < endAt && !signal.aborted && !closing.aborted) {
-      onProgress?.(percentOf(row), 100, 'Making the file.');
-      await sleep(RECHECK_EVERY_MS);
-      row = await requireExport(services, caller, exportId);
+  async (services: ExportServices, call, input) => {
+    const { caller } = call;
+    if (input.cancel) {
+      if (!input.exportId) throw invalidField('exportId', 'is needed to cancel an export');
+      const row = await cancelFor(services, caller, input.exportId);
+      const next = isOpen(row)
+        ? 'It goes on for someone else, who asked for the same file.'
+        : 'Nothing more will be made.';
+      return { ...answerOf(row), next };
     }
-    const answer = { exportId, fileName: row.fileName, warnings: row.warnings };
-    if (row.status === 'running')
-      return {
-        ...answer,
-        progress: percentOf(row),
-        next: `It is still being made. Call export_file with exportId "${exportId}".`,
-      };
 
-    await db.export.updateMany({
-      where: { id: exportId },
-      data: { expiresAt: nextExpiry() },
-    });
-    const expires = Math.floor(Date.now() / 1000) + LINK_SECONDS;
-    return {
-      ...answer,
-      progress: 100,
-      downloadUrl: `${url}/api/exports/${exportId}?${signedQuery(secret, exportId, caller, expires)}`,
-      next: 'Download it within 15 minutes.',
-    };
+    const endAt = Date.now() + input.waitSeconds * 1000;
+    const id = input.exportId ?? (await startExport(services, caller, input));
+    const row = await waitForExport(services, call, id, endAt);
+    await refuseEnded(services, row);
+    if (isOpen(row)) {
+      const state = row.status === 'running' ? 'is still being made' : 'is waiting for its turn';
+      return { ...answerOf(row), next: `It ${state}. Call export_file with exportId "${id}".` };
+    }
+    const downloadUrl = await issueLink(services, caller, id);
+    return { ...answerOf(row), downloadUrl, next: 'Download it within 15 minutes.' };
   },
 );

@@ -16,6 +16,7 @@ import { getStatement, getStatementCsv } from '@/lib/billing/reports/statement';
 import { getBalance } from '@/lib/credits/get-balance';
 import { requestBudget } from '@/lib/credits/request-budget';
 import { exportFile } from '@/lib/exports/export-file';
+import { cancelExport, listExports } from '@/lib/exports/manage-exports';
 import { getImageBatch } from '@/lib/generation/batches/get-image-batch';
 import { runImageBatch, submitImageBatch } from '@/lib/generation/batches/run-image-batch';
 import { createCandidates } from '@/lib/generation/candidates/create-candidates';
@@ -108,6 +109,8 @@ const operations = [
   copyEntry,
   search,
   exportFile,
+  listExports,
+  cancelExport,
   listModels,
   createCharacterReference,
   getJobStatus,

@@ -1,5 +1,5 @@
 import type { RateLimit } from '@/lib/accounts/rate-limit';
-import type { Exporter } from '@/lib/exports/exporter';
+import type { ExportRunner } from '@/lib/exports/queue/export-runner';
 import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import type { AlertSender } from '@/lib/operator/webhook/alert-sender';
 import type { ActivityLog } from './activity-log';
@@ -9,7 +9,7 @@ import type { CallLog } from './call-log';
 export interface Studio extends PurchaseServices {
   activity: ActivityLog;
   alerts: AlertSender;
-  exporter: Exporter;
+  exporter: ExportRunner;
   calls: CallLog;
   rateLimit: RateLimit;
 }

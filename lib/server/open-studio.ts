@@ -1,12 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { RateLimit } from '@/lib/accounts/rate-limit';
 import { openFileStore } from '@/lib/assets/open-file-store';
-import { Exporter } from '@/lib/exports/exporter';
-import { abandonExports } from '@/lib/exports/sweep-exports';
+import { ExportRunner } from '@/lib/exports/queue/export-runner';
+import { abandonExports } from '@/lib/exports/queue/sweep-exports';
 import { candidateDelivery } from '@/lib/generation/delivery';
 import { Dispatcher } from '@/lib/jobs/run/dispatcher';
 import { expireAllLeases } from '@/lib/jobs/run/leases';
-import type { TaskQueue } from '@/lib/jobs/run/task-queue';
 import type { JobServices } from '@/lib/jobs/state/job-row';
 import { ActivityLog } from '@/lib/operations/activity-log';
 import { CallLog } from '@/lib/operations/call-log';
@@ -20,6 +19,7 @@ import { makeRoomForPictures } from '@/lib/platform/memory';
 import { keptSecret, secretDigest } from '@/lib/platform/secret';
 import type { Settings } from '@/lib/platform/settings';
 import { SharedEvents } from '@/lib/platform/shared-events';
+import type { TaskQueue } from '@/lib/platform/task-queue';
 import { syncCatalog } from '@/lib/providers/catalog/change-catalog';
 import { Providers } from '@/lib/providers/providers';
 import { StartupError } from '@/lib/rules/errors';
@@ -97,7 +97,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
       await syncCatalog(db);
       if (settings.DATABASE_URL)
         queue = await (
-          await import('@/lib/jobs/run/task-queue')
+          await import('@/lib/platform/task-queue')
         ).TaskQueue.open(settings.DATABASE_URL);
     });
 
@@ -105,7 +105,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
       ...services,
       dispatcher: new Dispatcher(services, queue),
       alerts: new AlertSender(services),
-      exporter: new Exporter(services),
+      exporter: new ExportRunner(services, queue),
       activity: new ActivityLog(db),
       calls: new CallLog(),
       rateLimit: new RateLimit(db, settings.FLOW_STUDIO_RATE_LIMIT),
@@ -113,7 +113,7 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
     const drain = async (): Promise<void> => {
       await Promise.all([studio.dispatcher.drain(), studio.alerts.stop()]);
       closing.abort();
-      await studio.exporter.settled();
+      await studio.exporter.stop();
     };
     const close = async (): Promise<void> => {
       await drain();

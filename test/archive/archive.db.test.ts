@@ -386,6 +386,8 @@ test('a damaged stored picture is named and left out, and the rest still imports
   writeFileSync(path, 'damaged');
   onTestFinished(() => writeFileSync(path, whole));
 
+  // Otherwise the earlier archive, which is whole, would be given again.
+  await maker.call('save_flow', { flowId: seriesId, name: 'Damaged' });
   const { bytes, warnings } = await exportArchive(maker, seriesId);
   expect(warnings).toEqual([expect.stringContaining(referenceImageUri)]);
   const result = await importing(bytes);

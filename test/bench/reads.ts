@@ -24,6 +24,7 @@ export function readsOf(seeded, middle): Record<string, Record<string, object>> 
   return {
     list_flows: { '': {}, query: { query: 'long' } },
     get_studio_status: plain(),
+    list_exports: plain(),
     get_flow: plain({ flowId }),
     get_episode: plain(series),
     list_versions: {

@@ -5,6 +5,7 @@ import { finished } from 'node:stream/promises';
 import sharp from 'sharp';
 import { inject } from 'vitest';
 import { DiskStore } from '@/lib/assets/disk-store';
+import { writeContent } from '@/lib/exports/write/write-content';
 import { sha256 } from '../doubles/pictures';
 import { findTools } from '../support/find-tools.js';
 
@@ -49,22 +50,23 @@ export function boardOf(
   return {
     series: { name: 'Harbour Lights', aspectRatio, characters: [] },
     episode: { episodeId: title, version: 1, title, scenes: [scene] },
-    frames: new Map(shots.flatMap(({ frame }) => (frame ? [[frame.id, frame]] : []))),
+    frames: Object.fromEntries(shots.flatMap(({ frame }) => (frame ? [[frame.id, frame]] : []))),
     audio,
   };
 }
 
-export async function written(draft, overrides = {}) {
-  const path = join(newFolder(), `export.${draft.suffix.split('.').at(-1)}`);
+export async function written(plan, overrides = {}) {
+  const path = join(newFolder(), `export.${plan.suffix.split('.').at(-1)}`);
   const out = createWriteStream(path);
-  const run = {
+  const context = {
     fileStore,
     scratch: newFolder(),
     signal: new AbortController().signal,
     warnings: new Set(),
+    damagedIds: new Set(),
     report() {},
     ...overrides,
   };
-  await Promise.all([draft.write(out, run), finished(out)]);
-  return { path, warnings: [...run.warnings] };
+  await Promise.all([writeContent(plan.content, out, context), finished(out)]);
+  return { path, warnings: [...context.warnings] };
 }

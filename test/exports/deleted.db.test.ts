@@ -1,7 +1,8 @@
 import { buffer } from 'node:stream/consumers';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startStudio } from '../support/studio';
 import { unzip } from '../support/unzip';
+import { filesOf, gateOn } from './gate';
 
 let app, agent, person;
 
@@ -96,15 +97,16 @@ test("a deleted episode's frames and prompts are in no export, new or old", asyn
 test('an export that was being written while its picture was erased leaves no file', async () => {
   const flowId = await agent.newSeries();
   const { uri } = await draw(flowId, MARA);
-  const { fileStore } = app.studio;
-  vi.spyOn(fileStore, 'get').mockImplementationOnce(async (key) => {
-    const bytes = await fileStore.get(key);
-    await person.call('erase_picture', { uri });
-    return bytes;
+  const gate = gateOn(app, agent, uri);
+  const { exportId } = await agent.call('export_file', {
+    flowId,
+    format: 'options_pdf',
+    waitSeconds: 0,
   });
-  expect((await agent.refusal('export_file', { flowId, format: 'images_zip' })).status).toBe(404);
-  await app.studio.exporter.settled();
-  expect(
-    await fileStore.get(await app.db.export.findFirstOrThrow({ where: { flowId } })),
-  ).toBeNull();
+  await gate.reached();
+  await person.call('erase_picture', { uri });
+  await gate.open();
+  expect((await agent.refusal('export_file', { exportId })).status).toBe(404);
+  await app.studio.exporter.idle();
+  expect(filesOf(app, agent, exportId)).toEqual([]);
 });

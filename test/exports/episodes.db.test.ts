@@ -1,7 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { AppError } from '@/lib/rules/errors';
 import { picture, sha256 } from '../doubles/pictures';
 import { tone, uploadTrack } from '../doubles/sounds';
 import { startStudio } from '../support/studio';
@@ -104,53 +103,6 @@ test('needs room for a frame as often as shots show it', async () => {
   leaveRoom(2 * frame.bytes);
   for (const format of ['otio', 'images_zip'])
     expect((await refused(format, input)).message).toContain('no room');
-});
-
-test('two exports cannot count on the same room, and a slow one outlasts its end', async () => {
-  const { exporter } = app.studio;
-  const start = exporter.start.bind(exporter);
-  let finish;
-  const write = (out) => new Promise((resolve) => (finish = () => resolve(out.end('a'))));
-  const spy = vi
-    .spyOn(exporter, 'start')
-    .mockImplementation((row, draft) => start(row, { ...draft, bytes: 2 ** 20, write }));
-  onTestFinished(() => spy.mockRestore());
-  leaveRoom(1.5 * 2 ** 20);
-  const { exportId } = await make('srt', { episodeId, waitSeconds: 0 });
-  expect((await refused('vtt', { episodeId, waitSeconds: 2 })).message).toContain('no room');
-
-  await app.db.export.update({ where: { id: exportId }, data: { expiresAt: new Date(0) } });
-  finish();
-  await exporter.settled();
-  expect((await agent.call('export_file', { exportId })).progress).toBe(100);
-});
-
-test('joins a running export only if it is the same, and tells its progress and why it failed', async () => {
-  const runs = [];
-  const { exporter } = app.studio;
-  const start = exporter.start.bind(exporter);
-  const write = (_out, run) => new Promise((_resolve, fail) => runs.push({ run, fail }));
-  vi.spyOn(exporter, 'start').mockImplementation((row, draft) => start(row, { ...draft, write }));
-  const begin = async (input) =>
-    (await make('storyboard_pdf', { episodeId, waitSeconds: 0, ...input })).exportId;
-  const exportId = await begin();
-  expect(await begin()).toBe(exportId);
-  expect(await begin({ framesPerPage: 1 })).not.toBe(exportId);
-  await expect
-    .poll(async () => {
-      runs[0].run.report(0.425);
-      return (await agent.call('export_file', { exportId, waitSeconds: 0 })).progress;
-    })
-    .toBe(42);
-  vi.restoreAllMocks();
-  await agent.call('save_episode', {
-    seriesId: flowId,
-    episodeId,
-    scenes: [{ heading: 'EXT. PIER' }],
-  });
-  expect(await begin()).not.toBe(exportId);
-  for (const { fail } of runs) fail(new AppError('too_large', 'It took too long.'));
-  expect((await agent.refusal('export_file', { exportId })).message).toBe('It took too long.');
 });
 
 test.skipIf(lacks('ffprobe'))('videos that wait their turn hold up no other export', async () => {

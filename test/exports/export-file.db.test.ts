@@ -1,8 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { sweepExports } from '@/lib/exports/sweep-exports';
 import { picture, sha256 } from '../doubles/pictures';
 import { startStudio } from '../support/studio';
 import { unzip } from '../support/unzip';
@@ -75,7 +74,7 @@ test('shortlists the starred options, or else all that are not discarded', async
 });
 
 test('gives an id to ask again with, a link for 15 minutes, and then removes the file', async () => {
-  const { exportId, downloadUrl: early } = await make('bible_pdf', { waitSeconds: 0 });
+  const { exportId, downloadUrl: early } = await make('archive', { waitSeconds: 0 });
   expect(early).toBeUndefined();
   const { downloadUrl } = await agent.call('export_file', { exportId });
   expect((await app.fetch(downloadUrl.replace('expires=', 'expires=9'))).status).toBe(403);
@@ -85,7 +84,7 @@ test('gives an id to ask again with, a link for 15 minutes, and then removes the
     vi.setSystemTime(Date.now() + 61_000);
     expect((await app.fetch(downloadUrl)).status).toBe(403);
     vi.setSystemTime(Date.now() + 3600_000);
-    await sweepExports(app.studio);
+    await app.studio.exporter.sweep();
   } finally {
     vi.useRealTimers();
   }
@@ -95,19 +94,12 @@ test('gives an id to ask again with, a link for 15 minutes, and then removes the
   expect((await agent.refusal('export_file', { exportId })).code).toBe('not_found');
 });
 
-test('says when an export went down with its process, or cannot be stored', async () => {
-  const { exportId } = await make('images_zip');
-  await app.db.export.update({
-    where: { id: exportId },
-    data: { status: 'running', aliveAt: new Date(0) },
-  });
-  expect((await agent.refusal('export_file', { exportId })).message).toContain('cut short');
-  vi.spyOn(console, 'error').mockImplementation(() => {});
-  for (const format of ['images_zip', 'bible_pdf']) {
-    vi.spyOn(app.studio.fileStore, 'put').mockRejectedValueOnce(new Error('ENOSPC'));
-    expect((await agent.refusal('export_file', { flowId, format })).message).toContain('cut short');
-  }
-  vi.restoreAllMocks();
+test('says when an export cannot be stored', async () => {
+  const put = vi.spyOn(app.studio.fileStore, 'put').mockRejectedValueOnce(new Error('ENOSPC'));
+  const input = { flowId: await agent.newSeries(), format: 'bible_pdf' };
+  expect((await agent.refusal('export_file', input)).message).toContain('cut short');
+  put.mockRestore();
+  expect(await agent.call('export_file', input)).toHaveProperty('downloadUrl');
 });
 
 test('refuses a format that it lacks, and a series with nothing to show', async () => {
@@ -118,11 +110,39 @@ test('refuses a format that it lacks, and a series with nothing to show', async 
   expect((await agent.refusal('export_file', empty)).message).toContain('no candidates');
 });
 
-test('names a damaged picture, and exports the rest', async () => {
+test('stores an export once, however often and by whomever it is asked for', async () => {
+  const viewer = await app.addMember(agent.workspaceId, 'viewer');
+  await agent.call('save_flow', { flowId, visualStyle: 'Ink' });
+  const stored = () => readdirSync(join(app.studio.fileStore.folder, agent.workspaceId));
+  const before = stored();
+  const ask = (client) => client.call('export_file', { flowId, format: 'bible_pdf' });
+  const all = await Promise.all(Array.from({ length: 15 }, () => ask(agent)));
+  for (let count = 0; count < 15; count++) all.push(await ask(viewer));
+  const [{ exportId }] = all;
+  expect(new Set(all.map((made) => made.exportId))).toEqual(new Set([exportId]));
+  await app.studio.exporter.idle();
+  expect(stored().filter((name) => !before.includes(name))).toEqual([exportId]);
+
+  await app.studio.fileStore.remove({ workspaceId: agent.workspaceId, id: exportId });
+  const remade = await ask(agent);
+  expect(String(await download(remade))).toMatch(/^%PDF/);
+  await agent.call('save_flow', { flowId, visualStyle: 'Chalk' });
+  expect((await ask(agent)).exportId).not.toBe(remade.exportId);
+});
+
+test('names a damaged picture, exports the rest, and has it again once it is repaired', async () => {
   const { uri } = images[0];
-  writeFileSync(join(app.studio.fileStore.folder, agent.workspaceId, uri.slice(8)), 'rot');
+  const path = join(app.studio.fileStore.folder, agent.workspaceId, uri.slice(8));
+  const original = readFileSync(path);
+  writeFileSync(path, 'rot');
+  await agent.call('save_flow', { flowId, name: 'Damaged' });
   expect((await make('bible_pdf')).warnings[0]).toContain(`../美咲 (${uri}) is damaged`);
-  const files = await unzip(await download(await make('images_zip')));
+  const made = await make('images_zip');
+  const files = await unzip(await download(made));
   expect(Object.keys(files)).toHaveLength(3);
   expect(String(files['Missing pictures.txt'])).toContain('Characters/美咲/美咲.png');
+  expect((await make('images_zip')).exportId).toBe(made.exportId);
+
+  writeFileSync(path, original);
+  expect((await make('images_zip')).warnings).toEqual([]);
 });

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import PDFDocument from 'pdfkit';
 import { expect, test } from 'vitest';
 import { safeName, uniquePaths } from '@/lib/exports/file-names';
+import { addDesignPage } from '@/lib/exports/pdf/design-page';
 import { BODY, BOTTOM, Pages, STYLES } from '@/lib/exports/pdf/pages';
-import { addSpread } from '@/lib/exports/pdf/spread';
-import { Typesetter } from '@/lib/exports/typesetter';
+import { Typesetter } from '@/lib/exports/text/typesetter';
 
 test('every letter of a long text in mixed scripts lands inside a page', () => {
   const doc = new PDFDocument();
@@ -24,7 +24,7 @@ test('every letter of a long text in mixed scripts lands inside a page', () => {
       const text = words.join('');
       const pages = new Pages(type);
       const main = { picture: undefined, label: '' };
-      addSpread(pages, {
+      addDesignPage(pages, {
         bookmark: { id: 'a', title: 'A' },
         texts: [{ text, style: STYLES.body }],
         main,

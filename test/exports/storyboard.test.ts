@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { chooseSheet } from '@/lib/exports/episodes/panels';
-import { draftStoryboard } from '@/lib/exports/episodes/storyboard-pdf';
+import { choosePanelLayout } from '@/lib/exports/pdf/panels';
+import { planStoryboard } from '@/lib/exports/plan/episode-plans';
 import { ASPECT_RATIOS } from '@/lib/series/flow.contract';
 import { boardOf, lacks, outputOf, plainFrame, written } from './boards';
 
@@ -33,7 +33,7 @@ function wordBoxesOf(path) {
 test.each(ASPECT_RATIOS)('%s frames keep their shape, and have room for words', (aspectRatio) => {
   const ratio = aspectRatio.split(':').reduce((across, down) => across / down);
   for (const count of [1, 3, 6]) {
-    const { page, panels } = chooseSheet(count, ratio);
+    const { page, panels } = choosePanelLayout(count, ratio);
     expect(panels).toHaveLength(count);
     const boxes = panels.flatMap(({ title, frame, caption }) => [title, frame, caption]);
     for (const box of boxes) {
@@ -55,7 +55,7 @@ describe.skipIf(lacks('pdftotext'))('a storyboard, read by poppler', () => {
   ])('%i to a page puts seven shots on %i', async (count, pages) => {
     const frame = await plainFrame('red', 'webp');
     const shots = Array.from({ length: 7 }, () => ({ frame, action: 'A constructor waits.' }));
-    const { path } = await written(draftStoryboard([boardOf(shots)], count));
+    const { path } = await written(planStoryboard([boardOf(shots)], count));
     expect(pagesOf(path)).toHaveLength(pages);
     expect(pagesOf(path).at(-1)).toMatch(/1\.7[^]*A constructor waits\./);
     expect(String(outputOf('pdfimages', '-list', path)).match(/ jpeg /g)).toHaveLength(7);
@@ -64,7 +64,7 @@ describe.skipIf(lacks('pdftotext'))('a storyboard, read by poppler', () => {
   test('shows Chinese, Korean and emoji, and names what it cannot draw', async () => {
     const said = ['这是什么地方？', '안녕 😆', 'Їжак ❤ 👩🏽‍🚀', 'Καλημέρα', 'มานี'];
     const shots = [...said, 'ሰላ'].map((text) => ({ dialogue: `Mara (V.O.): ${text}` }));
-    const { path, warnings } = await written(draftStoryboard([boardOf(shots)], 6));
+    const { path, warnings } = await written(planStoryboard([boardOf(shots)], 6));
     const page = pagesOf(path)[0].replaceAll(' ', '');
     for (const text of [...said, '□□'])
       expect(page).toContain(`Mara(V.O.):${text.replaceAll(' ', '')}`);
@@ -73,7 +73,7 @@ describe.skipIf(lacks('pdftotext'))('a storyboard, read by poppler', () => {
 
   test('sets Hebrew and Arabic from the right, with Latin words and numbers in their own order', async () => {
     const shots = [{ dialogue: 'Mara: אב Old Tobben (גד) 120 😆 הו' }, { action: 'باب ١٢٣ دار' }];
-    const { path, warnings } = await written(draftStoryboard([boardOf(shots)], 6));
+    const { path, warnings } = await written(planStoryboard([boardOf(shots)], 6));
     const words = wordBoxesOf(path)[0];
     // poppler gives each word's letters from left to right.
     const turned = (word) => [...word].reverse().join('');
@@ -88,7 +88,7 @@ describe.skipIf(lacks('pdftotext'))('a storyboard, read by poppler', () => {
     expect(hebrew.map(({ word }) => word).join('')).toBe(
       `${turned('הו')}😆120(${turned('גד')})OldTobben${turned('אב')}:Mara`,
     );
-    const { caption } = chooseSheet(6, 16 / 9).panels[0];
+    const { caption } = choosePanelLayout(6, 16 / 9).panels[0];
     expect(hebrew.at(-1).x + hebrew.at(-1).width).toBeCloseTo(caption.x + caption.width, 0);
     expect(words.map(({ word }) => word)).toContain('١٢٣');
     expect(warnings).toEqual([]);
@@ -116,7 +116,7 @@ describe.skipIf(lacks('pdftotext'))('a storyboard, read by poppler', () => {
         heading: heading.join(' '),
         title: title.join(' '),
       });
-      const pages = wordBoxesOf((await written(draftStoryboard([board], count))).path);
+      const pages = wordBoxesOf((await written(planStoryboard([board], count))).path);
       const printed = pages.flat().map(({ word }) => word);
       expect(printed.filter((word) => /^[hcadz]\d+$/.test(word)).sort()).toEqual(
         [...heading, ...Object.values(texts).flat(), 'z0'].sort(),
@@ -134,7 +134,7 @@ describe.skipIf(lacks('pdftotext'))('a storyboard, read by poppler', () => {
       boardOf([{}], { title: 'One' }),
       boardOf([], { title: 'Two', heading: 'EXT. PIER' }),
     ];
-    const pages = pagesOf((await written(draftStoryboard(boards, 6))).path);
+    const pages = pagesOf((await written(planStoryboard(boards, 6))).path);
     expect(pages).toEqual([
       expect.stringMatching(/^One/),
       expect.stringMatching(/^Two[^]*EXT\. PIER/),

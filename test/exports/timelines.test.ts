@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { cutOf, exactRate } from '@/lib/exports/timelines/cut';
-import { draftTimeline } from '@/lib/exports/timelines/timeline-zip';
 import { FRAME_RATES } from '@/lib/exports/export-file.contract';
+import { cutOf, exactRate } from '@/lib/exports/timelines/timeline';
+import { planTimeline } from '@/lib/exports/plan/episode-plans';
 import { tone } from '../doubles/sounds';
 import { unzip } from '../support/unzip';
 import { boardOf, lacks, newFolder, outputOf, plainFrame, stored, written } from './boards';
@@ -14,7 +14,7 @@ const AWKWARD = '<b>"A" & \'B\'</b> ]]> 美咲 😆';
 const timed = (lengths) => lengths.map((durationMs) => ({ durationMs }));
 
 async function exported(board, format, frameRate = 24) {
-  const { path, warnings } = await written(draftTimeline(board, format, frameRate));
+  const { path, warnings } = await written(planTimeline(board, format, frameRate));
   return { files: await unzip(readFileSync(path)), warnings };
 }
 

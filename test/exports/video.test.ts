@@ -1,8 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { draftSubtitles } from '@/lib/exports/episodes/text-files';
-import { runFfmpeg } from '@/lib/exports/video/ffmpeg';
-import { draftVideo } from '@/lib/exports/video/mp4';
+import { planSubtitles, planVideo } from '@/lib/exports/plan/episode-plans';
+import { requireFfmpeg, runFfmpeg } from '@/lib/exports/video/ffmpeg';
 import { tone } from '../doubles/sounds';
 import { boardOf, lacks, newFolder, outputOf, plainFrame, stored, written } from './boards';
 
@@ -10,9 +9,9 @@ const ffmpeg = (path, args) => outputOf('ffmpeg', '-v', 'error', '-i', path, arg
 const probe = (path, what) =>
   JSON.parse(outputOf('ffprobe', '-v', 'error', '-of', 'json', what, path));
 const streamsOf = (path) => probe(path, '-show_streams').streams;
-const draft = (board, options) =>
-  draftVideo(board, { frameRate: 24, burnSubtitles: true, ...options });
-const film = async (board, options) => written(await draft(board, options));
+const plan = (board, options) =>
+  planVideo(board, { frameRate: 24, burnSubtitles: true, ...options });
+const video = (board, options) => written(plan(board, options));
 
 /** The words of each cue, as ffmpeg would show them. */
 const cuesIn = (path) =>
@@ -38,11 +37,11 @@ afterEach(() => vi.unstubAllEnvs());
 
 test('says how to get ffmpeg, and refuses a video that is too long', async () => {
   vi.stubEnv('PATH', newFolder());
-  await expect(draft(boardOf([{}]))).rejects.toMatchObject({
+  await expect(requireFfmpeg()).rejects.toMatchObject({
     code: 'unsupported',
     message: expect.stringMatching(/not installed.*apt install ffmpeg/),
   });
-  await expect(draft(boardOf(Array(19).fill({ durationMs: 600_000 })))).rejects.toThrow('3 hours');
+  expect(() => plan(boardOf(Array(19).fill({ durationMs: 600_000 })))).toThrow('3 hours');
 });
 
 describe.skipIf(lacks('ffprobe'))('read by ffmpeg', () => {
@@ -55,7 +54,7 @@ describe.skipIf(lacks('ffprobe'))('read by ffmpeg', () => {
         { durationMs: 1500, dialogue: `Mara (V.O.): ${said}\n\nnow` },
         { dialogue: 'No.' },
       ];
-      const { path } = await written(draftSubtitles(boardOf(shots), format));
+      const { path } = await written(planSubtitles(boardOf(shots), format));
       expect(cuesIn(path)).toEqual([
         ['1:00:00.00', '1:00:01.50', `Mara: ${said} now`],
         ['1:00:01.50', '1:00:02.50', 'No.'],
@@ -71,7 +70,7 @@ describe.skipIf(lacks('ffprobe'))('read by ffmpeg', () => {
       { durationMs: 520, action: 'No frame yet.' },
     ];
     const audio = await stored(tone(0.5), 'audio/wav');
-    const { path, warnings } = await film(boardOf(shots, { audio }), { frameRate: 29.97 });
+    const { path, warnings } = await video(boardOf(shots, { audio }), { frameRate: 29.97 });
     const streams = streamsOf(path);
     expect(streams).toMatchObject([
       {
@@ -102,7 +101,7 @@ describe.skipIf(lacks('ffprobe'))('read by ffmpeg', () => {
     ['when no font has them', 'ሰላም', true, 1],
   ])('leaves the subtitles to the player %s', async (_, dialogue, burnSubtitles, warned) => {
     const board = boardOf([{ durationMs: 200, frame: await plainFrame('#f00'), dialogue }]);
-    const { path, warnings } = await film(board, { burnSubtitles });
+    const { path, warnings } = await video(board, { burnSubtitles });
     expect(streamsOf(path)[1]).toMatchObject({
       codec_name: 'mov_text',
       disposition: { default: 1 },
@@ -113,7 +112,7 @@ describe.skipIf(lacks('ffprobe'))('read by ffmpeg', () => {
 
   test('cuts long audio, and names a track that cannot be played', async () => {
     const upright = async (bytes) =>
-      film(
+      video(
         boardOf([{ durationMs: 250 }], {
           aspectRatio: '2:3',
           audio: await stored(bytes, 'audio/wav'),
@@ -131,7 +130,7 @@ describe.skipIf(lacks('ffprobe'))('read by ffmpeg', () => {
     const [folder, closing] = [newFolder(), new AbortController()];
     vi.stubEnv('TMPDIR', folder);
     const report = () => closing.abort(new Error('Closing'));
-    const long = await draft(boardOf(Array(18).fill({ durationMs: 600_000 })));
+    const long = plan(boardOf(Array(18).fill({ durationMs: 600_000 })));
     await expect(written(long, { signal: closing.signal, report })).rejects.toThrow('Closing');
     expect(readdirSync(folder)).toEqual([]);
   });

@@ -10,7 +10,10 @@ export type Track = FileKey & Pick<Asset, 'mimeType' | 'bytes'>;
 const turn = new Mutex();
 
 /** A stored track's bytes, as they may leave the team. */
-export function withoutTags({ mayHaveTags, mimeType }: Asset, bytes: Buffer): Buffer {
+export function withoutTags(
+  { mayHaveTags, mimeType }: Pick<Asset, 'mayHaveTags' | 'mimeType'>,
+  bytes: Buffer,
+): Buffer {
   return mayHaveTags ? stripTags(bytes, mimeType as AudioType) : bytes;
 }
 

@@ -1,5 +1,5 @@
-import type { Asset } from '@/prisma/client/client';
-import type { Span, Style, Typesetter } from '../typesetter';
+import type { SourceFile } from '../content';
+import type { Span, Style, Typesetter } from '../text/typesetter';
 
 export interface Box {
   x: number;
@@ -25,14 +25,15 @@ export const STYLES = {
   note: { size: 8.5, colour: MUTED },
 } satisfies Record<string, Style>;
 
+/** A line of text, a picture or a link, at its place on a page. */
 export type Mark =
   | { line: Span[]; style: Style; x: number; y: number }
-  | { picture: Asset | undefined; label: string; box: Box }
+  | { picture: SourceFile | undefined; label: string; box: Box }
   | { linkTo: string; box: Box };
 
 export interface Page {
   marks: Mark[];
-  /** It has no footer. */
+  /** A cover has no footer. */
   isCover?: boolean;
   /** Default: `PAGE`. */
   size?: typeof PAGE;
@@ -41,7 +42,7 @@ export interface Page {
 }
 
 export interface Card {
-  picture: Asset | undefined;
+  picture: SourceFile | undefined;
   /** Names the picture in a warning. */
   label: string;
   name: string;
@@ -53,7 +54,7 @@ export function leadingOf({ size }: Style): number {
   return size * (size > 16 ? 1.2 : 1.5);
 }
 
-/** Lays pages out as light marks. No picture is read until they are printed. */
+/** Lays pages out as lists of what to draw where. No picture is read until they are printed. */
 export class Pages {
   readonly list: Page[] = [];
   /** Where the next thing goes on the last page. */

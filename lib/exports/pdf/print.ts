@@ -3,16 +3,21 @@ import type { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import PDFDocument from 'pdfkit';
 import sharp from 'sharp';
-import type { Asset } from '@/prisma/client/client';
-import { readOrWarn, warnOfDamage, warnOfLetters, type Run } from '../draft';
-import { Typesetter, widthOf, type Span, type Style } from '../typesetter';
+import type { SourceFile } from '../content';
+import { Typesetter, widthOf, type Span, type Style } from '../text/typesetter';
+import {
+  readOrWarn,
+  warnOfDamage,
+  warnOfMissingLetters,
+  type WriteContext,
+} from '../write/write-context';
 import { BODY, PAGE, STYLES, type Box, type Mark, type Page } from './pages';
 
-/** 180 to the inch: sharp in print, and small enough to mail. */
+/** 180 pixels to the inch: sharp in print, and small enough to mail. */
 const PIXELS_PER_POINT = 2.5;
-const WELL = '#f4f4f4';
+const PLACEHOLDER_COLOUR = '#f4f4f4';
 const FOOTER = { ...STYLES.note, size: 7.5 };
-/** Reading pictures takes far longer than laying out. */
+/** The progress once the pages are laid out. Reading their pictures takes far longer. */
 const LAID_OUT = 0.1;
 
 /** Prints one page at a time, and holds one picture at a time. */
@@ -20,7 +25,7 @@ export async function printPdf(
   title: string,
   layOut: (type: Typesetter) => Promise<Page[]>,
   out: Writable,
-  run: Run,
+  context: WriteContext,
 ): Promise<void> {
   const doc = new PDFDocument({
     autoFirstPage: false,
@@ -32,13 +37,13 @@ export async function printPdf(
   const pages = await layOut(type);
 
   for (const [index, { marks, bookmark, isCover, size = PAGE }] of pages.entries()) {
-    run.report(LAID_OUT + ((1 - LAID_OUT) * index) / pages.length);
+    context.report(LAID_OUT + ((1 - LAID_OUT) * index) / pages.length);
     doc.addPage({ size: [size.width, size.height], margin: 0 });
     if (bookmark) {
       doc.outline.addItem(bookmark.title);
       doc.addNamedDestination(bookmark.id);
     }
-    for (const mark of marks) await printMark(doc, type, mark, run);
+    for (const mark of marks) await printMark(doc, type, mark, context);
     if (!isCover) {
       const [right, y] = [size.width - BODY.x, size.height - 33];
       type
@@ -48,10 +53,10 @@ export async function printPdf(
       draw(doc, number, STYLES.note, right - widthOf(number), y);
     }
     await (out.writableNeedDrain
-      ? once(out, 'drain', { signal: run.signal })
-      : setImmediate(undefined, { signal: run.signal }));
+      ? once(out, 'drain', { signal: context.signal })
+      : setImmediate(undefined, { signal: context.signal }));
   }
-  warnOfLetters(run, type);
+  warnOfMissingLetters(context, type);
   doc.end();
 }
 
@@ -76,14 +81,19 @@ async function printMark(
   doc: PDFKit.PDFDocument,
   type: Typesetter,
   mark: Mark,
-  run: Run,
+  context: WriteContext,
 ): Promise<void> {
   if ('line' in mark) return draw(doc, mark.line, mark.style, mark.x, mark.y + mark.style.size);
   const { x, y, width, height } = mark.box;
   if ('linkTo' in mark) return void doc.goTo(x, y, width, height, mark.linkTo);
 
-  const jpeg = mark.picture && (await asJpeg(run, mark.picture, mark.label, mark.box));
-  doc.save().roundedRect(x, y, width, height, 5).clip().rect(x, y, width, height).fill(WELL);
+  const jpeg = mark.picture && (await asJpeg(context, mark.picture, mark.label, mark.box));
+  doc
+    .save()
+    .roundedRect(x, y, width, height, 5)
+    .clip()
+    .rect(x, y, width, height)
+    .fill(PLACEHOLDER_COLOUR);
   if (jpeg) doc.image(jpeg, x, y, { fit: [width, height], align: 'center', valign: 'center' });
   doc.restore();
   if (jpeg) return;
@@ -96,8 +106,13 @@ async function printMark(
 }
 
 /** pdfkit takes no WebP, and embeds a JPEG without decoding it. */
-async function asJpeg(run: Run, asset: Asset, label: string, box: Box): Promise<Buffer | null> {
-  const bytes = await readOrWarn(run, asset, label);
+async function asJpeg(
+  context: WriteContext,
+  asset: SourceFile,
+  label: string,
+  box: Box,
+): Promise<Buffer | null> {
+  const bytes = await readOrWarn(context, asset, label);
   if (!bytes) return null;
   return sharp(bytes, { failOn: 'error' })
     .autoOrient()
@@ -105,8 +120,8 @@ async function asJpeg(run: Run, asset: Asset, label: string, box: Box): Promise<
       fit: 'inside',
       withoutEnlargement: true,
     })
-    .flatten({ background: WELL })
+    .flatten({ background: PLACEHOLDER_COLOUR })
     .jpeg({ quality: 86, chromaSubsampling: '4:4:4' })
     .toBuffer()
-    .catch(() => warnOfDamage(run, asset, label));
+    .catch(() => warnOfDamage(context, asset, label));
 }

@@ -1,97 +1,86 @@
+import type { Writable } from 'node:stream';
 import sharp from 'sharp';
+import type { ZipEntry } from '@/lib/archive/write-zip';
 import { withoutTags } from '@/lib/assets/audio/untagged-track';
-import type { Asset } from '@/prisma/client/client';
-import { readOrWarn, warnOfDamage, warnOfLetters, type Draft, type Run } from '../draft';
-import { frameWarnings, labelled, pixelSizeOf, type Board, type Size } from '../episodes/board';
-import { subtitlesOf, toSrt } from '../episodes/subtitles';
+import { pixelSizeOf, type ContentOf, type Size, type SourceFile } from '../content';
 import { extensionOf, safeName, sortableNumber } from '../file-names';
-import { Typesetter } from '../typesetter';
-import { drawCard } from '../video/lettering';
-import { writeZip, type ZipEntry } from '../zip';
-import { cutOf, exactRate, type Clip } from './cut';
+import { subtitlesOf, toSrt } from '../text/subtitles';
+import { drawCard } from '../text/title-cards';
+import { Typesetter } from '../text/typesetter';
+import {
+  readOrWarn,
+  warnOfDamage,
+  warnOfMissingLetters,
+  writeZipWithWarnings,
+  type WriteContext,
+} from '../write/write-context';
 import { toFcpxml } from './fcpxml';
 import { toOtio } from './otio';
-import type { Sound, Still, Timeline } from './timeline';
+import {
+  cutOf,
+  EDITOR_IMAGE_TYPES,
+  exactRate,
+  type Clip,
+  type Sound,
+  type Still,
+  type Timeline,
+} from './timeline';
 
 const WRITERS = { otio: toOtio, fcpxml: toFcpxml };
 const SHORT_SIDE = 1080;
-/** Editors read no WebP, so any other frame becomes a PNG. */
-const COPIED_TYPES = ['image/png', 'image/jpeg'];
-const PNG_BYTES_PER_PIXEL = 3;
-const CARD_BYTES = 200_000;
 
-export function draftTimeline(
-  board: Board,
-  format: keyof typeof WRITERS,
-  frameRate: number,
-): Draft {
+export async function writeTimelineZip(
+  { board, format, frameRate }: ContentOf<'otio' | 'fcpxml'>,
+  out: Writable,
+  context: WriteContext,
+): Promise<void> {
   const { series, episode, frames, audio } = board;
   const rate = exactRate(frameRate);
-  const cut = cutOf(episode, rate);
-  return {
-    ...labelled([board], ` - ${format}.zip`, { frameRate }),
-    warnings: frameWarnings([board]),
-    mimeType: 'application/zip',
-    pictures: [...frames.values(), ...(audio ? [audio] : [])],
-    // Each clip has a file of its own, also where shots share a frame.
-    bytes: cut.reduce(
-      (sum, { shot }) => sum + stillBytes(frames.get(shot.frameUri)),
-      audio?.bytes ?? 0,
-    ),
-    async write(out, run) {
-      const [size, type] = [pixelSizeOf(board, SHORT_SIDE), new Typesetter()];
-      const clips = cut.map((clip) => ({
-        ...clip,
-        still: stillOf(clip, frames.get(clip.shot.frameUri), size),
-      }));
-      const timeline: Timeline = {
-        ...size,
-        series: series.name,
-        title: episode.title,
-        rate,
-        clips,
-        length: clips.at(-1)!.end,
-      };
-      const entries: ZipEntry[] = clips.map((clip) => ({
-        path: clip.still.path,
-        read: async () =>
-          (await readFrame(run, frames.get(clip.shot.frameUri), clip)) ??
-          drawCard(type, clip, clip.still)
-            .toFormat(clip.still.path.endsWith('.jpg') ? 'jpeg' : 'png')
-            .toBuffer(),
-      }));
-      const sound = audio && soundOf(audio, timeline);
-      if (sound)
-        entries.push({
-          path: sound.path,
-          async read() {
-            const bytes = await readOrWarn(run, audio, 'the audio track');
-            if (bytes) timeline.sound = sound;
-            return bytes && withoutTags(audio, bytes);
-          },
-        });
-      const [name, cues] = [safeName(episode.title), subtitlesOf(board)];
-      if (cues.length > 0)
-        entries.push({ path: `${name}.srt`, read: async () => Buffer.from(toSrt(cues)) });
-      // Last, so that it names no audio that turned out to be damaged.
-      entries.push({
-        path: `${name}.${format}`,
-        read: async () => Buffer.from(WRITERS[format](timeline)),
-      });
-      await writeZip(entries, out, run);
-      warnOfLetters(run, type);
-    },
+  const [size, type] = [pixelSizeOf(board, SHORT_SIDE), new Typesetter()];
+  const clips = cutOf(episode, rate).map((clip) => ({
+    ...clip,
+    still: stillOf(clip, frames[clip.shot.frameUri], size),
+  }));
+  const timeline: Timeline = {
+    ...size,
+    series: series.name,
+    title: episode.title,
+    rate,
+    clips,
+    length: clips.at(-1)!.end,
   };
+  const entries: ZipEntry[] = clips.map((clip) => ({
+    path: clip.still.path,
+    read: async () =>
+      (await readFrame(context, frames[clip.shot.frameUri], clip)) ??
+      drawCard(type, clip, clip.still)
+        .toFormat(clip.still.path.endsWith('.jpg') ? 'jpeg' : 'png')
+        .toBuffer(),
+  }));
+  const sound = audio && soundOf(audio, timeline);
+  if (sound)
+    entries.push({
+      path: sound.path,
+      async read() {
+        const bytes = await readOrWarn(context, audio, 'the audio track');
+        if (bytes) timeline.sound = sound;
+        return bytes && withoutTags(audio, bytes);
+      },
+    });
+  const [name, cues] = [safeName(episode.title), subtitlesOf(board)];
+  if (cues.length > 0)
+    entries.push({ path: `${name}.srt`, read: async () => Buffer.from(toSrt(cues)) });
+  // Last, so that it names no audio that turned out to be damaged.
+  entries.push({
+    path: `${name}.${format}`,
+    read: async () => Buffer.from(WRITERS[format](timeline)),
+  });
+  await writeZipWithWarnings(entries, out, context);
+  warnOfMissingLetters(context, type);
 }
 
-function stillBytes(frame: Asset | undefined): number {
-  if (!frame) return CARD_BYTES;
-  if (COPIED_TYPES.includes(frame.mimeType)) return frame.bytes;
-  return frame.width * frame.height * PNG_BYTES_PER_PIXEL;
-}
-
-/** Editors join files that differ only in a number. */
-function stillOf({ number, shot }: Clip, frame: Asset | undefined, card: Size): Still {
+/** The name ends in the shot's id, since editors take files that differ only in a number for one clip. */
+function stillOf({ number, shot }: Clip, frame: SourceFile | undefined, card: Size): Still {
   const { width, height } = frame ?? card;
   const place = sortableNumber(number);
   const extension = frame?.mimeType === 'image/jpeg' ? 'jpg' : 'png';
@@ -99,22 +88,22 @@ function stillOf({ number, shot }: Clip, frame: Asset | undefined, card: Size): 
 }
 
 async function readFrame(
-  run: Run,
-  frame: Asset | undefined,
+  context: WriteContext,
+  frame: SourceFile | undefined,
   { number }: Clip,
 ): Promise<Buffer | null> {
-  run.signal.throwIfAborted();
-  const bytes = frame && (await readOrWarn(run, frame, `shot ${number}`));
-  if (!bytes || COPIED_TYPES.includes(frame.mimeType)) return bytes ?? null;
+  context.signal.throwIfAborted();
+  const bytes = frame && (await readOrWarn(context, frame, `shot ${number}`));
+  if (!bytes || EDITOR_IMAGE_TYPES.includes(frame.mimeType)) return bytes ?? null;
   return sharp(bytes)
     .autoOrient()
     .png()
     .toBuffer()
-    .catch(() => warnOfDamage(run, frame, `shot ${number}`));
+    .catch(() => warnOfDamage(context, frame, `shot ${number}`));
 }
 
-/** A track that does not say how long it is, as some recorders leave one, counts as the timeline. */
-function soundOf(audio: Asset, { rate, length }: Timeline): Sound {
+/** A track that does not say how long it is, as from some recorders, is taken to fill the timeline. */
+function soundOf(audio: SourceFile, { rate, length }: Timeline): Sound {
   const { durationMs } = audio;
   // Rounded down, so that the clip never runs past its media.
   const filled =

@@ -1,8 +1,49 @@
-import type { Size } from '../episodes/board';
-import type { Clip, Rate } from './cut';
+import { timelineOf, type TimedShot } from '@/lib/rules/episodes/timeline';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
+import type { Size } from '../content';
+
+/** Editing programs read no WebP, so a frame of any other type becomes a PNG. */
+export const EDITOR_IMAGE_TYPES = ['image/png', 'image/jpeg'];
+
+/** A frame rate as a fraction, such as 30000 frames in 1001 seconds. */
+export interface Rate {
+  frames: number;
+  seconds: number;
+}
+
+/** A shot on whole frames, from `start` up to but not including `end`. */
+export interface Clip extends TimedShot {
+  start: number;
+  end: number;
+}
+
+/** 23.976, 29.97 and 59.94 are short for a thousandth less than the whole rate. */
+export function exactRate(frameRate: number): Rate {
+  return Number.isInteger(frameRate)
+    ? { frames: frameRate, seconds: 1 }
+    : { frames: Math.round(frameRate) * 1000, seconds: 1001 };
+}
+
+export function frameAt(ms: number, { frames, seconds }: Rate): number {
+  return Math.round((ms * frames) / (seconds * 1000));
+}
+
+/** Each cut is rounded, and not each length, so that the errors never add up. No shot vanishes. */
+export function cutOf(episode: Episode, rate: Rate): Clip[] {
+  let end = 0;
+  return timelineOf(episode).map((timed) => {
+    const start = end;
+    end = Math.max(start + 1, frameAt(timed.startMs + timed.shot.durationMs, rate));
+    return { ...timed, start, end };
+  });
+}
+
+export function secondsOf(clips: Clip[], { frames, seconds }: Rate): number {
+  return (clips.at(-1)!.end * seconds) / frames;
+}
 
 export interface Still extends Size {
-  /** From the timeline's own file, in letters that a URL need not escape. */
+  /** Relative to the timeline's file, in characters that a URL need not escape. */
   path: string;
 }
 

@@ -6,11 +6,10 @@ import { promisify } from 'node:util';
 import { AppError, systemCode } from '@/lib/rules/errors';
 
 const HOW_TO_GET =
-  'Install it on the machine that runs the studio, so that it is on PATH: "sudo apt install ffmpeg" on Debian and Ubuntu, "brew install ffmpeg" on macOS, "winget install ffmpeg" on Windows.';
+  'Install it on the machine that runs the studio or one of its workers, so that it is on PATH: "sudo apt install ffmpeg" on Debian and Ubuntu, "brew install ffmpeg" on macOS, "winget install ffmpeg" on Windows.';
 const CHECK_TIMEOUT_MS = 30_000;
-const COMPLAINT_LENGTH = 2_000;
+const STDERR_LENGTH = 2_000;
 
-/** Asked each time, so that installing it needs no restart. */
 export async function requireFfmpeg(): Promise<void> {
   const refuse = (fault: string): never => {
     throw new AppError('unsupported', `A video needs the program ffmpeg, ${fault}. ${HOW_TO_GET}`, {
@@ -55,7 +54,7 @@ export async function runFfmpeg(command: Command): Promise<void> {
     cwd: folder,
     windowsHide: true,
   });
-  let [complaint, cause] = ['', undefined as unknown];
+  let [stderr, cause] = ['', undefined as unknown];
   const kill = (reason: unknown): void => {
     cause ??= reason;
     child.kill('SIGKILL');
@@ -69,7 +68,7 @@ export async function runFfmpeg(command: Command): Promise<void> {
   );
   const timer = setTimeout(kill, timeoutMs, overdue);
 
-  child.stderr.on('data', (text) => (complaint = (complaint + text).slice(-COMPLAINT_LENGTH)));
+  child.stderr.on('data', (text) => (stderr = (stderr + text).slice(-STDERR_LENGTH)));
   createInterface(child.stdout).on('line', (line) => {
     if (line.startsWith('frame=')) onFrame?.(Number(line.slice('frame='.length)));
   });
@@ -80,7 +79,7 @@ export async function runFfmpeg(command: Command): Promise<void> {
     const [code] = await once(child, 'close');
     await fed;
     if (cause) throw cause;
-    if (code !== 0) throw new FfmpegError(`ffmpeg ended with ${code}: ${complaint}`);
+    if (code !== 0) throw new FfmpegError(`ffmpeg ended with ${code}: ${stderr}`);
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', stop);

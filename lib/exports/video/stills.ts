@@ -1,12 +1,12 @@
 import sharp, { type Sharp } from 'sharp';
 import type { Cue } from '@/lib/rules/episodes/cues';
-import { readOrWarn, warnOfDamage, type Run } from '../draft';
-import type { Board, Size } from '../episodes/board';
-import { frameAt, type Clip, type Rate } from '../timelines/cut';
-import type { Typesetter } from '../typesetter';
-import { drawCard, drawSubtitle } from './lettering';
+import type { Board, Size } from '../content';
+import { drawCard, drawSubtitle } from '../text/title-cards';
+import type { Typesetter } from '../text/typesetter';
+import { frameAt, type Clip, type Rate } from '../timelines/timeline';
+import { readOrWarn, warnOfDamage, type WriteContext } from '../write/write-context';
 
-export interface Film {
+export interface Video {
   board: Board;
   size: Size;
   rate: Rate;
@@ -17,17 +17,17 @@ export interface Film {
 }
 
 /**
- * The film as IVF, the simplest container that gives each picture its own time. So each still is
+ * The stills as IVF, the simplest container that gives each picture its own time. So each still is
  * sent once with the number of its first frame, and none waits on disk.
  */
-export async function* streamStills(film: Film, run: Run): AsyncGenerator<Buffer> {
-  const { size, rate, clips, type } = film;
+export async function* streamStills(video: Video, context: WriteContext): AsyncGenerator<Buffer> {
+  const { size, rate, clips, type } = video;
   const cuesByShot = new Map(clips.map(({ shot }) => [shot.id, [] as Cue[]]));
-  for (const cue of film.burned) cuesByShot.get(cue.shotId)!.push(cue);
-  yield fileHeader(film);
+  for (const cue of video.burned) cuesByShot.get(cue.shotId)!.push(cue);
+  yield fileHeader(video);
   let jpeg: Buffer = Buffer.alloc(0);
   for (const clip of clips) {
-    const pixels = await pixelsOf(film, clip, run);
+    const pixels = await pixelsOf(video, clip, context);
     const cues = cuesByShot.get(clip.shot.id)!;
     // Of cues that start on one frame, the last shows.
     const starts = new Map<number, Cue | undefined>([[clip.start, undefined]]);
@@ -47,10 +47,14 @@ export async function* streamStills(film: Film, run: Run): AsyncGenerator<Buffer
   yield packet(jpeg, clips.at(-1)!.end);
 }
 
-async function pixelsOf({ board, size, type }: Film, clip: Clip, run: Run): Promise<Buffer> {
+async function pixelsOf(
+  { board, size, type }: Video,
+  clip: Clip,
+  context: WriteContext,
+): Promise<Buffer> {
   const raw = (picture: Sharp): Promise<Buffer> => picture.toColourspace('srgb').raw().toBuffer();
-  const [frame, label] = [board.frames.get(clip.shot.frameUri), `shot ${clip.number}`];
-  const bytes = frame && (await readOrWarn(run, frame, label));
+  const [frame, label] = [board.frames[clip.shot.frameUri], `shot ${clip.number}`];
+  const bytes = frame && (await readOrWarn(context, frame, label));
   const pixels =
     bytes &&
     (await raw(
@@ -58,11 +62,11 @@ async function pixelsOf({ board, size, type }: Film, clip: Clip, run: Run): Prom
         .autoOrient()
         .flatten({ background: 'white' })
         .resize({ ...size, fit: 'contain', background: 'black' }),
-    ).catch(() => warnOfDamage(run, frame, label)));
+    ).catch(() => warnOfDamage(context, frame, label)));
   return pixels ?? raw(drawCard(type, clip, size));
 }
 
-function fileHeader({ size, rate, clips }: Film): Buffer {
+function fileHeader({ size, rate, clips }: Video): Buffer {
   const header = Buffer.alloc(32);
   header.write('DKIF');
   header.writeUInt16LE(header.length, 6);

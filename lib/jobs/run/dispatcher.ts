@@ -1,6 +1,7 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import { log, logError } from '@/lib/platform/log';
 import { Loop } from '@/lib/platform/loop';
+import type { TaskQueue } from '@/lib/platform/task-queue';
 import { isOpen } from '../job.contract';
 import { errorOf, type JobRow, type JobServices } from '../state/job-row';
 import { LEASE_MS } from '../state/record-report';
@@ -13,7 +14,6 @@ import { reconcileJob } from './reconcile-job';
 import { ResultBatcher } from './result-batcher';
 import { sendJob } from './send-job';
 import { StoreCheck } from './store-check';
-import type { Task, TaskQueue } from './task-queue';
 import { ProviderWatch } from './watch-providers';
 
 /** The sweep catches whatever no timer of this process knows about. */
@@ -21,6 +21,8 @@ const SWEEP_EVERY_MS = 2000;
 const RENEW_EVERY_MS = LEASE_MS / 3;
 const FASTEST_POLL_MS = 200;
 const SLOWEST_POLL_MS = 10_000;
+
+type Task = 'send_jobs' | 'tend_jobs';
 
 export interface PurchaseServices extends JobServices {
   dispatcher: Dispatcher;

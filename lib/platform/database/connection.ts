@@ -45,4 +45,9 @@ export const TRANSACTION_OPTIONS = { maxWait: 120_000, timeout: 120_000 };
 export const PLAN_ANEW = 'SET LOCAL plan_cache_mode = force_custom_plan';
 
 /** PostgreSQL's advisory locks are plain numbers. Ours are listed here so that none collide. */
-export const ADVISORY_LOCKS = { migrations: 72_707_369, presence: 72_707_370, claims: 72_707_371 };
+export const ADVISORY_LOCKS = {
+  migrations: 72_707_369,
+  presence: 72_707_370,
+  claims: 72_707_371,
+  exports: 72_707_380,
+};

@@ -7,18 +7,12 @@ import {
   type WorkerPool,
   type WorkerPoolOptions,
 } from 'graphile-worker';
-import type { Queries } from '@/lib/platform/database/connection';
-import { logError } from '@/lib/platform/log';
 import { messageOf, StartupError } from '@/lib/rules/errors';
+import type { Queries } from './database/connection';
+import { logError } from './log';
 
-/**
- * A task names no job, and only tells a worker to look. Whether anything is sent is decided by the
- * job's row, so graphile-worker may repeat a task as often as it likes.
- */
-export type Task = 'send_jobs' | 'tend_jobs';
-
-/** One listens, one takes tasks and one clears them away. */
-const POOL_SIZE = 3;
+/** Jobs and exports each keep one connection for LISTEN, and share the rest to take and delete tasks. */
+const POOL_SIZE = 4;
 const CONNECT_TIMEOUT_MS = 10_000;
 const RESTART_AFTER_MS = 1000;
 /** While the database is away, graphile-worker would go on trying for minutes. */
@@ -34,9 +28,12 @@ const OPTIONS: WorkerPoolOptions = {
   preset: { worker: { completeJobBatchDelay: 50, failJobBatchDelay: 50 } },
 };
 
-/** graphile-worker, through which any process wakes one that runs jobs. */
+/**
+ * graphile-worker, through which any process wakes one that can do some work. A task carries no
+ * work itself, and only tells a process to look at the rows. So it may be repeated, or be lost.
+ */
 export class TaskQueue {
-  #workers: WorkerPool | undefined;
+  readonly #workers = new Set<WorkerPool>();
   #stopped = false;
 
   private constructor(private readonly pool: pg.Pool) {}
@@ -67,18 +64,23 @@ export class TaskQueue {
   }
 
   /** Waiting tasks of one `group` are merged. Whoever adds to a group holds its row until the commit. */
-  async add(db: Queries, task: Task, group: string): Promise<void> {
+  async add(db: Queries, task: string, group: string): Promise<void> {
     await db.$executeRaw`
-      SELECT FROM graphile_worker.add_job(${task}::text, job_key => ${`${task}:${group}`}::text)`;
+      SELECT FROM graphile_worker.add_job(
+        ${task}::text, job_key => ${`${task}:${group}`}::text, flags => ARRAY[${task}::text])`;
   }
 
-  /** Runs tasks until `stop`, and starts over if graphile-worker gives up during a long outage. */
-  async work(tasks: Record<Task, () => Promise<void>>): Promise<void> {
+  /**
+   * Runs tasks, one at a time, until `stop`. It starts over if graphile-worker gives up during a
+   * long outage. The tasks that `declined` names at the moment are left to other processes.
+   */
+  async work(tasks: Record<string, () => Promise<void>>, declined?: () => string[]): Promise<void> {
+    const options = { ...OPTIONS, forbiddenFlags: declined };
     while (!this.#stopped) {
-      this.#workers = runTaskList(OPTIONS, tasks, this.pool);
-      await this.#workers.promise.catch((error: unknown) =>
-        logError('The task queue stopped', error),
-      );
+      const workers = runTaskList(options, tasks, this.pool);
+      this.#workers.add(workers);
+      await workers.promise.catch((error: unknown) => logError('The task queue stopped', error));
+      this.#workers.delete(workers);
       await sleep(RESTART_AFTER_MS, undefined, { ref: false });
     }
   }
@@ -86,10 +88,9 @@ export class TaskQueue {
   async stop(): Promise<void> {
     if (this.#stopped) return;
     this.#stopped = true;
-    const stopping = Promise.allSettled([
-      this.#workers?.gracefulShutdown(),
-      this.#workers?.promise,
-    ]).then(() => this.pool.end());
+    const stopping = Promise.allSettled(
+      [...this.#workers].flatMap((workers) => [workers.gracefulShutdown(), workers.promise]),
+    ).then(() => this.pool.end());
     await Promise.race([stopping, sleep(STOP_WITHIN_MS, undefined, { ref: false })]);
   }
 }

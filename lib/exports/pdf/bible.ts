@@ -1,17 +1,16 @@
+import type { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { titleOf } from '@/lib/generation/candidates/shortlist';
-import type { Queries } from '@/lib/platform/database/connection';
 import { designsOf, looksOf, type Design, type Look } from '@/lib/rules/looks';
 import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
-import type { Flow } from '@/lib/series/flow.contract';
-import type { Asset } from '@/prisma/client/client';
-import { namedPictures, type Draft } from './draft';
-import { BODY, PAGE, Pages, STYLES, type Page } from './pdf/pages';
-import { printPdf } from './pdf/print';
-import { addSpread, shaped, type Spread } from './pdf/spread';
-import type { Typesetter } from './typesetter';
+import type { ContentOf } from '../content';
+import type { Typesetter } from '../text/typesetter';
+import type { WriteContext } from '../write/write-context';
+import { addDesignPage, fitPicture, type DesignPage } from './design-page';
+import { BODY, PAGE, Pages, STYLES, type Page } from './pages';
+import { printPdf } from './print';
 
-type Pictures = Map<string, Asset>;
+type Bible = ContentOf<'bible_pdf'>;
 
 const SECTIONS = [
   { heading: 'Characters', kinds: ['character'], ratio: 1 },
@@ -19,18 +18,13 @@ const SECTIONS = [
 ];
 const VIEW_CAPTIONS = { turnaround: 'Turnaround', expressions: 'Expressions' };
 
-export async function draftBible(db: Queries, flow: Flow): Promise<Draft> {
-  const pictures = await namedPictures(db, flow);
-  return {
-    suffix: 'cast bible.pdf',
-    mimeType: 'application/pdf',
-    pictures: [...pictures.values()],
-    write: (out, run) =>
-      printPdf(`${flow.name} · Cast bible`, (type) => layOut(flow, pictures, type), out, run),
-  };
+export function writeBible(bible: Bible, out: Writable, context: WriteContext): Promise<void> {
+  const title = `${bible.flow.name} · Cast bible`;
+  return printPdf(title, (type) => layOut(bible, type, context.signal), out, context);
 }
 
-async function layOut(flow: Flow, pictures: Pictures, type: Typesetter): Promise<Page[]> {
+async function layOut(bible: Bible, type: Typesetter, signal: AbortSignal): Promise<Page[]> {
+  const { flow, pictures } = bible;
   const all = designsOf(flow).filter(
     (one) => one.kind !== 'style' || one.visualDescription || one.referenceImageUri,
   );
@@ -44,20 +38,20 @@ async function layOut(flow: Flow, pictures: Pictures, type: Typesetter): Promise
   const firstPages = new Map<string, number>();
   for (const design of ordered) {
     firstPages.set(design.id, body.list.length);
-    for (const spread of spreadsOf(flow, design, pictures)) addSpread(body, spread);
-    // Measuring a long cast's text in one go would hold up every other request.
-    await setImmediate();
+    for (const designPage of designPagesOf(bible, design)) addDesignPage(body, designPage);
+    // Lets a cancellation through.
+    await setImmediate(undefined, { signal });
   }
 
   const frontMatter = (pagesBefore: number): Page[] => {
     const pages = new Pages(type);
-    addCover(pages, flow, ordered, pictures);
+    addCover(pages, bible, ordered);
     if (ordered.length === 0) return pages.list;
     pages.add({ id: 'contents', title: 'Contents' });
     pages.y = pages.write('Contents', STYLES.title, BODY) + 14;
     for (const { heading, designs, ratio } of sections) {
       const cards = designs.map(({ id, name, referenceImageUri }) => ({
-        picture: pictures.get(referenceImageUri),
+        picture: pictures[referenceImageUri],
         label: name,
         name,
         note: `Page ${pagesBefore + firstPages.get(id)! + 1}`,
@@ -71,14 +65,14 @@ async function layOut(flow: Flow, pictures: Pictures, type: Typesetter): Promise
   return [...frontMatter(frontMatter(0).length), ...body.list];
 }
 
-function addCover(pages: Pages, flow: Flow, designs: Design[], pictures: Pictures): void {
+function addCover(pages: Pages, { flow, pictures, date }: Bible, designs: Design[]): void {
   pages.add();
   pages.list[0]!.isCover = true;
   const shown = designs.find(({ referenceImageUri }) => referenceImageUri);
-  const picture = shown && pictures.get(shown.referenceImageUri);
+  const picture = shown && pictures[shown.referenceImageUri];
   const width = picture ? 280 : BODY.width;
   if (picture) {
-    const box = shaped(picture, { x: 354, y: 0, width: 440, height: BODY.height });
+    const box = fitPicture(picture, { x: 354, y: 0, width: 440, height: BODY.height });
     pages.mark({
       picture,
       label: shown.name,
@@ -89,21 +83,21 @@ function addCover(pages: Pages, flow: Flow, designs: Design[], pictures: Picture
   const top = (PAGE.height - pages.heightOf(flow.name, title, width)) / 2 - 36;
   const at = (y: number) => ({ x: BODY.x, y, width });
   const y = pages.write(flow.name, title, at(pages.write('CAST BIBLE', STYLES.label, at(top)) + 8));
-  const date = new Date().toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
-  pages.write(`Version ${flow.version} · ${date}`, { ...STYLES.note, size: 10 }, at(y + 14));
+  const day = new Date(date).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+  pages.write(`Version ${flow.version} · ${day}`, { ...STYLES.note, size: 10 }, at(y + 14));
 }
 
-/** One for the design, and one for each outfit that has a picture. The other outfits are listed. */
-function spreadsOf(flow: Flow, design: Design, pictures: Pictures): Spread[] {
+/** A page for the design, and one for each outfit that has a picture. The other outfits are listed. */
+function designPagesOf({ flow, pictures }: Bible, design: Design): DesignPage[] {
   const looks = looksOf(flow, design);
   const figureOf = ({ keptUri, subject }: Look) => ({
-    picture: pictures.get(keptUri),
+    picture: pictures[keptUri],
     label: titleOf(subject),
     caption: subject.view && VIEW_CAPTIONS[subject.view],
   });
   const viewsOf = ({ subject }: Look): Look[] =>
     looks.filter((one) => one.subject.view && one.subject.outfit === subject.outfit && one.keptUri);
-  const spread = (look: Look, texts: Spread['texts']): Spread => ({
+  const designPage = (look: Look, texts: DesignPage['texts']): DesignPage => ({
     bookmark: {
       id: look.variant === EVERYDAY ? design.id : `${design.id}/${look.variant}`,
       title: titleOf(look.subject),
@@ -122,7 +116,7 @@ function spreadsOf(flow: Flow, design: Design, pictures: Pictures): Spread[] {
       !drawn.includes(look) && design.outfits?.some(({ name }) => name === look.subject.outfit),
   );
   return [
-    spread(looks[0], [
+    designPage(looks[0], [
       {
         text: `${design.kind}${design.locked ? ' · approved' : ''}`.toUpperCase(),
         style: STYLES.label,
@@ -140,7 +134,7 @@ function spreadsOf(flow: Flow, design: Design, pictures: Pictures): Spread[] {
       ]),
     ]),
     ...drawn.map((look) =>
-      spread(look, [
+      designPage(look, [
         { text: 'OUTFIT', style: STYLES.label },
         { text: design.name, style: STYLES.title, spaceBefore: 4 },
         { text: outfitName(look), style: STYLES.heading, spaceBefore: 4 },

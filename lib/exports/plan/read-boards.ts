@@ -4,32 +4,33 @@ import { timelineOf } from '@/lib/rules/episodes/timeline';
 import { AppError, invalidField } from '@/lib/rules/errors';
 import { readEpisode } from '@/lib/series/episodes/read-episode';
 import type { Flow } from '@/lib/series/flow.contract';
-import type { Board } from './board';
+import { sourceFileOf, type Board } from '../content';
 
 const EPISODES_IN_AN_ERROR = 20;
 
-async function readOne(db: Queries, flow: Flow, episodeId: string): Promise<Board> {
+async function readBoard(db: Queries, flow: Flow, episodeId: string): Promise<Board> {
   const episode = await readEpisode(db, flow, episodeId);
   const uris = [episode.audioUri, ...timelineOf(episode).map(({ shot }) => shot.frameUri)];
   const rows = await db.asset.findMany({
-    where: { id: { in: uris.filter(Boolean).map(assetIdOf) }, deletedAt: null },
+    where: { id: { in: [...new Set(uris)].filter(Boolean).map(assetIdOf) }, deletedAt: null },
     orderBy: { id: 'asc' },
   });
-  const frames = new Map(rows.map((row) => [assetUri(row.id), row]));
-  const audio = frames.get(episode.audioUri);
-  frames.delete(episode.audioUri);
-  return { series: flow, episode, frames, audio };
+  const files = Object.fromEntries(rows.map((row) => [assetUri(row.id), sourceFileOf(row)]));
+  const { [episode.audioUri]: audio, ...frames } = files;
+  const characters = flow.characters.map(({ name }) => ({ name }));
+  const series = { name: flow.name, aspectRatio: flow.aspectRatio, characters };
+  return { series, episode, frames, audio };
 }
 
 /** That episode, or else all that the series has. */
 export async function readBoards(db: Queries, flow: Flow, episodeId?: string): Promise<Board[]> {
   const boards: Board[] = [];
   for (const id of episodeId ? [episodeId] : flow.episodes.map((one) => one.episodeId))
-    boards.push(await readOne(db, flow, id));
+    boards.push(await readBoard(db, flow, id));
   return boards;
 }
 
-/** The same, for a file that would be empty without a shot. */
+/** As `readBoards`, for a file that would be empty without a shot. */
 export async function requireBoards(db: Queries, flow: Flow, episodeId?: string): Promise<Board[]> {
   const boards = await readBoards(db, flow, episodeId);
   if (boards.some(({ episode }) => episode.scenes.some(({ shots }) => shots.length > 0)))

@@ -2,8 +2,8 @@ import bidiFactory from 'bidi-js';
 
 const bidi = bidiFactory();
 
-/** Its level is that of Unicode's bidirectional algorithm: odd where it reads from the right. */
-export interface Stretch {
+/** Text of one level of Unicode's bidirectional algorithm. An odd level reads from the right. */
+export interface DirectionRun {
   text: string;
   level: number;
 }
@@ -13,17 +13,17 @@ export interface Directions {
   isMixed: boolean;
   isRightToLeft: boolean;
   /** Cuts a part of the paragraph, which starts at `offset`, into what a font may shape in one go. */
-  stretchesOf(part: string, offset: number): Stretch[];
+  runsOf(part: string, offset: number): DirectionRun[];
 }
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
-/** fontkit joins and reverses such a word itself. What stands between words is turned here. */
+/** fontkit joins and reverses such a word itself. The signs between words are mirrored here. */
 const WORD_OR_SIGN =
   /((?:(?=[\p{L}\p{M}])[\p{scx=Arabic}\p{scx=Hebrew}])+)|\p{RI}{2}|.(?:[\p{M}\p{EMod}]|\u200d\p{ExtPict})*/gsu;
 /** fontkit would reverse a row of Arabic digits too, which read from the left. */
 const ARABIC_SIGN_OR_OTHERS = /\p{sc=Arabic}|\P{sc=Arabic}+/gu;
 
-function cut({ text, level }: Stretch): Stretch[] {
+function cut({ text, level }: DirectionRun): DirectionRun[] {
   if (level % 2 === 0)
     return text.match(ARABIC_SIGN_OR_OTHERS)!.map((part) => ({ text: part, level }));
   return [...text.matchAll(WORD_OR_SIGN)].map(([part, word]) => ({
@@ -37,29 +37,29 @@ const withNeutralEmoji = (text: string): string =>
   text.replace(/(?!\p{L})[\u{10000}-\u{10ffff}]/gu, '**');
 
 /** The text sets the direction, and not the speaker's name that leads it. */
-export function directionsOf(lead: string, text: string): Directions {
-  if (!RIGHT_TO_LEFT.test(lead + text))
+export function directionsOf(prefix: string, text: string): Directions {
+  if (!RIGHT_TO_LEFT.test(prefix + text))
     return {
       isMixed: false,
       isRightToLeft: false,
-      stretchesOf: (part) => [{ text: part, level: 0 }],
+      runsOf: (part) => [{ text: part, level: 0 }],
     };
-  const isRightToLeft = RIGHT_TO_LEFT.test(/\p{L}/u.exec(text + lead)?.[0] ?? '');
+  const isRightToLeft = RIGHT_TO_LEFT.test(/\p{L}/u.exec(text + prefix)?.[0] ?? '');
   const { levels } = bidi.getEmbeddingLevels(
-    withNeutralEmoji(lead + text),
+    withNeutralEmoji(prefix + text),
     isRightToLeft ? 'rtl' : 'ltr',
   );
   return {
     isMixed: true,
     isRightToLeft,
-    stretchesOf(part, offset) {
-      const stretches: Stretch[] = [];
+    runsOf(part, offset) {
+      const runs: DirectionRun[] = [];
       for (const { 0: letter, index } of part.matchAll(/./gsu)) {
-        const [last, level] = [stretches.at(-1), levels[offset + index]!];
+        const [last, level] = [runs.at(-1), levels[offset + index]!];
         if (last?.level === level) last.text += letter;
-        else stretches.push({ text: letter, level });
+        else runs.push({ text: letter, level });
       }
-      return stretches.flatMap(cut);
+      return runs.flatMap(cut);
     },
   };
 }

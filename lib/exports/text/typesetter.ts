@@ -9,7 +9,7 @@ export interface Style {
   colour: string;
 }
 
-/** A stretch of a line in one font. */
+/** A part of a line in one font. */
 export interface Span {
   font: string;
   text: string;
@@ -36,7 +36,7 @@ export function widthOf(line: Span[]): number {
   return line.reduce((sum, { width }) => sum + width, 0);
 }
 
-/** Breaks text into lines itself, because pdfkit has no font fallback and prints boxes without a word. */
+/** Breaks text into lines itself, because pdfkit has no font fallback and silently prints boxes. */
 export class Typesetter {
   /** The letters that no font has. */
   readonly missing = new Set<string>();
@@ -48,8 +48,8 @@ export class Typesetter {
    * Every letter of the text is in one of the lines, each of which runs from left to right.
    * `lead` goes before it, in bold. Arabic and Hebrew are set against the right edge.
    */
-  wrap(text: string, style: Style, width: number, lead = ''): Span[][] {
-    return this.#lines(text, style, width, lead).map(({ spans, isRightToLeft }) =>
+  wrap(text: string, style: Style, width: number, prefix = ''): Span[][] {
+    return this.#lines(text, style, width, prefix).map(({ spans, isRightToLeft }) =>
       isRightToLeft && spans[0]
         ? [{ font: spans[0].font, text: '', width: width - widthOf(spans) }, ...spans]
         : spans,
@@ -57,8 +57,8 @@ export class Typesetter {
   }
 
   /** For lines that their caller centres. */
-  wrapUnaligned(text: string, style: Style, width: number, lead = ''): Span[][] {
-    return this.#lines(text, style, width, lead).map(({ spans }) => spans);
+  wrapUnaligned(text: string, style: Style, width: number, prefix = ''): Span[][] {
+    return this.#lines(text, style, width, prefix).map(({ spans }) => spans);
   }
 
   /** The line as SVG shapes, which look the same whatever fonts the machine has. */
@@ -78,16 +78,16 @@ export class Typesetter {
   }
 
   /** The missing letters, for a warning. */
-  namedMissing(): string {
+  listMissing(): string {
     const more = this.missing.size - LETTERS_IN_A_WARNING;
     const named = [...this.missing].slice(0, LETTERS_IN_A_WARNING).join(' ');
     return more > 0 ? `${named} and ${more} more` : named;
   }
 
-  #lines(text: string, style: Style, width: number, lead: string) {
+  #lines(text: string, style: Style, width: number, prefix: string) {
     const paragraphs = text.trim().split(/\r\n?|\n/);
     return paragraphs.flatMap((paragraph, index) => {
-      const [first, rest] = [plain(index === 0 ? lead : ''), plain(paragraph)];
+      const [first, rest] = [plain(index === 0 ? prefix : ''), plain(paragraph)];
       const directions = directionsOf(first, rest);
       const lines: Part[][] = [[]];
       let used = 0;
@@ -120,8 +120,8 @@ export class Typesetter {
   ): Part[][] {
     const partsOf = (part: string, offset: number): Part[] =>
       directions
-        .stretchesOf(part, start + offset)
-        .flatMap(({ text: stretch, level }) => this.#parts(stretch, level, style));
+        .runsOf(part, start + offset)
+        .flatMap(({ text: runText, level }) => this.#parts(runText, level, style));
     return wordsOf(text).flatMap(({ segment, index }) => {
       const parts = partsOf(segment, index);
       if (widthOf(parts) <= width) return [parts];
@@ -185,7 +185,7 @@ function wordsOf(text: string): { segment: string; index: number }[] {
   );
 }
 
-/** A book's lines are all held at once, and strings that are added up keep every piece alive. */
+/** Joins neighbours in one font. It uses `join`, since V8 keeps the pieces of a string built with `+`. */
 function joined(spans: Span[]): Span[] {
   const groups: Span[][] = [];
   for (const span of spans) {

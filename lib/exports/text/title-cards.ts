@@ -1,9 +1,9 @@
 import sharp, { type OverlayOptions, type Sharp } from 'sharp';
 import type { Cue } from '@/lib/rules/episodes/cues';
 import type { TimedShot } from '@/lib/rules/episodes/timeline';
-import type { Size } from '../episodes/board';
-import { leadOf } from '../episodes/subtitles';
-import { widthOf, type Span, type Style, type Typesetter } from '../typesetter';
+import type { Size } from '../content';
+import { speakerPrefix } from './subtitles';
+import { widthOf, type Span, type Style, type Typesetter } from './typesetter';
 
 const LEADING = 1.4;
 const MAX_SUBTITLE_LINES = 6;
@@ -34,7 +34,7 @@ const svg = ({ width, height }: Size, content: string): Buffer =>
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${content}</svg>`,
   );
 
-/** Stands in for a frame, and leaves the foot of the picture to the subtitles. */
+/** The title card of a shot that has no frame. It leaves the bottom of the picture to the subtitles. */
 export function drawCard(type: Typesetter, { number, scene, shot }: TimedShot, size: Size): Sharp {
   const unit = Math.min(size.width, size.height) / 100;
   const width = Math.min(size.width * 0.84, unit * 125);
@@ -57,12 +57,12 @@ export function drawCard(type: Typesetter, { number, scene, shot }: TimedShot, s
   ).removeAlpha();
 }
 
-/** White on a dark plate, to lay over a picture of that size. */
+/** White text in a dark box, to lay over a picture of that size. */
 export function drawSubtitle(type: Typesetter, cue: Cue, size: Size): OverlayOptions {
   const unit = Math.min(size.width, size.height) / 100;
   const style = { size: 4.4 * unit, colour: '#ffffff' };
   const lines = type
-    .wrapUnaligned(cue.text, style, Math.min(size.width * 0.84, unit * 125), leadOf(cue))
+    .wrapUnaligned(cue.text, style, Math.min(size.width * 0.84, unit * 125), speakerPrefix(cue))
     .slice(0, MAX_SUBTITLE_LINES)
     .map((spans) => ({ spans, style }));
   const plate = {

@@ -1,5 +1,5 @@
-import { BODY, PAGE, type Box } from '../pdf/pages';
-import type { Size } from './board';
+import type { Size } from '../content';
+import { BODY, PAGE, type Box } from './pages';
 
 /** One shot's place on a page. */
 export interface Panel {
@@ -11,7 +11,7 @@ export interface Panel {
   body: Box;
 }
 
-export interface Sheet {
+export interface PanelLayout {
   page: Size;
   panels: Panel[];
 }
@@ -23,7 +23,13 @@ const HEADER_HEIGHT = 26;
 /** The least room for words: below a frame, or beside it. */
 const CAPTION = { height: 104, width: 140 };
 
-function sheetOf(page: Size, columns: number, rows: number, ratio: number, beside: boolean): Sheet {
+function layoutOf(
+  page: Size,
+  columns: number,
+  rows: number,
+  ratio: number,
+  beside: boolean,
+): PanelLayout {
   const top = BODY.y + HEADER_HEIGHT;
   const width = (page.width - 2 * BODY.x + GUTTER) / columns - GUTTER;
   const height =
@@ -51,14 +57,14 @@ function sheetOf(page: Size, columns: number, rows: number, ratio: number, besid
 }
 
 /** Of all the ways to put that many panels on A4, the one with the largest frames. */
-export function chooseSheet(count: number, ratio: number): Sheet {
-  const sheets = [PAGE, { width: PAGE.height, height: PAGE.width }].flatMap((page) =>
+export function choosePanelLayout(count: number, ratio: number): PanelLayout {
+  const layouts = [PAGE, { width: PAGE.height, height: PAGE.width }].flatMap((page) =>
     [1, 2, 3]
       .filter((columns) => count % columns === 0)
       .flatMap((columns) =>
-        [false, true].map((beside) => sheetOf(page, columns, count / columns, ratio, beside)),
+        [false, true].map((beside) => layoutOf(page, columns, count / columns, ratio, beside)),
       ),
   );
-  const frameWidth = ({ panels }: Sheet): number => panels[0]!.frame.width;
-  return sheets.reduce((best, sheet) => (frameWidth(sheet) > frameWidth(best) ? sheet : best));
+  const frameWidth = ({ panels }: PanelLayout): number => panels[0]!.frame.width;
+  return layouts.reduce((best, layout) => (frameWidth(layout) > frameWidth(best) ? layout : best));
 }

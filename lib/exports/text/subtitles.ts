@@ -1,5 +1,5 @@
 import { cuesOf, type Cue } from '@/lib/rules/episodes/cues';
-import type { Board } from './board';
+import type { Board } from '../content';
 
 const WORD_JOINER = '\u2060';
 
@@ -14,7 +14,8 @@ export function subtitlesOf({ episode, series }: Board): Cue[] {
   });
 }
 
-export const leadOf = ({ speaker }: Pick<Cue, 'speaker'>): string => speaker && `${speaker}: `;
+export const speakerPrefix = ({ speaker }: Pick<Cue, 'speaker'>): string =>
+  speaker && `${speaker}: `;
 
 function timing({ startMs, endMs }: Cue, point: ',' | '.'): string {
   const clock = (ms: number): string =>
@@ -24,13 +25,14 @@ function timing({ startMs, endMs }: Cue, point: ',' | '.'): string {
 }
 
 /** SubRip has no escapes. An invisible mark keeps players from taking words for tags or times. */
-const defused = (text: string): string =>
+const withoutMarkup = (text: string): string =>
   text.replace(/<(?=[^<]*>)|\{(?=\\|\w:)|\\(?=[nNh])|--(?=>)/g, `$&${WORD_JOINER}`);
 
 export function toSrt(cues: Cue[]): string {
   return cues
     .map(
-      (cue, index) => `${index + 1}\n${timing(cue, ',')}\n${defused(leadOf(cue) + cue.text)}\n\n`,
+      (cue, index) =>
+        `${index + 1}\n${timing(cue, ',')}\n${withoutMarkup(speakerPrefix(cue) + cue.text)}\n\n`,
     )
     .join('');
 }
@@ -39,6 +41,8 @@ const escaped = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
 export function toVtt(cues: Cue[]): string {
-  const blocks = cues.map((cue) => `${timing(cue, '.')}\n${escaped(leadOf(cue) + cue.text)}\n\n`);
+  const blocks = cues.map(
+    (cue) => `${timing(cue, '.')}\n${escaped(speakerPrefix(cue) + cue.text)}\n\n`,
+  );
   return `WEBVTT\n\n${blocks.join('')}`;
 }

@@ -1,19 +1,20 @@
+import type { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { speechesOf } from '@/lib/rules/episodes/dialogue';
 import { shotNumber, timelineOf } from '@/lib/rules/episodes/timeline';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import type { Scene, Shot } from '@/lib/series/episodes/episode.contract';
-import type { Draft } from '../draft';
-import { BODY, leadingOf, Pages, STYLES, type Box } from '../pdf/pages';
-import { printPdf } from '../pdf/print';
-import { widthOf, type Span, type Style, type Typesetter } from '../typesetter';
-import { frameWarnings, labelled, ratioOf, type Board } from './board';
-import { chooseSheet, type Panel, type Sheet } from './panels';
+import { ratioOf, type Board, type ContentOf } from '../content';
+import { widthOf, type Span, type Style, type Typesetter } from '../text/typesetter';
+import type { WriteContext } from '../write/write-context';
+import { BODY, leadingOf, Pages, STYLES, type Box } from './pages';
+import { choosePanelLayout, type Panel, type PanelLayout } from './panels';
+import { printPdf } from './print';
 
 interface Paragraph {
   text: string;
   style: Style;
-  lead?: string;
+  prefix?: string;
 }
 
 interface Row {
@@ -28,47 +29,44 @@ const COLUMN_GAP = 14;
 const LEADING = 1.35;
 const PARAGRAPH_GAP = 2;
 
-export function draftStoryboard(boards: Board[], framesPerPage: number): Draft {
+export function writeStoryboard(
+  { boards, framesPerPage }: ContentOf<'storyboard_pdf'>,
+  out: Writable,
+  context: WriteContext,
+): Promise<void> {
   const { series, episode } = boards[0]!;
   const title = [series.name, ...(boards.length === 1 ? [episode.title] : []), 'Storyboard'];
-  return {
-    ...labelled(boards, ' - storyboard.pdf', { framesPerPage }),
-    warnings: frameWarnings(boards),
-    mimeType: 'application/pdf',
-    pictures: boards.flatMap(({ frames }) => [...frames.values()]),
-    write: (out, run) =>
-      printPdf(
-        title.join(' · '),
-        (type) => layOut(boards, framesPerPage, type, run.signal),
-        out,
-        run,
-      ),
-  };
+  return printPdf(
+    title.join(' · '),
+    (type) => layOut(boards, framesPerPage, type, context.signal),
+    out,
+    context,
+  );
 }
 
 async function layOut(boards: Board[], count: number, type: Typesetter, signal: AbortSignal) {
-  const sheet = chooseSheet(count, ratioOf(boards[0]!));
-  const pages = new Pages(type, sheet.page);
+  const layout = choosePanelLayout(count, ratioOf(boards[0]!));
+  const pages = new Pages(type, layout.page);
   const size = TEXT_SIZES[count]!;
   for (const board of boards) {
-    const strip = new Strip(pages, sheet, board);
+    const panels = new PanelWriter(pages, layout, board);
     for (const [sceneIndex, scene] of board.episode.scenes.entries()) {
       const opening = sceneParagraphs(scene, size);
       const name = `Scene ${sceneIndex + 1}`;
-      if (scene.shots.length === 0) strip.write(name, strip.next(name, 'No shots').body, opening);
+      if (scene.shots.length === 0) panels.write(name, panels.next(name, 'No shots').body, opening);
       for (const [index, shot] of scene.shots.entries()) {
         const number = shotNumber(sceneIndex, index);
-        const { frame, caption } = strip.next(number, `${shot.durationMs / 1000} s`);
+        const { frame, caption } = panels.next(number, `${shot.durationMs / 1000} s`);
         pages.mark({
-          picture: board.frames.get(shot.frameUri),
+          picture: board.frames[shot.frameUri],
           label: `shot ${number}`,
           box: frame,
         });
-        strip.write(number, caption, [
+        panels.write(number, caption, [
           ...(index === 0 ? opening : []),
           ...shotParagraphs(shot, size),
         ]);
-        // Measuring a long episode's text in one go would hold up every other request.
+        // Lets a cancellation through.
         await setImmediate(undefined, { signal });
       }
     }
@@ -95,7 +93,7 @@ function shotParagraphs(shot: Shot, size: number): Paragraph[] {
     { text: shot.camera, style: { ...note, bold: true } },
     { text: shot.action, style: body },
     ...speechesOf(shot.dialogue).map(({ speaker, aside, text }) => ({
-      lead: speaker && `${speaker}${aside && ` (${aside})`}: `,
+      prefix: speaker && `${speaker}${aside && ` (${aside})`}: `,
       text,
       style: body,
     })),
@@ -105,10 +103,10 @@ function shotParagraphs(shot: Shot, size: number): Paragraph[] {
 
 function rowsOf(type: Typesetter, paragraphs: Paragraph[], width: number, scale: number): Row[] {
   return paragraphs
-    .filter(({ text, lead }) => text.trim() || lead)
-    .flatMap(({ text, lead, style: given }) => {
+    .filter(({ text, prefix }) => text.trim() || prefix)
+    .flatMap(({ text, prefix, style: given }) => {
       const style = { ...given, size: given.size * scale };
-      return type.wrap(text, style, width, lead).map((line, index, all) => ({
+      return type.wrap(text, style, width, prefix).map((line, index, all) => ({
         line,
         style,
         height: style.size * LEADING + (index === all.length - 1 ? PARAGRAPH_GAP : 0),
@@ -122,17 +120,17 @@ function runningTime(ms: number): string {
 }
 
 /** Hands out an episode's panels in reading order, and adds pages as they fill. */
-class Strip {
+class PanelWriter {
   #taken = 0;
 
   constructor(
     private readonly pages: Pages,
-    private readonly sheet: Sheet,
+    private readonly layout: PanelLayout,
     private readonly board: Board,
   ) {}
 
   next(name: string, note: string): Panel {
-    const { panels } = this.sheet;
+    const { panels } = this.layout;
     if (this.#taken % panels.length === 0) this.#addPage();
     const panel = panels[this.#taken++ % panels.length]!;
     this.pages.write(name, STYLES.name, panel.title);
@@ -162,11 +160,11 @@ class Strip {
 
   /** The header grows upwards, since the longest title takes three lines. */
   #addPage(): void {
-    const { pages, sheet } = this;
+    const { pages, layout } = this;
     const { episodeId, title, version } = this.board.episode;
     const isFirst = this.#taken === 0;
     pages.add(isFirst ? { id: episodeId, title } : undefined);
-    const width = sheet.page.width - 2 * BODY.x;
+    const width = layout.page.width - 2 * BODY.x;
     const style =
       title.length > 60 ? { ...STYLES.heading, size: 7 } : { ...STYLES.heading, size: 14 };
     const bottom = BODY.y + 14;

@@ -1,0 +1,87 @@
+import type { ArchiveRecords } from '@/lib/archive/write-archive';
+import type { Episode } from '@/lib/series/episodes/episode.contract';
+import type { Flow } from '@/lib/series/flow.contract';
+import type { Asset } from '@/prisma/client/client';
+
+/** A stored picture or track that goes into an export. */
+export type SourceFile = Pick<
+  Asset,
+  | 'id'
+  | 'workspaceId'
+  | 'kind'
+  | 'mimeType'
+  | 'sha256'
+  | 'bytes'
+  | 'width'
+  | 'height'
+  | 'durationMs'
+  | 'mayHaveTags'
+> & { createdAt: string };
+
+export function sourceFileOf(asset: Asset): SourceFile {
+  const { id, workspaceId, kind, mimeType, sha256, bytes, width, height } = asset;
+  const { durationMs, mayHaveTags, createdAt } = asset;
+  return {
+    ...{ id, workspaceId, kind, mimeType, sha256, bytes, width, height, durationMs, mayHaveTags },
+    createdAt: createdAt.toISOString(),
+  };
+}
+
+export type FilesByUri = Record<string, SourceFile>;
+
+/** An episode with the files that it names. */
+export interface Board {
+  series: Pick<Flow, 'name' | 'aspectRatio'> & {
+    characters: { name: string }[];
+  };
+  episode: Episode;
+  frames: FilesByUri;
+  audio?: SourceFile;
+}
+
+/** The numbered candidates for one look of a design. */
+export interface OptionGroup {
+  title: string;
+  options: { number: number; file: SourceFile }[];
+}
+
+export interface ZippedFile {
+  path: string;
+  file: SourceFile;
+}
+
+/**
+ * All that a writer needs but the files' bytes. It is read when the export is asked for and stored
+ * as JSON, so that later edits do not reach the export, and any process can write it.
+ */
+export type Content =
+  | { format: 'bible_pdf'; flow: Flow; pictures: FilesByUri; date: string }
+  | { format: 'options_pdf'; seriesName: string; groups: OptionGroup[] }
+  | { format: 'images_zip'; entries: ZippedFile[] }
+  | { format: 'storyboard_pdf'; boards: Board[]; framesPerPage: number }
+  | { format: 'shots_csv'; episodes: Episode[] }
+  | { format: 'srt' | 'vtt'; board: Board }
+  | { format: 'otio' | 'fcpxml'; board: Board; frameRate: number }
+  | { format: 'mp4'; board: Board; frameRate: number; burnSubtitles: boolean }
+  | ({ format: 'archive'; files: SourceFile[] } & ArchiveRecords);
+
+export type ContentOf<Format extends Content['format']> = Content & { format: Format };
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export function ratioOf({ series }: Board): number {
+  const [across = 16, down = 9] = series.aspectRatio.split(':').map(Number);
+  return across / down;
+}
+
+/** In even numbers, which video codecs need. */
+export function pixelSizeOf(board: Board, shortSide: number): Size {
+  const ratio = ratioOf(board);
+  const longSide = 2 * Math.round((shortSide * Math.max(ratio, 1 / ratio)) / 2);
+  return ratio < 1
+    ? { width: shortSide, height: longSide }
+    : { width: longSide, height: shortSide };
+}

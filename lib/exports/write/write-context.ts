@@ -1,0 +1,62 @@
+import type { Writable } from 'node:stream';
+import { writeZip, type ZipEntry } from '@/lib/archive/write-zip';
+import { assetUri, readVerified } from '@/lib/assets/assets';
+import type { FileStore } from '@/lib/assets/file-store';
+import { AppError } from '@/lib/rules/errors';
+import type { SourceFile } from '../content';
+import type { Typesetter } from '../text/typesetter';
+
+/** What a writer has while it writes one export. */
+export interface WriteContext {
+  fileStore: FileStore;
+  /** A folder for working files, which is removed however the export ends. */
+  scratch: string;
+  signal: AbortSignal;
+  warnings: Set<string>;
+  /** The files that were missing or failed their checksum, which a backup may bring back. */
+  damagedIds: Set<string>;
+  /** Tells how much is done, from 0 to 1. */
+  report(fraction: number): void;
+}
+
+export function warnOfDamage({ warnings }: WriteContext, file: SourceFile, label: string): null {
+  warnings.add(
+    `The stored ${file.kind === 'audio' ? 'file' : 'picture'} of ${label} (${assetUri(file.id)}) is damaged or missing, and was left out.`,
+  );
+  return null;
+}
+
+export function warnOfMissingLetters({ warnings }: WriteContext, typesetter: Typesetter): void {
+  if (typesetter.missing.size > 0)
+    warnings.add(
+      `The studio's fonts cannot draw these characters, which show as □: ${typesetter.listMissing()}`,
+    );
+}
+
+/** Null for a damaged file, which the warnings then name. */
+export async function readOrWarn(
+  context: WriteContext,
+  file: SourceFile,
+  label: string,
+): Promise<Buffer | null> {
+  context.signal.throwIfAborted();
+  try {
+    return await readVerified(context.fileStore, file);
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    context.damagedIds.add(file.id);
+    return warnOfDamage(context, file, label);
+  }
+}
+
+/** A zip that ends with a list of the warnings, if there are any. */
+export function writeZipWithWarnings(
+  entries: ZipEntry[],
+  out: Writable,
+  context: WriteContext,
+): Promise<void> {
+  const { warnings } = context;
+  const read = async (): Promise<Buffer | null> =>
+    warnings.size > 0 ? Buffer.from([...warnings, ''].join('\n')) : null;
+  return writeZip([...entries, { path: 'Missing pictures.txt', read }], out, context);
+}

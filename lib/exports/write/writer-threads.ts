@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import { MessageChannel } from 'node:worker_threads';
+import { Tinypool } from 'tinypool';
+import { PACKAGE_ROOT } from '@/lib/platform/package-root';
+import { AppError, systemCode } from '@/lib/rules/errors';
+import type { WriteRequest, WriteResult, Written } from './export-thread';
+
+/** Room for the largest archive. An export that needs more ends its thread, and not the studio. */
+const HEAP_MB = 2048;
+/** A thread holds fonts and the PDF libraries, so it is kept only for exports in a row. */
+const IDLE_MS = 20_000;
+
+/** Laying out pages, shaping text and checksums take seconds, which no request may wait for. */
+export class WriterThreads {
+  #pool: Tinypool | undefined;
+
+  constructor(private readonly maxThreads: number) {}
+
+  /** After an abort, it settles once the writer has ended its ffmpeg and removed its part file. */
+  async write(
+    request: WriteRequest,
+    signal: AbortSignal,
+    onProgress: (percent: number) => void,
+  ): Promise<Written> {
+    // Loaded by threads alone, sharp's native libraries would be unloaded when the last one ends.
+    await import('sharp');
+    signal.throwIfAborted();
+    this.#pool ??= new Tinypool({
+      filename: join(PACKAGE_ROOT, 'dist', 'export-thread.js'),
+      minThreads: 0,
+      maxThreads: this.maxThreads,
+      idleTimeout: IDLE_MS,
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+      execArgv: [],
+      useAtomics: false,
+    });
+    const { port1: ours, port2: port } = new MessageChannel();
+    const stop = (): void => ours.postMessage('stop');
+    ours.on('message', onProgress);
+    signal.addEventListener('abort', stop);
+    try {
+      const result: WriteResult = await this.#pool.run(
+        { ...request, port },
+        { transferList: [port] },
+      );
+      if ('failure' in result) throw new AppError('internal', result.failure);
+      return result;
+    } catch (error) {
+      if (systemCode(error) !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+      throw new AppError('too_large', 'This export takes too much memory to make.');
+    } finally {
+      signal.removeEventListener('abort', stop);
+      ours.close();
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#pool?.destroy();
+    this.#pool = undefined;
+  }
+}
