@@ -6,3 +6,7 @@ export function host(): Host {
   }
   return globalThis.flowStudioHost;
 }
+
+export function serveApi(request: Request): Promise<Response> {
+  return host().serveApi(request);
+}

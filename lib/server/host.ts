@@ -10,33 +10,14 @@ import type { SetUpState } from '@/lib/operator/set-up';
 import type { DefaultChoice } from '@/lib/providers/catalog/default-model';
 import type { ClientReview, EpisodeReview } from '@/lib/reviews/client-review.contract';
 
-type Door = (request: Request) => Promise<Response>;
-
 /** What the launcher hands to the Next.js app: the running studio, behind plain functions. */
 export interface Host {
   /** The public address, without a trailing slash. */
   url: string;
   /** The program and arguments that start the stdio bridge on this machine. */
   bridgeCommand: string[];
-  doors: Record<
-    | 'mcp'
-    | 'rest'
-    | 'upload'
-    | 'openApi'
-    | 'image'
-    | 'audio'
-    | 'download'
-    | 'review'
-    | 'events'
-    | 'setUp'
-    | 'confirmRestore'
-    | 'health'
-    | 'metrics'
-    | 'command'
-    | 'consent'
-    | 'acceptInvitation',
-    Door
-  >;
+  /** Answers the addresses in routes.ts. */
+  serveApi(request: Request): Promise<Response>;
   /** Answers OAuth's own addresses, which need Node's request, and passes the rest to the app. */
   withOAuth(app: RequestListener): RequestListener;
   auth: {

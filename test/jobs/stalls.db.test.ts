@@ -29,7 +29,7 @@ const buy = async () =>
 const check = (jobId) => agent.call('check_job', { job_id: jobId, waitSeconds: 0 });
 const reaches = (jobId, status) => expect.poll(() => app.statusOf(jobId)).toBe(status);
 const claim = async () => (await claimJobs(app.studio, app.studio.dispatcher.store)).claims;
-const health = () => app.host.doors.health(new Request(`${app.url}/api/health`));
+const health = () => app.host.serveApi(new Request(`${app.url}/api/health`));
 
 describe('a store that could not take a picture', () => {
   const readOnly = Object.assign(new Error('Read-only file system'), { code: 'EROFS' });

@@ -67,7 +67,7 @@ export async function serveOAuth(app, url = app.url) {
       const init = { headers: { ...headersOf(person), ...headers }, method: 'POST' };
       const body = JSON.stringify({ allow });
       return (
-        await host.doors.consent(new Request(`${url}${location}/answer`, { ...init, body }))
+        await host.serveApi(new Request(`${url}${location}/answer`, { ...init, body }))
       ).json();
     };
     /** Where the browser is sent in the end. */
@@ -130,7 +130,7 @@ export async function serveOAuth(app, url = app.url) {
         },
         body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'ping' }),
       });
-      const response = await host.doors.mcp(request);
+      const response = await host.serveApi(request);
       await response.text();
       return response.status;
     },

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { registry } from '@/lib/operations/registry';
 import { bridgeSchema, settingsSchema } from '@/lib/platform/settings';
 import { ERRORS } from '@/lib/rules/errors';
+import { ROUTES } from '@/lib/server/routes';
 
 /** Each thing that a program can rely on, by a name such as `save_flow in characters[].name`. */
 export type Interface = Map<string, Record<string, unknown>>;
@@ -41,10 +42,13 @@ function* commands() {
 
 function routes() {
   const files = readdirSync('app', { recursive: true, encoding: 'utf8' });
-  return files
+  const ofNext = files
     .map((file) => `/${file}`.replaceAll('\\', '/').replace(/\/\(\w+\)/g, ''))
     .filter((file) => /\/(page\.tsx|route\.ts)$/.test(file))
-    .map((file) => [`route ${file.replace(/\/[^/]+$/, '') || '/'}`, {}]);
+    .map((file) => file.replace(/\/[^/]+$/, '') || '/')
+    // It only hands over to ROUTES.
+    .filter((path) => path !== '/api/[...path]');
+  return [...ofNext, ...ROUTES.map(({ path }) => path)].map((path) => [`route ${path}`, {}]);
 }
 
 export function todaysInterface(): Interface {

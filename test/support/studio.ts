@@ -10,23 +10,6 @@ import { newStorage } from './storage';
 
 const STUDIO_URL = 'http://studio.test';
 
-const DOOR_PATHS = {
-  '/api/mcp': 'mcp',
-  '/api/v1/openapi.json': 'openApi',
-  '/api/v1/uploads': 'upload',
-  '/api/v1/': 'rest',
-  '/api/images/': 'image',
-  '/api/audio/': 'audio',
-  '/api/exports/': 'download',
-  '/api/reviews/': 'review',
-  '/api/metrics': 'metrics',
-  '/api/events': 'events',
-  '/api/setup': 'setUp',
-  '/api/restored': 'confirmRestore',
-  '/api/invitations': 'acceptInvitation',
-  '/connect/': 'consent',
-};
-
 /** A studio in this process, on a real database. Its `fetch` goes straight to the doors. */
 export async function startStudio(env = {}, { dispatch = true, storage = undefined } = {}) {
   rememberKnownPassword();
@@ -44,8 +27,7 @@ export async function startStudio(env = {}, { dispatch = true, storage = undefin
     const request = new Request(input, init);
     const url = new URL(request.url);
     if (!request.headers.has('host')) request.headers.set('host', url.host);
-    const path = Object.keys(DOOR_PATHS).find((start) => url.pathname.startsWith(start));
-    return host.doors[DOOR_PATHS[path]](request);
+    return host.serveApi(request);
   }
 
   const admin = apiClient(STUDIO_URL, ADMIN.key, send);

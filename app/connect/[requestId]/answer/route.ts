@@ -1,5 +1,1 @@
-import { host } from '@/app/host';
-
-export function POST(request: Request): Promise<Response> {
-  return host().doors.consent(request);
-}
+export { serveApi as POST } from '@/app/host';

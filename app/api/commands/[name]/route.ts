@@ -1,5 +1,0 @@
-import { host } from '@/app/host';
-
-export function POST(request: Request): Promise<Response> {
-  return host().doors.command(request);
-}

@@ -1,5 +1,0 @@
-import { host } from '@/app/host';
-
-export function GET(request: Request): Promise<Response> {
-  return host().doors.openApi(request);
-}
