@@ -9,7 +9,7 @@ import { host } from './host';
 /** The longest that browsers keep a cookie. */
 const KNOWN_BROWSER_SECONDS = 400 * 24 * 3600;
 
-class TurnedAway extends CredentialsSignin {
+class SignInRefused extends CredentialsSignin {
   constructor(override code: 'throttled' | 'suspended' | 'removed') {
     super();
   }
@@ -56,7 +56,7 @@ const { handlers } = NextAuth(() => {
           if (typeof email !== 'string' || typeof password !== 'string') return null;
           const result = await signIn(email, password, headers);
           if (result.outcome === 'refused') return null;
-          if (result.outcome !== 'signed_in') throw new TurnedAway(result.outcome);
+          if (result.outcome !== 'signed_in') throw new SignInRefused(result.outcome);
           (await cookies()).set({
             ...result.knownBrowser,
             path: '/api/auth',

@@ -5,7 +5,7 @@ import { host } from './host';
 import { currentViewer } from './viewer';
 
 interface LinkedProps {
-  /** None: the address names no workspace, so the open one is meant. */
+  /** Absent when the address names no workspace, which means the open one. */
   to: LinkTarget | undefined;
   children: ReactNode;
 }
@@ -15,7 +15,7 @@ export async function Linked({ to, children }: LinkedProps): Promise<ReactNode> 
   const viewer = await currentViewer();
   if (!to || !viewer) return children;
   const workspaceId = await host().auth.linkedWorkspace(viewer.userId, to);
-  // The screen of a series or a job says by itself that there is none.
+  // The screens of a series and of a job have their own "not found" state.
   if (!workspaceId) return 'workspaceId' in to ? <ForeignWorkspace /> : children;
   return <InWorkspace workspaceId={workspaceId}>{children}</InWorkspace>;
 }

@@ -1,14 +1,17 @@
 import type { ReactNode } from 'react';
 import { LinkButton } from '@/components/ui/button';
-import { Doorway } from '@/components/ui/doorway';
+import { StandalonePage } from '@/components/ui/standalone-page';
 import { paths } from '@/lib/client/paths';
 
 export default function NotFound(): ReactNode {
   return (
-    <Doorway title="There is no such page" lead="The address may be mistyped, or the link used up.">
+    <StandalonePage
+      title="There is no such page"
+      lead="The address may be mistyped, or the link used up."
+    >
       <LinkButton variant="primary" href={paths.home}>
         Go to the studio
       </LinkButton>
-    </Doorway>
+    </StandalonePage>
   );
 }

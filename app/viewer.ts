@@ -6,12 +6,12 @@ import { paths } from '@/lib/client/paths';
 import { host } from './host';
 
 export const currentViewer = cache(async (): Promise<Viewer | null> => {
-  // Awaited first: that ends a build's attempt to prerender, when there is no host.
+  // Awaiting the headers first stops a build from prerendering, when there is no host yet.
   const requestHeaders = await headers();
   return host().auth.viewer(requestHeaders);
 });
 
-/** Pages ask, not their layout, because only a page knows the address to come back to. */
+/** Called by pages and not by their layout, because only a page knows the address to return to. */
 export async function requireViewer(path: string): Promise<void> {
   if (!(await currentViewer())) redirect(paths.signIn(path));
 }

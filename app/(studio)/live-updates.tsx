@@ -16,7 +16,7 @@ import type { Flow } from '@/lib/series/flow.contract';
 /** Long enough to be seen by someone who looks over from the agent's window. */
 const AGENT_NOTICE_MS = 8_000;
 
-/** Keeps the screen current, names the agent behind a change, and says when it cannot. */
+/** Refetches on events, toasts an agent's edits, and shows when the connection is lost. */
 export function LiveUpdates(): ReactNode {
   const { client } = useSession();
   const router = useRouter();
@@ -32,8 +32,8 @@ export function LiveUpdates(): ReactNode {
       ? flow?.episodes.find((one) => one.episodeId === episodeId)?.title
       : flow?.name;
     const what = name ? isolate(name) : episodeId ? 'an episode' : 'a series';
-    const deed = `${version === 1 ? 'created' : 'edited'} ${what}`;
-    toast(`${isolate(author)} ${deed}`, {
+    const verbPhrase = `${version === 1 ? 'created' : 'edited'} ${what}`;
+    toast(`${isolate(author)} ${verbPhrase}`, {
       id: flowId,
       icon: <Bot />,
       action: { label: 'Review', onClick: () => router.push(paths.history(flowId, episodeId)) },

@@ -5,12 +5,11 @@ import { BudgetNotice } from '@/components/billing/budgets/budget-notice';
 import { BalanceLink } from '@/components/billing/credits/balance-link';
 import { PriceChangeDialog } from '@/components/billing/credits/price-change-dialog';
 import { ShortfallDialog } from '@/components/billing/credits/shortfall-dialog';
-import { StrandedDrafts } from '@/components/editing/stranded-drafts';
+import { OffscreenDrafts } from '@/components/editing/offscreen-drafts';
 import { UndoButtons } from '@/components/editing/undo-buttons';
 import { AttentionCount, AttentionDot } from '@/components/jobs/attention-count';
 import { UnreadCount, UnreadElsewhere } from '@/components/reviews/unread-replies';
-import { SearchButton } from '@/components/search/search-button';
-import { WithSearch } from '@/components/search/with-search';
+import { SearchButton, WithSearch } from '@/components/search/with-search';
 import { ArchivedNotice } from '@/components/series/list/archived-notice';
 import { Shell } from '@/components/shell/shell';
 import type { ShellSlots } from '@/components/shell/slots';
@@ -30,7 +29,7 @@ const SLOTS: ShellSlots = {
     <>
       <ConfirmationBanners />
       <ArchivedNotice />
-      <StrandedDrafts />
+      <OffscreenDrafts />
     </>
   ),
   search: <SearchButton />,

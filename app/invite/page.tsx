@@ -3,7 +3,7 @@ import { host } from '@/app/host';
 import { currentViewer } from '@/app/viewer';
 import { InvitationScreen } from '@/components/team/account/invitation-screen';
 import { LinkButton } from '@/components/ui/button';
-import { Doorway } from '@/components/ui/doorway';
+import { StandalonePage } from '@/components/ui/standalone-page';
 import { paths } from '@/lib/client/paths';
 
 interface Props {
@@ -15,14 +15,14 @@ export default async function InvitePage({ searchParams }: Props): Promise<React
   const [offer, viewer] = await Promise.all([host().auth.invitation(token), currentViewer()]);
   if (!offer) {
     return (
-      <Doorway
+      <StandalonePage
         title="This invitation no longer works"
         lead="It has expired, was withdrawn or has been used. If you have not joined yet, ask whoever invited you for a new link."
       >
         <LinkButton href={viewer ? paths.home : paths.signIn()}>
           {viewer ? 'Open the studio' : 'Sign in'}
         </LinkButton>
-      </Doorway>
+      </StandalonePage>
     );
   }
   return (

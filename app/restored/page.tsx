@@ -3,8 +3,8 @@ import { host } from '@/app/host';
 import { currentViewer } from '@/app/viewer';
 import { ConfirmRestore } from '@/components/team/restore/confirm-restore';
 import { LinkButton } from '@/components/ui/button';
-import { Doorway } from '@/components/ui/doorway';
 import { Notice } from '@/components/ui/notice';
+import { StandalonePage } from '@/components/ui/standalone-page';
 import { paths } from '@/lib/client/paths';
 
 interface Props {
@@ -17,14 +17,17 @@ export default async function RestoredPage({ searchParams }: Props): Promise<Rea
   const state = await host().auth.restoreState(token, isAdministrator);
   if (state === 'confirmed') {
     return (
-      <Doorway title="Nothing to confirm" lead="No restore awaits confirmation in this studio.">
+      <StandalonePage
+        title="Nothing to confirm"
+        lead="No restore awaits confirmation in this studio."
+      >
         <LinkButton href={paths.home}>Open the studio</LinkButton>
-      </Doorway>
+      </StandalonePage>
     );
   }
   if (state === 'wrong_token') {
     return (
-      <Doorway
+      <StandalonePage
         title="This link does not work"
         lead="Open the link that the studio printed in its terminal when it last started."
       >
@@ -32,7 +35,7 @@ export default async function RestoredPage({ searchParams }: Props): Promise<Rea
           Each start prints a new link and retires the one before. An administrator can also get in
           with <code className="text-xs whitespace-nowrap">flow-studio reset-password</code>.
         </Notice>
-      </Doorway>
+      </StandalonePage>
     );
   }
   return <ConfirmRestore access={state} token={isAdministrator ? undefined : token} />;

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { host } from '@/app/host';
 import { SetUpDirections } from '@/components/team/account/set-up-directions';
 import { SetUpForm } from '@/components/team/account/set-up-form';
-import { Doorway } from '@/components/ui/doorway';
+import { StandalonePage } from '@/components/ui/standalone-page';
 
 interface Props {
   searchParams: Promise<{ token?: string | string[] }>;
@@ -15,11 +15,11 @@ export default async function SetUpPage({ searchParams }: Props): Promise<ReactN
   if (state === 'done') notFound();
   if (state === 'wrong_token') return <SetUpDirections title="This set-up link does not work" />;
   return (
-    <Doorway
+    <StandalonePage
       title="Set up your studio"
       lead="Make the administrator’s account. It manages credits and the keys for agents."
     >
       <SetUpForm token={token} models={await host().auth.defaultChoices()} />
-    </Doorway>
+    </StandalonePage>
   );
 }

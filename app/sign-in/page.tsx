@@ -7,7 +7,7 @@ import { ProviderRefusal } from '@/components/team/account/provider-refusal';
 import { SetUpDirections } from '@/components/team/account/set-up-directions';
 import { SignInForm } from '@/components/team/account/sign-in-form';
 import { SuspensionNotice } from '@/components/team/restore/suspension-notice';
-import { Doorway } from '@/components/ui/doorway';
+import { StandalonePage } from '@/components/ui/standalone-page';
 import { localPath } from '@/lib/client/paths';
 
 interface Props {
@@ -19,18 +19,18 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
   const next = localPath(wanted);
   const provider = host().auth.oidc?.name;
   const isRefused = provider !== undefined && error !== undefined;
-  // Someone who is signed in can be refused too, on the way from an invitation.
+  // A signed-in person who follows an invitation can be refused too, and must see why.
   if (!isRefused && (await currentViewer())) redirect(next);
   if ((await host().auth.setUpState('')) !== 'done') {
     return <SetUpDirections title="This studio is not set up yet" />;
   }
   const isSuspended = (await host().auth.restoreState('')) !== 'confirmed';
   return (
-    <Doorway title="Sign in" lead="Your series are waiting.">
+    <StandalonePage title="Sign in" lead="Your series are waiting.">
       {isSuspended && <SuspensionNotice />}
       {isRefused && <ProviderRefusal provider={provider} code={String(error)} />}
       {provider && <ProviderButton provider={provider} next={next} orPassword />}
       <SignInForm next={next} />
-    </Doorway>
+    </StandalonePage>
   );
 }

@@ -45,7 +45,8 @@ function NewDesignDialog({
   async function add(name: string, visualDescription: string): Promise<void> {
     const id = newEntryId(kind);
     const from = location.pathname;
-    // The dialog of an empty list has gone by then, and with it the mutation's own callbacks.
+    // The empty state unmounts with its dialog once the entry exists, which drops `mutate`'s
+    // callbacks.
     await save.mutateAsync({ newIds: [id], [list]: [{ id, name, visualDescription }] });
     if (location.pathname === from) router.push(paths.entry(flowId, id));
   }

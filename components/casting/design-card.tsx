@@ -18,7 +18,7 @@ import { offerFor, useKeepOffers } from './use-keep-offers';
 interface DesignCardProps {
   flow: Flow;
   design: Design;
-  /** What its looks lack. */
+  /** The design's missing or outdated pictures. */
   needs: Need[];
 }
 

@@ -7,7 +7,7 @@ import type { Flow } from '@/lib/series/flow.contract';
 import { DesignCard } from './design-card';
 
 export const GRID_CLASS = 'tiles-40 gap-3 sm:tiles-60 sm:gap-5';
-/** Fewer are seen at a glance. */
+/** A shorter list needs no search box. */
 export const SEARCHABLE_FROM = 9;
 
 export function matching(designs: Design[], search: string): Design[] {

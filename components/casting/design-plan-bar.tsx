@@ -13,7 +13,7 @@ import { offerFor, useKeepOffers } from './use-keep-offers';
 
 interface DesignPlanBarProps {
   planning: Planning;
-  /** Those on show. Nothing is kept unseen. */
+  /** The designs on the screen. Only their pictures may be kept from here. */
   designs: Design[];
 }
 

@@ -2,13 +2,13 @@
 
 import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { Doorway } from '@/components/ui/doorway';
+import { StandalonePage } from '@/components/ui/standalone-page';
 import { UnsentComments } from './unsent-comments';
 
 export function DeadLink(): ReactNode {
   const { token } = useParams<{ token: string }>();
   return (
-    <Doorway
+    <StandalonePage
       title="This review link no longer works"
       lead="It has expired or was withdrawn. Anything that you sent through it has been kept."
     >
@@ -16,6 +16,6 @@ export function DeadLink(): ReactNode {
         <p className="text-muted">Ask whoever sent it for a new one.</p>
         <UnsentComments token={token} />
       </div>
-    </Doorway>
+    </StandalonePage>
   );
 }

@@ -23,10 +23,10 @@ export function EpisodeReviewScreen({
   opened: EpisodeReview;
 }): ReactNode {
   const { review, send } = useReview(token, opened);
-  return review ? <Screening token={token} review={review} send={send} /> : <DeadLink />;
+  return review ? <EpisodePlayback token={token} review={review} send={send} /> : <DeadLink />;
 }
 
-function Screening({
+function EpisodePlayback({
   token,
   review,
   send,

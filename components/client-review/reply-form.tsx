@@ -12,7 +12,7 @@ import type { ReplyFields } from './use-client-words';
 type Kind = 'comment' | 'approval' | 'withdrawal';
 
 interface ReplyFormProps extends ReplyFields {
-  /** Those on what is shown. */
+  /** The replies on the picture or shot that is shown. */
   replies: Reply[];
 }
 

@@ -11,7 +11,7 @@ interface ReviewViewerProps {
   token: string;
   picture: ReviewPicture;
   pictures: ReviewPicture[];
-  /** With no picture, it closes. */
+  /** Called with no picture to close the viewer. */
   onShow: (picture?: ReviewPicture) => void;
   /** The form under the replies. */
   children: ReactNode;

@@ -24,7 +24,10 @@ export function ShotFeedbackPanel(props: ShotFeedbackPanelProps): ReactNode {
   const { replies, version } = review;
   const shot = reel.shots[useShotIndex(playhead, reel)];
   const fieldsFor = useClientWords(token, send);
-  /** Its form goes with a shot that is removed, and cannot then say how the reply fared. */
+  /**
+   * Held here, because the form unmounts when its shot is removed and could not show the reply's
+   * result.
+   */
   const [last, setLast] = useState<{ shot: ReelShot; isRecorded: boolean }>();
   if (!shot) return null;
   const { id: shotId, frameUri, number } = shot;

@@ -7,7 +7,7 @@ interface UnsentCommentsProps {
   token: string;
   /** The topic whose comment is in the form. */
   shownId?: string;
-  /** Gives nothing for a topic that can no longer be opened. */
+  /** Returns undefined for a topic that can no longer be opened. */
   openerOf?: (topic: Topic) => { label: string; open: () => void } | undefined;
 }
 

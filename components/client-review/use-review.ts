@@ -25,14 +25,14 @@ export function useReview<Review>(
     try {
       const response = await fetch(address);
       const fresh = response.ok ? ((await response.json()) as Review) : null;
-      // An answer from before a reply would take that reply off the page.
+      // A read that began before a reply was sent would remove that reply from the page.
       if (sentCount.current !== sentBefore || !isWanted()) return;
       if (fresh || response.status === 404) setReview(fresh);
     } catch {
-      // What has been loaded still shows.
+      // A failed refresh leaves the loaded review on the screen.
     }
   }
-  // Nothing changes under someone who is writing about it.
+  // Do not refresh while the client is writing a comment.
   const follow = useEffectEvent(() => void (document.hidden || refresh(() => !isWriting())));
   useEffect(() => {
     const listener = (): void => follow();

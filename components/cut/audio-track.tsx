@@ -16,7 +16,7 @@ import type { Episode } from '@/lib/series/episodes/episode.contract';
 
 interface AudioTrackProps {
   episode: Episode;
-  /** Of the shots. */
+  /** The total length of the shots. */
   durationMs: number;
 }
 

@@ -5,7 +5,7 @@ import { usePlayhead } from '@/lib/client/animatic/use-playhead';
 import { indexAt, type ReelShot } from '@/lib/rules/episodes/reel';
 import type { Source } from './source';
 
-/** More would run together. */
+/** More marks than this would overlap. */
 const MAX_SCENE_MARKS = 120;
 /** Finer than any screen shows, so a long episode renders the bar only now and then. */
 const STEPS = 4_000;

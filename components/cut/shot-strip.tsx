@@ -26,7 +26,7 @@ export function ShotStrip({ reel, playhead, frameUrl, verdicts }: Source): React
   useEffect(() => {
     const strip = scroller.current;
     if (!strip) return;
-    // Someone who browses the strip while it plays is left in peace.
+    // Do not scroll away from someone who is browsing the strip during playback.
     if (playhead.isPlaying && strip.matches(':hover')) return;
     const offset = current * (width + GAP) - strip.scrollLeft;
     if (offset < 0 || offset + 2 * width > strip.clientWidth)

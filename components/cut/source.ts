@@ -9,7 +9,7 @@ export interface Source {
   playhead: Playhead;
   frameUrl: (uri: string, width: ThumbnailWidth) => string;
   audioUrl: (uri: string) => string;
-  /** By shot. */
+  /** Keyed by shot id. */
   verdicts: ReadonlyMap<string, Verdict>;
 }
 

@@ -4,14 +4,14 @@ import { usePlayhead, useShotIndex } from '@/lib/client/animatic/use-playhead';
 import { indexAt, type ReelShot } from '@/lib/rules/episodes/reel';
 import type { Source } from './source';
 
-/** Frames are loaded this far ahead, and no fewer or more shots than these. */
+/** Frames are preloaded this far ahead in time, within these bounds on the number of shots. */
 const AHEAD = { ms: 8_000, least: 3, most: 12 };
-/** A scrub that rests this long is worth large pictures. */
+/** Large pictures load once a scrub has paused for this long. */
 const REST_MS = 150;
 
 const LAYER = 'absolute inset-0 size-full object-contain';
 
-/** Where the large pictures are loaded: at the playhead, but not wherever a scrub passes. */
+/** The shot around which large pictures load. It follows the playhead, but not during a scrub. */
 function useAnchor(index: number, isPlaying: boolean): number {
   const [rested, setRested] = useState(index);
   useEffect(() => {

@@ -3,17 +3,17 @@ import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import type { Document } from '@/lib/client/edits/documents';
 import { REMOVED, type Edit } from '@/lib/client/edits/edit';
-import { changerOf } from '@/lib/client/history-words';
+import { lastEditorOf } from '@/lib/client/history-words';
 import { useSession } from '@/lib/client/session';
 import { lineLimitOf, readField, type TextField } from '@/lib/client/text-field';
 import { useOperation } from '@/lib/client/use-operation';
 
 const ACTIONS_CLASS = 'mt-2 flex flex-wrap gap-2';
 
-function Changer({ field, since = 0 }: { field: TextField; since?: number }): ReactNode {
+function LastEditor({ field, since = 0 }: { field: TextField; since?: number }): ReactNode {
   const { flowId, episodeId } = field;
   const versions = useOperation('list_versions', { flowId, episodeId }).data?.versions ?? [];
-  const author = changerOf(
+  const author = lastEditorOf(
     field,
     versions.filter(({ version }) => version > since),
   );
@@ -22,11 +22,11 @@ function Changer({ field, since = 0 }: { field: TextField; since?: number }): Re
 
 interface DraftTroubleProps {
   edit: Edit;
-  /** Absent if it cannot be read. */
+  /** The series or episode that has the field. Absent if it cannot be read. */
   holder: Document | undefined;
 }
 
-/** Why typed text is not saved, and the ways out. */
+/** Says why typed text is not saved, and offers what to do about it. */
 export function DraftTrouble({ edit, holder }: DraftTroubleProps): ReactNode {
   const { queue, typing } = useSession().editor;
   const { requestId, document, typed, trouble } = edit;
@@ -48,7 +48,7 @@ export function DraftTrouble({ edit, holder }: DraftTroubleProps): ReactNode {
   if (trouble.is === 'conflict' && theirs !== undefined) {
     return (
       <Notice tone="warning">
-        <Changer field={field} since={edit.baseVersion} /> changed this while you were typing.
+        <LastEditor field={field} since={edit.baseVersion} /> changed this while you were typing.
         Theirs reads:
         <blockquote dir="auto" className="mt-2 border-s-2 border-edge ps-2.5 whitespace-pre-wrap">
           {theirs || '(nothing)'}
@@ -65,7 +65,7 @@ export function DraftTrouble({ edit, holder }: DraftTroubleProps): ReactNode {
     <Notice tone="danger">
       {trouble.is === 'refused' ? trouble.reason : REMOVED}
       <div className={ACTIONS_CLASS}>
-        {/* A refusal can end: a removal is undone, or a series leaves the archive. */}
+        {/* A retry can work later: the removal may be undone, or the series unarchived. */}
         {theirs !== undefined && choice('Try again', text)}
         {giveUp('Discard my change')}
       </div>

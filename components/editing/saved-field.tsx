@@ -36,7 +36,7 @@ export function SavedField({ holder, field, ...labelling }: SavedFieldProps): Re
   const shown = readField(holder, field) ?? '';
   const [own, setOwn] = useState<{ key: string; text: string }>();
   const ownText = own?.key === key && isSameText(own.text, shown) ? own.text : undefined;
-  // An undo that waits behind the typing shows in the document.
+  // If an undo is queued after the typing, the document has the text to show.
   const newest = edit?.trouble || edit === waiting.at(-1) ? edit?.typed?.text : undefined;
   const isStuck = edit?.trouble || queue.isOffline();
   const lineLimit = lineLimitOf(field);
@@ -46,7 +46,7 @@ export function SavedField({ holder, field, ...labelling }: SavedFieldProps): Re
 
   const control = {
     ...labelling,
-    // An example could be taken for the text itself by someone who cannot type over it.
+    // In a read-only field, a placeholder could be mistaken for the text.
     ...(!canEdit && { readOnly: true, placeholder: 'Not written yet', hint: undefined }),
     'data-undoable': true,
     value: newest ?? ownText ?? shown,

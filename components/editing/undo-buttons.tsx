@@ -9,7 +9,7 @@ import { useEpisodeView } from '@/lib/client/episodes/episode-view';
 import { useCanEdit, useEntries, useSession } from '@/lib/client/session';
 import { useHydrated } from '@/lib/client/use-hydrated';
 
-const WAYS = [
+const DIRECTIONS = [
   { direction: 'undo', label: 'Undo my last step', icon: Undo2, keys: ['mod+z'] },
   { direction: 'redo', label: 'Redo the step', icon: Redo2, keys: ['mod+shift+z', 'mod+y'] },
 ] as const;
@@ -27,25 +27,25 @@ function Buttons(): ReactNode {
   const isHydrated = useHydrated();
   useEntries(history);
 
-  function travel(direction: Direction): void {
-    const about = edits.travel(direction)?.step.about;
+  function undoOrRedo(direction: Direction): void {
+    const about = edits.undoOrRedo(direction)?.step.about;
     // Someone who is typing keeps their caret.
     if (about && !busyPlaceOf(document.activeElement)) view?.reveal(about);
   }
 
   useCommands('History', () =>
-    WAYS.map(({ direction, keys, ...way }) => ({
-      ...way,
+    DIRECTIONS.map(({ direction, keys, ...command }) => ({
+      ...command,
       keys: [...keys],
       // Any other text field has the browser's own undo.
       alsoIn: '[data-undoable], main select, main [type=checkbox]',
-      run: () => travel(direction),
+      run: () => undoOrRedo(direction),
     })),
   );
 
   return (
     <div className="flex">
-      {WAYS.map(({ direction, label, icon }) => {
+      {DIRECTIONS.map(({ direction, label, icon }) => {
         const step = isHydrated ? history.steps(edits.history, direction).at(-1) : undefined;
         return (
           <IconButton
@@ -57,7 +57,7 @@ function Buttons(): ReactNode {
             data-repeats
             // A phone's top bar has room only for what can be done.
             className={step ? undefined : 'max-sm:hidden'}
-            onClick={() => travel(direction)}
+            onClick={() => undoOrRedo(direction)}
           />
         );
       })}

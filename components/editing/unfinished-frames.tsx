@@ -4,7 +4,7 @@ import { timelineOf } from '@/lib/rules/episodes/timeline';
 import { unfinishedFrames } from '@/lib/rules/unfinished-frames';
 import type { Episode } from '@/lib/series/episodes/episode.contract';
 
-/** For the moment before an episode leaves the studio. */
+/** Warns of missing or outdated frames before an episode is exported or shared. */
 export function UnfinishedFrames({ episode }: { episode: Episode }): ReactNode {
   const warnings = unfinishedFrames(episode.title, timelineOf(episode));
   if (warnings.length === 0) return null;

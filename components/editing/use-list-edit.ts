@@ -1,15 +1,15 @@
 import type { Request } from '@/lib/client/edits/edit';
-import type { EpisodePatch, Made } from '@/lib/client/edits/editor';
+import type { EpisodePatch, QueuedStep } from '@/lib/client/edits/editor';
 import { useEdits, type Options } from '@/lib/client/edits/use-edits';
 
 type ListOptions = Omit<Options, 'back'> & { back?: EpisodePatch };
 
-/** Changes an episode as a whole, of which the tab may have only the summary. */
+/** Changes an episode's own fields from a list, where the tab may have only its summary. */
 export function useListEdit(): (
   episodeId: string,
   patch: EpisodePatch,
   options: ListOptions,
-) => Made {
+) => QueuedStep {
   const edits = useEdits();
   const { flowId } = edits.history;
   return (episodeId, patch, { back, ...options }) => {

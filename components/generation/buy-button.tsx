@@ -2,12 +2,12 @@ import { Sparkles } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { countOf } from '@/lib/client/format';
-import type { Target } from '@/lib/client/purchases';
+import type { OrderTarget } from '@/lib/client/purchases';
 import { DOUBLE_TAP_MS } from '@/lib/client/send-paid';
 import { usePurchase } from './use-purchase';
 
 interface BuyButtonProps extends ComponentProps<typeof Button> {
-  target: Target;
+  target: OrderTarget;
   /** Zero until it is known. */
   priceCredits: number;
   onBuy: () => void;

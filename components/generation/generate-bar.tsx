@@ -4,9 +4,9 @@ import { PausedProviders } from '@/components/jobs/paused-providers';
 import { Button } from '@/components/ui/button';
 import { Filter } from '@/components/ui/filter';
 import { ErrorNotice } from '@/components/ui/notice';
+import type { DrawTarget } from '@/lib/client/draw-target';
 import { countOf } from '@/lib/client/format';
 import { useSession } from '@/lib/client/session';
-import type { AnySitting } from '@/lib/client/sittings';
 import { BuyButton } from './buy-button';
 import { ModelMenu } from './model-menu';
 import { PromptDialog } from './prompt-dialog';
@@ -14,15 +14,15 @@ import { ReferenceNotes } from './reference-notes';
 import { useCandidatesOrder } from './use-candidates-order';
 import { useDrawingChoice } from './use-drawing-choice';
 import { useObstacle } from './use-obstacle';
-import { targetOf } from './use-purchase';
+import { orderTargetOf } from './use-purchase';
 
-export function GenerateBar({ sitting }: { sitting: AnySitting }): ReactNode {
+export function GenerateBar({ target }: { target: DrawTarget }): ReactNode {
   const { purchases } = useSession();
-  const drawing = useDrawingChoice(sitting.flow);
-  const missing = useObstacle(sitting);
+  const drawing = useDrawingChoice(target.flow);
+  const missing = useObstacle(target);
   const [ownPrompt, setOwnPrompt] = useState<string>();
   const [isPromptOpen, setPromptOpen] = useState(false);
-  const { order, brief } = useCandidatesOrder(sitting, drawing, { prompt: ownPrompt });
+  const { order, brief } = useCandidatesOrder(target, drawing, { prompt: ownPrompt });
   const { models, count } = drawing;
   const obstacle = drawing.isModelGone
     ? 'The series’ model is not available. Choose another.'
@@ -37,7 +37,7 @@ export function GenerateBar({ sitting }: { sitting: AnySitting }): ReactNode {
 
   const generateButton = (
     <BuyButton
-      target={targetOf(sitting)}
+      target={orderTargetOf(target)}
       priceCredits={order.priceCredits}
       disabled={Boolean(obstacle) || ownPrompt?.trim() === ''}
       onBuy={() => {
@@ -85,7 +85,7 @@ export function GenerateBar({ sitting }: { sitting: AnySitting }): ReactNode {
       <ErrorNotice error={drawing.error} />
       {isPromptOpen && (
         <PromptDialog
-          sitting={sitting}
+          target={target}
           ownPrompt={ownPrompt}
           notes={<ReferenceNotes models={models} brief={brief} />}
           onChange={setOwnPrompt}

@@ -5,12 +5,12 @@ import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { TextArea } from '@/components/ui/field';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { Skeleton } from '@/components/ui/skeleton';
-import type { AnySitting } from '@/lib/client/sittings';
+import type { DrawTarget } from '@/lib/client/draw-target';
 import { SentPictures } from './sent-pictures';
 import { useNextDrawing } from './use-candidates-order';
 
 interface PromptDialogProps {
-  sitting: AnySitting;
+  target: DrawTarget;
   ownPrompt: string | undefined;
   /** Undefined goes back to the prompt that is made from the descriptions. */
   onChange: (ownPrompt: string | undefined) => void;
@@ -22,21 +22,21 @@ interface PromptDialogProps {
 }
 
 export function PromptDialog({
-  sitting,
+  target,
   ownPrompt,
   onChange,
   notes,
   onClose,
   children,
 }: PromptDialogProps): ReactNode {
-  const query = useNextDrawing(sitting);
+  const query = useNextDrawing(target);
   const next = query.data?.nextDrawing;
   return (
     <Dialog
       wide
       title="What the model gets"
       description={
-        'look' in sitting
+        'look' in target
           ? 'A change holds for this look until you leave it. The description stays as it is.'
           : 'A change holds until you leave this shot. To keep it, write it under Direction.'
       }
@@ -49,8 +49,8 @@ export function PromptDialog({
           <TextArea
             label="Prompt"
             value={ownPrompt ?? next.prompt}
-            onChange={({ target }) =>
-              onChange(target.value === next.prompt ? undefined : target.value)
+            onChange={({ target: { value } }) =>
+              onChange(value === next.prompt ? undefined : value)
             }
           />
           <div>

@@ -4,7 +4,7 @@ import { useOperation } from '@/lib/client/use-operation';
 import type { Brief } from '@/lib/rules/drawing';
 import { warningsAbout, type DescribedUse } from '@/lib/rules/reference-uses';
 
-/** What is done with those of these pictures that are not simply followed. */
+/** Notes on the references that a model does not simply follow. */
 export function UseNotes({
   references,
 }: {
@@ -19,7 +19,7 @@ export function UseNotes({
 
 interface Asked {
   brief: Brief;
-  /** The last reference stands for a mask. */
+  /** The last reference is a placeholder for the mask. */
   masked?: boolean;
 }
 

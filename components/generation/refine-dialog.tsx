@@ -3,9 +3,9 @@ import { useState, type ReactNode } from 'react';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { TextArea } from '@/components/ui/field';
 import { ErrorNotice } from '@/components/ui/notice';
+import type { DrawTarget } from '@/lib/client/draw-target';
 import { isSameTarget } from '@/lib/client/purchases';
 import { useSession } from '@/lib/client/session';
-import type { AnySitting } from '@/lib/client/sittings';
 import { uploadPicture } from '@/lib/client/upload';
 import { useUnsentText } from '@/lib/client/use-unsent-text';
 import type { Candidate } from '@/lib/generation/candidate.contract';
@@ -17,23 +17,23 @@ import { MaskPainter } from './mask-painter';
 import { ModelMenu } from './model-menu';
 import { ReferenceNotes } from './reference-notes';
 import { useDrawingChoice } from './use-drawing-choice';
-import { targetOf } from './use-purchase';
+import { orderTargetOf } from './use-purchase';
 
 interface RefineDialogProps {
-  sitting: AnySitting;
+  target: DrawTarget;
   candidate: Candidate;
   onClose: () => void;
 }
 
-export function RefineDialog({ sitting, candidate, onClose }: RefineDialogProps): ReactNode {
+export function RefineDialog({ target, candidate, onClose }: RefineDialogProps): ReactNode {
   const { purchases } = useSession();
-  const drawing = useDrawingChoice(sitting.flow);
+  const drawing = useDrawingChoice(target.flow);
   const { text: instruction, type, markSent } = useUnsentText(`refine ${candidate.image.uri}`);
   const [strokes, setStrokes] = useState<Stroke[]>([]);
   const [model] = drawing.models;
   const { image, number } = candidate;
-  const target = targetOf(sitting);
-  const { seriesId } = target;
+  const orderTarget = orderTargetOf(target);
+  const { seriesId } = orderTarget;
   const isMasked = model?.takesMask && strokes.length > 0;
   // The mask is uploaded at the click. Until then the picture stands in for it.
   const references = [TO_EDIT, ...(isMasked ? ['Mask'] : [])].map((label) => ({
@@ -48,10 +48,12 @@ export function RefineDialog({ sitting, candidate, onClose }: RefineDialogProps)
 
   function buy(mask?: string): void {
     const input = { seriesId, image: image.uri, instruction, mask, model: model?.id };
-    void purchases.buy({ ...target, priceCredits, operation: 'edit_image', input }).then(() => {
-      const isStuck = purchases.all().some(({ order }) => isSameTarget(order, target));
-      if (!isStuck) markSent();
-    });
+    void purchases
+      .buy({ ...orderTarget, priceCredits, operation: 'edit_image', input })
+      .then(() => {
+        const isStuck = purchases.all().some(({ order }) => isSameTarget(order, orderTarget));
+        if (!isStuck) markSent();
+      });
     onClose();
   }
 
@@ -78,7 +80,7 @@ export function RefineDialog({ sitting, candidate, onClose }: RefineDialogProps)
           hint={`The result is a new candidate. Option ${number} stays as it is.`}
           placeholder="Make the coat dark blue"
           value={instruction}
-          onChange={({ target }) => type(target.value)}
+          onChange={(event) => type(event.target.value)}
         />
         <ReferenceNotes
           models={drawing.models.slice(0, 1)}
@@ -89,7 +91,7 @@ export function RefineDialog({ sitting, candidate, onClose }: RefineDialogProps)
         <DialogActions>
           <ModelMenu drawing={drawing} />
           <BuyButton
-            target={target}
+            target={orderTarget}
             priceCredits={priceCredits}
             busy={storeMask.isPending}
             disabled={!instruction.trim()}

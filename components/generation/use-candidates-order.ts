@@ -1,42 +1,42 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { OutputOf } from '@/lib/client/call';
+import { subjectOf, type DrawTarget } from '@/lib/client/draw-target';
 import type { Order } from '@/lib/client/purchases';
-import { subjectOf, type AnySitting } from '@/lib/client/sittings';
 import { useOperation } from '@/lib/client/use-operation';
 import { withWishes, type Brief, type Wishes } from '@/lib/rules/drawing';
 import { quote } from '@/lib/rules/quote';
 import type { Drawing } from './use-drawing-choice';
-import { targetOf } from './use-purchase';
+import { orderTargetOf } from './use-purchase';
 
-/** Its `nextDrawing` is what would be sent for this look or shot now. */
-export function useNextDrawing(sitting: AnySitting): UseQueryResult<OutputOf<'list_candidates'>> {
+/** A query whose `nextDrawing` is the prompt and references that would be sent now. */
+export function useNextDrawing(target: DrawTarget): UseQueryResult<OutputOf<'list_candidates'>> {
   return useOperation('list_candidates', {
-    seriesId: sitting.flow.flowId,
-    subject: subjectOf(sitting),
+    seriesId: target.flow.flowId,
+    subject: subjectOf(target),
     limit: 1,
   });
 }
 
 /** What a button would buy. Until `brief` is read, its price is zero where that depends on it. */
 export function useCandidatesOrder(
-  sitting: AnySitting,
+  target: DrawTarget,
   { models, count }: Drawing,
   wishes: Pick<Wishes, 'prompt' | 'like'>,
 ): { order: Order; brief: Brief } {
-  const usual = useNextDrawing(sitting).data?.nextDrawing;
+  const usual = useNextDrawing(target).data?.nextDrawing;
   const brief = withWishes(usual ?? { prompt: '', references: [] }, wishes);
   const isPriced = usual !== undefined || models.every(({ inputRates }) => !inputRates);
-  const target = targetOf(sitting);
+  const orderTarget = orderTargetOf(target);
   return {
     brief,
     order: {
-      ...target,
+      ...orderTarget,
       priceCredits: isPriced ? count * models.reduce((sum, one) => sum + quote(one, brief), 0) : 0,
       operation: 'create_candidates',
       input: {
         ...wishes,
-        seriesId: target.seriesId,
-        subject: subjectOf(sitting),
+        seriesId: orderTarget.seriesId,
+        subject: subjectOf(target),
         count,
         models: models.map(({ id }) => id),
       },

@@ -12,7 +12,7 @@ export interface Drawing {
   /** Empty while the catalog loads, and when the wanted model has gone. */
   models: ListedModel[];
   isModelGone: boolean;
-  /** From each model. */
+  /** The number of pictures from each model. */
   count: number;
   maxCount: number;
   error: Error | null;

@@ -1,24 +1,24 @@
 import { descriptionField, KIND_WORDS } from '@/lib/client/designs';
+import type { DrawTarget } from '@/lib/client/draw-target';
 import { typedInto } from '@/lib/client/edits/typing';
 import { findShot } from '@/lib/client/episodes/find-shot';
 import { useEntries, useSession } from '@/lib/client/session';
-import type { AnySitting } from '@/lib/client/sittings';
 import { readField, type TextField } from '@/lib/client/text-field';
 import { outfitKeyOf } from '@/lib/rules/placement';
 import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
 
 /** What has to be done before this picture can be drawn. Text that is still being typed counts. */
-export function useObstacle(sitting: AnySitting): string | undefined {
+export function useObstacle(target: DrawTarget): string | undefined {
   const edits = useEntries(useSession().editor.queue);
-  const { flowId } = sitting.flow;
-  const holder = 'shot' in sitting ? sitting.episode : sitting.flow;
+  const { flowId } = target.flow;
+  const holder = 'shot' in target ? target.episode : target.flow;
 
   function isBlank(field: TextField): boolean {
     return !(typedInto(edits, field)?.typed?.text ?? readField(holder, field))?.trim();
   }
 
-  if ('shot' in sitting) {
-    const { episode, shot } = sitting;
+  if ('shot' in target) {
+    const { episode, shot } = target;
     const part = { flowId, episodeId: episode.episodeId, partId: shot.id };
     const location = findShot(episode, shot.id)?.scene.location;
     const isStaged = shot.cast.length + shot.props.length > 0 || location || shot.layoutUri;
@@ -27,7 +27,7 @@ export function useObstacle(sitting: AnySitting): string | undefined {
     return isUnwritten && !isStaged ? 'Write what is seen first.' : undefined;
   }
 
-  const { look } = sitting;
+  const { look } = target;
   const { design, subject } = look;
   const outfitId = outfitKeyOf(look);
   if (isBlank(descriptionField(flowId, design)))

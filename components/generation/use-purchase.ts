@@ -1,14 +1,14 @@
-import { isSameTarget, type Purchase, type Target } from '@/lib/client/purchases';
+import type { DrawTarget } from '@/lib/client/draw-target';
+import { isSameTarget, type OrderTarget, type Purchase } from '@/lib/client/purchases';
 import { useEntries, useSession } from '@/lib/client/session';
-import type { AnySitting } from '@/lib/client/sittings';
 
-export function targetOf(sitting: AnySitting): Target {
-  const seriesId = sitting.flow.flowId;
-  if ('shot' in sitting) return { seriesId, designId: sitting.shot.id };
-  return { seriesId, designId: sitting.look.design.id, variant: sitting.look.variant };
+export function orderTargetOf(target: DrawTarget): OrderTarget {
+  const seriesId = target.flow.flowId;
+  if ('shot' in target) return { seriesId, designId: target.shot.id };
+  return { seriesId, designId: target.look.design.id, variant: target.look.variant };
 }
 
-/** The click that has not become jobs yet. */
-export function usePurchase(target: Target): Purchase | undefined {
+/** The purchase for this target that has no jobs yet, if there is one. */
+export function usePurchase(target: OrderTarget): Purchase | undefined {
   return useEntries(useSession().purchases).find(({ order }) => isSameTarget(order, target));
 }

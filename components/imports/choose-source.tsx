@@ -25,7 +25,7 @@ interface ChooseSourceProps {
 
 const HINT =
   'A script as Fountain, Final Draft, Word, PDF or text; a list as CSV or XLSX; a card as PNG or JSON. Up to 20 MB.';
-const ENDINGS = '.fountain,.spmd,.fdx,.docx,.pdf,.csv,.tsv,.txt,.md,.xlsx,.xlsm,.png,.json';
+const EXTENSIONS = '.fountain,.spmd,.fdx,.docx,.pdf,.csv,.tsv,.txt,.md,.xlsx,.xlsm,.png,.json';
 
 export function ChooseSource({
   takesArchive,
@@ -47,7 +47,7 @@ export function ChooseSource({
       <FileDrop
         label="Drop a file, or choose one"
         hint={takesArchive ? `${HINT} Or a series archive of up to 5 GB.` : HINT}
-        accept={takesArchive ? `${ENDINGS},.zip` : ENDINGS}
+        accept={takesArchive ? `${EXTENSIONS},.zip` : EXTENSIONS}
         busy={upload.isPending}
         onFile={upload.mutate}
       />

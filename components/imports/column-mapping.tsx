@@ -51,7 +51,7 @@ export function ColumnMapping({ preview, choices, onChange }: ColumnMappingProps
             type="checkbox"
             className="size-4 accent-accent"
             checked={choices.hasHeader ?? preview.hasHeader}
-            // The columns change their names with it, so their choices start afresh.
+            // This choice renames the columns, so their mapping is reset.
             onChange={(event) =>
               onChange({ readAs: choices.readAs, hasHeader: event.target.checked })
             }

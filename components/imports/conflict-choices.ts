@@ -1,10 +1,6 @@
 import type { ImportedEpisode } from '@/lib/imports/import-file.contract';
-import {
-  conflictKey,
-  type Choice,
-  type Conflict,
-  type Resolve,
-} from '@/lib/imports/revision.contract';
+import type { Choice, Conflict, Resolve } from '@/lib/imports/revision.contract';
+import { conflictKey } from '@/lib/rules/conflict-key';
 
 export function conflictsIn(episodes: ImportedEpisode[] = []): Conflict[] {
   return episodes.flatMap(({ revision }) => revision?.conflicts ?? []);

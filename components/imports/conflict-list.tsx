@@ -6,12 +6,8 @@ import { compareTexts } from '@/lib/client/compare-texts';
 import { countOf, formatSeconds } from '@/lib/client/format';
 import { fieldLabel } from '@/lib/client/history-words';
 import type { ImportedEpisode } from '@/lib/imports/import-file.contract';
-import {
-  conflictKey,
-  type Conflict,
-  type Resolve,
-  type Side,
-} from '@/lib/imports/revision.contract';
+import type { Conflict, Resolve, Side } from '@/lib/imports/revision.contract';
+import { conflictKey } from '@/lib/rules/conflict-key';
 import { choicesIn, conflictsIn } from './conflict-choices';
 import { PreviewList, PreviewSection, SomeRows } from './preview-list';
 
@@ -116,7 +112,7 @@ function Row({ conflict, take, onTake }: RowProps): ReactNode {
 
 interface ConflictListProps {
   episodes: ImportedEpisode[];
-  /** As the person has chosen, which the preview may not show yet. */
+  /** The person's choices, which the preview may not reflect yet. */
   resolve?: Resolve;
   onChange: (resolve: Resolve) => void;
 }

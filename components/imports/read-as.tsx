@@ -16,7 +16,7 @@ interface ReadAsProps {
   onChange: (choices: Choices) => void;
 }
 
-/** Only for what could be taken for another kind: `Mara: …` starts a speech or a description. */
+/** Offered only for ambiguous text: `Mara: …` may start a speech or a description. */
 export function ReadAs({ source, kind, onChange }: ReadAsProps): ReactNode {
   const isWorkbook = /\.xls[xm]$/i.test(source.fileName);
   const isText = source.text !== undefined || /\.(txt|md)$/i.test(source.fileName);
@@ -25,7 +25,7 @@ export function ReadAs({ source, kind, onChange }: ReadAsProps): ReactNode {
     <Select
       label="Read as"
       value={kind ?? ''}
-      // The other choices were about the other reading.
+      // The earlier choices applied to the previous format, so they are dropped.
       onChange={({ target }) =>
         onChange({ readAs: TEXT_KINDS.find((one) => one === target.value) })
       }

@@ -17,7 +17,7 @@ const COUNTS = ['kept', 'changed', 'added', 'removed'] as const;
 interface RowProps {
   number: string;
   change: ShotChange['change'] | 'moved';
-  /** What it is known by. */
+  /** The text that identifies the scene or shot. */
   text?: string;
   values?: ValueChange[];
   note?: string;

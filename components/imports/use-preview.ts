@@ -10,7 +10,9 @@ export type Choices = Pick<
 >;
 
 interface Preview {
-  /** The last that worked, so that the choices stay on the screen while the next is read. */
+  /**
+   * The last successful preview, so that the choices stay on the screen while the next one loads.
+   */
   shown?: ImportResult;
   error: Error | null;
   isCurrent: boolean;

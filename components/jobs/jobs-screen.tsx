@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
-import { AttentionDesk } from './attention-desk';
+import { AttentionList } from './attention-list';
 import { FilterBar } from './filter-bar';
 import { JobList } from './job-list';
 import { PausedProviders } from './paused-providers';
@@ -18,7 +18,7 @@ export function JobsScreen(): ReactNode {
       />
       <div className="flex flex-col gap-7">
         <PausedProviders />
-        <AttentionDesk />
+        <AttentionList />
         <section className="flex flex-col gap-3">
           <div className="flex flex-wrap items-center justify-between gap-3">
             <h2 className="text-base font-semibold">Latest</h2>

@@ -15,14 +15,14 @@ const recoveriesOf = (
   resume_apply: { name: `Deliver the ${noun}`, icon: ImageDown },
   retry: { name: 'Retry', icon: RotateCw },
   cancel: { name: 'Cancel' },
-  /** What a provider has may still arrive and be charged, which "Cancel" would hide. */
+  /** A job that the provider has may still be delivered and charged, which "Cancel" would hide. */
   stop: { name: 'Ask to stop' },
 });
 
 interface RecoveryButtonProps {
   inspection: Inspection;
   action: Inspection['actions'][number];
-  /** The job's click that has no answer yet. */
+  /** The recovery of this job that has been clicked and not yet answered. */
   decision: Decision | undefined;
 }
 

@@ -50,14 +50,14 @@ interface DeleteDialogProps {
   /** As it reads within a sentence: "option 3". */
   name: string;
   seriesId?: string;
-  /** It is deleted already, so all that is left is to erase it now. */
+  /** The picture is deleted already, so the dialog only offers to erase it now. */
   isDeleted?: boolean;
   onClose: () => void;
 }
 
 export function DeleteDialog(props: DeleteDialogProps): ReactNode {
   const { uri, name, seriesId, onClose } = props;
-  // Its own deletion must not turn this into the other dialog.
+  // Fixed at opening, so that deleting the picture does not turn this into the erase dialog.
   const [isDeleted] = useState(props.isDeleted ?? false);
   const [atOnce, setAtOnce] = useState(isDeleted);
   const uses = useOperation('get_picture_uses', { uri });

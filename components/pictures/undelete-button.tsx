@@ -5,7 +5,7 @@ import { toastError } from '@/components/ui/notice';
 import { useAction } from '@/lib/client/use-action';
 import { SHOWING_DELETION } from './delete-dialog';
 
-/** `number` is that of its option, if it is a candidate. */
+/** `number` is the picture's option number, if it is a candidate. */
 export function UndeleteButton({ uri, number }: { uri: string; number?: number }): ReactNode {
   const undelete = useAction('undelete_picture', ...SHOWING_DELETION);
   const done = number ? `Option ${number} is back under Discarded` : 'The picture is back';

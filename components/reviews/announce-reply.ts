@@ -21,8 +21,8 @@ export function announceReply(
   );
 }
 
-/** This tab's edit went against a client's approval. */
+/** Warns that this tab's edit overrode a client's approval. */
 export function announceWarning(warning: string): void {
-  // Apart from the edit's own toast, which offers Undo and would cover it.
+  // Shown away from the edit's own Undo toast, which would cover it.
   toast.warning(warning, { id: warning, position: 'bottom-center', duration: NOTICE_MS });
 }

@@ -15,7 +15,7 @@ interface ApprovalChipProps {
   offeredUri?: string;
 }
 
-/** "Approved" stands only on a card whose own picture is. */
+/** A card says "Approved" only if the picture that it shows is the approved one. */
 export function ApprovalChip({ flow, design, offeredUri }: ApprovalChipProps): ReactNode {
   const approved = useApproved(flow.flowId, design);
   if (approved.length === 0) return null;
@@ -34,7 +34,7 @@ export function ApprovalChip({ flow, design, offeredUri }: ApprovalChipProps): R
   );
 }
 
-/** Stands for as long as a design keeps a picture against an approval. */
+/** Shown while a design's kept picture is not the one that a client approved. */
 export function ApprovalNotice({ flow, design }: { flow: Flow; design: Design }): ReactNode {
   const passedOver = notKept(useApproved(flow.flowId, design)).filter(
     ({ subject }) => findLook(flow, subject)?.keptUri,

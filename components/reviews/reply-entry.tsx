@@ -13,14 +13,15 @@ interface ReplyEntryProps {
 export function ReplyEntry({ reply, children }: ReplyEntryProps): ReactNode {
   const { author, text, approves, withdrawnAt, createdAt } = reply;
   const holds = approves && !reply.frameChanged && !reply.wordsChanged;
-  const deed = text === WITHDREW ? 'withdrew the approval' : 'commented';
+  const verbPhrase = text === WITHDREW ? 'withdrew the approval' : 'commented';
   const Icon = approves ? CircleCheck : MessageSquare;
   return (
     <li className="flex gap-2.5">
       <Icon className={`mt-0.5 size-4 shrink-0 ${holds ? 'text-accent-ink' : 'text-muted'}`} />
       <div className="min-w-0 flex-1">
         <p>
-          <bdi className="font-medium">{author}</bdi> {approves || withdrawnAt ? 'approved' : deed}{' '}
+          <bdi className="font-medium">{author}</bdi>{' '}
+          {approves || withdrawnAt ? 'approved' : verbPhrase}{' '}
           {withdrawnAt && <Badge>Withdrawn</Badge>}
           {approves && !holds && <Badge>No longer holds</Badge>}
         </p>

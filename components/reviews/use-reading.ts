@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 /** A comment that a scrub or a quick cut only flashes past has not been read. */
 const GLANCE_MS = 700;
 
-/** Has the unread ones among these marked as read, and returns all that were new on this visit. */
+/** Marks these replies as read, and returns those that were unread when this visit began. */
 export function useReading(
   shown: { sequence: number; unread: boolean }[],
   markRead: (sequences: number[]) => void,

@@ -2,7 +2,7 @@ import { CircleCheck, MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Verdict } from '@/lib/client/animatic/verdicts';
 
-/** For the eye only: whatever holds it says the same in words. */
+/** Hidden from screen readers: the parent says the same in words. */
 export function VerdictIcons({ commentCount, isApproved }: Verdict): ReactNode {
   return (
     <span aria-hidden className="flex items-center gap-1 [&_svg]:size-3.5">

@@ -13,11 +13,10 @@ import {
   UserRoundCog,
   type LucideIcon,
 } from 'lucide-react';
-import { ADMIN_TABS } from '@/components/admin/admin-frame';
+import { ADMIN_TABS } from '@/components/admin/admin-screen';
 import { SERIES_LINKS, WORKSPACE_LINKS } from '@/components/shell/sidebar';
 import type { Viewer } from '@/lib/accounts/sessions';
-import type { Offered } from '@/lib/client/commands';
-import { keyLabel } from '@/lib/client/key-words';
+import { keyLabel, type Offered } from '@/lib/client/commands';
 import { paths } from '@/lib/client/paths';
 import { nameKey, searchKey } from '@/lib/rules/names';
 import { SPACESUIT } from '@/lib/rules/wardrobe';
@@ -45,7 +44,7 @@ function matches(query: string, label: string): boolean {
     .every((word) => text.includes(` ${word}`));
 }
 
-/** Of the commands that can be run. */
+/** The runnable commands that match the query. */
 export function commandsMatching(query: string, scopes: Offered[]): Destination[] {
   return scopes.flatMap(({ title, commands }) =>
     commands.flatMap(({ label, icon, keys = [], run }) => {

@@ -51,7 +51,7 @@ export function SearchDialog({ scopes, onClose }: SearchDialogProps): ReactNode 
   // Commands come last, so that Enter after a name opens it.
   const lines = [...screens, ...results, ...commandsMatching(query, scopes)];
   const command = useRef<Destination['run']>(undefined);
-  // New results start at their best.
+  // New results select their first line.
   const selected =
     (chosen?.among === found.data && lines.find(({ key }) => key === chosen?.key)) || lines[0];
   const isBehind = query !== '' && (found.isPending || found.isPlaceholderData);
@@ -76,7 +76,7 @@ export function SearchDialog({ scopes, onClose }: SearchDialogProps): ReactNode 
           aria-describedby={undefined}
           onCloseAutoFocus={(event) => {
             returnFocus(event);
-            // Only now, since a command may move the focus or open a dialog.
+            // Run the command after closing, since it may move the focus or open a dialog.
             command.current?.();
           }}
           className="fixed inset-x-3 top-3 z-40 mx-auto max-w-2xl animate-appear overflow-hidden card shadow-2xl outline-none sm:top-[12vh]"
@@ -90,7 +90,7 @@ export function SearchDialog({ scopes, onClose }: SearchDialogProps): ReactNode 
             value={selected?.key ?? ''}
             onValueChange={(key) => setChosen({ key, among: found.data })}
             onKeyDown={(event) => {
-              // The lines on show still answer the text before.
+              // The visible lines are still the results for the previous text.
               if (event.key !== 'Enter' || !isBehind || screens.length > 0) return;
               event.preventDefault();
               setEntered(text);

@@ -7,7 +7,7 @@ import { Link } from '@/components/ui/link';
 import { Menu, MenuChoice, MenuChoices, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
-import { leave } from '@/lib/client/sign-in';
+import { signOutAndLeave } from '@/lib/client/sign-in';
 
 const THEMES = [
   { value: 'system', label: 'System theme', Icon: Monitor },
@@ -23,7 +23,7 @@ export function AccountMenu(): ReactNode {
   function signOut(): void {
     editor
       .saveAll()
-      .then(leave)
+      .then(signOutAndLeave)
       .catch(() => toast.error('You are still signed in: the studio cannot be reached.'));
   }
 

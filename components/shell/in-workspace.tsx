@@ -11,7 +11,7 @@ import { useSession } from '@/lib/client/session';
 import { useOpenWorkspace } from '@/lib/client/use-open-workspace';
 import { Screen } from './screen';
 
-function Opening({ workspaceId }: { workspaceId: string }): ReactNode {
+function SwitchingWorkspace({ workspaceId }: { workspaceId: string }): ReactNode {
   const address = filtered(usePathname(), Object.fromEntries(useSearchParams()));
   const { mutate: open, error } = useOpenWorkspace(address);
   useEffect(() => open(workspaceId), [open, workspaceId]);
@@ -38,7 +38,11 @@ export function InWorkspace({
   children: ReactNode;
 }): ReactNode {
   const { viewer } = useSession();
-  return workspaceId === viewer.workspaceId ? children : <Opening workspaceId={workspaceId} />;
+  return workspaceId === viewer.workspaceId ? (
+    children
+  ) : (
+    <SwitchingWorkspace workspaceId={workspaceId} />
+  );
 }
 
 export function ForeignWorkspace(): ReactNode {

@@ -19,7 +19,7 @@ export function NewWorkspaceDialog({ opens, onClose }: NewWorkspaceDialogProps):
   const create = useAction('create_workspace', 'list_workspaces', 'get_overview');
   const open = useOpenWorkspace();
 
-  function enter({ workspaceId }: { workspaceId: string }): void {
+  function onCreated({ workspaceId }: { workspaceId: string }): void {
     if (!opens) return onClose();
     // It exists by now, so the form must not invite a second try.
     open.mutateAsync(workspaceId).catch(toastError).finally(onClose);
@@ -31,7 +31,7 @@ export function NewWorkspaceDialog({ opens, onClose }: NewWorkspaceDialogProps):
       description="It has its own series, members and credits, and starts with no credits."
       onClose={onClose}
     >
-      <Form onSubmit={(text) => create.mutate({ name: text('name') }, { onSuccess: enter })}>
+      <Form onSubmit={(text) => create.mutate({ name: text('name') }, { onSuccess: onCreated })}>
         <Input
           label="Name"
           name="name"

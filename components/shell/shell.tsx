@@ -23,7 +23,8 @@ interface ShellProps {
 /** The session, the sidebar and the dialogs around every screen of someone who is signed in. */
 export function Shell({ viewer, slots, children }: ShellProps): ReactNode {
   const [opened] = useState(() => createSession(viewer));
-  // A new role is taken over. Another person or workspace needs a page load, which drops the caches.
+  // A new role applies at once. Another person or workspace needs a page load, which drops the
+  // caches.
   const session = useMemo(() => {
     const { userId, workspaceId } = opened.viewer;
     const isSame = viewer.userId === userId && viewer.workspaceId === workspaceId;

@@ -1,6 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import type { Command } from '@/lib/client/commands';
-import { keyLabel } from '@/lib/client/key-words';
+import { keyLabel, type Command } from '@/lib/client/commands';
 import { MenuItem, MenuKey, MenuSeparator } from './menu';
 
 interface CommandItemsProps {

@@ -5,14 +5,14 @@ import { ErrorNotice } from './notice';
 
 interface ConfirmDialogProps {
   title: string;
-  /** What goes with it, and what stays. */
+  /** What the action removes, and what it leaves. */
   consequence: string;
   action: string;
-  /** What the way out is called, where "Cancel" could be taken for the action. */
+  /** The label of the button that declines, where "Cancel" could be taken for the action. */
   decline?: string;
   /** `primary` is for a step that destroys nothing. */
   variant?: 'danger' | 'primary';
-  /** Absent for what is done at once. */
+  /** The mutation's state. Absent for an action that is done at once. */
   progress?: { isPending: boolean; error: Error | null };
   onConfirm: () => void;
   onClose: () => void;

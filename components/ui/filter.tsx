@@ -7,9 +7,9 @@ import { TruncatedName } from './truncated-name';
 
 interface FilterProps {
   name: string;
-  /** What it is called when nothing is chosen. Without it, something always is. */
+  /** The label when nothing is chosen. Without it, a choice is required. */
   all?: string;
-  /** What a value is called that is none of the choices. */
+  /** The label of a value that is none of the choices. */
   other?: string;
   choices: readonly { value: string; label: string }[];
   size?: 'small' | 'normal';

@@ -16,7 +16,7 @@ export function Notice({
   children,
 }: {
   tone: keyof typeof TONES;
-  /** A standing fact, which a screen reader should not break in with. */
+  /** For a lasting notice, which a screen reader should not announce as an alert. */
   quiet?: boolean;
   children: ReactNode;
 }): ReactNode {

@@ -6,7 +6,7 @@ import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
 import { nameKey, searchKey } from '@/lib/rules/names';
 import { Picture } from './picture';
 
-/** Someone who does not see it among these types another letter. */
+/** Someone who does not find their choice among this many types another letter. */
 const MAX_SHOWN = 100;
 const ITEM_CLASS =
   'flex min-h-9 cursor-pointer items-center gap-2.5 rounded-md px-2 py-1 data-[selected=true]:bg-well';

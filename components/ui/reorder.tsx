@@ -25,7 +25,7 @@ const MOUSE = { activationConstraint: { distance: 6 } };
 /** A finger that moves sooner is scrolling. */
 const TOUCH = { activationConstraint: { delay: 250, tolerance: 8 } };
 const silent = (): undefined => undefined;
-/** Dragging is for pointers. The keyboard has its own keys and menus, which speak for themselves. */
+/** No announcements: dragging is for pointers, and the keyboard has its own keys and menus. */
 const ACCESSIBILITY = {
   announcements: {
     onDragStart: silent,
@@ -35,7 +35,7 @@ const ACCESSIBILITY = {
   },
 };
 
-/** Asks the page, since a long list holds only what is near the window. */
+/** Reads the DOM, since a long list renders only what is near the window. */
 function nearestSpot(
   kind: string,
   x: number,
@@ -121,7 +121,7 @@ function DropLine({ kind, onSpot }: { kind: string; onSpot: (spot?: Spot) => voi
   );
 }
 
-/** What a dropped thing comes after, among these. Undefined puts it first. */
+/** The id that a dropped item comes after. Undefined puts it first. */
 export function afterIdOf(ids: string[], { id, side }: Spot): string | undefined {
   const index = ids.indexOf(id);
   return index < 0 ? undefined : ids[side === 'after' ? index : index - 1];

@@ -1,7 +1,6 @@
 import { Keyboard } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { commandsAt, press, useCommands, type Offered } from '@/lib/client/commands';
-import { keyLabel } from '@/lib/client/key-words';
+import { commandsAt, keyLabel, press, useCommands, type Offered } from '@/lib/client/commands';
 import { Button } from './button';
 import { Dialog } from './dialog';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { splitMark } from '@/lib/rules/names';
 
-/** A name on one line. The mark that tells it from its namesakes is never what is cut off. */
+/** A name on one line. Truncation spares the suffix that tells equal names apart. */
 export function TruncatedName({ children }: { children: string }): ReactNode {
   const [name, mark] = splitMark(children);
   return (

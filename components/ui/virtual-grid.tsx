@@ -11,7 +11,7 @@ import {
 
 /** Enough that the keyboard always has a next tile to go to. */
 const SPARE_ROWS = 3;
-/** A list up to this long is there whole, for printing and for the browser's own search. */
+/** A list up to this length is rendered whole, for printing and for the browser's own search. */
 const WHOLE_UP_TO = 60;
 
 interface VirtualGridProps<Item> {

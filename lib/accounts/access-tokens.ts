@@ -6,7 +6,7 @@ import { callerOfKey, WITH_MAKER } from './api-keys';
 
 export const MCP_PATH = '/api/mcp';
 
-/** Whom every access token of the studio at this address is made out to. */
+/** The audience of every access token that the studio at this address issues. */
 export function audienceOf(url: string): string {
   return url + MCP_PATH;
 }

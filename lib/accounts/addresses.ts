@@ -10,14 +10,15 @@ export function nameFromAddress(email: string): string {
   return email.slice(0, email.indexOf('@'));
 }
 
-/** Whoever gives an address to an account or an identity takes this first. */
+/** Take this lock before giving an e-mail address to an account or an identity. */
 export async function lockAddress(tx: Queries, email: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('address'), hashtext(${email}))`;
 }
 
 /**
- * The studio sends no mail, so an owner can join under anyone's address. Unless an OIDC provider
- * has vouched for it, an account therefore holds its address only while it is in a workspace.
+ * The account that holds an address. The studio sends no mail, so an owner can join under anyone's
+ * address. Unless an OIDC provider verified it, an account therefore holds its address only while
+ * it is in a workspace.
  */
 export function findHolder(db: Queries, email: string): Promise<User | null> {
   return db.user.findFirst({

@@ -6,7 +6,7 @@ import { newId, sha256 } from '@/lib/platform/ids';
 import { logError } from '@/lib/platform/log';
 import { AppError } from '@/lib/rules/errors';
 import type { Prisma } from '@/prisma/client/client';
-import { scopesOf, standingIn } from './authorize';
+import { scopesOf, roleIn } from './authorize';
 
 /** Coarse, so that a busy key does not turn every read into a write. */
 const LAST_USED_PRECISION_MS = 60_000;
@@ -40,8 +40,8 @@ export async function callerOfKey(
   db: Database,
   row: Prisma.ApiKeyGetPayload<{ include: typeof WITH_MAKER }> | null,
 ): Promise<Caller | null> {
-  const standing = row && !row.revokedAt && standingIn(row.user, row.workspaceId);
-  if (!standing) return null;
+  const access = row && !row.revokedAt && roleIn(row.user, row.workspaceId);
+  if (!access) return null;
   if (row.suspended) {
     throw new AppError(
       'unauthenticated',
@@ -58,8 +58,8 @@ export async function callerOfKey(
       .catch((error: unknown) => logError("A key's last use could not be recorded", error));
   }
   const { workspaceId, userId, id: keyId, name, flowId } = row;
-  const scopes = readScopes(row.scopes).filter((scope) => scopesOf(standing).includes(scope));
-  return { workspaceId, userId, keyId, name, scopes, role: standing.role, flowId, sessionId: null };
+  const scopes = readScopes(row.scopes).filter((scope) => scopesOf(access).includes(scope));
+  return { workspaceId, userId, keyId, name, scopes, role: access.role, flowId, sessionId: null };
 }
 
 export function findKeyCaller(db: Database, key: string): Promise<Caller | null> {

@@ -4,8 +4,8 @@ import type { Contract } from '@/lib/platform/define-operation';
 import { ROLES, SCOPES, type Role, type Scope } from '@/lib/platform/fields.contract';
 import { AppError } from '@/lib/rules/errors';
 
-/** What a person is in one workspace. */
-export interface Standing {
+/** A person's role in one workspace. */
+export interface WorkspaceRole {
   role: Role;
   isAdministrator: boolean;
 }
@@ -15,29 +15,29 @@ interface Person {
   memberships: { workspaceId: string; role: Role }[];
 }
 
-export function standingIn(
+export function roleIn(
   { isAdministrator, memberships }: Person,
   workspaceId: string,
-): Standing | null {
+): WorkspaceRole | null {
   const role = isAdministrator
     ? 'owner'
     : memberships.find((one) => one.workspaceId === workspaceId)?.role;
   return role ? { role, isAdministrator } : null;
 }
 
-export async function readStanding(
+export async function readRole(
   db: Queries,
   userId: string,
   workspaceId: string,
-): Promise<Standing | null> {
+): Promise<WorkspaceRole | null> {
   const person = await db.user.findUnique({
     where: { id: userId, suspended: false },
     select: { isAdministrator: true, memberships: true },
   });
-  return person && standingIn(person, workspaceId);
+  return person && roleIn(person, workspaceId);
 }
 
-export function scopesOf({ role, isAdministrator }: Standing): readonly Scope[] {
+export function scopesOf({ role, isAdministrator }: WorkspaceRole): readonly Scope[] {
   if (isAdministrator) return SCOPES;
   return role === 'viewer' ? ['read'] : ['read', 'write', 'generate'];
 }
@@ -66,7 +66,9 @@ export function authorize(caller: Caller, { scope, orRole, personOnly }: Contrac
   requireScope(caller, scope);
 }
 
-/** For a purchase that has waited for the wallet's lock, under which access is also taken away. */
+/**
+ * Checks access again once a purchase has the wallet's lock, under which access is also revoked.
+ */
 export async function requireStillAllowed(
   tx: Queries,
   { workspaceId, userId, keyId }: Caller,

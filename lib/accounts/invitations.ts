@@ -4,7 +4,7 @@ import { newId, sha256 } from '@/lib/platform/ids';
 import { AppError, invalidField } from '@/lib/rules/errors';
 import type { Invitation } from '@/prisma/client/client';
 import { findHolder, lockAddress, nameFromAddress, vacateAddress } from './addresses';
-import { readStanding } from './authorize';
+import { readRole } from './authorize';
 import { hashPassword } from './passwords';
 import { requirePassword } from './sign-in';
 
@@ -20,7 +20,10 @@ export interface InvitationOffer {
 
 type LiveInvitation = Invitation & { workspace: { name: string } };
 
-/** One that was made just as its maker lost the right to invite is not among those withdrawn then. */
+/**
+ * Checks each inviter's role again: an invitation made just as they lost it escaped being
+ * withdrawn.
+ */
 export async function liveInvitations(
   db: Queries,
   where: { tokenHash: string } | { email: string },
@@ -32,7 +35,7 @@ export async function liveInvitations(
   });
   const live = [];
   for (const invitation of unexpired) {
-    const maker = await readStanding(db, invitation.invitedById, invitation.workspaceId);
+    const maker = await readRole(db, invitation.invitedById, invitation.workspaceId);
     if (maker?.role === 'owner') live.push(invitation);
   }
   return live;

@@ -1,5 +1,5 @@
 import type { Queries } from '@/lib/platform/database/connection';
-import { readStanding } from './authorize';
+import { readRole } from './authorize';
 
 /** What a screen's address names. */
 export type LinkTarget = { workspaceId: string } | { flowId: string } | { jobId: string };
@@ -20,5 +20,5 @@ export async function linkedWorkspace(
   // An address can hold anything, such as a NUL, which the database refuses.
   if (!Object.values(target).every((id) => /^\w+$/.test(id))) return null;
   const owner = await findOwner(db, target);
-  return owner && (await readStanding(db, userId, owner.workspaceId)) && owner.workspaceId;
+  return owner && (await readRole(db, userId, owner.workspaceId)) && owner.workspaceId;
 }

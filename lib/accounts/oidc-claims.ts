@@ -9,7 +9,7 @@ const personSchema = z.object({
 });
 type Person = z.infer<typeof personSchema>;
 
-// Amazon Cognito sends the word.
+// Amazon Cognito sends "true" as a string.
 const affirmed = z.literal([true, 'true']);
 
 const verifiedSchema = personSchema.extend({ email_verified: affirmed });

@@ -51,7 +51,7 @@ export function oidcProvider({ db, settings }: Platform): OidcProvider | null {
 
 async function admit(tx: Queries, identity: Identity): Promise<OidcResult> {
   const { email, oidcSubject } = identity;
-  // Or two first sign-ins at once could each tie the address to their own subject.
+  // Without the lock, two first sign-ins at once could each tie the address to their own subject.
   await lockAddress(tx, email);
   const invitations = await liveInvitations(tx, { email });
   const isMember = (await tx.membership.count({ where: { user: { email } } })) > 0;

@@ -1,7 +1,7 @@
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
 import { AppError } from '@/lib/rules/errors';
-import { isAdministrator, readStanding } from './authorize';
+import { isAdministrator, readRole } from './authorize';
 import { listWorkspacesContract, switchWorkspaceContract } from './own-workspaces.contract';
 
 export const listWorkspaces = defineOperation(
@@ -28,7 +28,7 @@ export const switchWorkspace = defineOperation(
   switchWorkspaceContract,
   async ({ db }: Platform, { caller }, { workspaceId }) => {
     const exists = await db.workspace.count({ where: { id: workspaceId } });
-    if (!exists || !(await readStanding(db, caller.userId, workspaceId)))
+    if (!exists || !(await readRole(db, caller.userId, workspaceId)))
       throw new AppError('not_found', `There is no workspace ${workspaceId}.`);
     await db.session.updateMany({ where: { id: caller.sessionId ?? '' }, data: { workspaceId } });
     return { workspaceId };

@@ -1,7 +1,9 @@
 import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/rules/errors';
 
-/** A process takes a minute's calls in this many shares, and asks the database once for each. */
+/**
+ * A minute's allowance is split into this many shares. A process asks the database once for each.
+ */
 const SHARES = 50;
 
 interface Share {
@@ -12,8 +14,8 @@ interface Share {
 }
 
 /**
- * Calls a minute for each key, from the first call of that minute, over all processes together.
- * It is never passed. A key may be refused early by what other processes hold of their shares.
+ * Limits each key's calls a minute over all processes, counted from the minute's first call. The
+ * limit is never exceeded, but a key may be refused early while other processes hold unused shares.
  */
 export class RateLimit {
   readonly #shares = new Map<string, Share>();

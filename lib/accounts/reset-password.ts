@@ -32,7 +32,7 @@ interface Reset {
   access?: 'reinstated' | 'suspended';
 }
 
-/** Whoever runs the studio vouches for an administrator this way, who can then confirm the others. */
+/** Also reinstates an administrator whom a restore suspended, who can then confirm the others. */
 export async function resetPassword(db: Database, email: string): Promise<Reset> {
   const user = await requirePerson(db, email);
   const password = newSecret().slice(0, NEW_PASSWORD_LENGTH);

@@ -3,12 +3,12 @@ import type { Database, Queries } from '@/lib/platform/database/connection';
 import { sharedRead } from '@/lib/platform/database/grouped';
 import { newId } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
-import { standingIn, type Standing } from './authorize';
+import { roleIn, type WorkspaceRole } from './authorize';
 
 const SESSION_SECONDS = 30 * 24 * 3600;
 
 /** The signed-in person, in the workspace that they have open. */
-export interface Viewer extends Standing {
+export interface Viewer extends WorkspaceRole {
   sessionId: string;
   userId: string;
   name: string;
@@ -44,11 +44,11 @@ async function readViewer({ db, secret, url }: Platform, cookie: string): Promis
     where: { id: token.sub, expiresAt: { gt: new Date() } },
     include: { user: { include: { memberships: true } }, workspace: true },
   });
-  const standing = session && standingIn(session.user, session.workspaceId);
-  if (!standing) return null;
+  const access = session && roleIn(session.user, session.workspaceId);
+  if (!access) return null;
   const { id: sessionId, userId, user, workspaceId, workspace } = session;
   return {
-    ...standing,
+    ...access,
     sessionId,
     userId,
     name: user.name,

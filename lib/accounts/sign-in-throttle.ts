@@ -1,6 +1,9 @@
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import ipaddr from 'ipaddr.js';
+import { parseCookie } from 'cookie';
 import type { Database } from '@/lib/platform/database/connection';
 
-/** Room for slips of the finger. After that each attempt doubles the pause, up to a quarter hour. */
+/** Room for typing mistakes. After that each attempt doubles the pause, up to a quarter hour. */
 const FREE_ATTEMPTS = 5;
 const FIRST_PAUSE_SECONDS = 30;
 const LONGEST_PAUSE_SECONDS = 900;
@@ -15,7 +18,7 @@ const ANYWHERE = '';
 const KNOWN_BROWSERS = 'known browsers';
 
 /** Where an attempt comes from. */
-export interface Guesser {
+export interface AttemptOrigin {
   network?: string;
   isKnownBrowser?: boolean;
 }
@@ -27,7 +30,7 @@ export interface Guesser {
 export async function takeAttempt(
   db: Database,
   emailHash: string,
-  { network, isKnownBrowser }: Guesser,
+  { network, isKnownBrowser }: AttemptOrigin,
 ): Promise<string | null> {
   await db.signInThrottle.deleteMany({
     where: { lastAttemptAt: { lt: new Date(Date.now() - FORGET_AFTER_MS) } },
@@ -46,7 +49,7 @@ export async function takeAttempt(
       return counted === 1;
     }
 
-    // Or guesses in parallel could each take the last count for a network.
+    // Without the lock, parallel guesses could each take the last free counter for a network.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('sign-in'), hashtext(${emailHash}))`;
     if (isKnownBrowser && (await count(KNOWN_BROWSERS))) return KNOWN_BROWSERS;
     const otherNetworks = await tx.signInThrottle.count({
@@ -55,4 +58,36 @@ export async function takeAttempt(
     const source = network && otherNetworks < MAX_NETWORKS ? network : ANYWHERE;
     return (await count(source)) ? source : null;
   });
+}
+
+function sign(secret: string, purpose: string, text: string): string {
+  return createHmac('sha256', secret).update(`${purpose} ${text}`).digest('base64url');
+}
+
+/** Shows that a browser has signed in to this account before. It opens nothing. */
+export function knownBrowserCookie(secret: string, email: string): { name: string; value: string } {
+  return {
+    // One for each account, as people share browsers.
+    name: `flow-studio.known-${sign(secret, 'cookie name', email).slice(0, 8)}`,
+    value: sign(secret, 'known browser', email),
+  };
+}
+
+/** An IPv6 subscriber has all addresses that share the first 64 bits. */
+function networkOf(address: string): string | undefined {
+  if (!ipaddr.isValid(address)) return undefined;
+  const parsed = ipaddr.process(address);
+  return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join() : parsed.toString();
+}
+
+/** The listener has put the caller's address into `X-Forwarded-For`. It is stored only as a hash. */
+export function attemptOriginOf(secret: string, email: string, headers: Headers): AttemptOrigin {
+  const network = networkOf(headers.get('x-forwarded-for') ?? '');
+  const { name, value } = knownBrowserCookie(secret, email);
+  const wanted = Buffer.from(value);
+  const sent = Buffer.from(parseCookie(headers.get('cookie') ?? '')[name] ?? '');
+  return {
+    network: network && sign(secret, 'network', network),
+    isKnownBrowser: sent.length === wanted.length && timingSafeEqual(sent, wanted),
+  };
 }

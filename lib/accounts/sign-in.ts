@@ -7,8 +7,12 @@ import type { User } from '@/prisma/client/client';
 import { normaliseEmail } from './addresses';
 import { verifyPassword } from './passwords';
 import { startSession } from './sessions';
-import { guesserOf, knownBrowserCookie } from './sign-in-source';
-import { takeAttempt, type Guesser } from './sign-in-throttle';
+import {
+  attemptOriginOf,
+  knownBrowserCookie,
+  takeAttempt,
+  type AttemptOrigin,
+} from './sign-in-throttle';
 
 export type SignInResult =
   | {
@@ -30,17 +34,17 @@ async function checkPassword(
   db: Database,
   givenEmail: string,
   password: string,
-  guesser: Guesser = {},
+  origin: AttemptOrigin = {},
 ): Promise<User | 'refused' | 'throttled'> {
   const email = normaliseEmail(givenEmail);
   if (email.includes('\0') || password.length > MAX_PASSWORD_LENGTH) return 'refused';
   const emailHash = sha256(email);
   // Before the password is checked, so that parallel guesses count too.
-  const source = await takeAttempt(db, emailHash, guesser);
+  const source = await takeAttempt(db, emailHash, origin);
   if (source === null) return 'throttled';
   const user = await db.user.findUnique({ where: { email } });
   if (!(await verifyPassword(password, user?.passwordHash ?? undefined)) || !user) return 'refused';
-  // The owner's success gives nobody else new guesses.
+  // Only this source's counter is reset, so the owner's sign-in gives nobody else new guesses.
   await db.signInThrottle.deleteMany({ where: { emailHash, source } });
   return user;
 }
@@ -67,7 +71,10 @@ export async function requirePassword(
   return result;
 }
 
-/** Checking a password is slow, and it may be replaced meanwhile. This locks it, or says that it was. */
+/**
+ * Checking a password is slow, and it may be replaced meanwhile. Locks the row, or returns false if
+ * so.
+ */
 export async function lockPassword(tx: Queries, { id, passwordHash }: User): Promise<boolean> {
   const found = await tx.$queryRaw<unknown[]>`
     SELECT 1 FROM "User" WHERE id = ${id} AND "passwordHash" = ${passwordHash} FOR NO KEY UPDATE`;
@@ -80,8 +87,8 @@ export async function signIn(
   password: string,
   headers = new Headers(),
 ): Promise<SignInResult> {
-  const guesser = guesserOf(secret, normaliseEmail(email), headers);
-  const user = await checkPassword(db, email, password, guesser);
+  const origin = attemptOriginOf(secret, normaliseEmail(email), headers);
+  const user = await checkPassword(db, email, password, origin);
   if (typeof user === 'string') return { outcome: user };
   if (user.suspended) return { outcome: 'suspended' };
   const sessionId = await db.$transaction(

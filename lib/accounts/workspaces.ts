@@ -3,7 +3,10 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { AppError } from '@/lib/rules/errors';
 import { isAdministrator } from './authorize';
 
-/** For a row that is named by id alone: an administrator finds it anywhere, others in their workspace. */
+/**
+ * A filter for a row named by id alone: an administrator finds it anywhere, others in their
+ * workspace.
+ */
 export function managedBy(caller: Caller): { workspaceId?: string } {
   return isAdministrator(caller) ? {} : { workspaceId: caller.workspaceId };
 }

@@ -1,4 +1,4 @@
-import { readStanding, type Standing } from '@/lib/accounts/authorize';
+import { readRole, type WorkspaceRole } from '@/lib/accounts/authorize';
 import { chosenWorkspace, managedBy } from '@/lib/accounts/workspaces';
 import { adjustCredits } from '@/lib/credits/adjust-credits';
 import { presentRequest, REQUESTER } from '@/lib/credits/budget-requests';
@@ -22,7 +22,7 @@ type RequestRow = Prisma.BudgetRequestGetPayload<{ include: typeof REQUESTER }>;
 
 function whyNotDecide(
   request: RequestRow,
-  { role, isAdministrator }: Standing,
+  { role, isAdministrator }: WorkspaceRole,
 ): string | undefined {
   if (role !== 'owner') return 'Only an owner of the workspace or an administrator can answer it.';
   return request.budgetId || isAdministrator
@@ -30,16 +30,16 @@ function whyNotDecide(
     : 'It asks for new credits, which only an administrator can grant.';
 }
 
-/** A link to a request works whichever workspace is open, so it is the standing in the request's that counts. */
+/** A link to a request works whichever workspace is open, so the role in the request's workspace counts. */
 export async function findRequest(
   db: Queries,
   caller: Caller,
   id: string,
 ): Promise<{ request: RequestRow; obstacle?: string }> {
   const request = await db.budgetRequest.findUnique({ where: { id }, include: REQUESTER });
-  const standing = request && (await readStanding(db, caller.userId, request.workspaceId));
-  if (!standing) throw new AppError('not_found', `There is no request ${id}.`);
-  return { request, obstacle: whyNotDecide(request, standing) };
+  const access = request && (await readRole(db, caller.userId, request.workspaceId));
+  if (!access) throw new AppError('not_found', `There is no request ${id}.`);
+  return { request, obstacle: whyNotDecide(request, access) };
 }
 
 export const getBudgetRequest = defineOperation(

@@ -26,7 +26,7 @@ import { messageOf, StartupError } from '@/lib/rules/errors';
  * Marks a folder that has no studio while `work` runs, so that a restore which is killed at any
  * point leaves nothing that starts. A restore that is refused leaves the folder as it was.
  */
-export async function markingNewFolder<Result>(
+export async function whileMarkedUnfinished<Result>(
   { FLOW_STUDIO_DATA_DIR: folder }: Settings,
   fileStore: FileStore,
   work: () => Promise<Result>,

@@ -10,7 +10,7 @@ import { keptSecret } from '@/lib/platform/secret';
 import type { Settings } from '@/lib/platform/settings';
 import { StartupError } from '@/lib/rules/errors';
 import { describeFaults, withBackup } from './backup';
-import { fillTarget, markingNewFolder } from './restore-target';
+import { fillTarget, whileMarkedUnfinished } from './restore-target';
 
 async function openSecret(
   { sealedSecret }: Manifest,
@@ -56,7 +56,7 @@ export async function restore(
   { keepAccess = false, withoutSecrets = false } = {},
 ): Promise<string[]> {
   const fileStore = await openFileStore(settings);
-  const { backup, oldSecret, foreign } = await markingNewFolder(settings, fileStore, () =>
+  const { backup, oldSecret, foreign } = await whileMarkedUnfinished(settings, fileStore, () =>
     withBackup(path, settings.FLOW_STUDIO_BACKUP_PASSPHRASE, async (backup) => {
       const oldSecret = withoutSecrets ? undefined : await openSecret(backup.manifest, settings);
       return { backup, oldSecret, foreign: await fillTarget(settings, fileStore, backup) };
@@ -69,7 +69,7 @@ export async function restore(
       keepAccess,
       oldSecret: oldSecret ?? secret,
     });
-    // One that was collected while the backup ran has a row and no file.
+    // A picture that was erased while the backup ran has a row and no file.
     await collectPictures({ db, fileStore });
     return [
       `Restored the studio as it was at ${backup.manifest.takenAt}. Pictures: ${backup.pictures}.`,

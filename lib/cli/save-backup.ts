@@ -11,7 +11,9 @@ import { publish, syncPath } from '@/lib/platform/files';
 const DRAFT_NAME = /^flow-studio-backup-[0-9a-f-]{36}\.part$/;
 const SIGNALS = ['SIGINT', 'SIGHUP', 'SIGTERM'] as const;
 
-/** Its input closes when the process that started it ends, however that happens. */
+/**
+ * A script that removes a file when its stdin closes, as it does however the parent process ends.
+ */
 const REMOVER = `
   process.stdin.on('close', () => require('node:fs').rmSync(process.argv[1], { force: true })).resume();
   console.log('ready');`;
@@ -41,7 +43,10 @@ async function removeAtExit(path: string): Promise<() => void> {
   return remove;
 }
 
-/** What a power cut left. A draft that is still being written is locked, or still empty. */
+/**
+ * Removes drafts that a power cut left. A draft that is still being written is locked, or still
+ * empty.
+ */
 async function removeAbandonedDrafts(folder: string): Promise<void> {
   for (const name of (await readdir(folder)).filter((one) => DRAFT_NAME.test(one))) {
     // It may be another user's, or finished by now.

@@ -4,7 +4,7 @@ import { countHeldJobs } from '@/lib/operator/confirmation/held-jobs';
 import { prepareRestoreLink } from '@/lib/operator/confirmation/restore-link';
 import { prepareSetUp } from '@/lib/operator/set-up';
 
-/** What waits for whoever runs the studio, with a new one-time link where that needs one. */
+/** The notices to print at start, each with a new one-time link if it needs one. */
 export async function prepareNotices(studio: Studio): Promise<string[]> {
   const notices: string[] = [];
   const setUpLink = await prepareSetUp(studio);

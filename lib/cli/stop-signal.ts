@@ -17,9 +17,9 @@ export function stopSignal(): Promise<void> {
       resolve();
     };
     process.on('SIGTERM', ask).on('SIGINT', ask);
-    // A closing terminal may send several, and nobody is left there to be in a hurry.
+    // A closing terminal may send several hang-ups, which must not count as a second request.
     process.on('SIGHUP', () => resolve());
-    // Ending the process over it would lose the paid replies that are on their way.
+    // Exiting on an unhandled error would lose the paid replies that are on their way.
     process.on('unhandledRejection', (error) => logError('Unhandled rejection', error));
     // Whoever reads our output may go first, and that must not cut a drain short.
     for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

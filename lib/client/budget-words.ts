@@ -1,4 +1,5 @@
 import type { Budget, Period } from '@/lib/credits/budget.contract';
+import type { OutputOf } from './call';
 import { countOf, isolate } from './format';
 
 export const PERIOD_WORDS: Record<Period, { adjective: string; choice: string; current: string }> =
@@ -27,4 +28,20 @@ export function formatWait(time: string, now: number): string {
   if (minutes < 60) return `in ${countOf(minutes, 'minute')}`;
   const hours = Math.round(minutes / 60);
   return `in ${hours < 48 ? countOf(hours, 'hour') : countOf(Math.round(hours / 24), 'day')}`;
+}
+
+/** A request does not say what the refused purchase costs, so this never promises that it now fits. */
+export function afterApproval({
+  request,
+  budget,
+  balance,
+}: OutputOf<'get_budget_request'>): string {
+  const missing = request.credits - (request.approvedCredits ?? 0);
+  const spendable = Math.min(balance.available, budget?.availableCredits ?? Infinity);
+  return [
+    missing > 0 && `That is ${countOf(missing, 'credit')} less than was asked for.`,
+    `A purchase of more than ${countOf(spendable, 'credit')} is still refused.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

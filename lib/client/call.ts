@@ -57,23 +57,29 @@ export async function post<Output>(
 
 const signedOutListeners = new Set<() => void>();
 
-/** Hears of every operation that finds the session ended. Returns the function that stops it. */
+/**
+ * Calls the listener whenever an operation finds the session ended. Returns the unsubscribe
+ * function.
+ */
 export function onSignedOut(listener: () => void): () => void {
   signedOutListeners.add(listener);
   return () => signedOutListeners.delete(listener);
 }
 
-/** The tab shows one person's workspace, while the cookie has moved on to another. */
-export function isDisplaced(error: unknown): error is ApiError {
+/** The cookie now names another person or workspace than the one that this tab shows. */
+export function isSessionChanged(error: unknown): error is ApiError {
   return hasCode(error, 'forbidden') && 'currentWorkspaceId' in error.body;
 }
 
-const displacedListeners = new Set<(isSamePerson: boolean) => void>();
+const sessionChangeListeners = new Set<(isSamePerson: boolean) => void>();
 
-/** Hears of every operation that finds the tab displaced. Returns the function that stops it. */
-export function onDisplaced(listener: (isSamePerson: boolean) => void): () => void {
-  displacedListeners.add(listener);
-  return () => displacedListeners.delete(listener);
+/**
+ * Calls the listener whenever an operation finds the session changed. Returns the unsubscribe
+ * function.
+ */
+export function onSessionChanged(listener: (isSamePerson: boolean) => void): () => void {
+  sessionChangeListeners.add(listener);
+  return () => sessionChangeListeners.delete(listener);
 }
 
 let shown: { userId: string; workspaceId: string } | undefined;
@@ -87,7 +93,7 @@ function pageHeaders(name: string): Record<string, string> {
   if (!shown) return {};
   return {
     'x-user-id': shown.userId,
-    // Switching is a displaced tab's way back, and acts on no workspace but the one it names.
+    // `switch_workspace` is exempt: it is how such a tab gets back, and it names its own workspace.
     ...(name !== 'switch_workspace' && { 'x-workspace-id': shown.workspaceId }),
   };
 }
@@ -102,8 +108,8 @@ export async function callDoor<Output>(
     return await post(`/api/v1/${name}`, input, { ...init, headers: pageHeaders(name) });
   } catch (error) {
     if (hasCode(error, 'unauthenticated')) signedOutListeners.forEach((listener) => listener());
-    if (isDisplaced(error))
-      displacedListeners.forEach((listener) => listener(error.body.samePerson === true));
+    if (isSessionChanged(error))
+      sessionChangeListeners.forEach((listener) => listener(error.body.samePerson === true));
     throw error;
   }
 }
@@ -117,7 +123,10 @@ const WARN_OF_APPROVALS: OperationName[] = [
   'undo_saves',
 ];
 
-/** Hears of every edit that goes against a client's approval. Returns the function that stops it. */
+/**
+ * Calls the listener whenever an edit overrides a client's approval. Returns the unsubscribe
+ * function.
+ */
 export function onApprovalWarning(listener: (warning: string) => void): () => void {
   warningListeners.add(listener);
   return () => warningListeners.delete(listener);

@@ -12,7 +12,7 @@ export function approvalWords(approved: Candidate[]): string {
   return `${inWords(who)} approved ${inWords(options)}`;
 }
 
-/** Those of the looks that keep none of their approved pictures. */
+/** The approved candidates of the looks whose kept picture is not an approved one. */
 export function notKept(approved: Candidate[]): Candidate[] {
   const settled = approved.flatMap(({ kept, subject }) => (kept ? lookLabel(subject) : []));
   return approved.filter(({ subject }) => !settled.includes(lookLabel(subject)));

@@ -8,9 +8,9 @@ export interface Command {
   icon?: LucideIcon;
   /** As `keyName` names them: `k`, `delete`, `shift+arrowleft`, `mod+z`. */
   keys?: string[];
-  /** Absent where it cannot be done. By returning false it leaves the key to the browser. */
+  /** Absent while the command is unavailable. Returning false leaves the key to the browser. */
   run: ((key?: string) => unknown) | undefined;
-  /** It only moves about, so a held key repeats it. */
+  /** The command only navigates, so a held key may repeat it. */
   isMovement?: boolean;
   /** A selector of the fields and dialogs in which its keys work too. */
   alsoIn?: string;
@@ -96,4 +96,24 @@ export function useCommands(title: string, commands: Scope['commands']): void {
       if (scopes.size === 0) window.removeEventListener('keydown', onKeyDown);
     };
   }, [title]);
+}
+
+const NAMES: Record<string, string> = {
+  arrowleft: '←',
+  arrowright: '→',
+  arrowup: '↑',
+  arrowdown: '↓',
+  escape: 'Esc',
+  '-': '−',
+};
+
+/** A command's key as it is shown: `shift+arrowleft` is "Shift ←". */
+export function keyLabel(key: string): string {
+  const mod = /Mac|iP/.test(navigator.platform) ? '⌘' : 'Ctrl';
+  return key
+    .split(/\+(?!$)/)
+    .map((part) =>
+      part === 'mod' ? mod : (NAMES[part] ?? part.replace(/^./, (first) => first.toUpperCase())),
+    )
+    .join(' ');
 }

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 
-/** A stretch that both texts share, and then what the one has in place of the other's. */
+/** A run of words that both texts share, followed by the words in which they differ. */
 export interface Stretch {
   same: string;
   removed: string;

@@ -9,12 +9,6 @@ import type { SeriesPatch } from './edits/editor';
 import { paths } from './paths';
 import type { TextField } from './text-field';
 
-/** What is being drawn, and in which series. */
-export interface Sitting {
-  flow: Flow;
-  look: Look;
-}
-
 export const KIND_WORDS: Record<DesignKind, { noun: string; hint: string; example: string }> = {
   character: {
     noun: 'character',
@@ -92,7 +86,10 @@ export function addNamed(
     findByName(flow[list], name) ? undefined : { newIds: [id], [list]: [{ id, name }] };
 }
 
-/** As `keepPatch`. A spacesuit is stored with its first picture, and is given its id here. */
+/**
+ * Wraps `keepPatch`. The spacesuit outfit is created with its first picture, so it gets its id
+ * here.
+ */
 export function keepInLook(look: Look, uri: string): (flow: Flow) => SeriesPatch {
   return ({ characters }) => {
     const patch = keepPatch(look, uri);

@@ -14,7 +14,7 @@ export interface DrawingChoice {
 export class DrawingChoices extends Store<DrawingChoice> {
   constructor() {
     super();
-    // A reload must not turn a rehearsal with `sketch` into a purchase from a dearer model.
+    // A reload must not turn a trial with `sketch` into a purchase from a dearer model.
     for (const choice of readList<DrawingChoice>(STORAGE_KEY)) this.put(choice.flowId, choice);
   }
 

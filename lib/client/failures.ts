@@ -1,14 +1,14 @@
 import type { FieldProblem } from '@/lib/rules/errors';
 import { ApiError, ConnectionError, hasCode } from './call';
 
-/** The same call may well work in a moment. */
-export function isPassing(error: unknown): boolean {
+/** Whether the error is temporary, so that the same call may work in a moment. */
+export function isTransient(error: unknown): boolean {
   return (
     error instanceof ConnectionError || hasCode(error, 'internal') || hasCode(error, 'rate_limited')
   );
 }
 
-/** The address names something that is not there, or that could not be. */
+/** Whether the address names something that does not exist, or has an invalid id. */
 export function isMissing(error: unknown): boolean {
   return hasCode(error, 'not_found') || hasCode(error, 'invalid_input');
 }

@@ -37,7 +37,7 @@ export function fieldPlace(place: Place, field: string): string {
 }
 
 /** Who last changed a text. `since` are the versions after the one that it was typed on. */
-export function changerOf(text: TextField, since: HistoryEntry[]): string | undefined {
+export function lastEditorOf(text: TextField, since: HistoryEntry[]): string | undefined {
   const id = text.outfitId ?? text.entryId ?? text.partId;
   const entry = since.find(({ differences }) =>
     differences.some(

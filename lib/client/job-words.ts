@@ -2,23 +2,23 @@ import { DOWNLOAD_BLOCKED, isOpen, type Job, type JobStatus } from '@/lib/jobs/j
 import { isPacing, type Pause, type PauseCause } from '@/lib/providers/pause.contract';
 import { countOf, formatNumber } from './format';
 
-export type Mood =
+export type Phase =
   'working' | 'slow' | 'waiting' | 'paused' | 'unsure' | 'failed' | 'done' | 'stopped';
 
-export interface Standing {
-  mood: Mood;
+export interface DisplayStatus {
+  phase: Phase;
   label: string;
 }
 
-const STANDINGS: Record<JobStatus, Standing> = {
-  queued: { mood: 'waiting', label: 'Waiting for its turn' },
-  submitting: { mood: 'working', label: 'Drawing' },
-  submitted: { mood: 'working', label: 'Drawing' },
-  fetched: { mood: 'working', label: 'Storing the picture' },
-  ambiguous: { mood: 'unsure', label: 'No clear answer yet' },
-  succeeded: { mood: 'done', label: 'Delivered' },
-  failed: { mood: 'failed', label: 'Failed' },
-  cancelled: { mood: 'stopped', label: 'Cancelled' },
+const DISPLAY_STATUSES: Record<JobStatus, DisplayStatus> = {
+  queued: { phase: 'waiting', label: 'Waiting for its turn' },
+  submitting: { phase: 'working', label: 'Drawing' },
+  submitted: { phase: 'working', label: 'Drawing' },
+  fetched: { phase: 'working', label: 'Storing the picture' },
+  ambiguous: { phase: 'unsure', label: 'No clear answer yet' },
+  succeeded: { phase: 'done', label: 'Delivered' },
+  failed: { phase: 'failed', label: 'Failed' },
+  cancelled: { phase: 'stopped', label: 'Cancelled' },
 };
 
 const isHeld = ({ error }: Job): boolean => error?.code === 'queue_held';
@@ -33,25 +33,30 @@ const WAITING_FOR: Record<PauseCause, string> = {
 };
 
 /** A job's status in a few plain words. */
-export function standingOf(job: Job, pause: Pause | undefined, now = Date.now()): Standing {
+export function displayStatusOf(
+  job: Job,
+  pause: Pause | undefined,
+  now = Date.now(),
+): DisplayStatus {
   const { status } = job;
-  if (status === 'queued' && isHeld(job)) return { mood: 'paused', label: 'Held in this copy' };
+  if (status === 'queued' && isHeld(job)) return { phase: 'paused', label: 'Held in this copy' };
   if (status === 'queued' && pause)
     return {
-      mood: isPacing(pause) ? 'waiting' : 'paused',
+      phase: isPacing(pause) ? 'waiting' : 'paused',
       label: WAITING_FOR[pause.cause ?? 'account'],
     };
-  if (status === 'queued' && job.error) return { mood: 'waiting', label: 'Waiting to try again' };
+  if (status === 'queued' && job.error) return { phase: 'waiting', label: 'Waiting to try again' };
   if (job.error?.code === DOWNLOAD_BLOCKED)
-    return { mood: 'paused', label: 'Download not allowed' };
+    return { phase: 'paused', label: 'Download not allowed' };
   if (status === 'failed' && (job.result || job.imageDeleted))
-    return { mood: 'done', label: 'Arrived late' };
-  if (status === 'failed' && job.retriedAs) return { mood: 'stopped', label: 'Failed, retried' };
-  if (job.cancelRequested && STANDINGS[status].mood === 'working')
-    return { mood: 'waiting', label: 'Cancel requested' };
-  if (job.slowAt && Date.parse(job.slowAt) <= now) return { mood: 'slow', label: 'Unusually slow' };
-  const usual = STANDINGS[status];
-  return usual.mood === 'working' && job.kind === 'speech'
+    return { phase: 'done', label: 'Arrived late' };
+  if (status === 'failed' && job.retriedAs) return { phase: 'stopped', label: 'Failed, retried' };
+  if (job.cancelRequested && DISPLAY_STATUSES[status].phase === 'working')
+    return { phase: 'waiting', label: 'Cancel requested' };
+  if (job.slowAt && Date.parse(job.slowAt) <= now)
+    return { phase: 'slow', label: 'Unusually slow' };
+  const usual = DISPLAY_STATUSES[status];
+  return usual.phase === 'working' && job.kind === 'speech'
     ? { ...usual, label: 'Speaking' }
     : usual;
 }
@@ -59,10 +64,10 @@ export function standingOf(job: Job, pause: Pause | undefined, now = Date.now())
 /** For a card, of a job that needs attention. A queued one does only while its provider is paused. */
 export function troubleLabel(job: Job): string {
   if (job.status === 'failed') return job.kind === 'speech' ? 'Not spoken' : 'Not drawn';
-  return job.status === 'queued' ? 'Paused' : standingOf(job, undefined).label;
+  return job.status === 'queued' ? 'Paused' : displayStatusOf(job, undefined).label;
 }
 
-const GOES_ON: Record<PauseCause, string> = {
+const RESUMES_WHEN: Record<PauseCause, string> = {
   rate_limit: 'The provider takes only so many pictures at a time. This one follows by itself.',
   busy: 'The provider is overloaded. This starts by itself when it has room.',
   unreachable: 'This starts by itself when the provider can be reached again.',
@@ -74,7 +79,7 @@ const GOES_ON: Record<PauseCause, string> = {
 /** Why a queued job waits, and what ends that. */
 export function waitOf(job: Job, pause: Pause | undefined): string {
   if (isHeld(job) || !pause) return job.error?.message ?? 'It has not started yet.';
-  return pause.cause ? GOES_ON[pause.cause] : 'It starts once the provider is resumed.';
+  return pause.cause ? RESUMES_WHEN[pause.cause] : 'It starts once the provider is resumed.';
 }
 
 /** What has happened to a job's credits. */

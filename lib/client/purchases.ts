@@ -18,7 +18,7 @@ export type Order = (Request<'create_candidates'> | Request<'edit_image'> | Requ
   variant?: string;
 };
 
-export type Target = Pick<Order, 'seriesId' | 'designId' | 'variant'>;
+export type OrderTarget = Pick<Order, 'seriesId' | 'designId' | 'variant'>;
 
 type PurchaseState =
   PaidState | { is: 'refused'; reason: string } | { is: 'repriced'; needed: number };
@@ -29,7 +29,7 @@ export interface Purchase {
   state: PurchaseState;
 }
 
-interface Shop {
+interface PurchaseClient {
   /** Saves the text that the pictures are drawn from, and says whether it could. */
   saveText(order: Order): Promise<boolean>;
   send(order: Order, requestId: string): Promise<unknown>;
@@ -37,13 +37,16 @@ interface Shop {
   showJobs(order: Order): Promise<void>;
 }
 
-export function isSameTarget(a: Target, b: Target): boolean {
+export function isSameTarget(a: OrderTarget, b: OrderTarget): boolean {
   return a.seriesId === b.seriesId && a.designId === b.designId && a.variant === b.variant;
 }
 
-/** Each click that buys, until the studio has jobs for it. One click has one requestId for good. */
+/**
+ * Tracks each purchase from its click until it has jobs. Every retry of a click has the same
+ * requestId.
+ */
 export class Purchases extends Store<Purchase> {
-  constructor(private readonly shop: Shop) {
+  constructor(private readonly client: PurchaseClient) {
     super();
   }
 
@@ -53,7 +56,7 @@ export class Purchases extends Store<Purchase> {
     if (earlier) this.dismiss(earlier.requestId);
     const purchase: Purchase = { requestId: newRequestId(), order, state: { is: 'sending' } };
     this.put(purchase.requestId, purchase);
-    if (await this.shop.saveText(order)) return this.#run(purchase);
+    if (await this.client.saveText(order)) return this.#run(purchase);
     const reason = 'Your latest text is not saved yet. Settle that first.';
     this.put(purchase.requestId, { ...purchase, state: { is: 'refused', reason } });
   }
@@ -81,14 +84,14 @@ export class Purchases extends Store<Purchase> {
     this.put(requestId, { ...purchase, state: { is: 'sending' } });
     const state = await this.#send(purchase);
     if (!state || state.is === 'refused' || state.is === 'repriced')
-      await this.shop.showJobs(order);
+      await this.client.showJobs(order);
     this.put(requestId, state && { ...purchase, state });
   }
 
   /** Undefined once there are jobs, whose tiles take over. */
   async #send({ order, requestId }: Purchase): Promise<PurchaseState | undefined> {
     try {
-      return await sendPaid(() => this.shop.send(order, requestId));
+      return await sendPaid(() => this.client.send(order, requestId));
     } catch (error) {
       if (hasCode(error, 'generation_failed')) return undefined;
       if (hasCode(error, 'price_changed'))

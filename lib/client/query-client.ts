@@ -1,7 +1,7 @@
 import { QueryClient, replaceEqualDeep } from '@tanstack/react-query';
 import type { Flow } from '@/lib/series/flow.contract';
 import type { InputOf, OperationName } from './call';
-import { isPassing, retryDelayMs } from './failures';
+import { isTransient, retryDelayMs } from './failures';
 
 const READ_RETRIES = 2;
 
@@ -22,7 +22,7 @@ export function createQueryClient(): QueryClient {
     defaultOptions: {
       queries: {
         networkMode,
-        retry: (failures, error) => isPassing(error) && failures < READ_RETRIES,
+        retry: (failures, error) => isTransient(error) && failures < READ_RETRIES,
         retryDelay: retryDelayMs,
         // The event stream refreshes everything when a tab comes back.
         refetchOnWindowFocus: false,
@@ -37,14 +37,14 @@ export function createQueryClient(): QueryClient {
   return client;
 }
 
-/** Replies overtake each other, and a slow read must not take back a save. */
+/** Responses can arrive out of order, and a slow read must not replace a newer save. */
 function keepNewer(cached: unknown, arrived: unknown): unknown {
   const versionOf = (read: unknown): number => (read as { version: number }).version;
   const isLate = cached !== undefined && versionOf(cached) > versionOf(arrived);
   return isLate ? cached : replaceEqualDeep(cached, arrived);
 }
 
-/** Files a series under its own id, whichever series is on the screen by now. */
+/** Caches a series under its own id, whichever series is on the screen by now. */
 export function cacheFlow(client: QueryClient, flow: Flow): void {
   client.setQueryData(keyOf('get_flow', { flowId: flow.flowId }), flow);
 }

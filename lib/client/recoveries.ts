@@ -16,14 +16,14 @@ export interface Decision {
   state: PaidState;
 }
 
-interface Desk {
+interface RecoveryClient {
   send(request: Request): Promise<{ job: Job }>;
   /** Resolves once the screen shows the jobs as they are now. */
   showJobs(): Promise<void>;
-  tell(jobId: string, news: string): void;
+  notify(jobId: string, message: string): void;
 }
 
-function newsOf(operation: Recovery, job: Job): string {
+function outcomeMessage(operation: Recovery, job: Job): string {
   const noun = RESULT_NOUNS[job.kind];
   if (operation === 'retry') return `The retry has started. You pay only if its ${noun} arrives.`;
   if (job.result) return `The ${noun} was delivered.`;
@@ -33,7 +33,7 @@ function newsOf(operation: Recovery, job: Job): string {
   return isOpen(job.status) ? `No ${noun} has turned up yet.` : `No ${noun} has turned up.`;
 }
 
-function refusalOf(error: unknown): string {
+function refusalMessage(error: unknown): string {
   if (hasCode(error, 'job_changed'))
     return 'This job changed just before your click, so nothing was done or bought. Look again.';
   if (hasCode(error, 'catalog_changed'))
@@ -41,11 +41,14 @@ function refusalOf(error: unknown): string {
   return `${explain(error)} Nothing was bought.`;
 }
 
-/** Each click on a job's recovery, until the studio has answered. One click has one key for good. */
+/**
+ * Tracks each recovery from its click until it is answered. Every retry of a click has the same
+ * key.
+ */
 export class Recoveries extends Store<Decision> {
   #lastClickAt = -Infinity;
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly client: RecoveryClient) {
     super();
   }
 
@@ -54,7 +57,7 @@ export class Recoveries extends Store<Decision> {
     operation: Recovery,
   ): Promise<void> {
     const { jobId, workId, status, version } = job;
-    // A settled job leaves the desk, and the next one's button slides under the finger.
+    // A settled job leaves the list, so a second tap would hit the next job's button.
     if (this.get(jobId) || performance.now() - this.#lastClickAt < DOUBLE_TAP_MS) return;
     this.#lastClickAt = performance.now();
     await this.#run(jobId, {
@@ -80,10 +83,10 @@ export class Recoveries extends Store<Decision> {
   async #run(jobId: string, request: Request): Promise<void> {
     this.put(jobId, { jobId, request, state: { is: 'sending' } });
     const state = await sendPaid(async () => {
-      const { job } = await this.desk.send(request);
-      this.desk.tell(jobId, newsOf(request.arguments.operation, job));
-    }).catch((error: unknown) => void this.desk.tell(jobId, refusalOf(error)));
-    if (!state) await this.desk.showJobs();
+      const { job } = await this.client.send(request);
+      this.client.notify(jobId, outcomeMessage(request.arguments.operation, job));
+    }).catch((error: unknown) => void this.client.notify(jobId, refusalMessage(error)));
+    if (!state) await this.client.showJobs();
     this.put(jobId, state && { jobId, request, state });
   }
 }

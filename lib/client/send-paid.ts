@@ -1,15 +1,17 @@
 import type { Budget, FailureAllowance } from '@/lib/credits/budget.contract';
 import type { ErrorBody } from '@/lib/rules/errors';
 import { hasCode } from './call';
-import { isPassing, retryDelayMs } from './failures';
+import { isTransient, retryDelayMs } from './failures';
 
 /** The studio can answer between the two halves of a double tap, which has no click count. */
 export const DOUBLE_TAP_MS = 400;
 
-/** After these, a person decides: a picture must not be bought long after the click. */
+/**
+ * After this many automatic retries the person decides: nothing may be bought long after the click.
+ */
 const QUIET_RETRIES = 2;
 
-/** With a `budgetId`, it is that budget, or the wallet, that the failures have to fit. */
+/** The limit on billed failures. With a `budgetId`, they have to fit that budget, or the wallet. */
 export type FailureLimit = Omit<FailureAllowance, 'resetsAt'> & {
   kind: 'failures';
   budgetId?: string;
@@ -19,11 +21,11 @@ export type FailureLimit = Omit<FailureAllowance, 'resetsAt'> & {
 export interface Shortfall {
   needed: number;
   available: number;
-  /** The limit in the way. None: the wallet. */
+  /** The limit that refused the purchase. Absent when it was the wallet. */
   budget?: Budget | FailureLimit;
 }
 
-/** Where a click that may cost credits stands, until the studio has taken or refused it. */
+/** The state of a request that may cost credits, until the studio has accepted or refused it. */
 export type PaidState = { is: 'sending' } | { is: 'unanswered' } | ({ is: 'short' } & Shortfall);
 
 /** Sends a request that is safe to repeat. Undefined once it is taken; a refusal is thrown. */
@@ -39,7 +41,7 @@ export async function sendPaid(
       const { needed, available, budget } = error.body as ErrorBody & Shortfall;
       return { is: 'short', needed, available, budget };
     }
-    if (!isPassing(error)) throw error;
+    if (!isTransient(error)) throw error;
     if (failures === QUIET_RETRIES) return { is: 'unanswered' };
     await new Promise((resolve) => setTimeout(resolve, retryDelayMs(failures)));
     return sendPaid(send, failures + 1);

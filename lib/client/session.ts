@@ -10,11 +10,21 @@ import { explain } from './failures';
 import { Purchases, type Order } from './purchases';
 import { createQueryClient, keyOf, refresh } from './query-client';
 import { Recoveries } from './recoveries';
-import { ShownFields } from './shown-fields';
-import type { Store } from './store';
+import { Store } from './store';
+
+/**
+ * The keys of the text fields on the screen. Unsaved text of any other field is shown in a banner.
+ */
+class ShownFields extends Store<string> {
+  /** Returns the function to call when the field leaves the screen. */
+  show(key: string): () => void {
+    this.put(key, key);
+    return () => this.put(key, undefined);
+  }
+}
 
 /** Long enough to read two sentences about money, or about an edit. */
-const NEWS_MS = 8_000;
+const TOAST_MS = 8_000;
 
 /** What a signed-in tab keeps from one screen to the next. */
 export interface Session {
@@ -40,10 +50,10 @@ export function createSession(viewer: Viewer): Session {
   const client = createQueryClient();
 
   const editor = new Editor(connect(client), (error, label) =>
-    // After a lost connection it may be any of many.
+    // Name the edit, since after a lost connection several may be waiting.
     toast.error(`Your change was not saved. ${explain(error)}`, {
       description: label && `It was: ${label}.`,
-      duration: NEWS_MS,
+      duration: TOAST_MS,
     }),
   );
 
@@ -68,7 +78,7 @@ export function createSession(viewer: Viewer): Session {
     send: (request) => call('recover_generation_job', request),
     showJobs: () => refresh(client),
     // A toast, because the job may have left the screen by then.
-    tell: (jobId, news) => toast(news, { id: jobId, duration: NEWS_MS }),
+    notify: (jobId, message) => toast(message, { id: jobId, duration: TOAST_MS }),
   });
 
   return {

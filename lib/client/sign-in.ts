@@ -3,11 +3,12 @@ import { call, ConnectionError } from './call';
 import { paths } from './paths';
 import { SUSPENDED } from './sign-in-words';
 
-// `enter` and `leave` navigate by themselves: next-auth redirects to the public address, and this
-// tab may use another, with other cookies. A full page load also drops what the last person had in memory.
+// These functions navigate by themselves: next-auth redirects to the public address, and this tab
+// may use another, with other cookies. A full page load also drops the last person's data from
+// memory.
 
 /** Resolves to the reason when it did not work. */
-export async function enter(
+export async function signInWithPassword(
   email: string,
   password: string,
   next: string,
@@ -33,11 +34,11 @@ export async function enter(
   return undefined;
 }
 
-export function enterThroughProvider(next: string): Promise<void> {
+export function signInWithProvider(next: string): Promise<void> {
   return signIn('oidc', { redirectTo: next });
 }
 
-export async function leave(): Promise<void> {
+export async function signOutAndLeave(): Promise<void> {
   await signOut({ redirect: false });
   location.assign(paths.signIn());
 }

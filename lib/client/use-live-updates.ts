@@ -9,10 +9,13 @@ import { keyOf, refresh, type OperationKey } from './query-client';
 
 /** Events within this time of a read share one more read. */
 const COALESCE_MS = 120;
-/** A single drop is mended before anyone needs to hear of it. */
+/** One dropped connection is usually back before the person needs to know. */
 const DROPS_BEFORE_OFFLINE = 2;
 
-/** Of all that a job changes, someone is waiting only for its picture. The rest would delay that. */
+/**
+ * Of the reads that a job outdates, only its picture is awaited. Refetching the rest at once would
+ * delay it.
+ */
 function isUrgent(event: StudioEvent, [operation]: OperationKey): boolean {
   return event.type !== 'job' || (Boolean(event.assetId) && operation === 'list_candidates');
 }
@@ -24,7 +27,9 @@ export function useLiveUpdates(onEvent: (event: StudioEvent) => void): boolean {
   const announce = useEffectEvent(onEvent);
 
   useEffect(() => {
-    /** The keys that are resting, and whether each is to be read afterwards. */
+    /**
+     * The query keys that were just refetched, and whether each is due again when its wait ends.
+     */
     const resting = new Map<string, boolean>();
     function refreshSoon(key: OperationKey, atOnce = true): void {
       const id = JSON.stringify(key);

@@ -1,7 +1,7 @@
 import { useMemo, useSyncExternalStore } from 'react';
 
 const NOTHING = '{}';
-/** What the browser would not store. It lasts as long as the page. */
+/** Drafts that the browser would not store. They last as long as the page. */
 const unstored = new Map<string, string>();
 const listeners = new Set<() => void>();
 
@@ -34,7 +34,7 @@ function subscribe(listener: () => void): () => void {
 }
 
 export interface Unsent<About> {
-  /** By the id of what each is about. */
+  /** Keyed by the id of what each draft is about. */
   drafts: Partial<Record<string, { text: string; about: About }>>;
   /** An empty text drops the draft. */
   type: (id: string, text: string, about: About) => void;

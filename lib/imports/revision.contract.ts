@@ -67,8 +67,6 @@ const conflictSchema = z.object({
 });
 export type Conflict = z.infer<typeof conflictSchema>;
 
-export const conflictKey = (id: string, field: RevisedField): string => `${id}.${field}`;
-
 export const revisionSchema = z.object({
   kept: z.int(),
   changed: z.int(),

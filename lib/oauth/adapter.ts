@@ -2,7 +2,7 @@ import Provider, { errors, type Adapter, type AdapterFactory } from 'oidc-provid
 import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { endConnections, isConnected, withdrawTokens } from './connections';
 import { consumeRecord, findRecord, recordOf, saveClient, saveRecord } from './records';
-import { narrowRefreshScope } from './refresh-scope';
+import { scopesIn } from './scopes-in';
 import type { Throttle } from './throttle';
 
 const nothing = async (): Promise<undefined> => undefined;
@@ -39,7 +39,8 @@ export function databaseAdapter(services: PurchaseServices, throttle: Throttle):
       if (kind === 'RefreshToken') await throttle.refresh(keyId);
       if (await consumeRecord(db, kind, id)) return;
       // The official clients refresh once for each parallel call, and on invalid_grant would drop
-      // the tokens that the first got. Whoever does not have those tries again, which is a reuse.
+      // the tokens that the first call got. A client without those tokens tries again, which counts
+      // as a reuse.
       if (kind === 'RefreshToken')
         throw new errors.InvalidRequest('another request is refreshing these tokens: call again');
       await endConnections(services, { id: keyId });
@@ -54,9 +55,22 @@ export function databaseAdapter(services: PurchaseServices, throttle: Throttle):
       await db.oAuthRecord.deleteMany({ where: recordOf(kind, id) });
     },
 
-    // Once the grant is destroyed, none of its records is found.
+    // Nothing to do: once the grant is destroyed, none of its records is found.
     revokeByGrantId: nothing,
     findByUid: nothing,
     findByUserCode: nothing,
   });
+}
+
+/**
+ * At a refresh, clients repeat the scope that they first asked for, with what the person unticked
+ * and OpenID's. The library would refuse that, so the request is cut down to what the token holds.
+ */
+function narrowRefreshScope(held = ''): void {
+  const params = Provider.ctx?.oidc.params;
+  if (typeof params?.scope !== 'string') return;
+  const asked = scopesIn(params.scope);
+  const allowed = asked.filter((scope) => scopesIn(held).includes(scope));
+  if (asked.length === 0) params.scope = undefined;
+  else if (allowed.length > 0) params.scope = allowed.join(' ');
 }

@@ -1,6 +1,6 @@
 import type { InteractionResults, Provider } from 'oidc-provider';
 import { readScopes } from '@/lib/accounts/api-keys';
-import { readStanding, scopesOf } from '@/lib/accounts/authorize';
+import { readRole, scopesOf } from '@/lib/accounts/authorize';
 import { lockWallet } from '@/lib/credits/ledger';
 import { putBudget } from '@/lib/credits/put-budget';
 import type { Queries } from '@/lib/platform/database/connection';
@@ -24,13 +24,13 @@ async function requireAllowable(
   pending: Pending,
   { workspaceId, scopes, seriesId }: Allowance,
 ): Promise<void> {
-  const standing = await readStanding(db, userId, workspaceId);
-  if (!standing || !(await db.workspace.count({ where: { id: workspaceId } })))
+  const membership = await readRole(db, userId, workspaceId);
+  if (!membership || !(await db.workspace.count({ where: { id: workspaceId } })))
     throw new AppError('not_found', `There is no workspace ${workspaceId}.`);
   for (const scope of scopes) {
     if (!pending.scopes.includes(scope))
       throw invalidField('allow.scopes', `holds ${scope}, which the client did not ask for`);
-    if (!scopesOf(standing).includes(scope))
+    if (!scopesOf(membership).includes(scope))
       throw new AppError('forbidden', `Your role in that workspace has no ${scope} scope to give.`);
   }
   if (seriesId) await readFlow(db, { workspaceId, flowId: null }, seriesId);

@@ -19,7 +19,7 @@ const KEPT = new Set([
   'token_endpoint_auth_signing_alg',
 ]);
 
-/** One visible line, which cannot turn the text around it. */
+/** One visible line, without characters that could reverse the direction of the text around it. */
 function plainName(name: string): string | undefined {
   const line = name.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\s]+/gu, ' ').trim();
   return [...line].slice(0, MAX_NAME_CHARACTERS).join('').trim() || undefined;

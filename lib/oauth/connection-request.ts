@@ -1,6 +1,6 @@
 import { parseCookie } from 'cookie';
 import type { Interaction, Provider } from 'oidc-provider';
-import { scopesOf, standingIn } from '@/lib/accounts/authorize';
+import { scopesOf, roleIn } from '@/lib/accounts/authorize';
 import type { Viewer } from '@/lib/accounts/sessions';
 import type { Queries } from '@/lib/platform/database/connection';
 import type { ConnectionRequest, ConnectionScope } from './consent.contract';
@@ -9,7 +9,7 @@ import { scopesIn } from './scopes-in';
 /** Set when a client sends a browser here, for the path of that request's consent page only. */
 export const REQUEST_COOKIE = 'flow-studio.connect';
 
-/** The newest, since a longer menu helps nobody. */
+/** Only the newest series are offered, since a longer menu helps nobody. */
 const SERIES_OFFERED = 200;
 
 /** A client's request that waits for a person's answer. */
@@ -65,11 +65,11 @@ export async function presentRequest(
     },
   });
   const workspaces = rows.map(({ id: workspaceId, name, memberships, flows }) => {
-    const standing = standingIn({ isAdministrator, memberships }, workspaceId);
+    const membership = roleIn({ isAdministrator, memberships }, workspaceId);
     return {
       workspaceId,
       name,
-      scopes: scopes.filter((scope) => standing && scopesOf(standing).includes(scope)),
+      scopes: scopes.filter((scope) => membership && scopesOf(membership).includes(scope)),
       series: flows.map(({ id: flowId, name }) => ({ flowId, name })),
     };
   });

@@ -31,7 +31,7 @@ const IDLE = { jobs: { none: { status: { in: [...OPEN_STATUSES] } } } };
  * client than a thief, so the work that was ordered goes on, and the connection ends after it.
  */
 export async function withdrawTokens(services: PurchaseServices, keyId: string): Promise<void> {
-  // The grant first, which whoever stores a token looks for afterwards.
+  // Delete the grant first: a concurrent refresh checks for it after storing its token.
   await services.db.oAuthRecord.deleteMany({ where: { keyId, kind: 'Grant' } });
   await services.db.oAuthRecord.deleteMany({ where: { keyId } });
   await endConnections(services, { id: keyId, ...IDLE });

@@ -37,7 +37,7 @@ export function resourceMetadata(url: string, host: string | undefined): object 
 }
 
 /** Makes a door's 401 say where OAuth starts. */
-export function challenging(url: string, door: Door): Door {
+export function withOAuthChallenge(url: string, door: Door): Door {
   return async (request) => {
     const response = await door(request);
     if (response.status !== 401) return response;

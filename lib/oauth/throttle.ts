@@ -24,7 +24,7 @@ export interface Throttle {
   refresh(keyId: string): Promise<void>;
 }
 
-/** One of 256, so that counters stay few and no address is stored. */
+/** Hashes an address into one of 256 groups, so that counters stay few and no address is stored. */
 export function groupOf(address: string): string {
   return `group ${sha256(address).slice(0, 2)}`;
 }
@@ -42,7 +42,7 @@ export function createThrottle(db: Queries): Throttle {
   }
   return {
     async stranger(what, request) {
-      // In this order, so that what one address is refused does not count against the others.
+      // In this order, so that one address's refused requests do not use up the studio's limit.
       await count(what, groupOf(addressOf(request)), PER_MINUTE[what]);
       await count(what, 'anyone', STUDIO_FACTOR * PER_MINUTE[what]);
     },

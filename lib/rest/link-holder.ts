@@ -1,6 +1,6 @@
 import { callerOfKey, WITH_MAKER } from '@/lib/accounts/api-keys';
 import { authenticate } from '@/lib/accounts/authenticate';
-import { readStanding, requireScope } from '@/lib/accounts/authorize';
+import { readRole, requireScope } from '@/lib/accounts/authorize';
 import type { AssetServices } from '@/lib/assets/file-store';
 import { holderOf } from '@/lib/assets/preview-links';
 import type { AccessScope } from '@/lib/platform/caller';
@@ -20,7 +20,7 @@ export function reachOfHolder(
       include: WITH_MAKER,
     });
     if (key) return callerOfKey(db, key);
-    return (await readStanding(db, holder, workspaceId)) && { workspaceId, flowId: null };
+    return (await readRole(db, holder, workspaceId)) && { workspaceId, flowId: null };
   });
 }
 

@@ -43,11 +43,14 @@ export interface Reply {
 }
 
 export interface ReviewPicture {
-  /** Its key within the link, for good. It is no index into `pictures`, which omit the deleted. */
+  /**
+   * The picture's permanent key within the link. It is no index into `pictures`, which omits the
+   * deleted.
+   */
   position: number;
   title: string;
   number: number;
-  /** Its width over its height. */
+  /** The picture's width over its height. */
   ratio: number;
   /** Only those given through this link. */
   replies: Reply[];

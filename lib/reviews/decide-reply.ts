@@ -15,9 +15,9 @@ interface Withdrawn {
 }
 
 /**
- * What a client's words do to the replies on one picture or shot, which come oldest first: the
- * replies to add, and the approvals that are withdrawn. Nothing, for a repeat of a reply whose answer
- * was lost. The same words about a shot that has changed are no repeat.
+ * Decides which replies to add and which approvals to withdraw, given the earlier replies on one
+ * picture or shot, oldest first. A repeat of a reply whose answer was lost changes nothing, but the
+ * same words about a shot that has changed are no repeat.
  */
 export function decideReply<Earlier extends Said & { id: number }>(
   earlier: Earlier[],

@@ -52,7 +52,10 @@ export async function presentEpisodeReview(
   };
 }
 
-/** A frame that the episode has now, or its track. The database looks, since a player asks often. */
+/**
+ * Allows only the episode's current frames and its track. Checked in SQL, since a player asks
+ * often.
+ */
 export async function requireShownAsset(
   db: Queries,
   link: ReviewLink,

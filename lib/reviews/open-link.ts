@@ -21,7 +21,7 @@ export function pictureGone(): AppError {
   return new AppError('not_found', 'This picture is no longer there.');
 }
 
-/** An archived series takes no replies, so its links rest until it is restored. */
+/** An archived series takes no replies, so its links do not work until it is restored. */
 export function stillOpen(): Prisma.ReviewLinkWhereInput {
   return { revokedAt: null, expiresAt: { gt: new Date() }, flow: { archivedAt: null } };
 }
@@ -30,7 +30,7 @@ export function findOpenLink(db: Queries, token: string): Promise<ReviewLink | n
   return db.reviewLink.findFirst({ where: { tokenHash: sha256(token), ...stillOpen() } });
 }
 
-/** The same for a link that never was, so that nothing can be learnt from it. */
+/** The same error as for a link that never existed, so that nothing can be learnt from it. */
 export function deadLink(): AppError {
   return new AppError('not_found', 'This review link has expired or was withdrawn.', {
     next: 'Ask for a new one.',

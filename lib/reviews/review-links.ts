@@ -20,7 +20,7 @@ import {
   type ReviewLinkSummary,
 } from './review-links.contract';
 
-/** More is no shortlist, and too much for one page on a phone. */
+/** More pictures than this are too many for one page on a phone. */
 const MAX_PICTURES = 200;
 const DAY_MS = 24 * 3600_000;
 

@@ -56,3 +56,11 @@ export function calendarIn(timeZone: string): Calendar {
     },
   };
 }
+
+export function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}

@@ -9,14 +9,14 @@ import { STYLE_ID } from '@/lib/rules/placement';
 import { Prisma } from '@/prisma/client/client';
 import { searchContract, type Found } from './search.contract';
 
-/** Someone who does not see it among these types another word. */
+/** Someone who does not find their result among this many types another word. */
 const MAX_ENTRIES = 30;
 const MAX_OTHERS = 10;
 const EXCERPT_LENGTH = 140;
 const EXCERPT_LEAD = 24;
 
 function excerptOf(text: string, words: string[]): string {
-  // Folding seldom changes a text's length, so the place is near enough.
+  // Folding case and accents seldom changes a text's length, so the position is near enough.
   const key = searchKey(text);
   const match = words.map((word) => key.indexOf(word)).find((place) => place >= 0) ?? 0;
   const from = match > 2 * EXCERPT_LEAD ? match - EXCERPT_LEAD : 0;
@@ -24,7 +24,7 @@ function excerptOf(text: string, words: string[]): string {
   return from > 0 ? `…${part.replace(/^\S{1,12}\s/, '')}` : part;
 }
 
-/** For a table called `found`. */
+/** A SQL condition on a table whose alias is `found`. */
 function matching({ workspaceId, flowId }: AccessScope, words: string[]): Prisma.Sql {
   const conditions = [
     Prisma.sql`found."workspaceId" = ${workspaceId}`,
@@ -97,7 +97,7 @@ async function findJobs(db: Queries, access: AccessScope, key: string): Promise<
   const digits = /^(?:j_|(?=.{6}))([0-9a-f]+)$/.exec(key)?.[1];
   if (!digits) return [];
   const rows = await db.job.findMany({
-    // A range, since no index serves `startsWith`. No digit sorts after g.
+    // A range, since no index serves `startsWith`. Ids are hex, so `g` sorts after every digit.
     where: { ...within(access), id: { gte: `j_${digits}`, lt: `j_${digits}g` } },
     include: { flow: { select: { name: true, archivedAt: true } } },
     orderBy: { createdAt: 'desc' },

@@ -54,7 +54,8 @@ export async function serveCommand(studio: PurchaseServices, request: Request): 
   const { passphrase } = parseInput(z.object({ passphrase: z.string().optional() }), input);
   const bytes = Readable.from(takeBackup(studio, passphrase), { objectMode: false });
   bytes.on('error', (error) => logError('A backup was not finished', error));
-  // Counted in chunks, since the default would hold back only after thousands of pictures.
+  // Counted in chunks, since the default limit would apply backpressure only after thousands of
+  // pictures.
   const body = Readable.toWeb(bytes, { strategy: { highWaterMark: 1 } });
   return new Response(body as ReadableStream<Uint8Array>, {
     headers: { 'content-type': 'application/octet-stream' },

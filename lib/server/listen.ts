@@ -35,7 +35,7 @@ const notReady: RequestListener = (_request, response) => {
   response.end('Flow Studio is starting or stopping.\n');
 };
 
-function guardingSignIn(handler: RequestListener): RequestListener {
+function withSignInLimits(handler: RequestListener): RequestListener {
   return (request, response) => {
     if (!request.url?.startsWith('/api/auth/')) return handler(request, response);
     // The route sees no socket, and must not take a stranger's word for their address.
@@ -54,7 +54,7 @@ function guardingSignIn(handler: RequestListener): RequestListener {
 function limitBodyTime(request: IncomingMessage, response: ServerResponse): void {
   const isUpload = request.method === 'POST' && request.url?.split('?')[0] === '/api/v1/uploads';
   const timer = setTimeout(() => {
-    // An upload from someone who may not send one was answered long ago.
+    // An upload may take longer, unless it was refused and so has its response already.
     if (request.complete || (isUpload && !response.headersSent)) return;
     request.socket.destroy();
   }, MAX_BODY_MS).unref();
@@ -85,7 +85,7 @@ export async function listen(host: string, port: number): Promise<Listener> {
   return {
     server,
     port: (server.address() as AddressInfo).port,
-    serve: (ready) => void (handler = guardingSignIn(ready)),
+    serve: (ready) => void (handler = withSignInLimits(ready)),
     async close() {
       handler = notReady;
       const closed = once(server.close(), 'close');

@@ -1,7 +1,7 @@
 import { networkInterfaces } from 'node:os';
 import { requireToken } from '@/lib/accounts/authenticate';
 import { mcpDoor } from '@/lib/mcp/serve-mcp';
-import { challenging } from '@/lib/oauth/protected-resource';
+import { withOAuthChallenge } from '@/lib/oauth/protected-resource';
 import type { Studio } from '@/lib/operations/studio';
 import { answering, errorResponse, jsonResponse } from '@/lib/platform/http';
 import { openApiDocument } from '@/lib/rest/openapi';
@@ -51,7 +51,7 @@ function ownHostNames(url: string): string[] {
 }
 
 function mcpHandler(studio: Studio): Handler {
-  return challenging(studio.url, answering(mcpDoor(studio, ownHostNames(studio.url))));
+  return withOAuthChallenge(studio.url, answering(mcpDoor(studio, ownHostNames(studio.url))));
 }
 
 function openApiHandler({ url }: Studio): Handler {

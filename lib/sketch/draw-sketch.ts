@@ -10,7 +10,7 @@ import { drawSheet } from './draw/sheet';
 import { drawShot } from './draw/shot';
 import { drawExpressions, drawTurnaround } from './draw/views';
 import { subjectToXmp } from './embedded-subject';
-import { seededDice, type Dice } from './random';
+import { seededStreams, type RandomStreams } from './random';
 import type { Content } from './subject';
 
 export interface SketchRequest extends Brief, Size {
@@ -22,8 +22,8 @@ export interface SketchRequest extends Brief, Size {
 export async function drawSketch(request: SketchRequest): Promise<Buffer> {
   const { width, height, mask, references } = request;
   const { seeds, ...content } = await chooseSubject(request);
-  const dice = seededDice(seeds);
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${draw(content, request, dice)}</svg>`;
+  const streams = seededStreams(seeds);
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${draw(content, request, streams)}</svg>`;
   const kept = mask && references[0] && (await outsideMask(references[0].bytes, mask, request));
   return sharp(Buffer.from(svg))
     .composite(kept ? [{ input: kept }] : [])
@@ -33,15 +33,20 @@ export async function drawSketch(request: SketchRequest): Promise<Buffer> {
     .toBuffer();
 }
 
-function draw(content: Content, size: Size, dice: Dice): string {
-  if ('shot' in content) return drawShot(content.shot, size, dice);
-  if ('room' in content) return drawRoom(content.room, size, dice);
-  if ('prop' in content) return drawPropSheet(content.prop, content.backdrop, size, dice);
-  if ('board' in content) return drawBoard(content.board, content.vignette, size, dice);
-  if ('scene' in content) return drawOutdoors(content, size, dice);
-  const { look, view, mood = 'friendly', backdrop = backdropFor(look, '', dice.layout) } = content;
+function draw(content: Content, size: Size, streams: RandomStreams): string {
+  if ('shot' in content) return drawShot(content.shot, size, streams);
+  if ('room' in content) return drawRoom(content.room, size, streams);
+  if ('prop' in content) return drawPropSheet(content.prop, content.backdrop, size, streams);
+  if ('board' in content) return drawBoard(content.board, content.vignette, size, streams);
+  if ('scene' in content) return drawOutdoors(content, size, streams);
+  const {
+    look,
+    view,
+    mood = 'friendly',
+    backdrop = backdropFor(look, '', streams.layout),
+  } = content;
   const drawView = { turnaround: drawTurnaround, expressions: drawExpressions, sheet: drawSheet };
-  return drawView[view ?? 'sheet']({ ...size, look, backdrop, mood }, dice);
+  return drawView[view ?? 'sheet']({ ...size, look, backdrop, mood }, streams);
 }
 
 /** The original, with a hole where the mask lets the new drawing through. */

@@ -5,7 +5,7 @@ export interface Random {
 }
 
 /** Two streams, so that a picture can keep its arrangement while its small things change. */
-export interface Dice {
+export interface RandomStreams {
   layout: Random;
   detail: Random;
 }
@@ -26,6 +26,6 @@ export function seededRandom(seed: number): Random {
   };
 }
 
-export function seededDice(seeds: Record<keyof Dice, number>): Dice {
+export function seededStreams(seeds: Record<keyof RandomStreams, number>): RandomStreams {
   return { layout: seededRandom(seeds.layout), detail: seededRandom(seeds.detail) };
 }

@@ -84,7 +84,7 @@ const shotSchema = z.object({
   ]),
   angle: z.enum(['low', 'high', 'dutch']).optional(),
   place: z.union([outdoorsSchema, indoorsSchema]),
-  /** Those of the location's own picture, which put its furniture where it was. */
+  /** The seeds of the location's own picture, which put its furniture where it was. */
   placeSeeds: seedsSchema,
   glow: colour.optional(),
   isDim: z.boolean(),
@@ -111,7 +111,9 @@ export const subjectSchema = contentSchema.and(z.object({ seeds: seedsSchema.opt
 
 /** What a sketch shows. */
 export type Content = z.infer<typeof contentSchema>;
-/** That and how it was arranged. It travels in the picture, so any copy of the file can be a reference. */
+/**
+ * A sketch's content and arrangement. It is embedded in the file, so any copy can be a reference.
+ */
 export type Subject = z.infer<typeof subjectSchema>;
 export type Palette = z.infer<typeof paletteSchema>;
 export type Backdrop = z.infer<typeof backdropSchema>;

@@ -56,7 +56,10 @@ export const listActivity = defineOperation(
   },
 );
 
-/** Who has called what. It hops through the index Activity_callers from each to the next, past all repeats. */
+/**
+ * The distinct callers and operations. A skip scan of the index Activity_callers jumps past
+ * repeats.
+ */
 function readCallers(
   db: Queries,
   workspaceId: string | undefined,

@@ -41,7 +41,7 @@ export const listApiKeysContract = defineContract({
   scope: 'admin',
   orRole: 'viewer',
   input: z.strictObject({
-    workspaceId: idSchema.optional().describe("Default: the caller's."),
+    workspaceId: workspaceIdField,
     ...pageInput,
   }),
   output: z.object({

@@ -25,7 +25,7 @@ export const createApiKey = defineOperation(
   async ({ db, events }: Platform, { caller }, input) => {
     const { name, scopes, seriesId: flowId, budget } = input;
     const workspaceId = await chosenWorkspace(db, caller, input.workspaceId);
-    // An administrator can give every scope, also through a key that has only `admin`.
+    // An administrator can give every scope, even when calling with a key that has only `admin`.
     if (!caller.scopes.includes('admin')) scopes.forEach((scope) => requireScope(caller, scope));
     if (flowId && scopes.includes('admin'))
       throw invalidField('scopes', 'a key for one series cannot have the admin scope');

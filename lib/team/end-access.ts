@@ -27,7 +27,7 @@ export async function closeRequests(tx: Queries, spender: Spender, message: stri
   });
 }
 
-/** Their keys stop working, and their budgets go. */
+/** Revokes a key, or all of a member's keys, and removes their budgets. */
 export async function revokeKeys(tx: Queries, spender: Spender): Promise<void> {
   const now = await databaseTime(tx);
   const { workspaceId } = spender;
@@ -63,7 +63,7 @@ export async function endMembership(
   return jobs;
 }
 
-/** Ends a key or a connection, and tells whoever watches. */
+/** Revokes a key or a connection, and publishes the events for it. */
 export async function endKey(
   services: PurchaseServices,
   key: { workspaceId: string; keyId: string },
@@ -71,7 +71,7 @@ export async function endKey(
 ): Promise<JobRow[]> {
   const jobs = await services.db.$transaction((tx) => endAccess(tx, key, message));
   announceCancels(services, jobs);
-  // Its budgets and its waiting requests went with it.
+  // The key's budgets and pending requests ended with it.
   services.events.publish(key.workspaceId, { type: 'balance' });
   return jobs;
 }

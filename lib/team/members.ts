@@ -14,8 +14,10 @@ import {
   setMemberRoleContract,
 } from './members.contract';
 
+const STEPPED_DOWN = 'The person who asked for it is no longer an administrator.';
+
 /** A member whose role can be changed or ended. An administrator would still get into every workspace. */
-export async function requireOrdinaryMember(
+async function requireOrdinaryMember(
   db: Queries,
   member: { workspaceId: string; userId: string },
 ): Promise<void> {
@@ -84,7 +86,7 @@ export const setMemberRole = defineOperation(
           ? await stopSpending(tx, member, 'The member who asked for it can no longer buy.')
           : [];
       await tx.membership.updateMany({ where: member, data: { role } });
-      // Or a link made beforehand would let them back in as an owner.
+      // Otherwise an invitation that they made earlier would let them back in as an owner.
       if (role !== 'owner')
         await tx.invitation.deleteMany({ where: { workspaceId, invitedById: userId } });
       return stopped;
@@ -112,8 +114,6 @@ export const removeMember = defineOperation(
   },
 );
 
-const STEPPED_DOWN = 'The person who asked for it is no longer an administrator.';
-
 /** Ends what the person could do only as an administrator. */
 async function stepDown(tx: Queries, userId: string): Promise<JobRow[]> {
   await tx.invitation.deleteMany({ where: { invitedById: userId } });
@@ -135,7 +135,7 @@ export const setAdministrator = defineOperation(
   async (services: PurchaseServices, { caller }, input) => {
     const { userId: id, isAdministrator } = input;
     const jobs = await services.db.$transaction(async (tx) => {
-      // Or two administrators could remove each other at the same moment.
+      // Without the lock, two administrators could remove each other at the same moment.
       await tx.$executeRaw`SELECT FROM "Installation" FOR NO KEY UPDATE`;
       if (!(await tx.user.count({ where: { id: caller.userId, isAdministrator: true } })))
         throw new AppError('forbidden', 'You are no longer an administrator.');

@@ -1,6 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { guesserOf } from '@/lib/accounts/sign-in-source';
-import { takeAttempt } from '@/lib/accounts/sign-in-throttle';
+import { attemptOriginOf, takeAttempt } from '@/lib/accounts/sign-in-throttle';
 import { sha256 } from '@/lib/platform/ids';
 import { ADMIN } from '../support/api';
 import { startStudio } from '../support/studio';
@@ -29,7 +28,11 @@ async function cookieOf(email) {
 async function guesses(senders) {
   const sources = await Promise.all(
     senders.map((headers) =>
-      takeAttempt(app.db, sha256(ADMIN.email), guesserOf(app.studio.secret, ADMIN.email, headers)),
+      takeAttempt(
+        app.db,
+        sha256(ADMIN.email),
+        attemptOriginOf(app.studio.secret, ADMIN.email, headers),
+      ),
     ),
   );
   return sources.filter((source) => source !== null).length;

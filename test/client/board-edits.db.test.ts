@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { effectOf, withPatches } from '@/lib/client/edits/documents';
 import { withChangedScenes } from '@/lib/client/episodes/cache-episode';
 import { addScene, joinScenes, moveScene, splitScene } from '@/lib/client/episodes/scene-edits';
-import { placementOf, shelvesOf, slotBeside } from '@/lib/client/episodes/seasons';
+import { placementOf, groupBySeason, slotBeside } from '@/lib/client/episodes/seasons';
 import {
   addShot,
   duplicateShot,
@@ -213,9 +213,9 @@ it('steps an episode through the seasons, keeping the series in their order', as
     orders.push(
       flow.episodes.map(({ title, season }) => (title === 'A' ? `A in ${season}` : title)).join(),
     );
-    const slot = slotBeside(shelvesOf(flow), episodeId, 1);
+    const slot = slotBeside(groupBySeason(flow), episodeId, 1);
     if (!slot) break;
-    await save({ episodeId, ...placementOf(shelvesOf(flow), episodeId, slot) });
+    await save({ episodeId, ...placementOf(groupBySeason(flow), episodeId, slot) });
   }
   expect(orders).toEqual([
     'A in One,B,C',

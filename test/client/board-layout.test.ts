@@ -40,6 +40,6 @@ it.each([
   ['3.1', 'up', '1.4'],
   ['1.2', 'up', undefined],
   ['3.2', 'right', undefined],
-] as const)('goes from shot %s %s to %s, past an empty scene', (id, way, expected) => {
-  expect(shotBeside(scenesOf([5, 0, 2]), 3, id, way)?.id).toBe(expected);
+] as const)('goes from shot %s %s to %s, past an empty scene', (id, direction, expected) => {
+  expect(shotBeside(scenesOf([5, 0, 2]), 3, id, direction)?.id).toBe(expected);
 });

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { nameGroups } from '@/components/admin/reports/words';
-import { afterApproval } from '@/lib/client/approval-words';
+import { afterApproval } from '@/lib/client/budget-words';
 import { ApiError } from '@/lib/client/call';
 import { explain, problemWith } from '@/lib/client/failures';
 import { distinctSeries } from '@/lib/client/namesakes';
@@ -14,7 +14,8 @@ beforeAll(async () => {
 });
 afterAll(() => app.stop());
 
-const refusalOf = async (operation, input) => new ApiError(await person.refusal(operation, input));
+const refusalMessage = async (operation, input) =>
+  new ApiError(await person.refusal(operation, input));
 
 test('a refusal reads as a sentence, without the names that programs use', async () => {
   const grant = { reason: 'Test', requestId: 'plain-words' };
@@ -32,8 +33,8 @@ test('a refusal reads as a sentence, without the names that programs use', async
       `"everyday" is the character's own look, so an outfit needs another name.`,
     ],
   ])
-    expect.soft(explain(await refusalOf(operation, input))).toBe(sentence);
-  const underField = await refusalOf('grant_credits', { ...grant, credits: 0 });
+    expect.soft(explain(await refusalMessage(operation, input))).toBe(sentence);
+  const underField = await refusalMessage('grant_credits', { ...grant, credits: 0 });
   expect(problemWith(underField, 'credits')).toBe('This must be at least 1.');
 });
 
@@ -51,7 +52,7 @@ test('an outfit cannot be renamed into the built-in spacesuit, which can still b
     characters: [{ ...MARA, outfits: [{ name: 'Gala' }] }],
   });
   const saving = (outfit) => ({ flowId, characters: [{ id, outfits: [outfit] }] });
-  const refusal = await refusalOf('save_flow', saving({ id: gala.id, name: 'Spacesuit' }));
+  const refusal = await refusalMessage('save_flow', saving({ id: gala.id, name: 'Spacesuit' }));
   expect(explain(refusal)).toContain('has a spacesuit already');
   for (const description of ['Orange', 'White'])
     await person.call('save_flow', saving({ name: 'spacesuit', description }));

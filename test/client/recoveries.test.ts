@@ -9,14 +9,14 @@ const inspectionOf = (jobId: string) => ({
   actions: [{ operation: 'retry', priceCredits: 5 }],
 });
 const send = vi.fn();
-const tell = vi.fn();
+const notify = vi.fn();
 let recoveries: Recoveries;
 
 beforeEach(() => {
   vi.useFakeTimers();
   send.mockReset().mockResolvedValue({ job: {} });
-  tell.mockReset();
-  recoveries = new Recoveries({ send, tell, showJobs: async () => {} });
+  notify.mockReset();
+  recoveries = new Recoveries({ send, notify, showJobs: async () => {} });
 });
 afterEach(() => vi.useRealTimers());
 
@@ -34,7 +34,10 @@ describe('a recovery', () => {
     send.mockRejectedValue(refusal(code));
     await recoveries.start(inspectionOf('j_a'), 'retry');
     expect(send).toHaveBeenCalledOnce();
-    expect(tell).toHaveBeenCalledWith('j_a', expect.stringContaining('nothing was done or bought'));
+    expect(notify).toHaveBeenCalledWith(
+      'j_a',
+      expect.stringContaining('nothing was done or bought'),
+    );
     expect(recoveries.all()).toEqual([]);
   });
 });

@@ -35,8 +35,8 @@ export async function openTab(app, key: string, ids: { seriesId: string; episode
     change: (change) => tab.editor.changeEpisode(ids, change, { history: document }),
     type: (partId: string, text: string, name = 'action') =>
       tab.editor.typing.type({ ...document, partId, name }, text, tab.shown(), document),
-    undo: (stepId?: string) => tab.editor.travel(document, 'undo', stepId),
-    redo: () => tab.editor.travel(document, 'redo'),
+    undo: (stepId?: string) => tab.editor.undoOrRedo(document, 'undo', stepId),
+    redo: () => tab.editor.undoOrRedo(document, 'redo'),
     /** Mends the connection, and resolves to whether the studio has everything. */
     async save() {
       // A call that is failing at this moment would be repeated only after a delay.

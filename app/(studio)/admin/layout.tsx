@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { currentViewer } from '@/app/viewer';
-import { AdminFrame } from '@/components/admin/admin-frame';
+import { AdminScreen } from '@/components/admin/admin-screen';
 
 export default async function AdminLayout({
   children,
@@ -8,5 +8,5 @@ export default async function AdminLayout({
   children: ReactNode;
 }): Promise<ReactNode> {
   // With nobody signed in, the page redirects.
-  return (await currentViewer()) ? <AdminFrame>{children}</AdminFrame> : children;
+  return (await currentViewer()) ? <AdminScreen>{children}</AdminScreen> : children;
 }

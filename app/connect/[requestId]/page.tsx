@@ -5,7 +5,7 @@ import { host } from '@/app/host';
 import { currentViewer } from '@/app/viewer';
 import { ConsentScreen } from '@/components/team/agents/consent-screen';
 import { LinkButton } from '@/components/ui/button';
-import { Doorway } from '@/components/ui/doorway';
+import { StandalonePage } from '@/components/ui/standalone-page';
 import { paths } from '@/lib/client/paths';
 
 interface Props {
@@ -19,11 +19,11 @@ export default async function ConnectPage({ params }: Props): Promise<ReactNode>
   const request = await host().auth.connectionRequest(requestId, viewer, await headers());
   if (request) return <ConsentScreen request={request} viewer={viewer} />;
   return (
-    <Doorway
+    <StandalonePage
       title="This request is no longer open"
       lead="It has been answered, has expired or began in another browser. If your agent is not connected yet, connect again from there."
     >
       <LinkButton href={paths.agents}>See your agents</LinkButton>
-    </Doorway>
+    </StandalonePage>
   );
 }

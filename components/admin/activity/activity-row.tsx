@@ -4,7 +4,7 @@ import { Badge } from '@/components/ui/badge';
 import type { OutputOf } from '@/lib/client/call';
 import { formatMoment, isolate } from '@/lib/client/format';
 import { useWorkspaceName } from '@/lib/client/namesakes';
-import { DOOR_LABELS, type ChangeFilters } from './use-activity-filters';
+import { DOOR_LABELS, type ChangeFilters } from './activity-filters';
 
 interface ActivityRowProps {
   entry: OutputOf<'list_activity'>['entries'][number];

@@ -11,9 +11,8 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { isMissing } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
 import { usePages, type Pages } from '@/lib/client/use-operation';
-import { ActivityFilterBar } from './activity-filter-bar';
+import { ActivityFilterBar, useActivityFilters, type ChangeFilters } from './activity-filters';
 import { ActivityRow } from './activity-row';
-import { useActivityFilters, type ChangeFilters } from './use-activity-filters';
 
 export function ActivityScreen(): ReactNode {
   const [filters, changeFilters] = useActivityFilters();

@@ -2,7 +2,11 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, LinkButton } from '@/components/ui/button';
 import { Filter } from '@/components/ui/filter';
-import { KIND_NAMES } from '@/lib/billing/reports/ledger.contract';
+import {
+  KIND_NAMES,
+  ledgerFilterSchema,
+  type LedgerFilter,
+} from '@/lib/billing/reports/ledger.contract';
 import { DIMENSION_FILTERS, JOB_DIMENSIONS } from '@/lib/billing/reports/report.contract';
 import { paths } from '@/lib/client/paths';
 import { useOperation } from '@/lib/client/use-operation';
@@ -10,7 +14,15 @@ import { DateRange } from '../reports/date-range';
 import { useReportAddress } from '../reports/use-report-address';
 import { DIMENSION_NAMES, nameGroups } from '../reports/words';
 import { WorkspaceFilter } from '../reports/workspace-filter';
-import { useLedgerFilter } from './use-ledger-filter';
+
+const NAMES = ledgerFilterSchema.keyof().exclude(['timeZone']).options;
+
+/** Reads the filter from the address. The server reports any invalid value. */
+export function useLedgerFilter(): { filter: LedgerFilter; isFiltered: boolean } {
+  const { chosen, timeZone } = useReportAddress();
+  const given = NAMES.filter((name) => chosen[name]).map((name) => [name, chosen[name]]);
+  return { filter: { ...Object.fromEntries(given), timeZone }, isFiltered: given.length > 0 };
+}
 
 const KINDS = [
   { value: 'spending', label: 'Charges and refunds' },

@@ -10,9 +10,9 @@ import { usePages } from '@/lib/client/use-operation';
 import { ExportButton } from '../reports/export-button';
 import { ReportFailure } from '../reports/report-failure';
 import { REPORT_POLLING } from '../reports/use-report-address';
+import { useLedgerFilter } from './ledger-filters';
 import { LedgerRow } from './ledger-row';
 import { RefundDialog, type RefundableJob } from './refund-dialog';
-import { useLedgerFilter } from './use-ledger-filter';
 
 function summaryOf(count: number, { grant, revoke, capture, refund }: Movements): string {
   const sums = Object.entries({

@@ -1,6 +1,10 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { BURN_DAYS, type Overview, type Runway } from '@/lib/billing/reports/get-overview.contract';
+import {
+  BURN_DAYS,
+  type Overview,
+  type WorkspaceForecast,
+} from '@/lib/billing/reports/get-overview.contract';
 import { countOf, formatNumber, isolate } from '@/lib/client/format';
 import { distinctWorkspaces } from '@/lib/client/namesakes';
 import { formatAverage } from '../reports/words';
@@ -13,7 +17,7 @@ export function DaysLeft({ days }: { days: number | undefined }): ReactNode {
 }
 
 /** Workspaces do not share credits, so the days left of their sum would mean nothing. */
-function firstToRunOut(workspaces: Runway[]): Runway | undefined {
+function firstToRunOut(workspaces: WorkspaceForecast[]): WorkspaceForecast | undefined {
   return workspaces
     .filter(({ daysLeft }) => daysLeft !== undefined)
     .sort((a, b) => Number(a.daysLeft) - Number(b.daysLeft))[0];

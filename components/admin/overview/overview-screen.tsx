@@ -2,7 +2,11 @@
 
 import type { ReactNode } from 'react';
 import { ScreenHeading } from '@/components/shell/screen';
+import { Link } from '@/components/ui/link';
+import { Notice } from '@/components/ui/notice';
 import { Skeleton } from '@/components/ui/skeleton';
+import { countOf } from '@/lib/client/format';
+import { paths } from '@/lib/client/paths';
 import { useOperation } from '@/lib/client/use-operation';
 import { DateRange, lastDays } from '../reports/date-range';
 import { InBrowser } from '../reports/in-browser';
@@ -13,7 +17,6 @@ import { WorkspaceFilter } from '../reports/workspace-filter';
 import { Headlines } from './headlines';
 import { ProviderTable } from './provider-table';
 import { SpendingSection } from './spending-section';
-import { WaitingRequests } from './waiting-requests';
 import { WorkspaceTable } from './workspace-table';
 
 const DEFAULT_DAYS = 30;
@@ -61,5 +64,26 @@ function Overview(): ReactNode {
         </>
       )}
     </>
+  );
+}
+
+function WaitingRequests({ workspaceId }: { workspaceId: string | undefined }): ReactNode {
+  const { data } = useOperation(
+    'list_budget_requests',
+    { status: 'pending', workspaceId },
+    REPORT_POLLING,
+  );
+  const count = data?.requests.length;
+  if (!count) return null;
+  return (
+    <div className="mt-3">
+      <Notice tone="info">
+        {data.nextCursor && 'More than '}
+        {countOf(count, 'request')} for more credits {count === 1 ? 'is' : 'are'} waiting.{' '}
+        <Link href={`${paths.admin}/budgets`} className="link">
+          Review {count === 1 ? 'it' : 'them'}
+        </Link>
+      </Notice>
+    </div>
   );
 }

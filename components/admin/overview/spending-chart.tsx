@@ -8,7 +8,10 @@ import type { Period, SpendingView } from './spending-view';
 
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--muted)', fontSize: 12 } };
 
-/** For the eye and the pointer. `SpendingTable` has the same figures and links for everyone. */
+/**
+ * The chart is for sighted mouse users. `SpendingTable` has the same figures and links for
+ * everyone.
+ */
 export function SpendingChart({ view }: { view: SpendingView }): ReactNode {
   const router = useRouter();
   return (

@@ -4,15 +4,23 @@ import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import { DIMENSIONS } from '@/lib/billing/reports/report.contract';
+import { formatNumber } from '@/lib/client/format';
 import { useOperation } from '@/lib/client/use-operation';
+import { FigureTable, type Column } from '../reports/figure-table';
+import { LedgerLink } from '../reports/ledger-link';
 import { ReportFailure } from '../reports/report-failure';
 import { ReportSection } from '../reports/report-section';
 import { REPORT_POLLING, useReportAddress } from '../reports/use-report-address';
 import { DIMENSION_NAMES } from '../reports/words';
 import { SpendingChart } from './spending-chart';
 import { SpendingRanking } from './spending-ranking';
-import { SpendingTable } from './spending-table';
-import { viewOf, type OverviewScope } from './spending-view';
+import {
+  viewOf,
+  type Layer,
+  type OverviewScope,
+  type Period,
+  type SpendingView,
+} from './spending-view';
 
 export function SpendingSection({ scope }: { scope: OverviewScope }): ReactNode {
   const { chosen, change } = useReportAddress();
@@ -56,5 +64,34 @@ export function SpendingSection({ scope }: { scope: OverviewScope }): ReactNode 
         </>
       )}
     </ReportSection>
+  );
+}
+
+function columnOf({ label, byPeriod, filters }: Layer): Column<Period> {
+  return {
+    heading: label,
+    cell({ index, days }) {
+      const credits = byPeriod[index];
+      if (!credits) return <span className="text-muted">0</span>;
+      return <LedgerLink filters={{ ...filters, ...days }}>{formatNumber(credits)}</LedgerLink>;
+    },
+  };
+}
+
+function SpendingTable({ view }: { view: SpendingView }): ReactNode {
+  return (
+    <details className="mt-2">
+      <summary className="w-fit cursor-pointer py-1.5 text-[13px] text-muted hover:text-ink">
+        The chart as a table
+      </summary>
+      <FigureTable<Period>
+        label={view.title}
+        columns={[
+          { heading: 'Date', cell: ({ label }) => label },
+          ...[...view.layers, view.total].map(columnOf),
+        ]}
+        rows={view.periods}
+      />
+    </details>
   );
 }

@@ -3,7 +3,7 @@ import { DIMENSION_FILTERS, type Dimension } from '@/lib/billing/reports/report.
 import type { Filters } from '@/lib/client/paths';
 import { DIMENSION_NAMES, formatDay, formatMonth, nameGroups } from '../reports/words';
 
-/** Each stands out from both themes' cards. */
+/** Each colour has enough contrast on a card in both themes. */
 const COLOURS = ['#6d65f2', '#0d9488', '#d97706', '#db4f94', '#2b93d9'];
 const OTHERS_COLOUR = '#8a8a8a';
 
@@ -14,7 +14,7 @@ export interface Layer {
   colour: string;
   netCredits: number;
   byPeriod: number[];
-  /** Finds its entries in the ledger. */
+  /** The ledger filters that list the entries behind this figure. */
   filters: Filters;
 }
 

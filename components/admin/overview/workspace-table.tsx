@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { NewWorkspaceDialog } from '@/components/shell/new-workspace-dialog';
 import { Button } from '@/components/ui/button';
-import type { Runway } from '@/lib/billing/reports/get-overview.contract';
+import type { WorkspaceForecast } from '@/lib/billing/reports/get-overview.contract';
 import { formatNumber } from '@/lib/client/format';
 import { distinctWorkspaces } from '@/lib/client/namesakes';
 import { FigureTable } from '../reports/figure-table';
@@ -11,7 +11,7 @@ import { ReportSection } from '../reports/report-section';
 import { formatAverage } from '../reports/words';
 import { DaysLeft } from './headlines';
 
-export function WorkspaceTable({ workspaces }: { workspaces: Runway[] }): ReactNode {
+export function WorkspaceTable({ workspaces }: { workspaces: WorkspaceForecast[] }): ReactNode {
   const [isCreating, setCreating] = useState(false);
   return (
     <ReportSection

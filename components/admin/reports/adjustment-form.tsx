@@ -4,14 +4,14 @@ import { DialogActions } from '@/components/ui/dialog';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice, Notice } from '@/components/ui/notice';
-import { isPassing, problemWith } from '@/lib/client/failures';
+import { isTransient, problemWith } from '@/lib/client/failures';
 import { countOf } from '@/lib/client/format';
 import { MAX_WALLET_CREDITS } from '@/lib/rules/limits';
 
 interface AdjustmentFormProps {
   verb: string;
   variant: 'primary' | 'danger';
-  /** The amount to begin with, which is also the most. */
+  /** The field's initial amount, which is also its maximum. */
   whole?: number;
   progress: { isPending: boolean; isSuccess: boolean; error: Error | null };
   onSubmit: (credits: number, reason: string) => void;
@@ -52,7 +52,7 @@ export function AdjustmentForm({
         hint="Kept in the ledger for good, with your name."
         error={errorAt('reason')}
       />
-      {isPassing(error) ? (
+      {isTransient(error) ? (
         <Notice tone="warning">
           We can’t tell whether this went through. Send it again unchanged: it will count only once.
         </Notice>

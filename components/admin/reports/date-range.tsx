@@ -25,7 +25,7 @@ function presetsFor(today: string): (Days & { label: string })[] {
   ];
 }
 
-/** `all` names the choice of no dates, for a report that allows it. */
+/** `all` labels the choice of no date limit, in a report that allows it. */
 export function DateRange({ from, to, all }: Days & { all?: string }): ReactNode {
   const { change, today } = useReportAddress();
   const presets = presetsFor(today);

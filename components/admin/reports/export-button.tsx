@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button';
 import { toastError } from '@/components/ui/notice';
 import type { CsvFile } from '@/lib/billing/reports/report.contract';
 
-/** Safari reads the address some time after the click. */
+/** Safari reads the blob's URL some time after the click, so it cannot be revoked at once. */
 const KEEP_FILE_MS = 60_000;
 
 function save({ fileName, csv }: CsvFile): void {

@@ -13,7 +13,7 @@ export function LedgerLink({
   return (
     <Link
       href={paths.ledger(filters)}
-      // A report has hundreds of these.
+      // Kept short, because a report has hundreds of these links.
       className="underline decoration-edge underline-offset-4 hover:text-accent-ink hover:decoration-current print:no-underline"
     >
       <bdi>{children}</bdi>

@@ -6,7 +6,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { explain, isMissing } from '@/lib/client/failures';
 
-/** Trying again cannot mend a wrong address, so that gets another way out. */
+/** A retry cannot fix invalid filters in the address, so that case has its own message. */
 export function ReportFailure(props: ComponentProps<typeof LoadFailure>): ReactNode {
   const pathname = usePathname();
   if (!isMissing(props.query.error)) return <LoadFailure {...props} />;

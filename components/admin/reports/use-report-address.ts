@@ -1,10 +1,9 @@
 import { usePathname, useSearchParams } from 'next/navigation';
-import { isTimeZone } from '@/lib/billing/reports/report.contract';
 import { filtered, type Filters } from '@/lib/client/paths';
 import { useNow } from '@/lib/client/use-now';
-import { calendarIn } from '@/lib/rules/calendar';
+import { calendarIn, isTimeZone } from '@/lib/rules/calendar';
 
-/** Events tell only of the open workspace, and a report may cover them all. */
+/** Reports poll, because events cover only the open workspace and a report may cover them all. */
 export const REPORT_POLLING = { pollAfterMs: (): number => 20_000 };
 
 const MINUTE_MS = 60_000;
@@ -12,7 +11,7 @@ const MINUTE_MS = 60_000;
 export interface ReportAddress {
   chosen: Filters;
   change: (filters: Filters) => void;
-  /** The one in the address, or else the browser's. */
+  /** The time zone in the address, or else the browser's. */
   timeZone: string;
   today: string;
 }

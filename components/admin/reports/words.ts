@@ -12,7 +12,7 @@ export const DIMENSION_NAMES: Record<Dimension, string> = {
   provider: 'Provider',
 };
 
-/** Adds its detail to a group that shares its name with another, or a mark where that is not enough. */
+/** Tells groups of the same name apart: by their detail, or by a suffix where that is equal too. */
 export function nameGroups<Row extends Group>(dimension: Dimension, rows: Row[]): Row[] {
   const labelOf = ({ id, label }: Row): string =>
     dimension === 'provider' && label === id ? accountLabel(accountNameOf(id)) : label;

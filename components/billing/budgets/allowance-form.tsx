@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice } from '@/components/ui/notice';
-import { CreditsInput } from './credits-input';
+import { CreditsInput } from './budget-fields';
 import { useBudgetAction } from './use-budgets';
 
 interface AllowanceFormProps {

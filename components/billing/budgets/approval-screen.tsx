@@ -9,7 +9,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { Notice } from '@/components/ui/notice';
 import { Skeleton } from '@/components/ui/skeleton';
-import { afterApproval } from '@/lib/client/approval-words';
+import { afterApproval } from '@/lib/client/budget-words';
 import type { OutputOf } from '@/lib/client/call';
 import { isMissing } from '@/lib/client/failures';
 import { countOf, formatNumber } from '@/lib/client/format';
@@ -19,10 +19,10 @@ import { useOperation } from '@/lib/client/use-operation';
 import { BudgetMeter } from './budget-meter';
 import { DecisionForm } from './decision-form';
 import { RequestAnswer } from './request-answer';
-import { NOW_AND_THEN } from './use-budgets';
+import { SLOW_POLLING } from './use-budgets';
 
 export function ApprovalScreen({ approvalId }: { approvalId: string }): ReactNode {
-  const query = useOperation('get_budget_request', { approvalId }, NOW_AND_THEN);
+  const query = useOperation('get_budget_request', { approvalId }, SLOW_POLLING);
   return (
     <Screen
       title="Request"

@@ -8,7 +8,7 @@ import { Form } from '@/components/ui/form';
 import { nameBudget, PERIOD_WORDS } from '@/lib/client/budget-words';
 import { countOf } from '@/lib/client/format';
 import type { Budget } from '@/lib/credits/budget.contract';
-import { CreditsInput } from './credits-input';
+import { CreditsInput } from './budget-fields';
 import { useBudgetAction } from './use-budgets';
 
 interface BudgetProps {

@@ -5,14 +5,16 @@ import { BudgetMeter } from './budget-meter';
 
 interface BudgetListProps {
   budgets: Budget[];
-  /** Shown when there is none. */
+  /** Shown when there is no budget. */
   empty: string;
   actions?: (budget: Budget) => ReactNode;
 }
 
 const targetOf = ({ keyId, flowId, userId }: Budget): string => keyId ?? flowId ?? userId ?? '';
 
-/** By target, since one may have a budget for each period. */
+/**
+ * Names are made for each target and not each budget, since a target may have one for each period.
+ */
 function namesOf(budgets: Budget[]): Map<string, string> {
   const targets = [...new Map(budgets.map((budget) => [targetOf(budget), budget])).values()];
   const ofKinds = [...new Set(targets.map(({ kind }) => kind))].flatMap((kind) =>

@@ -9,9 +9,9 @@ import { ResetTime } from './reset-time';
 
 interface BudgetMeterProps {
   budget: Budget;
-  /** Where the surroundings already say whose it is. */
+  /** Leaves out the budget's name, where the screen already shows it. */
   unnamed?: boolean;
-  /** What can be done with it. */
+  /** The budget's actions. */
   children?: ReactNode;
 }
 

@@ -8,9 +8,9 @@ import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
 import { useOperation } from '@/lib/client/use-operation';
 import type { Budget, BudgetRequest } from '@/lib/credits/budget.contract';
-import { NOW_AND_THEN, useBudgets, useWaitingRequests } from './use-budgets';
+import { SLOW_POLLING, useBudgets, useWaitingRequests } from './use-budgets';
 
-/** Beside the balance: the one thing about budgets that most needs a look. */
+/** Shows the most urgent budget warning or request beside the balance. */
 export function BudgetNotice(): ReactNode {
   const { role, workspaceId } = useSession().viewer;
   return role === 'owner' ? <OwnerNotice workspaceId={workspaceId} /> : <MemberNotice />;
@@ -23,7 +23,7 @@ function OwnerNotice({ workspaceId }: { workspaceId: string }): ReactNode {
 }
 
 function MemberNotice(): ReactNode {
-  const { data } = useOperation('get_balance', {}, NOW_AND_THEN);
+  const { data } = useOperation('get_balance', {}, SLOW_POLLING);
   const waiting = data?.requests.filter(({ status }) => status === 'pending');
   return <Pill budgets={data?.budgets} waiting={waiting} />;
 }

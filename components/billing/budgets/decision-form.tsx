@@ -7,7 +7,7 @@ import { PERIOD_WORDS } from '@/lib/client/budget-words';
 import type { OutputOf } from '@/lib/client/call';
 import { countOf, formatNumber } from '@/lib/client/format';
 import type { Budget } from '@/lib/credits/budget.contract';
-import { CreditsInput } from './credits-input';
+import { CreditsInput } from './budget-fields';
 import { useBudgetAction } from './use-budgets';
 
 function effectOn(budget: Budget | undefined): string {

@@ -5,9 +5,7 @@ import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { countOf } from '@/lib/client/format';
 import type { Period } from '@/lib/credits/budget.contract';
-import { CreditsInput } from './credits-input';
-import { PeriodOptions } from './period-options';
-import { TargetSelect, type Target } from './target-select';
+import { CreditsInput, PeriodOptions, TargetSelect, type Target } from './budget-fields';
 import { useBudgetAction, useBudgets } from './use-budgets';
 
 interface NewBudgetDialogProps {

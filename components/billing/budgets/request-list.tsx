@@ -10,7 +10,7 @@ import { RequestAnswer } from './request-answer';
 
 interface RequestListProps {
   requests: (BudgetRequest & { workspaceName?: string })[];
-  /** Left out where every one of them waits. */
+  /** Shows each request's answer. Off in a list of pending requests. */
   withAnswers?: boolean;
 }
 

@@ -3,17 +3,17 @@ import type { InputOf, OutputOf } from '@/lib/client/call';
 import { useAction } from '@/lib/client/use-action';
 import { useOperation, usePages, type Pages } from '@/lib/client/use-operation';
 
-/** No event tells of a new period, or of what happens in another workspace. */
-export const NOW_AND_THEN = { pollAfterMs: (): number => 30_000 };
+/** Budgets poll, because no event announces a new period or a change in another workspace. */
+export const SLOW_POLLING = { pollAfterMs: (): number => 30_000 };
 
 /** All budgets of a workspace, for its owner. */
 export function useBudgets(workspaceId: string): UseQueryResult<OutputOf<'list_budgets'>> {
-  return useOperation('list_budgets', { workspaceId }, NOW_AND_THEN);
+  return useOperation('list_budgets', { workspaceId }, SLOW_POLLING);
 }
 
-/** The workspace's for an owner, and every workspace's for an administrator. */
+/** Pending requests: the workspace's for an owner, and every workspace's for an administrator. */
 export function useWaitingRequests(): Pages<'list_budget_requests'> {
-  return usePages('list_budget_requests', { status: 'pending' }, NOW_AND_THEN);
+  return usePages('list_budget_requests', { status: 'pending' }, SLOW_POLLING);
 }
 
 type Change =

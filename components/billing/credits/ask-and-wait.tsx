@@ -10,10 +10,10 @@ interface AskAndWaitProps {
   onApproved: () => void;
 }
 
-/** The way out of a 402 for someone who cannot lift the limit. */
+/** After a 402, lets someone who cannot raise the limit request more and wait for the answer. */
 export function AskAndWait({ budgetId, minimum, onApproved }: AskAndWaitProps): ReactNode {
   const requests = useOperation('get_balance', {}, { pollAfterMs: () => POLL_MS }).data?.requests;
-  // One that waits from an earlier attempt is taken up, not filed again.
+  // A pending request from an earlier attempt is reused, and not filed again.
   const [asked, setAsked] = useState(() =>
     requests?.find((one) => one.status === 'pending' && one.budgetId === budgetId),
   );

@@ -4,13 +4,13 @@ import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { ErrorNotice } from '@/components/ui/notice';
 import { WALLET, type BudgetRequest } from '@/lib/credits/budget.contract';
-import { CreditsInput } from '../budgets/credits-input';
+import { CreditsInput } from '../budgets/budget-fields';
 import { useBudgetAction } from '../budgets/use-budgets';
 
 const SUGGESTED_CREDITS = 50;
 
 interface AskFormProps {
-  /** None: it asks for credits in the wallet. */
+  /** Absent when the request is for credits in the wallet. */
   budgetId?: string;
   minimum?: number;
   onAsked: (request: BudgetRequest) => void;

@@ -5,49 +5,49 @@ import type { Shortfall } from '@/lib/client/send-paid';
 import { useEntries, useSession } from '@/lib/client/session';
 import { WALLET } from '@/lib/credits/budget.contract';
 import {
-  AllowanceWayOut,
-  FailuresInBudgetWayOut,
-  FailuresInWalletWayOut,
-} from './failure-ways-out';
-import { BudgetWayOut, WalletWayOut, type Refused } from './ways-out';
+  AllowanceRemedy,
+  FailuresInBudgetRemedy,
+  FailuresInWalletRemedy,
+} from './failure-remedies';
+import { BudgetRemedy, WalletRemedy, type Refused } from './remedies';
 
 const FAILED = 'Failed pictures cost no credits, but a provider may still bill them.';
 
 function describe(
   { budget, available }: Shortfall,
   purchase: Refused,
-): { title: string; cause: string; wayOut: ReactNode } {
+): { title: string; cause: string; remedy: ReactNode } {
   if (!budget) {
     return {
       title: 'Not enough credits',
       cause: 'This costs more than the workspace has left.',
-      wayOut: <WalletWayOut {...purchase} available={available} />,
+      remedy: <WalletRemedy {...purchase} available={available} />,
     };
   }
   if (budget.kind !== 'failures') {
     return {
       title: 'Over budget',
       cause: `This costs more than is left in the ${nameBudget(budget)}.`,
-      wayOut: <BudgetWayOut {...purchase} budget={budget} />,
+      remedy: <BudgetRemedy {...purchase} budget={budget} />,
     };
   }
   if (!budget.budgetId) {
     return {
       title: 'Too many failures today',
       cause: `${FAILED} Yours have used up the daily failure allowance.`,
-      wayOut: <AllowanceWayOut {...purchase} allowance={budget} />,
+      remedy: <AllowanceRemedy {...purchase} allowance={budget} />,
     };
   }
   return budget.budgetId === WALLET
     ? {
         title: 'Too many failures today',
         cause: `${FAILED} Yours are worth all the credits that the workspace has had today.`,
-        wayOut: <FailuresInWalletWayOut {...purchase} allowance={budget} />,
+        remedy: <FailuresInWalletRemedy {...purchase} allowance={budget} />,
       }
     : {
         title: 'Too many failures for this budget',
         cause: `${FAILED} So they have to fit the budget too, and leave no room for this.`,
-        wayOut: <FailuresInBudgetWayOut {...purchase} budgetId={budget.budgetId} />,
+        remedy: <FailuresInBudgetRemedy {...purchase} budgetId={budget.budgetId} />,
       };
 }
 
@@ -72,7 +72,7 @@ export function ShortfallDialog(): ReactNode {
 
   const { id, state, store, verb } = waiting;
   const resume = (): void => void store.resume(id);
-  const { title, cause, wayOut } = describe(state, { needed: state.needed, verb, resume });
+  const { title, cause, remedy } = describe(state, { needed: state.needed, verb, resume });
   return (
     <Dialog
       key={id}
@@ -80,7 +80,7 @@ export function ShortfallDialog(): ReactNode {
       description={`${cause} Nothing was bought.`}
       onClose={() => store.dismiss(id)}
     >
-      <div className="flex flex-col gap-5">{wayOut}</div>
+      <div className="flex flex-col gap-5">{remedy}</div>
     </Dialog>
   );
 }

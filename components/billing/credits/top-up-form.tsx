@@ -5,7 +5,7 @@ import { Form } from '@/components/ui/form';
 import { ErrorNotice } from '@/components/ui/notice';
 import { countOf } from '@/lib/client/format';
 import { useAdjustCredits } from '@/lib/client/use-action';
-import { CreditsInput } from '../budgets/credits-input';
+import { CreditsInput } from '../budgets/budget-fields';
 
 const SUGGESTED_CREDITS = 500;
 

@@ -2,14 +2,15 @@ import type { ReactNode } from 'react';
 import { SavedField } from '@/components/editing/saved-field';
 import { OutdatedNotice } from '@/components/generation/candidates/outdated-notice';
 import { ApprovalNotice } from '@/components/reviews/approval-marks';
-import { descriptionField, KIND_WORDS, type Sitting } from '@/lib/client/designs';
+import { descriptionField, KIND_WORDS } from '@/lib/client/designs';
+import type { LookTarget } from '@/lib/client/draw-target';
 import { useOperation } from '@/lib/client/use-operation';
 import { Portrait } from '../portrait';
 import { SourcePictures } from './source-pictures';
 
-/** What a design is, beside its kept reference. `look` is its first. */
-export function DesignDetails({ sitting }: { sitting: Sitting }): ReactNode {
-  const { flow, look } = sitting;
+/** A design's description, beside its kept reference. `look` is the design's first look. */
+export function DesignDetails({ target }: { target: LookTarget }): ReactNode {
+  const { flow, look } = target;
   const { flowId } = flow;
   const { design, keptUri } = look;
   const { kind, id } = design;
@@ -46,7 +47,7 @@ export function DesignDetails({ sitting }: { sitting: Sitting }): ReactNode {
           />
           {outdated && <OutdatedNotice seriesId={flowId} uri={keptUri} reason={outdated} />}
           <ApprovalNotice flow={flow} design={design} />
-          <SourcePictures sitting={sitting} />
+          <SourcePictures target={target} />
         </div>
       </div>
     </section>

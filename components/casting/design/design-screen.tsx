@@ -4,7 +4,7 @@ import { SearchX } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { seriesTrail, WithSeries } from '@/components/editing/with-series';
-import { Staging } from '@/components/generation/candidates/staging';
+import { CandidatePanel } from '@/components/generation/candidates/candidate-panel';
 import { Screen } from '@/components/shell/screen';
 import { LinkButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -37,19 +37,19 @@ export function DesignScreen({
     >
       {(flow) => {
         const design = designsOf(flow).find(({ id }) => id === designId);
-        return design ? <Workbench flow={flow} design={design} /> : <NotInSeries flow={flow} />;
+        return design ? <DesignEditor flow={flow} design={design} /> : <NotInSeries flow={flow} />;
       }}
     </WithSeries>
   );
 }
 
-function Workbench({ flow, design }: { flow: Flow; design: Design }): ReactNode {
+function DesignEditor({ flow, design }: { flow: Flow; design: Design }): ReactNode {
   const address = useSearchParams();
   const looks = looksOf(flow, design);
   const view = VIEWS.find((one) => one === address.get('view'));
   const variant = variantOf(address.get('outfit') ?? EVERYDAY, view);
-  const sitting = { flow, look: looks.find((one) => one.variant === variant) ?? looks[0] };
-  const staging = <Staging key={sitting.look.variant} sitting={sitting} />;
+  const target = { flow, look: looks.find((one) => one.variant === variant) ?? looks[0] };
+  const panel = <CandidatePanel key={target.look.variant} target={target} />;
   return (
     <Screen
       title={design.name}
@@ -59,13 +59,13 @@ function Workbench({ flow, design }: { flow: Flow; design: Design }): ReactNode 
     >
       <h1 className="sr-only">{design.name}</h1>
       <div className={COLUMNS_CLASS}>
-        <DesignDetails sitting={{ flow, look: looks[0] }} />
+        <DesignDetails target={{ flow, look: looks[0] }} />
         {design.kind === 'character' ? (
-          <OutfitTabs sitting={sitting} looks={looks} showsWall={address.get('view') === 'wall'}>
-            {staging}
+          <OutfitTabs target={target} looks={looks} showsWall={address.get('view') === 'wall'}>
+            {panel}
           </OutfitTabs>
         ) : (
-          <div className="flex flex-col gap-4 p-4 sm:px-6">{staging}</div>
+          <div className="flex flex-col gap-4 p-4 sm:px-6">{panel}</div>
         )}
       </div>
     </Screen>

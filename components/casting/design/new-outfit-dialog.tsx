@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { NewEntryDialog } from '@/components/ui/new-entry-dialog';
-import type { Sitting } from '@/lib/client/designs';
+import type { LookTarget } from '@/lib/client/draw-target';
 import { useFormEdit } from '@/lib/client/edits/use-form-edit';
 import { paths } from '@/lib/client/paths';
 import type { Look } from '@/lib/rules/looks';
 import { newEntryId } from '@/lib/rules/patches/entry-id';
 
 interface NewOutfitDialogProps {
-  sitting: Sitting;
+  target: LookTarget;
   outfits: Look[];
   /** Gets the address of the new outfit's tab. */
   onAdded: (address: string) => void;
@@ -15,13 +15,13 @@ interface NewOutfitDialogProps {
 }
 
 export function NewOutfitDialog({
-  sitting,
+  target,
   outfits,
   onAdded,
   onClose,
 }: NewOutfitDialogProps): ReactNode {
-  const { flowId } = sitting.flow;
-  const { id } = sitting.look.design;
+  const { flowId } = target.flow;
+  const { id } = target.look.design;
   const save = useFormEdit('Added an outfit');
 
   function add(name: string, description: string): Promise<unknown> {

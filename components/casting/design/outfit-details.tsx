@@ -5,7 +5,7 @@ import { SpacesuitField } from '@/components/editing/spacesuit-field';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Notice } from '@/components/ui/notice';
-import type { Sitting } from '@/lib/client/designs';
+import type { LookTarget } from '@/lib/client/draw-target';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { isolate } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
@@ -13,14 +13,14 @@ import { outfitKeyOf } from '@/lib/rules/placement';
 import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
 
 /** What an outfit is drawn from, besides the character's description. */
-export function OutfitDetails({ sitting }: { sitting: Sitting }): ReactNode {
-  const { flow, look } = sitting;
+export function OutfitDetails({ target }: { target: LookTarget }): ReactNode {
+  const { flow, look } = target;
   const key = outfitKeyOf(look);
   const canEdit = useCanEdit();
   if (key === EVERYDAY) return null;
   return (
     <div className="flex flex-col gap-4 border-b pb-4">
-      {key === SPACESUIT ? <SpacesuitField flow={flow} /> : <OwnOutfit sitting={sitting} />}
+      {key === SPACESUIT ? <SpacesuitField flow={flow} /> : <OwnOutfit target={target} />}
       {canEdit && !look.design.referenceImageUri && (
         <Notice tone="info">
           Keep an everyday picture first. Other outfits are drawn from it, so that the face stays
@@ -31,7 +31,7 @@ export function OutfitDetails({ sitting }: { sitting: Sitting }): ReactNode {
   );
 }
 
-function OwnOutfit({ sitting: { flow, look } }: { sitting: Sitting }): ReactNode {
+function OwnOutfit({ target: { flow, look } }: { target: LookTarget }): ReactNode {
   const [isRemoving, setRemoving] = useState(false);
   const canEdit = useCanEdit();
   const edits = useEdits();

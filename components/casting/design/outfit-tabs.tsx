@@ -4,7 +4,8 @@ import { Button } from '@/components/ui/button';
 import { Picture } from '@/components/ui/picture';
 import { Segments } from '@/components/ui/segments';
 import { Tab, TabList, TabPanel, Tabs } from '@/components/ui/tabs';
-import { lookPath, outfitLabel, VIEW_LABELS, type Sitting } from '@/lib/client/designs';
+import { lookPath, outfitLabel, VIEW_LABELS } from '@/lib/client/designs';
+import type { LookTarget } from '@/lib/client/draw-target';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
 import type { Look } from '@/lib/rules/looks';
@@ -21,17 +22,17 @@ function go(address: string): void {
 }
 
 interface OutfitTabsProps {
-  sitting: Sitting;
-  /** All of the character's. */
+  target: LookTarget;
+  /** All the looks of the character. */
   looks: Look[];
   showsWall: boolean;
   children: ReactNode;
 }
 
-export function OutfitTabs({ sitting, looks, showsWall, children }: OutfitTabsProps): ReactNode {
+export function OutfitTabs({ target, looks, showsWall, children }: OutfitTabsProps): ReactNode {
   const [isAdding, setAdding] = useState(false);
   const canEdit = useCanEdit();
-  const { flow, look } = sitting;
+  const { flow, look } = target;
   const outfits = looks.filter(({ subject }) => !subject.view);
   const outfitKey = outfitKeyOf(look);
   const tab = showsWall ? WALL : outfitKey;
@@ -94,7 +95,7 @@ export function OutfitTabs({ sitting, looks, showsWall, children }: OutfitTabsPr
           <Wall flow={flow} design={look.design} />
         ) : (
           <>
-            <OutfitDetails sitting={sitting} />
+            <OutfitDetails target={target} />
             <Segments label="Sheet" choices={views} value={look.variant} onChange={show} />
             {children}
           </>
@@ -102,7 +103,7 @@ export function OutfitTabs({ sitting, looks, showsWall, children }: OutfitTabsPr
       </TabPanel>
       {isAdding && (
         <NewOutfitDialog
-          sitting={sitting}
+          target={target}
           outfits={outfits}
           onAdded={go}
           onClose={() => setAdding(false)}

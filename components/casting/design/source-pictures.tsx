@@ -1,10 +1,10 @@
 import { Check, Plus, Trash2 } from 'lucide-react';
 import { useState, type DragEvent, type ReactNode } from 'react';
-import { PickPictures } from '@/components/pictures/pick-pictures';
-import { useUploads } from '@/components/pictures/use-uploads';
+import { PickPictures, useUploads } from '@/components/pictures/pick-pictures';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import { Picture } from '@/components/ui/picture';
-import { designPatch, type Sitting } from '@/lib/client/designs';
+import { designPatch } from '@/lib/client/designs';
+import type { LookTarget } from '@/lib/client/draw-target';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { useCanEdit } from '@/lib/client/session';
 import { lookFinder } from '@/lib/rules/looks';
@@ -12,8 +12,8 @@ import { keepPatch } from '@/lib/rules/placement';
 
 const THUMBNAIL_CLASS = 'size-14 rounded-lg border bg-well';
 
-/** The creator's own sketches or photos of a design. `look` is its first. */
-export function SourcePictures({ sitting: { flow, look } }: { sitting: Sitting }): ReactNode {
+/** The creator's own sketches or photos of a design. `look` is the design's first look. */
+export function SourcePictures({ target: { flow, look } }: { target: LookTarget }): ReactNode {
   const { flowId } = flow;
   const canEdit = useCanEdit();
   const edits = useEdits();
@@ -21,7 +21,10 @@ export function SourcePictures({ sitting: { flow, look } }: { sitting: Sitting }
   const [isOver, setOver] = useState(false);
   const uris = look.design.sourceImageUris;
 
-  /** The list is replaced whole, so it starts from the newest series, which an upload may outlast. */
+  /**
+   * A save replaces the whole list, and the series may have changed during the upload, so start
+   * from the newest.
+   */
   function change(update: (uris: string[]) => string[]): void {
     edits.changeSeries((newest) => {
       const { design } = lookFinder(newest)(look) ?? look;

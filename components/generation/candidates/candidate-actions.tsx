@@ -1,44 +1,44 @@
 import { Brush, CopyPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import type { DrawTarget } from '@/lib/client/draw-target';
 import { useSession } from '@/lib/client/session';
-import type { AnySitting } from '@/lib/client/sittings';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { BuyButton } from '../buy-button';
 import { ReferenceNotes } from '../reference-notes';
 import { useCandidatesOrder } from '../use-candidates-order';
 import { useDrawingChoice } from '../use-drawing-choice';
-import { targetOf } from '../use-purchase';
+import { orderTargetOf } from '../use-purchase';
 import { KeepButtons } from './keep-buttons';
 import { MarkButtons } from './mark-buttons';
 import { OutdatedNotice } from './outdated-notice';
-import type { Judge } from './use-judge';
+import type { CandidateControls } from './use-candidate-controls';
 
 interface CandidateActionsProps {
-  sitting: AnySitting;
+  target: DrawTarget;
   candidate: Candidate;
-  judge: Judge;
+  controls: CandidateControls;
   onRefine: () => void;
   onBought: () => void;
 }
 
 export function CandidateActions(props: CandidateActionsProps): ReactNode {
-  const { sitting, candidate, judge } = props;
+  const { target, candidate, controls } = props;
   const { purchases } = useSession();
-  const drawing = useDrawingChoice(sitting.flow);
+  const drawing = useDrawingChoice(target.flow);
   const { image, outdated } = candidate;
-  const { order, brief } = useCandidatesOrder(sitting, drawing, { like: image.uri });
+  const { order, brief } = useCandidatesOrder(target, drawing, { like: image.uri });
   const total = drawing.count * drawing.models.length;
   return (
     <div className="flex flex-col gap-2 empty:hidden">
       <div className="mb-1 flex items-center justify-between empty:hidden">
-        <MarkButtons candidate={candidate} judge={judge} />
-        <KeepButtons candidate={candidate} judge={judge} />
+        <MarkButtons candidate={candidate} controls={controls} />
+        <KeepButtons candidate={candidate} controls={controls} />
       </div>
       {outdated && !candidate.deleted && (
-        <OutdatedNotice seriesId={sitting.flow.flowId} uri={image.uri} reason={outdated} />
+        <OutdatedNotice seriesId={target.flow.flowId} uri={image.uri} reason={outdated} />
       )}
-      {judge.mark && !candidate.deleted && (
+      {controls.mark && !candidate.deleted && (
         <>
           <Button icon={Brush} onClick={props.onRefine}>
             Refine…
@@ -46,7 +46,7 @@ export function CandidateActions(props: CandidateActionsProps): ReactNode {
           <BuyButton
             variant="secondary"
             icon={CopyPlus}
-            target={targetOf(sitting)}
+            target={orderTargetOf(target)}
             priceCredits={order.priceCredits}
             onBuy={() => {
               void purchases.buy(order);

@@ -8,13 +8,13 @@ import { KeepButtons } from './keep-buttons';
 import { MarkButtons } from './mark-buttons';
 import { CANDIDATE_WIDTH } from './preload-candidate';
 import { TileFrame } from './tile-frame';
-import type { Judge } from './use-judge';
+import type { CandidateControls } from './use-candidate-controls';
 
 const CAPTION_CLASS = 'mr-auto min-w-0 *:block *:truncate';
 
 interface CandidateTileProps {
   candidate: Candidate;
-  judge: Judge;
+  controls: CandidateControls;
   labelOf: (modelId: string) => string;
   onEnlarge: () => void;
   onDelete: () => void;
@@ -22,7 +22,7 @@ interface CandidateTileProps {
 
 export function CandidateTile({
   candidate,
-  judge,
+  controls,
   labelOf,
   onEnlarge,
   onDelete,
@@ -37,7 +37,7 @@ export function CandidateTile({
   return (
     <TileFrame
       candidate={candidate}
-      isKept={image.uri === judge.keptUri}
+      isKept={image.uri === controls.keptUri}
       label={`Enlarge option ${number}`}
       width={CANDIDATE_WIDTH}
       onEnlarge={onEnlarge}
@@ -53,8 +53,8 @@ export function CandidateTile({
       ) : (
         <p className={CAPTION_CLASS}>{caption}</p>
       )}
-      <MarkButtons candidate={candidate} judge={judge} />
-      {judge.mark && candidate.discarded && (
+      <MarkButtons candidate={candidate} controls={controls} />
+      {controls.mark && candidate.discarded && (
         <IconButton
           label={
             candidate.deleted ? `Erase option ${number} now` : `Delete option ${number} for good`
@@ -64,7 +64,7 @@ export function CandidateTile({
           onClick={onDelete}
         />
       )}
-      <KeepButtons candidate={candidate} judge={judge} />
+      <KeepButtons candidate={candidate} controls={controls} />
     </TileFrame>
   );
 }

@@ -1,12 +1,11 @@
 import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { PickPictures } from '@/components/pictures/pick-pictures';
-import { useUploads } from '@/components/pictures/use-uploads';
+import { PickPictures, useUploads } from '@/components/pictures/pick-pictures';
 import { PageDrop } from '@/components/ui/page-drop';
 import { Segments } from '@/components/ui/segments';
 import { ShortcutsButton } from '@/components/ui/shortcut-help';
+import { subjectOf, type DrawTarget } from '@/lib/client/draw-target';
 import { useCanEdit } from '@/lib/client/session';
-import { subjectOf, type AnySitting } from '@/lib/client/sittings';
 import type { Shown } from './use-candidates';
 
 const SHOWN: { value: Shown; label: string }[] = [
@@ -17,16 +16,16 @@ const SHOWN: { value: Shown; label: string }[] = [
 ];
 
 interface CandidateToolsProps {
-  sitting: AnySitting;
+  target: DrawTarget;
   show: Shown;
   onShow: (show: Shown) => void;
 }
 
-export function CandidateTools({ sitting, show, onShow }: CandidateToolsProps): ReactNode {
+export function CandidateTools({ target, show, onShow }: CandidateToolsProps): ReactNode {
   const canEdit = useCanEdit();
   const uploads = useUploads({
-    seriesId: sitting.flow.flowId,
-    subject: subjectOf(sitting),
+    seriesId: target.flow.flowId,
+    subject: subjectOf(target),
   });
 
   function add(files: File[]): void {

@@ -1,14 +1,21 @@
-import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import {
+  useEffect,
+  useRef,
+  useState,
+  type CSSProperties,
+  type ReactNode,
+  type RefObject,
+} from 'react';
 import { DeleteDialog } from '@/components/pictures/delete-dialog';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { Notice } from '@/components/ui/notice';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
-import { frameRatioOf, keptNounOf, type AnySitting } from '@/lib/client/sittings';
+import { frameRatioOf, keptNounOf, type DrawTarget } from '@/lib/client/draw-target';
 import { useCatalog } from '@/lib/client/use-catalog';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { RefineDialog } from '../refine-dialog';
-import { targetOf, usePurchase } from '../use-purchase';
+import { orderTargetOf, usePurchase } from '../use-purchase';
 import { CandidateActions } from './candidate-actions';
 import { CandidateTile } from './candidate-tile';
 import { CandidateTools } from './candidate-tools';
@@ -16,41 +23,40 @@ import { JobTile } from './job-tile';
 import { Lightbox } from './lightbox';
 import { NoCandidates } from './no-candidates';
 import { PurchaseTile } from './purchase-tile';
+import { useCandidateControls } from './use-candidate-controls';
 import { focusTile, useCandidateKeys } from './use-candidate-keys';
 import { useCandidates, type Shown } from './use-candidates';
 import { decided, usePendingDecisions } from './use-decide';
-import { useJudge } from './use-judge';
-import { useRevealPurchase } from './use-reveal-purchase';
 import { useViewing } from './use-viewing';
 
-/** How wide the tiles are, and their width over their height. */
-function tilesFor(sitting: AnySitting): { gridClass: string; ratio: number } {
-  if ('shot' in sitting)
+/** The tiles' width and aspect ratio. */
+function tilesFor(target: DrawTarget): { gridClass: string; ratio: number } {
+  if ('shot' in target)
     return {
       gridClass: 'tiles-64 gap-4 2xl:tiles-88',
-      ratio: Math.max(frameRatioOf(sitting.flow), 3 / 4),
+      ratio: Math.max(frameRatioOf(target.flow), 3 / 4),
     };
-  const { kind, view } = sitting.look.subject;
+  const { kind, view } = target.look.subject;
   return view || kind === 'location' || kind === 'style'
     ? { gridClass: 'tiles-88 gap-4 2xl:tiles-104', ratio: 3 / 2 }
     : { gridClass: 'tiles-60 gap-4 2xl:tiles-72', ratio: 1 };
 }
 
-export function Candidates({ sitting }: { sitting: AnySitting }): ReactNode {
+export function Candidates({ target }: { target: DrawTarget }): ReactNode {
   const [show, setShow] = useState<Shown>('undiscarded');
-  const { pages, jobs, ...listed } = useCandidates(sitting, show);
+  const { pages, jobs, ...listed } = useCandidates(target, show);
   const pending = usePendingDecisions();
   const candidates = decided(listed.candidates, pending).filter(
     ({ discarded }) => discarded === (show === 'discarded' || show === 'deleted'),
   );
-  const purchase = usePurchase(targetOf(sitting));
-  const judge = useJudge(sitting);
+  const purchase = usePurchase(orderTargetOf(target));
+  const controls = useCandidateControls(target);
   const { labelOf } = useCatalog();
-  const viewing = useViewing(candidates, pending, judge.keptUri, keptNounOf(sitting));
+  const viewing = useViewing(candidates, pending, controls.keptUri, keptNounOf(target));
   const [refined, setRefined] = useState<Candidate>();
   const [doomed, setDoomed] = useState<Candidate>();
   const grid = useRef<HTMLUListElement>(null);
-  const { gridClass, ratio } = tilesFor(sitting);
+  const { gridClass, ratio } = tilesFor(target);
   useRevealPurchase(grid, purchase?.requestId);
 
   function refine(candidate: Candidate): void {
@@ -58,13 +64,13 @@ export function Candidates({ sitting }: { sitting: AnySitting }): ReactNode {
     setRefined(candidate);
   }
 
-  useCandidateKeys({ grid, candidates, judge, viewing, refine });
+  useCandidateKeys({ grid, candidates, controls, viewing, refine });
 
   const openJobs = show === 'undiscarded' ? jobs : [];
   const { shown } = viewing;
   return (
     <div className="flex flex-col gap-3" style={{ '--tile': ratio } as CSSProperties}>
-      <CandidateTools sitting={sitting} show={show} onShow={setShow} />
+      <CandidateTools target={target} show={show} onShow={setShow} />
       {listed.isLoading ? (
         <Skeleton className={gridClass} block="box-content aspect-(--tile) pb-13" count={3} />
       ) : !pages.data ? (
@@ -84,7 +90,7 @@ export function Candidates({ sitting }: { sitting: AnySitting }): ReactNode {
               <CandidateTile
                 key={candidate.image.uri}
                 candidate={candidate}
-                judge={judge}
+                controls={controls}
                 labelOf={labelOf}
                 onEnlarge={() => viewing.show(candidate)}
                 onDelete={() => setDoomed(candidate)}
@@ -97,12 +103,12 @@ export function Candidates({ sitting }: { sitting: AnySitting }): ReactNode {
       <p role="status" className="sr-only">
         {candidates.map(
           ({ image, number }) =>
-            image.uri === judge.keptUri && `Option ${number} is the ${keptNounOf(sitting)}.`,
+            image.uri === controls.keptUri && `Option ${number} is the ${keptNounOf(target)}.`,
         )}
       </p>
       {shown && (
         <Lightbox
-          seriesId={sitting.flow.flowId}
+          seriesId={target.flow.flowId}
           viewing={viewing}
           shown={shown}
           onClosed={() => focusTile(grid.current, shown.image.uri)}
@@ -113,9 +119,9 @@ export function Candidates({ sitting }: { sitting: AnySitting }): ReactNode {
             </Notice>
           )}
           <CandidateActions
-            sitting={sitting}
+            target={target}
             candidate={shown}
-            judge={judge}
+            controls={controls}
             onRefine={() => refine(shown)}
             onBought={() => viewing.show(undefined)}
           />
@@ -123,7 +129,7 @@ export function Candidates({ sitting }: { sitting: AnySitting }): ReactNode {
       )}
       {doomed && (
         <DeleteDialog
-          seriesId={sitting.flow.flowId}
+          seriesId={target.flow.flowId}
           uri={doomed.image.uri}
           name={`option ${doomed.number}`}
           isDeleted={doomed.deleted}
@@ -131,8 +137,23 @@ export function Candidates({ sitting }: { sitting: AnySitting }): ReactNode {
         />
       )}
       {refined && (
-        <RefineDialog sitting={sitting} candidate={refined} onClose={() => setRefined(undefined)} />
+        <RefineDialog target={target} candidate={refined} onClose={() => setRefined(undefined)} />
       )}
     </div>
   );
+}
+
+/** A tile with less than this in view is easily overlooked. */
+const NOTICED_PX = 96;
+
+/** On a small screen the grid starts below the fold, where a purchase would seem to do nothing. */
+function useRevealPurchase(
+  grid: RefObject<HTMLElement | null>,
+  requestId: string | undefined,
+): void {
+  useEffect(() => {
+    const tile = grid.current?.firstElementChild;
+    if (requestId && tile && tile.getBoundingClientRect().top > window.innerHeight - NOTICED_PX)
+      tile.scrollIntoView({ block: 'nearest' });
+  }, [grid, requestId]);
 }

@@ -24,7 +24,7 @@ export function Comments({
 
   function send(): void {
     if (!text.trim() || decide.isPending) return;
-    // This may be closed by the time of the answer. A failure leaves the words where they are.
+    // The form may be closed before the answer comes. After a failure the text stays in the field.
     decide
       .mutateAsync([{ uri, action: 'comment', text }])
       .then(() => markSent(uri, text), toastError);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { DismissButton } from '@/components/jobs/dismiss-button';
 import { Elapsed } from '@/components/jobs/elapsed';
-import { useStanding } from '@/components/jobs/job-status';
+import { useDisplayStatus } from '@/components/jobs/job-status';
 import { Link } from '@/components/ui/link';
 import { moneyOf, waitOf } from '@/lib/client/job-words';
 import { paths } from '@/lib/client/paths';
@@ -11,18 +11,18 @@ import type { Job } from '@/lib/jobs/job.contract';
 import { StatusTile } from './status-tile';
 
 export function JobTile({ job }: { job: Job }): ReactNode {
-  const { mood, label } = useStanding(job);
+  const { phase, label } = useDisplayStatus(job);
   const pause = useCatalog().pauseOf(job.model);
   const canEdit = useCanEdit();
   const hasFailed = job.status === 'failed';
   return (
     <StatusTile
-      mood={mood}
+      phase={phase}
       title={hasFailed ? 'This picture was not drawn' : label}
       money={hasFailed ? 'You were not charged' : moneyOf(job)}
       actions={canEdit && hasFailed && <DismissButton jobIds={[job.jobId]} />}
     >
-      {mood === 'working' || mood === 'slow' ? (
+      {phase === 'working' || phase === 'slow' ? (
         <Elapsed job={job} />
       ) : (
         <p className="line-clamp-6">{noteOf(job, pause)}</p>

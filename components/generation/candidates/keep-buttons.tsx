@@ -3,26 +3,26 @@ import { useRef, type ReactNode } from 'react';
 import { UndeleteButton } from '@/components/pictures/undelete-button';
 import { Button, IconButton } from '@/components/ui/button';
 import type { Candidate } from '@/lib/generation/candidate.contract';
-import type { Judge } from './use-judge';
+import type { CandidateControls } from './use-candidate-controls';
 
 export function KeepButtons({
   candidate,
-  judge,
+  controls,
 }: {
   candidate: Candidate;
-  judge: Judge;
+  controls: CandidateControls;
 }): ReactNode {
   const keepButton = useRef<HTMLButtonElement>(null);
   const { image, number, discarded } = candidate;
-  const isKept = image.uri === judge.keptUri;
-  if (!judge.keep && !isKept) return null;
+  const isKept = image.uri === controls.keptUri;
+  if (!controls.keep && !isKept) return null;
   if (candidate.deleted) return <UndeleteButton uri={image.uri} number={number} />;
   if (discarded) {
     return (
       <Button
         size="small"
         aria-label={`Restore option ${number}`}
-        onClick={() => judge.mark?.(candidate, 'restore')}
+        onClick={() => controls.mark?.(candidate, 'restore')}
       >
         Restore
       </Button>
@@ -32,12 +32,12 @@ export function KeepButtons({
   function undo(): void {
     // The Undo button is about to go, and would take the focus with it.
     keepButton.current?.focus();
-    judge.undo?.();
+    controls.undo?.();
   }
 
   return (
     <div className="flex shrink-0">
-      {isKept && judge.undo && <IconButton label="Undo" icon={Undo2} onClick={undo} />}
+      {isKept && controls.undo && <IconButton label="Undo" icon={Undo2} onClick={undo} />}
       <Button
         ref={keepButton}
         size="small"
@@ -46,7 +46,7 @@ export function KeepButtons({
         icon={isKept ? Check : undefined}
         disabled={isKept}
         aria-label={`${isKept ? 'Kept' : 'Keep'} option ${number}`}
-        onClick={() => judge.keep?.(image.uri)}
+        onClick={() => controls.keep?.(image.uri)}
       >
         {isKept ? 'Kept' : 'Keep'}
       </Button>

@@ -17,9 +17,8 @@ import { pictureUrl } from '@/lib/client/paths';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { CandidateFacts } from './candidate-facts';
 import { Comments } from './comments';
-import { useLinkedZoom } from './use-linked-zoom';
 import type { Viewing } from './use-viewing';
-import { ZoomPane } from './zoom-pane';
+import { useLinkedZoom, ZoomPane } from './zoom-pane';
 
 const ZOOM_KEYS: Record<string, 'in' | 'out' | 'fit'> = {
   '+': 'in',

@@ -3,14 +3,14 @@ import { Star, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '@/components/ui/button';
 import type { Candidate } from '@/lib/generation/candidate.contract';
-import type { Judge } from './use-judge';
+import type { CandidateControls } from './use-candidate-controls';
 
 export function MarkButtons({
   candidate,
-  judge: { mark, keptUri },
+  controls: { mark, keptUri },
 }: {
   candidate: Candidate;
-  judge: Judge;
+  controls: CandidateControls;
 }): ReactNode {
   const { number, starred, discarded, image } = candidate;
   if (discarded) return null;

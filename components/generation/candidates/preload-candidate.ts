@@ -7,7 +7,7 @@ export const CANDIDATE_WIDTH = 640;
 
 type Lists = Partial<InfiniteData<OutputOf<'list_candidates'>>>;
 
-/** If the screen shows that job, its thumbnail is made while the list is read again. */
+/** If the screen shows that job, requests its thumbnail while the list is still being refetched. */
 export function preloadCandidate(client: QueryClient, jobId: string, assetId: string): void {
   const isShown = client
     .getQueriesData<Lists>({ queryKey: keyOf('list_candidates'), type: 'active' })

@@ -17,17 +17,17 @@ export function PurchaseTile({
   );
   switch (state.is) {
     case 'sending':
-      return <StatusTile mood="working" title="Starting" money="" />;
+      return <StatusTile phase="working" title="Starting" money="" />;
     case 'short':
-      return <StatusTile mood="unsure" title="Waiting for credits" money="Nothing was bought" />;
+      return <StatusTile phase="unsure" title="Waiting for credits" money="Nothing was bought" />;
     case 'repriced':
       return (
-        <StatusTile mood="unsure" title="Waiting for your answer" money="Nothing was bought" />
+        <StatusTile phase="unsure" title="Waiting for your answer" money="Nothing was bought" />
       );
     case 'refused':
       return (
         <StatusTile
-          mood="failed"
+          phase="failed"
           title="This picture was not started"
           money="Nothing was bought"
           actions={dismiss}
@@ -38,7 +38,7 @@ export function PurchaseTile({
     case 'unanswered':
       return (
         <StatusTile
-          mood="unsure"
+          phase="unsure"
           title="The studio did not answer"
           money="Charged once at most"
           actions={dismiss}

@@ -1,10 +1,10 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { MoodIcon } from '@/components/jobs/job-status';
-import type { Mood } from '@/lib/client/job-words';
+import { PhaseIcon } from '@/components/jobs/job-status';
+import type { Phase } from '@/lib/client/job-words';
 
 interface StatusTileProps {
-  mood: Mood;
+  phase: Phase;
   title: string;
   /** What has happened to the credits. */
   money: string;
@@ -13,16 +13,16 @@ interface StatusTileProps {
 }
 
 /** Holds the place of a picture that is not there, at a picture's size. */
-export function StatusTile({ mood, title, money, actions, children }: StatusTileProps): ReactNode {
+export function StatusTile({ phase, title, money, actions, children }: StatusTileProps): ReactNode {
   return (
     <li
       className={clsx(
         'flex flex-col overflow-hidden card',
-        mood !== 'working' && 'border-dashed border-edge',
+        phase !== 'working' && 'border-dashed border-edge',
       )}
     >
       <div className="flex aspect-(--tile) w-full grow flex-col items-center justify-center gap-2 bg-panel p-5 text-center">
-        <MoodIcon mood={mood} className="size-6" />
+        <PhaseIcon phase={phase} className="size-6" />
         <p role="status" className="font-medium">
           {title}
         </p>

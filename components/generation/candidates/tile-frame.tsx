@@ -9,7 +9,7 @@ import type { Candidate } from '@/lib/generation/candidate.contract';
 interface TileFrameProps {
   candidate: Candidate;
   isKept: boolean;
-  /** What the button that enlarges it is called. */
+  /** The label of the button that enlarges the picture. */
   label: string;
   width: 320 | 640;
   onEnlarge: () => void;

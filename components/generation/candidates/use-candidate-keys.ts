@@ -3,7 +3,7 @@ import type { RefObject } from 'react';
 import { useCommands, type Command } from '@/lib/client/commands';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import type { Candidate } from '@/lib/generation/candidate.contract';
-import type { Judge } from './use-judge';
+import type { CandidateControls } from './use-candidate-controls';
 import type { Viewing } from './use-viewing';
 
 const ARROWS = ['arrowleft', 'arrowright', 'arrowup', 'arrowdown'];
@@ -18,7 +18,7 @@ export function focusTile(grid: HTMLElement | null, uri: string | undefined): vo
   tile?.scrollIntoView({ block: 'nearest' });
 }
 
-/** False where the key goes on scrolling the page. */
+/** Returns false to leave the key to the browser, which scrolls the page. */
 function pressArrow(grid: HTMLElement | null, uri: string | undefined, key = ''): boolean {
   if (!grid) return false;
   const uris = tilesOf(grid).map(({ dataset }) => dataset.uri);
@@ -38,25 +38,25 @@ interface CandidateKeysOptions {
   candidates: Candidate[];
   viewing: Viewing;
   /** Absent where pictures are only looked at. */
-  judge?: Judge;
+  controls?: CandidateControls;
   refine?: (candidate: Candidate) => void;
 }
 
 /** The keys act on the enlarged picture, or else on the one that has the focus. */
 export function useCandidateKeys(options: CandidateKeysOptions): void {
-  const { grid, candidates, judge, viewing, refine } = options;
-  const { keep, mark, keptUri } = judge ?? {};
+  const { grid, candidates, controls, viewing, refine } = options;
+  const { keep, mark, keptUri } = controls ?? {};
   const edits = useEdits();
 
   function discard(candidate: Candidate): void {
     const index = candidates.indexOf(candidate);
-    // Its tile goes, and would take the focus with it.
+    // The candidate's tile is about to unmount, and the focus would be lost.
     if (!viewing.shown && candidate.image.uri !== keptUri)
       focusTile(grid.current, (candidates[index + 1] ?? candidates[index - 1])?.image.uri);
     mark?.(candidate, candidate.discarded ? 'restore' : 'discard');
   }
 
-  function judging(chosen: Candidate | undefined): Command[] {
+  function reviewCommands(chosen: Candidate | undefined): Command[] {
     if (!keep || !mark) return [];
     const one = chosen?.deleted ? undefined : chosen;
     return [
@@ -79,7 +79,7 @@ export function useCandidateKeys(options: CandidateKeysOptions): void {
         keys: ['r'],
         run: one && (() => refine?.(one)),
       },
-      { label: 'Undo my last step', keys: ['u'], run: () => edits.travel('undo') },
+      { label: 'Undo my last step', keys: ['u'], run: () => edits.undoOrRedo('undo') },
     ];
   }
 
@@ -89,7 +89,7 @@ export function useCandidateKeys(options: CandidateKeysOptions): void {
     const compare = chosen && (() => viewing.compare(chosen));
     const onPicture: Command[] = [
       { label: 'Compare two pictures', icon: Columns2, keys: ['c'], run: compare },
-      ...judging(chosen),
+      ...reviewCommands(chosen),
     ];
     return [
       {
@@ -98,7 +98,7 @@ export function useCandidateKeys(options: CandidateKeysOptions): void {
         isMovement: true,
         run: (key) => pressArrow(grid.current, uri, key),
       },
-      // The browser does it, since a tile is a button.
+      // Listed for the help only: a tile is a button, so the browser handles the key.
       { label: 'Enlarge', keys: ['space'], run: undefined },
       ...onPicture.map((command) => ({ ...command, alsoIn: '[data-lightbox]' })),
     ];

@@ -1,6 +1,6 @@
 import type { InputOf } from '@/lib/client/call';
+import { subjectOf, type DrawTarget } from '@/lib/client/draw-target';
 import { useEntries, useSession } from '@/lib/client/session';
-import { subjectOf, type AnySitting } from '@/lib/client/sittings';
 import { POLL_MS, usePages, type Pages } from '@/lib/client/use-operation';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { isOpen, type Job } from '@/lib/jobs/job.contract';
@@ -9,19 +9,19 @@ export type Shown = NonNullable<InputOf<'list_candidates'>['show']>;
 
 interface CandidateList {
   pages: Pages<'list_candidates'>;
-  /** Also while the shot is being added, and the studio knows nothing of it. */
+  /** Also true while the shot's own save is pending, and the server does not know it yet. */
   isLoading: boolean;
   candidates: Candidate[];
   jobs: Job[];
 }
 
-export function useCandidates(sitting: AnySitting, show: Shown): CandidateList {
+export function useCandidates(target: DrawTarget, show: Shown): CandidateList {
   const pages = usePages(
     'list_candidates',
-    { seriesId: sitting.flow.flowId, subject: subjectOf(sitting), show, details: true, limit: 24 },
+    { seriesId: target.flow.flowId, subject: subjectOf(target), show, details: true, limit: 24 },
     { pollAfterMs: ({ jobs }) => jobs.some(({ status }) => isOpen(status)) && POLL_MS },
   );
-  const id = subjectOf(sitting).id ?? '';
+  const id = subjectOf(target).id ?? '';
   const isUnsaved = useEntries(useSession().editor.queue).some(({ effect }) =>
     effect?.forward.newIds?.includes(id),
   );

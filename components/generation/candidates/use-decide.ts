@@ -25,7 +25,7 @@ function reviewOf(seriesId: string, decisions: Decision[]): Request {
   return { operation: 'review_candidates', input: { seriesId, decisions } };
 }
 
-/** A mark makes no version, so it is undone by its opposite. */
+/** A star or a discard makes no version, so undo sends the opposite mark. */
 export function markCandidate(edits: Edits, uri: string, action: Mark, options: Options): void {
   const { flowId } = edits.history;
   const back = reviewOf(flowId, [{ uri, action: OPPOSITES[action] }]);

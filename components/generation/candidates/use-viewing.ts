@@ -13,24 +13,24 @@ export interface Viewing {
   shown: Candidate | undefined;
   hasLeftList: boolean;
   pinned: Pinned | undefined;
-  /** With none, it closes. */
+  /** Called with no candidate to close the lightbox. */
   show: (candidate: Candidate | undefined) => void;
-  /** Starts to compare this one with the kept picture or else a neighbour, or stops comparing. */
+  /** Toggles comparing this candidate with the kept picture, or else with a neighbour. */
   compare: (candidate: Candidate) => void;
-  /** Pins the one that is shown, and goes on to the next. */
+  /** Pins the shown candidate, and shows the next. */
   pinShown: () => void;
 }
 
 interface State {
   candidate: Candidate;
-  /** Where it was, for when it leaves the list. */
+  /** The candidate's place in the list, used to pick another when it leaves the list. */
   index: number;
   pinned?: Pinned;
 }
 
 /**
- * Which candidates are enlarged. Only this tab's own decision moves on to another, so that no key or
- * comment meets a picture that someone else's edit has just put there.
+ * Which candidates are enlarged. Only a decision made in this tab advances to another one.
+ * Otherwise someone else's edit could swap the picture just before a key or a comment acts on it.
  */
 export function useViewing(
   listed: Candidate[],

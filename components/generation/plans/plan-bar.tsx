@@ -34,7 +34,7 @@ export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
 
   function close(): void {
     setOpen(false);
-    // The bar and the marks on the pictures tell of everything.
+    // Reset the choices, since the bar and the pictures' marks cover the whole plan.
     planning.choose({ only: undefined });
   }
 

@@ -21,7 +21,10 @@ interface PlanListProps {
   plan: Plan;
 }
 
-/** Tells the words that a picture is drawn from. The board behind a plan has read its episode. */
+/**
+ * Returns the text that a picture is drawn from. The board behind the dialog has cached its
+ * episode.
+ */
 function useWords(flow: Flow, episodeId = ''): (subject: Subject) => string | undefined {
   const { client } = useSession();
   const episode = client.getQueryData<Episode>(episodeKey({ seriesId: flow.flowId, episodeId }));

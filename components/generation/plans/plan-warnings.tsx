@@ -7,15 +7,15 @@ import { paths } from '@/lib/client/paths';
 import type { Flow } from '@/lib/series/flow.contract';
 import type { Plan } from './use-plan';
 
-/** More of a kind are quicker to settle from a list than one by one. */
+/** With more warnings of a kind than this, link to their list and not to each. */
 const MAX_NAMED = 3;
 
-interface WayOut {
+interface Remedy {
   label: string;
   href: string;
 }
 
-function waysOut(flow: Flow, { unsettled = [], skipped }: Plan): WayOut[] {
+function remediesOf(flow: Flow, { unsettled = [], skipped }: Plan): Remedy[] {
   const { flowId } = flow;
   const named = unsettled.flatMap(({ subject, need }) => {
     const look = findLook(flow, subject);
@@ -40,7 +40,9 @@ function waysOut(flow: Flow, { unsettled = [], skipped }: Plan): WayOut[] {
   return [...(named.length > MAX_NAMED ? lists : named), ...crowded.slice(0, MAX_NAMED)];
 }
 
-/** What a plan would draw worse than it could, or not at all, and where to mend that. */
+/**
+ * Warns of pictures that a plan would skip or draw poorly, and links to where that can be fixed.
+ */
 export function PlanWarnings({ flow, plan }: { flow: Flow; plan: Plan }): ReactNode {
   if (plan.warnings.length === 0) return null;
   return (
@@ -51,7 +53,7 @@ export function PlanWarnings({ flow, plan }: { flow: Flow; plan: Plan }): ReactN
         ))}
       </ul>
       <div className="mt-2 flex flex-wrap gap-2 empty:hidden">
-        {waysOut(flow, plan).map(({ label, href }) => (
+        {remediesOf(flow, plan).map(({ label, href }) => (
           <LinkButton key={href} href={href} size="small" className="max-w-full">
             <span className="truncate">{label}</span>
           </LinkButton>

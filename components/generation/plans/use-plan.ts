@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { InputOf, OutputOf } from '@/lib/client/call';
 import { stillDrawing, withTroubles, type Need } from '@/lib/client/plan-words';
-import type { Target } from '@/lib/client/purchases';
+import type { OrderTarget } from '@/lib/client/purchases';
 import { POLL_MS, useOperation } from '@/lib/client/use-operation';
 import type { PlanItem } from '@/lib/generation/plans/plan-generation.contract';
 import type { View } from '@/lib/rules/placement';
@@ -23,8 +23,8 @@ export type PlanScope = Pick<InputOf<'plan_generation'>, 'kinds' | 'episodeId' |
 export interface Planning {
   flow: Flow;
   scope: PlanScope;
-  /** What its purchase goes by. */
-  target: Target;
+  /** Identifies the plan's purchase in `Purchases`. */
+  target: OrderTarget;
   plan: Plan | undefined;
   /** The plan on the screen is for earlier choices, and must not be bought. */
   isStale: boolean;

@@ -12,7 +12,6 @@ import { useSession } from '@/lib/client/session';
 import { useCatalog } from '@/lib/client/use-catalog';
 import { useOperation } from '@/lib/client/use-operation';
 import type { Job } from '@/lib/jobs/job.contract';
-import { LedgerFact } from './ledger-fact';
 
 export function JobFacts({ inspection: { job, size } }: { inspection: Inspection }): ReactNode {
   const { isAdministrator } = useSession().viewer;
@@ -43,7 +42,7 @@ export function JobFacts({ inspection: { job, size } }: { inspection: Inspection
   );
 }
 
-/** Under today's names. What has left the series has no page to link to. */
+/** Shows what a job was for, by its current name. Something removed has no page to link to. */
 function Place({ flowId, subject }: { flowId: string; subject: Job['subject'] }): ReactNode {
   const { data: flow } = useOperation('get_flow', { flowId });
   const look = flow && subject && findLook(flow, subject);
@@ -89,5 +88,16 @@ function ShotPlace({ shotId, ...ids }: EpisodeIds & { shotId: string | undefined
         </>
       )}
     </>
+  );
+}
+
+/** For an administrator: a link to the job's ledger entries, where its charge can be refunded. */
+function LedgerFact({ jobId }: { jobId: string }): ReactNode {
+  return (
+    <Fact name="Ledger">
+      <Link href={paths.ledger({ job_id: jobId })} className="link">
+        Its entries
+      </Link>
+    </Fact>
   );
 }

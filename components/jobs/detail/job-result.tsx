@@ -5,10 +5,10 @@ import { audioUrl, pictureUrl } from '@/lib/client/paths';
 import { isOpen, type Job } from '@/lib/jobs/job.contract';
 import { RESULT_NOUNS } from '@/lib/rules/job-kinds';
 import { Elapsed } from '../elapsed';
-import { MoodIcon, useStanding } from '../job-status';
+import { PhaseIcon, useDisplayStatus } from '../job-status';
 
 export function JobResult({ job }: { job: Job }): ReactNode {
-  const { mood } = useStanding(job);
+  const { phase } = useDisplayStatus(job);
   const noun = RESULT_NOUNS[job.kind];
   if (job.kind === 'speech' && job.result) {
     return (
@@ -46,9 +46,9 @@ export function JobResult({ job }: { job: Job }): ReactNode {
       {job.imageDeleted ? (
         <Trash2 className="size-6" />
       ) : (
-        <MoodIcon mood={mood} className="size-6" />
+        <PhaseIcon phase={phase} className="size-6" />
       )}
-      {mood === 'working' || mood === 'slow' ? (
+      {phase === 'working' || phase === 'slow' ? (
         <Elapsed job={job} />
       ) : isOpen(job.status) ? (
         `No ${noun} yet`

@@ -10,14 +10,14 @@ import { useCanEdit } from '@/lib/client/session';
 import { useSeriesAction } from '@/lib/client/use-action';
 import type { HistoryEntry } from '@/lib/series/versions/list-versions.contract';
 import { ChangeSetVersions, WholeChangeSet } from './change-set-details';
+import type { Versioned } from './current-document';
 import { Differences } from './differences';
-import type { Versioned } from './present';
 import { RestoreButton } from './restore-button';
 import { UndoOutcome } from './undo-outcome';
 
 const AVATAR_CLASS = 'size-8 rounded-full';
 
-function deedOf(entry: HistoryEntry, noun: string): string {
+function verbPhraseOf(entry: HistoryEntry, noun: string): string {
   const { version, versionCount, restoredVersion, undidVersion, byAgent, conversationId } = entry;
   if (version === 1) return `created the ${noun}`;
   if (restoredVersion) return `restored version ${restoredVersion}`;
@@ -64,7 +64,7 @@ export function ChangeSetCard({
         <div className="min-w-48 flex-1">
           <h2 id={titleId}>
             <bdi className="font-semibold">{entry.author}</bdi>{' '}
-            {deedOf(entry, episodeId ? 'episode' : 'series')}
+            {verbPhraseOf(entry, episodeId ? 'episode' : 'series')}
           </h2>
           <p title={entry.conversationId} className="text-[13px] text-muted">
             Version {version} · <Age time={entry.createdAt} />

@@ -7,14 +7,14 @@ import { UndoEntryButton, type UndoneChange } from './undo-entry-button';
 
 const VERBS = { added: 'Added', removed: 'Removed', edited: 'Edited', moved: 'Moved' };
 
-/** As "Shot 2.3" and "A scene" do. */
+/** Whether the name already says its kind, as "Shot 2.3" and "A scene" do. */
 function namesItsKind({ kind, name }: Difference): boolean {
   return /^(?:A )?(shot|scene)(?: [\d.]+)?$/i.exec(name)?.[1]?.toLowerCase() === kind;
 }
 
 interface DifferencesProps {
   differences: Difference[];
-  /** What made them, if parts of it can be undone. A creation has nothing to go back to. */
+  /** The change set behind these differences, if parts of it can be undone. A creation cannot. */
   madeBy?: UndoneChange;
 }
 

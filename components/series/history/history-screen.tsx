@@ -1,18 +1,20 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { useRouter } from 'next/navigation';
 import { episodeTrail, WithEpisode } from '@/components/editing/with-episode';
 import { seriesTrail, WithSeries } from '@/components/editing/with-series';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { Filter } from '@/components/ui/filter';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
+import { paths } from '@/lib/client/paths';
 import { usePages } from '@/lib/client/use-operation';
 import type { Episode } from '@/lib/series/episodes/episode.contract';
 import type { Flow } from '@/lib/series/flow.contract';
 import { ChangeSetCard } from './change-set-card';
-import { HistoryChoice } from './history-choice';
-import { PresentContext, presentOf } from './present';
+import { CurrentDocumentContext, currentDocumentOf } from './current-document';
 
 const LIST_CLASS = 'grid grid-cols-1 gap-4';
 const SKELETON = <Skeleton className={`mt-21 ${LIST_CLASS}`} block="h-36" count={3} />;
@@ -54,15 +56,34 @@ function History({ flow, episode }: { flow: Flow; episode?: Episode }): ReactNod
       ) : !entries ? (
         <LoadFailure what="the history" query={pages} />
       ) : (
-        <PresentContext value={presentOf(holder)}>
+        <CurrentDocumentContext value={currentDocumentOf(holder)}>
           <ol className={LIST_CLASS}>
             {entries.map((entry) => (
               <ChangeSetCard key={entry.changeSetId} newest={newest} entry={entry} />
             ))}
           </ol>
-        </PresentContext>
+        </CurrentDocumentContext>
       )}
       <ShowMore pages={pages} />
     </Screen>
+  );
+}
+
+/** Each episode has a history of its own, apart from the series'. */
+function HistoryChoice({ flow, episodeId }: { flow: Flow; episodeId?: string }): ReactNode {
+  const router = useRouter();
+  if (flow.episodes.length === 0) return null;
+  return (
+    <Filter
+      name="History of"
+      size="normal"
+      all="Cast, places and style"
+      choices={flow.episodes.map((one) => ({
+        value: one.episodeId,
+        label: `Episode: ${one.title}`,
+      }))}
+      value={episodeId}
+      onChange={(chosen) => router.push(paths.history(flow.flowId, chosen || undefined))}
+    />
   );
 }

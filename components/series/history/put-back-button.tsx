@@ -6,7 +6,7 @@ import { fieldLabel, fieldPlace } from '@/lib/client/history-words';
 import { useCanEdit, useSession } from '@/lib/client/session';
 import { fieldAt, fieldKey, readField } from '@/lib/client/text-field';
 import type { Difference } from '@/lib/series/versions/list-versions.contract';
-import { PresentContext } from './present';
+import { CurrentDocumentContext } from './current-document';
 
 interface PutBackButtonProps {
   difference: Difference;
@@ -15,7 +15,7 @@ interface PutBackButtonProps {
 
 /** Takes back one text of a larger change, for as long as nobody has changed it again. */
 export function PutBackButton({ difference, change }: PutBackButtonProps): ReactNode {
-  const holder = use(PresentContext)?.holder;
+  const holder = use(CurrentDocumentContext)?.holder;
   const { editor } = useSession();
   const { history } = useEdits();
   const canEdit = useCanEdit();

@@ -7,7 +7,7 @@ import { countOf } from '@/lib/client/format';
 import { leftSentence } from '@/lib/client/history-words';
 import { useCanEdit } from '@/lib/client/session';
 import { useSeriesAction } from '@/lib/client/use-action';
-import type { Versioned } from './present';
+import type { Versioned } from './current-document';
 
 interface RestoreProps {
   newest: Versioned;
@@ -39,7 +39,7 @@ function RestoreDialog({
   version,
   onClose,
 }: RestoreProps & { onClose: () => void }): ReactNode {
-  // An edit that arrives behind the dialog has not been seen, and must not be covered unasked.
+  // Fixed at opening, so that a restore does not overwrite an edit that arrived behind the dialog.
   const [baseVersion] = useState(newest.version);
   const { flowId, episodeId } = newest;
   const noun = episodeId ? 'episode' : 'series';

@@ -7,7 +7,7 @@ import { leftInBrief, placeName } from '@/lib/client/history-words';
 import { useCanEdit } from '@/lib/client/session';
 import { useSeriesAction } from '@/lib/client/use-action';
 import type { Difference } from '@/lib/series/versions/list-versions.contract';
-import { PresentContext } from './present';
+import { CurrentDocumentContext } from './current-document';
 
 export type UndoneChange = Pick<
   InputOf<'restore_version'>,
@@ -22,7 +22,7 @@ interface UndoEntryButtonProps {
 /** Brings back one thing that a larger change removed, or takes out one that it added. */
 export function UndoEntryButton({ difference, madeBy }: UndoEntryButtonProps): ReactNode {
   const { id, change } = difference;
-  const heldIds = use(PresentContext)?.ids;
+  const heldIds = use(CurrentDocumentContext)?.ids;
   const undo = useSeriesAction('restore_version');
   const canEdit = useCanEdit();
   if (!canEdit || !id || !heldIds || change !== (heldIds.has(id) ? 'added' : 'removed'))

@@ -73,7 +73,7 @@ function CopyForm({ flowId, entry, list, targets, firstId, onClose }: CopyFormPr
   const nameProblem = problemWith(copy.error, 'name');
 
   function submit(): void {
-    // Left to itself the studio suggests the same name, and a repeated request stays the same.
+    // The server would suggest the same name, and omitting it keeps a repeated request identical.
     copy.mutate(
       { flowId, id: entry.id, toFlowId, name: typed },
       {

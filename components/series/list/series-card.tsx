@@ -1,14 +1,17 @@
 import type { ReactNode } from 'react';
+import { Archive, ArchiveRestore, Copy, Ellipsis } from 'lucide-react';
 import { Age } from '@/components/ui/age';
+import { IconButton } from '@/components/ui/button';
 import { Initial } from '@/components/ui/initial';
 import { Link } from '@/components/ui/link';
+import { Menu, MenuItem } from '@/components/ui/menu';
 import { Picture } from '@/components/ui/picture';
 import { TruncatedName } from '@/components/ui/truncated-name';
 import type { OutputOf } from '@/lib/client/call';
 import { countOf } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useIsEditor } from '@/lib/client/session';
-import { SeriesMenu } from './series-menu';
+import { useSeriesActions } from './use-series-actions';
 
 /** More would cut each picture to a sliver. */
 const MAX_COVERS = 2;
@@ -44,5 +47,34 @@ export function SeriesCard({ flow, title = flow.name }: SeriesCardProps): ReactN
       </Link>
       {useIsEditor() && <SeriesMenu flow={flow} className="absolute right-3 bottom-5" />}
     </li>
+  );
+}
+
+interface SeriesMenuProps {
+  flow: { flowId: string; name: string; archived: boolean };
+  className: string;
+}
+
+function SeriesMenu({ flow, className }: SeriesMenuProps): ReactNode {
+  const { duplicate, archive, restore } = useSeriesActions(flow.flowId);
+  const busy = duplicate.isPending || archive.isPending || restore.isPending;
+  const trigger = (
+    <IconButton label={`More for ${flow.name}`} icon={Ellipsis} busy={busy} className={className} />
+  );
+  return (
+    <Menu align="end" trigger={trigger}>
+      <MenuItem disabled={busy} onSelect={duplicate.run}>
+        <Copy /> Duplicate
+      </MenuItem>
+      {flow.archived ? (
+        <MenuItem onSelect={restore.run}>
+          <ArchiveRestore /> Restore
+        </MenuItem>
+      ) : (
+        <MenuItem onSelect={archive.run}>
+          <Archive /> Archive
+        </MenuItem>
+      )}
+    </Menu>
   );
 }

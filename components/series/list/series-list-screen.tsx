@@ -67,7 +67,8 @@ export function SeriesListScreen(): ReactNode {
           </LinkButton>
         )}
         {!isEmpty && (
-          // On a first visit these move into the empty state, so they wait to be seen.
+          // On a first visit these buttons move into the empty state, so they stay hidden until the
+          // list loads.
           <div className={pages.isPending ? 'invisible contents' : 'contents'}>
             <SearchBox label="Search series" value={search} onChange={find} />
             {actions}

@@ -9,7 +9,8 @@ export function useSearchText(): [string, (text: string) => void] {
   const [lastInAddress, setLastInAddress] = useState(inAddress);
   if (inAddress !== lastInAddress) {
     setLastInAddress(inAddress);
-    // A link or the Back button has changed it, unless the person is typing and it is only catching up.
+    // Follow a link or the Back button, but not an address that is only catching up with the
+    // typing.
     if (document.activeElement?.matches('input') !== true) setText(inAddress);
   }
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { ASPECT_RATIOS, type Flow } from '@/lib/series/flow.contract';
 import { Option, SavedChoice } from './saved-choice';
 
-/** The side of the square whose area every outline has. */
+/** Every ratio's outline has the area of a square with this side. */
 const OUTLINE_SIDE_PX = 22;
 
 function outlineOf(ratio: string): { width: number; height: number } {

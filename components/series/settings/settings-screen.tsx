@@ -1,17 +1,20 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { Archive, Copy } from 'lucide-react';
 import { SavedField } from '@/components/editing/saved-field';
 import { SpacesuitField } from '@/components/editing/spacesuit-field';
 import { seriesTrail, WithSeries } from '@/components/editing/with-series';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/section';
 import { Skeleton } from '@/components/ui/skeleton';
 import { KIND_WORDS } from '@/lib/client/designs';
 import { useCanEdit, useIsEditor } from '@/lib/client/session';
+import type { Flow } from '@/lib/series/flow.contract';
+import { useSeriesActions } from '../list/use-series-actions';
 import { AspectRatioChoice } from './aspect-ratio-choice';
 import { DefaultModelChoice } from './default-model-choice';
-import { Housekeeping } from './housekeeping';
 
 export function SettingsScreen({ flowId }: { flowId: string }): ReactNode {
   const readOnly = useIsEditor()
@@ -50,9 +53,31 @@ export function SettingsScreen({ flowId }: { flowId: string }): ReactNode {
           >
             <DefaultModelChoice flow={flow} />
           </Section>
-          <Housekeeping flow={flow} />
+          <SeriesActions flow={flow} />
         </Screen>
       )}
     </WithSeries>
+  );
+}
+
+function SeriesActions({ flow }: { flow: Flow }): ReactNode {
+  const { duplicate, archive } = useSeriesActions(flow.flowId);
+  if (!useIsEditor()) return null;
+  return (
+    <Section
+      title="Duplicate or archive"
+      description="A duplicate has the same cast and pictures, and is free. An archived series leaves the list and is read-only until you restore it."
+    >
+      <div className="flex flex-wrap gap-2">
+        <Button icon={Copy} busy={duplicate.isPending} onClick={duplicate.run}>
+          Duplicate series
+        </Button>
+        {!flow.archived && (
+          <Button icon={Archive} busy={archive.isPending} onClick={archive.run}>
+            Archive series
+          </Button>
+        )}
+      </div>
+    </Section>
   );
 }

@@ -8,7 +8,10 @@ export function changeAddress(change: Filters, how: 'push' | 'replace' = 'push')
   history[`${how}State`](null, '', address);
 }
 
-/** For a link to a shot of the open episode. A click with a key held is the browser's. */
+/**
+ * Props for a link to a shot of the open episode. A click with a modifier key is left to the
+ * browser.
+ */
 export function shotLink(
   shotId: string,
   how?: 'push' | 'replace',

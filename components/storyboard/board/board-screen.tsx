@@ -13,7 +13,7 @@ import { ShotScreen } from '../shot/shot-screen';
 import { changeAddress } from './address';
 import { Board } from './board';
 import { useAgentEdits } from './use-agent-edits';
-import { useBoardActions, type Attention } from './use-board-actions';
+import { useBoardActions, type FocusRequest } from './use-board-actions';
 import { useJoinScenes } from './use-join-scenes';
 
 /** An episode's storyboard, or the one shot of it that the address names. */
@@ -34,7 +34,7 @@ function BoardOrShot({ flow, episode }: { flow: Flow; episode: Episode }): React
   const shotId = address.get('shot');
   const found = findShot(episode, shotId);
   const view = useEpisodeView();
-  const [attention, attend] = useState<Attention | undefined>(() => {
+  const [focusRequest, requestFocus] = useState<FocusRequest | undefined>(() => {
     const id = view?.selectedId;
     return id ? { id } : undefined;
   });
@@ -46,8 +46,8 @@ function BoardOrShot({ flow, episode }: { flow: Flow; episode: Episode }): React
       view?.onReveal((ids) => {
         const shown = editor.shown({ flowId, episodeId }) as Episode;
         const id = ids.find((one) => findShot(shown, one) ?? findScene(shown, one));
-        if (id) attend({ id, followsChange: true });
-        // An open shot gives way to the one that has changed, or that stands in its place.
+        if (id) requestFocus({ id, followsChange: true });
+        // If a shot is open, open the one that changed, or the one that took its place.
         if (shotId && findShot(shown, id)) changeAddress({ shot: id }, 'replace');
       }),
     [view, editor, flowId, episodeId, shotId],
@@ -59,16 +59,19 @@ function BoardOrShot({ flow, episode }: { flow: Flow; episode: Episode }): React
   const [seenId, setSeenId] = useState<string | null>(null);
   if (namedId !== seenId) {
     setSeenId(namedId);
-    if (namedId) attend({ id: namedId });
+    if (namedId) requestFocus({ id: namedId });
   }
   const { askToJoin, dialog } = useJoinScenes(episode);
-  const actions = useBoardActions(episode, { attend, askToJoin });
+  const actions = useBoardActions(episode, { requestFocus, askToJoin });
   const agentEdits = useAgentEdits(episode);
   return found ? (
     <ShotScreen flow={flow} episode={episode} found={found} actions={actions} />
   ) : (
     <>
-      <Board {...{ flow, episode, actions, attention, agentEdits }} isShotGone={shotId !== null} />
+      <Board
+        {...{ flow, episode, actions, focusRequest, agentEdits }}
+        isShotGone={shotId !== null}
+      />
       {dialog}
     </>
   );

@@ -30,7 +30,7 @@ const VIEWS = [
   },
 ];
 
-/** Fewer are quicker to scroll to. */
+/** With fewer scenes, scrolling is quicker than a menu. */
 const JUMPABLE_FROM = 4;
 
 interface BoardToolbarProps {
@@ -85,7 +85,7 @@ export function BoardToolbar(props: BoardToolbarProps): ReactNode {
             label="Find a scene"
             choices={sceneChoices(episode)}
             movesFocus
-            onPick={(id) => actions.attend({ id })}
+            onPick={(id) => actions.requestFocus({ id })}
             trigger={
               <Button variant="ghost" size="small" icon={ListEnd}>
                 Go to scene

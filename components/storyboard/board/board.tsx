@@ -23,20 +23,20 @@ import { KeepButtons } from './keep-buttons';
 import { isShotFilter, marksFinder, offersIn, SHOT_FILTERS } from './marks';
 import { SceneList } from './scene-list';
 import { placeOf } from './scene-words';
-import type { Attention, BoardActions } from './use-board-actions';
+import type { FocusRequest, BoardActions } from './use-board-actions';
 
 interface BoardProps {
   flow: Flow;
   episode: Episode;
   actions: BoardActions;
-  attention: Attention | undefined;
+  focusRequest: FocusRequest | undefined;
   agentEdits: ReadonlyMap<string, AgentEdit>;
   /** The address names a shot that the episode does not have. */
   isShotGone: boolean;
 }
 
 export function Board(props: BoardProps): ReactNode {
-  const { flow, episode, actions, attention, agentEdits, isShotGone } = props;
+  const { flow, episode, actions, focusRequest, agentEdits, isShotGone } = props;
   const canEdit = useCanEdit();
   const address = useSearchParams();
   const show = address.get('show');
@@ -63,7 +63,7 @@ export function Board(props: BoardProps): ReactNode {
     }));
     if (!filter) return all;
     const { holds } = SHOT_FILTERS[filter];
-    // A shot must not vanish from under the typing that mends it.
+    // A shot that is being edited stays visible, even once it no longer matches the filter.
     const shows = (shot: Shot): boolean => shot.id === editedId || holds(shot, marksOf(shot));
     return all
       .map((one) => ({ ...one, shots: one.shots.filter(shows) }))
@@ -122,7 +122,7 @@ export function Board(props: BoardProps): ReactNode {
                   marksOf,
                   isOutline,
                   actions,
-                  attention,
+                  focusRequest,
                   editedId,
                   onEdit,
                 }}
@@ -144,7 +144,7 @@ export function Board(props: BoardProps): ReactNode {
         )}
       </div>
       <p role="status" className="sr-only">
-        {attention?.followsChange && placeOf(episode, attention.id)}
+        {focusRequest?.followsChange && placeOf(episode, focusRequest.id)}
       </p>
     </Screen>
   );

@@ -5,7 +5,7 @@ import { countOf, isolate } from '@/lib/client/format';
 import type { Shot } from '@/lib/series/episodes/episode.contract';
 import type { Marks } from './marks';
 
-const DEEDS = { added: 'Added', edited: 'Edited', moved: 'Moved', removed: 'Removed' };
+const CHANGE_LABELS = { added: 'Added', edited: 'Edited', moved: 'Moved', removed: 'Removed' };
 
 export function MarkChips({ shot, marks }: { shot: Shot; marks: Marks }): ReactNode {
   const { trouble, agentEdit, notes } = marks;
@@ -19,7 +19,7 @@ export function MarkChips({ shot, marks }: { shot: Shot; marks: Marks }): ReactN
       )}
       {agentEdit && (
         <Chip tone="accent" title={`By ${isolate(agentEdit.author)}`}>
-          <Bot /> {DEEDS[agentEdit.change]}
+          <Bot /> {CHANGE_LABELS[agentEdit.change]}
           <span className="sr-only"> by {agentEdit.author}</span>
         </Chip>
       )}
@@ -32,7 +32,7 @@ export function MarkChips({ shot, marks }: { shot: Shot; marks: Marks }): ReactN
   );
 }
 
-/** Only the latest step on the way to a current frame, so that the picture stays in view. */
+/** Shows one chip, for the frame's latest state, so that chips do not cover the picture. */
 function FrameChip({ shot, marks }: { shot: Shot; marks: Marks }): ReactNode {
   if (marks.waitingUri) return <Chip tone="accent">To review</Chip>;
   if (marks.isDrawing)

@@ -9,7 +9,7 @@ import type { ContinuityNote, Episode, Scene, Shot } from '@/lib/series/episodes
 /** What the board says about a shot beside its own fields. */
 export interface Marks {
   isDrawing: boolean;
-  /** Why the frame that it needs has not come, or cannot. */
+  /** Why the shot's frame has not been drawn, or cannot be. */
   trouble?: { label: string; reason?: string };
   /** What has changed since its frame was drawn. */
   outdated?: string;

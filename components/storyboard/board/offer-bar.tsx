@@ -12,7 +12,9 @@ interface OfferBarProps {
   actions: BoardActions;
 }
 
-/** Lies on a card's candidate: the frame that it would replace, and the two answers. */
+/**
+ * Overlays a card's candidate with the frame that it would replace, and buttons to keep or discard.
+ */
 export function OfferBar({ offer, number, actions }: OfferBarProps): ReactNode {
   const focusId = offer.shotId;
   return (

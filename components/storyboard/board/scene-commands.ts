@@ -17,7 +17,7 @@ function stepScene(
   return scenes[index + step] && (() => actions.change(moveScene(id, afterId), { focusId: id }));
 }
 
-/** In the groups of the menu. */
+/** A scene's commands, grouped as in its menu. */
 export function sceneCommands(episode: Episode, scene: Scene, actions: BoardActions): Command[][] {
   const { id, shots } = scene;
   const index = episode.scenes.indexOf(scene);

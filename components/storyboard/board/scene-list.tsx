@@ -1,23 +1,23 @@
 import { Plus } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { afterIdOf, Reorder, type Dragged, type Spot } from '@/components/ui/reorder';
+import { frameRatioOf } from '@/lib/client/draw-target';
 import { GAP_PX, rowsWithin, type ShownScene } from '@/lib/client/episodes/board-layout';
 import { useEpisodeView } from '@/lib/client/episodes/episode-view';
 import { findScene, findShot } from '@/lib/client/episodes/find-shot';
 import { moveScene } from '@/lib/client/episodes/scene-edits';
 import { addShot, moveShot } from '@/lib/client/episodes/shot-edits';
 import { useCanEdit } from '@/lib/client/session';
-import { frameRatioOf } from '@/lib/client/sittings';
 import type { Episode } from '@/lib/series/episodes/episode.contract';
 import type { Flow } from '@/lib/series/flow.contract';
 import type { MarksOf } from './marks';
 import { SceneDialog } from './scene-dialog';
 import { SceneHeader } from './scene-header';
 import { ShotCard } from './shot-card';
-import { useAttention } from './use-attention';
-import type { Attention, BoardActions } from './use-board-actions';
+import type { BoardActions, FocusRequest } from './use-board-actions';
 import { partIdAt, useBoardKeys } from './use-board-keys';
 import { useBoardWindow } from './use-board-window';
+import { useFocusRequest } from './use-focus-request';
 
 interface SceneListProps {
   flow: Flow;
@@ -27,7 +27,7 @@ interface SceneListProps {
   /** The scenes alone, without their shots. */
   isOutline: boolean;
   actions: BoardActions;
-  attention: Attention | undefined;
+  focusRequest: FocusRequest | undefined;
   /** The scene or the shot that is open for typing. */
   editedId: string | undefined;
   onEdit: (id: string | undefined) => void;
@@ -35,14 +35,15 @@ interface SceneListProps {
 
 /** Holds only the cards near the window, in the page's own scroll. */
 export function SceneList(props: SceneListProps): ReactNode {
-  const { flow, episode, scenes, marksOf, isOutline, actions, attention, editedId, onEdit } = props;
+  const { flow, episode, scenes, marksOf, isOutline, actions, focusRequest, editedId, onEdit } =
+    props;
   const list = useRef<HTMLDivElement>(null);
   const view = useBoardWindow(list, scenes, isOutline ? undefined : frameRatioOf(flow));
   const { grid, placed, from, to } = view;
   const { columns, rowPx } = grid;
   const episodeView = useEpisodeView();
   const editedScene = findScene(episode, editedId);
-  useAttention(list, view, attention, onEdit);
+  useFocusRequest(list, view, focusRequest, onEdit);
   useBoardKeys({ ...props, columns });
 
   function drop({ kind, id, label }: Dragged, spot: Spot): void {

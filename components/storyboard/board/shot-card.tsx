@@ -23,7 +23,7 @@ interface ShotCardProps {
   scene: Scene;
   sceneIndex: number;
   shot: Shot;
-  /** The series', since one who is only heard is not in the shot's cast. */
+  /** All of the series' characters, since a speaker who is off screen is not in the shot's cast. */
   characters: { name: string }[];
   marksOf: MarksOf;
   actions: BoardActions;
@@ -107,7 +107,7 @@ export const ShotCard = memo(function ShotCard(props: ShotCardProps): ReactNode 
           {...{ episode, shot, number }}
           onClose={(returnsFocus) => {
             onEdit(undefined);
-            if (returnsFocus) actions.attend({ id });
+            if (returnsFocus) actions.requestFocus({ id });
           }}
         />
       )}

@@ -59,7 +59,10 @@ function runsOn(
   };
 }
 
-/** In the groups of the menu. Without a shot none can be run, and the help still lists them. */
+/**
+ * A shot's commands, grouped as in its menu. Without a shot none can be run, but the help lists
+ * them.
+ */
 export function shotCommands(
   episode: Episode,
   found: FoundShot | undefined,

@@ -6,7 +6,7 @@ import type { Episode } from '@/lib/series/episodes/episode.contract';
 
 /**
  * What agents have changed since the episode was opened. It follows versions and not events,
- * since a tab hears none while its owner is in the agent's window.
+ * because a hidden tab receives no events.
  */
 export function useAgentEdits({ seriesId, episodeId }: EpisodeIds): ReadonlyMap<string, AgentEdit> {
   const client = useQueryClient();
@@ -24,8 +24,9 @@ export function useAgentEdits({ seriesId, episodeId }: EpisodeIds): ReadonlyMap<
       const ownSaves = event.action.manual ? 1 : 0;
       if (seen <= since + ownSaves) return;
       readAgentEdits({ seriesId, episodeId }, since).then(
-        (news) => news.length > 0 && setEdits((known) => new Map([...known, ...news])),
-        // The board has the changes, and History their authors.
+        (added) => added.length > 0 && setEdits((known) => new Map([...known, ...added])),
+        // A failure here loses only the marks: the board shows the changes, and History their
+        // authors.
         () => {},
       );
     });

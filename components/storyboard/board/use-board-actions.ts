@@ -1,14 +1,17 @@
 import { useMemo } from 'react';
 import { toast } from 'sonner';
 import { markCandidate } from '@/components/generation/candidates/use-decide';
-import type { Made } from '@/lib/client/edits/editor';
+import type { QueuedStep } from '@/lib/client/edits/editor';
 import { useEdits, type Edits } from '@/lib/client/edits/use-edits';
 import type { EpisodeIds } from '@/lib/client/episodes/cache-episode';
 import type { BoardChange, Offer } from '@/lib/client/episodes/shot-edits';
 import { countOf } from '@/lib/client/format';
 
-/** The scene or shot that the board scrolls to and focuses. A new object asks again. */
-export interface Attention {
+/**
+ * The scene or shot to scroll to and focus. Each new object is a new request, even with the same
+ * id.
+ */
+export interface FocusRequest {
   id: string;
   /** It has just been added, and opens for typing. */
   isNew?: boolean;
@@ -16,9 +19,9 @@ export interface Attention {
 }
 
 interface Outcome {
-  /** What Undo calls it. */
+  /** The step's label in the undo history. */
   label?: string;
-  /** A label that is also said in a toast, which offers Undo. */
+  /** Like `label`, and also shown in a toast that offers Undo. */
   says?: string;
   /** What has the focus afterwards. For an addition: once it has been undone. */
   focusId?: string;
@@ -26,10 +29,10 @@ interface Outcome {
 
 /** What a person does to a board. */
 export interface BoardActions {
-  attend: (attention: Attention) => void;
+  requestFocus: (focusRequest: FocusRequest) => void;
   change: (change: BoardChange, outcome?: Outcome) => void;
-  /** The focus goes to what it adds, which `opens` for typing. */
-  add: (change: BoardChange, outcome?: Outcome & { opens?: boolean }) => Made | undefined;
+  /** Adds a scene or a shot and focuses it. With `opens`, it opens for typing. */
+  add: (change: BoardChange, outcome?: Outcome & { opens?: boolean }) => QueuedStep | undefined;
   /** Joins a scene with the next one, and asks first if that would change the setting of its shots. */
   askToJoin: (sceneId: string) => void;
   keepFirst: (sceneId?: string) => Promise<void>;
@@ -39,22 +42,22 @@ export interface BoardActions {
 function createActions(
   edits: Edits,
   ids: EpisodeIds,
-  { attend, askToJoin }: Pick<BoardActions, 'attend' | 'askToJoin'>,
+  { requestFocus, askToJoin }: Pick<BoardActions, 'requestFocus' | 'askToJoin'>,
 ): BoardActions {
   const { seriesId, episodeId } = ids;
-  const apply = (change: BoardChange, { focusId, ...words }: Outcome): Made | undefined =>
+  const apply = (change: BoardChange, { focusId, ...words }: Outcome): QueuedStep | undefined =>
     edits.changeEpisode(ids, change, { ...words, about: focusId ? [focusId] : [] });
   return {
-    attend,
+    requestFocus,
     askToJoin,
     change(change, outcome = {}) {
       apply(change, outcome);
-      if (outcome.focusId) attend({ id: outcome.focusId, followsChange: true });
+      if (outcome.focusId) requestFocus({ id: outcome.focusId, followsChange: true });
     },
     add(change, { opens, ...outcome } = {}) {
       const made = apply(change, outcome);
       const id = made?.step.about[0];
-      if (id) attend({ id, isNew: opens });
+      if (id) requestFocus({ id, isNew: opens });
       return made;
     },
     async keepFirst(sceneId) {
@@ -69,7 +72,7 @@ function createActions(
       else toast('No empty shot has a candidate.');
     },
     discard({ shotId, uri }, focusId) {
-      if (focusId) attend({ id: focusId });
+      if (focusId) requestFocus({ id: focusId });
       markCandidate(edits, uri, 'discard', { says: 'Discarded the frame', about: [shotId] });
     },
   };
@@ -77,11 +80,11 @@ function createActions(
 
 export function useBoardActions(
   { seriesId, episodeId }: EpisodeIds,
-  { attend, askToJoin }: Pick<BoardActions, 'attend' | 'askToJoin'>,
+  { requestFocus, askToJoin }: Pick<BoardActions, 'requestFocus' | 'askToJoin'>,
 ): BoardActions {
   const edits = useEdits();
   return useMemo(
-    () => createActions(edits, { seriesId, episodeId }, { attend, askToJoin }),
-    [edits, seriesId, episodeId, attend, askToJoin],
+    () => createActions(edits, { seriesId, episodeId }, { requestFocus, askToJoin }),
+    [edits, seriesId, episodeId, requestFocus, askToJoin],
   );
 }

@@ -11,7 +11,7 @@ import { sceneCommands } from './scene-commands';
 import { shotCommands, stepShot } from './shot-commands';
 import type { BoardActions } from './use-board-actions';
 
-const WAYS = ['left', 'right', 'up', 'down'] as const;
+const DIRECTIONS = ['left', 'right', 'up', 'down'] as const;
 
 /** The scene or the shot that an element belongs to. */
 export function partIdAt(target: Element): string | undefined {
@@ -33,23 +33,24 @@ export function useBoardKeys(options: BoardKeysOptions): void {
   const { episode, scenes, columns, isOutline, marksOf, actions, onEdit } = options;
   const canEdit = useCanEdit();
 
-  /** False where the key goes on scrolling the page. */
+  /** Returns false to leave the key to the browser, which scrolls the page. */
   function pressArrow(id: string | undefined, key: string | undefined): boolean {
-    const way = WAYS.find((one) => key === `arrow${one}`) ?? 'right';
+    const direction = DIRECTIONS.find((one) => key === `arrow${one}`) ?? 'right';
     if (!id) {
-      if (way === 'up' || way === 'down') return false;
+      if (direction === 'up' || direction === 'down') return false;
       [...document.querySelectorAll<HTMLElement>('[data-part]')]
         .find((part) => part.getBoundingClientRect().top > 0 && (isOutline || part.matches('a')))
         ?.focus();
       return true;
     }
-    const step = way === 'left' || way === 'up' ? -1 : 1;
+    const step = direction === 'left' || direction === 'up' ? -1 : 1;
     const index = scenes.findIndex(({ scene }) => scene.id === id);
     const part =
       index < 0
-        ? shotBeside(scenes, columns, id, way)
-        : (way === 'right' && !isOutline && scenes[index]?.shots[0]) || scenes[index + step]?.scene;
-    if (part) actions.attend({ id: part.id });
+        ? shotBeside(scenes, columns, id, direction)
+        : (direction === 'right' && !isOutline && scenes[index]?.shots[0]) ||
+          scenes[index + step]?.scene;
+    if (part) actions.requestFocus({ id: part.id });
     return true;
   }
 
@@ -96,7 +97,7 @@ export function useBoardKeys(options: BoardKeysOptions): void {
     return [
       {
         label: 'Go from shot to shot',
-        keys: WAYS.map((way) => `arrow${way}`),
+        keys: DIRECTIONS.map((direction) => `arrow${direction}`),
         isMovement: true,
         run: (key) => pressArrow(id, key),
       },

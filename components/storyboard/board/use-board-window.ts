@@ -10,11 +10,11 @@ import {
 
 /** The part of a card under its frame, with the card's border. */
 export const CAPTION_PX = 114;
-/** The board is drawn again each time that the window has moved this far. */
+/** The board renders again each time that the page has scrolled this far. */
 const BAND_PX = 300;
 /** Enough that the keyboard always has a next card to go to. */
 const SPARE_BANDS = 2;
-/** A board up to this high is there whole, for the browser's own search. */
+/** A board up to this height is rendered whole, so that the browser's own search works. */
 const WHOLE_UP_TO_PX = 5_000;
 
 function gridFor(width: number, ratio: number): Grid {
@@ -28,7 +28,7 @@ export interface BoardWindow {
   grid: Grid;
   placed: PlacedScene[];
   height: number;
-  /** The heights of the board between which it has to be drawn. */
+  /** The vertical range of the board that has to be rendered. */
   from: number;
   to: number;
 }

@@ -15,7 +15,7 @@ import { CommandItems } from '@/components/ui/command-items';
 import { Menu } from '@/components/ui/menu';
 import { NameDialog } from '@/components/ui/name-dialog';
 import type { Command } from '@/lib/client/commands';
-import { shelvesOf, slotBeside, type EpisodeSlot } from '@/lib/client/episodes/seasons';
+import { groupBySeason, slotBeside, type EpisodeSlot } from '@/lib/client/episodes/seasons';
 import { isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import type { EpisodeSummary } from '@/lib/series/episodes/episode.contract';
@@ -34,13 +34,13 @@ export function EpisodeMenu({ flow, episode, onMove, className }: EpisodeMenuPro
   const { episodeId, title } = episode;
   const router = useRouter();
   const save = useListEdit();
-  /** The version that the dialog opened on, so that a title given meanwhile is not covered unseen. */
+  /** The version when the dialog opened, so that a title saved meanwhile is not overwritten. */
   const [renamedVersion, setRenamedVersion] = useState<number>();
   const remove = (): unknown =>
     save(episodeId, { removed: true }, { says: `Deleted ${isolate(title)}` });
 
   function moves(move: MoveEpisode): Command[] {
-    const shelves = shelvesOf(flow);
+    const groups = groupBySeason(flow);
     const to = (slot: EpisodeSlot | undefined): Command['run'] =>
       slot && (() => move(episodeId, slot));
     return [
@@ -48,15 +48,15 @@ export function EpisodeMenu({ flow, episode, onMove, className }: EpisodeMenuPro
         label: 'Move earlier',
         icon: ArrowLeft,
         keys: ['shift+arrowleft'],
-        run: to(slotBeside(shelves, episodeId, -1)),
+        run: to(slotBeside(groups, episodeId, -1)),
       },
       {
         label: 'Move later',
         icon: ArrowRight,
         keys: ['shift+arrowright'],
-        run: to(slotBeside(shelves, episodeId, 1)),
+        run: to(slotBeside(groups, episodeId, 1)),
       },
-      ...shelves
+      ...groups
         .filter(({ id }) => id && id !== episode.seasonId)
         .map(({ id, name, episodes }) => ({
           label: `Move to ${isolate(name)}`,

@@ -1,7 +1,8 @@
 'use client';
 
-import { Clapperboard, FolderPlus } from 'lucide-react';
+import { ChevronRight, Clapperboard, FolderPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { BringBackButton } from '@/components/editing/bring-back-button';
 import { seriesTrail, WithSeries } from '@/components/editing/with-series';
 import { ImportButton } from '@/components/imports/import-button';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
@@ -14,9 +15,9 @@ import { countOf } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
 import { newEntryId } from '@/lib/rules/patches/entry-id';
 import type { Flow } from '@/lib/series/flow.contract';
+import { sizeOf } from './episode-card';
 import { NewEpisodeButton } from './new-episode-button';
-import { RemovedEpisodes } from './removed-episodes';
-import { GRID_CLASS, Shelves } from './shelves';
+import { GRID_CLASS, SeasonList } from './season-list';
 
 export function EpisodesScreen({ flowId }: { flowId: string }): ReactNode {
   return (
@@ -62,7 +63,7 @@ function Episodes({ flow }: { flow: Flow }): ReactNode {
             : 'They appear here as soon as an editor or an agent adds one.'}
         </EmptyState>
       ) : (
-        <Shelves flow={flow} />
+        <SeasonList flow={flow} />
       )}
       <RemovedEpisodes flow={flow} />
     </Screen>
@@ -93,5 +94,29 @@ function NewSeasonButton({ flow: { seasons } }: { flow: Flow }): ReactNode {
         />
       )}
     </>
+  );
+}
+
+function RemovedEpisodes({ flow }: { flow: Flow }): ReactNode {
+  const { removedEpisodes = [] } = flow;
+  if (removedEpisodes.length === 0) return null;
+  return (
+    <details className="group mt-8">
+      <summary className="flex h-8 w-fit cursor-pointer items-center gap-1.5 rounded-lg text-[13px] font-medium text-muted hover:text-ink">
+        <ChevronRight className="size-4 transition-transform group-open:rotate-90" />
+        {countOf(removedEpisodes.length, 'deleted episode')}
+      </summary>
+      <ul className="mt-2 max-w-2xl divide-y card">
+        {removedEpisodes.map((episode) => (
+          <li key={episode.episodeId} className="flex items-center gap-3 px-4 py-2.5">
+            <p className="min-w-0 flex-1 *:block *:truncate">
+              <bdi className="font-medium">{episode.title}</bdi>
+              <span className="text-[13px] text-muted">{sizeOf(episode)}</span>
+            </p>
+            <BringBackButton episode={episode} size="small" />
+          </li>
+        ))}
+      </ul>
+    </details>
   );
 }

@@ -3,7 +3,7 @@ import { useRouter } from 'next/navigation';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { NameDialog } from '@/components/ui/name-dialog';
-import { placementOf, shelvesOf, type Shelf } from '@/lib/client/episodes/seasons';
+import { placementOf, groupBySeason, type SeasonGroup } from '@/lib/client/episodes/seasons';
 import { isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useCreateEpisode } from '@/lib/client/use-action';
@@ -12,22 +12,22 @@ import type { Flow } from '@/lib/series/flow.contract';
 interface NewEpisodeButtonProps extends ComponentProps<typeof Button> {
   flow: Flow;
   /** Default: the last season. */
-  shelf?: Shelf;
+  group?: SeasonGroup;
 }
 
-export function NewEpisodeButton({ flow, shelf, ...button }: NewEpisodeButtonProps): ReactNode {
+export function NewEpisodeButton({ flow, group, ...button }: NewEpisodeButtonProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const router = useRouter();
   const save = useCreateEpisode();
-  const shelves = shelvesOf(flow);
+  const groups = groupBySeason(flow);
   const {
     id = '',
     name,
     episodes = [],
-  } = shelf ?? shelves.findLast((one) => one.id) ?? shelves[0] ?? {};
+  } = group ?? groups.findLast((one) => one.id) ?? groups[0] ?? {};
 
   async function add(title: string): Promise<void> {
-    const placement = placementOf(shelves, undefined, {
+    const placement = placementOf(groups, undefined, {
       seasonId: id,
       afterId: episodes.at(-1)?.episodeId,
     });

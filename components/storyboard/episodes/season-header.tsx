@@ -10,7 +10,7 @@ import type { Dragged } from '@/components/ui/reorder';
 import type { Command } from '@/lib/client/commands';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { useFormEdit } from '@/lib/client/edits/use-form-edit';
-import type { Shelf } from '@/lib/client/episodes/seasons';
+import type { SeasonGroup } from '@/lib/client/episodes/seasons';
 import { countOf, isolate } from '@/lib/client/format';
 import { useCanEdit } from '@/lib/client/session';
 import type { Flow } from '@/lib/series/flow.contract';
@@ -18,13 +18,13 @@ import { NewEpisodeButton } from './new-episode-button';
 
 interface SeasonHeaderProps {
   flow: Flow;
-  shelf: Shelf;
+  group: SeasonGroup;
   onMove: (id: string, afterId: string | undefined) => unknown;
 }
 
-export function SeasonHeader({ flow, shelf, onMove }: SeasonHeaderProps): ReactNode {
+export function SeasonHeader({ flow, group, onMove }: SeasonHeaderProps): ReactNode {
   const { seasons } = flow;
-  const { id, name, episodes } = shelf;
+  const { id, name, episodes } = group;
   const canChange = useCanEdit() && id !== '';
   const save = useFormEdit('Renamed a season');
   const edits = useEdits();
@@ -71,7 +71,7 @@ export function SeasonHeader({ flow, shelf, onMove }: SeasonHeaderProps): ReactN
       {canChange && (
         <div className="ml-auto flex">
           <NewEpisodeButton
-            {...{ flow, shelf }}
+            {...{ flow, group }}
             variant="ghost"
             size="icon"
             aria-label={`Add an episode to ${name}`}

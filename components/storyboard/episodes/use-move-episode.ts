@@ -1,5 +1,10 @@
 import { useListEdit } from '@/components/editing/use-list-edit';
-import { placementOf, shelvesOf, slotOf, type EpisodeSlot } from '@/lib/client/episodes/seasons';
+import {
+  placementOf,
+  groupBySeason,
+  slotOf,
+  type EpisodeSlot,
+} from '@/lib/client/episodes/seasons';
 import { isolate } from '@/lib/client/format';
 import type { Flow } from '@/lib/series/flow.contract';
 
@@ -9,15 +14,15 @@ export type MoveEpisode = (episodeId: string, slot: EpisodeSlot) => void;
 export function useMoveEpisode(flow: Flow): MoveEpisode {
   const save = useListEdit();
   return (episodeId, to) => {
-    const shelves = shelvesOf(flow);
-    const from = slotOf(shelves, episodeId);
+    const groups = groupBySeason(flow);
+    const from = slotOf(groups, episodeId);
     const isThere =
       from?.seasonId === to.seasonId && [from.afterId, episodeId].includes(to.afterId);
     if (!from || isThere) return;
     const title = flow.episodes.find((one) => one.episodeId === episodeId)?.title ?? '';
-    save(episodeId, placementOf(shelves, episodeId, to), {
+    save(episodeId, placementOf(groups, episodeId, to), {
       says: `Moved ${isolate(title)}`,
-      back: placementOf(shelves, episodeId, from),
+      back: placementOf(groups, episodeId, from),
     });
   };
 }

@@ -3,16 +3,16 @@ import { useChange } from '@/components/editing/use-change';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { addNamed } from '@/lib/client/designs';
+import type { ShotTarget } from '@/lib/client/draw-target';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { changeShot } from '@/lib/client/episodes/shot-edits';
 import { useCanEdit } from '@/lib/client/session';
-import type { ShotSitting } from '@/lib/client/sittings';
 import { findByName } from '@/lib/rules/names';
 
 export function ContinuityNotes({
-  sitting: { flow, episode, shot },
+  target: { flow, episode, shot },
 }: {
-  sitting: ShotSitting;
+  target: ShotTarget;
 }): ReactNode {
   const canEdit = useCanEdit();
   const change = useChange(episode);

@@ -4,7 +4,7 @@ import type { TimedShot } from '@/lib/rules/episodes/timeline';
 import { shotLink } from '../board/address';
 import { Frame } from './frame';
 
-/** On each side. More than fill a wide screen. */
+/** The shots on each side of the open one: more than enough to fill a wide screen. */
 const NEIGHBOURS = 20;
 
 interface FilmstripProps {

@@ -1,21 +1,15 @@
 import type { ReactNode } from 'react';
 import { OutdatedNotice } from '@/components/generation/candidates/outdated-notice';
-import { subjectOf, type ShotSitting } from '@/lib/client/sittings';
+import { subjectOf, type ShotTarget } from '@/lib/client/draw-target';
 import { useOperation } from '@/lib/client/use-operation';
 import { Frame } from './frame';
 
-export function KeptFrame({
-  sitting,
-  number,
-}: {
-  sitting: ShotSitting;
-  number: string;
-}): ReactNode {
-  const { shot } = sitting;
-  const seriesId = sitting.flow.flowId;
+export function KeptFrame({ target, number }: { target: ShotTarget; number: string }): ReactNode {
+  const { shot } = target;
+  const seriesId = target.flow.flowId;
   const { data } = useOperation('list_candidates', {
     seriesId,
-    subject: subjectOf(sitting),
+    subject: subjectOf(target),
     show: 'kept',
   });
   const reason = data?.candidates.find(({ image }) => image.uri === shot.frameUri)?.outdated;

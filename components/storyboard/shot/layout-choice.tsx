@@ -1,22 +1,21 @@
 import { Images, Upload, X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useChange } from '@/components/editing/use-change';
-import { PickPictures } from '@/components/pictures/pick-pictures';
-import { useUploads } from '@/components/pictures/use-uploads';
+import { PickPictures, useUploads } from '@/components/pictures/pick-pictures';
 import { Button, IconButton } from '@/components/ui/button';
 import { Picker } from '@/components/ui/picker';
 import { Picture } from '@/components/ui/picture';
+import type { ShotTarget } from '@/lib/client/draw-target';
 import { findShot } from '@/lib/client/episodes/find-shot';
 import { changeShot } from '@/lib/client/episodes/shot-edits';
 import { useCanEdit } from '@/lib/client/session';
-import type { ShotSitting } from '@/lib/client/sittings';
 import { timelineOf } from '@/lib/rules/episodes/timeline';
 
 /** A sketch or another shot's frame, whose composition the model is asked to follow. */
 export function LayoutChoice({
-  sitting: { flow, episode, shot },
+  target: { flow, episode, shot },
 }: {
-  sitting: ShotSitting;
+  target: ShotTarget;
 }): ReactNode {
   const canEdit = useCanEdit();
   const change = useChange(episode);

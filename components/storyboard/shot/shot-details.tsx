@@ -3,17 +3,17 @@ import type { ReactNode } from 'react';
 import { SavedField } from '@/components/editing/saved-field';
 import { useChange } from '@/components/editing/use-change';
 import { Button } from '@/components/ui/button';
+import type { ShotTarget } from '@/lib/client/draw-target';
 import { changeShot } from '@/lib/client/episodes/shot-edits';
 import { useCanEdit } from '@/lib/client/session';
-import type { ShotSitting } from '@/lib/client/sittings';
 import type { Scene, Shot } from '@/lib/series/episodes/episode.contract';
 import type { ShotPatch } from '@/lib/series/episodes/save-episode.contract';
 import { DesignPicker } from './design-picker';
 import { ShotWords } from './shot-words';
 import { WornList } from './worn-list';
 
-export function ShotDetails({ sitting, scene }: { sitting: ShotSitting; scene: Scene }): ReactNode {
-  const { flow, episode, shot } = sitting;
+export function ShotDetails({ target, scene }: { target: ShotTarget; scene: Scene }): ReactNode {
+  const { flow, episode, shot } = target;
   const canEdit = useCanEdit();
   const apply = useChange(episode);
   const change = (patch: (now: Shot) => ShotPatch): void => apply(changeShot(shot.id, patch));

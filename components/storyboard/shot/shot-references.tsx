@@ -6,6 +6,7 @@ import { useChange } from '@/components/editing/use-change';
 import { useDrawingChoice } from '@/components/generation/use-drawing-choice';
 import { Link } from '@/components/ui/link';
 import { Picture } from '@/components/ui/picture';
+import type { ShotTarget } from '@/lib/client/draw-target';
 import { changeShot } from '@/lib/client/episodes/shot-edits';
 import {
   referencesOf,
@@ -15,7 +16,6 @@ import {
 import { countOf } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
-import type { ShotSitting } from '@/lib/client/sittings';
 import type { Scene } from '@/lib/series/episodes/episode.contract';
 import { LayoutChoice } from './layout-choice';
 
@@ -34,14 +34,8 @@ function adviceOn(count: number, overtaxed: ListedModel | undefined): string {
 }
 
 /** The pictures that go to the model with this shot. */
-export function ShotReferences({
-  sitting,
-  scene,
-}: {
-  sitting: ShotSitting;
-  scene: Scene;
-}): ReactNode {
-  const { flow, episode, shot } = sitting;
+export function ShotReferences({ target, scene }: { target: ShotTarget; scene: Scene }): ReactNode {
+  const { flow, episode, shot } = target;
   const canEdit = useCanEdit();
   const change = useChange(episode);
   const { models } = useDrawingChoice(flow);
@@ -117,7 +111,7 @@ export function ShotReferences({
           })}
         </ul>
       </section>
-      <LayoutChoice sitting={sitting} />
+      <LayoutChoice target={target} />
     </div>
   );
 }

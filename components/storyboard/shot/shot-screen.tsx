@@ -8,15 +8,15 @@ import {
   type ReactNode,
 } from 'react';
 import { episodeTrail } from '@/components/editing/with-episode';
-import { Staging } from '@/components/generation/candidates/staging';
+import { CandidatePanel } from '@/components/generation/candidates/candidate-panel';
 import { ShotComments } from '@/components/reviews/shot-comments';
 import { Screen } from '@/components/shell/screen';
 import { Button, IconButton, LinkButton } from '@/components/ui/button';
 import { useCommands } from '@/lib/client/commands';
+import { frameRatioOf } from '@/lib/client/draw-target';
 import { findShot, type FoundShot } from '@/lib/client/episodes/find-shot';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
-import { frameRatioOf } from '@/lib/client/sittings';
 import { timelineOf } from '@/lib/rules/episodes/timeline';
 import type { Episode } from '@/lib/series/episodes/episode.contract';
 import type { Flow } from '@/lib/series/flow.contract';
@@ -41,14 +41,14 @@ interface ShotScreenProps {
 /** Where one shot is written, drawn and chosen. */
 export function ShotScreen({ flow, episode, found, actions }: ShotScreenProps): ReactNode {
   const { scene, sceneIndex, shot, number } = found;
-  const sitting = { flow, episode, shot };
+  const target = { flow, episode, shot };
   const timeline = useMemo(() => timelineOf(episode), [episode]);
   const index = timeline.findIndex((one) => one.shot.id === shot.id);
   const [isSceneOpen, setSceneOpen] = useState(false);
   const canEdit = useCanEdit();
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => void scrollTo(0, 0), []);
-  // Whatever had the focus has left the page with the board, or with the shot before.
+  // The focused element has unmounted with the board or the previous shot.
   useLayoutEffect(() => {
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   }, [shot.id]);
@@ -79,8 +79,8 @@ export function ShotScreen({ flow, episode, found, actions }: ShotScreenProps): 
           className="grid flex-1 grid-cols-1 content-start md:grid-cols-[19rem_minmax(0,1fr)] md:grid-rows-[auto_1fr] md:content-stretch"
         >
           <div className="grid grid-cols-1 gap-x-6 gap-y-4 p-4 sm:px-6 md:col-start-2 xl:grid-cols-[minmax(0,4fr)_minmax(0,3fr)]">
-            <KeptFrame sitting={sitting} number={number} />
-            <ShotReferences sitting={sitting} scene={scene} />
+            <KeptFrame target={target} number={number} />
+            <ShotReferences target={target} scene={scene} />
           </div>
           <section
             aria-label="Shot"
@@ -97,12 +97,12 @@ export function ShotScreen({ flow, episode, found, actions }: ShotScreenProps): 
               </span>
               {canEdit && <Pencil className="ml-auto size-3.5! shrink-0" />}
             </Button>
-            <ContinuityNotes sitting={sitting} />
-            <ShotComments episode={episode} shot={sitting.shot} />
-            <ShotDetails sitting={sitting} scene={scene} />
+            <ContinuityNotes target={target} />
+            <ShotComments episode={episode} shot={target.shot} />
+            <ShotDetails target={target} scene={scene} />
           </section>
           <div className="flex flex-col gap-4 border-t p-4 sm:px-6 md:col-start-2">
-            <Staging sitting={sitting} />
+            <CandidatePanel target={target} />
           </div>
         </div>
       </div>

@@ -1,13 +1,16 @@
 'use client';
 
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { useRouter } from 'next/navigation';
 import { Screen, ScreenHeading } from '@/components/shell/screen';
+import { Button } from '@/components/ui/button';
 import { Initial } from '@/components/ui/initial';
+import { NameDialog } from '@/components/ui/name-dialog';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
+import { call } from '@/lib/client/call';
 import { ROLE_WORDS } from '@/lib/client/role-words';
 import { useSession } from '@/lib/client/session';
-import { ChangeNameButton } from './change-name-button';
 import { PasswordForm } from './password-form';
 
 export function AccountScreen({ provider }: { provider: string | undefined }): ReactNode {
@@ -51,5 +54,28 @@ export function AccountScreen({ provider }: { provider: string | undefined }): R
         )}
       </Section>
     </Screen>
+  );
+}
+
+function ChangeNameButton({ current }: { current: string }): ReactNode {
+  const router = useRouter();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button size="small" className="ml-auto" onClick={() => setOpen(true)}>
+        Change name
+      </Button>
+      {isOpen && (
+        <NameDialog
+          title="Change your name"
+          description="It is shown beside your edits and purchases."
+          label="Name"
+          initial={current}
+          action="Save"
+          onSubmit={(name) => call('change_name', { name }).then(() => router.refresh())}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Doorway } from '@/components/ui/doorway';
 import { Notice } from '@/components/ui/notice';
+import { StandalonePage } from '@/components/ui/standalone-page';
 import type { InvitationOffer } from '@/lib/accounts/invitations';
 import { isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
@@ -25,7 +25,7 @@ export function InvitationScreen({
   const { email, role, workspaceName, needsProvider } = offer;
   const { noun, can } = ROLE_WORDS[role];
   return (
-    <Doorway
+    <StandalonePage
       title={`Join ${isolate(workspaceName)}`}
       lead={`${email} is invited as ${noun}, who ${can}.`}
     >
@@ -46,6 +46,6 @@ export function InvitationScreen({
           administrator to reset your password, then open this link again.
         </Notice>
       )}
-    </Doorway>
+    </StandalonePage>
   );
 }

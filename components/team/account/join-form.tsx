@@ -9,7 +9,7 @@ import type { InvitationOffer } from '@/lib/accounts/invitations';
 import { post } from '@/lib/client/call';
 import { explain, fieldProblems, problemWith } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
-import { enter } from '@/lib/client/sign-in';
+import { signInWithPassword } from '@/lib/client/sign-in';
 import { useHydrated } from '@/lib/client/use-hydrated';
 import { MAX_NAME_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/rules/limits';
 import { PasswordInput } from './password-input';
@@ -34,8 +34,9 @@ export function JoinForm({
         name: name.trim() || undefined,
         password,
       });
-      // The link is used up now, so this form is of no more use even when signing in fails.
-      if (await enter(email, password, paths.home, workspaceId)) location.replace(paths.signIn());
+      // The invitation is used up, so leave the form even if signing in fails.
+      if (await signInWithPassword(email, password, paths.home, workspaceId))
+        location.replace(paths.signIn());
     } catch (failure) {
       setError(failure);
       setBusy(false);

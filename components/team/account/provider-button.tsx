@@ -5,7 +5,7 @@ import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { ErrorNotice } from '@/components/ui/notice';
 import { ConnectionError } from '@/lib/client/call';
-import { enterThroughProvider } from '@/lib/client/sign-in';
+import { signInWithProvider } from '@/lib/client/sign-in';
 import { useHydrated } from '@/lib/client/use-hydrated';
 
 interface ProviderButtonProps {
@@ -23,7 +23,7 @@ export function ProviderButton({ provider, next, orPassword }: ProviderButtonPro
   function start(): void {
     setBusy(true);
     setError(null);
-    enterThroughProvider(next)
+    signInWithProvider(next)
       .catch(() => setError(new ConnectionError()))
       // Also on success, since Back can bring this page back as it was left.
       .finally(() => setBusy(false));

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { Doorway } from '@/components/ui/doorway';
 import { Notice } from '@/components/ui/notice';
+import { StandalonePage } from '@/components/ui/standalone-page';
 
 export function SetUpDirections({ title }: { title: string }): ReactNode {
   return (
-    <Doorway
+    <StandalonePage
       title={title}
       lead="Open the set-up link that the studio printed in its terminal when it last started."
     >
@@ -12,6 +12,6 @@ export function SetUpDirections({ title }: { title: string }): ReactNode {
         Each start prints a new link and retires the one before. If you have lost it, start the
         studio again.
       </Notice>
-    </Doorway>
+    </StandalonePage>
   );
 }

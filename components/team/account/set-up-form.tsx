@@ -8,7 +8,7 @@ import { Notice } from '@/components/ui/notice';
 import { post } from '@/lib/client/call';
 import { explain, fieldProblems, problemWith } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
-import { enter } from '@/lib/client/sign-in';
+import { signInWithPassword } from '@/lib/client/sign-in';
 import { useHydrated } from '@/lib/client/use-hydrated';
 import type { DefaultChoice } from '@/lib/providers/catalog/default-model';
 import { MAX_NAME_LENGTH, MIN_PASSWORD_LENGTH } from '@/lib/rules/limits';
@@ -33,8 +33,8 @@ export function SetUpForm({
     setBusy(true);
     try {
       await post('/api/setup', { token, name, email, password, defaultModel });
-      // The account exists now, so this form is of no more use even when signing in fails.
-      if (await enter(email, password, paths.home)) location.replace(paths.signIn());
+      // The account exists now, so leave the form even if signing in fails.
+      if (await signInWithPassword(email, password, paths.home)) location.replace(paths.signIn());
     } catch (failure) {
       setError(failure);
       setBusy(false);

@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Input } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
-import { enter } from '@/lib/client/sign-in';
+import { signInWithPassword } from '@/lib/client/sign-in';
 import { useHydrated } from '@/lib/client/use-hydrated';
 import { PasswordInput } from './password-input';
 
@@ -17,7 +17,7 @@ export function SignInForm({ next }: { next: string }): ReactNode {
   async function signIn(email: string, password: string): Promise<void> {
     setBusy(true);
     setProblem(undefined);
-    const reason = await enter(email, password, next);
+    const reason = await signInWithPassword(email, password, next);
     setProblem(reason);
     setBusy(!reason);
   }

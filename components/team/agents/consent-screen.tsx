@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Doorway } from '@/components/ui/doorway';
+import { StandalonePage } from '@/components/ui/standalone-page';
 import type { Viewer } from '@/lib/accounts/sessions';
 import { isolate } from '@/lib/client/format';
 import type { ConnectionRequest } from '@/lib/oauth/consent.contract';
@@ -16,7 +16,7 @@ export function ConsentScreen({ request, viewer }: ConsentScreenProps): ReactNod
   const { userId, workspaceId, email } = viewer;
   const { host, isLocal } = destinationOf(redirectUri);
   return (
-    <Doorway
+    <StandalonePage
       title={`Connect ${isolate(clientName)}?`}
       lead={`It will work in the studio for ${email}, until you disconnect it on the Agents page.`}
     >
@@ -29,6 +29,6 @@ export function ConsentScreen({ request, viewer }: ConsentScreenProps): ReactNod
         </p>
       </div>
       <ConsentForm request={request} viewer={{ userId, workspaceId }} />
-    </Doorway>
+    </StandalonePage>
   );
 }

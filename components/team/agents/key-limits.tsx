@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { CreditsInput } from '@/components/billing/budgets/credits-input';
-import { PeriodOptions } from '@/components/billing/budgets/period-options';
+import { CreditsInput, PeriodOptions } from '@/components/billing/budgets/budget-fields';
 import { Select } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import type { InputOf } from '@/lib/client/call';

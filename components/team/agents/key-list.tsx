@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
-import { NOW_AND_THEN, useBudgetAction } from '@/components/billing/budgets/use-budgets';
+import { SLOW_POLLING, useBudgetAction } from '@/components/billing/budgets/use-budgets';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { LoadFailure } from '@/components/ui/load-failure';
 import { ShowMore } from '@/components/ui/show-more';
@@ -32,7 +32,7 @@ const ENDINGS = {
 };
 
 export function KeyList({ workspaceId, onRevoked }: KeyListProps): ReactNode {
-  const pages = usePages('list_api_keys', { workspaceId }, NOW_AND_THEN);
+  const pages = usePages('list_api_keys', { workspaceId }, SLOW_POLLING);
   const revoke = useBudgetAction('revoke_api_key');
   const [doomed, setDoomed] = useState<ListedKey>();
   if (pages.isPending) return <Skeleton block="h-18" />;

@@ -20,7 +20,7 @@ interface Plan {
   title: string;
   consequence: string;
   action: string;
-  /** Resolves to the news. */
+  /** Resolves to the message to show. */
   run: () => Promise<string>;
 }
 
@@ -92,8 +92,8 @@ export function MemberChangeDialog({
   const { run, consequence, ...words } = planOf(change);
   const progress = useMutation({
     mutationFn: run,
-    onSuccess(news) {
-      toast.success(news);
+    onSuccess(message) {
+      toast.success(message);
       onClose();
     },
     onSettled: () => void refresh(client),

@@ -2,9 +2,9 @@
 
 import { useState, type ReactNode } from 'react';
 import { Button, LinkButton } from '@/components/ui/button';
-import { Doorway } from '@/components/ui/doorway';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
+import { StandalonePage } from '@/components/ui/standalone-page';
 import { call, post } from '@/lib/client/call';
 import { explain } from '@/lib/client/failures';
 import { countOf, formatMoment } from '@/lib/client/format';
@@ -60,7 +60,7 @@ export function ConfirmRestore({ access, token }: ConfirmRestoreProps): ReactNod
 
   if (confirmed) {
     return (
-      <Doorway title="Access is confirmed" lead={`${inWords(confirmed)} have access again.`}>
+      <StandalonePage title="Access is confirmed" lead={`${inWords(confirmed)} have access again.`}>
         <div className="flex flex-col gap-4">
           {exceptions.clearPasswordUserIds.length > 0 && (
             <Notice tone="info">
@@ -72,7 +72,7 @@ export function ConfirmRestore({ access, token }: ConfirmRestoreProps): ReactNod
             Open the studio
           </LinkButton>
         </div>
-      </Doorway>
+      </StandalonePage>
     );
   }
 
@@ -85,7 +85,7 @@ export function ConfirmRestore({ access, token }: ConfirmRestoreProps): ReactNod
     ).length,
   };
   return (
-    <Doorway
+    <StandalonePage
       wide
       title="Confirm who has access"
       lead={`This studio was restored from a backup of ${takenAt}. Its people and keys are suspended until you confirm them.`}
@@ -117,6 +117,6 @@ export function ConfirmRestore({ access, token }: ConfirmRestoreProps): ReactNod
           Confirm {inWords(counts)}
         </Button>
       </Form>
-    </Doorway>
+    </StandalonePage>
   );
 }

@@ -4,7 +4,7 @@ import { daysInput, figuresSchema, scopeInput, totalsSchema } from './report.con
 
 export const BURN_DAYS = 7;
 
-const runwaySchema = z.object({
+const forecastSchema = z.object({
   workspaceId: z.string(),
   name: z.string(),
   available: z.int(),
@@ -16,7 +16,7 @@ const runwaySchema = z.object({
     ),
   daysLeft: z.int().optional().describe('Whole days at that rate. Absent when nothing is spent.'),
 });
-export type Runway = z.infer<typeof runwaySchema>;
+export type WorkspaceForecast = z.infer<typeof forecastSchema>;
 
 export const getOverviewContract = defineContract({
   name: 'get_overview',
@@ -26,7 +26,7 @@ export const getOverviewContract = defineContract({
   scope: 'admin',
   input: z.strictObject({ ...scopeInput, ...daysInput }),
   output: z.object({
-    workspaces: z.array(runwaySchema),
+    workspaces: z.array(forecastSchema),
     providers: z.array(totalsSchema),
     total: figuresSchema,
     keptPictures: z

@@ -6,14 +6,17 @@ import { holdsKeptAsset } from '@/lib/rules/asset-fields';
 import { FLOW_SHAPE, type Shape } from '@/lib/rules/patches/document-shape';
 import { EPISODE_SHAPE } from '@/lib/rules/patches/stored-episode';
 import { IS_SPENDING, NET_CREDITS, TRANSFERS_IN_TIME } from './dimensions';
-import { BURN_DAYS, getOverviewContract, type Runway } from './get-overview.contract';
+import { BURN_DAYS, getOverviewContract, type WorkspaceForecast } from './get-overview.contract';
 import { readTotals, sumOf } from './read-totals';
 import { inSnapshot, readScope, transfersWithin, type Scope } from './scope';
 
-type RunwayRow = Omit<Runway, 'burnPerDay' | 'daysLeft'> & { credits: number; days: number };
+type ForecastRow = Omit<WorkspaceForecast, 'burnPerDay' | 'daysLeft'> & {
+  credits: number;
+  days: number;
+};
 
-async function readRunways(db: Queries, { workspaceId }: Scope): Promise<Runway[]> {
-  const rows = await db.$queryRaw<RunwayRow[]>`
+async function readForecasts(db: Queries, { workspaceId }: Scope): Promise<WorkspaceForecast[]> {
+  const rows = await db.$queryRaw<ForecastRow[]>`
     SELECT w.id AS "workspaceId", w.name, wallet.available, wallet.held,
       (SELECT ${NET_CREDITS} FROM "Transfer" t WHERE t."workspaceId" = w.id AND ${IS_SPENDING}
         AND t."createdAt" > now() - ${BURN_DAYS}::int * interval '24 hours') AS credits,
@@ -63,7 +66,7 @@ export const getOverview = defineOperation(
       const total = sumOf(providers);
       const keptPictures = await countKept(tx, scope);
       return {
-        workspaces: await readRunways(tx, scope),
+        workspaces: await readForecasts(tx, scope),
         providers,
         total,
         keptPictures,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idSchema, textUpTo } from '@/lib/platform/fields.contract';
+import { isTimeZone } from '@/lib/rules/calendar';
 
 /** What spending can be split by, and the ledger's filter for each. */
 export const DIMENSION_FILTERS = {
@@ -18,14 +19,6 @@ export const JOB_DIMENSIONS = DIMENSIONS.filter((dimension) => dimension !== 'wo
 
 /** Stands for the id of the key or the series of a job that has none. */
 export const UNASSIGNED = 'unassigned';
-
-export function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
-}
 
 const DAY_PROBLEM = 'must be a date such as 2026-12-31';
 export const daySchema = z.iso.date(DAY_PROBLEM).startsWith('2', DAY_PROBLEM);

@@ -17,8 +17,8 @@ export type Track = Pick<
 const ROUNDING_MS = 50;
 
 /**
- * The time of an animatic. While the track sounds, it is the track's own, so that the frames wait
- * whenever the sound does. Without a track, or after its end, it follows the clock.
+ * The current time of an animatic. While the audio plays, the time is the audio's, so that frames
+ * wait whenever the sound does. Without a track, or after its end, it follows the clock.
  */
 export class Playhead {
   timeMs: number;
@@ -44,7 +44,7 @@ export class Playhead {
     return () => this.#listeners.delete(listener);
   };
 
-  /** Returns the function that lets the track go again. */
+  /** Returns the function that detaches the track. */
   readonly attach = (track: Track | null): (() => void) | undefined => {
     if (!track) return undefined;
     const listening = new AbortController();
@@ -56,7 +56,7 @@ export class Playhead {
     });
     // A hidden tab draws nothing, and must still stop at the end.
     on('timeupdate', () => this.tick());
-    // These two also come from a headset's button.
+    // A headset's button can also play and pause the track.
     on('play', () => !track.paused && !this.isPlaying && this.play());
     on('pause', () => track.paused && !track.ended && this.#isHeard(track) && this.pause());
     this.#track = track;
@@ -117,7 +117,7 @@ export class Playhead {
     this.pause();
   }
 
-  /** A track that worked fails for good on a lost connection, or on some seeks near its end. */
+  /** Reloads a track that failed, as happens on a lost connection or on some seeks near its end. */
   #revive(): void {
     if (!this.#track?.error || !this.#hasWorked) return;
     this.#isLoaded = false;
@@ -134,7 +134,7 @@ export class Playhead {
     const track = this.#track;
     if (track && this.#isHeard(track)) {
       track.playbackRate = this.speed;
-      // Setting it to what it is would still be heard as a hiccup.
+      // Seeking to the current time would still cause an audible glitch.
       if (this.#isLoaded && Math.abs(track.currentTime * 1000 - this.timeMs) > 1)
         track.currentTime = this.timeMs / 1000;
       // A track that will not play stays paused, and the clock takes over.

@@ -5,7 +5,7 @@ import { countOf } from '../format';
 /** What clients have said about a shot. */
 export interface Verdict {
   commentCount: number;
-  /** With the frame and the words that it has now. */
+  /** Approved with the frame and the text that the shot has now. */
   isApproved: boolean;
 }
 
@@ -13,7 +13,7 @@ export function isCurrent(reply: ShotReply, frameUri: string): boolean {
   return reply.frameUri === frameUri && !reply.wordsChanged;
 }
 
-/** Follows a reply's date. Empty for a reply on the shot as it is. */
+/** Says what has changed in the shot since a reply. Empty if nothing has. */
 export function changeWords({ frameChanged, wordsChanged }: ShotReply): string {
   const parts = [frameChanged && 'frame', wordsChanged && 'words'].filter(Boolean);
   return parts.length > 0 ? ` · before the ${parts.join(' and ')} changed` : '';

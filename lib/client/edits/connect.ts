@@ -18,7 +18,7 @@ function keyOfDocument({ flowId, episodeId }: DocumentId): OperationKey {
 
 /** Joins the edit queue to the REST door and to the tab's cache. */
 export function connect(client: QueryClient): Connection {
-  /** Also when no screen shows it, since the next edit is checked against it. */
+  /** Refetch even if no screen shows the document, since the next edit is checked against it. */
   async function reread(document: DocumentId): Promise<void> {
     const queryKey = keyOfDocument(document);
     if (client.getQueryData(queryKey)) client.setQueryData(queryKey, await read(document));
@@ -69,7 +69,7 @@ export function connect(client: QueryClient): Connection {
       client.ensureQueryData({ queryKey: keyOfDocument(document), queryFn: () => read(document) }),
     send: (edit) =>
       send(edit).catch(async (error: unknown) => {
-        // The person is about to be shown the other value.
+        // Refetch first, since the conflict notice shows the other person's value.
         if (hasCode(error, 'version_conflict')) await reread(edit.document);
         throw error;
       }),

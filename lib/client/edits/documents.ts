@@ -18,18 +18,21 @@ import type { Effect } from './edit';
 export type Document = Flow | Episode;
 
 /** How the rules for patches apply to one kind of document, as a read returns it. */
-interface Kind<Read> {
+interface DocumentKind<Read> {
   shape: Shape;
-  /** As much as a patch needs, and a way to put the rest back. Its cost then follows the patch. */
+  /**
+   * Cuts the document down to the part that a patch touches, so that the cost follows the patch's
+   * size. `widen` puts the rest back.
+   */
   narrow(read: Read, patch: object): { part: Read; widen(changed: Read): Read };
-  /** Into the form that `shape` describes, and back. */
+  /** Convert to the form that `shape` describes, and back. */
   flatten(read: Read): Node;
   unflatten(node: Node, saved: Read): Read;
   /** Applies the input of its save operation. */
   save(node: Node, input: Patch): Node;
 }
 
-const SERIES: Kind<Flow> = {
+const SERIES: DocumentKind<Flow> = {
   shape: FLOW_SHAPE,
   narrow: (flow) => ({ part: flow, widen: (changed) => replaceEqualDeep(flow, changed) }),
   flatten: (flow) => flow,
@@ -38,7 +41,7 @@ const SERIES: Kind<Flow> = {
 };
 
 /** What the studio fills in: a missing outfit is the scene's, or else the everyday one. */
-function dressed(worn: Partial<Worn>[], sceneOutfits: Worn[]): Worn[] {
+function withDefaultOutfits(worn: Partial<Worn>[], sceneOutfits: Worn[]): Worn[] {
   return worn.map(({ name = '', outfit }) => ({
     name,
     outfit: outfit || (sceneOutfits.find((one) => one.name === name)?.outfit ?? EVERYDAY),
@@ -46,7 +49,10 @@ function dressed(worn: Partial<Worn>[], sceneOutfits: Worn[]): Worn[] {
 }
 
 /** Without the shots of the scenes that a patch names neither by their id nor by a shot's. */
-function narrowEpisode(episode: Episode, patch: object): ReturnType<Kind<Episode>['narrow']> {
+function narrowEpisode(
+  episode: Episode,
+  patch: object,
+): ReturnType<DocumentKind<Episode>['narrow']> {
   const named = new Set(JSON.stringify(patch).match(/(scene|shot)_\w+/g));
   const untouched = new Map(
     episode.scenes
@@ -54,7 +60,7 @@ function narrowEpisode(episode: Episode, patch: object): ReturnType<Kind<Episode
       .map((scene) => [scene.id, scene]),
   );
   const scenes = episode.scenes.map((one) => (untouched.has(one.id) ? { ...one, shots: [] } : one));
-  // What stays as it was stays the same object, and is not drawn again.
+  // Unchanged scenes keep their identity, so that React does not render them again.
   const shared = (scene: Scene): Scene =>
     untouched.get(scene.id) ?? replaceEqualDeep(findScene(episode, scene.id), scene);
   return {
@@ -64,7 +70,7 @@ function narrowEpisode(episode: Episode, patch: object): ReturnType<Kind<Episode
 }
 
 /** The stored form, except that it holds names where the studio holds ids. */
-const EPISODE: Kind<Episode> = {
+const EPISODE: DocumentKind<Episode> = {
   shape: EPISODE_SHAPE,
   narrow: narrowEpisode,
   flatten: ({ scenes, title, season, locked, removed = false, audioUri }) => ({
@@ -84,9 +90,9 @@ const EPISODE: Kind<Episode> = {
       const shots = one.shots.map(({ scene, joined, ...fields }): Shot => {
         const shot = fields as Node as Shot;
         const frameStatus = shot.frameUri ? (statuses.get(shot.frameUri) ?? 'current') : 'missing';
-        return { ...shot, cast: dressed(shot.cast, setting.outfits), frameStatus };
+        return { ...shot, cast: withDefaultOutfits(shot.cast, setting.outfits), frameStatus };
       });
-      return { ...setting, outfits: dressed(setting.outfits, []), shots };
+      return { ...setting, outfits: withDefaultOutfits(setting.outfits, []), shots };
     });
     const { removed: wasRemoved, ...rest } = saved;
     return { ...rest, title, season, locked, audioUri, scenes, ...(removed && { removed }) };
@@ -97,8 +103,8 @@ const EPISODE: Kind<Episode> = {
   },
 };
 
-function kindOf<Read extends Document>(read: Read): Kind<Read> {
-  return ('scenes' in read ? EPISODE : SERIES) as Kind<Read>;
+function kindOf<Read extends Document>(read: Read): DocumentKind<Read> {
+  return ('scenes' in read ? EPISODE : SERIES) as DocumentKind<Read>;
 }
 
 /** What a save with this input does to a document. Undefined if the studio will refuse it. */
@@ -131,7 +137,7 @@ function withPatch<Read extends Document>(read: Read, patch: Patch): Read {
     const { document } = applyPatch(shape, { current, base: current }, patch);
     return widen(unflatten(document, part));
   } catch {
-    // The document has this edit already, or has lost what it is about.
+    // The document has this edit already, or the entry that it changes is gone.
     return read;
   }
 }

@@ -1,5 +1,5 @@
-import { ApiError, hasCode, isDisplaced } from '../call';
-import { explain, isPassing, retryDelayMs } from '../failures';
+import { ApiError, hasCode, isSessionChanged } from '../call';
+import { explain, isTransient, retryDelayMs } from '../failures';
 import { Store } from '../store';
 import { fieldKey } from '../text-field';
 import { clashes, withPatches, type Document } from './documents';
@@ -15,10 +15,10 @@ import {
 /** An edit that the studio fails on this often must not hold up the others for good. */
 const SERVER_FAILURES = 4;
 
-/** No saved document has it. */
+/** A version that no saved document has, so an edit based on it is always checked for conflicts. */
 const UNKNOWN_VERSION = -1;
 
-/** The queue's way to the studio. */
+/** How the queue reads saved documents and sends edits. */
 export interface Connection {
   /** The newest saved version that the tab has. */
   saved(document: DocumentId): Document | undefined;
@@ -47,9 +47,9 @@ function isSameField({ typed: one }: Edit, { typed: other }: Edit): boolean {
   return one !== undefined && other !== undefined && fieldKey(one.field) === fieldKey(other.field);
 }
 
-function isWorthRepeating(error: unknown, failures: number): boolean {
+function isRetryable(error: unknown, failures: number): boolean {
   if (hasCode(error, 'internal')) return failures < SERVER_FAILURES;
-  return isPassing(error) || hasCode(error, 'unauthenticated') || isDisplaced(error);
+  return isTransient(error) || hasCode(error, 'unauthenticated') || isSessionChanged(error);
 }
 
 /**
@@ -98,7 +98,7 @@ export class EditQueue extends Store<Edit> {
     this.put(requestId, undefined);
   }
 
-  /** Takes over the edits of an earlier visit. */
+  /** Queues the edits that were stored before a reload. */
   restore(edits: readonly Edit[]): void {
     for (const edit of edits) this.put(edit.requestId, edit);
   }
@@ -135,7 +135,7 @@ export class EditQueue extends Store<Edit> {
         await this.#send(edit);
       } catch (error) {
         const { requestId, failures = 0 } = edit;
-        if (isWorthRepeating(error, failures)) {
+        if (isRetryable(error, failures)) {
           this.update(requestId, { failures: failures + 1 });
           this.#retry = setTimeout(() => void this.flush(), retryDelayMs(failures));
           break;
@@ -152,9 +152,10 @@ export class EditQueue extends Store<Edit> {
     let { baseVersion } = waiting;
     if (!waiting.isSent && effect && baseVersion !== undefined) {
       const saved = connection.saved(document);
-      // It is picked anew afterwards, since its typing may go on meanwhile.
+      // The next edit is chosen again afterwards, since typing may change it meanwhile.
       if (!saved) return void (await connection.load(document));
-      // Its base has to follow the edits before it, and must not skip someone else's on the way.
+      // Move the edit to the newest version, unless someone else has changed a value that it
+      // replaces.
       if (saved.version !== baseVersion && clashes(saved, request.input, effect)) throw clash();
       baseVersion = saved.version;
     }
@@ -164,7 +165,8 @@ export class EditQueue extends Store<Edit> {
 
     const after = connection.saved(document)?.version;
     if ('left' in answer && (answer.left.length > 0 || !answer.changed)) {
-      // Later edits were made on a screen that showed it all undone, so each must be checked.
+      // The undo was only partial, but later edits assumed all of it, so each must be checked for
+      // conflicts.
       for (const later of this.#waitingFor(document))
         if (later.effect && later.baseVersion)
           this.update(later.requestId, { baseVersion: UNKNOWN_VERSION });

@@ -20,7 +20,7 @@ function kindIn(id: string): string {
   return id.replace(/_.*/, '').replace(/^[aeiou]?/, (vowel) => (vowel ? `an ${vowel}` : 'a '));
 }
 
-/** What an edit does, for one whose maker has no better words. */
+/** The default undo label of an edit, read from its patch. */
 export function labelOf(effect: Effect | undefined): string {
   const patch = effect?.forward ?? {};
   const [added, removed, moved] = [patch.newIds?.[0], patch.remove?.[0], patch.move?.[0]?.id];

@@ -41,12 +41,12 @@ export interface Edit {
   /** The saved version that it was made on. Absent for one that cannot clash. */
   baseVersion?: number;
   typed?: { field: TextField; text: string };
-  /** Its typing goes on, so it waits, and all behind it. */
+  /** The person is still typing, so this edit and all later ones wait. */
   isHeld?: boolean;
   /** It may have been saved, so from now on it is repeated exactly as it is. */
   isSent?: boolean;
   /** How often in a row no answer came. */
   failures?: number;
-  /** Typed text that the studio would not take is kept until the person settles it. */
+  /** Why typed text was refused. The edit stays in the queue until the person resolves it. */
   trouble?: Trouble;
 }

@@ -12,17 +12,17 @@ export type SeriesPatch = Omit<InputOf<'save_flow'>, 'flowId'>;
 export type EpisodePatch = Omit<InputOf<'save_episode'>, 'seriesId' | 'episodeId'>;
 
 export interface EditOptions {
-  /** Whose undo history it joins. Without one it cannot be undone. */
+  /** The document whose undo history records the edit. Without one it cannot be undone. */
   history?: DocumentId;
   /** By default it is read from the patch. */
   label?: string;
-  /** What it concerns, besides the entries that it changes. */
+  /** Further ids and uris for the step's `about`, besides the entries that the edit changes. */
   about?: string[];
-  /** For what makes no version: the call that takes it back. */
+  /** For an edit that makes no version: the call that undoes it. */
   back?: Request;
 }
 
-export interface Made {
+export interface QueuedStep {
   step: Step;
   answer: Promise<Answer>;
 }
@@ -35,13 +35,13 @@ export class Editor {
 
   constructor(
     private readonly connection: Connection,
-    private readonly tellRefusal: (error: unknown, label?: string) => void,
+    private readonly showRefusal: (error: unknown, label?: string) => void,
   ) {
     this.queue = new EditQueue(connection, ({ requestId, typed }, error) => {
       const label = this.history.labelOf(requestId);
       this.history.forget(requestId);
-      // Also for a dialog that shows it, since that may have been closed while the edit waited.
-      if (!typed) tellRefusal(error, label);
+      // Report it even if a dialog shows the error, since the dialog may have closed meanwhile.
+      if (!typed) showRefusal(error, label);
     });
     this.typing = new Typing(this.queue, this.history);
   }
@@ -57,7 +57,7 @@ export class Editor {
     flowId: string,
     change: (flow: Flow) => SeriesPatch | undefined,
     options: EditOptions,
-  ): Made | undefined {
+  ): QueuedStep | undefined {
     return this.#change({ flowId }, options, (flow) => {
       const patch = change(flow as Flow);
       return patch && { operation: 'save_flow', input: { ...patch, flowId } };
@@ -69,7 +69,7 @@ export class Editor {
     { seriesId, episodeId }: Pick<Episode, 'seriesId' | 'episodeId'>,
     change: (episode: Episode) => EpisodePatch | undefined,
     options: EditOptions,
-  ): Made | undefined {
+  ): QueuedStep | undefined {
     return this.#change({ flowId: seriesId, episodeId }, options, (episode) => {
       const patch = change(episode as Episode);
       return patch && { operation: 'save_episode', input: { ...patch, seriesId, episodeId } };
@@ -77,7 +77,7 @@ export class Editor {
   }
 
   /** Queues a call. Without an `effect`, the screen shows it once the studio has answered. */
-  send(made: Omit<Edit, 'requestId'>, options: EditOptions): Made {
+  send(made: Omit<Edit, 'requestId'>, options: EditOptions): QueuedStep {
     this.typing.end();
     const { document, request, effect } = made;
     const { history, back, label = labelOf(effect) } = options;
@@ -96,8 +96,8 @@ export class Editor {
     this.history.record(document, step);
   }
 
-  /** Takes back the last step, or the one with that id. Undefined if there is none. */
-  travel(history: DocumentId, direction: Direction, stepId?: string): Made | undefined {
+  /** Undoes or redoes the last step, or the one with that id. Undefined if there is none. */
+  undoOrRedo(history: DocumentId, direction: Direction, stepId?: string): QueuedStep | undefined {
     this.typing.end();
     const step = this.history.steps(history, direction).findLast(({ id }) => id === (stepId ?? id));
     if (!step) return undefined;
@@ -109,7 +109,12 @@ export class Editor {
       operation: 'undo_saves',
       input: { flowId: document.flowId, saves },
     };
-    this.history.turn(history, direction, { ...step, requestIds: [requestId], effect, calls });
+    this.history.recordReversal(history, direction, {
+      ...step,
+      requestIds: [requestId],
+      effect,
+      calls,
+    });
     const answer = this.queue.add({ requestId, document, request, effect });
     answer.then(
       (said) => 'changed' in said && !said.changed && this.history.forget(requestId),
@@ -118,7 +123,7 @@ export class Editor {
     return { step, answer };
   }
 
-  /** Sends all that waits, and resolves to whether the studio has the chosen edits. */
+  /** Sends every waiting edit, and resolves to whether the chosen ones are saved. */
   async saveAll(isChosen: (edit: Edit) => boolean = () => true): Promise<boolean> {
     this.typing.release();
     const chosen = this.queue.all().filter(isChosen);
@@ -130,13 +135,13 @@ export class Editor {
     document: DocumentId,
     options: EditOptions,
     requestFor: (shown: Document) => Request | undefined,
-  ): Made | undefined {
+  ): QueuedStep | undefined {
     this.typing.end();
     const shown = this.shown(document);
     if (!shown) {
       // An upload can end long after its screen was left, and the cache has dropped the document.
       const again = (): unknown => this.#change(document, options, requestFor);
-      return void this.connection.load(document).then(again, this.tellRefusal);
+      return void this.connection.load(document).then(again, this.showRefusal);
     }
     const request = requestFor(shown);
     if (!request) return undefined;

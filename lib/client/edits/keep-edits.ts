@@ -17,7 +17,7 @@ export function keepEdits(editor: Editor, { userId, workspaceId }: Viewer): () =
   const subscriptions = [
     queue.subscribe(() => {
       if (writeList(queueKey, queue.all())) return;
-      // When the storage is full, the edits matter more than their undoing.
+      // When the storage is full, the edits matter more than the undo history.
       writeList(historyKey, []);
       writeList(queueKey, queue.all());
     }),
@@ -35,7 +35,7 @@ export function keepEdits(editor: Editor, { userId, workspaceId }: Viewer): () =
     'beforeunload',
     (event) => {
       saveAll();
-      // A save that has left outlives the page. Any other edit would go with a closed tab.
+      // A save that was sent finishes after the page closes. An unsent edit would be lost.
       if (queue.all().some(({ isSent, failures, trouble }) => !isSent || failures || trouble))
         event.preventDefault();
     },

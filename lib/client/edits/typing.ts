@@ -90,7 +90,7 @@ export class Typing {
     this.end();
   }
 
-  /** Lets what has been typed leave now. */
+  /** Sends what has been typed without waiting for a pause. */
   release(): void {
     clearTimeout(this.#timer);
     const { requestId, typed, effect } = this.queue.all().find(({ isHeld }) => isHeld) ?? {};

@@ -10,13 +10,16 @@ export interface Step {
   id: string;
   /** As in "Deleted shot 1.2". */
   label: string;
-  /** Ids and uris of what it concerns, the most telling first. */
+  /** Ids and uris of what the step changed, the most specific first. */
   about: string[];
   document: DocumentId;
-  /** Of the calls that made it. Typing makes several. */
+  /** The request ids of the calls that made the step. Typing makes several. */
   requestIds: string[];
   effect?: Effect;
-  /** For what makes no version, as a star: the call that made it, and the one that takes it back. */
+  /**
+   * For a step that makes no version, such as a star: the call that made it, and the one that
+   * undoes it.
+   */
   calls?: { forward: Request; back: Request };
 }
 
@@ -41,8 +44,11 @@ export class UndoHistory extends Store<Stacks> {
     this.put(key, { key, undo: [...earlier, step].slice(-STEPS_KEPT), redo: [] });
   }
 
-  /** The step has been taken back, and `reversal` is what would take that back in turn. */
-  turn(history: DocumentId, direction: Direction, reversal: Step): void {
+  /**
+   * Moves a step that was undone or redone to the other stack. `reversal` is the step that reverses
+   * it.
+   */
+  recordReversal(history: DocumentId, direction: Direction, reversal: Step): void {
     const key = documentKey(history);
     // A step may be in several histories, and is taken back only once.
     const isOther = ({ id }: Step): boolean => id !== reversal.id;
@@ -53,14 +59,14 @@ export class UndoHistory extends Store<Stacks> {
     this.put(key, { ...stacks, [other]: [...stacks[other], reversal] });
   }
 
-  /** The typing that this call saves has gone on. */
+  /** Updates a step's patch after more text was typed into the edit with this request id. */
   amend(requestId: string, forward: Patch): void {
     this.#changeStepOf(requestId, (step) => [
       { ...step, effect: step.effect && { ...step.effect, forward } },
     ]);
   }
 
-  /** Of the step that this call made, unless that has been undone. */
+  /** The label of the step that this call made, unless it has been undone. */
   labelOf(requestId: string): string | undefined {
     const steps = this.all().flatMap(({ undo }) => undo);
     return steps.find(({ requestIds }) => requestIds.includes(requestId))?.label;

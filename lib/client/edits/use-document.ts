@@ -10,7 +10,8 @@ import type { DocumentId } from './edit';
 
 function useShown<Read extends Document>(id: DocumentId, read?: Read): Read | undefined {
   const { editor } = useSession();
-  // The cache has an answer a moment before its query tells of it, when the edit has left the queue.
+  // Read the cache directly: when an edit leaves the queue, it has the result before the query
+  // does.
   const show = (): Read | undefined => read && ((editor.shown(id) as Read | undefined) ?? read);
   return useSyncExternalStore(editor.queue.subscribe, show, () => read);
 }

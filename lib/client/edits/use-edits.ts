@@ -7,7 +7,7 @@ import type { BoardChange } from '../episodes/shot-edits';
 import { leftInBrief } from '../history-words';
 import { useSession } from '../session';
 import type { Answer, DocumentId, Request } from './edit';
-import type { EditOptions, Editor, Made, SeriesPatch } from './editor';
+import type { EditOptions, Editor, QueuedStep, SeriesPatch } from './editor';
 import type { Direction } from './undo-history';
 
 /** Long enough to notice a mistake. After that, Ctrl-Z and History do the same. */
@@ -15,7 +15,7 @@ export const OFFER_MS = 10_000;
 
 export interface Options extends Omit<EditOptions, 'history' | 'label'> {
   label?: string;
-  /** A label that is also said in a toast, which offers Undo. */
+  /** Like `label`, and also shown in a toast that offers Undo. */
   says?: string;
 }
 
@@ -25,24 +25,27 @@ export interface Edits {
   changeSeries(
     change: SeriesPatch | ((flow: Flow) => SeriesPatch | undefined),
     options?: Options,
-  ): Made | undefined;
-  changeEpisode(ids: EpisodeIds, change: BoardChange, options?: Options): Made | undefined;
-  send(document: DocumentId, request: Request, options?: Options): Made;
+  ): QueuedStep | undefined;
+  changeEpisode(ids: EpisodeIds, change: BoardChange, options?: Options): QueuedStep | undefined;
+  send(document: DocumentId, request: Request, options?: Options): QueuedStep;
   /** Says what a step did, in a toast that offers Undo. */
-  offer(message: string, made: Made): void;
-  travel(direction: Direction, stepId?: string): Made | undefined;
+  offer(message: string, made: QueuedStep): void;
+  undoOrRedo(direction: Direction, stepId?: string): QueuedStep | undefined;
 }
 
 let lastToast: string | number | undefined;
 
 /** Only the newest step's toast stays. A reused id would vanish with the toast that it replaces. */
-function say(message: string, options: Parameters<typeof toast>[1] = {}): void {
+function toastStep(message: string, options: Parameters<typeof toast>[1] = {}): void {
   if (lastToast !== undefined) toast.dismiss(lastToast);
   lastToast = toast(message, options);
 }
 
-/** It waits for the answer, since only the studio knows what others have changed since. */
-function sayTravelled(direction: Direction, label: string, answer: Answer): void {
+/**
+ * Toasts an undo or redo once it is answered, since only the server knows what others changed
+ * since.
+ */
+function toastReversal(direction: Direction, label: string, answer: Answer): void {
   const { changed, left } = 'left' in answer ? answer : { changed: true, left: [] };
   const what = label.replace(/^./, (first) => first.toLowerCase());
   const done = direction === 'undo' ? 'Undone' : 'Redone';
@@ -53,7 +56,7 @@ function sayTravelled(direction: Direction, label: string, answer: Answer): void
       : done;
   const why = leftInBrief(left);
   const description = why || (changed ? undefined : 'Nothing of it is left to change.');
-  say(`${outcome}: ${what}`, { description, duration: description ? OFFER_MS : undefined });
+  toastStep(`${outcome}: ${what}`, { description, duration: description ? OFFER_MS : undefined });
 }
 
 function createEdits(editor: Editor, history: DocumentId): Edits {
@@ -63,7 +66,10 @@ function createEdits(editor: Editor, history: DocumentId): Edits {
     history,
   });
 
-  function offered<Result extends Made | undefined>(made: Result, { says }: Options = {}): Result {
+  function offered<Result extends QueuedStep | undefined>(
+    made: Result,
+    { says }: Options = {},
+  ): Result {
     if (made && says) edits.offer(says, made);
     return made;
   }
@@ -79,22 +85,22 @@ function createEdits(editor: Editor, history: DocumentId): Edits {
     send: (document, request, options) =>
       offered(editor.send({ document, request }, optionsOf(options)), options),
     offer(message, { step, answer }) {
-      const action = { label: 'Undo', onClick: () => edits.travel('undo', step.id) };
-      say(message, { duration: OFFER_MS, action });
+      const action = { label: 'Undo', onClick: () => edits.undoOrRedo('undo', step.id) };
+      toastStep(message, { duration: OFFER_MS, action });
       const id = lastToast;
       answer.catch(() => toast.dismiss(id));
     },
-    travel(direction, stepId) {
-      const made = editor.travel(history, direction, stepId);
+    undoOrRedo(direction, stepId) {
+      const made = editor.undoOrRedo(history, direction, stepId);
       if (lastToast !== undefined) toast.dismiss(lastToast);
       if (made)
         made.answer.then(
-          (answer) => sayTravelled(direction, made.step.label, answer),
-          // The editor has told of the refusal.
+          (answer) => toastReversal(direction, made.step.label, answer),
+          // The editor has shown the refusal already.
           () => {},
         );
-      else if (direction === 'redo') say('Nothing is left to redo.');
-      else say('Nothing is left to undo here. History has the earlier changes.');
+      else if (direction === 'redo') toastStep('Nothing is left to redo.');
+      else toastStep('Nothing is left to undo here. History has the earlier changes.');
       return made;
     },
   };

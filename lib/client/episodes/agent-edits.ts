@@ -25,8 +25,8 @@ export async function readAgentEdits(
     return (await call('list_versions', { ...input, changeSetId })).versions;
   }
   const { versions } = await call('list_versions', { ...input, limit: RECENT_CHANGE_SETS });
-  const news = versions.filter(({ byAgent, version }) => byAgent && version > sinceVersion);
-  return (await Promise.all(news.reverse().map(inFull)))
+  const byAgents = versions.filter(({ byAgent, version }) => byAgent && version > sinceVersion);
+  return (await Promise.all(byAgents.reverse().map(inFull)))
     .flat()
     .flatMap(({ author, differences }) =>
       differences.map(({ id = '', change }): [string, AgentEdit] => [id, { author, change }]),

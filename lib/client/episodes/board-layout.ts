@@ -59,10 +59,10 @@ export function shotBeside(
   scenes: ShownScene[],
   columns: number,
   id: string,
-  way: 'left' | 'right' | 'up' | 'down',
+  direction: 'left' | 'right' | 'up' | 'down',
 ): Shot | undefined {
-  const step = way === 'left' || way === 'up' ? -1 : 1;
-  if (way === 'left' || way === 'right') {
+  const step = direction === 'left' || direction === 'up' ? -1 : 1;
+  if (direction === 'left' || direction === 'right') {
     const all = scenes.flatMap(({ shots }) => shots);
     return all[all.findIndex((shot) => shot.id === id) + step];
   }

@@ -56,13 +56,16 @@ export function saveEpisode(
   return save;
 }
 
-/** A tab often hears of its own save before the answer, which spares it a read. */
+/**
+ * Whether the cache is behind an event. A tab's own event often precedes the save's answer, so
+ * waiting for that saves a read.
+ */
 export async function isBehind(
   client: QueryClient,
   ids: EpisodeIds,
   version: number,
 ): Promise<boolean> {
-  const patience = new Promise((resolve) => setTimeout(resolve, OWN_ANSWER_MS));
-  await Promise.race([Promise.allSettled(savesUnderWay), patience]);
+  const timeout = new Promise((resolve) => setTimeout(resolve, OWN_ANSWER_MS));
+  await Promise.race([Promise.allSettled(savesUnderWay), timeout]);
   return (client.getQueryData<Episode>(episodeKey(ids))?.version ?? 0) < version;
 }

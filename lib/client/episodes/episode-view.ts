@@ -29,7 +29,7 @@ export class EpisodeView {
     this.#listeners.forEach((listener) => listener(ids));
   }
 
-  /** Returns the function that stops it. */
+  /** Returns the unsubscribe function. */
   onReveal(listener: (ids: string[]) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);

@@ -31,7 +31,9 @@ export function splitScene(shotId: string): BoardChange {
   };
 }
 
-/** What of its setting the second scene's shots would lose by a join, and what they would get. */
+/**
+ * The parts of the setting that a join would change for the second scene's shots, before and after.
+ */
 export function lostByJoin(
   first: Scene,
   second: Scene,
@@ -46,8 +48,10 @@ export function joinScenes(firstId: string, secondId: string): BoardChange {
   return (episode) => {
     const [a, b] = [firstId, secondId].map((id) => findScene(episode, id));
     if (!a || !b) return undefined;
-    const dressed = [...a.outfits, ...a.shots.flatMap(({ cast }) => cast)].map(({ name }) => name);
-    const outfits = b.outfits.filter(({ name }) => !dressed.includes(name));
+    const withDefaultOutfits = [...a.outfits, ...a.shots.flatMap(({ cast }) => cast)].map(
+      ({ name }) => name,
+    );
+    const outfits = b.outfits.filter(({ name }) => !withDefaultOutfits.includes(name));
     const shots = b.shots.map(({ id, cast }, index) => ({
       id,
       afterId: (b.shots[index - 1] ?? a.shots.at(-1))?.id ?? '',

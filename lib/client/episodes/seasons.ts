@@ -1,7 +1,7 @@
 import type { EpisodeSummary } from '@/lib/series/episodes/episode.contract';
 import type { Flow } from '@/lib/series/flow.contract';
 
-export interface Shelf {
+export interface SeasonGroup {
   /** Empty for the episodes that are in no season. */
   id: string;
   name: string;
@@ -15,7 +15,10 @@ export interface EpisodeSlot {
 }
 
 /** Every season with its episodes, and then those of none, if there are any. */
-export function shelvesOf({ seasons, episodes }: Pick<Flow, 'seasons' | 'episodes'>): Shelf[] {
+export function groupBySeason({
+  seasons,
+  episodes,
+}: Pick<Flow, 'seasons' | 'episodes'>): SeasonGroup[] {
   const loose = episodes.filter(({ season }) => !season);
   return [
     ...seasons.map((one) => ({
@@ -26,8 +29,8 @@ export function shelvesOf({ seasons, episodes }: Pick<Flow, 'seasons' | 'episode
   ];
 }
 
-export function slotOf(shelves: Shelf[], episodeId: string): EpisodeSlot | undefined {
-  for (const { id, episodes } of shelves) {
+export function slotOf(groups: SeasonGroup[], episodeId: string): EpisodeSlot | undefined {
+  for (const { id, episodes } of groups) {
     const index = episodes.findIndex((one) => one.episodeId === episodeId);
     if (index >= 0) return { seasonId: id, afterId: episodes[index - 1]?.episodeId };
   }
@@ -36,20 +39,20 @@ export function slotOf(shelves: Shelf[], episodeId: string): EpisodeSlot | undef
 
 /** Where an episode lands that moves by one place, which may be across a season's end. */
 export function slotBeside(
-  shelves: Shelf[],
+  groups: SeasonGroup[],
   episodeId: string,
   step: -1 | 1,
 ): EpisodeSlot | undefined {
-  const shelfIndex = shelves.findIndex(({ episodes }) =>
+  const groupIndex = groups.findIndex(({ episodes }) =>
     episodes.some((one) => one.episodeId === episodeId),
   );
-  const shelf = shelves[shelfIndex];
-  if (!shelf) return undefined;
-  const ids = shelf.episodes.map((one) => one.episodeId);
+  const group = groups[groupIndex];
+  if (!group) return undefined;
+  const ids = group.episodes.map((one) => one.episodeId);
   const index = ids.indexOf(episodeId);
   if (ids[index + step])
-    return { seasonId: shelf.id, afterId: ids[step < 0 ? index - 2 : index + 1] };
-  const next = shelves[shelfIndex + step];
+    return { seasonId: group.id, afterId: ids[step < 0 ? index - 2 : index + 1] };
+  const next = groups[groupIndex + step];
   return (
     next && { seasonId: next.id, afterId: step < 0 ? next.episodes.at(-1)?.episodeId : undefined }
   );
@@ -57,12 +60,12 @@ export function slotBeside(
 
 /** The series has one order for all its episodes, so the first of a season follows the seasons before. */
 export function placementOf(
-  shelves: Shelf[],
+  groups: SeasonGroup[],
   episodeId: string | undefined,
   { seasonId, afterId }: EpisodeSlot,
 ): { season: string; afterEpisodeId: string } {
-  const index = shelves.findIndex(({ id }) => id === seasonId);
-  const earlier = shelves
+  const index = groups.findIndex(({ id }) => id === seasonId);
+  const earlier = groups
     .slice(0, index < 0 ? undefined : index)
     .flatMap(({ episodes }) => episodes)
     .findLast((one) => one.episodeId !== episodeId);

@@ -88,8 +88,8 @@ function both(first: string, second: string, between: string): string {
 }
 
 /**
- * No words are lost. Where only one can stay it is the first shot's, and the second's frame is then
- * among the candidates that the studio hands over.
+ * No text is lost. Of a field that holds one value, the first shot's stays. The server moves the
+ * second shot's frame to the first's candidates.
  */
 export function joinShots(firstId: string, secondId: string): BoardChange {
   return (episode) => {

@@ -14,7 +14,7 @@ function sentencesOf(text: string): string[] {
   return Array.from(segments, ({ segment }) => segment);
 }
 
-/** Each with the marks and the space that follow it. */
+/** The words, each with the punctuation and space that follow it. */
 function wordsOf(text: string): string[] {
   const segments = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(text)];
   const starts = segments.filter(({ isWordLike }) => isWordLike).map(({ index }) => index);

@@ -1,6 +1,7 @@
+import { conflictKey } from '@/lib/rules/conflict-key';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import type { Worn } from '@/lib/series/episodes/episode.contract';
-import { conflictKey, type Conflict, type Resolve, type RevisedField } from '../revision.contract';
+import type { Conflict, Resolve, RevisedField } from '../revision.contract';
 import { isSame, type Base, type Value } from './outline';
 
 export type Clash = Omit<Conflict, 'take' | 'number'>;

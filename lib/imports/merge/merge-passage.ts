@@ -1,4 +1,5 @@
-import { conflictKey, SHOT_FIELDS, type RevisedField } from '../revision.contract';
+import { conflictKey } from '@/lib/rules/conflict-key';
+import { SHOT_FIELDS, type RevisedField } from '../revision.contract';
 import type { ShotSides } from './align';
 import type { Choices, Clash } from './choices';
 import {

@@ -1,4 +1,4 @@
-import { conflictKey } from '../revision.contract';
+import { conflictKey } from '@/lib/rules/conflict-key';
 import type { BoardTexts } from './board-texts';
 import type { Clash } from './choices';
 import { passageText, type ShotMerge } from './merge-passage';

@@ -1,4 +1,5 @@
-import { conflictKey, SCENE_FIELDS } from '../revision.contract';
+import { conflictKey } from '@/lib/rules/conflict-key';
+import { SCENE_FIELDS } from '../revision.contract';
 import type { Alignment, Order, SceneSides } from './align';
 import type { Choices } from './choices';
 import { mergeOrder } from './merge-order';

@@ -62,7 +62,7 @@ export const getStudioStatusContract = defineContract({
   }),
 });
 
-/** Whom and what a restore has suspended. */
+/** The people and keys that a restore has suspended. */
 export interface SuspendedAccess {
   restoredFrom: string;
   people: { userId: string; name: string; email: string; roles: string[]; hasPassword: boolean }[];

@@ -56,8 +56,8 @@ async function isCopy(services: Services): Promise<boolean> {
 }
 
 /**
- * Before any job runs: the original of a copy may send the same jobs, or has sent them. Any open job
- * counts, since one that a provider refuses is queued again.
+ * Holds the queue of a copied studio before any job runs, since the original may send the same
+ * jobs. Every open job counts, because one that a provider refuses is queued again.
  */
 export async function holdQueueOfCopy(services: Services): Promise<void> {
   const { db } = services;

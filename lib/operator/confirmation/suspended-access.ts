@@ -56,13 +56,16 @@ export async function readSuspendedAccess(db: Queries): Promise<SuspendedAccess 
   };
 }
 
-/** A slip in an id would otherwise revive the very access that was meant to end. */
+/** A mistyped id would otherwise reinstate the very access that was meant to end. */
 function requireSuspended(field: string, named: string[], suspended: string[]): void {
   const stranger = named.find((id) => !suspended.includes(id));
   if (stranger) throw invalidField(field, `${stranger} is not suspended`);
 }
 
-/** A repeat finds its exceptions applied. If someone else confirmed first, they may not be. */
+/**
+ * A repeated confirmation finds its exceptions applied. If someone else confirmed first, they may
+ * not be.
+ */
 async function requireEnded(tx: Queries, exceptions: AccessExceptions): Promise<void> {
   const { removeUserIds, clearPasswordUserIds, revokeKeyIds } = exceptions;
   const working = [

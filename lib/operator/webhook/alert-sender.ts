@@ -4,9 +4,12 @@ import type { BudgetAlert } from '@/prisma/client/client';
 import { postMessage, readWebhook } from './webhook';
 
 const SWEEP_EVERY_MS = 5000;
-/** Longer than an attempt can take, so the wait is also its lease. Each is four times the last. */
+/**
+ * Longer than an attempt can take, so the wait doubles as its lease. Each wait is four times the
+ * last.
+ */
 const FIRST_WAIT_SECONDS = 30;
-/** They span about eleven hours. */
+/** The attempts span about eleven hours. */
 const MAX_ATTEMPTS = 7;
 
 type Claimed = BudgetAlert & { workspaceId: string; workspaceName: string };

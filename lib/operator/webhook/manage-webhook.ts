@@ -12,8 +12,12 @@ import {
 } from './manage-webhook.contract';
 import { newSigningSecret, postMessage, readWebhook } from './webhook';
 
-/** Waiting alerts follow a webhook to its new address, and are dropped across a time without one. */
-export function changeWebhook(
+const LATEST_DELIVERIES = 10;
+
+/**
+ * Pending alerts go to a changed address, and are dropped when the webhook is removed or first set.
+ */
+function changeWebhook(
   db: Database,
   data: Pick<Installation, 'webhookUrl' | 'webhookSecret'>,
 ): Promise<void> {
@@ -24,8 +28,6 @@ export function changeWebhook(
       await tx.budgetAlert.updateMany({ where: { sendAt: { not: null } }, data: { sendAt: null } });
   });
 }
-
-const LATEST_DELIVERIES = 10;
 
 export const getWebhook = defineOperation(getWebhookContract, async (platform: Platform) => {
   const webhook = await readWebhook(platform);

@@ -22,7 +22,7 @@ export interface FollowedInFrame {
   props: (Showing<'prop'> | undefined)[];
 }
 
-/** The references that a sketch takes something from. It is drawn from these and its prompt alone. */
+/** The references that a sketch uses. It is drawn from these and its prompt alone. */
 export type Followed =
   | { kind: 'change'; parent: Subject; isEdit: boolean }
   | { kind: 'sheet'; board?: Showing<'board'>; person?: Showing<'look'> }

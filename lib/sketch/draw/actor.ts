@@ -40,7 +40,9 @@ const IDLE: Pose[] = [
   { arms: ['behind', 'behind'], legs: 'even', lean: -1 },
 ];
 
-/** How tall each is beside a person of 1,000, where that is not as a mug or a camera is. */
+/**
+ * The height of each prop beside a person of 1,000, for those that are not about the size of a mug.
+ */
 // prettier-ignore
 const HEIGHTS: Partial<Record<Prop['kind'], number>> = {
   sword: 380, staff: 520, umbrella: 400, guitar: 400, shield: 240, lantern: 170, map: 180,

@@ -4,7 +4,7 @@ import type { Shot } from '../subject';
 import type { Stage } from './scenery';
 import { box, dot, fill, line } from './svg';
 
-/** What the hour does to white, in the middle of the frame and in its corners. */
+/** The tint of each time of day, in the middle of the frame and in its corners. */
 const HOURS: Record<Scene['time'], [string, string]> = {
   dawn: ['#fff4e8', '#f0d4d6'],
   day: ['#ffffff', '#ebe6ee'],

@@ -4,9 +4,9 @@ import { groundLevel } from './figure';
 import { headroom } from './sheet';
 
 interface Lens {
-  /** Of the people, who are about 1,000 tall in a frame of 1,000. */
+  /** The scale of the people, who are about 1,000 tall in a frame of 1,000. */
   scale: number;
-  /** Of the place behind them. */
+  /** The zoom of the place behind them. */
   zoom: number;
   blur: number;
 }

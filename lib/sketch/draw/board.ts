@@ -1,6 +1,6 @@
 import { darken, lighten } from '../colour';
 import type { Scene } from '../look';
-import type { Dice } from '../random';
+import type { RandomStreams } from '../random';
 import type { Palette } from '../subject';
 import { cloth } from './fabric';
 import { drawLandscape } from './landscape';
@@ -15,7 +15,12 @@ const GAP = 28;
 const SHORT_SIDE = 700;
 
 /** A vignette in the palette, beside or above its swatches, some patterns and two objects. */
-export function drawBoard(palette: Palette, scene: Scene, size: Size, dice: Dice): string {
+export function drawBoard(
+  palette: Palette,
+  scene: Scene,
+  size: Size,
+  streams: RandomStreams,
+): string {
   const ratio = size.width / size.height;
   const isWide = ratio >= 1;
   const short = SHORT_SIDE + 2 * MARGIN;
@@ -24,7 +29,7 @@ export function drawBoard(palette: Palette, scene: Scene, size: Size, dice: Dice
     ? { width: long, height: Math.max(short, long / ratio) }
     : { width: Math.max(short, long * ratio), height: long };
   const inner = { width: sheet.width - 2 * MARGIN, height: sheet.height - 2 * MARGIN };
-  const share = dice.layout.between(0.38, 0.52);
+  const share = streams.layout.between(0.38, 0.52);
   const samples = isWide
     ? { ...inner, width: inner.width * share }
     : { ...inner, height: inner.height * share };
@@ -39,17 +44,21 @@ export function drawBoard(palette: Palette, scene: Scene, size: Size, dice: Dice
       `translate(${MARGIN} ${MARGIN})`,
       clipped(
         box(0, 0, view.width, view.height, 28),
-        drawLandscape(scene, view, dice, { palette, strength: 0.9 }),
+        drawLandscape(scene, view, streams, { palette, strength: 0.9 }),
       ),
       group(
         isWide ? `translate(${view.width + GAP} 0)` : `translate(0 ${view.height + GAP})`,
-        drawSamples(palette, samples, dice),
+        drawSamples(palette, samples, streams),
       ),
     ),
   );
 }
 
-function drawSamples({ colours }: Palette, { width, height }: Size, { detail }: Dice): string {
+function drawSamples(
+  { colours }: Palette,
+  { width, height }: Size,
+  { detail }: RandomStreams,
+): string {
   const [dark, middle, accent, light, pale] = colours;
   const [chipHeight, rowHeight] = [height * 0.42, (height * 0.58 - 2 * GAP) / 2];
   const chipWidth = (width - 4 * 12) / 5;

@@ -2,8 +2,8 @@ import type { Prop } from '../subject';
 import type { Shape } from './shapes';
 import { box, oval } from './svg';
 
-/** A stretch of wall and what stands before it. The origin is on the floor, in its middle. */
-export interface Bay {
+/** A section of wall and the furniture before it. The origin is on the floor, in its middle. */
+export interface WallSection {
   width: number;
   shapes: Shape[];
   /** An opening onto the sky, drawn behind the shapes. */
@@ -45,7 +45,7 @@ const shelving: Shape[] = [
 ];
 
 // prettier-ignore
-export const BAYS = {
+export const WALL_SECTIONS = {
   sofa: { width: 540, window: [-160, -620, 320, 310, 0], shapes: [...sash(-160, -620, 320, 310), curtains, rail, ['bark', 'M-200-30v26M200-30v26', 16], ['deep', box(-220, -240, 440, 180, 50)],
     ['pale', box(-196, -136, 194, 56, 18) + box(2, -136, 194, 56, 18)], ['main', box(-250, -170, 62, 140, 28) + box(188, -170, 62, 140, 28) + box(-220, -88, 440, 58, 10)], ['accent', 'M-176-214l92-10 10 88-96 4Z'], ['paper', 'M90-220l88 12-6 76-92-6Z']] },
   bed: { width: 580, window: [-160, -620, 320, 310, 0], shapes: [...sash(-160, -620, 320, 310), curtains, rail, ['wood', box(-270, -250, 26, 250, 12) + box(244, -170, 26, 170, 12) + box(-260, -76, 520, 40)],
@@ -81,4 +81,4 @@ export const BAYS = {
   hatch: { width: 440, shapes: [['steel', 'M-180 0V-480L-110-560H110L180-480V0Z'], ['main', 'M-150 0V-468L-96-530H96L150-468V0Z'], ['deep', 'M0-528V-300l30 30v70l-30 30V-2', 6], ['glass', box(-104, -440, 66, 110, 20) + box(38, -440, 66, 110, 20)],
     ['accent', box(-150, -110, 300, 30)], ['glow', box(-60, -610, 120, 22, 11)]] },
   porthole: { width: 360, window: [-110, -560, 220, 220, 110], shapes: [['steel', box(-110, -560, 220, 220, 110), 24], ['deep', 'M-180-690H180M-180-660H180', 13], ['steel', 'M-150-230H150', 12], ['main', box(-120, -160, 240, 110, 14)], ['deep', 'M-90-128H90M-90-105H90M-90-82H90', 7], ['glow', box(-70, -626, 140, 12, 6)]] },
-} satisfies Record<string, Bay>;
+} satisfies Record<string, WallSection>;

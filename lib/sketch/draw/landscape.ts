@@ -1,6 +1,6 @@
 import { lighten, mix } from '../colour';
 import type { Scene } from '../look';
-import type { Dice } from '../random';
+import type { RandomStreams } from '../random';
 import type { Palette } from '../subject';
 import { drawLandmark } from './landmarks';
 import type { Size } from './layouts';
@@ -43,7 +43,7 @@ export interface Grade {
 export function drawLandscape(
   scene: Scene,
   { width, height }: Size,
-  { layout, detail: random }: Dice,
+  { layout, detail: random }: RandomStreams,
   grade?: Grade,
 ): string {
   const graded = (colour: string, index: 0 | 1 | 2 | 3 | 4): string =>
@@ -91,9 +91,9 @@ export function drawLandscape(
 export function drawOutdoors(
   { scene, palette }: { scene: Scene; palette?: Palette },
   size: Size,
-  dice: Dice,
+  streams: RandomStreams,
 ): string {
-  return drawLandscape(scene, size, dice, palette && { palette, strength: 0.35 });
+  return drawLandscape(scene, size, streams, palette && { palette, strength: 0.35 });
 }
 
 function isStarry({ terrain, time }: Scene): boolean {

@@ -1,4 +1,4 @@
-import type { Dice } from '../random';
+import type { RandomStreams } from '../random';
 import type { Backdrop, Prop } from '../subject';
 import { onPaper, type Size } from './layouts';
 import { PROPS } from './props';
@@ -33,7 +33,7 @@ export function drawPropSheet(
   prop: Prop,
   backdrop: Backdrop,
   size: Size,
-  { layout, detail }: Dice,
+  { layout, detail }: RandomStreams,
 ): string {
   const inks = inksFor(prop);
   const isHeld = HELD.includes(prop.kind);

@@ -1,7 +1,7 @@
 import { darken, lighten, mix } from '../colour';
-import type { Dice, Random } from '../random';
+import type { RandomStreams, Random } from '../random';
 import type { Prop, Room } from '../subject';
-import { BAYS, type Bay } from './furniture';
+import { WALL_SECTIONS, type WallSection } from './furniture';
 import { LIGHTS } from './landscape';
 import type { Size } from './layouts';
 import { drawProp } from './prop-sheet';
@@ -9,8 +9,8 @@ import { inksFor, paint, type Inks } from './shapes';
 import { box, clipped, dot, fill, group, line, oval, shade } from './svg';
 
 interface Plan {
-  /** The most telling first: a narrow picture has room for no more. */
-  bays: (keyof typeof BAYS)[];
+  /** The most typical first, since a narrow picture has room for only a few. */
+  sections: (keyof typeof WALL_SECTIONS)[];
   things: Prop['kind'][];
   isShip?: boolean;
 }
@@ -19,60 +19,63 @@ const HOMELY: Prop['kind'][] = ['plant', 'clock', 'radio', 'camera', 'bottle'];
 const CROCKERY: Prop['kind'][] = ['mug', 'teapot', 'bottle'];
 
 const PLANS: Record<Room['kind'], Plan> = {
-  lounge: { bays: ['sofa', 'hearth', 'bookcase', 'dresser'], things: HOMELY },
-  bedroom: { bays: ['bed', 'dresser', 'bookcase', 'desk'], things: [...HOMELY, 'robot', 'rocket'] },
-  kitchen: { bays: ['sink', 'stove', 'fridge', 'shelves', 'table'], things: CROCKERY },
+  lounge: { sections: ['sofa', 'hearth', 'bookcase', 'dresser'], things: HOMELY },
+  bedroom: {
+    sections: ['bed', 'dresser', 'bookcase', 'desk'],
+    things: [...HOMELY, 'robot', 'rocket'],
+  },
+  kitchen: { sections: ['sink', 'stove', 'fridge', 'shelves', 'table'], things: CROCKERY },
   office: {
-    bays: ['desk', 'cabinet', 'bookcase', 'dresser', 'bookcase'],
+    sections: ['desk', 'cabinet', 'bookcase', 'dresser', 'bookcase'],
     things: ['plant', 'clock', 'parcel'],
   },
   library: {
-    bays: ['desk', 'bookcase', 'bookcase', 'bookcase', 'bookcase'],
+    sections: ['desk', 'bookcase', 'bookcase', 'bookcase', 'bookcase'],
     things: ['book', 'lantern', 'compass'],
   },
   shop: {
-    bays: ['counter', 'shelves', 'crates', 'shelves', 'shelves'],
+    sections: ['counter', 'shelves', 'crates', 'shelves', 'shelves'],
     things: [...HOMELY, 'parcel', 'bag', 'teapot'],
   },
-  cafe: { bays: ['counter', 'table', 'shelves', 'table'], things: CROCKERY },
+  cafe: { sections: ['counter', 'table', 'shelves', 'table'], things: CROCKERY },
   workshop: {
-    bays: ['bench', 'crates', 'shelves', 'cabinet', 'crates'],
+    sections: ['bench', 'crates', 'shelves', 'cabinet', 'crates'],
     things: ['lantern', 'radio', 'robot', 'bottle', 'clock'],
   },
-  bridge: { bays: ['helm', 'screens', 'screens', 'hatch'], things: [], isShip: true },
+  bridge: { sections: ['helm', 'screens', 'screens', 'hatch'], things: [], isShip: true },
   corridor: {
-    bays: ['hatch', 'porthole', 'porthole', 'screens', 'hatch'],
+    sections: ['hatch', 'porthole', 'porthole', 'screens', 'hatch'],
     things: [],
     isShip: true,
   },
 };
 
 /** The origin is where the middle of the back wall meets the floor. */
-export function drawRoom(room: Room, size: Size, { layout, detail }: Dice): string {
+export function drawRoom(room: Room, size: Size, { layout, detail }: RandomStreams): string {
   const plan = PLANS[room.kind];
   const scale = (Math.min(size.height, size.width) / 1000) * layout.between(0.9, 1.06);
   const [width, height] = [size.width / scale, size.height / scale];
   const floorY = 760 + (height - 1000) * 0.6;
   const inks = inksFor(room);
 
-  const row: Bay[] = [];
+  const row: WallSection[] = [];
   let used = 0;
   const firstSide = layout.pick([0, 1]);
-  for (const [index, name] of plan.bays.entries()) {
-    const bay: Bay = BAYS[name];
-    if (used + bay.width > width - 60) continue;
-    row.splice(index % 2 === firstSide ? 0 : row.length, 0, bay);
-    used += bay.width;
+  for (const [index, name] of plan.sections.entries()) {
+    const section: WallSection = WALL_SECTIONS[name];
+    if (used + section.width > width - 60) continue;
+    row.splice(index % 2 === firstSide ? 0 : row.length, 0, section);
+    used += section.width;
   }
   // A kitchen's units stand side by side.
   const gap = room.kind === 'kitchen' ? 0 : Math.min(70, (width - used) / (row.length + 1));
   const span = used + gap * (row.length - 1);
   const shift = layout.between(-0.2, 0.2) * (width - span);
   let left = shift - span / 2;
-  const furniture = row.map((bay) => {
-    const x = left + bay.width / 2;
-    left += bay.width + gap;
-    return group(`translate(${x} 30)`, drawBay(bay, room, plan, inks, detail));
+  const furniture = row.map((section) => {
+    const x = left + section.width / 2;
+    left += section.width + gap;
+    return group(`translate(${x} 30)`, drawSection(section, room, plan, inks, detail));
   });
   const hasPlant = !plan.isShip && width - span > 240;
 
@@ -145,44 +148,44 @@ function drawShell(
   );
 }
 
-function drawBay(
-  bay: Bay,
+function drawSection(
+  section: WallSection,
   room: Room,
   { things, isShip }: Plan,
   inks: Inks,
   random: Random,
 ): string {
   const colours = [inks.main, inks.accent, inks.pale, inks.gold, inks.paper];
-  const books = (bay.books ?? []).flatMap(([x, y, length]) =>
+  const books = (section.books ?? []).flatMap(([x, y, length]) =>
     Array.from({ length: Math.floor(length / 25) }, (_, index) => {
       const tall = random.between(62, 96);
       return fill(box(x + index * 25, y - tall, 22, tall, 3), random.pick(colours));
     }),
   );
-  const spots = (bay.spots ?? []).map(([x, y, kind = random.pick(things)]) => {
+  const spots = (section.spots ?? []).map(([x, y, kind = random.pick(things)]) => {
     const own = inksFor({ main: random.pick(colours.slice(0, 4)), accent: inks.paper });
     const scale =
       kind === 'laptop'
         ? 0.8
         : kind === 'mug'
           ? 0.3
-          : bay.spots!.length > 3 && bay.width < 400
+          : section.spots!.length > 3 && section.width < 400
             ? 0.42
             : 0.56;
     return group(`translate(${x} ${y}) scale(${scale})`, drawProp(kind, own));
   });
   return (
-    (bay.window
-      ? drawView(bay.window, isShip ? 'night' : room.time, Boolean(isShip), random)
+    (section.window
+      ? drawView(section.window, isShip ? 'night' : room.time, Boolean(isShip), random)
       : '') +
-    paint(bay.shapes, inks) +
+    paint(section.shapes, inks) +
     books.join('') +
     spots.join('')
   );
 }
 
 function drawView(
-  frame: NonNullable<Bay['window']>,
+  frame: NonNullable<WallSection['window']>,
   time: Room['time'],
   inSpace: boolean,
   random: Random,

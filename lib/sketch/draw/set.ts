@@ -1,6 +1,6 @@
 import { darken, lighten, mix } from '../colour';
 import type { Scene } from '../look';
-import { seededDice } from '../random';
+import { seededStreams } from '../random';
 import type { Shot } from '../subject';
 import { drawOutdoors, LIGHTS } from './landscape';
 import { drawRoom } from './room';
@@ -24,9 +24,9 @@ function drawFooting({ terrain, time }: Scene, width: number): string {
 /** The place as its own reference has it, 1000 high. */
 export function drawSet({ place, placeSeeds }: Shot, width: number): string {
   const size = { width, height: 1000 };
-  const dice = seededDice(placeSeeds);
-  if ('room' in place) return drawRoom(place.room, size, dice);
-  return drawOutdoors(place, size, dice) + drawFooting(place.scene, width);
+  const streams = seededStreams(placeSeeds);
+  if ('room' in place) return drawRoom(place.room, size, streams);
+  return drawOutdoors(place, size, streams) + drawFooting(place.scene, width);
 }
 
 /** How far its top is above the ground, beside a person of 1,000. */

@@ -1,6 +1,6 @@
 import { lighten, mix } from '../colour';
 import type { Look, Mood } from '../look';
-import type { Dice, Random } from '../random';
+import type { RandomStreams, Random } from '../random';
 import type { Backdrop } from '../subject';
 import { AT_EASE, POSES } from './body';
 import { drawFigure, groundLevel, type Acting } from './figure';
@@ -39,7 +39,7 @@ const STUDIES: Expression[][] = [
 
 export function drawSheet(
   { look, backdrop, mood, width, height }: Sheet,
-  { layout: arrangement, detail: random }: Dice,
+  { layout: arrangement, detail: random }: RandomStreams,
 ): string {
   const layout = layoutFor(width, height);
 

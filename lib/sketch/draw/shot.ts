@@ -1,4 +1,4 @@
-import type { Dice } from '../random';
+import type { RandomStreams } from '../random';
 import type { Prop, Shot } from '../subject';
 import { drawActor, drawToScale, isPortable } from './actor';
 import { drawAtmosphere } from './atmosphere';
@@ -12,17 +12,17 @@ import { inksFor } from './shapes';
 import { box, clipped, fill, group, line, oval, shade } from './svg';
 
 /** A storyboard frame. Its stage is 1000 high, and as wide as the picture's proportions make it. */
-export function drawShot(given: Shot, size: Size, dice: Dice): string {
+export function drawShot(given: Shot, size: Size, streams: RandomStreams): string {
   const width = (1000 * size.width) / size.height;
   const shot = { ...given, framing: framingFor(given) };
-  const stage = drawBackground(shot, width, dice) + drawForeground(shot, width, dice);
+  const stage = drawBackground(shot, width, streams) + drawForeground(shot, width, streams);
   // Enlarged, so that the corners stay covered.
   const cover = 1 + 0.125 * Math.max(width / 1000, 1000 / width);
-  const tilt = `translate(${width / 2} 500) rotate(${dice.layout.pick([-7, 7])}) scale(${cover}) translate(${-width / 2} -500)`;
+  const tilt = `translate(${width / 2} 500) rotate(${streams.layout.pick([-7, 7])}) scale(${cover}) translate(${-width / 2} -500)`;
   return group(
     `scale(${size.height / 1000})`,
     shot.angle === 'dutch' ? group(tilt, stage) : stage,
-    drawAtmosphere(shot, { width, random: dice.detail }),
+    drawAtmosphere(shot, { width, random: streams.detail }),
   );
 }
 
@@ -34,7 +34,7 @@ function framingFor({ framing, cast, props }: Shot): Shot['framing'] {
   return framing === 'shoulder' && cast.length < 2 ? 'medium' : framing;
 }
 
-function drawBackground(shot: Shot, width: number, { layout }: Dice): string {
+function drawBackground(shot: Shot, width: number, { layout }: RandomStreams): string {
   const { zoom, blur } = LENSES[shot.framing];
   const isEmpty = shot.cast.length === 0 && shot.props.length === 0;
   const x = width * layout.between(0.25, 0.75);
@@ -53,9 +53,9 @@ function drawBackground(shot: Shot, width: number, { layout }: Dice): string {
   return `<filter id="depth" filterUnits="userSpaceOnUse" ${region} color-interpolation-filters="sRGB"><feGaussianBlur stdDeviation="${blur}"/>${opaque}</filter><g filter="url(#depth)">${set}</g>`;
 }
 
-function drawForeground(shot: Shot, width: number, dice: Dice): string {
-  if (shot.framing === 'insert') return drawInsert(shot.props, width, dice);
-  if (shot.framing !== 'shoulder') return drawCompany(shot, width, dice);
+function drawForeground(shot: Shot, width: number, streams: RandomStreams): string {
+  if (shot.framing === 'insert') return drawInsert(shot.props, width, streams);
+  if (shot.framing !== 'shoulder') return drawCast(shot, width, streams);
 
   // The listener is whoever does not speak, and else the last.
   const quiet = shot.cast.findLastIndex(({ feeling }) => feeling !== 'speaking');
@@ -70,7 +70,7 @@ function drawForeground(shot: Shot, width: number, dice: Dice): string {
   return (
     group(
       `translate(${width * 0.3} 0)`,
-      drawCompany({ ...shot, cast, props }, width * 0.7, dice, -1),
+      drawCast({ ...shot, cast, props }, width * 0.7, streams, -1),
     ) + group(`translate(${width * 0.19} 860) rotate(4) scale(${scale})`, back)
   );
 }
@@ -85,15 +85,15 @@ function handOut({ cast, props }: Shot): (Prop | undefined)[] {
   );
 }
 
-function drawCompany(shot: Shot, width: number, dice: Dice, facing?: number): string {
-  const marks = marksOf(shot, width, dice.layout);
+function drawCast(shot: Shot, width: number, streams: RandomStreams, facing?: number): string {
+  const marks = marksOf(shot, width, streams.layout);
   const held = handOut(shot);
   const actors = shot.cast.map((actor, index) => {
     const mark = marks[index]!;
     const { x, y, feet, scale } = mark;
     const figure = group(
       `translate(${x} ${y}) scale(${(facing ?? mark.facing) * scale} ${scale})`,
-      drawActor(actor, held[index], dice.detail),
+      drawActor(actor, held[index], streams.detail),
     );
     const drawn =
       actor.gesture === 'sit'
@@ -165,7 +165,7 @@ function drawLaidTable(
   return group(`translate(${x} ${ground}) scale(${scale})`, drawTable(shot, half), ...laid);
 }
 
-function drawInsert(props: Prop[], width: number, { detail }: Dice): string {
+function drawInsert(props: Prop[], width: number, { detail }: RandomStreams): string {
   const wood = '#b98a5e';
   const step = width / (props.length + 0.4);
   const scale = Math.min(3.3, step / 215);

@@ -1,5 +1,5 @@
 import { lighten, mix, seam } from '../colour';
-import type { Dice } from '../random';
+import type { RandomStreams } from '../random';
 import { AT_EASE, HIPS, measure, type Pose } from './body';
 import { drawFigure, groundLevel } from './figure';
 import { inGrid } from './layouts';
@@ -13,7 +13,7 @@ const FLOOR = 920;
 /** Front, three-quarter, side and back, on lines at the crown, eyes, shoulders, hips and knees. */
 export function drawTurnaround(
   { look, backdrop, ...size }: Sheet,
-  { layout, detail }: Dice,
+  { layout, detail }: RandomStreams,
 ): string {
   const ground = groundLevel(look);
   const scale = layout.between(810, 880) / Math.max(ground + headroom(look), 800);
@@ -61,7 +61,7 @@ const BUST = { width: 460, height: 450 };
 
 export function drawExpressions(
   { look, backdrop, ...size }: Sheet,
-  { layout, detail }: Dice,
+  { layout, detail }: RandomStreams,
 ): string {
   const shape = box(14, 14, BUST.width - 28, BUST.height - 28, layout.pick([20, 60, 150]));
   const scale = layout.between(390, 440) / (headroom(look) + (look.clothes.spacesuit ? 90 : 70));

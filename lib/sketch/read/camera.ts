@@ -13,7 +13,7 @@ const FRAMINGS = lexicon<Shot['framing']>([
   ['insert detail', 'insert'],
 ]);
 
-/** What a word makes of the framing that follows it. */
+/** How a qualifier, such as "extreme", changes the framing that follows it. */
 const QUALIFIED = new Map<string, Shot['framing']>([
   ['extreme wide', 'vista'],
   ['extreme face', 'eyes'],

@@ -82,6 +82,6 @@ export function readClothes(
 
 function garmentNoun(noun: string, colour: string | undefined, inSpace: boolean): string {
   if (inSpace && (noun === 'suit' || noun === 'jumpsuit')) return 'spacesuit';
-  // Only a coloured "top" is a garment. The others are on hills.
+  // Only a coloured "top" is a garment. Otherwise it may be the top of a hill.
   return noun === 'top' && colour ? 'tshirt' : noun;
 }

@@ -78,7 +78,7 @@ export const PATTERNS = lexicon<NonNullable<Fabric['pattern']>>([
   ['dotted dots spotted spots floral flowers stars', 'dots'],
 ]);
 
-/** What a calling or an occasion dresses someone in, when the text names no clothes itself. */
+/** The clothes of a profession or an occasion, used when the text names none. */
 export const COSTUMES = lexicon<Garments>([
   ['astronaut cosmonaut spacewalk', { spacesuit: { kind: 'spacesuit' } }],
   [
@@ -127,7 +127,7 @@ export const COSTUMES = lexicon<Garments>([
   ],
 ]);
 
-/** Unlike a calling, these count only in an outfit's name: "winter" may just be the weather. */
+/** Unlike a profession, these count only in an outfit's name: "winter" may just be the weather. */
 export const OCCASIONS = lexicon<Garments>([
   [
     'winter snow',

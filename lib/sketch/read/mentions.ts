@@ -17,7 +17,7 @@ const ENDS_NEGATION = wordSet('. , ; : ! ? and but with in');
 const CARRIES_NEGATION = wordSet('or nor');
 const WEARING = wordSet('wear wears wearing');
 /** No noun has more describing words than this, which also keeps reading linear in the text. */
-const REACH = 10;
+const MAX_DESCRIBING_WORDS = 10;
 
 export function findMentions(words: string[], isNoun: (word: string) => boolean): Mention[] {
   const mentions: Mention[] = [];
@@ -29,8 +29,10 @@ export function findMentions(words: string[], isNoun: (word: string) => boolean)
     else if (ENDS_NEGATION.has(word)) negated = false;
     if (!isNoun(word)) return;
 
-    const before = wordsBefore(words.slice(Math.max(unclaimed, index - REACH), index));
-    const following = words.slice(index + 1, index + 2 + REACH);
+    const before = wordsBefore(
+      words.slice(Math.max(unclaimed, index - MAX_DESCRIBING_WORDS), index),
+    );
+    const following = words.slice(index + 1, index + 2 + MAX_DESCRIBING_WORDS);
     const after = wordsAfter(following, isNoun, index === 0);
     mentions.push({ noun: word, before, after, negated: negated || following[0] === 'off' });
     unclaimed = index + 1 + after.length;

@@ -10,8 +10,8 @@ const PEOPLE = wordSet(`he she him person character someone portrait human man w
   actor actress waiter waitress barista courier soldier guard officer monk merchant athlete
   superhero businessman businesswoman journalist botanist thief warrior ranger shepherd`);
 
-const CALLING = /^[a-z]{3,20}(?:ist|ician|keeper|smith)$/;
+const PROFESSION = /^[a-z]{3,20}(?:ist|ician|keeper|smith)$/;
 
 export function isPersonNoun(word: string): boolean {
-  return PEOPLE.has(word) || CALLING.test(word);
+  return PEOPLE.has(word) || PROFESSION.test(word);
 }

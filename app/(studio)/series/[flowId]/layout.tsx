@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Linked } from '@/app/linked';
 import { currentViewer } from '@/app/viewer';
-import { SeriesFrame } from '@/components/editing/series-frame';
+import { SeriesProvider } from '@/components/editing/providers';
 
 interface Props {
   params: Promise<{ flowId: string }>;
@@ -14,7 +14,7 @@ export default async function SeriesLayout({ params, children }: Props): Promise
   const { flowId } = await params;
   return (
     <Linked to={{ flowId }}>
-      <SeriesFrame flowId={flowId}>{children}</SeriesFrame>
+      <SeriesProvider flowId={flowId}>{children}</SeriesProvider>
     </Linked>
   );
 }

@@ -1,1 +1,1 @@
-export { EpisodeFrame as default } from '@/components/editing/episode-frame';
+export { EpisodeProvider as default } from '@/components/editing/providers';

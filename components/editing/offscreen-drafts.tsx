@@ -22,8 +22,8 @@ const FIELD_NAMES: Record<TextField['name'], string> = {
   prompt: 'direction of a shot',
 };
 
-/** Text that could not be saved follows the person who has left its screen. */
-export function StrandedDrafts(): ReactNode {
+/** Shows unsaved text whose own field is no longer on the screen. */
+export function OffscreenDrafts(): ReactNode {
   const { editor, shownFields } = useSession();
   const shown = useEntries(shownFields);
   return useEntries(editor.queue).map(({ typed, ...edit }) => {
@@ -33,27 +33,27 @@ export function StrandedDrafts(): ReactNode {
     return episodeId ? (
       <InEpisode key={edit.requestId} {...props} episodeId={episodeId} />
     ) : (
-      <StrandedDraft key={edit.requestId} {...props} />
+      <OffscreenDraft key={edit.requestId} {...props} />
     );
   });
 }
 
-interface StrandedProps {
+interface OffscreenDraftProps {
   edit: Edit & Required<Pick<Edit, 'typed'>>;
 }
 
-function InEpisode({ edit, episodeId }: StrandedProps & { episodeId: string }): ReactNode {
+function InEpisode({ edit, episodeId }: OffscreenDraftProps & { episodeId: string }): ReactNode {
   const { episode } = useEpisode({ seriesId: edit.document.flowId, episodeId });
-  return <StrandedDraft edit={edit} episode={episode} />;
+  return <OffscreenDraft edit={edit} episode={episode} />;
 }
 
-function StrandedDraft({ edit, episode }: StrandedProps & { episode?: Episode }): ReactNode {
+function OffscreenDraft({ edit, episode }: OffscreenDraftProps & { episode?: Episode }): ReactNode {
   const { field, text } = edit.typed;
   const { flow } = useSeries(field.flowId);
   const { entry, outfit } = flow ? ownersOf(flow, field) : {};
   const place = [flow?.name, episode?.title, entry?.name, outfit?.name].filter(Boolean).join(' › ');
   const section = useRef<HTMLElement>(null);
-  // Far down a long board, nobody would see it.
+  // When the notice is scrolled out of view, a toast points to it.
   useEffect(() => {
     const { current } = section;
     if (!current || current.getBoundingClientRect().top >= 0) return;

@@ -1,25 +1,29 @@
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { Form } from '@/components/ui/form';
+import { ErrorNotice } from '@/components/ui/notice';
 import { useSession } from '@/lib/client/session';
 import { useOperation } from '@/lib/client/use-operation';
 import type { Budget } from '@/lib/credits/budget.contract';
 import { billableRoom, committedCredits } from '@/lib/rules/budget-room';
+import { CreditsInput } from '../budgets/budget-fields';
 import { BudgetMeter } from '../budgets/budget-meter';
+import { useBudgetAction } from '../budgets/use-budgets';
 import { AskAndWait } from './ask-and-wait';
 import { Figures } from './figures';
-import { RaiseForm } from './raise-form';
 import { TopUpForm } from './top-up-form';
 
-// Each of these prefers the balance to what the 402 said: a limit can lift while the dialog is open.
+// The remedies use the live balance over the 402's figures: a limit can rise while the dialog is
+// open.
 
 export interface Refused {
   needed: number;
-  /** What going ahead is called. */
+  /** The verb on the button that resumes the purchase. */
   verb: string;
   resume: () => void;
 }
 
-export function WalletWayOut({
+export function WalletRemedy({
   available,
   ...refused
 }: Refused & { available: number }): ReactNode {
@@ -40,7 +44,7 @@ export function WalletWayOut({
   );
 }
 
-export function BudgetWayOut({
+export function BudgetRemedy({
   budget: named,
   countsFailures,
   ...refused
@@ -81,4 +85,39 @@ function Gap({ needed, left }: { needed: number; left: number }): ReactNode {
 
 export function GoAhead({ verb, resume }: Refused): ReactNode {
   return <Button onClick={resume}>There is enough now: {verb}</Button>;
+}
+
+interface RaiseFormProps {
+  budget: Budget;
+  /** The credits that the budget lacks. */
+  lacking: number;
+  andThen: string;
+  onRaised: () => void;
+}
+
+function RaiseForm({ budget, lacking, andThen, onRaised }: RaiseFormProps): ReactNode {
+  const raise = useBudgetAction('set_budget');
+  const { period, userId, keyId, flowId, limitCredits } = budget;
+  const minimum = limitCredits + Math.max(0, lacking);
+  return (
+    <Form
+      onSubmit={(text) =>
+        raise.mutate(
+          { period, userId, keyId, flowId, limitCredits: Number(text('credits')) },
+          { onSuccess: onRaised },
+        )
+      }
+    >
+      <CreditsInput
+        label="New limit in credits"
+        hint="It stays until you change it under Credits."
+        min={minimum}
+        defaultValue={minimum}
+      />
+      <ErrorNotice error={raise.error} />
+      <Button type="submit" variant="primary" busy={raise.isPending} className="self-end">
+        Raise the limit and {andThen}
+      </Button>
+    </Form>
+  );
 }

@@ -21,7 +21,7 @@ export const ADMIN_TABS = [
 ];
 
 /** The top bar and the tabs of every Admin page. A page brings its own `ScreenHeading`. */
-export function AdminFrame({ children }: { children: ReactNode }): ReactNode {
+export function AdminScreen({ children }: { children: ReactNode }): ReactNode {
   const { viewer } = useSession();
   const pathname = usePathname();
   if (!viewer.isAdministrator) {

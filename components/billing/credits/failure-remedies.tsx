@@ -9,15 +9,15 @@ import { AllowanceForm } from '../budgets/allowance-form';
 import { ResetTime } from '../budgets/reset-time';
 import { AskAndWait } from './ask-and-wait';
 import { Figures } from './figures';
+import { BudgetRemedy, GoAhead, type Refused } from './remedies';
 import { TopUpForm } from './top-up-form';
-import { BudgetWayOut, GoAhead, type Refused } from './ways-out';
 
-const FIND_OUT =
+const FAILURE_ADVICE =
   'The Jobs screen says why each picture failed. Models that cost the studio nothing still work.';
 
 type OverAllowance = Refused & { allowance: FailureLimit };
 
-/** Today's failures beside their limit, around the form that lifts it. */
+/** Shows today's billed failures and their limit, around the form that raises it. */
 function DailyFailures({
   allowance,
   children,
@@ -39,7 +39,7 @@ function DailyFailures({
             The allowance <ResetTime time={current.resetsAt} />.{' '}
           </>
         )}
-        {FIND_OUT}
+        {FAILURE_ADVICE}
       </Notice>
       {children}
       {(usedCredits === 0 || usedCredits < limitCredits) && <GoAhead {...refused} />}
@@ -47,7 +47,7 @@ function DailyFailures({
   );
 }
 
-export function AllowanceWayOut(props: OverAllowance): ReactNode {
+export function AllowanceRemedy(props: OverAllowance): ReactNode {
   const { isAdministrator, workspaceId } = useSession().viewer;
   const { allowance, needed, verb, resume } = props;
   return (
@@ -67,7 +67,7 @@ export function AllowanceWayOut(props: OverAllowance): ReactNode {
   );
 }
 
-export function FailuresInWalletWayOut(props: OverAllowance): ReactNode {
+export function FailuresInWalletRemedy(props: OverAllowance): ReactNode {
   const { isAdministrator } = useSession().viewer;
   const { allowance, verb, resume } = props;
   const minimum = allowance.usedCredits - allowance.limitCredits + 1;
@@ -82,7 +82,7 @@ export function FailuresInWalletWayOut(props: OverAllowance): ReactNode {
   );
 }
 
-export function FailuresInBudgetWayOut({
+export function FailuresInBudgetRemedy({
   budgetId,
   ...refused
 }: Refused & { budgetId: string }): ReactNode {
@@ -93,8 +93,8 @@ export function FailuresInBudgetWayOut({
   if (!budget) return <GoAhead {...refused} />;
   return (
     <>
-      <Notice tone="info">{FIND_OUT}</Notice>
-      <BudgetWayOut {...refused} budget={budget} countsFailures />
+      <Notice tone="info">{FAILURE_ADVICE}</Notice>
+      <BudgetRemedy {...refused} budget={budget} countsFailures />
     </>
   );
 }

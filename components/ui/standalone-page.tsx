@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { Logo } from './logo';
 
-interface DoorwayProps {
+interface StandalonePageProps {
   title: string;
   lead: string;
   /** For a page with a list in it. */
@@ -10,8 +10,8 @@ interface DoorwayProps {
   children: ReactNode;
 }
 
-/** The frame of every page outside the studio. */
-export function Doorway({ title, lead, wide, children }: DoorwayProps): ReactNode {
+/** The layout of every page that has no sidebar, such as sign-in. */
+export function StandalonePage({ title, lead, wide, children }: StandalonePageProps): ReactNode {
   return (
     <main className="flex min-h-dvh flex-col items-center justify-center gap-8 bg-panel p-4 pb-20">
       <title>{`${title} · Flow Studio`}</title>

@@ -1,10 +1,26 @@
-import type { ReactNode } from 'react';
-import { Select } from '@/components/ui/field';
+import type { ComponentProps, ReactNode } from 'react';
+import { Input, Select } from '@/components/ui/field';
+import { PERIOD_WORDS } from '@/lib/client/budget-words';
 import { distinctSeries } from '@/lib/client/namesakes';
 import { useSession } from '@/lib/client/session';
 import { useEveryPage, useOperation } from '@/lib/client/use-operation';
 import type { Budget } from '@/lib/credits/budget.contract';
+import { MAX_WALLET_CREDITS } from '@/lib/rules/limits';
 import { tellApart } from '@/lib/rules/names';
+
+export function CreditsInput(props: ComponentProps<typeof Input>): ReactNode {
+  return (
+    <Input type="number" name="credits" required min={0} max={MAX_WALLET_CREDITS} {...props} />
+  );
+}
+
+export function PeriodOptions(): ReactNode {
+  return Object.entries(PERIOD_WORDS).map(([period, { choice }]) => (
+    <option key={period} value={period}>
+      {choice}
+    </option>
+  ));
+}
 
 /** Whom a budget limits. Empty: the whole workspace. */
 export type Target = Pick<Budget, 'userId' | 'keyId' | 'flowId'>;

@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react';
+import type { DrawTarget } from '@/lib/client/draw-target';
 import { useCanEdit } from '@/lib/client/session';
-import type { AnySitting } from '@/lib/client/sittings';
 import { GenerateBar } from '../generate-bar';
 import { Candidates } from './candidates';
 
 /** Where pictures are bought and chosen among. */
-export function Staging({ sitting }: { sitting: AnySitting }): ReactNode {
+export function CandidatePanel({ target }: { target: DrawTarget }): ReactNode {
   return (
     <>
       {useCanEdit() ? (
-        <GenerateBar sitting={sitting} />
+        <GenerateBar target={target} />
       ) : (
         <h2 className="text-base font-semibold">Candidates</h2>
       )}
-      <Candidates sitting={sitting} />
+      <Candidates target={target} />
     </>
   );
 }

@@ -1,9 +1,9 @@
 import { toast } from 'sonner';
 import { keepInLook } from '@/lib/client/designs';
+import { keptNounOf, keptUriOf, type DrawTarget } from '@/lib/client/draw-target';
 import { useEdits } from '@/lib/client/edits/use-edits';
 import { changeShot } from '@/lib/client/episodes/shot-edits';
 import { useCanEdit, useEntries, useSession } from '@/lib/client/session';
-import { keptNounOf, keptUriOf, type AnySitting } from '@/lib/client/sittings';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { markCandidate, type Mark } from './use-decide';
 
@@ -15,29 +15,29 @@ const MARK_WORDS = {
 };
 
 /** What a person can do to the candidates of one look or shot. A viewer has only `keptUri`. */
-export interface Judge {
+export interface CandidateControls {
   keptUri: string;
   keep?: (uri: string) => void;
   mark?: (candidate: Candidate, action: Mark) => void;
-  /** Present while the last step is the keeping of the kept picture. */
+  /** Present while the last undo step is the one that kept the current picture. */
   undo?: () => void;
 }
 
-export function useJudge(sitting: AnySitting): Judge {
+export function useCandidateControls(target: DrawTarget): CandidateControls {
   const canEdit = useCanEdit();
   const edits = useEdits();
   const { history } = useSession().editor;
   useEntries(history);
-  const keptUri = keptUriOf(sitting);
+  const keptUri = keptUriOf(target);
   if (!canEdit) return { keptUri };
 
   function keep(uri: string): void {
-    const options = { label: `Kept a picture as the ${keptNounOf(sitting)}`, about: [uri] };
-    if ('look' in sitting) edits.changeSeries(keepInLook(sitting.look, uri), options);
+    const options = { label: `Kept a picture as the ${keptNounOf(target)}`, about: [uri] };
+    if ('look' in target) edits.changeSeries(keepInLook(target.look, uri), options);
     else
       edits.changeEpisode(
-        sitting.episode,
-        changeShot(sitting.shot.id, () => ({ frameUri: uri })),
+        target.episode,
+        changeShot(target.shot.id, () => ({ frameUri: uri })),
         options,
       );
   }
@@ -51,5 +51,5 @@ export function useJudge(sitting: AnySitting): Judge {
   }
 
   const isJustKept = history.steps(edits.history, 'undo').at(-1)?.about.includes(keptUri);
-  return { keptUri, keep, mark, undo: isJustKept ? () => edits.travel('undo') : undefined };
+  return { keptUri, keep, mark, undo: isJustKept ? () => edits.undoOrRedo('undo') : undefined };
 }

@@ -6,14 +6,14 @@ import type { DocumentId } from '@/lib/client/edits/edit';
 export type Versioned = DocumentId & { version: number };
 
 /** The series or the episode whose history is shown, as it is now, and the ids of its parts. */
-interface Present {
+interface CurrentDocument {
   holder: Document;
   ids: Set<string>;
 }
 
-export const PresentContext = createContext<Present | undefined>(undefined);
+export const CurrentDocumentContext = createContext<CurrentDocument | undefined>(undefined);
 
-export function presentOf(holder: Document): Present {
+export function currentDocumentOf(holder: Document): CurrentDocument {
   const parts =
     'scenes' in holder
       ? holder.scenes.flatMap((scene) => [scene, ...scene.shots])

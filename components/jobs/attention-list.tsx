@@ -1,18 +1,71 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Age } from '@/components/ui/age';
 import { Button } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
+import { ErrorNotice } from '@/components/ui/notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { explain } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
+import { useCanEdit } from '@/lib/client/session';
 import { useOperation } from '@/lib/client/use-operation';
 import type { Job } from '@/lib/jobs/job.contract';
+import { AttentionCount, useAttention } from './attention-count';
 import { Deadline } from './deadline';
+import { DismissButton } from './dismiss-button';
 import { JobActions } from './job-actions';
 import { JobOrigin, JobTitle } from './job-names';
 import { JobStatus } from './job-status';
 
-export function DeskEntry({ job }: { job: Job }): ReactNode {
+/** Few at first, so that many failures do not push the list of jobs off the screen. */
+const FIRST_SHOWN = 3;
+const MORE_SHOWN = 10;
+
+export function AttentionList(): ReactNode {
+  const { pages, jobs } = useAttention();
+  const [shown, setShown] = useState(FIRST_SHOWN);
+  const canEdit = useCanEdit();
+  if (jobs.length === 0) return null;
+  const failedIds = jobs.filter(({ status }) => status === 'failed').map(({ jobId }) => jobId);
+
+  function showMore(): void {
+    setShown(shown + MORE_SHOWN);
+    if (shown + MORE_SHOWN > jobs.length && pages.hasNextPage) void pages.fetchNextPage();
+  }
+
+  return (
+    <section aria-labelledby="needs-attention" className="flex flex-col gap-3">
+      <div className="flex min-h-8 items-center justify-between gap-3">
+        <div className="flex items-center gap-2">
+          <h2 id="needs-attention" className="text-base font-semibold">
+            Needs attention
+          </h2>
+          <AttentionCount />
+        </div>
+        {canEdit && failedIds.length > 1 && (
+          <DismissButton jobIds={failedIds} label={`Dismiss ${failedIds.length} failed`} />
+        )}
+      </div>
+      <ul className="divide-y card">
+        {jobs.slice(0, shown).map((job) => (
+          <AttentionEntry key={job.jobId} job={job} />
+        ))}
+      </ul>
+      {pages.isFetchNextPageError && <ErrorNotice error={pages.error} />}
+      {(jobs.length > shown || pages.hasNextPage) && (
+        <Button
+          size="small"
+          className="self-center"
+          busy={pages.isFetchingNextPage}
+          onClick={showMore}
+        >
+          Show more that need attention
+        </Button>
+      )}
+    </section>
+  );
+}
+
+function AttentionEntry({ job }: { job: Job }): ReactNode {
   const query = useOperation('inspect_generation_job', { job_id: job.jobId });
   const inspection = query.data;
   return (

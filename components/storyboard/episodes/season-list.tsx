@@ -2,7 +2,7 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import { afterIdOf, Reorder, type Dragged, type Spot } from '@/components/ui/reorder';
 import { useCommands } from '@/lib/client/commands';
 import { useEdits } from '@/lib/client/edits/use-edits';
-import { shelvesOf, slotBeside } from '@/lib/client/episodes/seasons';
+import { groupBySeason, slotBeside } from '@/lib/client/episodes/seasons';
 import { useCanEdit } from '@/lib/client/session';
 import type { Flow } from '@/lib/series/flow.contract';
 import { EpisodeCard } from './episode-card';
@@ -25,11 +25,11 @@ const STEPS = [
 ];
 
 /** The seasons with their episodes, both in an order that can be changed. */
-export function Shelves({ flow }: { flow: Flow }): ReactNode {
+export function SeasonList({ flow }: { flow: Flow }): ReactNode {
   const canEdit = useCanEdit();
   const edits = useEdits();
   const move = useMoveEpisode(flow);
-  const shelves = shelvesOf(flow);
+  const groups = groupBySeason(flow);
   /** A card that goes to another season is a new element, and has lost the focus. */
   const following = useRef<string>(undefined);
   useEffect(() => {
@@ -57,17 +57,17 @@ export function Shelves({ flow }: { flow: Flow }): ReactNode {
           spot,
         ),
       );
-    for (const shelf of shelves) {
-      const ids = shelf.episodes.map(({ episodeId }) => episodeId);
-      if (shelf.id === spot.id || ids.includes(spot.id))
-        move(id, { seasonId: shelf.id, afterId: afterIdOf(ids, spot) });
+    for (const group of groups) {
+      const ids = group.episodes.map(({ episodeId }) => episodeId);
+      if (group.id === spot.id || ids.includes(spot.id))
+        move(id, { seasonId: group.id, afterId: afterIdOf(ids, spot) });
     }
   }
 
   useCommands('Episodes', (target) => {
     const id = target.closest<HTMLElement>('[data-drop=episode]')?.dataset.id ?? '';
     return (canEdit ? STEPS : []).map(({ step, ...command }) => {
-      const slot = id ? slotBeside(shelves, id, step) : undefined;
+      const slot = id ? slotBeside(groups, id, step) : undefined;
       return { ...command, run: slot && (() => moveEpisode(id, slot)) };
     });
   });
@@ -75,15 +75,15 @@ export function Shelves({ flow }: { flow: Flow }): ReactNode {
   return (
     <Reorder onDrop={drop}>
       <div className="flex flex-col gap-8">
-        {shelves.map((shelf) => (
-          <section key={shelf.id} data-drop={shelf.id && 'season'} data-id={shelf.id}>
+        {groups.map((group) => (
+          <section key={group.id} data-drop={group.id && 'season'} data-id={group.id}>
             {flow.seasons.length > 0 ? (
-              <SeasonHeader flow={flow} shelf={shelf} onMove={moveSeason} />
+              <SeasonHeader flow={flow} group={group} onMove={moveSeason} />
             ) : (
               <h2 className="sr-only">All episodes</h2>
             )}
-            <ul aria-label={shelf.name || 'Episodes'} className={GRID_CLASS}>
-              {shelf.episodes.map((episode) => (
+            <ul aria-label={group.name || 'Episodes'} className={GRID_CLASS}>
+              {group.episodes.map((episode) => (
                 <EpisodeCard
                   key={episode.episodeId}
                   flow={flow}
@@ -91,10 +91,10 @@ export function Shelves({ flow }: { flow: Flow }): ReactNode {
                   onMove={moveEpisode}
                 />
               ))}
-              {shelf.episodes.length === 0 && (
+              {group.episodes.length === 0 && (
                 <li
                   data-drop="episode"
-                  data-id={shelf.id}
+                  data-id={group.id}
                   className="col-span-full rounded-xl border border-dashed border-edge p-8 text-center text-muted"
                 >
                   {canEdit
