@@ -9,18 +9,20 @@ import {
   workspaceIdField,
 } from '@/lib/platform/fields.contract';
 
+const walletChangeInput = z.strictObject({
+  credits: creditsSchema,
+  reason: reasonSchema.describe('Kept in the ledger.'),
+  requestId: requestIdSchema,
+  workspaceId: workspaceIdField,
+});
+
 export const grantCreditsContract = defineContract({
   name: 'grant_credits',
   title: 'Grant credits',
   description:
     'Adds credits to a workspace and returns its balance. The same requestId grants once.',
   scope: 'admin',
-  input: z.strictObject({
-    credits: creditsSchema,
-    reason: reasonSchema.describe('Kept in the ledger.'),
-    requestId: requestIdSchema,
-    workspaceId: workspaceIdField,
-  }),
+  input: walletChangeInput,
   output: balanceSchema,
 });
 
@@ -30,12 +32,7 @@ export const revokeCreditsContract = defineContract({
   description:
     'Takes available credits out of a workspace and returns its balance. The same requestId revokes once.',
   scope: 'admin',
-  input: z.strictObject({
-    credits: creditsSchema,
-    reason: reasonSchema.describe('Kept in the ledger.'),
-    requestId: requestIdSchema,
-    workspaceId: workspaceIdField,
-  }),
+  input: walletChangeInput,
   output: balanceSchema,
 });
 
@@ -43,11 +40,11 @@ export const refundJobContract = defineContract({
   name: 'refund_job',
   title: 'Refund a job',
   description:
-    'Returns what a job was charged, or a part of it, to the wallet and to the budgets that it counted against. The picture stays. The same requestId refunds once.',
+    'Returns what a job was charged, or a part of it, to the wallet and to the budgets that it counted against. Its result stays. The same requestId refunds once.',
   scope: 'admin',
   input: z.strictObject({
     job_id: idSchema,
-    credits: creditsSchema.optional().describe("Default: the job's price."),
+    credits: creditsSchema.optional().describe("Default: the job's whole charge."),
     reason: reasonSchema.describe('Kept in the ledger.'),
     requestId: requestIdSchema,
   }),

@@ -20,6 +20,7 @@ import {
 
 type RequestRow = Prisma.BudgetRequestGetPayload<{ include: typeof REQUESTER }>;
 
+/** Why someone cannot answer a request, if they cannot. */
 function whyNotDecide(
   request: RequestRow,
   { role, isAdministrator }: WorkspaceRole,
@@ -31,7 +32,7 @@ function whyNotDecide(
 }
 
 /** A link to a request works whichever workspace is open, so the role in the request's workspace counts. */
-export async function findRequest(
+async function findRequest(
   db: Queries,
   caller: Caller,
   id: string,
@@ -87,7 +88,8 @@ export const listBudgetRequests = defineOperation(
   },
 );
 
-async function give(
+/** Grants the credits to the wallet, or adds them to the budget's current period. */
+async function applyApproval(
   tx: Queries,
   { id, workspaceId, budgetId, reason }: BudgetRequest,
   credits: number,
@@ -138,7 +140,7 @@ export const decideBudgetRequest = defineOperation(
           next: 'Reload it to see the answer.',
         });
       }
-      if (approvedCredits) await give(tx, request, approvedCredits, caller.userId);
+      if (approvedCredits) await applyApproval(tx, request, approvedCredits, caller.userId);
       const data = {
         status,
         approvedCredits,

@@ -30,6 +30,7 @@ export const listBudgets = defineOperation(
   },
 );
 
+/** The workspace of the key, member or series that a budget is set for. The caller must manage it. */
 async function workspaceOfTarget(
   db: Queries,
   caller: Caller,

@@ -15,8 +15,9 @@ import {
   GROUPINGS,
   IS_SPENDING,
   labelOf,
-  merged,
+  withAccountsMerged,
   NET_CREDITS,
+  totalsColumn,
   TRANSFERS,
   TRANSFERS_IN_TIME,
   type Grouping,
@@ -46,18 +47,23 @@ function matching(workspaceId: string, { seriesId, workId, ...range }: Input): P
   return Prisma.sql`FROM ${gte && !workId ? TRANSFERS_IN_TIME : TRANSFERS} WHERE ${allOf(conditions)}`;
 }
 
-/** Rows `t` that add up to the charges, each with the id of its group: totals, where those suffice. */
+/**
+ * Rows `t` that add up to the charges, each with its group's id. They come from LedgerTotal unless
+ * the filter or the grouping needs a time or a work, which that table does not have.
+ */
 function summands(workspaceId: string, input: Input, groupBy?: GroupBy): Prisma.Sql {
   const { from, to, workId, seriesId } = input;
   if (from || to || workId || groupBy === 'work' || groupBy === 'day') {
-    const id = Prisma.raw(groupBy ? merged(groupBy, GROUPS[groupBy].id) : 'NULL');
-    return Prisma.sql`(SELECT ${id} AS id, t.kind, t.credits, 1 AS entries ${matching(workspaceId, input)}) t`;
+    const id = Prisma.raw(groupBy ? withAccountsMerged(groupBy, GROUPS[groupBy].id) : 'NULL');
+    return Prisma.sql`(SELECT ${id} AS id, t.kind, j.kind AS "jobKind", t.credits, 1 AS entries ${matching(workspaceId, input)}) t`;
   }
   const id = Prisma.raw(
-    groupBy ? merged(groupBy, `nullif(t.${groupBy}, '${UNASSIGNED}')`) : 'NULL',
+    groupBy
+      ? withAccountsMerged(groupBy, `nullif(${totalsColumn(groupBy)}, '${UNASSIGNED}')`)
+      : 'NULL',
   );
   const where = matchingTotals({ workspaceId }, { kind: 'spending', seriesId });
-  return Prisma.sql`(SELECT ${id} AS id, t.kind, t.credits, t.entries FROM "LedgerTotal" t WHERE ${where}) t`;
+  return Prisma.sql`(SELECT ${id} AS id, t.kind, t."jobKind", t.credits, t.entries FROM "LedgerTotal" t WHERE ${where}) t`;
 }
 
 async function readGroups(
@@ -68,10 +74,12 @@ async function readGroups(
 ): Promise<Page> {
   const offset = numberCursor(cursor) ?? 0;
   const rows = await db.$queryRaw<
-    { id: string | null; label: string; credits: number; pictures: number }[]
+    { id: string | null; label: string; credits: number; chargedJobs: number; pictures: number }[]
   >`
     SELECT grouped.*, ${labelOf(group)} AS label FROM (
-      SELECT t.id, ${NET_CREDITS} AS credits, coalesce(sum(t.entries) FILTER (WHERE t.kind = 'capture'), 0)::int AS pictures
+      SELECT t.id, ${NET_CREDITS} AS credits,
+        coalesce(sum(t.entries) FILTER (WHERE t.kind = 'capture'), 0)::int AS "chargedJobs",
+        coalesce(sum(t.entries) FILTER (WHERE t.kind = 'capture' AND t."jobKind" = 'picture'), 0)::int AS pictures
       FROM ${source} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${limit + 1} OFFSET ${offset}) AS grouped
     ORDER BY credits DESC, id`;
   const charges = rows.slice(0, limit).map((row) => ({ ...row, id: row.id ?? undefined }));
@@ -101,18 +109,21 @@ async function readCharges(
   });
   const charges = rows.flatMap(({ id, job, kind, credits, createdAt, reason }): Charge[] => {
     if (!job) return [];
+    const resultUri = job.assetId ? assetUri(job.assetId) : undefined;
     const charge = {
       number: Number(id),
       label: titleOf(orderOf(job)),
       at: createdAt.toISOString(),
       jobId: job.id,
+      jobKind: job.kind,
       workId: job.workId,
       requestId: job.work.requestId,
       model: orderOf(job).model.id,
       seriesId: job.flowId ?? undefined,
       seriesName: job.flow?.name,
       boughtBy: (job.key ?? job.user).name,
-      imageUri: job.assetId ? assetUri(job.assetId) : undefined,
+      resultUri,
+      imageUri: job.kind === 'picture' ? resultUri : undefined,
     };
     return [
       kind === 'refund'

@@ -12,7 +12,8 @@ export interface Adjustment extends Entry {
   reason: string;
 }
 
-async function mostPossible(
+/** The most credits that an adjustment may move, and the end of the sentence that says why. */
+async function readMaximum(
   tx: Queries,
   { kind, jobId }: Adjustment,
   wallet: Balance,
@@ -23,17 +24,17 @@ async function mostPossible(
       most: MAX_WALLET_CREDITS - wallet.available - wallet.held - wallet.spent,
       why: 'a workspace can still be granted',
     };
-  const rows = await tx.transfer.findMany({
-    where: { jobId, kind: { in: ['capture', 'refund'] } },
+  const { chargedCredits, refundedCredits } = await tx.job.findUniqueOrThrow({
+    where: { id: jobId },
+    select: { chargedCredits: true, refundedCredits: true },
   });
-  const most = rows.reduce(
-    (sum, row) => sum + (row.kind === 'capture' ? row.credits : -row.credits),
-    0,
-  );
-  return { most, why: 'were charged for this job and not yet refunded' };
+  return {
+    most: chargedCredits - refundedCredits,
+    why: 'were charged for this job and not yet refunded',
+  };
 }
 
-/** A person's own change to a wallet. The same requestId again changes nothing. */
+/** Grants, revokes or refunds credits. The same requestId again changes nothing. */
 export async function adjustCredits(tx: Queries, adjustment: Adjustment): Promise<Balance> {
   const { workspaceId, ...entry } = adjustment;
   const { kind, requestId, credits, reason, jobId = null } = entry;
@@ -54,7 +55,7 @@ export async function adjustCredits(tx: Queries, adjustment: Adjustment): Promis
       `The requestId ${requestId} was used for a different change of credits.`,
     );
   }
-  const { most, why } = await mostPossible(tx, adjustment, wallet);
+  const { most, why } = await readMaximum(tx, adjustment, wallet);
   if (credits > most)
     throw invalidField('credits', `is more than the ${creditsText(most)} that ${why}`);
   if (kind === 'refund' && jobId)

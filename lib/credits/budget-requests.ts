@@ -28,7 +28,7 @@ export function presentRequest(
   };
 }
 
-/** The change that closes waiting requests which nobody can usefully answer any more. */
+/** The update that declines pending requests whose budget or requester is gone. */
 export function lapsed(answer: string): Prisma.BudgetRequestUpdateManyMutationInput {
   return { status: 'declined', answer, decidedAt: new Date() };
 }

@@ -4,11 +4,15 @@ import { Prisma } from '@/prisma/client/client';
 import type { Budget, FailureAllowance } from './budget.contract';
 import { periodAround } from './periods';
 
-/** Of the job `j`. Nobody bills for a model that costs nothing, however its job ends. */
-export const IS_BILLABLE = Prisma.sql`(j."order"->'model'->>'estimatedCostUsd')::float8 > 0`;
+/**
+ * Whether a failure of the job `j` counts against the limits on failures. Those limits stop a caller
+ * from running up a provider's bill without spending credits. They do not apply where the provider
+ * bills nothing, nor at a price of 0, where a success spends no credits either.
+ */
+export const IS_BILLABLE = Prisma.sql`j."priceCredits" > 0 AND (j."order"->'model'->>'estimatedCostUsd')::float8 > 0`;
 
 export interface DailyAllowance extends FailureAllowance {
-  /** The wallet has held less today than the workspace's setting allows, and so sets the limit. */
+  /** The limit is the wallet's balance plus today's charges, as that is below the workspace's setting. */
   isWalletBound: boolean;
 }
 
@@ -17,8 +21,8 @@ export function isUsedUp({ usedCredits, limitCredits }: FailureAllowance): boole
 }
 
 /**
- * Today's failures of a person and of all their keys. A job in doubt counts already, since its
- * write-off is a quarter of an hour away.
+ * The price of today's billable failures of a person and of all their keys. An `ambiguous` job counts
+ * already, because it is written off only a quarter of an hour later.
  */
 export async function readAllowance(
   db: Queries,
@@ -49,8 +53,9 @@ export async function readAllowance(
 }
 
 /**
- * Adds to each budget the failures of its period. A key's budget also counts what else has failed
- * for its maker today, or a new key would start afresh. Its own jobs in doubt are held already.
+ * Adds to each budget the billable failures of its period. A key's budget also counts its maker's
+ * other failures of today, or a new key would start afresh. A budget's own `ambiguous` jobs are left
+ * out, because their holds count against it already.
  */
 export async function withFailures(
   db: Queries,

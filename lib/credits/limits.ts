@@ -6,7 +6,7 @@ import { isUsedUp, readAllowance, withFailures, type DailyAllowance } from './fa
 import type { Balance } from './get-balance.contract';
 import { applyingTo, readBudgets, withUse } from './read-budgets';
 
-/** Everything that can stand between a caller and a purchase, at one moment of the database's clock. */
+/** The wallet, budgets and failure allowance that a caller's purchase must fit, as of `now`. */
 export interface Limits {
   now: Date;
   balance: Balance;
@@ -54,7 +54,7 @@ export function afterHolding(limits: Limits, prices: Price[]): Limits {
   };
 }
 
-/** The most that the caller can spend now on purchases of that kind. */
+/** The most that the caller can spend now in those series, on models that are or are not billable. */
 export function spendableOf(
   { balance, budgets, failureAllowance }: Limits,
   { flowIds, isBillable }: Omit<Price, 'priceCredits'>,

@@ -5,7 +5,7 @@ import { databaseTime, lockWallet } from './ledger';
 import { periodAround } from './periods';
 import { openPeriod } from './read-budgets';
 
-interface Limit {
+interface BudgetSetting {
   workspaceId: string;
   userId?: string;
   keyId?: string;
@@ -18,8 +18,11 @@ interface Limit {
  * Sets the one budget of that target and period, and returns its id. A new one counts what was
  * bought earlier in the period, so that removing and adding a budget resets nothing.
  */
-export async function putBudget(tx: Queries, { limitCredits, ...limit }: Limit): Promise<string> {
-  const { workspaceId, period, userId = null, keyId = null, flowId = null } = limit;
+export async function putBudget(
+  tx: Queries,
+  { limitCredits, ...target }: BudgetSetting,
+): Promise<string> {
+  const { workspaceId, period, userId = null, keyId = null, flowId = null } = target;
   const identity = { workspaceId, period, userId, keyId, flowId };
   await lockWallet(tx, workspaceId);
   const existing = await tx.budget.findFirst({ where: { ...identity, removedAt: null } });
@@ -43,6 +46,7 @@ export async function putBudget(tx: Queries, { limitCredits, ...limit }: Limit):
       INSERT INTO "BudgetHold" ("jobId", "periodId")
       SELECT id, ${periodId}::int FROM "Job"
       WHERE "workspaceId" = ${workspaceId} AND "createdAt" >= ${periodAround(period, now).startsAt}
+        AND "priceCredits" > 0
         AND (${userId}::text IS NULL OR "userId" = ${userId})
         AND (${keyId}::text IS NULL OR "keyId" = ${keyId})
         AND (${flowId}::text IS NULL OR "flowId" = ${flowId})

@@ -13,7 +13,7 @@ export function ceilingOf({
   return limitCredits + extraCredits;
 }
 
-/** The budget with that much in use. */
+/** Sets a budget's use, and what follows from it: the credits left and the warning. */
 export function withUse(
   budget: Omit<Budget, 'usedCredits' | 'availableCredits'>,
   usedCredits: number,
@@ -23,7 +23,7 @@ export function withUse(
   return { ...budget, usedCredits, availableCredits: Math.max(0, ceiling - usedCredits), warning };
 }
 
-/** The budgets that a caller's purchases can count against. A series' does so only for that series. */
+/** The budgets that a caller's purchases can count against. A series' budget covers only its jobs. */
 export function applyingTo({
   workspaceId,
   userId,

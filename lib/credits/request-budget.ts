@@ -13,7 +13,7 @@ import { requestBudgetContract } from './request-budget.contract';
 /** A looping agent must not bury its owner in requests. */
 const MAX_WAITING = 5;
 
-/** Null is the wallet. */
+/** The budget that a request is for: the one named, or else the tightest. Null means the wallet. */
 function chooseBudget(
   caller: Caller,
   { budgets, balance }: Limits,

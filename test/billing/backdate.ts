@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-
 /** Moves a job's rows in time, behind the backs of the triggers that forbid it. */
 export function backdateJob(db, jobId: string, boughtAt: Date, endedAt = boughtAt) {
   return db.$transaction(async (tx) => {
@@ -21,9 +19,14 @@ export function backdateTransfers(db, where: object, createdAt: Date) {
   });
 }
 
-/** Sums the months afresh after such moves, as the migration does for a ledger from before it. */
+/** Sums the months afresh after such moves. */
 export async function sumMonthsAgain(db) {
-  const sql = readFileSync('prisma/migrations/20261226091123_monthly_spend/migration.sql', 'utf8');
   await db.monthlySpend.deleteMany();
-  await db.$executeRawUnsafe(sql.slice(sql.lastIndexOf('INSERT INTO')));
+  await db.$executeRaw`
+    INSERT INTO "MonthlySpend" (month, "workspaceId", member, key, series, model, provider, "jobKind", entries, credits)
+    SELECT date_trunc('month', t."createdAt", 'UTC'), t."workspaceId", j."userId", coalesce(j."keyId", 'unassigned'),
+      coalesce(j."flowId", 'unassigned'), j."order" #>> '{model,id}', j.provider, j.kind,
+      count(*), sum(CASE t.kind WHEN 'refund' THEN -t.credits ELSE t.credits END)
+    FROM "Transfer" t JOIN "Job" j ON j.id = t."jobId" WHERE t.kind IN ('capture', 'refund')
+    GROUP BY 1, 2, 3, 4, 5, 6, 7, 8`;
 }

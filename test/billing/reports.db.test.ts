@@ -41,6 +41,7 @@ const GROUPS = {
   series: ['seriesId', (job) => job.flowId ?? 'unassigned'],
   model: ['model', (job) => job.order.model.id],
   provider: ['provider', (job) => job.provider],
+  jobKind: ['jobKind', (job) => job.kind],
 };
 
 function covers({ workspaceId, timeZone, from = '', to = '9' }, row, time) {
@@ -65,7 +66,8 @@ function figuresOf(scope, isMine: (job) => boolean = () => true) {
       6,
     );
   return {
-    pictures: moved.filter(({ kind }) => kind === 'capture').length,
+    pictures: moved.filter(({ kind, job }) => kind === 'capture' && job.kind === 'picture').length,
+    chargedJobs: moved.filter(({ kind }) => kind === 'capture').length,
     chargedCredits: creditsOf(moved, 'capture'),
     refundedCredits: creditsOf(moved, 'refund'),
     netCredits: netOf(moved),
@@ -208,10 +210,11 @@ describe('the overview', () => {
       expect(kept).toBe(workspaceId === seeded.orbit.workspaceId ? 0 : 2);
       expect(overview).toMatchObject({ total: figuresOf(scope), keptPictures: kept });
       expect(overview.creditsPerKeptPicture).toBe(
-        kept ? netOf(transfersIn(scope)) / kept : undefined,
+        kept ? figuresOf(scope, (job) => job.kind === 'picture').netCredits / kept : undefined,
       );
       expect(overview.workspaces).toHaveLength(workspaceId ? 1 : 4);
       expectBreakdown(scope, 'provider', overview.providers);
+      expectBreakdown(scope, 'jobKind', overview.jobKinds);
     }
   });
 
@@ -341,12 +344,12 @@ describe('a CSV file', () => {
     const line = (name) => rows.find(([first]) => first === name);
     const lines = ['Opening balance', 'Granted', 'Revoked', 'Charged', 'Refunded'];
     const scope = { ...MARCH, timeZone: NEW_YORK };
-    const { finishedJobs, failedJobs, ...figures } = figuresOf(scope);
+    const { finishedJobs, failedJobs, chargedJobs, ...figures } = figuresOf(scope);
     expect(sum(lines, (name) => line(name)[1])).toBe(line('Closing balance')[1]);
     expect(line('Closing balance')[1]).toBe(
       positionAfter(transfersIn({ ...scope, from: '' })).balance,
     );
-    expect(line('Total').slice(2)).toEqual(Object.values(figures));
+    expect(line('Total').slice(2)).toEqual([...Object.values(figures), chargedJobs]);
   });
 
   test('of too many entries is refused, not cut short', async () => {

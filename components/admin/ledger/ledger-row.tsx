@@ -32,6 +32,12 @@ function factsOf({ workspaceName, madeBy, job }: Transfer, model: string | undef
   return facts.flatMap((fact) => (fact ? isolate(fact) : [])).join(' · ');
 }
 
+function KindBadge({ transfer: { kind, job } }: { transfer: Transfer }): ReactNode {
+  if (kind === 'release' && job?.isWrittenOff) return <Badge tone="warning">Write-off</Badge>;
+  const isUnusedRest = kind === 'release' && job?.isDelivered;
+  return <Badge tone={TONES[kind]}>{isUnusedRest ? 'Unused' : KIND_NAMES[kind]}</Badge>;
+}
+
 export function LedgerRow({ transfer, timeZone, onRefund }: LedgerRowProps): ReactNode {
   const { at, kind, credits, balanceChange, reason, madeBy, job } = transfer;
   const workspaceName = useWorkspaceName(transfer.workspaceId, transfer.workspaceName);
@@ -39,11 +45,7 @@ export function LedgerRow({ transfer, timeZone, onRefund }: LedgerRowProps): Rea
   return (
     <li className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1.5 px-4 py-3 xl:grid-cols-[5.5rem_minmax(0,1fr)_10.5rem_6rem_6.25rem]">
       <div className="flex">
-        {kind === 'release' && job?.isWrittenOff ? (
-          <Badge tone="warning">Write-off</Badge>
-        ) : (
-          <Badge tone={TONES[kind]}>{KIND_NAMES[kind]}</Badge>
-        )}
+        <KindBadge transfer={transfer} />
       </div>
       <div className="max-xl:col-span-2 max-xl:row-start-2">
         <p className="font-medium">
@@ -62,6 +64,9 @@ export function LedgerRow({ transfer, timeZone, onRefund }: LedgerRowProps): Rea
               by <bdi>{madeBy}</bdi>
             </span>
           </p>
+        )}
+        {kind === 'release' && job?.isDelivered && (
+          <p className="mt-0.5 text-[13px]">Delivered for less than was held</p>
         )}
         <p className="mt-0.5 text-[13px] text-muted">
           {factsOf({ ...transfer, workspaceName }, job && labelOf(job.model))}

@@ -31,7 +31,7 @@ export function RefundDialog({
   return (
     <Dialog
       title="Refund a charge"
-      description={`Up to ${countOf(job.refundableCredits, 'credit')} for “${isolate(job.title)}” can go back to the workspace and its budgets. The picture stays.`}
+      description={`Up to ${countOf(job.refundableCredits, 'credit')} for “${isolate(job.title)}” can go back to the workspace and its budgets. What it bought stays.`}
       onClose={onClose}
     >
       <AdjustmentForm

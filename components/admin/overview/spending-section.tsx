@@ -51,7 +51,7 @@ export function SpendingSection({ scope }: { scope: OverviewScope }): ReactNode 
       {query.isLoadingError && <ReportFailure what="the spending" query={query} />}
       {view?.groups.length === 0 && (
         <EmptyState icon={ChartColumn} heading="h3" title="Nothing was spent in these dates">
-          A picture is charged when it is delivered, and shows up here.
+          A job is charged when its result is delivered, and shows up here.
         </EmptyState>
       )}
       {view && view.groups.length > 0 && (

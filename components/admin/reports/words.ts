@@ -10,6 +10,7 @@ export const DIMENSION_NAMES: Record<Dimension, string> = {
   series: 'Series',
   model: 'Model',
   provider: 'Provider',
+  jobKind: 'Job kind',
 };
 
 /** Tells groups of the same name apart: by their detail, or by a suffix where that is equal too. */

@@ -12,8 +12,13 @@ import { LedgerLink } from '../reports/ledger-link';
 import { ReportSection } from '../reports/report-section';
 import { DIMENSION_NAMES, nameGroups } from '../reports/words';
 
+const PICTURES: Column<Totals> = { heading: 'Pictures', cell: (row) => formatNumber(row.pictures) };
+const JOBS: Column<Totals> = {
+  heading: 'Jobs charged',
+  cell: (row) => formatNumber(row.chargedJobs),
+};
+
 const FIGURE_COLUMNS: Column<Totals>[] = [
-  { heading: 'Pictures', cell: (row) => formatNumber(row.pictures) },
   { heading: 'Charged', cell: (row) => formatNumber(row.chargedCredits) },
   { heading: 'Refunded', cell: (row) => formatNumber(row.refundedCredits) },
   { heading: 'Net credits', cell: (row) => formatNumber(row.netCredits) },
@@ -34,6 +39,7 @@ interface BreakdownProps {
 export function Breakdown({ dimension, rows, total, filters }: BreakdownProps): ReactNode {
   const heading = DIMENSION_NAMES[dimension];
   const title = `By ${heading.toLowerCase()}`;
+  const count = total.chargedJobs === total.pictures ? PICTURES : JOBS;
   const name = ({ id, label }: Totals): ReactNode => (
     <LedgerLink
       filters={{ ...filters, kind: 'spending', ...(id && { [DIMENSION_FILTERS[dimension]]: id }) }}
@@ -45,7 +51,7 @@ export function Breakdown({ dimension, rows, total, filters }: BreakdownProps): 
     <ReportSection title={title}>
       <FigureTable
         label={title}
-        columns={[{ heading, cell: name }, ...FIGURE_COLUMNS]}
+        columns={[{ heading, cell: name }, count, ...FIGURE_COLUMNS]}
         rows={nameGroups(dimension, rows)}
         total={{ ...total, id: '', label: 'Total' }}
       />

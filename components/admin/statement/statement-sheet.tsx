@@ -44,7 +44,7 @@ export function StatementSheet({ statement, workspaceId }: StatementSheetProps):
       </dl>
       <Reconciliation statement={statement} filters={filters} />
       {breakdowns.length === 0 && (
-        <p className="mt-9 text-muted">No picture was bought or refunded in this month.</p>
+        <p className="mt-9 text-muted">Nothing was bought or refunded in this month.</p>
       )}
       {breakdowns.map((breakdown) => (
         <Breakdown key={breakdown.dimension} {...breakdown} total={total} filters={filters} />

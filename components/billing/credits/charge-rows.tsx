@@ -1,3 +1,4 @@
+import { AudioLines } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Age } from '@/components/ui/age';
 import { Link } from '@/components/ui/link';
@@ -24,7 +25,9 @@ export function ChargeRow({ charge }: { charge: Charge }): ReactNode {
         {imageUri ? (
           <Picture uri={imageUri} alt="" width={160} crop className={THUMBNAIL_CLASS} />
         ) : (
-          <span className={THUMBNAIL_CLASS} />
+          <span className={`${THUMBNAIL_CLASS} grid place-items-center text-muted`}>
+            {charge.jobKind === 'speech' && <AudioLines className="size-5" />}
+          </span>
         )}
         <span className="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] items-baseline gap-x-3 gap-y-0.5 text-[13px]">
           <bdi className="truncate text-sm font-medium">{label}</bdi>
@@ -47,14 +50,16 @@ export function GroupRow({
   group: Charge;
   totalCredits: number;
 }): ReactNode {
-  const { label, credits, pictures = 0 } = group;
+  const { label, credits, pictures = 0, chargedJobs = 0 } = group;
+  const count =
+    chargedJobs === pictures ? countOf(pictures, 'picture') : countOf(chargedJobs, 'job');
   const percent = (100 * Math.max(0, credits)) / Math.max(1, totalCredits, credits);
   return (
     <li className="flex flex-col gap-2 px-4 py-3">
       <p className="flex items-baseline justify-between gap-3">
         <bdi className="truncate font-medium">{label}</bdi>
         <span className="shrink-0 text-[13px] tabular-nums">
-          <span className="text-muted">{countOf(pictures, 'picture')} · </span>
+          <span className="text-muted">{count} · </span>
           {countOf(credits, 'credit')}
         </span>
       </p>

@@ -18,6 +18,7 @@ const GROUPS = [
   { value: 'key', label: 'Key' },
   { value: 'model', label: 'Model' },
   { value: 'provider', label: 'Provider' },
+  { value: 'jobKind', label: 'Job kind' },
   { value: 'day', label: 'Day (UTC)' },
 ] as const;
 
@@ -57,7 +58,7 @@ function ChargeList({ groupBy }: { groupBy?: (typeof GROUPS)[number]['value'] })
   if (charges.length === 0) {
     return (
       <p className="card p-6 text-center text-muted">
-        No charges yet. A picture is charged when it has arrived.
+        No charges yet. A job is charged when its result has arrived.
       </p>
     );
   }

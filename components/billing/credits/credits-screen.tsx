@@ -30,7 +30,7 @@ export function CreditsScreen(): ReactNode {
     <Screen title="Credits" layout="narrow">
       <ScreenHeading
         title="Credits"
-        lead={`The balance of ${isolate(name)}. You pay for a picture once, and only when it has arrived.`}
+        lead={`The balance of ${isolate(name)}. You pay for a result once, and only when it has arrived.`}
       />
       <div className="mb-8">
         {query.isLoadingError ? (
@@ -39,8 +39,8 @@ export function CreditsScreen(): ReactNode {
           <Figures
             figures={[
               { label: 'Available', credits: balance?.available, note: 'For you and your agents' },
-              { label: 'Held', credits: balance?.held, note: 'For pictures on their way' },
-              { label: 'Spent', credits: balance?.spent, note: 'On pictures that arrived' },
+              { label: 'Held', credits: balance?.held, note: 'For jobs under way' },
+              { label: 'Spent', credits: balance?.spent, note: 'On results that arrived' },
             ]}
           />
         )}

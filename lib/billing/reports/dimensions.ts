@@ -1,11 +1,13 @@
 import { Prisma } from '@/prisma/client/client';
 import { UNASSIGNED, type Dimension } from './report.contract';
 
+/** How a dimension splits jobs into groups. Each field is a SQL expression. */
 export interface Grouping {
-  /** Over a job `j`. */
+  /** The id of the group of a job `j`. */
   id: string;
-  /** These two are over a row `grouped` that has that id. */
+  /** The label of a row `grouped` that has that id. Default: the id. */
   name?: string;
+  /** What tells that row apart from another with the same label. */
   detail?: string;
 }
 
@@ -14,25 +16,25 @@ const named = (table: string, column = 'name'): string =>
 const workspaceOf = (table: string): string =>
   `(SELECT name FROM "Workspace" WHERE id = ${named(table, '"workspaceId"')})`;
 
-/** Without what `vacateAddress` adds to a former account's. */
+/** A user's email address, without the suffix that `vacateAddress` gives a former account. */
 const ADDRESS = `split_part(email, ' ', 1)`;
 const SHOWN_ADDRESS = `CASE WHEN email = ${ADDRESS} THEN email ELSE 'formerly ' || ${ADDRESS} END`;
 
 /**
- * Someone who was removed and joins again has a second account. Those of one name and address are
- * one member, who goes by the current one. This maps each of the others to it, once for a query.
+ * Someone who was removed and joins again has a second account. Reports count accounts with the same
+ * name and address as one member. This JSON object maps each former account's id to the current one.
  */
 const CURRENT_ACCOUNTS = `(
   SELECT jsonb_object_agg(id, "currentId") FROM (
     SELECT id, first_value(id) OVER (PARTITION BY name, ${ADDRESS} ORDER BY length(email), id) AS "currentId" FROM "User"
   ) AS account WHERE id <> "currentId")`;
 
-/** The id of the group that this id, as SQL, is counted in. */
-export function merged(dimension: string, id: string): string {
+/** Wraps the SQL expression `id`, so that a member's former accounts get the current one's id. */
+export function withAccountsMerged(dimension: string, id: string): string {
   return dimension === 'member' ? `coalesce(${CURRENT_ACCOUNTS} ->> ${id}, ${id})` : id;
 }
 
-/** Whether this id, as SQL, is counted in that group. */
+/** Whether the SQL expression `id` belongs to that group, a member's former accounts included. */
 export function isInGroup(dimension: Dimension, id: string, groupId: string): Prisma.Sql {
   if (dimension !== 'member' || groupId === UNASSIGNED)
     return Prisma.sql`${Prisma.raw(id)} = ${groupId}`;
@@ -48,6 +50,7 @@ export const GROUPINGS: Record<Dimension, Grouping> = {
   series: { id: 'j."flowId"', name: named('Flow'), detail: workspaceOf('Flow') },
   model: { id: `j."order" #>> '{model,id}'` },
   provider: { id: 'j.provider' },
+  jobKind: { id: 'j.kind', name: 'initcap(grouped.id)' },
 };
 
 /** Every transfer `t`, with its job `j` if it has one. */
@@ -61,19 +64,26 @@ export function lookUpJob(id: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`LEFT JOIN LATERAL (SELECT DISTINCT ON (id) * FROM "Job" WHERE id = ${id}) j ON j.id = ${id}`;
 }
 
-/** As TRANSFERS, for a stretch of time. */
+/** The same rows as TRANSFERS, joined in the way that is quicker when a start time limits them. */
 export const TRANSFERS_IN_TIME = Prisma.sql`"Transfer" t ${lookUpJob(Prisma.sql`t."jobId"`)}`;
 
 export const IS_SPENDING = Prisma.sql`t.kind IN ('capture', 'refund')`;
-/** Of transfers that are spending. */
+/** Captures less refunds, over transfers `t` that IS_SPENDING has selected. */
 export const NET_CREDITS = Prisma.sql`coalesce(sum(CASE t.kind WHEN 'refund' THEN -t.credits ELSE t.credits END), 0)::float8`;
+
+/** A dimension's column in a row `t` of LedgerTotal or MonthlySpend. */
+export function totalsColumn(dimension: Dimension): string {
+  return dimension === 'workspace' ? 't."workspaceId"' : `t."${dimension}"`;
+}
 
 export function labelOf({ name = 'grouped.id' }: Grouping): Prisma.Sql {
   return Prisma.raw(`coalesce(${name}, 'Unassigned')`);
 }
 
 export function groupIdOf(dimension: Dimension): Prisma.Sql {
-  return Prisma.raw(`coalesce(${merged(dimension, GROUPINGS[dimension].id)}, '${UNASSIGNED}')`);
+  return Prisma.raw(
+    `coalesce(${withAccountsMerged(dimension, GROUPINGS[dimension].id)}, '${UNASSIGNED}')`,
+  );
 }
 
 /** The `Group` of a row `grouped`, as JSON. */

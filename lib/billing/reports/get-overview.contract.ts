@@ -22,17 +22,18 @@ export const getOverviewContract = defineContract({
   name: 'get_overview',
   title: 'Get the credits overview',
   description:
-    "Returns each workspace's balance, burn rate and days left as of now. For the given days, it returns the pictures kept and each provider's credits, failures and dollars.",
+    "Returns each workspace's balance, burn rate and days left as of now. For the given days, it returns the pictures kept, and the credits, failures and dollars of each provider and kind of job.",
   scope: 'admin',
   input: z.strictObject({ ...scopeInput, ...daysInput }),
   output: z.object({
     workspaces: z.array(forecastSchema),
     providers: z.array(totalsSchema),
+    jobKinds: z.array(totalsSchema),
     total: figuresSchema,
     keptPictures: z
       .int()
       .describe('Charged in these days, and now a referenceImageUri in a series.'),
-    creditsPerKeptPicture: z.number().optional(),
+    creditsPerKeptPicture: z.number().optional().describe('Of the credits spent on pictures.'),
   }),
 });
 export type Overview = z.infer<typeof getOverviewContract.output>;

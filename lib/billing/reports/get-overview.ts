@@ -62,15 +62,17 @@ export const getOverview = defineOperation(
   ({ db }: Platform, { caller }, input) =>
     inSnapshot(db, async (tx) => {
       const scope = await readScope(tx, caller, input);
-      const providers = (await readTotals(tx, scope, ['provider']))[0]?.rows ?? [];
-      const total = sumOf(providers);
+      const breakdowns = await readTotals(tx, scope, ['provider', 'jobKind']);
+      const [providers = [], jobKinds = []] = breakdowns.map(({ rows }) => rows);
+      const pictureCredits = jobKinds.find(({ id }) => id === 'picture')?.netCredits ?? 0;
       const keptPictures = await countKept(tx, scope);
       return {
         workspaces: await readForecasts(tx, scope),
         providers,
-        total,
+        jobKinds,
+        total: sumOf(providers),
         keptPictures,
-        creditsPerKeptPicture: keptPictures > 0 ? total.netCredits / keptPictures : undefined,
+        creditsPerKeptPicture: keptPictures > 0 ? pictureCredits / keptPictures : undefined,
       };
     }),
 );

@@ -9,8 +9,9 @@ import {
   groupIdOf,
   groupOf,
   IS_SPENDING,
-  merged,
+  withAccountsMerged,
   NET_CREDITS,
+  totalsColumn,
   TRANSFERS_IN_TIME,
 } from './dimensions';
 import { getSpendingContract, type Spending } from './get-spending.contract';
@@ -20,7 +21,7 @@ import { readScope } from './scope';
 const MOST_DAYS_BY_DAY = 92;
 const MOST_YEARS = 10;
 
-function divide(first: string, last: string): Pick<Spending, 'step' | 'periods'> {
+function splitIntoPeriods(first: string, last: string): Pick<Spending, 'step' | 'periods'> {
   const days = (Date.parse(last) - Date.parse(first)) / DAY_MS + 1;
   if (days > MOST_YEARS * 366) throw invalidField('from', `Choose at most ${MOST_YEARS} years`);
   const step = days > MOST_DAYS_BY_DAY ? 'month' : 'day';
@@ -33,12 +34,13 @@ function divide(first: string, last: string): Pick<Spending, 'step' | 'periods'>
   return { step, periods };
 }
 
+/** A time range whose spending is added to a period's, or with a `sign` of -1 taken off it. */
 interface Stretch {
   period: number;
   from: Date;
   to: Date;
   sign: number;
-  /** A whole UTC month, whose sums are kept. */
+  /** A whole UTC month, whose sums are in MonthlySpend. */
   isMonth: boolean;
 }
 
@@ -61,10 +63,10 @@ export const getSpending = defineOperation(
   async ({ db }: Platform, { caller }, input) => {
     const { groupBy } = input;
     const { workspaceId } = await readScope(db, caller, input);
-    const { step, periods } = divide(input.from, input.to);
+    const { step, periods } = splitIntoPeriods(input.from, input.to);
     const stretches = JSON.stringify(stretchesOf(periods, calendarIn(input.timeZone)));
     const inWorkspace = allOf([workspaceId && Prisma.sql`t."workspaceId" = ${workspaceId}`]);
-    const column = groupBy === 'workspace' ? 't."workspaceId"' : `t.${groupBy}`;
+    const column = totalsColumn(groupBy);
     const rows = await db.$queryRaw<
       { group: Group; netCredits: number; byPeriod: Record<number, number> }[]
     >`
@@ -72,7 +74,7 @@ export const getSpending = defineOperation(
         SELECT * FROM jsonb_to_recordset(${stretches}::text::jsonb)
           AS (period int, "from" timestamptz, "to" timestamptz, sign int, "isMonth" boolean)
       ), part AS (
-        SELECT period, ${Prisma.raw(merged(groupBy, column))} AS id, t.credits::float8, t.entries
+        SELECT period, ${Prisma.raw(withAccountsMerged(groupBy, column))} AS id, t.credits::float8, t.entries
         FROM stretch JOIN "MonthlySpend" t ON t.month = stretch."from" WHERE "isMonth" AND ${inWorkspace}
         UNION ALL
         SELECT period, id, sign * credits, sign * entries FROM stretch, LATERAL (

@@ -35,6 +35,7 @@ export const ledgerFilterSchema = z.strictObject({
   seriesId: idSchema.optional().describe(`"${UNASSIGNED}" finds jobs outside any series.`),
   model: idSchema.optional(),
   provider: idSchema.optional(),
+  jobKind: idSchema.optional().describe('Such as picture or speech.'),
   job_id: idSchema.optional(),
 });
 export type LedgerFilter = z.output<typeof ledgerFilterSchema>;
@@ -53,6 +54,7 @@ const transferSchema = z.object({
   job: z
     .object({
       jobId: z.string(),
+      kind: z.string(),
       title: z.string(),
       member: z.string(),
       key: z.string().optional(),
@@ -60,6 +62,7 @@ const transferSchema = z.object({
       model: z.string(),
       provider: z.string(),
       isWrittenOff: z.boolean(),
+      isDelivered: z.boolean().describe('If so, its release is the unused rest of its hold.'),
       refundableCredits: z.int(),
     })
     .optional(),
@@ -86,7 +89,8 @@ export const listTransfersContract = defineContract({
 export const listLedgerFiltersContract = defineContract({
   name: 'list_ledger_filters',
   title: "List the ledger's filters",
-  description: 'Lists the members, keys, series, models and providers that have jobs, by name.',
+  description:
+    'Lists the members, keys, series, models, providers and kinds of job that are in the ledger, by name.',
   scope: 'admin',
   input: z.strictObject({ workspaceId: scopeInput.workspaceId }),
   output: z.object({ choices: z.array(groupSchema.extend({ dimension: dimensionSchema })) }),

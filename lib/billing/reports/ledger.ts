@@ -5,7 +5,7 @@ import type { Platform } from '@/lib/platform/platform';
 import { calendarIn } from '@/lib/rules/calendar';
 import { AppError } from '@/lib/rules/errors';
 import { Prisma } from '@/prisma/client/client';
-import { groupOf, merged } from './dimensions';
+import { groupOf, totalsColumn, withAccountsMerged } from './dimensions';
 import {
   getLedgerCsvContract,
   KIND_NAMES,
@@ -37,12 +37,12 @@ export const listLedgerFilters = defineOperation(
   listLedgerFiltersContract,
   async ({ db }: Platform, { caller }, input) => {
     const scope = await readScope(db, caller, { ...input, timeZone: 'UTC' });
-    // Every job has a hold.
+    // Every job that is in the ledger has a hold.
     const where = matchingTotals(scope, { kind: 'hold' });
     const lists = JOB_DIMENSIONS.map(
       (dimension) => Prisma.sql`
         SELECT ${dimension}::text AS dimension, ${groupOf(dimension)} AS "group"
-        FROM (SELECT DISTINCT ${Prisma.raw(merged(dimension, `t.${dimension}`))} AS id FROM "LedgerTotal" t WHERE ${where}) AS grouped`,
+        FROM (SELECT DISTINCT ${Prisma.raw(withAccountsMerged(dimension, totalsColumn(dimension)))} AS id FROM "LedgerTotal" t WHERE ${where}) AS grouped`,
     );
     const rows = await db.$queryRaw<{ dimension: Dimension; group: Group }[]>(
       Prisma.join(lists, ' UNION ALL '),
@@ -52,6 +52,13 @@ export const listLedgerFilters = defineOperation(
   },
 );
 
+function reasonOf({ kind, reason, job }: Transfer): string | undefined {
+  if (kind !== 'release') return reason;
+  if (job?.isWrittenOff) return 'Written off';
+  return job?.isDelivered ? 'Delivered for less than was held' : undefined;
+}
+
+/** Spreadsheets refer to these by name or by position, so a new column goes last. */
 function columnsIn(timeZone: string): Record<string, (transfer: Transfer) => Cell> {
   const { timeAt } = calendarIn(timeZone);
   return {
@@ -62,8 +69,7 @@ function columnsIn(timeZone: string): Record<string, (transfer: Transfer) => Cel
     Credits: ({ credits }) => credits,
     'Change in balance': ({ balanceChange }) => balanceChange,
     'Change in held': ({ heldChange }) => heldChange,
-    Reason: ({ kind, reason, job }) =>
-      kind === 'release' && job?.isWrittenOff ? 'Written off' : reason,
+    Reason: reasonOf,
     'Made by': ({ madeBy }) => madeBy,
     Picture: ({ job }) => job?.title,
     Member: ({ job }) => job?.member,
@@ -74,6 +80,7 @@ function columnsIn(timeZone: string): Record<string, (transfer: Transfer) => Cel
     'Job id': ({ job }) => job?.jobId,
     'Workspace id': ({ workspaceId }) => workspaceId,
     Timestamp: ({ at }) => at,
+    'Job kind': ({ job }) => job?.kind,
   };
 }
 

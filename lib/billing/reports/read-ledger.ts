@@ -8,7 +8,7 @@ import {
   GROUPINGS,
   IS_SPENDING,
   isInGroup,
-  NET_CREDITS,
+  totalsColumn,
   TRANSFERS,
   TRANSFERS_IN_TIME,
 } from './dimensions';
@@ -23,7 +23,7 @@ type Filter = Partial<LedgerFilter>;
 
 function ofKind(kind: NonNullable<LedgerFilter['kind']>): Prisma.Sql {
   if (kind === 'spending') return IS_SPENDING;
-  // Asked of `j`, this would make the planner fetch every write-off before it takes a page.
+  // A subquery, because a condition on `j` makes the planner fetch every write-off to fill one page.
   if (kind === 'write_off')
     return Prisma.sql`t.kind = 'release' AND (SELECT loss = 'write_off' FROM "Job" WHERE id = t."jobId")`;
   return Prisma.sql`t.kind = ${kind}::"TransferKind"`;
@@ -38,7 +38,8 @@ function matching(scope: Scope, filter: Filter): Prisma.Sql {
       value === UNASSIGNED
         ? Prisma.sql`j.id IS NOT NULL AND ${Prisma.raw(id)} IS NULL`
         : isInGroup(dimension, id, value);
-    // Of a job that is looked up the planner expects no match, and would not stop at a full page.
+    // The planner expects no match on a job joined by `lookUpJob`, and so would read on past a full
+    // page. A subquery hides the condition from that estimate.
     return scope.startsAt ? Prisma.sql`(SELECT ${condition})` : condition;
   });
   return allOf([
@@ -53,7 +54,7 @@ function matching(scope: Scope, filter: Filter): Prisma.Sql {
 export function matchingTotals({ workspaceId }: Scope, filter: Filter): Prisma.Sql {
   const ofJobs = JOB_DIMENSIONS.map((dimension) => {
     const value = filter[DIMENSION_FILTERS[dimension]];
-    return value && isInGroup(dimension, `t.${dimension}`, value);
+    return value && isInGroup(dimension, totalsColumn(dimension), value);
   });
   const { kind } = filter;
   return allOf([
@@ -63,7 +64,10 @@ export function matchingTotals({ workspaceId }: Scope, filter: Filter): Prisma.S
   ]);
 }
 
-/** Rows that add up to what matches. All that lies before a day is the whole, less what came since. */
+/**
+ * Rows of kind, entries and credits that add up to the matching transfers. With no start time they
+ * come from LedgerTotal, less any transfers after the end, so a long history is never scanned.
+ */
 function summands(scope: Scope, filter: Filter): Prisma.Sql {
   const { workspaceId, startsAt, endsAt } = scope;
   const transfers = (within: Scope, sign: number): Prisma.Sql => Prisma.sql`
@@ -126,13 +130,13 @@ export async function readTransfers(
       'workspaceId', t."workspaceId", 'workspaceName', (SELECT name FROM "Workspace" WHERE id = t."workspaceId"),
       'madeBy', (SELECT name FROM "User" WHERE id = t."userId" AND t.kind IN ('grant', 'revoke', 'refund')),
       'job', CASE WHEN j.id IS NOT NULL THEN jsonb_build_object(
-        'jobId', j.id, 'provider', j.provider, 'model', ${Prisma.raw(GROUPINGS.model.id)},
+        'jobId', j.id, 'kind', j.kind, 'provider', j.provider, 'model', ${Prisma.raw(GROUPINGS.model.id)},
         'prompt', left(j."order" ->> 'prompt', ${PROMPT_START}::int), 'placement', j."order" -> 'placement',
         'member', (SELECT name FROM "User" WHERE id = j."userId"),
         'key', (SELECT name FROM "ApiKey" WHERE id = j."keyId"),
         'series', (SELECT name FROM "Flow" WHERE id = j."flowId"),
-        'isWrittenOff', j.loss IS NOT DISTINCT FROM 'write_off',
-        'refundableCredits', (SELECT ${NET_CREDITS} FROM "Transfer" t WHERE t."jobId" = j.id AND ${IS_SPENDING})
+        'isWrittenOff', j.loss IS NOT DISTINCT FROM 'write_off', 'isDelivered', j.status = 'succeeded',
+        'refundableCredits', j."chargedCredits" - j."refundedCredits"
       ) END)) AS "row"
     FROM ${scope.startsAt ? TRANSFERS_IN_TIME : TRANSFERS}
     WHERE ${matching(scope, filter)} AND t.id < ${before}::bigint ORDER BY t.id DESC LIMIT ${limit}`;

@@ -52,7 +52,8 @@ export async function readTotals(
   >`
     WITH credits AS (
       SELECT ${ids} AS ids, ${NET_CREDITS} AS "netCredits",
-        count(*) FILTER (WHERE t.kind = 'capture') AS pictures,
+        count(*) FILTER (WHERE t.kind = 'capture' AND j.kind = 'picture') AS pictures,
+        count(*) FILTER (WHERE t.kind = 'capture') AS "chargedJobs",
         sum(t.credits) FILTER (WHERE t.kind = 'capture') AS "chargedCredits",
         sum(t.credits) FILTER (WHERE t.kind = 'refund') AS "refundedCredits"
       FROM ${TRANSFERS_IN_TIME} WHERE ${IS_SPENDING} AND ${transfersWithin(scope)} GROUP BY 1

@@ -10,6 +10,7 @@ export const DIMENSION_FILTERS = {
   series: 'seriesId',
   model: 'model',
   provider: 'provider',
+  jobKind: 'jobKind',
 } as const;
 export type Dimension = keyof typeof DIMENSION_FILTERS;
 export const DIMENSIONS = Object.keys(DIMENSION_FILTERS) as Dimension[];
@@ -45,13 +46,14 @@ export type Group = z.infer<typeof groupSchema>;
 
 export const figuresSchema = z.object({
   pictures: z.int().describe('How many were charged.'),
+  chargedJobs: z.int().describe('Of every kind, pictures included. A free job is not charged.'),
   chargedCredits: z.int(),
   refundedCredits: z.int(),
   netCredits: z.int(),
   finishedJobs: z.int().describe('Delivered or failed. A clean cancellation is neither.'),
   failedJobs: z.int().describe('Write-offs included.'),
   writeOffs: z.int(),
-  writeOffCredits: z.int().describe('What they would have been charged.'),
+  writeOffCredits: z.int().describe('The most that they would have been charged.'),
   reportedUsd: z.number().describe('From the usage that the provider reported.'),
   estimatedUsd: z.number().describe("The catalog's estimate, where the provider reported nothing."),
   unchargedUsd: z.number().describe('The part of both that went on jobs that failed.'),

@@ -20,9 +20,14 @@ import {
 
 type Position = Statement['opening'];
 
-const BREAKDOWNS: Dimension[] = ['provider', 'member', 'key', 'series'];
+const BREAKDOWNS: Dimension[] = ['provider', 'member', 'key', 'series', 'jobKind'];
 
-function after(start: Position, movements: Movements): Position {
+/** A month of pictures alone needs no table by kind: it would only repeat the total. */
+function isWorthShowing({ dimension, rows }: Statement['breakdowns'][number]): boolean {
+  return dimension !== 'jobKind' || rows.some(({ id }) => id !== 'picture');
+}
+
+function positionAfter(start: Position, movements: Movements): Position {
   return Object.entries(movements).reduce((position, [kind, credits]) => {
     const { balance, held } = changesOf(kind as TransferKind, credits);
     return { balance: position.balance + balance, held: position.held + held };
@@ -45,7 +50,7 @@ export function readStatement(
       ? await tx.workspace.findUnique({ where: { id: workspaceId } })
       : null;
     const { totals: earlier } = await readMovements(tx, { workspaceId, endsAt: startsAt });
-    const opening = after({ balance: 0, held: 0 }, earlier);
+    const opening = positionAfter({ balance: 0, held: 0 }, earlier);
     const { totals: movements } = await readMovements(tx, scope);
     const dimensions: Dimension[] = workspace ? BREAKDOWNS : [...BREAKDOWNS, 'workspace'];
     const breakdowns = await readTotals(tx, scope, dimensions);
@@ -61,9 +66,9 @@ export function readStatement(
       revoked: movements.revoke,
       charged: movements.capture,
       refunded: movements.refund,
-      closing: after(opening, movements),
+      closing: positionAfter(opening, movements),
       total: sumOf(breakdowns[0]?.rows ?? []),
-      breakdowns,
+      breakdowns: breakdowns.filter(isWorthShowing),
     };
   });
 }
@@ -73,6 +78,7 @@ export const getStatement = defineOperation(
   ({ db }: Platform, { caller }, input) => readStatement(db, caller, input),
 );
 
+/** Spreadsheets refer to these by name or by position, so a new column goes last. */
 const COLUMNS: Record<string, keyof Figures> = {
   Pictures: 'pictures',
   'Credits charged': 'chargedCredits',
@@ -83,6 +89,7 @@ const COLUMNS: Record<string, keyof Figures> = {
   'Reported USD': 'reportedUsd',
   'Estimated USD': 'estimatedUsd',
   'USD of both for failed jobs': 'unchargedUsd',
+  'Jobs charged': 'chargedJobs',
 };
 
 const cellsOf = (figures: Figures): Cell[] => Object.values(COLUMNS).map((name) => figures[name]);
@@ -110,7 +117,7 @@ function rowsOf({ opening, closing, total, ...statement }: Statement): Cell[][] 
     ['Written off', total.writeOffCredits],
     ...statement.breakdowns.flatMap(({ dimension, rows }) => [
       [],
-      [`By ${dimension}`, 'Detail', ...Object.keys(COLUMNS)],
+      [`By ${dimension === 'jobKind' ? 'job kind' : dimension}`, 'Detail', ...Object.keys(COLUMNS)],
       ...rows.map((row) => [row.label, row.detail, ...cellsOf(row)]),
       ['Total', undefined, ...cellsOf(total)],
     ]),

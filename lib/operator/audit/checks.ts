@@ -5,7 +5,7 @@ const AVAILABLE = `CASE WHEN kind IN ('grant', 'release', 'refund') THEN 1 WHEN 
 const HELD = `CASE WHEN kind = 'hold' THEN 1 WHEN kind IN ('capture', 'release') THEN -1 ELSE 0 END`;
 const SPENT = `CASE kind WHEN 'capture' THEN 1 WHEN 'refund' THEN -1 ELSE 0 END`;
 
-/** The job table once more, so that a mistake in the writers' copy does not hide itself. */
+/** A second copy of the job state table, so that a mistake in the engine's does not hide itself. */
 const ALLOWED_STEPS = `(VALUES
   ('T1', '', 'queued'),
   ('T2', 'queued', 'submitting'),
@@ -38,6 +38,11 @@ export const CHECKS = {
   transfer_is_positive: `
     SELECT id, format('A %s of %s credits.', kind, credits) FROM "Transfer" WHERE credits <= 0`,
 
+  transfer_has_its_job: `
+    SELECT t.id, format('It is a %s, and its job is %s.', t.kind, coalesce(t."jobId", 'missing'))
+    FROM "Transfer" t LEFT JOIN "Job" j ON j.id = t."jobId" AND j."workspaceId" = t."workspaceId"
+    WHERE CASE WHEN t.kind IN ('grant', 'revoke') THEN t."jobId" IS NOT NULL ELSE j.id IS NULL END`,
+
   wallet_equals_ledger: `
     WITH sums AS (
       SELECT "workspaceId",
@@ -54,23 +59,23 @@ export const CHECKS = {
   totals_equal_ledger: `
     SELECT "workspaceId", format('The reports'' totals for %s are off by %s entries and %s credits.', kind, sum(entries), sum(credits))
     FROM (
-      SELECT "workspaceId", kind, member, key, series, model, provider, "isWrittenOff", entries, credits FROM "LedgerTotal"
+      SELECT "workspaceId", kind, member, key, series, model, provider, "jobKind", "isWrittenOff", entries, credits FROM "LedgerTotal"
       UNION ALL
       SELECT t."workspaceId", t.kind, coalesce(j."userId", ''), coalesce(j."keyId", none, ''), coalesce(j."flowId", none, ''),
-        coalesce(j."order" -> 'model' ->> 'id', ''), coalesce(provider, ''), (t.kind = 'release' AND loss = 'write_off') IS TRUE, -1, -credits
+        coalesce(j."order" -> 'model' ->> 'id', ''), coalesce(provider, ''), coalesce(j.kind, ''), (t.kind = 'release' AND loss = 'write_off') IS TRUE, -1, -credits
       FROM "Transfer" t LEFT JOIN (SELECT *, 'unassigned' AS none FROM "Job") j ON j.id = t."jobId") AS both_sides
-    GROUP BY "workspaceId", kind, member, key, series, model, provider, "isWrittenOff"
+    GROUP BY "workspaceId", kind, member, key, series, model, provider, "jobKind", "isWrittenOff"
     HAVING sum(entries) <> 0 OR sum(credits) <> 0`,
 
   months_equal_ledger: `
     SELECT "workspaceId", format('The reports'' sums for %s are off by %s credits.', to_char(month AT TIME ZONE 'UTC', 'YYYY-MM'), sum(credits))
     FROM (
-      SELECT month, "workspaceId", member, key, series, model, provider, entries, credits FROM "MonthlySpend"
+      SELECT month, "workspaceId", member, key, series, model, provider, "jobKind", entries, credits FROM "MonthlySpend"
       UNION ALL
       SELECT date_trunc('month', t."createdAt", 'UTC'), t."workspaceId", j."userId", coalesce(j."keyId", 'unassigned'),
-        coalesce(j."flowId", 'unassigned'), j."order" -> 'model' ->> 'id', provider, -1, CASE t.kind WHEN 'refund' THEN credits ELSE -credits END
+        coalesce(j."flowId", 'unassigned'), j."order" -> 'model' ->> 'id', provider, j.kind, -1, CASE t.kind WHEN 'refund' THEN credits ELSE -credits END
       FROM "Transfer" t JOIN "Job" j ON j.id = t."jobId" WHERE t.kind IN ('capture', 'refund')) AS both_sides
-    GROUP BY month, "workspaceId", member, key, series, model, provider
+    GROUP BY month, "workspaceId", member, key, series, model, provider, "jobKind"
     HAVING sum(entries) <> 0 OR sum(credits) <> 0`,
 
   wallet_is_not_negative: `
@@ -108,6 +113,11 @@ export const CHECKS = {
     SELECT coalesce("jobId", 'no job'), format('Its refunds exceed its charge by %s credits.', -sum(credits * ${SPENT}))
     FROM "Transfer" GROUP BY "jobId" HAVING sum(credits * ${SPENT}) < 0`,
 
+  job_records_its_refunds: `
+    SELECT j.id, format('It records %s credits as refunded, and the ledger has %s.', j."refundedCredits", coalesce(r.credits, 0))
+    FROM "Job" j LEFT JOIN (SELECT "jobId", sum(credits) AS credits FROM "Transfer" WHERE kind = 'refund' GROUP BY 1) r ON r."jobId" = j.id
+    WHERE j."refundedCredits" <> coalesce(r.credits, 0)`,
+
   budget_period_equals_its_holds: `
     SELECT p."budgetId", format('From %s it counts %s held and %s spent, and its jobs come to %s and %s.', p."startsAt", p.held, p.spent, s.held, s.spent)
     FROM "BudgetPeriod" p, LATERAL (
@@ -124,7 +134,7 @@ export const CHECKS = {
 
   job_counts_against_its_budgets: `
     SELECT j.id, format('It is not pinned to the budget %s, which applied to it.', b.id)
-    FROM "Budget" b JOIN "Job" j ON j."workspaceId" = b."workspaceId"
+    FROM "Budget" b JOIN "Job" j ON j."workspaceId" = b."workspaceId" AND j."priceCredits" > 0
       AND j."createdAt" > b."createdAt" AND j."createdAt" < coalesce(b."removedAt", 'infinity')
       AND (coalesce(b."userId", b."keyId", b."flowId") IS NULL OR b."userId" = j."userId" OR b."keyId" = j."keyId" OR b."flowId" = j."flowId")
     WHERE NOT EXISTS (
@@ -163,7 +173,7 @@ export const CHECKS = {
     FROM "Job" WHERE status IN ${OPEN} AND "deadlineAt" < now() - interval '10 minutes'`,
 
   succeeded_job_has_its_picture: `
-    SELECT j.id, 'It succeeded, and its workspace has no picture that is its alone.'
+    SELECT j.id, 'It succeeded, and its workspace has no stored result that is its alone.'
     FROM "Job" j LEFT JOIN "Asset" a ON a.id = j."assetId" AND a."workspaceId" = j."workspaceId"
     WHERE j.status = 'succeeded' AND (a.id IS NULL OR j."assetId" IN (
       SELECT "assetId" FROM "Job" WHERE "assetId" IS NOT NULL GROUP BY 1 HAVING count(*) > 1))`,
