@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { MAX_CSV_ROWS } from '@/lib/billing/reports/ledger.contract';
-import { startOpenAiDouble } from '../doubles/openai';
+import { startOpenAiDouble, startSpeechDouble } from '../doubles/openai';
 import { startStudio } from '../support/studio';
 import { FORMULAS, seedLedger } from './seed';
 
@@ -10,18 +10,20 @@ const ZONES = [NEW_YORK, 'UTC', 'Asia/Kolkata', 'CET'];
 const MARCH = { from: '2025-03-01', to: '2025-03-31' };
 const DAY_MS = 86_400_000;
 
-let app, openai, seeded, transfers, jobs, workspaceIds;
+let app, openai, speech, seeded, transfers, jobs, workspaceIds;
 
 beforeAll(async () => {
   openai = await startOpenAiDouble();
+  speech = await startSpeechDouble();
   app = await startStudio(openai.env);
-  seeded = await seedLedger(app, openai);
+  seeded = await seedLedger(app, openai, speech);
   transfers = await app.db.transfer.findMany({ include: { job: true }, orderBy: { id: 'desc' } });
   jobs = await app.db.job.findMany({ include: { attempts: true } });
   workspaceIds = [undefined, seeded.harbour.workspaceId, seeded.orbit.workspaceId];
 });
 afterAll(async () => {
   await openai.stop();
+  await speech.stop();
   await app.stop();
 });
 
@@ -289,6 +291,48 @@ describe('the ledger', () => {
       choices.filter(({ dimension }) => dimension === name).map(({ label }) => label);
     expect(labels('key')).toEqual([FORMULAS.key]);
     expect(labels('series')).toEqual([FORMULAS.series, 'Unassigned']);
+  });
+});
+
+describe('a take that cost less than was held', () => {
+  test('has a release that is no write-off, and can be refunded up to its charge', async () => {
+    const job_id = seeded.take.id;
+    const job = { kind: 'speech', isDelivered: true, isWrittenOff: false, refundableCredits: 5 };
+    expect((await ledger({ job_id })).transfers).toMatchObject([
+      { kind: 'refund', credits: 1 },
+      { kind: 'release', credits: 8, job },
+      { kind: 'capture', credits: 6 },
+      { kind: 'hold', credits: 14 },
+    ]);
+    const { csv } = await app.admin.call('get_ledger_csv', { job_id, kind: 'release' });
+    expect(csv).toMatch(/,Release,8,0,-8,Delivered for less than was held,.*,speech\s*$/);
+  });
+
+  test('is charged, and is no picture', async () => {
+    const charges = async (input) => (await seeded.harbour.call('list_charges', input)).charges;
+    const [, charge] = await charges({ workId: seeded.take.workId });
+    const resultUri = `asset://${seeded.take.assetId}`;
+    expect(charge).toMatchObject({ jobKind: 'speech', credits: 6, resultUri });
+    expect(charge.imageUri).toBeUndefined();
+    // From the kept totals, and from the transfers.
+    for (const range of [{}, { from: '2025-01-01T00:00:00Z' }]) {
+      const [pictures, takes] = await charges({ groupBy: 'jobKind', ...range });
+      expect(pictures.pictures).toBe(pictures.chargedJobs);
+      expect(takes).toEqual({
+        id: 'speech',
+        label: 'Speech',
+        credits: 5,
+        chargedJobs: 1,
+        pictures: 0,
+      });
+    }
+  });
+
+  test("gives its month's statement, and no other, a table by kind", async () => {
+    const dimensionsIn = async (month) =>
+      (await app.admin.call('get_statement', { month })).breakdowns.map((one) => one.dimension);
+    expect(await dimensionsIn('2025-03')).toContain('jobKind');
+    expect(await dimensionsIn('2025-02')).not.toContain('jobKind');
   });
 });
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { addSpeechAccount } from '../doubles/openai';
 import { MARA } from '../support/api';
 import { backdateJob, backdateTransfers, sumMonthsAgain } from './backdate';
 
@@ -23,7 +24,7 @@ const MOMENTS = [
 export const FORMULAS = { series: '=1+1', key: '@SUM(A1)', reason: '-2+3\n=cmd|"x";+4' };
 
 /** Two busy workspaces and a young one, with every kind of transfer and of ending. */
-export async function seedLedger(app, openai) {
+export async function seedLedger(app, openai, speech) {
   const { admin, db } = app;
   const harbour = await admin.newWorkspace(500);
   const orbit = await admin.newWorkspace(300);
@@ -38,7 +39,9 @@ export async function seedLedger(app, openai) {
 
   async function buy(client, fields, boughtAt, endedAt = boughtAt) {
     const requestId = randomUUID();
-    await client.attempt('generate_image', { prompt: 'A lighthouse', requestId, ...fields });
+    await (fields.text
+      ? client.call('generate_speech', { voiceId: 'low', requestId, ...fields })
+      : client.attempt('generate_image', { prompt: 'A lighthouse', requestId, ...fields }));
     const job = await db.job.findFirstOrThrow({ where: { work: { requestId } } });
     if (fields.prompt === 'Lost')
       await admin.call('give_up_job', { job_id: job.id, workspaceId: job.workspaceId });
@@ -67,6 +70,13 @@ export async function seedLedger(app, openai) {
   await buy(harbour, {}, '2025-03-01T04:59:00Z', '2025-03-01T05:01:00Z');
   await buy(member, { seriesId: lights }, '2025-04-01T03:59:00Z', '2025-04-01T04:01:00Z');
 
+  await addSpeechAccount(admin, speech, { creditsPer1000Characters: 0, creditsPerMinute: 120 });
+  await admin.call('save_model', { id: 'free', copyOf: 'sketch', priceCredits: 0 });
+  // Of the 14 credits that are held, it uses 6.
+  const line = { text: 'The harbour lights are out now', seriesId: lights };
+  const take = await buy(harbour, line, '2025-03-11T12:00:00Z');
+  await buy(harbour, { model: 'free' }, '2025-03-11T13:00:00Z');
+
   openai.failNext('moderation', 'bad_request', 'dropped_socket', 'dropped_socket');
   await buy(harbour, { prompt: 'Refused, and perhaps billed' }, '2025-03-12T12:00:00Z');
   await buy(formula, { prompt: 'Refused for nothing' }, '2025-03-13T12:00:00Z');
@@ -76,6 +86,7 @@ export async function seedLedger(app, openai) {
   await adjust('refund_job', { job_id: jobs[0].id, credits: 2 }, '2025-03-15T12:00:00Z');
   await adjust('refund_job', { job_id: jobs[2].id }, '2025-04-02T12:00:00Z');
   await adjust('refund_job', { job_id: jobs[0].id, credits: 1 }, hoursAgo(2));
+  await adjust('refund_job', { job_id: take.id, credits: 1 }, '2025-03-16T12:00:00Z');
   const { workspaceId } = orbit;
   await adjust('revoke_credits', { workspaceId, credits: 70 }, '2025-03-05T12:00:00Z');
   await adjust('grant_credits', { workspaceId, credits: 25 }, '2025-04-01T03:00:00Z');
@@ -95,5 +106,13 @@ export async function seedLedger(app, openai) {
   ]);
   await app.studio.dispatcher.drain();
   await sumMonthsAgain(db);
-  return { harbour, orbit, young, member, keptUris: [uris[3], uris[4]], refundedJob: jobs[0] };
+  return {
+    harbour,
+    orbit,
+    young,
+    member,
+    take,
+    keptUris: [uris[3], uris[4]],
+    refundedJob: jobs[0],
+  };
 }

@@ -58,11 +58,11 @@ class Customer {
     this.granted += credits;
   }
 
-  /** Judged by the simulation's own count of what it granted, and by the pictures that came of it. */
+  /** Judged by the simulation's own count of what it granted, and by the charges of the jobs that succeeded. */
   async expectSettled(jobs) {
     const spent = jobs
       .filter((job) => job.workspaceId === this.workspace.workspaceId && job.status === 'succeeded')
-      .reduce((sum, job) => sum + job.priceCredits, 0);
+      .reduce((sum, job) => sum + job.chargedCredits, 0);
     expect(spent, 'overspent').toBeLessThanOrEqual(this.granted);
     expect(await this.workspace.call('get_balance')).toMatchObject({
       available: this.granted - spent,

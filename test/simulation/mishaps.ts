@@ -67,7 +67,7 @@ export function mishaps(world, chance) {
   const nextTrap = chance.fork('traps').deck(oneOfEach(TRAPS));
   const nextJump = chance.fork('jumps').deck(JUMP_SECONDS);
   const nextBadMinute = chance.fork('bad minutes').deck(oneOfEach(Object.keys(BAD_MINUTES)));
-  const queues = world.doubles.filter((_, index) => PROVIDERS[index].mode === 'async');
+  const queues = world.doubles.filter((_, index) => PROVIDERS[index]?.mode === 'async');
   let endSlowSpell = () => {};
 
   return {

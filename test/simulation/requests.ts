@@ -4,6 +4,7 @@ import { shippedModel } from '../providers/support';
 import { ADMIN } from '../support/api';
 import { recoveryInput } from '../support/recovery';
 import { isRefusal } from './customers';
+import { FREE_PICTURE, FREE_SPEECH, isFree, TIMED_SPEECH } from './models';
 
 /** Steps that come back to an order choose among this many, whose jobs may still be open. */
 const RECENT = 12;
@@ -12,10 +13,11 @@ const RECENT = 12;
 const PHRASES = [' Gulls over the quay.', ' 码头上空的海鸥。'];
 
 const anyModel = (chance) => chance.pick(PROVIDERS).model;
+const anyModelOrFree = (chance) => (chance.oneIn(6) ? FREE_PICTURE : anyModel(chance));
 const recentOrder = ({ orders }, chance) => chance.pick(orders.slice(-RECENT));
 
-/** Which picture a job was bought for. A character's prompt is the studio's, so its request tells. */
-export const pictureNameOf = ({ order, work }) =>
+/** Which purchase a job was bought for. A character's prompt is the studio's, so its request tells. */
+export const purchaseNameOf = ({ order, work }) =>
   /^purchase-[\d.]+/.exec(order.prompt)?.[0] ?? work.requestId;
 
 /** A job that is returned may have an `error` too, but that has no HTTP status. */
@@ -28,6 +30,7 @@ async function send({ world }, order) {
   const answer = await order.client.attempt(order.operation, order.input);
   const error = errorIn(answer);
   if (isRefusal(error)) {
+    expect(isFree(order.input.model), `a free order was refused: ${error.message}`).toBe(false);
     world.note(error.code);
     if (error.code === 'budget_exceeded') order.customer.retireKey();
     await order.customer.topUp();
@@ -65,14 +68,26 @@ const generate = buying('generate_image', (name, chance, { pictureUris }) => {
 });
 
 const drawCharacter = buying('create_character_reference', (name, chance, { seriesId }) => {
-  const model = anyModel(chance);
+  const model = anyModelOrFree(chance);
   const input = { requestId: name, seriesId, name: 'Mara', model, waitSeconds: 0 };
   return { input, changed: { ...input, model: 'sketch' } };
 });
 
+/** Long enough that the take fits what is held, even with the attempt's id that is spoken after it. */
+const speak = buying('generate_speech', (name, chance) => {
+  const model = chance.oneIn(3) ? FREE_SPEECH : TIMED_SPEECH;
+  const text = name + PHRASES[0].repeat(1 + chance.below(6));
+  const input = { requestId: name, text, voiceId: 'low', model, waitSeconds: 0 };
+  return { input, changed: { ...input, text: `${name}, changed` } };
+});
+
 const batch = buying('submit_image_batch', (name, chance) => {
   const names = Array.from({ length: 2 + chance.below(11) }, (_, index) => `${name}.${index}`);
-  const tasks = names.map((task) => ({ task_id: task, prompt: task, model: anyModel(chance) }));
+  const tasks = names.map((task) => ({
+    task_id: task,
+    prompt: task,
+    model: anyModelOrFree(chance),
+  }));
   const max_concurrency = 1 + chance.below(5);
   const input = { checkpointer: 'simulation', thread_id: name, tasks, max_concurrency };
   const changed = { ...input, tasks: tasks.with(0, { ...tasks[0], prompt: `${name}, changed` }) };
@@ -144,6 +159,7 @@ const recover = onJob(
 export const REQUESTS = {
   generate,
   drawCharacter,
+  speak,
   batch,
   replay,
   replayChanged,

@@ -14,6 +14,7 @@ const MAX_SPARE_ROUNDS = 40;
 const STEPS = {
   generate: 20,
   drawCharacter: 6,
+  speak: 14,
   batch: 14,
   replay: 8,
   replayChanged: 3,
@@ -29,6 +30,7 @@ const STEPS = {
 /** A run proves nothing about what it never met. T13 and T15 are too rare for a short one. */
 const EVENTS = [
   ...['generate_image', 'create_character_reference', 'submit_image_batch', 'lost answer'],
+  ...['generate_speech', 'partial capture', 'free job delivered', 'free job failed'],
   ...['insufficient_credits', 'budget_exceeded'],
   ...['replay', 'concurrent replay', 'changed replay', 'cancel', 'give up', 'observe', 'retry'],
   ...['T3', 'T4', 'T5', 'T7', 'T8', 'T9', 'T10', 'T11', 'T12', 'T14', 'clock jump'],
@@ -46,6 +48,12 @@ async function unmetEvents({ db, met }) {
     _count: true,
   }))
     met[transition] = _count;
+  const count = (where) => db.job.count({ where });
+  met['partial capture'] = await count({
+    chargedCredits: { gt: 0, lt: db.job.fields.priceCredits },
+  });
+  met['free job delivered'] = await count({ priceCredits: 0, status: 'succeeded' });
+  met['free job failed'] = await count({ priceCredits: 0, status: 'failed' });
   return EVENTS.filter((event) => !met[event]);
 }
 

@@ -9,7 +9,7 @@ export class Cut extends Error {}
 
 /** Names the attempt in the prompt, so that each line of a double's bill can be traced to a job. */
 const tagged = (request) => ({ ...request, prompt: `${request.prompt} [${request.attemptId}]` });
-export const attemptIdOf = ({ prompt }) => /\[(img_\w+)\]/.exec(prompt)?.[1];
+export const attemptIdOf = ({ prompt }) => /\[((?:img|aud)_\w+)\]/.exec(prompt)?.[1];
 
 const tagging = (adapter) => ({
   ...adapter,
@@ -72,7 +72,7 @@ export class StudioProcess {
         if (typeof member !== 'function') return member;
         if (name === 'freeBytes') return member.bind(target);
         return async (...args) => {
-          // The traps around `put` are meant for paid pictures.
+          // The traps around `put` are meant for paid results.
           if (args[0] === TEST_FILE) return member.apply(target, args);
           this.#pass(`before ${name}`);
           if (name === '$transaction') args[0] = this.#inTransaction(args[0]);

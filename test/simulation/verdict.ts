@@ -1,11 +1,14 @@
 import { expect } from 'vitest';
 import { sha256 } from '../doubles/pictures';
-import { pictureNameOf } from './requests';
+import { isFree, TIMED_SPEECH } from './models';
+import { purchaseNameOf } from './requests';
 import { attemptIdOf } from './studio-process';
 
 const JOBS_PER_READ = 500;
 /** Of sums of fractions, in cents. */
 const ROUNDING = 1e-6;
+/** An MP3 is made of whole frames, so a take's length is off by up to this much, in cents. */
+const FRAME_CENTS = 0.012;
 
 async function readJobs(db) {
   const jobs = [];
@@ -44,7 +47,7 @@ function* billProblems(doubles, jobs) {
       .filter((s) => s.result);
     if (accepted.length > 1) yield `Double submission: ${id} was accepted ${accepted.length} times`;
     if (asset && asset.sha256 !== sha256(accepted[0]?.result ?? ''))
-      yield `The picture of ${id} is not the one that its provider made`;
+      yield `The result of ${id} is not the one that its provider made`;
     const charges = transfers.filter(({ kind }) => kind === 'capture').length;
     if (charges > (asset ? 1 : 0)) yield `${id} was charged ${charges} times`;
     for (const { assetId, number, costUsd } of attempts)
@@ -53,7 +56,28 @@ function* billProblems(doubles, jobs) {
   }
 }
 
-/** A credit stands for a cent. A budget bounds the bill for pictures, and that for failures as well. */
+/** The least and the most that a job should cost. A timed take costs its bill, rounded up. */
+function expectedCharge({ status, order, priceCredits }, billedCents: number) {
+  if (status !== 'succeeded' || isFree(order.model.id)) return [0, 0];
+  if (order.model.id !== TIMED_SPEECH) return [priceCredits, priceCredits];
+  return [billedCents - FRAME_CENTS, billedCents + FRAME_CENTS].map(Math.ceil);
+}
+
+function* chargeProblems(job, billedCents: number) {
+  const { id, priceCredits, chargedCredits, transfers } = job;
+  if (billedCents > priceCredits)
+    yield `${id} was priced at ${priceCredits} credits, and was billed ${billedCents} cents`;
+  const [least, most] = expectedCharge(job, billedCents);
+  if (chargedCredits < least || chargedCredits > most)
+    yield `${id} was charged ${chargedCredits} credits, for a bill of ${billedCents} cents`;
+  const moved = ['hold', 'capture', 'release'].map((kind) =>
+    transfers.reduce((sum, row) => sum + (row.kind === kind ? row.credits : 0), 0),
+  );
+  if (`${moved}` !== `${[priceCredits, chargedCredits, priceCredits - chargedCredits]}`)
+    yield `${id} was charged ${chargedCredits} of ${priceCredits}, and held, captured and released ${moved}`;
+}
+
+/** A credit stands for a cent. A budget bounds the bill for results, and that for failures as well. */
 function* budgetProblems(doubles, customers, jobs) {
   const billedFor = groupBy(
     doubles.flatMap(({ bill }) => bill),
@@ -63,13 +87,11 @@ function* budgetProblems(doubles, customers, jobs) {
     some
       .flatMap(({ attempts }) => attempts.flatMap(({ assetId }) => billedFor(assetId)))
       .reduce((sum, { usd }) => sum + usd * 100, -ROUNDING);
-  for (const job of jobs)
-    if (centsOf([job]) > job.priceCredits)
-      yield `${job.id} cost ${job.priceCredits} credits, and was billed ${centsOf([job])} cents`;
+  for (const job of jobs) yield* chargeProblems(job, centsOf([job]));
 
   const jobsOf = groupBy(jobs, ({ keyId, status }) => `${keyId} ${status === 'succeeded'}`);
   for (const [keyId, limit] of customers.flatMap(({ budgets }) => [...budgets]))
-    for (const [what, delivered] of Object.entries({ pictures: true, failures: false })) {
+    for (const [what, delivered] of Object.entries({ results: true, failures: false })) {
       const cents = centsOf(jobsOf(`${keyId} ${delivered}`));
       if (cents > limit) yield `A budget of ${limit} was billed ${cents} cents for ${what}`;
     }
@@ -77,7 +99,7 @@ function* budgetProblems(doubles, customers, jobs) {
 
 /** Compares what the callers were told with what was bought. */
 function* orderProblems(orders, jobs) {
-  const jobsFor = groupBy(jobs, pictureNameOf);
+  const jobsFor = groupBy(jobs, purchaseNameOf);
   for (const { names, answers, inDoubt } of orders) {
     const bought = names.map((name) => jobsFor(name).filter((job) => !job.retryOfId).length);
     // An order that only ever met a 402 has no job, and so no attempt that could have been sent.

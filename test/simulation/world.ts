@@ -4,6 +4,7 @@ import { shippedModel } from '../providers/support';
 import { apiClient } from '../support/api';
 import { onPostgres } from '../support/storage';
 import { startStudio } from '../support/studio';
+import { addModels, startBillingSpeechDouble } from './models';
 import { Cut, StudioProcess } from './studio-process';
 
 /** Short, so that a request that hangs ends by itself. */
@@ -22,7 +23,8 @@ export class World {
   #requests = 0;
 
   async open() {
-    this.doubles = await Promise.all(PROVIDERS.map(({ start }) => start()));
+    const speech = await startBillingSpeechDouble();
+    this.doubles = [...(await Promise.all(PROVIDERS.map(({ start }) => start()))), speech];
     const env = Object.assign(
       // Few places at each provider, so that jobs queue.
       { FLOW_STUDIO_RATE_LIMIT: '0', FLOW_STUDIO_CONCURRENCY: '6' },
@@ -34,6 +36,7 @@ export class World {
       const definition = { ...shippedModel(id), timeoutSeconds: TIMEOUT_SECONDS };
       await this.db.catalogModel.update({ where: { id }, data: { definition } });
     }
+    await addModels(this.app.admin, speech, TIMEOUT_SECONDS);
     // Only a database server can be shared.
     this.processes = Array.from({ length: onPostgres() ? 2 : 1 }, () => this.#newProcess());
     for (const process of this.processes) process.dispatcher.start();

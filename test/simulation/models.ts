@@ -1,0 +1,39 @@
+import { addSpeechAccount, startSpeechDouble } from '../doubles/openai';
+
+/** The models that the simulation adds to the shipped ones. */
+export const TIMED_SPEECH = 'timed-speech';
+export const FREE_SPEECH = 'free-speech';
+export const FREE_PICTURE = 'free-picture';
+
+const CENTS_PER_MINUTE = 30;
+/** The speech double's pace. */
+const MS_PER_CHARACTER = 100;
+
+export const isFree = (model: string) => [FREE_SPEECH, FREE_PICTURE].includes(model);
+
+/** It bills by the length of what it speaks, and nothing for its free model. */
+export async function startBillingSpeechDouble() {
+  const double = await startSpeechDouble();
+  double.price = ({ prompt, fields }) =>
+    fields.model === FREE_SPEECH
+      ? 0
+      : (((prompt.length * MS_PER_CHARACTER) / 60_000) * CENTS_PER_MINUTE) / 100;
+  return double;
+}
+
+export async function addModels(admin, speechDouble, timeoutSeconds: number) {
+  await addSpeechAccount(admin, speechDouble, {
+    id: TIMED_SPEECH,
+    creditsPer1000Characters: 0,
+    creditsPerMinute: CENTS_PER_MINUTE,
+    timeoutSeconds,
+  });
+  await admin.call('save_model', {
+    id: FREE_SPEECH,
+    copyOf: TIMED_SPEECH,
+    providerModel: FREE_SPEECH,
+    creditsPerMinute: 0,
+    estimatedCostUsd: 0,
+  });
+  await admin.call('save_model', { id: FREE_PICTURE, copyOf: 'comfyui', priceCredits: 0 });
+}
