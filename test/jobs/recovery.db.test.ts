@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { moneyOf, standingOf } from '@/lib/client/job-words';
+import { displayStatusOf, moneyOf } from '@/lib/client/job-words';
 import { startFalDouble } from '../doubles/fal';
 import { startOpenAiDouble } from '../doubles/openai';
 import { picture, sha256 } from '../doubles/pictures';
@@ -97,7 +97,7 @@ describe('inspecting', () => {
         jobs.some((one) => one.jobId === jobId),
         explanation.includes('far longer'),
         job.next.includes('far longer'),
-        standingOf(job, undefined).mood === 'slow',
+        displayStatusOf(job, undefined).phase === 'slow',
       ];
     }
     expect(await isFlaggedAfter(2.5)).toEqual([false, false, false, false]);
