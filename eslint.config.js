@@ -14,7 +14,8 @@ export const LAYERS = [
   ['archive'],
   ['generation', 'search'],
   ['series', 'jobs'],
-  ['accounts', 'credits', 'assets', 'providers'],
+  ['accounts', 'credits', 'providers'],
+  ['assets'],
   ['sketch'],
   ['platform'],
 ];

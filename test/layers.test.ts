@@ -32,6 +32,14 @@ test.each([
   expect(readdirSync(root).sort()).toEqual(layered.toSorted());
 });
 
+test('the tests mirror lib, beside the kinds of test that cross its folders', () => {
+  const crossing = 'bench components doubles e2e files package release simulation support'.split(
+    ' ',
+  );
+  const known = [...readdirSync('lib'), ...crossing, 'layers.test.ts'];
+  expect(readdirSync('test').filter((name) => !known.includes(name))).toEqual([]);
+});
+
 /** What each source file imports at run time. ESLint's import/no-cycle takes a minute to learn this. */
 async function readImports(): Promise<Map<string, string[]>> {
   const entryPoints = ['app', 'bin', 'components', 'lib']

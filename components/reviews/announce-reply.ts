@@ -1,7 +1,7 @@
 import { toast } from 'sonner';
 import { isolate } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
-import type { StudioEvent } from '@/lib/platform/events';
+import type { StudioEvent } from '@/lib/rules/studio-event';
 
 const NOTICE_MS = 10_000;
 

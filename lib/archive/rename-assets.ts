@@ -1,10 +1,11 @@
 import { assetUri } from '@/lib/assets/assets';
 import { inputsOf } from '@/lib/generation/outdated';
-import { newId, wordingDigest } from '@/lib/platform/ids';
+import { newId } from '@/lib/platform/ids';
 import { designsOf, looksOf } from '@/lib/rules/looks';
 import { boardOf } from '@/lib/rules/patches/stored-episode';
 import { Directory } from '@/lib/series/episodes/directory';
 import { frameInputsOf, stage } from '@/lib/series/episodes/staging';
+import { wordingDigest } from '@/lib/series/wording-digest';
 import type { Records } from './format';
 import { isTrack } from './read-records';
 import { replaceUris } from './replace-uris';

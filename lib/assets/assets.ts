@@ -2,7 +2,7 @@ import type { AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { sha256 } from '@/lib/platform/ids';
 import type { Platform } from '@/lib/platform/platform';
-import type { AssetField } from '@/lib/rules/asset-fields';
+import type { MediumName } from '@/lib/rules/asset-fields';
 import { AppError, asRefusal } from '@/lib/rules/errors';
 import type { Asset, Prisma } from '@/prisma/client/client';
 import type { FileKey, FileStore } from './file-store';
@@ -35,7 +35,7 @@ export function presentImage(platform: Platform, asset: Asset): Image {
 /** A series sees the pictures that were made for it or copied to it, and those that it names. */
 export function assetsWithin(
   { workspaceId, flowId }: AccessScope,
-  kind: AssetField['medium'] = 'image',
+  kind: MediumName = 'image',
 ): Prisma.AssetWhereInput {
   return flowId
     ? {
@@ -95,7 +95,7 @@ export async function requireAssets<Wanted extends { uri: string }>(
   db: Queries,
   access: AccessScope,
   wanted: Wanted[],
-  medium: AssetField['medium'] = 'image',
+  medium: MediumName = 'image',
 ): Promise<(Wanted & { asset: Asset })[]> {
   if (wanted.length === 0) return [];
   const ids = [...new Set(wanted.map(({ uri }) => assetIdOf(uri)))];

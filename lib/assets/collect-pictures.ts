@@ -7,11 +7,11 @@ import { removeUploadsOf } from './uploads';
 
 /** Short, since a picture that was to go at once may only be waiting for a job to end. */
 const SWEEP_EVERY_MS = 15_000;
-/** Covers another machine's clock, and a thumbnail that was being made. */
+/** Sweeps of thumbnails overlap by this much, for clock skew and for one that was still being made. */
 const OVERLAP_MS = 600_000;
 const PICTURES_PER_TRANSACTION = 200;
 const KEY = { id: true, workspaceId: true } as const;
-const GIVEN_UP = { deletedAt: { not: null }, collectedAt: { not: null }, erased: false } as const;
+const COLLECTED = { deletedAt: { not: null }, collectedAt: { not: null }, erased: false } as const;
 
 type Stores = Pick<AssetServices, 'db' | 'fileStore'>;
 
@@ -30,20 +30,20 @@ const IS_DUE = `
   AND NOT EXISTS (
     SELECT FROM "JobReference" r JOIN "Job" j ON j.id = r."jobId" WHERE r."assetId" = a.id AND j."endedAt" IS NULL)`;
 
-const GIVE_UP = `UPDATE "Asset" a SET "collectedAt" = now() WHERE id = ANY($1::text[]) AND ${IS_DUE}`;
+const MARK_COLLECTED = `UPDATE "Asset" a SET "collectedAt" = now() WHERE id = ANY($1::text[]) AND ${IS_DUE}`;
 
 /**
- * A use that is not yet committed holds a lock on its picture, which is then skipped. One that
- * committed just before the lock is seen by the second statement.
+ * An open transaction that uses a picture holds a lock on it, so the picture is skipped. A use that
+ * committed just before our lock is seen by the second statement, which checks again.
  */
-function giveUpSome(db: Database): Promise<number> {
+function markSomeCollected(db: Database): Promise<number> {
   return db.$transaction(async (tx) => {
     const locked = await tx.$queryRawUnsafe<{ id: string }[]>(
       `SELECT id FROM "Asset" a WHERE ${IS_DUE} LIMIT ${PICTURES_PER_TRANSACTION} FOR UPDATE SKIP LOCKED`,
     );
     if (locked.length === 0) return 0;
     return tx.$executeRawUnsafe(
-      GIVE_UP,
+      MARK_COLLECTED,
       locked.map(({ id }) => id),
     );
   });
@@ -65,16 +65,16 @@ async function removeFiles(services: Stores, key: FileKey): Promise<void> {
 /** The row is marked before the file goes, so that nothing takes a missing file for a damaged one. */
 export async function collectPictures(services: Stores): Promise<void> {
   const { db } = services;
-  while ((await giveUpSome(db)) > 0);
-  for (const key of await db.asset.findMany({ where: GIVEN_UP, select: KEY }))
+  while ((await markSomeCollected(db)) > 0);
+  for (const key of await db.asset.findMany({ where: COLLECTED, select: KEY }))
     await removeFiles(services, key);
 }
 
 /** For one picture that is to go at once. If an open job needs it, a later sweep takes it. */
 export async function eraseNow(services: AssetServices, id: string): Promise<void> {
   const { db } = services;
-  await db.$executeRawUnsafe(GIVE_UP, [id]);
-  const key = await db.asset.findFirst({ where: { ...GIVEN_UP, id }, select: KEY });
+  await db.$executeRawUnsafe(MARK_COLLECTED, [id]);
+  const key = await db.asset.findFirst({ where: { ...COLLECTED, id }, select: KEY });
   if (!key) return;
   await removeThumbnails(services.settings, key);
   await removeFiles(services, key);

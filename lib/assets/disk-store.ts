@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ReadableStream } from 'node:stream/web';
-import { freeBytes, keptRandomValue, readIfPresent, writeOnce } from '@/lib/platform/files';
+import { freeBytes, readOrCreateRandomValue, readIfPresent, writeOnce } from '@/lib/platform/files';
 import type { ByteRange, FileKey, FileStore, StoredFile } from './file-store';
 
 export class DiskStore implements FileStore {
@@ -19,7 +19,7 @@ export class DiskStore implements FileStore {
   }
 
   id(): Promise<string> {
-    return keptRandomValue(this.idPlace);
+    return readOrCreateRandomValue(this.idPlace);
   }
 
   async hasId(): Promise<boolean> {

@@ -10,7 +10,7 @@ type Source = (typeof SOURCES)[number];
 export interface GivenFile {
   fileName: string;
   bytes: Buffer;
-  /** The argument that it came in. */
+  /** The argument that carried the file. */
   source: Source;
 }
 
@@ -31,7 +31,7 @@ export async function openGivenFile(
   input: FileInput,
 ): Promise<(Label & SeekableFile) | undefined> {
   const given = SOURCES.filter((name) => input[name] !== undefined);
-  // An empty one is padding beside another, and by itself an empty file.
+  // An empty source is ignored beside another. Alone, it is an empty file.
   const [source = given[0], second] = given.filter((name) => input[name] !== '');
   if (!source) return undefined;
   if (second) throw invalidField(second, `cannot be given together with ${source}`);
@@ -61,7 +61,7 @@ export async function readGivenFile(
 }
 
 /** Names the file in whatever `work` finds wrong with it. */
-export async function naming<Result>(
+export async function withFileName<Result>(
   { fileName, source }: Label,
   work: () => Promise<Result>,
 ): Promise<Result> {
@@ -74,9 +74,9 @@ export async function naming<Result>(
   }
 }
 
-export function readNaming<Result>(
+export function readWithFileName<Result>(
   file: GivenFile,
   read: (bytes: Buffer) => Promise<Result>,
 ): Promise<Result> {
-  return naming(file, () => read(file.bytes));
+  return withFileName(file, () => read(file.bytes));
 }

@@ -1,8 +1,8 @@
 import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
 import { sha256 } from '@/lib/platform/ids';
-import { inspectInTurn } from '@/lib/platform/picture-turns';
 import { AppError, invalidField } from '@/lib/rules/errors';
 import { MAX_IMAGE_BYTES, MAX_IMAGE_PIXELS } from '@/lib/rules/limits';
+import { inspectInTurn } from './memory';
 
 export interface ImageFacts {
   mimeType: string;

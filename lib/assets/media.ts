@@ -1,3 +1,4 @@
+import type { MediumName } from '@/lib/rules/asset-fields';
 import { MAX_AUDIO_BYTES, MAX_IMAGE_BYTES } from '@/lib/rules/limits';
 import { inspectAudio } from './audio/prepare-audio';
 import { inspectImage } from './inspect-image';
@@ -15,7 +16,7 @@ export interface FileFacts {
 
 export interface Medium {
   /** Also an asset's `kind`. */
-  name: 'image' | 'audio';
+  name: MediumName;
   idPrefix: 'img' | 'aud';
   maxBytes: number;
   /** Its files are served under /api/<route>/. */

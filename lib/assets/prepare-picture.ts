@@ -30,7 +30,7 @@ const SAME_COLOUR_WITHIN = 2;
 const LEVELS = [0, 51, 102, 153, 204, 255];
 const COLOUR_CHART = LEVELS.flatMap((r) => LEVELS.flatMap((g) => LEVELS.flatMap((b) => [r, g, b])));
 
-/** Each keeps what is known to be needed, so that a kind of metadata which we have not met goes too. */
+/** Each keeps only the parts that are known to be needed, so unknown kinds of metadata go too. */
 const STRIPPERS = { png: stripPng, jpeg: stripJpeg, webp: stripWebp };
 
 function isAnimated(bytes: Buffer, format: ImageFormat): boolean {
@@ -96,7 +96,7 @@ async function encode(
 
 async function withoutMetadata(given: Buffer, format: ImageFormat): Promise<Buffer> {
   const header = await readHeader(given);
-  // A sketch carries its look there.
+  // A sketch describes its subject in XMP, which later sketches read.
   const subject = sketchSubjectIn(header.xmp);
   const ownXmp = subject && sketchXmp(subject);
   if (isStorable(format) && !(await needsNewPixels(given, format, header)))
@@ -109,7 +109,7 @@ async function withoutMetadata(given: Buffer, format: ImageFormat): Promise<Buff
 
 /**
  * What to store for a creator's picture: one that a model can take, with no metadata but the
- * studio's own. Its pixels are coded anew only where they must be.
+ * studio's own. Its pixels are re-encoded only where they must be.
  */
 export async function preparePicture(given: Buffer): Promise<PreparedPicture> {
   requireImageSize(given);

@@ -12,14 +12,14 @@ import type { AssetServices, FileKey, SeekableFile } from './file-store';
 const KEEP_MS = 3600_000;
 const ROWS_PER_COMMIT = 500;
 
-/** Holds a file in the image store, where every process finds it, until an operation names it. */
+/** Holds a file in the file store, where every process finds it, until an operation names it. */
 export async function storeUpload(
   { db, fileStore }: AssetServices,
   { workspaceId, flowId }: AccessScope,
   content: AsyncIterable<Uint8Array>,
 ): Promise<{ uploadId: string; expiresAt: string }> {
   const key = { workspaceId, id: newId('upload') };
-  // The row comes first, so that no file is ever out of the sweep's sight. It outlasts the request.
+  // The row comes first, so that no file is ever unknown to the sweep. It expires after the slowest upload.
   const atTheLatest = new Date(Date.now() + MAX_UPLOAD_MS + KEEP_MS);
   await db.upload.createMany({ data: { ...key, flowId, expiresAt: atTheLatest } });
   await fileStore.put(key, content);
@@ -58,13 +58,13 @@ export async function openUpload(
 
 /**
  * Lets `work` store files under these ids. They count as uploads, which the sweep finds also after a
- * crash, until its transaction calls `keepForGood`. If that does not commit, they are removed.
+ * crash, until its transaction calls `makePermanent`. If that does not commit, they are removed.
  */
-export async function storingForNow<Result>(
+export async function storeProvisionally<Result>(
   services: AssetServices,
   workspaceId: string,
   ids: string[],
-  work: (keepForGood: (tx: Queries) => Promise<void>) => Promise<Result>,
+  work: (makePermanent: (tx: Queries) => Promise<void>) => Promise<Result>,
 ): Promise<Result> {
   const { db } = services;
   const expiresAt = new Date(Date.now() + 24 * KEEP_MS);
@@ -93,7 +93,7 @@ export async function noteMadeFrom(
   await db.upload.updateMany({ where: { id: uploadId }, data: { assetIds: { push: assetIds } } });
 }
 
-/** The file that a picture came in is a copy of it. */
+/** For erasing a picture: the upload that it came in holds a copy of it. */
 export async function removeUploadsOf(
   { db, fileStore }: Pick<AssetServices, 'db' | 'fileStore'>,
   { workspaceId, id }: FileKey,

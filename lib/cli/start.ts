@@ -1,7 +1,7 @@
 import type { RequestListener } from 'node:http';
 import { isIPv6 } from 'node:net';
 import { sweepPictures } from '@/lib/assets/collect-pictures';
-import { sweepDrafts } from '@/lib/assets/sweep-drafts';
+import { sweepPartialFiles } from '@/lib/assets/sweep-partial-files';
 import { sweepUploads } from '@/lib/assets/uploads';
 import { sweepConnections } from '@/lib/oauth/connections';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
@@ -58,7 +58,7 @@ export async function start(settings: Settings, options: StartOptions): Promise<
     await studio.exporter.start();
     await sweepConnections(studio);
     sweepPictures(studio);
-    sweepDrafts(studio);
+    sweepPartialFiles(studio);
     // Printed before the first request is served, so that whoever waits for health finds the link.
     console.log([`Flow Studio ${VERSION} is running at ${url}`, ...notices].join('\n\n'));
     listener.serve(host.withOAuth(app));

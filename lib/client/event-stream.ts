@@ -1,4 +1,4 @@
-import type { StudioEvent } from '@/lib/platform/events';
+import type { StudioEvent } from '@/lib/rules/studio-event';
 import { retryDelayMs } from './failures';
 
 interface StreamListener {

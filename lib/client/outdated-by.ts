@@ -1,4 +1,4 @@
-import type { StudioEvent } from '@/lib/platform/events';
+import type { StudioEvent } from '@/lib/rules/studio-event';
 import { keyOf, type OperationKey } from './query-client';
 
 /** What shows the use of budgets, or requests for more. */

@@ -1,6 +1,6 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { StudioEvent } from '@/lib/platform/events';
+import type { StudioEvent } from '@/lib/rules/studio-event';
 import type { Flow } from '@/lib/series/flow.contract';
 import { episodeKey, isBehind } from './episodes/cache-episode';
 import { listenToStudio } from './event-stream';

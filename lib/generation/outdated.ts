@@ -1,8 +1,8 @@
-import { wordingDigest as digest } from '@/lib/platform/ids';
 import type { Placement } from '@/lib/rules/placement';
 import { changedInputs } from '@/lib/series/candidate-rows';
 import { frameInputsOf } from '@/lib/series/episodes/staging';
 import type { FlowContent } from '@/lib/series/flow.contract';
+import { wordingDigest as digest } from '@/lib/series/wording-digest';
 import { isFrame, type Slot } from './frames/frame';
 
 const REASONS = {

@@ -6,7 +6,7 @@ import { unpackFiles } from '@/lib/archive/unpack-files';
 import { writeSeries } from '@/lib/archive/write-series';
 import { assetIdOf } from '@/lib/assets/assets';
 import { requireRoom, type AssetServices } from '@/lib/assets/file-store';
-import { noteMadeFrom, storingForNow } from '@/lib/assets/uploads';
+import { noteMadeFrom, storeProvisionally } from '@/lib/assets/uploads';
 import type { Call } from '@/lib/platform/caller';
 import { invalidField } from '@/lib/rules/errors';
 import { commitFlow, startFlow } from '@/lib/series/commit-flow';
@@ -99,13 +99,13 @@ export async function importArchive(
     'archive',
   );
   const ids = assets.map(({ uri }) => assetIdOf(uri));
-  const flow: Flow = await storingForNow(services, workspaceId, ids, async (keepForGood) => {
+  const flow: Flow = await storeProvisionally(services, workspaceId, ids, async (makePermanent) => {
     // A caller who stops waiting does not stop it, and finds the series by the requestId.
     const files = await unpackFiles(archive, assets, [closing], (id, bytes) =>
       fileStore.put({ workspaceId, id }, bytes),
     );
     return commitFlow(services, call, request, async (tx) => {
-      await keepForGood(tx);
+      await makePermanent(tx);
       await noteMadeFrom(tx, uploadId, ids);
       return { current: blank, saved: await writeSeries(tx, call, blank, records, files) };
     });

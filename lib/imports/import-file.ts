@@ -1,5 +1,5 @@
 import type { AssetServices } from '@/lib/assets/file-store';
-import { readGivenFile, readNaming } from '@/lib/assets/given-file';
+import { readGivenFile, readWithFileName } from '@/lib/assets/given-file';
 import type { Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
@@ -111,7 +111,7 @@ export const importFile = defineOperation(
     if (!file) throw invalidField('', 'Send the file as text, contentBase64 or uploadId.');
     // The readers' tables take memory that most runs of a studio never need.
     const { readFile } = await import('./read-file');
-    const reading = await readNaming(file, (bytes) => readFile(bytes, input));
+    const reading = await readWithFileName(file, (bytes) => readFile(bytes, input));
     // A repeat may bring the same bytes under a new uploadId.
     const { text, contentBase64, uploadId, ...options } = input;
     const request = { ...options, fileDigest: sha256(file.bytes) };

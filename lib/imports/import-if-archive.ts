@@ -1,6 +1,6 @@
 import { Semaphore } from 'async-mutex';
 import type { AssetServices } from '@/lib/assets/file-store';
-import { naming, openGivenFile } from '@/lib/assets/given-file';
+import { withFileName, openGivenFile } from '@/lib/assets/given-file';
 import { startsAsZip } from '@/lib/assets/uploads';
 import type { Call } from '@/lib/platform/caller';
 import type { ImportInput, ImportResult } from './import-file.contract';
@@ -22,7 +22,7 @@ export async function importIfArchive(
     import('@/lib/archive/open-archive'),
     import('./import-archive'),
   ]);
-  return naming(file, () =>
+  return withFileName(file, () =>
     turns.runExclusive(async () => {
       const archive = await openArchive(file);
       return archive && importArchive(services, call, input, archive);

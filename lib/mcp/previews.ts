@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import type { ContentBlock } from '@modelcontextprotocol/server';
 import { Semaphore } from 'async-mutex';
+import { LRUCache } from 'lru-cache';
 import { assetIdOf, readVerified } from '@/lib/assets/assets';
 import type { AssetServices } from '@/lib/assets/file-store';
 import type { Image } from '@/lib/assets/image.contract';
@@ -11,25 +12,25 @@ import { MAX_CANDIDATES } from '@/lib/rules/limits';
 
 /** In base64, for all the previews of one result. */
 const MAX_PREVIEW_CHARACTERS = 64_000;
-/** The longer side, in pixels. A picture takes the first that fits its share of the room. */
+/** The longer side, in pixels. A picture takes the first at which it fits its share of the characters. */
 const EDGES = [512, 320, 200, 128, 64];
 /** An agent that polls gets the same pictures again and again. */
-const PREVIEWS_REMEMBERED = 64;
+const MAX_CACHED_PREVIEWS = 64;
 
-/** These tell what became of pictures that the caller has seen, or need not judge. */
+/** These tools report on pictures that the caller has seen already, or need not judge. */
 const WITHOUT_PREVIEWS = ['list_jobs', 'review_candidates', 'cancel_work'];
-/** Where an output holds a picture, or something that holds one. */
-const HOLDERS = ['image', 'job', 'candidates', 'jobs', 'tasks'];
+/** The fields of an output in which pictures are looked for. */
+const PICTURE_FIELDS = ['image', 'job', 'candidates', 'jobs', 'tasks'];
 
-const remembered = new Map<string, string>();
-/** Each holds a whole picture in memory, and a thread that arriving pictures need too. */
-const turns = new Semaphore(2);
+const cache = new LRUCache<string, string>({ max: MAX_CACHED_PREVIEWS });
+/** A resize holds a whole picture in memory, and a thread that providers' results need too. */
+const resizeSlots = new Semaphore(2);
 
 function picturesIn(value: unknown): Image[] {
   if (Array.isArray(value)) return value.flatMap(picturesIn);
   if (!isRecord(value) || value.imageDeleted || value.deleted || value.error) return [];
   if (value.uri && value.sha256) return [value as Image];
-  return HOLDERS.flatMap((key) => picturesIn(value[key]));
+  return PICTURE_FIELDS.flatMap((key) => picturesIn(value[key]));
 }
 
 /** JPEG is the small format that every client shows. */
@@ -56,15 +57,14 @@ async function previewOf(
   room: number,
 ): Promise<string | undefined> {
   const key = `${uri} ${edges[0]}`;
-  const known = remembered.get(key);
+  const known = cache.get(key);
   if (known && known.length <= room) return known;
   const asset = { workspaceId, id: assetIdOf(uri), sha256 };
-  const data = await turns
+  const data = await resizeSlots
     .runExclusive(async () => shrink(await readVerified(fileStore, asset), edges, room))
     // A paid result must arrive even if its file cannot be read just now.
     .catch(() => undefined);
-  if (data) remembered.set(key, data);
-  for (const old of [...remembered.keys()].slice(0, -PREVIEWS_REMEMBERED)) remembered.delete(old);
+  if (data) cache.set(key, data);
   return data;
 }
 

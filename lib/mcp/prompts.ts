@@ -10,10 +10,12 @@ import type { Caller } from '@/lib/platform/caller';
 import type { Scope } from '@/lib/platform/fields.contract';
 import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
 import { listFlows } from '@/lib/series/list-flows';
-import { readOperation, type Asker } from './read-operation';
+import { readOperation, type ReadContext } from './read-operation';
 
-interface Recipe extends Required<Pick<Prompt, 'name' | 'title' | 'description' | 'arguments'>> {
-  /** Those of the tools that it calls for. */
+interface PromptTemplate extends Required<
+  Pick<Prompt, 'name' | 'title' | 'description' | 'arguments'>
+> {
+  /** The scopes of the tools that its steps name. */
   scopes: Scope[];
   steps: string[];
 }
@@ -24,7 +26,7 @@ const BUDGET = { name: 'budget', description: 'The most credits to spend' };
 const ON_REFUSAL =
   'A 402 bought nothing: tell me what is missing, and use request_budget only if I agree. After a time-out, repeat the same call, and never start again under a new id.';
 
-export const RECIPES: Recipe[] = [
+export const PROMPTS: PromptTemplate[] = [
   {
     name: 'cast_series',
     title: 'Cast a series',
@@ -77,34 +79,34 @@ export const RECIPES: Recipe[] = [
 ];
 
 export function promptsFor(caller: Caller): Prompt[] {
-  return RECIPES.flatMap(({ scopes, steps, ...prompt }) =>
+  return PROMPTS.flatMap(({ scopes, steps, ...prompt }) =>
     scopes.every((scope) => caller.scopes.includes(scope)) ? prompt : [],
   );
 }
 
 export function getPrompt({ name, arguments: given }: GetPromptRequestParams): GetPromptResult {
-  const recipe = RECIPES.find((one) => one.name === name);
-  if (!recipe) throw new ProtocolError(INVALID_PARAMS, `There is no prompt ${name}.`);
-  const wishes = recipe.arguments.flatMap((argument) => {
+  const template = PROMPTS.find((one) => one.name === name);
+  if (!template) throw new ProtocolError(INVALID_PARAMS, `There is no prompt ${name}.`);
+  const wishes = template.arguments.flatMap((argument) => {
     const value = given?.[argument.name]?.trim();
     return value ? `${argument.description}: ${value}` : [];
   });
-  const steps = recipe.steps.map((step, index) => `${index + 1}. ${step}`).join('\n');
-  const text = [`${recipe.title} in Flow Studio.`, ...wishes, steps].join('\n\n');
+  const steps = template.steps.map((step, index) => `${index + 1}. ${step}`).join('\n');
+  const text = [`${template.title} in Flow Studio.`, ...wishes, steps].join('\n\n');
   return {
-    description: recipe.description,
+    description: template.description,
     messages: [{ role: 'user', content: { type: 'text', text } }],
   };
 }
 
 /** Offers series by name: for a prompt their names, and for the bible's address their ids. */
 export async function completeSeries(
-  asker: Asker,
+  context: ReadContext,
   { name, value }: { name: string; value: string },
 ): Promise<CompleteResult> {
   if (name !== SERIES.name && name !== 'flowId') return { completion: { values: [] } };
   const query = value.slice(0, MAX_NAME_LENGTH);
-  const { flows, nextCursor } = await readOperation(asker, listFlows, { query });
+  const { flows, nextCursor } = await readOperation(context, listFlows, { query });
   const values = flows.map((flow) => (name === 'flowId' ? flow.flowId : flow.name));
   return { completion: { values, hasMore: nextCursor !== undefined } };
 }

@@ -6,7 +6,7 @@ import type { Caller } from '@/lib/platform/caller';
 import type { Contract, Operation } from '@/lib/platform/define-operation';
 import type { ErrorBody } from '@/lib/rules/errors';
 
-export interface Asker {
+export interface ReadContext {
   studio: Studio;
   caller: Caller;
   signal: AbortSignal;
@@ -19,7 +19,7 @@ export function asProtocolError(error: ErrorBody): ProtocolError {
 
 /** A resource or a completion reads through an operation, under the same rights as a tool. */
 export async function readOperation<C extends Contract>(
-  { studio, caller, signal }: Asker,
+  { studio, caller, signal }: ReadContext,
   operation: Operation<Studio, C>,
   input: z.input<C['input']>,
   refuse: (error: ErrorBody) => Error = asProtocolError,

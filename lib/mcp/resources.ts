@@ -10,7 +10,7 @@ import { PACKAGE_ROOT } from '@/lib/platform/package-root';
 import { getFlow } from '@/lib/series/get-flow';
 import { listFlows } from '@/lib/series/list-flows';
 import { biblePage, bibleUri } from './bible';
-import { asProtocolError, readOperation, type Asker } from './read-operation';
+import { asProtocolError, readOperation, type ReadContext } from './read-operation';
 import { PICKER_URI } from './tools';
 
 const MARKDOWN = 'text/markdown';
@@ -41,10 +41,13 @@ export const RESOURCE_TEMPLATES = [
   { ...BIBLE, uriTemplate: bibleUri('{flowId}'), name: 'bible', title: "A series' bible" },
 ];
 
-export async function listResources(asker: Asker, cursor?: string): Promise<ListResourcesResult> {
+export async function listResources(
+  context: ReadContext,
+  cursor?: string,
+): Promise<ListResourcesResult> {
   const fixed = cursor ? [] : [GUIDE, PICKER];
-  if (!asker.caller.scopes.includes('read')) return { resources: fixed };
-  const { flows, nextCursor } = await readOperation(asker, listFlows, { cursor });
+  if (!context.caller.scopes.includes('read')) return { resources: fixed };
+  const { flows, nextCursor } = await readOperation(context, listFlows, { cursor });
   const bibles = flows.map(({ flowId, name }) => ({
     ...BIBLE,
     uri: bibleUri(flowId),
@@ -53,20 +56,20 @@ export async function listResources(asker: Asker, cursor?: string): Promise<List
   return { resources: [...fixed, ...bibles], nextCursor };
 }
 
-async function readBible(asker: Asker, uri: string): Promise<string | undefined> {
+async function readBible(context: ReadContext, uri: string): Promise<string | undefined> {
   const [, flowId, page = '1'] = BIBLE_URI.exec(uri) ?? [];
   if (!flowId) return undefined;
-  const flow = await readOperation(asker, getFlow, { flowId }, (error) =>
+  const flow = await readOperation(context, getFlow, { flowId }, (error) =>
     error.code === 'not_found' ? new ResourceNotFoundError(uri) : asProtocolError(error),
   );
   return biblePage(flow, Number(page));
 }
 
-export async function readResource(asker: Asker, uri: string): Promise<ReadResourceResult> {
+export async function readResource(context: ReadContext, uri: string): Promise<ReadResourceResult> {
   if (uri === PICKER.uri) {
     const text = await readFile(join(PACKAGE_ROOT, 'dist', 'picker.html'), 'utf8');
     const ui = {
-      csp: { resourceDomains: [new URL(asker.studio.url).origin] },
+      csp: { resourceDomains: [new URL(context.studio.url).origin] },
       prefersBorder: true,
     };
     return { contents: [{ uri, mimeType: PICKER.mimeType, text, _meta: { ui } }] };
@@ -74,7 +77,7 @@ export async function readResource(asker: Asker, uri: string): Promise<ReadResou
   const text =
     uri === GUIDE.uri
       ? `# Recovering a job (${RECOVERY_SKILL})\n\n${RECOVERY_GUIDE}`
-      : await readBible(asker, uri);
+      : await readBible(context, uri);
   if (!text) throw new ResourceNotFoundError(uri);
   return { contents: [{ uri, mimeType: MARKDOWN, text }] };
 }

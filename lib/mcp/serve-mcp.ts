@@ -2,7 +2,7 @@ import { createMcpHandler } from '@modelcontextprotocol/server';
 import { authenticateBearer } from '@/lib/accounts/authenticate';
 import type { Studio } from '@/lib/operations/studio';
 import type { Caller } from '@/lib/platform/caller';
-import { answering, readText } from '@/lib/platform/http';
+import { withErrorResponses, readText } from '@/lib/platform/http';
 import { isRecord } from '@/lib/platform/parse-input';
 import { MAX_BODY_BYTES } from '@/lib/rules/limits';
 import { jsonIn } from './json-in';
@@ -33,7 +33,7 @@ export function mcpDoor(
       maxRequestBodySize: MAX_BODY_BYTES,
     },
   );
-  const serve = answering(async (request) => {
+  const serve = withErrorResponses(async (request) => {
     const caller = await authenticateBearer(studio, request.headers);
     const authInfo = {
       token: '',

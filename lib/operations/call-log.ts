@@ -1,7 +1,7 @@
 import { Counter, Histogram, Registry } from 'prom-client';
 import { log, type LogFields } from '@/lib/platform/log';
 
-/** From a read to the longest wait. */
+/** The histogram's buckets, from a quick read to the longest wait. */
 const BUCKET_SECONDS = [0.005, 0.025, 0.1, 0.5, 2, 10, 60, 600];
 
 export interface EndedCall {
@@ -16,7 +16,7 @@ export interface EndedCall {
   answer: object;
 }
 
-/** What leads from a call's line to the lines of its jobs. */
+/** The ids that link a call's log line to the lines of its jobs. */
 function idsOf(answer: object): LogFields {
   const job = 'job' in answer && answer.job ? answer.job : answer;
   const { requestId, workId, jobId } = job as LogFields;

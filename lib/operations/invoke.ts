@@ -44,7 +44,8 @@ async function run(
   try {
     return await runWith(input);
   } catch (thrown) {
-    // A stored fingerprint may include empty values. The id is taken, so this can only replay.
+    // An earlier release fingerprinted a call with its empty values, so try it that way too. The
+    // requestId is taken already, so this can replay but never buy.
     const isTaken = thrown instanceof AppError && thrown.body.code === 'request_conflict';
     const asSent = isTaken && input.requestId ? parseAsSent(contract, args) : undefined;
     if (!asSent) throw thrown;
@@ -81,7 +82,7 @@ export async function invoke(
   }
   signPreviews(studio, caller, result.error ?? result.output);
 
-  // An open tab reads all the time, and a throttled key may call without end: both would bury the rest.
+  // An open tab reads all the time, and a throttled key may call without end: both would flood the log.
   const routine =
     door === 'browser'
       ? /^(get_|list_|check_|inspect_|plan_|search$)/.test(contract.name)

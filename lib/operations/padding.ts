@@ -89,7 +89,7 @@ function mayBeMeant({ meaning, value }: Blank): boolean {
   return meaning === 'acts' || (meaning === 'clears' && Array.isArray(value));
 }
 
-/** Where no model calls, an empty value that is valid may be one to store, as a model's `quality`. */
+/** Over REST a valid empty value may be meant for storing, as a catalog model's `quality` is. */
 function isValidOverRest({ mcp, input }: Contract, { part, name, value }: Blank): boolean {
   if (mcp || part.path.length > 0 || value === null) return false;
   return input.shape[name].safeParse(value).success;
@@ -108,7 +108,7 @@ function applyClear(part: Part): void {
   const { fields, path } = part;
   const clearable = clearableIn(part);
   const names = fields.clear;
-  // Validation words what is wrong with any other `clear`.
+  // Validation reports what is wrong with any other `clear`.
   if (!Array.isArray(names) || !names.every((name) => clearable.includes(name))) return;
   for (const name of names as string[]) {
     if (name in fields && !isEmpty(fields[name]))

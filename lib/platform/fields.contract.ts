@@ -3,7 +3,6 @@ import {
   MAX_DESCRIPTION_LENGTH,
   MAX_NAME_LENGTH,
   MAX_PASSWORD_LENGTH,
-  MAX_SHOTS,
   MAX_WALLET_CREDITS,
   MIN_PASSWORD_LENGTH,
 } from '@/lib/rules/limits';
@@ -91,12 +90,6 @@ export const rangeInput = {
 export const requestIdSchema = z
   .string()
   .regex(/^[a-z0-9-]{8,64}$/, 'must be 8 to 64 lower-case letters, digits or hyphens');
-
-export const newIdsField = z
-  .array(idSchema)
-  .max(2 * MAX_SHOTS)
-  .optional()
-  .describe('Ids that you chose for what this adds: the kind, "_" and 20 random hex digits.');
 
 /** Under the 60 seconds after which MCP clients give up. */
 export const DEFAULT_WAIT_SECONDS = 45;

@@ -78,7 +78,7 @@ export async function readIfPresent(path: string): Promise<Buffer | null> {
 }
 
 /** The random value kept in a file (mode 0600), made on first use. */
-export async function keptRandomValue(path: string): Promise<string> {
+export async function readOrCreateRandomValue(path: string): Promise<string> {
   if (!(await readIfPresent(path))) await writeOnce(path, newSecret());
   return (await readFile(path, 'utf8')).trim();
 }

@@ -19,7 +19,7 @@ export function errorResponse(error: ErrorBody): Response {
 }
 
 /** Wraps a route so that whatever it throws is answered from the error table. */
-export function answering(
+export function withErrorResponses(
   route: (request: Request) => Promise<Response>,
 ): (request: Request) => Promise<Response> {
   return (request) =>

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AppError, invalidField, invalidFields, type FieldProblem } from '@/lib/rules/errors';
-import { issueWords } from './issue-words';
+import { validationMessage } from './validation-messages';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -131,7 +131,7 @@ export function validateInput<Schema extends z.ZodObject>(
   schema: Schema,
   input: unknown,
 ): z.output<Schema> {
-  const result = schema.safeParse(input, { reportInput: true, error: issueWords });
+  const result = schema.safeParse(input, { reportInput: true, error: validationMessage });
   if (result.success) return result.data;
   const known = Object.keys(schema.shape);
   const next = `Correct the input and call again. The arguments are: ${known.join(', ')}.`;

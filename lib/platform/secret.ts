@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { keptRandomValue, readIfPresent } from './files';
+import { readOrCreateRandomValue, readIfPresent } from './files';
 import { sha256 } from './ids';
 import type { Settings } from './settings';
 
@@ -9,7 +9,7 @@ function secretFile(settings: Settings): string {
 
 /** The studio's secret, made on first use. */
 export async function keptSecret(settings: Settings): Promise<string> {
-  return settings.AUTH_SECRET ?? keptRandomValue(secretFile(settings));
+  return settings.AUTH_SECRET ?? readOrCreateRandomValue(secretFile(settings));
 }
 
 export async function findSecret(settings: Settings): Promise<string | undefined> {

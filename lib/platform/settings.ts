@@ -172,7 +172,7 @@ export function readSettings(environment: Environment): Settings {
   // An incomplete set stops the start here, before anything is opened.
   readOidc(settings);
   if (settings.S3_ENDPOINT && !settings.S3_BUCKET)
-    throw new StartupError('The setting S3_BUCKET must be set too for pictures at S3_ENDPOINT.');
+    throw new StartupError('The setting S3_BUCKET must be set too for files at S3_ENDPOINT.');
   return settings;
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { StudioEvent } from '@/lib/rules/studio-event';
 import type { Channel } from './database/connection';
-import { Events, type StudioEvent } from './events';
+import { Events } from './events';
 import { logError } from './log';
 import { Loop } from './loop';
 

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
+import { inspectInTurn } from '@/lib/assets/memory';
 import { logError } from '@/lib/platform/log';
-import { inspectInTurn } from '@/lib/platform/picture-turns';
 import { inputFileOf } from './input-file';
 import type { Adapter, DrawRequest, InputFile, PictureAdapter, Rejected } from './provider';
 import { rejected } from './rejections';

@@ -5,7 +5,7 @@ import type { Track } from '@/lib/assets/audio/untagged-track';
 import type { AssetServices, ByteRange, FileStore } from '@/lib/assets/file-store';
 import { lastPathSegment } from '@/lib/platform/http';
 import { AppError } from '@/lib/rules/errors';
-import { viewerOf } from './link-holder';
+import { viewerOf } from './signed-links';
 
 const UNSATISFIABLE = -1;
 
@@ -51,7 +51,7 @@ export async function serveAudio(services: AssetServices, request: Request): Pro
   const id = lastPathSegment(request);
   const { access, isSignedIn } = await viewerOf(services, request, id);
   const asset = await requireAudio(services.db, access, assetUri(id));
-  // Any other client asks each time, and so learns when its access ends.
+  // Only a member's browser caches. Other clients lose the track when their access ends.
   const caching = isSignedIn ? 'max-age=31536000, immutable' : 'no-cache';
   return audioResponse(services.fileStore, asset, request, `private, ${caching}`);
 }

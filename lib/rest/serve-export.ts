@@ -4,7 +4,7 @@ import { holderOf } from '@/lib/assets/preview-links';
 import { refuseDeleted } from '@/lib/exports/deleted-since';
 import { lastPathSegment } from '@/lib/platform/http';
 import { AppError } from '@/lib/rules/errors';
-import { reachOfHolder } from './link-holder';
+import { accessOfHolder } from './signed-links';
 
 /** GET /api/exports/<id>, by a signed link. */
 export async function serveExport(
@@ -17,7 +17,7 @@ export async function serveExport(
   if (!holder)
     throw new AppError('forbidden', 'This download link has expired or was altered.', { next });
   const row = await db.export.findFirst({ where: { id, status: 'ready' } });
-  if (row && !(await reachOfHolder(db, holder, row.workspaceId)))
+  if (row && !(await accessOfHolder(db, holder, row.workspaceId)))
     throw new AppError('forbidden', 'This download link ended with the access of whoever got it.', {
       next,
     });

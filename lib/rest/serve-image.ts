@@ -3,7 +3,7 @@ import type { AssetServices } from '@/lib/assets/file-store';
 import { thumbnail } from '@/lib/assets/thumbnails';
 import { lastPathSegment } from '@/lib/platform/http';
 import { AppError, invalidField } from '@/lib/rules/errors';
-import { viewerOf } from './link-holder';
+import { viewerOf } from './signed-links';
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
@@ -13,13 +13,14 @@ export async function serveImage(services: AssetServices, request: Request): Pro
   const { access, isSignedIn } = await viewerOf(services, request, id);
   const asset = await services.db.asset.findFirst({ where: { id, ...assetsWithin(access) } });
   if (!asset) throw new AppError('not_found', `There is no picture ${id}.`);
-  // Its team can still look at it, to bring it back. No key or link can.
+  // A signed-in member can see a deleted picture, to bring it back. No key or link can.
   if (asset.collectedAt || (asset.deletedAt && !isSignedIn)) throw deletedPicture(asset);
 
   const width = new URL(request.url).searchParams.get('w');
   if (width !== null && !/^[1-9]\d*$/.test(width))
     throw invalidField('w', 'must be a width in pixels');
-  // A board shows hundreds. Any other client asks each time, and so learns when its access ends.
+  // A member's browser caches, since a board shows hundreds. Other clients revalidate each time, so
+  // that they lose the picture when their access ends.
   const caching = {
     'cache-control': asset.deletedAt
       ? 'no-store'

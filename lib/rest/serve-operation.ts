@@ -16,7 +16,7 @@ export async function serveOperation(studio: Studio, request: Request): Promise<
     });
   }
   const input = await readJson(request);
-  // A body may take minutes to arrive. Who has lost access meanwhile must not be able to grant it.
+  // A body may take minutes to arrive. A caller who lost access meanwhile must not be able to grant any.
   const { scope, personOnly } = operation.contract;
   const caller = scope === 'admin' || personOnly ? await authenticate(studio, request) : admitted;
   const door = caller.keyId ? 'rest' : 'browser';

@@ -1,6 +1,8 @@
-export interface AssetField {
+export type MediumName = 'image' | 'audio';
+
+interface AssetField {
   /** The kind of asset that the field may name. */
-  medium: 'image' | 'audio';
+  medium: MediumName;
   /** It holds a result that someone chose to keep, and not an input that is only drawn from. */
   isKept?: true;
 }

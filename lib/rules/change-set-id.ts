@@ -1,4 +1,4 @@
-/** A change set goes by its first version, and answers to any of them. */
+/** A change set is listed under the id of its first version. The id of any of its versions finds it. */
 export function changeSetIdOf(flowOrEpisodeId: string, version: number): string {
   return `changes_${flowOrEpisodeId.slice(-6)}_${version}`;
 }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { idSchema } from '@/lib/platform/fields.contract';
+import { MAX_SHOTS } from '@/lib/rules/limits';
 import { episodeSummarySchema } from './episodes/episode.contract';
 
 export const ASPECT_RATIOS = ['16:9', '9:16', '1:1', '4:3', '3:4', '3:2', '2:3', '21:9'] as const;
@@ -56,3 +58,9 @@ export const flowSchema = z.object({
   removedEpisodes: z.array(episodeSummarySchema).optional(),
 });
 export type Flow = z.infer<typeof flowSchema>;
+
+export const newIdsField = z
+  .array(idSchema)
+  .max(2 * MAX_SHOTS)
+  .optional()
+  .describe('Ids that you chose for what this adds: the kind, "_" and 20 random hex digits.');

@@ -6,7 +6,7 @@ import {
   ASSET_FIELDS,
   holdsAssets,
   holdsKeptAsset,
-  type AssetField,
+  type MediumName,
 } from '@/lib/rules/asset-fields';
 import { locateEntries, type Node, type Shape } from '@/lib/rules/patches/document-shape';
 import type { Asset } from '@/prisma/client/client';
@@ -32,7 +32,7 @@ export function newUrisIn(
 async function requireOfMedium(
   tx: Queries,
   access: AccessScope,
-  medium: AssetField['medium'],
+  medium: MediumName,
   uris: string[],
 ): Promise<Asset[]> {
   await lockAssets(tx, access, uris.map(assetIdOf));

@@ -6,14 +6,13 @@ import {
   descriptionSchema,
   idSchema,
   nameSchema,
-  newIdsField,
   requestIdSchema,
   textUpTo,
   whenEmpty,
 } from '@/lib/platform/fields.contract';
 import { MAX_ALIASES, MAX_LIST_ENTRIES, MAX_SOURCE_IMAGES } from '@/lib/rules/limits';
 import { approvalWarningsSchema } from './approvals/approvals.contract';
-import { ASPECT_RATIOS, flowSchema } from './flow.contract';
+import { ASPECT_RATIOS, flowSchema, newIdsField } from './flow.contract';
 
 function listOf<Entry extends z.ZodType>(
   entry: Entry,

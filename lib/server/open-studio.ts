@@ -15,7 +15,6 @@ import { AlertSender } from '@/lib/operator/webhook/alert-sender';
 import { prepareDataFolder } from '@/lib/platform/data-folder';
 import { Events } from '@/lib/platform/events';
 import { log, logError } from '@/lib/platform/log';
-import { makeRoomForPictures } from '@/lib/platform/memory';
 import { keptSecret, secretDigest } from '@/lib/platform/secret';
 import type { Settings } from '@/lib/platform/settings';
 import { SharedEvents } from '@/lib/platform/shared-events';
@@ -24,6 +23,7 @@ import { syncCatalog } from '@/lib/providers/catalog/change-catalog';
 import { Providers } from '@/lib/providers/providers';
 import { StartupError } from '@/lib/rules/errors';
 import { openData } from './open-data';
+import { tuneV8 } from './tune-v8';
 
 export interface OpenStudio {
   studio: Studio;
@@ -69,7 +69,7 @@ async function joinInstallation(
 export async function openStudio(settings: Settings, url: string): Promise<OpenStudio> {
   // In a laptop's terminal, a line for each call would bury the set-up link.
   log.level = settings.FLOW_STUDIO_LOG_LEVEL ?? (settings.DATABASE_URL ? 'info' : 'warn');
-  makeRoomForPictures();
+  tuneV8();
   const folder = settings.FLOW_STUDIO_DATA_DIR;
   await prepareDataFolder(folder);
   const fileStore = await openFileStore(settings);

@@ -3,19 +3,16 @@ import { requireToken } from '@/lib/accounts/authenticate';
 import { mcpDoor } from '@/lib/mcp/serve-mcp';
 import { withOAuthChallenge } from '@/lib/oauth/protected-resource';
 import type { Studio } from '@/lib/operations/studio';
-import { answering, errorResponse, jsonResponse } from '@/lib/platform/http';
+import { errorResponse, jsonResponse, withErrorResponses } from '@/lib/platform/http';
 import { openApiDocument } from '@/lib/rest/openapi';
 import { serveAudio } from '@/lib/rest/serve-audio';
 import { serveEvents } from '@/lib/rest/serve-events';
 import { serveExport } from '@/lib/rest/serve-export';
-import { serveHealth } from '@/lib/rest/serve-health';
+import { serveInvitation, serveRestored, serveSetUp } from '@/lib/rest/serve-forms';
 import { serveImage } from '@/lib/rest/serve-image';
-import { serveInvitation } from '@/lib/rest/serve-invitation';
-import { serveMetrics } from '@/lib/rest/serve-metrics';
+import { serveHealth, serveMetrics } from '@/lib/rest/serve-monitoring';
 import { serveOperation } from '@/lib/rest/serve-operation';
-import { serveRestored } from '@/lib/rest/serve-restored';
 import { serveReview } from '@/lib/rest/serve-review';
-import { serveSetUp } from '@/lib/rest/serve-set-up';
 import { serveUpload } from '@/lib/rest/serve-upload';
 import { AppError } from '@/lib/rules/errors';
 import { serveCommand } from './data-commands';
@@ -38,7 +35,7 @@ interface Route {
 
 /** A handler that needs only the studio, and whose errors become the error envelope. */
 function plain(serve: (studio: Studio, request: Request) => Promise<Response>): Route['handler'] {
-  return (studio) => answering((request) => serve(studio, request));
+  return (studio) => withErrorResponses((request) => serve(studio, request));
 }
 
 /** The public name and this machine's own addresses: none of them can be a stranger's domain. */
@@ -51,16 +48,19 @@ function ownHostNames(url: string): string[] {
 }
 
 function mcpHandler(studio: Studio): Handler {
-  return withOAuthChallenge(studio.url, answering(mcpDoor(studio, ownHostNames(studio.url))));
+  return withOAuthChallenge(
+    studio.url,
+    withErrorResponses(mcpDoor(studio, ownHostNames(studio.url))),
+  );
 }
 
 function openApiHandler({ url }: Studio): Handler {
   let document: object | undefined;
-  return answering(async () => jsonResponse((document ??= openApiDocument(url))));
+  return withErrorResponses(async () => jsonResponse((document ??= openApiDocument(url))));
 }
 
 function commandHandler(studio: Studio, { commandToken }: RouteOptions): Handler {
-  return answering(async (request) => {
+  return withErrorResponses(async (request) => {
     requireToken(request.headers, commandToken);
     return serveCommand(studio, request);
   });
@@ -92,7 +92,7 @@ export const ROUTES: Route[] = [
   {
     path: '/connect/[requestId]/answer',
     methods: ['POST'],
-    handler: (_studio, { serveConsent }) => answering(serveConsent),
+    handler: (_studio, { serveConsent }) => withErrorResponses(serveConsent),
   },
 ];
 

@@ -1,4 +1,4 @@
-import { wordingDigest } from '@/lib/platform/ids';
+import { wordingDigest } from '@/lib/series/wording-digest';
 import { picture } from '../doubles/pictures';
 
 /** Imports a file of one episode, and gives the calls that a test makes on that episode. */

@@ -53,23 +53,31 @@ const PIECES = [
 ];
 const soup = (maxLength) => fc.string({ unit: fc.constantFrom(...PIECES), maxLength, size: 'max' });
 
-/** Anything may be refused, but what is read must be fit to save. */
+/** Anything may be refused, but what is read must be fit to save. Returns its count of shots. */
 async function expectSound(reading) {
   const result = await Promise.resolve().then(reading).catch(asRefusal);
-  if (!result.draft) return;
+  if (!result.draft) return 0;
   const scenes = scenesOf(result).map(({ heading, shots }) => ({
     heading,
     shots: shots.map(({ action, dialogue, durationMs }) => ({ action, dialogue, durationMs })),
   }));
   expect(saveEpisodeContract.input.safeParse({ seriesId: 'flow_1', scenes }).error).toBeUndefined();
+  return scenes.flatMap(({ shots }) => shots).length;
 }
 
 const SEEDED = { seed: 7, numRuns: 200 };
-const fuzz = (input, reading) =>
-  fc.assert(
-    fc.asyncProperty(input, (one) => expectSound(() => reading(one))),
+
+/** A reader that refused or emptied everything would be sound too, so most inputs must give shots. */
+async function fuzz(input, reading) {
+  let withShots = 0;
+  await fc.assert(
+    fc.asyncProperty(input, async (one) => {
+      if ((await expectSound(() => reading(one))) > 0) withShots++;
+    }),
     SEEDED,
   );
+  expect(withShots).toBeGreaterThan(SEEDED.numRuns / 2);
+}
 
 test('no text breaks the readers of scripts', () =>
   fuzz(

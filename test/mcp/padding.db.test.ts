@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { digestOf } from '@/lib/platform/ids';
+import { FILLERS, pad } from '../operations/pad';
 import { MARA } from '../support/api';
 import { connectMcp } from '../support/mcp';
 import { startStudio } from '../support/studio';
-import { FILLERS, pad } from './pad';
 
 let app, agent, mcp, flowId, flow, episode, scene, shot, uri;
 

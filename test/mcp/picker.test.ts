@@ -36,7 +36,7 @@ test.each([
   ['insufficient_credits', 2],
 ])('a lost answer, %s and a third click make %i order(s)', async (code, orders) => {
   const { picker, sent } = await open({}, answer(ANSWERS.list_candidates), [undefined, code]);
-  for (let click = 0; click < 3; click++) await picker.drawAnother(picker.shelves[0], '');
+  for (let click = 0; click < 3; click++) await picker.drawAnother(picker.galleries[0], '');
   const requestIds = sent('create_candidates').map(({ requestId }) => requestId);
   expect([requestIds.length, new Set(requestIds).size]).toEqual([3, orders]);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { READERS } from '@/lib/mcp/large-results/continuation';
-import { RECIPES } from '@/lib/mcp/prompts';
+import { PROMPTS } from '@/lib/mcp/prompts';
 import { INSTRUCTIONS } from '@/lib/mcp/server';
 import { TOOLS } from '@/lib/mcp/tools';
 import { publishedInput } from '@/lib/operations/json-schemas';
@@ -51,7 +51,7 @@ test('names, descriptions and input schemas stay within 46 KB', () => {
 
 test('the instructions are short, and no text sends an agent to a tool that is not listed', () => {
   expect(INSTRUCTIONS.length).toBeLessThan(1200);
-  const texts = JSON.stringify([INSTRUCTIONS, RECIPES.map(({ steps }) => steps), tools]);
+  const texts = JSON.stringify([INSTRUCTIONS, PROMPTS.map(({ steps }) => steps), tools]);
   const named = texts.match(
     /\b(get|list|save|create|run|check|cancel|review|import|export)_[a-z_]+/g,
   );

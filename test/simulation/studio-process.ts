@@ -1,7 +1,7 @@
 import { Dispatcher } from '@/lib/jobs/run/dispatcher';
 import { TEST_FILE } from '@/lib/jobs/run/store-check';
 import { Events } from '@/lib/platform/events';
-import { answering } from '@/lib/platform/http';
+import { withErrorResponses } from '@/lib/platform/http';
 import { serveOperation } from '@/lib/rest/serve-operation';
 
 /** What the studio meets when the simulation cuts it off. */
@@ -47,7 +47,7 @@ export class StudioProcess {
       closing: this.#closing.signal,
     };
     this.dispatcher = new Dispatcher(services);
-    const door = answering((request) =>
+    const door = withErrorResponses((request) =>
       serveOperation({ ...services, dispatcher: this.dispatcher }, request),
     );
     this.fetch = (url, init) => door(new Request(url, init));

@@ -4,14 +4,14 @@ const APE_FOOTER_BYTES = 32;
 const startsWith = (file: Buffer, at: number, text: string): boolean =>
   file[at] === text.charCodeAt(0) && file.toString('latin1', at, at + text.length) === text;
 
-/** Of an ID3v2 tag with its header and its footer, from either of them. */
+/** The length of an ID3v2 tag with its header and its footer, from either of them. */
 function id3Length(file: Buffer, at: number): number {
   const size = file.subarray(at + 6, at + 10).reduce((sum, byte) => sum * 128 + (byte & 127), 0);
   const hasFooter = ((file[at + 5] ?? 0) & 0x10) !== 0;
   return ID3_HEADER_BYTES * (hasFooter ? 2 : 1) + size;
 }
 
-/** Zero where no ID3v2 tag starts. */
+/** The length of the ID3v2 tag that starts here, or zero. */
 export function id3LengthAt(file: Buffer, at: number): number {
   return startsWith(file, at, 'ID3') ? id3Length(file, at) : 0;
 }

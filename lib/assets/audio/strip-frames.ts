@@ -1,14 +1,14 @@
 import { id3LengthAt, skipTrailingTags } from './edge-tags';
 
-/** Of layer three, in kbit/s and in Hz. MPEG 2 halves the sample rates, and MPEG 2.5 halves them again. */
+/** MP3's rates, in kbit/s and in Hz. MPEG 2 halves the sample rates, and MPEG 2.5 halves them again. */
 const MPEG1_BIT_RATES = [0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320];
 const MPEG2_BIT_RATES = [0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160];
 const SAMPLE_RATES = [44_100, 48_000, 32_000];
 const ADTS_HEADER_BYTES = 7;
-/** So many in a row are sound, and not some bytes of a cover that look like a header. */
+/** This many frames in a row are sound, and not some bytes of a cover that look like a header. */
 const FRAMES_IN_A_RUN = 3;
 
-/** Zero where no frame starts. */
+/** The length of the frame that starts here, or zero. */
 type FrameLength = (file: Buffer, at: number) => number;
 
 const mp3FrameLength: FrameLength = (file, at) => {

@@ -18,7 +18,7 @@ interface Box {
   body: Buffer;
 }
 
-/** As far as they are whole, except that the sound may be cut short. */
+/** The boxes that are whole. Only the sound's box may be cut short. */
 function* boxesIn(parent: Buffer): Generator<Box> {
   for (let at = 0; at + 8 <= parent.length;) {
     // A box's size is 1 if a longer one follows, and 0 if it runs to the end.

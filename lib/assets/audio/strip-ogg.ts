@@ -23,7 +23,7 @@ interface Codec {
 const comments = (lead: string, trail = ''): Buffer =>
   Buffer.concat([Buffer.from(lead, 'latin1'), NO_COMMENTS, Buffer.from(trail, 'latin1')]);
 
-/** By the start of a stream's first packet. */
+/** The codecs, each known by the start of a stream's first packet. */
 const CODECS: Record<string, Codec> = {
   '\x01vorbis': {
     isWhole: (headers) => headers.length === 2,
@@ -45,7 +45,7 @@ const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   return crc;
 });
 
-/** Not zlib's, whose bits run the other way. */
+/** Ogg's CRC-32, which differs from zlib's in the order of its bits. */
 function checksum(page: Buffer): number {
   let crc = 0;
   for (let at = 0; at < page.length; at++) crc = (crc << 8) ^ CRC_TABLE[(crc >>> 24) ^ page[at]!]!;

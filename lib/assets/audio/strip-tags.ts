@@ -6,7 +6,7 @@ import { stripOgg } from './strip-ogg';
 
 const WAV_CHUNKS = ['fmt ', 'fact', 'data'];
 const UNKNOWN_LENGTH = 0xffffffff;
-/** In an RF64 file, which is a WAV whose lengths are all in its first chunk. */
+/** Where an RF64 file, a WAV with all its lengths in its first chunk, has the length of its sound. */
 const RF64_LENGTH_AT = 28;
 
 const [FLAC_STREAM_INFO, FLAC_SEEK_TABLE, FLAC_LAST_BLOCK] = [0, 3, 0x80];
@@ -51,7 +51,7 @@ const STRIPPERS = {
 };
 export type AudioType = keyof typeof STRIPPERS;
 
-/** The same sound, not coded anew, without titles, names, covers, chapters, dates or places. */
+/** The same sound, not re-encoded, without titles, names, covers, chapters, dates or places. */
 export function stripTags(file: Buffer, mimeType: AudioType): Buffer {
   return STRIPPERS[mimeType](skipLeadingTags(file));
 }

@@ -1,6 +1,6 @@
 const [START, END, SCAN] = [0xd8, 0xd9, 0xda];
 const [JFIF, XMP, ADOBE] = [0xe0, 0xe1, 0xee];
-/** Up to the size of its thumbnail. */
+/** The part of a JFIF segment that comes before the size of its thumbnail. */
 const JFIF_BYTES = 12;
 const ADOBE_BYTES = 12;
 const XMP_NAME = 'http://ns.adobe.com/xap/1.0/\0';
@@ -20,7 +20,7 @@ function nextMarker(jpeg: Buffer, from: number): number {
   return jpeg.length;
 }
 
-/** Of the applications' segments, two say how the colours are coded. */
+/** Of the APPn segments, two are kept, since they say how the colours are encoded. */
 function keptOf(marker: number, data: Buffer): Buffer | undefined {
   const name = data.toString('latin1', 0, 5);
   if (marker === JFIF && name === 'JFIF\0')

@@ -1,7 +1,7 @@
 import { refuseArchived } from '@/lib/accounts/refuse-archived';
 import { findCorruption, presentImage } from '@/lib/assets/assets';
 import { requireRoom, type AssetServices } from '@/lib/assets/file-store';
-import { readGivenFile, readNaming } from '@/lib/assets/given-file';
+import { readGivenFile, readWithFileName } from '@/lib/assets/given-file';
 import type { Subject } from '@/lib/assets/image.contract';
 import { preparePicture } from '@/lib/assets/prepare-picture';
 import { noteMadeFrom } from '@/lib/assets/uploads';
@@ -42,7 +42,7 @@ export const uploadImage = defineOperation(
     const placement = subject && (await placeUpload(db, caller, flow, subject));
     const file = await readGivenFile(services, caller, input);
     if (!file) return uploadLink(services.url, workspaceId, seriesId, placement?.subject);
-    const { bytes, facts } = await readNaming(file, preparePicture);
+    const { bytes, facts } = await readWithFileName(file, preparePicture);
     const flowId = flow?.flowId ?? null;
 
     // An agent that starts over must get the same uri, or its replayed batch would be a conflict.

@@ -1,4 +1,4 @@
-import { wordingDigest } from '@/lib/platform/ids';
+import { wordingDigest } from '@/lib/series/wording-digest';
 import { tokensOf } from '../episodes/mentions';
 import { shotsOf, textOf, type Texts } from './outline';
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FileFacts } from '@/lib/assets/media';
+import { discard } from '@/lib/assets/memory';
 import { logError } from '@/lib/platform/log';
-import { discard } from '@/lib/platform/memory';
 import type { Bill, Completed, Outcome } from '@/lib/providers/provider';
 import { AppError, asRefusal, systemCode } from '@/lib/rules/errors';
 import { quote } from '@/lib/rules/quote';

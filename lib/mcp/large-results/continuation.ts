@@ -6,11 +6,11 @@ import { PAGE_PREFIX } from './cursor-prefix';
 import type { Fields } from './pieces';
 
 /**
- * Where a truncated result goes on. The studio keeps nothing for it: the read is made again, so any
+ * What a truncated result's cursor holds. The studio stores nothing: the read is made again, so any
  * process can answer, at any time, under the caller's rights as they are then.
  */
 const positionSchema = z.object({
-  /** The first piece that was left out, by its place and by what it is. None: the very first. */
+  /** The first piece that was left out, by its index and its identity. Absent for the start. */
   at: z.tuple([z.int().min(0), z.string()]).optional(),
   order: z.array(z.string()).optional(),
   /** The arguments that make the read give the same result again. */
@@ -24,9 +24,9 @@ export function cursorOf(position: Position): string {
 
 interface Reader {
   tool: string;
-  /** Its arguments, which the write's output or input holds under the same names. */
+  /** The read's arguments, which the write's output or input holds under the same names. */
   by: string[];
-  /** It returns what the write did, so it can go on where that stopped. */
+  /** The read returns the same result as the write, so it can go on where that one was cut. */
   sameShape?: true;
 }
 
@@ -48,14 +48,14 @@ export const READERS: Record<string, Reader> = {
   review_candidates: { tool: 'list_candidates', by: ['seriesId'] },
 };
 
-/** Their results have no list that can grow. */
+/** These tools' results have no list that can grow. */
 const ALWAYS_SMALL = ['check_job', 'get_job_status'];
 
 export function takesPageCursor({ name, mcp, input }: Contract): boolean {
   return mcp?.readOnly ? !ALWAYS_SMALL.includes(name) : 'dryRun' in input.shape;
 }
 
-/** None for a call that changes nothing, and so can be made again. */
+/** The read that pages a write's result. None for a read, which is simply made again. */
 export function readerOf({ name }: Contract, { dryRun }: Fields): Reader | undefined {
   return String(dryRun) === 'true' ? undefined : READERS[name];
 }

@@ -6,14 +6,14 @@ import { isRecord } from '@/lib/platform/parse-input';
 import { invalidField, type ErrorBody } from '@/lib/rules/errors';
 import { namedBy } from './changed-entries';
 import { cursorOf, readerOf, type Position } from './continuation';
-import { bytesOf, fillPage, putTogether, takeApart, type Fields, type Piece } from './pieces';
+import { bytesOf, fillPage, assemblePage, splitResult, type Fields, type Piece } from './pieces';
 
 /** Claude Code takes 25,000 tokens, and ids, hashes and Chinese run to under 3 bytes a token. */
 export const MAX_RESULT_BYTES = 60_000;
 /** For the cursor, the note and the conversation's id. */
 const RESERVED_BYTES = 2000;
 
-/** What stays the same about an entry while its status or its text changes. */
+/** Identifies an entry across pages, also when its status or its text has changed. */
 const NAMING_FIELDS = [
   'id',
   'flowId',
@@ -31,7 +31,7 @@ function identityOf({ list, value, parent }: Piece): string {
   return digestOf([list, own, parent && identityOf(parent)]).slice(0, 12);
 }
 
-/** Entries may have come or gone before it, since the page before. */
+/** The pieces from a cursor's position on. Earlier entries may have come or gone since it was made. */
 function piecesFrom(pieces: Piece[], { at }: Position): Set<Piece> {
   if (!at) return new Set(pieces);
   const [index, identity] = at;
@@ -46,13 +46,13 @@ function piecesFrom(pieces: Piece[], { at }: Position): Set<Piece> {
 }
 
 /** The entries that a save named: whole if they all fit, else only the named parts of each. */
-function savedPieces(families: Piece[][], input: Fields, room: number): Piece[] {
+function savedPieces(subtrees: Piece[][], input: Fields, room: number): Piece[] {
   const isNamed = namedBy(input);
-  const named = families.filter((family) => family.some(isNamed));
+  const named = subtrees.filter((subtree) => subtree.some(isNamed));
   const whole = fillPage(named, room);
   if (whole.length === named.flat().length) return whole;
   return fillPage(
-    named.map((family) => family.filter(isNamed)),
+    named.map((subtree) => subtree.filter(isNamed)),
     room,
   );
 }
@@ -75,23 +75,23 @@ export function fitOutput(
 ): Fields {
   const { input } = parseArguments(contract, 'mcp', splitAnnotations(given).args);
   const reader = readerOf(contract, input);
-  const { shell, order, families } = takeApart(output, position.order);
+  const { shell, order, subtrees } = splitResult(output, position.order);
   const room = MAX_RESULT_BYTES - RESERVED_BYTES - bytesOf(shell);
-  const all = families.flat();
+  const all = subtrees.flat();
   const wanted = piecesFrom(all, position);
   const page = contract.name.startsWith('save_')
-    ? savedPieces(families, input, room)
+    ? savedPieces(subtrees, input, room)
     : fillPage(
-        families.map((family) => family.filter((piece) => wanted.has(piece))),
+        subtrees.map((subtree) => subtree.filter((piece) => wanted.has(piece))),
         room,
       );
 
   const shown = new Set(page);
   const leftOut = [...wanted].find((piece) => !shown.has(piece));
-  if (!leftOut) return putTogether(shell, page);
+  if (!leftOut) return assemblePage(shell, page);
 
   const pinned = { version: output.version, cursor: input.cursor } as Position['pinned'];
-  // With changedOnly, a save returns other entries than its read does, which so starts at the top.
+  // With changedOnly, a save returns other entries than its read, so the read starts from the top.
   const at: Position['at'] = [all.indexOf(leftOut), identityOf(leftOut)];
   const onward = input.changedOnly ? { pinned } : { at, order, pinned };
   const nextCursor = cursorOf(!reader || reader.sameShape ? onward : { pinned: {} });
@@ -100,14 +100,14 @@ export function fitOutput(
     ? `The call itself was done in full. To read on, call the free ${reader.tool} with ${JSON.stringify(known)}`
     : `To read on, call ${contract.name} with the same arguments`;
   const rest = `${tally(all, page)} ${how} and nextCursor as cursor.`;
-  return { truncated: true, rest, ...putTogether(shell, page), nextCursor };
+  return { truncated: true, rest, ...assemblePage(shell, page), nextCursor };
 }
 
 /** An error can list a thousand clashes, each with its texts. */
 export function fitError(error: ErrorBody): Fields {
   if (bytesOf(error) <= MAX_RESULT_BYTES - RESERVED_BYTES) return error;
-  const { shell, families } = takeApart(error);
-  const page = fillPage(families, MAX_RESULT_BYTES - RESERVED_BYTES - bytesOf(shell));
-  const rest = `${tally(families.flat(), page)} Settle these and call again, to see the others.`;
-  return { ...putTogether(shell, page), truncated: true, rest };
+  const { shell, subtrees } = splitResult(error);
+  const page = fillPage(subtrees, MAX_RESULT_BYTES - RESERVED_BYTES - bytesOf(shell));
+  const rest = `${tally(subtrees.flat(), page)} Settle these and call again, to see the others.`;
+  return { ...assemblePage(shell, page), truncated: true, rest };
 }

@@ -5,9 +5,9 @@ export type Fields = Record<string, unknown>;
 /** Up to this size, a list whose entries have no ids, such as a shot's cast, stays whole. */
 const SMALL_LIST_BYTES = 16_000;
 
-/** One entry of a list, without those of its own lists that are pieces too. It is never cut. */
+/** The unit of paging, which is never cut: one entry of a list, with its own paged lists emptied. */
 export interface Piece {
-  /** Its name, or a path such as `revision.shots`. */
+  /** The list's name, or a path such as `revision.shots`. */
   list: string;
   value: unknown;
   bytes: number;
@@ -19,17 +19,17 @@ export function bytesOf(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
 }
 
-function isDealtOut(value: unknown, atTop: boolean): value is unknown[] {
+function isPagedList(value: unknown, atTop: boolean): value is unknown[] {
   if (!Array.isArray(value) || value.length === 0) return false;
   const [first] = value as unknown[];
   return (isRecord(first) && (atTop || 'id' in first)) || bytesOf(value) > SMALL_LIST_BYTES;
 }
 
-/** An object within an entry, such as an episode's `revision`, has its lists dealt out too. */
+/** An object within an entry, such as an episode's `revision`, has its lists paged too. */
 function split(fields: Fields, atTop: boolean): { shell: Fields; lists: [string, unknown[]][] } {
   const lists: [string, unknown[]][] = [];
   const shell = Object.entries(fields).map(([name, value]) => {
-    if (isDealtOut(value, atTop)) {
+    if (isPagedList(value, atTop)) {
       lists.push([name, value]);
       return [name, []];
     }
@@ -50,13 +50,13 @@ function piecesOf(list: string, entry: unknown, parent?: Piece): Piece[] {
   ];
 }
 
-export interface TakenApart {
+export interface SplitResult {
   /** The result with its lists emptied. Every page has it. */
   shell: Fields;
   /** The order of the lists. */
   order: string[];
-  /** For each entry of those lists: its own piece, and then those within it. */
-  families: Piece[][];
+  /** One for each entry of those lists: the entry's own piece, and then the pieces nested in it. */
+  subtrees: Piece[][];
 }
 
 function bytesIn(pieces: Piece[]): number {
@@ -64,29 +64,29 @@ function bytesIn(pieces: Piece[]): number {
 }
 
 /** Small lists come first, so that a thousand characters do not bury three episodes. */
-export function takeApart(result: Fields, order: string[] = []): TakenApart {
+export function splitResult(result: Fields, order: string[] = []): SplitResult {
   const { shell, lists } = split(result, true);
   const ranked = lists
     .map(([list, entries]) => {
-      const families = entries.map((entry) => piecesOf(list, entry));
+      const subtrees = entries.map((entry) => piecesOf(list, entry));
       const rank = order.includes(list) ? order.indexOf(list) : order.length;
-      return { list, families, rank, isLarge: bytesIn(families.flat()) > SMALL_LIST_BYTES };
+      return { list, subtrees, rank, isLarge: bytesIn(subtrees.flat()) > SMALL_LIST_BYTES };
     })
     .sort(
       (a, b) =>
         a.rank - b.rank ||
         Number(a.isLarge) - Number(b.isLarge) ||
-        a.families.length - b.families.length,
+        a.subtrees.length - b.subtrees.length,
     );
   return {
     shell,
     order: ranked.map(({ list }) => list),
-    families: ranked.flatMap(({ families }) => families),
+    subtrees: ranked.flatMap(({ subtrees }) => subtrees),
   };
 }
 
 /** The result with only these pieces, each within the entries that hold it. */
-export function putTogether(shell: Fields, pieces: Piece[]): Fields {
+export function assemblePage(shell: Fields, pieces: Piece[]): Fields {
   const page = structuredClone(shell);
   const placed = new Map<Piece, unknown>();
   function place(piece: Piece): unknown {
@@ -102,22 +102,22 @@ export function putTogether(shell: Fields, pieces: Piece[]): Fields {
   return page;
 }
 
-function bytesWithHolders(piece: Piece | undefined, counted: Set<Piece>): number {
+function bytesWithAncestors(piece: Piece | undefined, counted: Set<Piece>): number {
   if (!piece || counted.has(piece)) return 0;
   counted.add(piece);
-  return piece.bytes + bytesWithHolders(piece.parent, counted);
+  return piece.bytes + bytesWithAncestors(piece.parent, counted);
 }
 
-/** The first pieces that fit, and at least one. Only a family too large for any page is divided. */
-export function fillPage(families: Piece[][], room: number): Piece[] {
+/** The first pieces that fit, and at least one. Only a subtree too large for any page is divided. */
+export function fillPage(subtrees: Piece[][], room: number): Piece[] {
   const page: Piece[] = [];
   const counted = new Set<Piece>();
   let used = 0;
-  for (const family of families) {
-    const bytes = bytesIn(family);
+  for (const subtree of subtrees) {
+    const bytes = bytesIn(subtree);
     if (page.length > 0 && used + bytes > room && bytes <= room) break;
-    for (const piece of family) {
-      used += bytesWithHolders(piece, counted);
+    for (const piece of subtree) {
+      used += bytesWithAncestors(piece, counted);
       if (page.length > 0 && used > room) return page;
       page.push(piece);
     }

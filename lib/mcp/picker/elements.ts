@@ -14,7 +14,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 interface ButtonOptions {
-  /** By which it keeps the focus when the page is drawn again. */
+  /** Identifies the button, so that it keeps the focus when the page is drawn again. */
   id: string;
   look?: string;
   name?: string;

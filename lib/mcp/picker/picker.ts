@@ -19,26 +19,26 @@ import { noticeOf, type Notice } from './notice';
 import { queryOf, tidy, type Opening } from './opening';
 import { creditsText, hasEnded, keepingSave, keyOf, titleOf } from './subjects';
 
-/** Looks get rarer, since a job may wait for an hour at a paused provider. */
-const FIRST_LOOK_AFTER_MS = 1000;
+/** Polls get rarer, since a job may wait for an hour at a paused provider. */
+const FIRST_POLL_AFTER_MS = 1000;
 const LONGEST_PAUSE_MS = 20_000;
-const SLOWING = 1.15;
+const BACKOFF_FACTOR = 1.15;
 
 /** The pictures of one subject. */
-export interface Shelf {
+export interface Gallery {
   key: string;
   subject: Subject;
   candidates: Candidate[];
-  /** Those that have delivered no candidate. */
+  /** The jobs that have delivered no candidate. */
   jobs: Job[];
 }
 
-/** These come before the studio looks for the requestId, so they say nothing of an earlier try. */
-const TURNED_AWAY = [401, 403, 429];
+/** These refusals come before the studio looks for the requestId, so they say nothing of an earlier try. */
+const EARLY_REFUSALS = [401, 403, 429];
 
 function provesUnbought(failure: unknown, isRepeat: boolean): boolean {
   if (!(failure instanceof Refusal) || failure.body.code === 'internal') return false;
-  return !(isRepeat && TURNED_AWAY.includes(failure.body.status));
+  return !(isRepeat && EARLY_REFUSALS.includes(failure.body.status));
 }
 
 /** `randomUUID` is missing in a sandbox that is not a secure context. */
@@ -55,7 +55,7 @@ export class Picker {
   hasMore = false;
   /** What can be spent on this series: the least of the wallet and the budgets. */
   available?: number;
-  /** By shelf: a purchase whose answer has not come. Sending it again cannot pay twice. */
+  /** By gallery: a purchase whose answer has not come. Sending it again cannot pay twice. */
   readonly unanswered = new Map<string, Input<'create_candidates'>>();
 
   #given: Record<string, unknown> = {};
@@ -66,11 +66,11 @@ export class Picker {
   #jobs: Job[] = [];
   #models: Output<'list_models'>['models'] = [];
   #defaultModel?: string;
-  /** By shelf: what the studio would send for it. */
+  /** By gallery: what the studio would send for it. */
   readonly #briefs = new Map<string, Brief | undefined>();
   #pages = 1;
   #reads = 0;
-  #pauseMs = FIRST_LOOK_AFTER_MS;
+  #pauseMs = FIRST_POLL_AFTER_MS;
   #timer?: number;
 
   constructor(private readonly onChange: () => void) {}
@@ -79,33 +79,37 @@ export class Picker {
     return this.#opening.instruction ?? '';
   }
 
-  get shelves(): Shelf[] {
-    const shelves = new Map<string, Shelf>();
-    const shelfOf = (subject: Subject): Shelf => {
+  get galleries(): Gallery[] {
+    const galleries = new Map<string, Gallery>();
+    const galleryOf = (subject: Subject): Gallery => {
       const key = keyOf(subject);
-      const shelf = shelves.get(key) ?? { key, subject, candidates: [], jobs: [] };
-      shelves.set(key, shelf);
-      return shelf;
+      const gallery = galleries.get(key) ?? { key, subject, candidates: [], jobs: [] };
+      galleries.set(key, gallery);
+      return gallery;
     };
-    for (const candidate of this.#candidates) shelfOf(candidate.subject).candidates.push(candidate);
-    for (const job of this.#jobs) if (job.subject) shelfOf(job.subject).jobs.push(job);
-    return [...shelves.values()];
+    for (const candidate of this.#candidates)
+      galleryOf(candidate.subject).candidates.push(candidate);
+    for (const job of this.#jobs) if (job.subject) galleryOf(job.subject).jobs.push(job);
+    return [...galleries.values()];
   }
 
   may(scope: Scope): boolean {
     return this.#query !== undefined && this.#scopes.includes(scope);
   }
 
-  /** The model that drew the shelf's last picture, so that the next is comparable. */
-  modelFor({ jobs, candidates }: Shelf): Output<'list_models'>['models'][number] | undefined {
+  /** The model that drew the gallery's last picture, so that the next is comparable. */
+  modelFor({ jobs, candidates }: Gallery): Output<'list_models'>['models'][number] | undefined {
     const wanted = [...[...jobs, ...candidates].map(({ model }) => model), this.#defaultModel];
     return wanted.flatMap((id) => this.#models.filter((model) => model.id === id))[0];
   }
 
   /** What another picture costs, and how its references are treated. Nothing until that is known. */
-  offerFor(shelf: Shelf, instruction: string): { priceCredits: number; note?: string } | undefined {
-    const model = this.modelFor(shelf);
-    const usual = this.#briefs.get(shelf.key);
+  offerFor(
+    gallery: Gallery,
+    instruction: string,
+  ): { priceCredits: number; note?: string } | undefined {
+    const model = this.modelFor(gallery);
+    const usual = this.#briefs.get(gallery.key);
     if (!model || !usual) return undefined;
     const brief = withWishes(usual, { ...this.#opening, instruction });
     const note = brief.references.length > 0 ? model.referenceNote : undefined;
@@ -152,24 +156,24 @@ export class Picker {
     });
   }
 
-  drawAnother(shelf: Shelf, instruction: string): Promise<void> {
+  drawAnother(gallery: Gallery, instruction: string): Promise<void> {
     return this.#act(async (seriesId) => {
-      const order = this.unanswered.get(shelf.key) ?? this.#order(seriesId, shelf, instruction);
-      const isRepeat = this.unanswered.has(shelf.key);
-      this.unanswered.set(shelf.key, order);
+      const order = this.unanswered.get(gallery.key) ?? this.#order(seriesId, gallery, instruction);
+      const isRepeat = this.unanswered.has(gallery.key);
+      this.unanswered.set(gallery.key, order);
       const work = await call('create_candidates', order).catch(async (failure: unknown) => {
-        if (provesUnbought(failure, isRepeat)) this.unanswered.delete(shelf.key);
+        if (provesUnbought(failure, isRepeat)) this.unanswered.delete(gallery.key);
         if (failure instanceof Refusal && failure.body.code === 'price_changed')
           await this.#refresh();
         throw failure;
       });
-      this.unanswered.delete(shelf.key);
+      this.unanswered.delete(gallery.key);
       this.#jobs.unshift(...work.jobs);
       // The list may have been of one request, or of starred pictures, and the new one must show.
       const { name, subject, workId } = this.#query ?? {};
       this.#query = { seriesId, name, subject: subject ?? this.#onlySubject(workId) };
       await tellModel(
-        `The user bought another option for ${titleOf(shelf.subject)}, for ${creditsText(work.totalCredits)} (workId ${work.workId}). Do not buy it again.`,
+        `The user bought another option for ${titleOf(gallery.subject)}, for ${creditsText(work.totalCredits)} (workId ${work.workId}). Do not buy it again.`,
       );
       await this.#refresh();
     });
@@ -196,21 +200,21 @@ export class Picker {
   }
 
   #onlySubject(workId: string | undefined): Subject | undefined {
-    const [first, second] = this.shelves;
+    const [first, second] = this.galleries;
     return workId && !second ? first?.subject : undefined;
   }
 
-  #order(seriesId: string, shelf: Shelf, instruction: string): Input<'create_candidates'> {
+  #order(seriesId: string, gallery: Gallery, instruction: string): Input<'create_candidates'> {
     const { prompt, like, references } = this.#opening;
     return {
       seriesId,
-      subject: shelf.subject,
+      subject: gallery.subject,
       prompt,
       like,
       references,
       instruction: instruction.trim() || undefined,
-      model: this.modelFor(shelf)?.id,
-      maxCredits: this.offerFor(shelf, instruction)?.priceCredits ?? 0,
+      model: this.modelFor(gallery)?.id,
+      maxCredits: this.offerFor(gallery, instruction)?.priceCredits ?? 0,
       requestId: newRequestId(),
       waitSeconds: 0,
     };
@@ -247,12 +251,12 @@ export class Picker {
     this.available = Math.min(balance.available, ...budgets.map((one) => one.availableCredits));
   }
 
-  async #readBrief(seriesId: string, { key, subject }: Shelf): Promise<void> {
+  async #readBrief(seriesId: string, { key, subject }: Gallery): Promise<void> {
     try {
       const { nextDrawing } = await call('list_candidates', { seriesId, subject, limit: 1 });
       this.#briefs.set(key, nextDrawing);
     } catch (failure) {
-      // Its subject may have been removed, and the other shelves can still be drawn for.
+      // Its subject may have been removed, and the other galleries can still be drawn for.
       if (!(failure instanceof Refusal)) throw failure;
     }
   }
@@ -262,8 +266,8 @@ export class Picker {
     if (!query || !this.may('read')) return;
     const read = ++this.#reads;
     this.#pauseMs = isRoutine
-      ? Math.min(this.#pauseMs * SLOWING, LONGEST_PAUSE_MS)
-      : FIRST_LOOK_AFTER_MS;
+      ? Math.min(this.#pauseMs * BACKOFF_FACTOR, LONGEST_PAUSE_MS)
+      : FIRST_POLL_AFTER_MS;
     try {
       const { candidates, jobs, nextCursor } = await this.#readCandidates(query);
       // A job that fails gives its credits back.
@@ -273,8 +277,8 @@ export class Picker {
       this.#jobs = jobs;
       this.hasMore = nextCursor !== undefined;
       if (!this.may('generate')) return;
-      const stale = this.shelves.filter(({ key }) => !isRoutine || !this.#briefs.has(key));
-      await Promise.all(stale.map((shelf) => this.#readBrief(query.seriesId, shelf)));
+      const stale = this.galleries.filter(({ key }) => !isRoutine || !this.#briefs.has(key));
+      await Promise.all(stale.map((gallery) => this.#readBrief(query.seriesId, gallery)));
     } finally {
       this.#watchJobs();
     }
@@ -283,7 +287,7 @@ export class Picker {
   #watchJobs(): void {
     clearTimeout(this.#timer);
     if (this.#jobs.every(hasEnded)) return;
-    // A read that fails is made again at the next turn.
+    // A read that fails is made again at the next poll.
     const look = (): void => void this.#refresh({ isRoutine: true }).then(this.onChange, () => {});
     this.#timer = window.setTimeout(look, this.#pauseMs);
   }

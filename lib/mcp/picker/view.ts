@@ -2,20 +2,20 @@ import { MAX_DESCRIPTION_LENGTH } from '@/lib/rules/limits';
 import { button, element, replaceKeepingFocus } from './elements';
 import { app } from './host';
 import type { Notice } from './notice';
-import type { Picker, Shelf } from './picker';
+import type { Picker, Gallery } from './picker';
 import { creditsText, isBeingDrawn, titleOf } from './subjects';
 import { candidateTile, jobTile } from './tiles';
 
-const shelves = element('div', { class: 'shelves' });
+const galleries = element('div', { class: 'galleries' });
 /** It stays in the page, or a screen reader would not read out what comes into it. */
 const status = element('div', { role: 'status' });
 const footer = element('footer');
-document.body.append(element('main', {}, shelves, status, footer));
+document.body.append(element('main', {}, galleries, status, footer));
 
-/** Kept by shelf, with what has been typed into them. */
+/** Kept by gallery, with what has been typed into them. */
 const wishes = new Map<string, HTMLInputElement>();
 
-function wishField(picker: Picker, { key, subject }: Shelf): HTMLInputElement {
+function wishField(picker: Picker, { key, subject }: Gallery): HTMLInputElement {
   const field =
     wishes.get(key) ??
     element('input', {
@@ -29,22 +29,22 @@ function wishField(picker: Picker, { key, subject }: Shelf): HTMLInputElement {
   return field;
 }
 
-function anotherRow(picker: Picker, shelf: Shelf): HTMLElement | undefined {
-  const offer = picker.offerFor(shelf, '');
+function anotherRow(picker: Picker, gallery: Gallery): HTMLElement | undefined {
+  const offer = picker.offerFor(gallery, '');
   if (!offer) return undefined;
-  const field = wishField(picker, shelf);
-  const repeat = picker.isBusy ? undefined : picker.unanswered.get(shelf.key);
+  const field = wishField(picker, gallery);
+  const repeat = picker.isBusy ? undefined : picker.unanswered.get(gallery.key);
   field.readOnly = Boolean(repeat);
   const label = (): string => {
     const credits =
-      repeat?.maxCredits ?? (picker.offerFor(shelf, field.value) ?? offer).priceCredits;
+      repeat?.maxCredits ?? (picker.offerFor(gallery, field.value) ?? offer).priceCredits;
     return `${repeat ? 'Try again' : 'Draw another'} · ${creditsText(credits)}`;
   };
   const draw = button(
     {
-      id: `another ${shelf.key}`,
-      isOff: picker.isBusy || (!repeat && shelf.jobs.some(isBeingDrawn)),
-      onClick: () => picker.drawAnother(shelf, field.value),
+      id: `another ${gallery.key}`,
+      isOff: picker.isBusy || (!repeat && gallery.jobs.some(isBeingDrawn)),
+      onClick: () => picker.drawAnother(gallery, field.value),
     },
     label(),
   );
@@ -53,24 +53,24 @@ function anotherRow(picker: Picker, shelf: Shelf): HTMLElement | undefined {
   return element('div', { class: 'another' }, field, draw);
 }
 
-function shelfSection(picker: Picker, shelf: Shelf): HTMLElement {
+function gallerySection(picker: Picker, gallery: Gallery): HTMLElement {
   const tiles = [
-    ...shelf.jobs.map(jobTile),
-    ...shelf.candidates.map((candidate) => candidateTile(picker, candidate)),
+    ...gallery.jobs.map(jobTile),
+    ...gallery.candidates.map((candidate) => candidateTile(picker, candidate)),
   ];
-  const model = picker.modelFor(shelf);
-  const note = picker.offerFor(shelf, '')?.note;
+  const model = picker.modelFor(gallery);
+  const note = picker.offerFor(gallery, '')?.note;
   return element(
     'section',
     {},
     element(
       'header',
       {},
-      element('h1', {}, titleOf(shelf.subject)),
+      element('h1', {}, titleOf(gallery.subject)),
       model && picker.may('generate') && element('small', {}, `Draws with ${model.label}`),
     ),
     element('ul', {}, ...tiles),
-    anotherRow(picker, shelf),
+    anotherRow(picker, gallery),
     note && element('small', {}, note),
   );
 }
@@ -105,8 +105,8 @@ function showNotice(picker: Picker): void {
 
 export function render(picker: Picker): void {
   const { notice, available } = picker;
-  const sections = picker.shelves.map((shelf) => shelfSection(picker, shelf));
-  replaceKeepingFocus(shelves, sections.length > 0 ? sections : [placeholder(picker)]);
+  const sections = picker.galleries.map((gallery) => gallerySection(picker, gallery));
+  replaceKeepingFocus(galleries, sections.length > 0 ? sections : [placeholder(picker)]);
   if (notice !== shownNotice) showNotice(picker);
   replaceKeepingFocus(footer, [
     available !== undefined && element('small', {}, `${creditsText(available)} available`),

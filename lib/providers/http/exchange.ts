@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { request, type FormData } from 'undici';
+import { readInTurn } from '@/lib/assets/memory';
 import { readUpTo } from '@/lib/platform/http';
-import { readInTurn } from '@/lib/platform/picture-turns';
 import { withRunningTimeout } from '@/lib/platform/running-time';
 import { MAX_IMAGE_BYTES } from '@/lib/rules/limits';
 import { NeverConnected } from './agents';

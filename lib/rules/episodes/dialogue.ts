@@ -40,7 +40,7 @@ export function withSpeaker(row: string, speech: Speech, speaker: string): strin
     : dialogueOf([{ ...speech, speaker }]);
 }
 
-/** For one who has a shot's cast, and not the series. */
+/** An `IsName` for a caller that knows only a shot's cast, and not the series. */
 export function isNameIn(cast: { name: string }[]): IsName {
   return (name) => findByName(cast, name) !== undefined;
 }

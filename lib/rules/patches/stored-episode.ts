@@ -97,7 +97,7 @@ export function startShot(id = newEntryId('shot')): StoredShot {
   return { id, ...blankNode(SHOT_SHAPE) } as StoredShot;
 }
 
-/** One order for equal boards, and one that a scene's move leaves alone. */
+/** The canonical order of shots, so that equal boards are stored alike and moving a scene moves no shot. */
 export function inStoredOrder<Shot extends { scene: string }>(shots: Shot[]): Shot[] {
   return shots.toSorted((a, b) => Number(a.scene > b.scene) - Number(a.scene < b.scene));
 }

@@ -1,9 +1,9 @@
-import { wordingDigest } from '@/lib/platform/ids';
 import { shotNumber } from '@/lib/rules/episodes/timeline';
 import type { FieldValue } from '@/lib/rules/patches/document-shape';
 import { boardOf, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import type { Flow } from '../flow.contract';
 import type { Edit } from '../versions/edits';
+import { wordingDigest } from '../wording-digest';
 import { Directory } from './directory';
 import { dress, namesOf } from './show-parts';
 import { showDialogue } from './stored-dialogue';

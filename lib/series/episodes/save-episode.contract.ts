@@ -6,7 +6,6 @@ import {
   descriptionSchema,
   idSchema,
   nameSchema,
-  newIdsField,
   requestIdSchema,
   textUpTo,
   whenEmpty,
@@ -21,6 +20,7 @@ import {
   MIN_SHOT_MS,
 } from '@/lib/rules/limits';
 import { approvalWarningsSchema } from '../approvals/approvals.contract';
+import { newIdsField } from '../flow.contract';
 import { episodeSchema } from './episode.contract';
 
 const pictureUri = imageUriOrNoneSchema.optional();

@@ -1,8 +1,8 @@
-import { wordingDigest } from '@/lib/platform/ids';
 import type { StoredScene, StoredShot } from '@/lib/rules/patches/stored-episode';
 import { STYLE_ID } from '@/lib/rules/placement';
 import { EVERYDAY, type Clothes } from '@/lib/rules/wardrobe';
 import type { Entry } from '../flow.contract';
+import { wordingDigest } from '../wording-digest';
 import type { Directory } from './directory';
 import { dress } from './show-parts';
 

@@ -4,7 +4,7 @@ import { presentAudio } from '@/lib/assets/audio/audio';
 import { uploadAudioContract } from '@/lib/assets/audio/audio.contract';
 import { prepareAudio } from '@/lib/assets/audio/prepare-audio';
 import { requireRoom, type AssetServices } from '@/lib/assets/file-store';
-import { readGivenFile, readNaming } from '@/lib/assets/given-file';
+import { readGivenFile, readWithFileName } from '@/lib/assets/given-file';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { newId } from '@/lib/platform/ids';
 import { invalidField } from '@/lib/rules/errors';
@@ -18,7 +18,7 @@ export const uploadAudio = defineOperation(
     await refuseArchived(db, [flowId]);
     const file = await readGivenFile(services, caller, input);
     if (!file) throw invalidField('uploadId', 'or contentBase64 is required');
-    const { bytes, facts } = await readNaming(file, prepareAudio);
+    const { bytes, facts } = await readWithFileName(file, prepareAudio);
     const track = { workspaceId: caller.workspaceId, flowId, fileName: file.fileName };
 
     const same = await db.asset.findFirst({

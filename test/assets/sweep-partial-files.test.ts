@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { DiskStore } from '@/lib/assets/disk-store';
-import { removeAbandonedDrafts } from '@/lib/assets/sweep-drafts';
+import { removePartialFiles } from '@/lib/assets/sweep-partial-files';
 
 test('what a crash left half written goes, and old pictures and files being written stay', async () => {
   const store = new DiskStore(mkdtempSync(join(inject('scratch'), 'drafts-')));
@@ -11,6 +11,6 @@ test('what a crash left half written goes, and old pictures and files being writ
   const folder = join(store.folder, 'ws_1');
   for (const name of ['export_1.a.part', 'export_2.b.part']) writeFileSync(join(folder, name), '');
   for (const name of ['export_1.a.part', 'img_1']) utimesSync(join(folder, name), 0, 0);
-  await removeAbandonedDrafts(store.folder);
+  await removePartialFiles(store.folder);
   expect(readdirSync(folder).sort()).toEqual(['export_2.b.part', 'img_1']);
 });

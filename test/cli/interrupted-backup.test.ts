@@ -1,6 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { execFileSync } from 'node:child_process';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -8,10 +8,10 @@ import { restore } from '@/lib/cli/restore';
 import { saveBackup } from '@/lib/cli/save-backup';
 import { lockDataFolder } from '@/lib/platform/database/folder-lock';
 import { readSettings } from '@/lib/platform/settings';
-import { runCommand } from '../../e2e/server';
-import { scratchFolder } from '../../support/storage';
-import { unpackDataFolder } from '../../release/data-folders';
-import { startStudio } from '../../support/studio';
+import { runCommand } from '../e2e/server';
+import { unpackDataFolder } from '../release/data-folders';
+import { scratchFolder } from '../support/storage';
+import { startStudio } from '../support/studio';
 
 // Stands for a studio with so many pictures that its backup is still under way.
 const studio = createServer((_request, response) => response.write('flow-studio-backup 1\n'));
@@ -72,7 +72,7 @@ test('a restore that is killed before it has made a database leaves a folder tha
 
   await restore(
     readSettings(env),
-    join(import.meta.dirname, '../../release/samples/1/studio.backup'),
+    join(import.meta.dirname, '../release/samples/1/studio.backup'),
   );
   const app = await startStudio({}, { storage: { env } });
   expect(await app.db.flow.count()).toBeGreaterThan(0);

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { startStudio } from '../support/studio';
+import { startStudio } from '../../support/studio';
 
 const { db, stop } = await startStudio({}, { dispatch: false });
 afterAll(stop);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { connectEmbedded } from '@/lib/platform/database/embedded';
-import { scratchFolder } from '../support/storage';
+import { scratchFolder } from '../../support/storage';
 
 const FULL_DISK = { blocks: 1000, bavail: 0, bsize: 4096 };
 

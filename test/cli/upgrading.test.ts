@@ -5,8 +5,8 @@ import { backup, withBackup } from '@/lib/cli/backup';
 import { connectEmbedded, withEmbeddedSession } from '@/lib/platform/database/embedded';
 import * as migrations from '@/lib/platform/database/migrate';
 import { readSettings } from '@/lib/platform/settings';
-import { unpackDataFolder } from '../../release/data-folders';
-import { scratchFolder } from '../../support/storage';
+import { unpackDataFolder } from '../release/data-folders';
+import { scratchFolder } from '../support/storage';
 
 const MIGRATIONS_OF_RELEASE = 20;
 

@@ -4,8 +4,18 @@ import { requireScope } from '@/lib/accounts/authorize';
 import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import type { Studio } from '@/lib/operations/studio';
 import type { Queries } from '@/lib/platform/database/connection';
+import { jsonResponse } from '@/lib/platform/http';
+import { VERSION } from '@/lib/platform/package-root';
 import { readPauses } from '@/lib/providers/pauses';
 import { descriptorOf, PROVIDER_NAMES } from '@/lib/rules/providers';
+
+/** GET /api/health: whether the database answers, and a picture could be stored. */
+export async function serveHealth({ db, dispatcher }: Studio): Promise<Response> {
+  await db.$queryRaw`SELECT 1`;
+  const reason = await dispatcher.store.problem();
+  const report = jsonResponse({ status: reason ? 'stalled' : 'ok', reason, version: VERSION });
+  return reason ? new Response(report.body, { headers: report.headers, status: 503 }) : report;
+}
 
 const ENDED_STATUSES = ['succeeded', 'failed', 'cancelled'];
 

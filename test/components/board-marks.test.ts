@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { marksFinder, offersIn } from '@/components/storyboard/board/marks';
 import { verdictsByShot, verdictWords } from '@/lib/client/animatic/verdicts';
 import { keepOffers } from '@/lib/client/episodes/shot-edits';
-import { episodeWith, sceneWith, shotWith } from './episode-fixtures';
+import { episodeWith, sceneWith, shotWith } from '../client/episode-fixtures';
 
 function finder(need, jobs = []) {
   const troubled = jobs.map((job) => ({ subject: { id: 'a' }, ...job }));

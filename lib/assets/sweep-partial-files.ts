@@ -6,11 +6,11 @@ import { DiskStore } from './disk-store';
 import type { AssetServices } from './file-store';
 import { thumbnailFolder } from './thumbnails';
 
-/** Another process may be writing it, and the longest video is stopped after nine hours. */
+/** Another process may still be writing a younger one: a video can take up to nine hours. */
 const ABANDONED_AFTER_MS = 10 * 3600_000;
 
 /** Removes the files that a crash left half written, such as an upload of gigabytes. */
-export async function removeAbandonedDrafts(folder: string): Promise<void> {
+export async function removePartialFiles(folder: string): Promise<void> {
   const workspaces = existsSync(folder) ? await readdir(folder, { withFileTypes: true }) : [];
   for (const workspace of workspaces.filter(
     (one) => one.isDirectory() && one.name.startsWith('ws_'),
@@ -20,7 +20,7 @@ export async function removeAbandonedDrafts(folder: string): Promise<void> {
     })) {
       if (!name.endsWith('.part')) continue;
       const path = join(folder, workspace.name, name);
-      // One that was being written may have its own name by now.
+      // A file that was being written may have been renamed by now.
       const facts = await stat(path).catch(() => undefined);
       if (facts && Date.now() - facts.mtimeMs > ABANDONED_AFTER_MS) await rm(path, { force: true });
     }
@@ -28,9 +28,9 @@ export async function removeAbandonedDrafts(folder: string): Promise<void> {
 }
 
 /** Not waited for, since it lists every stored file. */
-export function sweepDrafts({ fileStore, settings, closing }: AssetServices): void {
+export function sweepPartialFiles({ fileStore, settings, closing }: AssetServices): void {
   void keepSweeping(closing, 'half-written files', async () => {
-    if (fileStore instanceof DiskStore) await removeAbandonedDrafts(fileStore.folder);
-    await removeAbandonedDrafts(thumbnailFolder(settings));
+    if (fileStore instanceof DiskStore) await removePartialFiles(fileStore.folder);
+    await removePartialFiles(thumbnailFolder(settings));
   });
 }

@@ -1,5 +1,12 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { inspectInTurn, INSPECTIONS_AT_ONCE, readInTurn } from '@/lib/platform/picture-turns';
+import { discard, inspectInTurn, INSPECTIONS_AT_ONCE, readInTurn } from '@/lib/assets/memory';
+
+test('empties a large buffer, and never the memory that small ones share', () => {
+  const [large, small, neighbour] = [Buffer.alloc(1e5), Buffer.from('a'), Buffer.from('b')];
+  discard(large);
+  discard(small);
+  expect([large.length, String(neighbour)]).toEqual([0, 'b']);
+});
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -31,7 +31,7 @@ const oneOf = (values: readonly unknown[]): string =>
   `must be ${values.length > 1 ? 'one of ' : ''}${values.map((value) => JSON.stringify(value)).join(', ')}`;
 
 /** In place of zod's own messages, where a schema has none. Each follows the name of its field. */
-export function issueWords(issue: z.core.$ZodRawIssue): string {
+export function validationMessage(issue: z.core.$ZodRawIssue): string {
   switch (issue.code) {
     case 'invalid_type':
       return `must be ${KINDS[issue.expected] ?? issue.expected}`;

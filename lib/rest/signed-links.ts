@@ -9,7 +9,7 @@ import { sharedRead } from '@/lib/platform/database/grouped';
 import { AppError } from '@/lib/rules/errors';
 
 /** What the key, the connection or the person that got a signed link still sees of a workspace. */
-export function reachOfHolder(
+export function accessOfHolder(
   db: Database,
   holder: string,
   workspaceId: string,
@@ -46,8 +46,8 @@ export async function viewerOf(
   const holder = holderOf(secret, id, query);
   if (!holder)
     throw new AppError('forbidden', 'This preview link has expired or was altered.', { next });
-  const home = await db.asset.findUnique({ where: { id }, select: { workspaceId: true } });
-  const access = home && (await reachOfHolder(db, holder, home.workspaceId));
+  const asset = await db.asset.findUnique({ where: { id }, select: { workspaceId: true } });
+  const access = asset && (await accessOfHolder(db, holder, asset.workspaceId));
   if (access) return { access, isSignedIn: false };
   throw new AppError('forbidden', 'This preview link ended with the access of whoever got it.', {
     next,
