@@ -8,8 +8,8 @@ import { usePurchase } from './use-purchase';
 
 interface BuyButtonProps extends ComponentProps<typeof Button> {
   target: OrderTarget;
-  /** Zero until it is known. */
-  priceCredits: number;
+  /** Undefined until it is known. */
+  priceCredits: number | undefined;
   onBuy: () => void;
 }
 
@@ -38,14 +38,15 @@ export function BuyButton({
       icon={Sparkles}
       {...props}
       busy={Boolean(busy) || wasJustPressed || state === 'sending'}
-      disabled={disabled || priceCredits === 0 || state === 'unanswered'}
+      disabled={disabled || priceCredits === undefined || state === 'unanswered'}
       onClick={buy}
       // A held Enter key clicks again and again.
       onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
     >
       <span>
         {children}
-        {priceCredits > 0 && ` · ${countOf(priceCredits, 'credit')}`}
+        {priceCredits !== undefined &&
+          ` · ${priceCredits === 0 ? 'Free' : countOf(priceCredits, 'credit')}`}
       </span>
     </Button>
   );

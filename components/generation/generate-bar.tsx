@@ -22,7 +22,7 @@ export function GenerateBar({ target }: { target: DrawTarget }): ReactNode {
   const missing = useObstacle(target);
   const [ownPrompt, setOwnPrompt] = useState<string>();
   const [isPromptOpen, setPromptOpen] = useState(false);
-  const { order, brief } = useCandidatesOrder(target, drawing, { prompt: ownPrompt });
+  const { order, brief, priceCredits } = useCandidatesOrder(target, drawing, { prompt: ownPrompt });
   const { models, count } = drawing;
   const obstacle = drawing.isModelGone
     ? 'The series’ model is not available. Choose another.'
@@ -38,7 +38,7 @@ export function GenerateBar({ target }: { target: DrawTarget }): ReactNode {
   const generateButton = (
     <BuyButton
       target={orderTargetOf(target)}
-      priceCredits={order.priceCredits}
+      priceCredits={priceCredits}
       disabled={Boolean(obstacle) || ownPrompt?.trim() === ''}
       onBuy={() => {
         void purchases.buy(order);

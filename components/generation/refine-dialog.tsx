@@ -92,7 +92,7 @@ export function RefineDialog({ target, candidate, onClose }: RefineDialogProps):
           <ModelMenu drawing={drawing} />
           <BuyButton
             target={orderTarget}
-            priceCredits={priceCredits}
+            priceCredits={model && priceCredits}
             busy={storeMask.isPending}
             disabled={!instruction.trim()}
             onBuy={() => (isMasked ? storeMask.mutate(undefined, { onSuccess: buy }) : buy())}

@@ -17,21 +17,24 @@ export function useNextDrawing(target: DrawTarget): UseQueryResult<OutputOf<'lis
   });
 }
 
-/** What a button would buy. Until `brief` is read, its price is zero where that depends on it. */
+/** What a button would buy. `priceCredits` is undefined until what it depends on has been read. */
 export function useCandidatesOrder(
   target: DrawTarget,
   { models, count }: Drawing,
   wishes: Pick<Wishes, 'prompt' | 'like'>,
-): { order: Order; brief: Brief } {
+): { order: Order; brief: Brief; priceCredits?: number } {
   const usual = useNextDrawing(target).data?.nextDrawing;
   const brief = withWishes(usual ?? { prompt: '', references: [] }, wishes);
-  const isPriced = usual !== undefined || models.every(({ inputRates }) => !inputRates);
+  const isPriced =
+    models.length > 0 && (usual !== undefined || models.every(({ inputRates }) => !inputRates));
+  const priceCredits = count * models.reduce((sum, one) => sum + quote(one, brief), 0);
   const orderTarget = orderTargetOf(target);
   return {
     brief,
+    priceCredits: isPriced ? priceCredits : undefined,
     order: {
       ...orderTarget,
-      priceCredits: isPriced ? count * models.reduce((sum, one) => sum + quote(one, brief), 0) : 0,
+      priceCredits,
       operation: 'create_candidates',
       input: {
         ...wishes,

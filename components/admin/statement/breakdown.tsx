@@ -14,7 +14,7 @@ import { DIMENSION_NAMES, nameGroups } from '../reports/words';
 
 const PICTURES: Column<Totals> = { heading: 'Pictures', cell: (row) => formatNumber(row.pictures) };
 const JOBS: Column<Totals> = {
-  heading: 'Jobs charged',
+  heading: 'Paid jobs',
   cell: (row) => formatNumber(row.chargedJobs),
 };
 

@@ -27,7 +27,7 @@ export function CandidateActions(props: CandidateActionsProps): ReactNode {
   const { purchases } = useSession();
   const drawing = useDrawingChoice(target.flow);
   const { image, outdated } = candidate;
-  const { order, brief } = useCandidatesOrder(target, drawing, { like: image.uri });
+  const { order, brief, priceCredits } = useCandidatesOrder(target, drawing, { like: image.uri });
   const total = drawing.count * drawing.models.length;
   return (
     <div className="flex flex-col gap-2 empty:hidden">
@@ -47,7 +47,7 @@ export function CandidateActions(props: CandidateActionsProps): ReactNode {
             variant="secondary"
             icon={CopyPlus}
             target={orderTargetOf(target)}
-            priceCredits={order.priceCredits}
+            priceCredits={priceCredits}
             onBuy={() => {
               void purchases.buy(order);
               props.onBought();

@@ -29,7 +29,7 @@ export function CandidateFacts({
             <bdi>{candidate.fileName}</bdi>
           </Fact>
         )}
-        {jobId && priceCredits && (
+        {jobId && priceCredits !== undefined && (
           <Fact name="Price">
             <Link href={paths.job(jobId)} title="See its job" className="link">
               {countOf(priceCredits, 'credit')}

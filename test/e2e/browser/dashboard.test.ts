@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from 'playwright-core';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { addSpeechAccount, startSpeechDouble } from '../../doubles/openai';
 import { button, field, loseAnswers, sees, studioInBrowser } from './browser';
 import { expectUsable } from './inspect';
 
@@ -76,4 +77,32 @@ it('shows each page as it first opens, with no filter chosen', async () => {
     await tab.and(page.locator('[aria-current]')).waitFor();
     await page.getByRole('status', { name: 'Loading' }).first().waitFor({ state: 'detached' });
   }
+});
+
+it('shows the unused rest of a take as no failure, and speech apart from pictures', async () => {
+  const { admin } = studio.server;
+  const speech = await startSpeechDouble();
+  onTestFinished(() => speech.stop());
+  await addSpeechAccount(admin, speech, { creditsPer1000Characters: 0, creditsPerMinute: 120 });
+  await admin.call('generate_image', { prompt: 'A lighthouse' });
+  await admin.call('generate_speech', { text: 'The harbour lights are out now', voiceId: 'low' });
+
+  const page = await studio.open('/admin/ledger?jobKind=speech');
+  await sees(page, '3 entries · 6 charged');
+  await sees(entries(page).filter({ hasText: 'Unused' }), '8 released');
+  await page.goto('/admin/statement');
+  await sees(page.getByRole('table', { name: 'By job kind' }), 'Speech');
+});
+
+it('draws with a free model, and charges nothing', async () => {
+  const { admin } = studio.server;
+  await admin.call('save_model', { id: 'sketch', priceCredits: 0 });
+  onTestFinished(() => admin.call('save_model', { id: 'sketch', priceCredits: 1 }));
+  const before = await admin.wallet();
+  const page = await studio.open((await studio.newSeries()).maraPath);
+  await page.getByRole('button', { name: /^Generate.* · Free$/ }).click();
+  await expect
+    .poll(async () => (await admin.call('list_jobs')).jobs[0])
+    .toMatchObject({ status: 'succeeded', priceCredits: 0 });
+  expect(await admin.wallet()).toEqual(before);
 });
