@@ -1,5 +1,5 @@
 import { accountIdOf } from '@/lib/rules/providers';
-import type { OutputOf } from './call';
+import type { InputOf, OutputOf } from './call';
 import { useOperation } from './use-operation';
 
 export type Pause = OutputOf<'list_models'>['pausedProviders'][number];
@@ -14,20 +14,28 @@ interface Catalog {
 /** No event tells of a pause's end. */
 const PAUSE_POLL_MS = 5_000;
 
+function useModels(input: InputOf<'list_models'>): OutputOf<'list_models'> | undefined {
+  return useOperation('list_models', input, {
+    pollAfterMs: ({ pausedProviders }) => pausedProviders.length > 0 && PAUSE_POLL_MS,
+  }).data;
+}
+
 export function useCatalog(): Catalog {
-  const { data } = useOperation(
-    'list_models',
-    {},
-    { pollAfterMs: ({ pausedProviders }) => pausedProviders.length > 0 && PAUSE_POLL_MS },
+  const lists = [useModels({}), useModels({ kind: 'speech' })];
+  // An administrator's pause has no kind, and is in both lists.
+  const pauses = lists.flatMap(
+    (list, index) => list?.pausedProviders.filter(({ kind }) => kind ?? index === 0) ?? [],
   );
-  const pauses = data?.pausedProviders ?? [];
-  const models = new Map(data?.models.map((model) => [model.id, model]));
+  const models = new Map(lists.flatMap((list) => list?.models ?? []).map((one) => [one.id, one]));
   return {
     pauses,
     labelOf: (modelId) => models.get(modelId)?.label ?? modelId,
     pauseOf(modelId) {
       const model = models.get(modelId);
-      return model && pauses.find(({ provider }) => provider === accountIdOf(model));
+      return pauses.find(
+        ({ provider, kind }) =>
+          model && provider === accountIdOf(model) && (kind ?? model.kind) === model.kind,
+      );
     },
   };
 }

@@ -37,7 +37,7 @@ export function JobScreen({ jobId }: { jobId: string }): ReactNode {
           <Section title="Prompt" description="Exactly as the model gets it.">
             <CopyBlock what="the prompt" text={inspection.prompt} />
           </Section>
-          <Receipt references={inspection.job.references} />
+          {inspection.job.kind === 'picture' && <Receipt references={inspection.job.references} />}
           <Timeline events={inspection.events} />
           <Attempts attempts={inspection.attempts} />
         </>
