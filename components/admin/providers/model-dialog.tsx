@@ -26,7 +26,7 @@ function wordsFor({
   if (purpose === 'add')
     return [
       `Add a ${model.kind} model`,
-      `A model that ${accountLabel(model)} serves. At 0 credits it is free.`,
+      `On the server “${accountLabel(model)}”. At 0 credits it is free.`,
       'Add model',
     ];
   if (purpose === 'copy')

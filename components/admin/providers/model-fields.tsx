@@ -129,14 +129,14 @@ export function SpeechFields({ model, wiring }: { model: SpeechModel; wiring: Wi
     <>
       <div className="grid grid-cols-2 gap-3">
         <Input
-          label="1,000 characters"
+          label="Per 1,000 characters"
           {...wiring('creditsPer1000Characters')}
           {...rate}
           defaultValue={model.creditsPer1000Characters ?? 0}
           hint="In credits, on top."
         />
         <Input
-          label="A minute of sound"
+          label="Per minute of sound"
           {...wiring('creditsPerMinute')}
           {...rate}
           defaultValue={model.creditsPerMinute ?? 0}

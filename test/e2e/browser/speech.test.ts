@@ -27,7 +27,7 @@ it('goes from a new server to a take that plays, charged by its length', async (
   await field(page, 'Your cost in US$').fill('0.5');
   await button(page, 'Add model').click();
   await sees(page, /be 0 only for a model that nobody bills/);
-  await field(page, 'A minute of sound').fill('120');
+  await field(page, 'Per minute of sound').fill('120');
   await field(page, 'Voices').fill('low\nhigh\n');
   await expectUsable(page, 'speech-model');
   await button(page, 'Add model').click();
