@@ -85,7 +85,8 @@ export async function invoke(
   // An open tab reads all the time, and a throttled key may call without end: both would flood the log.
   const routine =
     door === 'browser'
-      ? /^(get_|list_|check_|inspect_|plan_|search$)/.test(contract.name)
+      ? contract.scope !== 'generate' &&
+        /^(get_|list_|check_|inspect_|plan_|search$)/.test(contract.name)
       : result.error?.code === 'rate_limited';
   const errorCode = result.error?.code;
   studio.calls.record({

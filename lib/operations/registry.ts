@@ -17,13 +17,15 @@ import { getBalance } from '@/lib/credits/get-balance';
 import { requestBudget } from '@/lib/credits/request-budget';
 import { exportFile } from '@/lib/exports/export-file';
 import { cancelExport, listExports } from '@/lib/exports/manage-exports';
-import { getImageBatch } from '@/lib/generation/batches/get-image-batch';
-import { runImageBatch, submitImageBatch } from '@/lib/generation/batches/run-image-batch';
+import {
+  getImageBatch,
+  runImageBatch,
+  submitImageBatch,
+} from '@/lib/generation/batches/image-batch';
 import { createCandidates } from '@/lib/generation/candidates/create-candidates';
 import { listCandidates } from '@/lib/generation/candidates/list-candidates';
 import { reviewCandidates } from '@/lib/generation/candidates/review-candidates';
-import { createCharacterReference } from '@/lib/generation/character-reference/create-character-reference';
-import { getJobStatus } from '@/lib/generation/character-reference/get-job-status';
+import { createCharacterReference, getJobStatus } from '@/lib/generation/character-reference';
 import { editImage, generateImage } from '@/lib/generation/pictures/buy-picture';
 import { getQuote } from '@/lib/generation/pictures/get-quote';
 import { uploadImage } from '@/lib/generation/pictures/upload-image';
@@ -32,8 +34,7 @@ import { runPlan } from '@/lib/generation/plans/run-plan';
 import { generateSpeech } from '@/lib/generation/speech/generate-speech';
 import { importFile } from '@/lib/imports/import-file';
 import { checkJob, getWork, listJobs } from '@/lib/jobs/read/read-operations';
-import { cancelWork } from '@/lib/jobs/recovery/cancel-work';
-import { dismissJob, giveUpJob } from '@/lib/jobs/recovery/close-job';
+import { cancelWork, dismissJob, giveUpJob } from '@/lib/jobs/recovery/end-jobs';
 import { inspectGenerationJob } from '@/lib/jobs/recovery/inspect-generation-job';
 import { recoverGenerationJob } from '@/lib/jobs/recovery/recover-generation-job';
 import { auditLedger } from '@/lib/operator/audit/audit';

@@ -8,7 +8,7 @@ import {
   type ProviderName,
 } from '@/lib/rules/providers';
 
-/** How a provider is reached. The two are never mixed with another account's. */
+/** How a provider is reached. One account's key is never sent to another's address. */
 export interface Account {
   key?: string;
   baseUrl?: string;

@@ -56,7 +56,7 @@ export async function endAutomaticPause(db: Queries, provider: string): Promise<
   await db.providerPause.deleteMany({ where: { provider, manual: false } });
 }
 
-/** Under the lock of the claims, so that none is made by what the pause was before. */
+/** Takes the claims' lock, so that no job is claimed under the old pause while it changes. */
 async function changePause(
   services: Services,
   { provider, kind }: Lane,

@@ -1,10 +1,9 @@
 import { Semaphore } from 'async-mutex';
 import { logError } from '@/lib/platform/log';
+import { pixelSize, seedOf } from './drawing-parameters';
 import { fittingPictures } from './fit-pictures';
-import { pixelSize } from './pixel-size';
 import type { Connect, DrawRequest, Outcome } from './provider';
 import { rejected } from './rejections';
-import { seedOf } from './seed';
 
 /** Each holds all of its references in memory. More at once would only share the processor. */
 const drawings = new Semaphore(4);

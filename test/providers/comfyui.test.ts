@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { seedOf } from '@/lib/providers/seed';
+import { seedOf } from '@/lib/providers/drawing-parameters';
 import { StartupError } from '@/lib/rules/errors';
 import { CHECKPOINTS, startComfyUiDouble } from '../doubles/comfyui';
 import { sendJson } from '../doubles/double';

@@ -12,7 +12,7 @@ import {
   withoutDefaults,
   type PictureRequest,
 } from '../pictures/picture-purchase';
-import type { BatchInput } from './run-image-batch.contract';
+import type { BatchInput } from './image-batch.contract';
 
 interface Task {
   taskId: string;

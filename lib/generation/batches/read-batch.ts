@@ -10,7 +10,7 @@ import type { Pause } from '@/lib/providers/pauses';
 import type { AppError } from '@/lib/rules/errors';
 import { quoteNames } from '@/lib/rules/names';
 import type { Prisma } from '@/prisma/client/client';
-import type { Batch } from './run-image-batch.contract';
+import type { Batch } from './image-batch.contract';
 
 /** No client's 60 seconds apply here, and it stays under the 300 after which `fetch` gives up. */
 const REST_WAIT_SECONDS = 240;
@@ -21,9 +21,9 @@ const FILES_AT_ONCE = 4;
 interface Reading {
   checkpointer: string;
   thread_id: string;
-  /** In the order to answer in. */
+  /** The tasks of the answer, in its order. */
   taskIds: string[];
-  /** Those that this very call bought. */
+  /** The tasks that this call bought. */
   boughtIds?: string[];
   waitSeconds?: number;
   /** The tasks to wait for, if more than those to answer with. */

@@ -4,13 +4,13 @@ import type { Placement } from '@/lib/rules/placement';
 import { readApprovers } from '@/lib/series/approvals/approved-pictures';
 import { loadScope } from '@/lib/series/episodes/load-episode';
 import { inputsOf, whyOutdated } from '../outdated';
-import type { Keeps } from './keeps';
+import type { PendingKeeps } from './keeps';
 import { preferred } from './preference';
 
 /** For each empty shot, the preferred candidate. Returns their ids. */
 export async function keepFirstFrames(
   tx: Queries,
-  keeps: Keeps,
+  keeps: PendingKeeps,
   wanted: { episodeId: string; sceneId?: string },
 ): Promise<string[]> {
   const { episode, sceneId } = await loadScope(tx, keeps.flow, wanted);

@@ -14,8 +14,8 @@ import { framesById } from '../find-slot';
 import { isFrame, type Frame, type Slot } from '../frames/frame';
 
 /** The pictures that one review keeps, stored at its end as one version of each document. */
-export class Keeps {
-  /** As the keeps so far leave it. */
+export class PendingKeeps {
+  /** The series, with the pictures that have been kept so far. */
   flow: Flow;
   readonly #frames = new Map<string, Map<string, Frame>>();
   /** By episode, then by shot. */
@@ -52,7 +52,7 @@ export class Keeps {
     }
     const versions = { current: this.flow, base: this.flow };
     this.flow = applyPatch(FLOW_SHAPE, versions, keepPatch(slot, uri)).document;
-    // They were staged with the picture that this replaces.
+    // The open episodes were staged with the picture that this one replaces.
     this.#frames.clear();
   }
 

@@ -18,7 +18,7 @@ import type { Candidate } from '../candidate.contract';
 import { requireUnlockedFor } from '../find-look';
 import { inputsOf } from '../outdated';
 import { keepFirstFrames } from './keep-first';
-import { Keeps } from './keeps';
+import { PendingKeeps } from './keeps';
 import { CANDIDATE_DETAILS, presentCandidates } from './present-candidates';
 import { reviewCandidatesContract, type Decision } from './review-candidates.contract';
 
@@ -64,7 +64,7 @@ async function addComment(tx: Queries, caller: Caller, row: Row, text: string): 
 async function decide(
   tx: Queries,
   caller: Caller,
-  keeps: Keeps,
+  keeps: PendingKeeps,
   decision: Decision,
 ): Promise<void> {
   const { uri, action, text } = decision;
@@ -121,7 +121,7 @@ export const reviewCandidates = defineOperation(
         if (decisions.length === 0 && !keepFirst)
           throw invalidField('decisions', 'is required, or else keepFirst');
         await refuseArchived(tx, [flowId]);
-        const keeps = new Keeps(tx, current);
+        const keeps = new PendingKeeps(tx, current);
         for (const decision of decisions) await decide(tx, caller, keeps, decision);
         const firsts = keepFirst ? await keepFirstFrames(tx, keeps, keepFirst) : [];
         const ids = [...decisions.map(({ uri }) => assetIdOf(uri)), ...firsts];

@@ -11,7 +11,7 @@ export const UNSETTLED_FAILURE = {
   assetId: null,
   dismissed: false,
   retried: false,
-  // True of every failure. The index Job_unsettled is used only if the query says so.
+  // Every failure has ended, but the index Job_unsettled is used only if the query says so.
   endedAt: { not: null },
 } as const satisfies Prisma.JobWhereInput;
 

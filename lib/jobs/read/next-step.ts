@@ -21,7 +21,7 @@ function howToCheck(delivery: Delivery, { id, work }: JobOfWork): string {
   return callWith(tool, input);
 }
 
-/** Nothing for a job that only waits for its turn. */
+/** Why a queued job is held up. Undefined if it only waits for its turn. */
 export function whyItWaits(job: Job, pause: Pause | undefined): string | undefined {
   const error = errorOf(job);
   if (error?.code === 'queue_held' || !pause) return error?.message;

@@ -12,7 +12,7 @@ const SHORTEST_SLOW_MS = 60_000;
 
 type TimedJob = Pick<Job, 'status' | 'claimedAt' | 'kind' | 'order'>;
 
-/** Nothing unless a provider has the job. The wait in the queue does not count. */
+/** When a provider got the job, and when it becomes slow. The wait in the queue does not count. */
 export function timingOf(job: TimedJob): { startedAt: Date; slowAt: Date } | undefined {
   const { status, claimedAt } = job;
   if (!claimedAt || !AT_PROVIDER.includes(status)) return undefined;

@@ -14,18 +14,18 @@ import { HELD_THROUGH } from './deadline-clock';
 import { NEARLY_FULL, type StoreCheck } from './store-check';
 import { pauseAt, readTraffic, roomAt, type Traffic } from './traffic';
 
-/** For each lane. It bounds how long the first of them waits for the commit. */
+/** The most jobs that one transaction claims in a lane, which bounds how long the first one waits. */
 const CLAIMS_PER_TRANSACTION = 100;
 
 export interface Claim {
   job: JobRow;
   /** The id, and so the storage key, of the file that this attempt will bring. */
   assetId: string;
-  /** By this process's clock. */
+  /** When it was claimed, by this process's clock. */
   claimedAtMs: number;
   /** Its lane's pause, if it has one. This attempt shows whether the provider works again. */
   pause?: PauseState;
-  /** Known already, so that sending needs no read. */
+  /** These two are read with the claim, so that sending needs no query. */
   adapter: Adapter;
   hasReferences: boolean;
 }
@@ -112,7 +112,7 @@ export async function claimJobs(
     // Counting and then claiming is safe only while no other process claims.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ADVISORY_LOCKS.claims}::bigint)`;
     const traffic = await readTraffic(tx);
-    // After the pauses, so that one ended by a new key is never followed by the old key.
+    // Read after the pauses: a pause that a new key ended must not be followed by the old key.
     const providers = await services.providers.read(tx);
     const lanes = lanesOf(providers).flatMap((lane) => {
       const room = Math.min(

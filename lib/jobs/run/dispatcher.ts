@@ -16,7 +16,7 @@ import { sendJob } from './send-job';
 import { StoreCheck } from './store-check';
 import { ProviderWatch } from './watch-providers';
 
-/** The sweep catches whatever no timer of this process knows about. */
+/** A sweep finds the due jobs that no timer of this process knows about. */
 const SWEEP_EVERY_MS = 2000;
 const RENEW_EVERY_MS = LEASE_MS / 3;
 const FASTEST_POLL_MS = 200;
@@ -83,7 +83,7 @@ export class Dispatcher {
     if (!runsJobs) return;
     this.#timers.push(setInterval(() => this.#working && this.sweep(), SWEEP_EVERY_MS));
     this.sweep();
-    // A task lasts as long as its round, so that meanwhile the next goes to another worker.
+    // A task stays open until its loop is idle, so that the next task goes to another worker.
     void this.queue?.work({
       send_jobs: () => this.#advance('send_jobs').idle(),
       tend_jobs: () => this.#advance('tend_jobs').idle(),
@@ -92,12 +92,12 @@ export class Dispatcher {
 
   /** For an admission's transaction: a worker is woken if, and as soon as, it commits. */
   async enqueue(tx: Queries, workspaceId: string): Promise<void> {
-    // Begun now, the test write is over by the time of the claim, which also reports a failure.
+    // Starts the store's test write early, so that the claim need not wait for it.
     if (this.#working) this.store.problem().catch(() => {});
     await this.queue?.add(tx, 'send_jobs', workspaceId);
   }
 
-  /** After that commit. A process that runs jobs need not wait for the task to come round. */
+  /** After an admission's commit: claims at once, without waiting for the queue's task. */
   wakeHere(): void {
     this.#justAdmitted = true;
     this.#claiming.run();
@@ -138,7 +138,7 @@ export class Dispatcher {
     return this.#active && this.#runsJobs;
   }
 
-  /** Here, or else in another process. Returns the loop that sees to it. */
+  /** Runs the task here, or asks another process to. Returns the loop that does either. */
   #advance(task: Task): Loop {
     if (!this.#working) return this.#askOthers(task);
     const loop = task === 'send_jobs' ? this.#claiming : this.#reconciling;
@@ -159,7 +159,7 @@ export class Dispatcher {
     }
   }
 
-  /** Before any job moves, since after a sleep the first timer to fire may be any. */
+  /** Records a heartbeat before any job moves: after a sleep, deadlines must be put back first. */
   #catchUp(): Promise<void> {
     if (Date.now() - this.#heartbeatAt > 2 * SWEEP_EVERY_MS) {
       this.#heartbeatAt = Date.now();
@@ -211,10 +211,10 @@ export class Dispatcher {
       .then(({ after, delayMs }) => {
         const next = after.status === 'queued' ? this.#claiming : this.#reconciling;
         if (delayMs !== undefined) setTimeout(() => next.run(), delayMs).unref();
-        // It may have made room at its provider. A poll that changed nothing has not.
+        // A job that moved may have made room at its provider.
         if (after.version !== before.version) this.wake();
       })
-      // Its lease runs out, and then the sweep comes back to it.
+      // The job's lease runs out, and a sweep then takes it up again.
       .catch((error: unknown) => logError('Advancing a job failed', error, { jobId: before.id }));
     this.#busy.set(task, before.id);
     return task;

@@ -63,7 +63,7 @@ async function retryWrite<Result>(running: Attempt, write: () => Promise<Result>
   }
 }
 
-/** Nothing where the whole price is due. */
+/** What a metered job has used. Undefined for any other, which is charged its whole price. */
 function usedCredits(job: JobRow, { durationMs }: FileFacts, { usage }: Bill): number | undefined {
   const [{ metering }, order] = [kindOf(job), orderOf(job)];
   if (!metering?.appliesTo(order)) return undefined;

@@ -1,4 +1,4 @@
-/** Small beside a model's own time. */
+/** The longest that a stored result waits for others. It is small beside a model's own time. */
 const LONGEST_WAIT_MS = 250;
 
 /**

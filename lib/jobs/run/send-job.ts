@@ -58,7 +58,7 @@ async function submit(
 export async function sendJob(worker: Worker, claim: Claim): Promise<JobRow> {
   const running = { ...worker, job: claim.job, assetId: claim.assetId };
   const outcome = await submit(running, claim);
-  // Before the job ends and makes room, or the next would be sent to a provider that is paused.
+  // A pause is recorded before this job ends, or the next job would be sent in its place.
   await worker.watch
     .note(claim, outcome)
     .catch((error: unknown) =>

@@ -55,7 +55,7 @@ export async function readStoredBill(place: Place): Promise<Bill> {
   return stored ? (JSON.parse(stored.toString()) as Bill) : {};
 }
 
-/** Once the database has it. One that stays behind is a few bytes that nothing reads. */
+/** For when the database has the bill. A file that stays behind is a few bytes that nothing reads. */
 export async function removeStoredBill(place: Place): Promise<void> {
   const key = billKey(place);
   if (!key) return;

@@ -31,7 +31,7 @@ export async function cancelJobs(
     event: { type: 'cancel_asked' },
     error: why,
   }));
-  // Due at once, so that their providers are told to stop.
+  // These jobs become due at once, so that their providers are told to stop.
   await postpone(
     tx,
     changed.filter(({ status }) => status === 'submitted').map(({ id }) => id),

@@ -32,9 +32,9 @@ const NOT_SIGNED_IN = /please login first/i;
 const NEEDS_KEY = 'For a partner node, the studio needs a valid API key of a Comfy account.';
 
 /** It is `unseen` where the queue is not served, so that only its end can be noticed. */
-type Whereabouts = 'waiting' | 'running' | 'absent' | 'unseen';
+type PromptState = 'waiting' | 'running' | 'absent' | 'unseen';
 
-async function placeInQueue(server: Server, promptId: string): Promise<Whereabouts> {
+async function placeInQueue(server: Server, promptId: string): Promise<PromptState> {
   const reply = await ask(server, { url: `${server.url}/queue` });
   if (reply.status === 404) return 'unseen';
   const queue = expectReply(reply, queueSchema);
@@ -46,7 +46,7 @@ async function placeInQueue(server: Server, promptId: string): Promise<Whereabou
 export async function findPrompt(
   server: Server,
   promptId: string,
-): Promise<Whereabouts | HistoryEntry> {
+): Promise<PromptState | HistoryEntry> {
   const place = await placeInQueue(server, promptId);
   const reply = await ask(server, { url: `${server.url}/history/${encodeURIComponent(promptId)}` });
   if (reply.status === 404) return place;

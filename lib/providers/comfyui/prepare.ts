@@ -2,14 +2,13 @@ import { FormData } from 'undici';
 import { z } from 'zod';
 import { sha256 } from '@/lib/platform/ids';
 import { messageOf } from '@/lib/rules/errors';
+import { pixelSize, seedOf } from '../drawing-parameters';
 import { ask, expectReply, UnexpectedReply } from '../http/ask';
 import { attach } from '../http/body';
 import { parseReply } from '../http/read-reply';
 import type { Server } from '../http/server';
-import { pixelSize } from '../pixel-size';
 import type { DrawRequest, InputFile, Refused, Rejected } from '../provider';
 import { BAD_KEY, rejected } from '../rejections';
-import { seedOf } from '../seed';
 import { fillGraph, markersOf, referenceMarker, type Graph, type Graphs } from './graph';
 
 /** The `providerModel` that leaves the choice of a checkpoint to the studio. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Model } from '../catalog/model.contract';
+import { seedOf } from '../drawing-parameters';
 import { fittingPictures } from '../fit-pictures';
 import { InlineFile, jsonBody } from '../http/body';
 import { checkAccess } from '../http/check-access';
@@ -9,7 +10,6 @@ import { classifyFailure, parseReply } from '../http/read-reply';
 import { sendOnce } from '../http/send-once';
 import { serverAt, type Server } from '../http/server';
 import type { Connect, DrawRequest, Outcome } from '../provider';
-import { seedOf } from '../seed';
 import { askAbout, cancel } from './follow';
 import { lookUpAt } from './look-up';
 import { falError, requestIdSchema } from './replies';

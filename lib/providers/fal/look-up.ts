@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { seedOf } from '../drawing-parameters';
 import { ask, expectReply } from '../http/ask';
 import type { Server } from '../http/server';
 import type { Accepted, Submission } from '../provider';
-import { seedOf } from '../seed';
 import { outputSchema, progressOf, requestIdSchema } from './replies';
 
 /** Small, since each entry repeats its request with the reference pictures in it. */

@@ -4,7 +4,7 @@ import { describeFault } from './describe-fault';
 import { exchange, ReplyTooLarge, ReplyTooLate, type HttpRequest, type Reply } from './exchange';
 import type { Server } from './server';
 
-/** Or LiteLLM buys again whatever fails behind it. Other servers ignore the header. */
+/** Without this header, LiteLLM buys again whatever fails behind it. Other servers ignore the header. */
 const NO_GATEWAY_RETRIES = { 'x-litellm-num-retries': '0' };
 
 /** Sends a POST exactly once, and says what is known about its fate. */

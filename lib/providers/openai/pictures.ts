@@ -1,6 +1,7 @@
 import { FormData } from 'undici';
 import { z } from 'zod';
 import type { PictureModel } from '../catalog/model.contract';
+import { pixelSize } from '../drawing-parameters';
 import { fittingPictures } from '../fit-pictures';
 import { attach, jsonBody } from '../http/body';
 import type { HttpRequest, Reply } from '../http/exchange';
@@ -10,8 +11,7 @@ import { readRelay } from '../http/read-relay';
 import { classifyFailure, inDoubt, parseReply, quote } from '../http/read-reply';
 import { sendOnce } from '../http/send-once';
 import type { Server } from '../http/server';
-import { pixelSize } from '../pixel-size';
-import type { Bill, DrawRequest, Outcome, Adapter } from '../provider';
+import type { Adapter, Bill, DrawRequest, Outcome } from '../provider';
 import { noResult } from '../rejections';
 import { openAiError } from './errors';
 

@@ -5,8 +5,13 @@ import {
   maxCreditsField,
   workStatusSchema,
 } from '@/lib/jobs/job.contract';
-import { BUYS, defineContract } from '@/lib/platform/define-operation';
-import { labelSchema, waitSecondsSchema } from '@/lib/platform/fields.contract';
+import { BUYS, defineContract, READ_ONLY } from '@/lib/platform/define-operation';
+import {
+  labelSchema,
+  pageInput,
+  pageOutput,
+  waitSecondsSchema,
+} from '@/lib/platform/fields.contract';
 import {
   aspectRatioField,
   modelField,
@@ -89,4 +94,15 @@ export const submitImageBatchContract = defineContract({
   mcp: { ...BUYS, idempotent: true },
   input: batchInput,
   output: batchSchema,
+});
+
+export const getImageBatchContract = defineContract({
+  name: 'get_image_batch',
+  title: 'Read a batch',
+  description:
+    'Waits for the tasks of a thread that run_image_batch or submit_image_batch started, and verifies each stored file. Free. Call it after a time-out or a restart, then follow note and next_tool.',
+  scope: 'read',
+  mcp: READ_ONLY,
+  input: z.strictObject({ ...threadFields, waitSeconds: batchWaitField, ...pageInput }),
+  output: batchSchema.extend(pageOutput),
 });

@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { jobSchema, maxCreditsField } from '@/lib/jobs/job.contract';
-import { BUYS, defineContract } from '@/lib/platform/define-operation';
+import { BUYS, defineContract, READ_ONLY } from '@/lib/platform/define-operation';
 import {
   DEFAULT_WAIT_SECONDS,
   idSchema,
   nameSchema,
+  requestIdSchema,
   waitSecondsSchema,
 } from '@/lib/platform/fields.contract';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
-import { modelField, requestIdField } from '../picture-fields.contract';
+import { modelField, requestIdField } from './picture-fields.contract';
 
 export const characterReferenceSchema = z.object({
   name: z.string(),
@@ -39,6 +40,21 @@ export const createCharacterReferenceContract = defineContract({
     requestId: requestIdField,
     model: modelField,
     waitSeconds: waitSecondsSchema.default(DEFAULT_WAIT_SECONDS),
+  }),
+  output: characterReferenceSchema,
+});
+
+export const getJobStatusContract = defineContract({
+  name: 'get_job_status',
+  title: 'Check a character reference',
+  description:
+    'Reads the result of create_character_reference. Free. Call it after a time-out, or while job.status is still open.',
+  scope: 'read',
+  mcp: READ_ONLY,
+  input: z.strictObject({
+    kind: z.enum(['character_reference']),
+    requestId: requestIdSchema.describe('From create_character_reference.'),
+    waitSeconds: waitSecondsSchema.default(0),
   }),
   output: characterReferenceSchema,
 });

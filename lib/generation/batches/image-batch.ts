@@ -1,14 +1,46 @@
 import { UNDER_WAY } from '@/lib/jobs/job.contract';
 import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
-import { within } from '@/lib/platform/caller';
+import { within, type Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { numberCursor } from '@/lib/platform/paging';
 import { AppError } from '@/lib/rules/errors';
 import type { Prisma } from '@/prisma/client/client';
-import { getImageBatchContract } from './get-image-batch.contract';
+import { admitBatch } from './admit-batch';
+import {
+  getImageBatchContract,
+  runImageBatchContract,
+  submitImageBatchContract,
+  type Batch,
+  type BatchInput,
+} from './image-batch.contract';
 import { readBatch } from './read-batch';
-import type { Batch } from './run-image-batch.contract';
+
+async function run(
+  services: PurchaseServices,
+  call: Call,
+  operation: string,
+  input: BatchInput & { waitSeconds?: number },
+): Promise<Batch> {
+  const boughtIds = await admitBatch(services, call.caller, operation, input);
+  return readBatch(services, call, {
+    ...input,
+    taskIds: input.tasks.map(({ task_id }) => task_id),
+    boughtIds,
+  });
+}
+
+export const runImageBatch = defineOperation(
+  runImageBatchContract,
+  (services: PurchaseServices, call, input) =>
+    run(services, call, runImageBatchContract.name, input),
+);
+
+export const submitImageBatch = defineOperation(
+  submitImageBatchContract,
+  (services: PurchaseServices, call, input) =>
+    run(services, call, submitImageBatchContract.name, { ...input, waitSeconds: 0 }),
+);
 
 /** A page that is done must not pass for a thread that is done. */
 async function statusOfThread(

@@ -1,13 +1,28 @@
 import { chosenWorkspace } from '@/lib/accounts/workspaces';
+import { within } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { AppError } from '@/lib/rules/errors';
 import { presentJob } from '../read/present-job';
-import { requireJob } from '../read/read-work';
+import { readWork, requireJob, requireWork } from '../read/read-work';
 import type { PurchaseServices } from '../run/dispatcher';
-import { cancelJobs } from '../state/cancel-jobs';
+import { announceCancels, cancelJobs, cancelledBy } from '../state/cancel-jobs';
 import { errorKeepingCause, type JobServices } from '../state/job-row';
 import { announceJob, recordReport } from '../state/record-report';
-import { dismissJobContract, giveUpJobContract } from './close-job.contract';
+import { cancelWorkContract, dismissJobContract, giveUpJobContract } from './end-jobs.contract';
+
+export const cancelWork = defineOperation(
+  cancelWorkContract,
+  async (services: PurchaseServices, call, { workId }) => {
+    await requireWork(services.db, call.caller, workId);
+    announceCancels(
+      services,
+      await services.db.$transaction((tx) =>
+        cancelJobs(tx, { ...within(call.caller), workId }, cancelledBy(call.caller)),
+      ),
+    );
+    return readWork(services, call, { workId, how: 'admitted' }, 0);
+  },
+);
 
 export const dismissJob = defineOperation(
   dismissJobContract,
