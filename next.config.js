@@ -3,6 +3,8 @@ const config = {
   poweredByHeader: false,
   // Pictures are compressed already, and compression would hold back server-sent events.
   compress: false,
+  // A page is loaded by its first visit, so that a studio holds only those that are used.
+  experimental: { preloadEntriesOnStart: false },
   images: { unoptimized: true },
   turbopack: { root: import.meta.dirname },
   // `npm run check` checks the types; a first start should not wait for that.

@@ -1,6 +1,5 @@
 import { networkInterfaces } from 'node:os';
 import { requireToken } from '@/lib/accounts/authenticate';
-import { mcpDoor } from '@/lib/mcp/serve-mcp';
 import { withOAuthChallenge } from '@/lib/oauth/protected-resource';
 import type { Studio } from '@/lib/operations/studio';
 import { errorResponse, jsonResponse, withErrorResponses } from '@/lib/platform/http';
@@ -47,11 +46,15 @@ function ownHostNames(url: string): string[] {
   return [new URL(url).hostname, 'localhost', '127.0.0.1', '[::1]', ...addresses];
 }
 
+/** The MCP SDK and the tool list are loaded by the first agent that calls. */
 function mcpHandler(studio: Studio): Handler {
-  return withOAuthChallenge(
-    studio.url,
-    withErrorResponses(mcpDoor(studio, ownHostNames(studio.url))),
-  );
+  const hostNames = ownHostNames(studio.url);
+  let loading: Promise<Handler> | undefined;
+  const serve: Handler = async (request) => {
+    loading ??= import('@/lib/mcp/serve-mcp').then(({ mcpDoor }) => mcpDoor(studio, hostNames));
+    return (await loading)(request);
+  };
+  return withOAuthChallenge(studio.url, withErrorResponses(serve));
 }
 
 function openApiHandler({ url }: Studio): Handler {

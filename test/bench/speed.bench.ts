@@ -62,10 +62,9 @@ beforeAll(async () => {
   );
   await sleep(15_000);
   report('The picture', `${(pngBytes / 1e6).toFixed(2)} MB`);
-  report(
-    'Start, and idle memory',
-    `${(startMs / 1000).toFixed(1)} s, ${megabytesOf(server.pid, 'VmRSS')} MB`,
-  );
+  report('Start', `${(startMs / 1000).toFixed(1)} s`);
+  const idle = megabytesOf(server.pid, 'VmRSS');
+  report('Idle memory', `${idle} MB, target 300 MB`, idle <= 300);
 });
 afterEach(async () =>
   expect(await server.admin.call('audit_ledger')).toMatchObject({ violations: [] }),

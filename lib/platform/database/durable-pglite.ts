@@ -43,8 +43,8 @@ function syncFolder(path: string): void {
   }
 }
 
-/** These buffers fit in the WebAssembly memory that PGlite starts with. The default adds 63 MB. */
-const SETTINGS = ['fsync=on', 'wal_sync_method=fsync', 'TimeZone=UTC', 'shared_buffers=56MB'];
+/** PGlite fills its buffers with zeros, so all count as used. The system caches the files too. */
+const SETTINGS = ['fsync=on', 'wal_sync_method=fsync', 'TimeZone=UTC', 'shared_buffers=16MB'];
 
 const START_PARAMS = [
   ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
