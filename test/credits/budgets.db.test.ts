@@ -381,8 +381,8 @@ describe('charges', () => {
       },
     ]);
     expect((await charges({ groupBy: 'series' })).charges).toEqual([
-      { id: seriesId, label: 'Test series', credits: 1, pictures: 1 },
-      { label: 'Unassigned', credits: 1, pictures: 1 },
+      { id: seriesId, label: 'Test series', credits: 1, chargedJobs: 1, pictures: 1 },
+      { label: 'Unassigned', credits: 1, chargedJobs: 1, pictures: 1 },
     ]);
     for (const groupBy of ['member', 'key', 'model', 'provider', 'work', 'day']) {
       expect(
