@@ -7,6 +7,7 @@ import { PriceChangeDialog } from '@/components/billing/credits/price-change-dia
 import { ShortfallDialog } from '@/components/billing/credits/shortfall-dialog';
 import { OffscreenDrafts } from '@/components/editing/offscreen-drafts';
 import { UndoButtons } from '@/components/editing/undo-buttons';
+import { ExportTray } from '@/components/exports/export-tray';
 import { AttentionCount, AttentionDot } from '@/components/jobs/attention-count';
 import { UnreadCount, UnreadElsewhere } from '@/components/reviews/unread-replies';
 import { SearchButton, WithSearch } from '@/components/search/with-search';
@@ -41,6 +42,7 @@ const SLOTS: ShellSlots = {
     <>
       <ShortfallDialog />
       <PriceChangeDialog />
+      <ExportTray />
     </>
   ),
   liveUpdates: <LiveUpdates />,

@@ -1,10 +1,9 @@
 import { Download, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { Dialog } from '@/components/ui/dialog';
 import { Menu, MenuItem } from '@/components/ui/menu';
-import { ErrorNotice, Notice } from '@/components/ui/notice';
 import type { ExportFormat } from '@/lib/exports/export-file.contract';
+import { ProblemDialog } from './problem-dialog';
 import type { Exporting } from './use-export';
 
 export interface Format {
@@ -21,7 +20,6 @@ interface FormatMenuProps {
 }
 
 export function FormatMenu({ formats, exporting, onSelect }: FormatMenuProps): ReactNode {
-  const { trouble, dismiss } = exporting;
   return (
     <>
       <Menu align="end" trigger={<Button icon={Download}>Export</Button>}>
@@ -35,26 +33,7 @@ export function FormatMenu({ formats, exporting, onSelect }: FormatMenuProps): R
           </MenuItem>
         ))}
       </Menu>
-      {trouble && 'error' in trouble && (
-        <Dialog title="It could not be exported" description="No file was made." onClose={dismiss}>
-          <ErrorNotice error={trouble.error} />
-        </Dialog>
-      )}
-      {trouble && 'warnings' in trouble && (
-        <Dialog
-          title="Check the file before you send it"
-          description="It was exported, but not all of it is there and up to date."
-          onClose={dismiss}
-        >
-          <Notice tone="warning">
-            <ul className="flex flex-col gap-2">
-              {trouble.warnings.map((warning) => (
-                <li key={warning}>{warning}</li>
-              ))}
-            </ul>
-          </Notice>
-        </Dialog>
-      )}
+      <ProblemDialog problem={exporting.problem} onClose={exporting.dismiss} />
     </>
   );
 }

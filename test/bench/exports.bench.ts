@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import sharp from 'sharp';
 import { afterAll, beforeAll, test } from 'vitest';
@@ -72,12 +73,19 @@ beforeAll(async () => {
     const title = `Episode ${episode}`;
     ({ episodeId } = await agent.call('save_episode', { seriesId: flowId, title, scenes }));
   }
-  const idle = await readsDuring(sleep(3000));
+  const idle = (await readsDuring(sleep(3000))).map(({ ms }) => ms);
   usualMs = median(idle);
   const slowest = Math.max(...idle.slice(10)).toFixed(0);
+  report('The longest delay of a read', `target ${TARGET_MS} ms`);
   report('A read with no export', `${usualMs.toFixed(0)} ms, at most ${slowest} ms`);
 });
 afterAll(() => server?.stop());
+
+/** The processor time of the server's main thread, which other programs do not add to. Linux only. */
+function mainThreadMs() {
+  if (process.platform !== 'linux') return NaN;
+  return parseInt(readFileSync(`/proc/${server.pid}/schedstat`, 'utf8')) / 1e6;
+}
 
 /** How long each read of another workspace took, until `work` ended. */
 async function readsDuring(work: Promise<unknown>) {
@@ -85,7 +93,9 @@ async function readsDuring(work: Promise<unknown>) {
   const ended = work.finally(() => (isDone = true));
   const times = [];
   while (!isDone) {
-    times.push(await millisecondsOf(() => reader.call('get_balance')));
+    const before = mainThreadMs();
+    const ms = await millisecondsOf(() => reader.call('get_balance'));
+    times.push({ ms, busyMs: mainThreadMs() - before });
     await sleep(READ_EVERY_MS);
   }
   await ended;
@@ -100,10 +110,12 @@ async function exportAndDownload(input) {
 
 async function measure(what: string, work: Promise<unknown>) {
   const startedAt = performance.now();
-  const delayMs = Math.max(...(await readsDuring(work))) - usualMs;
+  const reads = await readsDuring(work);
+  const delayMs = Math.max(...reads.map(({ ms }) => ms)) - usualMs;
+  const busyMs = Math.max(...reads.map((read) => read.busyMs));
   const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
-  const figure = `${delayMs.toFixed(0)} ms in ${seconds} s, target ${TARGET_MS} ms`;
-  report(`Longest delay by ${what}`, figure, delayMs <= TARGET_MS);
+  const figure = `${delayMs.toFixed(0)} ms (${busyMs.toFixed(0)} of processor) in ${seconds} s`;
+  report(what, figure, delayMs <= TARGET_MS);
 }
 
 test.each(EXPORT_FORMATS.filter((format) => format !== 'mp4' || !lacks('ffprobe')))(

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { button, field, sees, studioInBrowser } from './browser';
+import { button, field, loseAnswers, sees, studioInBrowser } from './browser';
 import { expectUsable } from './inspect';
 
 const studio = studioInBrowser();
@@ -210,21 +210,12 @@ it('exports an episode as chosen, outlasts a lost answer, and says what it left 
   await button(page, 'Close').click();
   await button(page, 'Export').and(page.locator(':focus')).waitFor();
 
-  let calls = 0;
-  await page.route('**/api/v1/export_file', async (route) => {
-    if (++calls === 2) return route.abort();
-    const json = await (await route.fetch()).json();
-    const unfinished = { ...json, downloadUrl: undefined, progress: 40 };
-    return route.fulfill({ json: calls === 1 ? unfinished : json });
-  });
+  await loseAnswers(page, 'list_exports', 1);
   await choose(/^Editing timeline/);
   await field(page, 'Format').selectOption({ index: 1 });
   await field(page, 'Frames a second').selectOption('29.97');
   const [asking, downloading] = [page.waitForRequest(/export_file/), page.waitForEvent('download')];
-  await Promise.all([
-    page.locator('[aria-valuenow="40"]').waitFor({ state: 'attached' }),
-    confirm(),
-  ]);
+  await confirm();
   expect((await asking).postDataJSON()).toMatchObject({ format: 'fcpxml', frameRate: 29.97 });
   expect((await downloading).suggestedFilename()).toBe('Harbour Lights - Pilot - fcpxml.zip');
   await sees(page, 'cannot draw these characters');
