@@ -188,7 +188,7 @@ const receipt = z.object({
   references: listOf(z.object({ label: longText, uri: picture, sha256: checksum })),
 });
 
-/** Lies beside each picture and track. */
+/** The JSON file beside each picture and track. */
 export const assetRecordSchema = z.object({
   uri: imageUriSchema.or(audioUriSchema),
   path: shortText,

@@ -17,7 +17,7 @@ import {
 } from './format';
 import { openZip, refuseArchive, type ZipItem } from './open-zip';
 
-/** Pictures do not shrink, so only a small archive of text and silence packs better than this. */
+/** Guards against zip bombs. Pictures do not compress, so no large real archive exceeds this ratio. */
 const MAX_RATIO = 20;
 const ANY_RATIO_UP_TO_BYTES = 256 * 2 ** 20;
 /** What a file manager adds when a folder is zipped again. */
@@ -26,7 +26,7 @@ const LEAVES_FOLDER = /^\/|^[a-z]:|(^|\/)\.\.(\/|$)|\0/i;
 
 /** A zip whose list of files agrees with its manifest. Each file is checked as it is read. */
 export interface Archive {
-  /** Of the manifest, and so of all that the archive holds. */
+  /** The manifest's checksum, which covers every file of the archive. */
   digest: string;
   /** The size of each file of the manifest, by path. */
   sizes: Map<string, number>;
@@ -74,7 +74,7 @@ function findFiles(items: ZipItem[]): Map<string, ZipItem> | undefined {
   return files;
 }
 
-/** As `sha256sum` writes it. */
+/** The manifest has the format of `sha256sum`'s output. */
 function parseManifest(text: string): Map<string, string> {
   const checksums = new Map<string, string>();
   for (const [line] of text.matchAll(/\S.*/g)) {
@@ -130,7 +130,7 @@ export async function openArchive(file: SeekableFile): Promise<Archive | undefin
     requireSize(quoted(path), itemAt(path).bytes, maxBytes);
     return itemAt(path).read();
   };
-  // Before all else, since a later format may be laid out in another way.
+  // The version is checked first, since a later format may have another layout.
   const header = parseRecord(HEADER_PATH, await unpack(HEADER_PATH, 2 ** 20), headerSchema);
   if (header.formatVersion > FORMAT_VERSION) {
     throw new AppError(
@@ -155,7 +155,7 @@ export async function openArchive(file: SeekableFile): Promise<Archive | undefin
   const read: Archive['read'] = async (path, maxBytes) => {
     const expected = checksums.get(path) ?? refuseArchive(`${quoted(path)} is missing.`);
     const bytes = await unpack(path, maxBytes);
-    // Off the main thread, which gigabytes would hold up.
+    // Web Crypto hashes off the main thread, which gigabytes would block.
     const digest = await subtle.digest('SHA-256', bytes as Buffer<ArrayBuffer>);
     if (Buffer.from(digest).toString('hex') === expected) return { bytes, sha256: expected };
     return refuseArchive(`${quoted(path)} is damaged: it does not match its checksum.`);

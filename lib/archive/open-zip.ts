@@ -8,7 +8,7 @@ const BLOCK_BYTES = 2 ** 20;
 
 export interface ZipItem {
   path: string;
-  /** Unpacked. Reading fails if the content has another size. */
+  /** The unpacked size. Reading fails if the content has another size. */
   bytes: number;
   isLink: boolean;
   read(): Promise<Buffer>;

@@ -23,7 +23,7 @@ function requireDistinct(what: string, values: string[]): void {
   }
 }
 
-/** The rules that no one file can break alone. A checksum says nothing of them: anyone can make one. */
+/** Checks the rules that span several files. Valid checksums prove nothing, since anyone can make them. */
 function requireWhole({ series, episodes, assets }: Records): void {
   const boards = [...episodes.values()];
   requireDistinct('id', [

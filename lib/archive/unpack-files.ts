@@ -10,13 +10,13 @@ import type { Archive } from './open-archive';
 import { refuseArchive } from './open-zip';
 import { isTrack } from './read-records';
 
-/** One is checked while the next is read. No more than these are ever in memory. */
+/** One file is checked while the next is read, and no more are in memory. */
 const AT_ONCE = 2;
 
 export interface UnpackedFile {
   id: string;
   record: AssetRecord;
-  /** Of the file as it came, before it lost its metadata. */
+  /** The checksum in the archive, from before the file's metadata was stripped. */
   givenSha256: string;
   facts: ImageFacts & { kind?: 'audio'; durationMs?: number | null };
 }

@@ -111,9 +111,8 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
       rateLimit: new RateLimit(db, settings.FLOW_STUDIO_RATE_LIMIT),
     };
     const drain = async (): Promise<void> => {
-      await Promise.all([studio.dispatcher.drain(), studio.alerts.stop()]);
+      await Promise.all([studio.dispatcher.drain(), studio.alerts.stop(), studio.exporter.stop()]);
       closing.abort();
-      await studio.exporter.stop();
     };
     const close = async (): Promise<void> => {
       await drain();

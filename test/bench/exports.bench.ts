@@ -16,7 +16,7 @@ const OF_ONE_EPISODE = ['srt', 'vtt', 'otio', 'fcpxml', 'mp4'];
 
 let server, agent, reader, flowId, episodeId, usualMs;
 
-/** About 300 KB, since noise does not compress. */
+/** Noise does not compress, so each picture has tens of kilobytes. */
 function noise() {
   const grain = { type: 'gaussian', mean: 128, sigma: 30 } as const;
   const create = {
@@ -41,8 +41,8 @@ beforeAll(async () => {
 
   const [pixels, uris] = [await noise(), []];
   for (let index = 0; index < PICTURES; index++) {
-    pixels.fill(index % 251, 0, 3 * 1024 * (1 + (index % 64)));
-    const jpeg = await sharp(pixels, { raw: { width: 1024, height: 576, channels: 3 } })
+    pixels.fill(index % 251, 0, 3 * 512 * (1 + (index % 64)));
+    const jpeg = await sharp(pixels, { raw: { width: 512, height: 288, channels: 3 } })
       .jpeg()
       .toBuffer();
     const { uri } = await agent.call('upload_image', {

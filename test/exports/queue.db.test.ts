@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import sharp from 'sharp';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { MAX_OPEN_EXPORTS } from '@/lib/exports/queue/enqueue-export';
 import { claimNextExport } from '@/lib/exports/queue/export-rows';
 import { startStudio } from '../support/studio';
@@ -221,11 +221,34 @@ test('a process whose export another has taken over records nothing, and removes
   await agent.call('cancel_export', { exportId: held.exportId });
 });
 
+test.runIf(inject('database') === 'postgres')(
+  'a busy process wakes another, which also hears of a cancellation',
+  async () => {
+    const second = await startStudio({}, { storage: app.storage, dispatch: false });
+    // Without its sweep, only a task can tell it of an export.
+    const sweepTimer = vi
+      .spyOn(globalThis, 'setInterval')
+      .mockImplementationOnce(() => setTimeout(() => {}));
+    const started = second.studio.exporter.start();
+    sweepTimer.mockRestore();
+    await started;
+    const free = await fillLane();
+    const third = await startHeld();
+    const { exportId } = third;
+    await agent.call('cancel_export', { exportId });
+    await third.open();
+    await second.studio.exporter.idle();
+    expect(await statusOf(third)).toBe('cancelled');
+    expect(filesOf(app, agent, exportId)).toEqual([]);
+    await second.close();
+    await free();
+  },
+);
+
 test('a stop puts running exports back, and the next start makes them and those that waited', async () => {
   const held = [await startHeld(), await startHeld()];
   const waiting = await ask(agent, { flowId: (await newEpisode(agent)).flowId, format: 'srt' });
   const closed = app.close();
-  await expect.poll(() => app.studio.closing.aborted).toBe(true);
   for (const { open } of held) await open();
   await closed;
 

@@ -35,6 +35,10 @@ export const contentKeyOf = ({ workspaceId, id }: FileKey): FileKey => ({
 export const scratchFolder = (settings: Settings): string =>
   join(settings.FLOW_STUDIO_DATA_DIR, 'scratch');
 
+/** Each attempt has its own, since a process that was frozen may wake up and remove its folder. */
+export const scratchNameOf = ({ id, attempt }: Pick<Export, 'id' | 'attempt'>): string =>
+  `${id}.${attempt}`;
+
 /** Removes all that an export has in the store, whole or in part. */
 export async function removeExportFiles(fileStore: FileStore, key: FileKey): Promise<void> {
   await fileStore.remove(contentKeyOf(key));

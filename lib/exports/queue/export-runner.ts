@@ -8,7 +8,7 @@ import type { Export, ExportLane } from '@/prisma/client/client';
 import { requireFfmpeg } from '../video/ffmpeg';
 import { WriterThreads } from '../write/writer-threads';
 import { claimNextExport } from './export-rows';
-import { runExport, type Attempt } from './run-export';
+import { runExport, SHUTDOWN, type Attempt } from './run-export';
 import { sweepExports } from './sweep-exports';
 
 /** In one process. Each export takes a core, and holds its fonts and a picture in memory. */
@@ -40,16 +40,12 @@ export class ExportRunner {
   readonly #sweeping = new Loop('Sweeping exports', () => this.#sweep());
   #timer: NodeJS.Timeout | undefined;
   #hasFfmpeg = false;
+  #isStopping = false;
 
   constructor(
     private readonly services: AssetServices,
     private readonly queue?: TaskQueue,
-  ) {
-    services.closing.addEventListener('abort', () => {
-      clearInterval(this.#timer);
-      for (const { stop } of this.#running.keys()) stop.abort();
-    });
-  }
+  ) {}
 
   /** Resumes what a restart left, and from then on takes other processes' exports too. */
   async start(): Promise<void> {
@@ -104,8 +100,14 @@ export class ExportRunner {
     } while (this.#running.size > 0);
   }
 
-  /** Once the studio is closing: resolves when the exports that were running wait again. */
+  /**
+   * Takes no more exports, and resolves when those that were running wait again. Call it as soon as
+   * the process is told to stop: Ctrl-C ends ffmpeg too, which would otherwise fail the video.
+   */
   async stop(): Promise<void> {
+    this.#isStopping = true;
+    clearInterval(this.#timer);
+    for (const { stop } of this.#running.keys()) stop.abort(SHUTDOWN);
     await this.#sweeping.idle();
     await this.idle();
     await this.#threads.close();
@@ -118,7 +120,7 @@ export class ExportRunner {
   }
 
   #canTake(lane: ExportLane): boolean {
-    if (this.services.closing.aborted || (lane === 'video' && !this.#hasFfmpeg)) return false;
+    if (this.#isStopping || (lane === 'video' && !this.#hasFfmpeg)) return false;
     const taken = [...this.#running.keys()].filter(({ claimed }) => claimed.lane === lane);
     return taken.length < AT_ONCE[lane];
   }
@@ -139,7 +141,7 @@ export class ExportRunner {
   }
 
   #run(claimed: Export): void {
-    const { fileStore, closing } = this.services;
+    const { fileStore } = this.services;
     // The room that was free when the export was asked for may be gone, or promised to another.
     const bytes = [...this.#running.keys()].reduce(
       (sum, other) => sum + Number(other.claimed.neededBytes),
@@ -150,13 +152,13 @@ export class ExportRunner {
       stop: new AbortController(),
       requireRoom: () => requireRoom(fileStore, bytes, 'export'),
     };
-    if (closing.aborted) attempt.stop.abort();
+    if (this.#isStopping) attempt.stop.abort(SHUTDOWN);
     const work = runExport(this.services, this.#threads, attempt)
       // Its heartbeat has ended, so a sweep will put it back.
       .catch((error: unknown) => logError("An export's end was not recorded", error))
       .then(async () => {
         // If ffmpeg has gone, this process must not go on to fail every waiting video.
-        if (claimed.lane === 'video' && !closing.aborted) await this.#checkFfmpeg();
+        if (claimed.lane === 'video' && !this.#isStopping) await this.#checkFfmpeg();
       })
       .finally(() => {
         this.#running.delete(attempt);

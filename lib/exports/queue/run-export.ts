@@ -16,12 +16,16 @@ import {
   removeOutput,
   renewClaim,
   scratchFolder,
+  scratchNameOf,
   waitDeadline,
 } from './export-rows';
 
 /** Progress and cancellation go through the row, since callers may ask another process. */
 const HEARTBEAT_MS = 1000;
 const BEATS_PER_DELETION_CHECK = 10;
+
+/** The reason with which an attempt is aborted when its process stops. */
+export const SHUTDOWN = new Error('The studio is stopping.');
 
 export interface Attempt {
   claimed: Export;
@@ -37,8 +41,7 @@ async function write(
   { claimed, stop, requireRoom }: Attempt,
 ): Promise<Written> {
   const fileKey = { workspaceId: claimed.workspaceId, id: claimed.id };
-  const scratch = join(scratchFolder(settings), claimed.id);
-  const removeScratch = (): Promise<void> => rm(scratch, { recursive: true, force: true });
+  const scratch = join(scratchFolder(settings), scratchNameOf(claimed));
   let [percent, beats] = [0, 0];
   const heartbeat = new Loop("Recording an export's progress", async () => {
     if (!(await renewClaim(db, claimed, percent / 100))) stop.abort();
@@ -47,7 +50,7 @@ async function write(
   });
   const timer = setInterval(() => heartbeat.run(), HEARTBEAT_MS);
   try {
-    if (claimed.attempt > 1) await Promise.all([removeOutput(fileStore, fileKey), removeScratch()]);
+    if (claimed.attempt > 1) await removeOutput(fileStore, fileKey);
     await refuseDeleted(db, claimed);
     requireRoom();
     const written = await threads.write(
@@ -60,17 +63,17 @@ async function write(
     return written;
   } finally {
     clearInterval(timer);
-    await Promise.all([heartbeat.idle(), removeScratch()]);
+    await Promise.all([heartbeat.idle(), rm(scratch, { recursive: true, force: true })]);
   }
 }
 
 function outcomeOfError(
-  { closing }: AssetServices,
   { signal }: AbortController,
   error: unknown,
 ): Prisma.ExportUpdateManyMutationInput {
   // The next start, or another process, makes it from the beginning.
-  if (closing.aborted) return { status: 'waiting', progress: 0, expiresAt: waitDeadline() };
+  if (signal.reason === SHUTDOWN)
+    return { status: 'waiting', progress: 0, expiresAt: waitDeadline() };
   const cause: unknown = signal.aborted ? signal.reason : error;
   const failure = cause instanceof AppError ? cause.message : null;
   if (!failure && !signal.aborted) logError('An export failed', error);
@@ -89,7 +92,7 @@ export async function runExport(
   const data = await write(services, threads, attempt).then(
     (written) =>
       ({ ...written, status: 'ready', aliveAt: new Date(), expiresAt: nextExpiry() }) as const,
-    (error: unknown) => outcomeOfError(services, stop, error),
+    (error: unknown) => outcomeOfError(stop, error),
   );
   await db.export.updateMany({ where: { id, status: 'running', attempt: claimed.attempt }, data });
   // The row decides, since a caller may have cancelled, or another process may have taken over.

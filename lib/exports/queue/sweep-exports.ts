@@ -8,6 +8,7 @@ import {
   OPEN_STATUSES,
   removeExportFiles,
   scratchFolder,
+  scratchNameOf,
   waitDeadline,
 } from './export-rows';
 
@@ -56,10 +57,13 @@ async function recoverExports(
 async function removeScratch({ db, settings }: AssetServices): Promise<void> {
   const folder = scratchFolder(settings);
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  for (const id of await readdir(folder)) {
-    if (await db.export.count({ where: { id, status: 'running' } })) continue;
-    await rm(join(folder, id), { recursive: true, force: true });
-  }
+  const names = await readdir(folder);
+  if (names.length === 0) return;
+  const select = { id: true, attempt: true };
+  const running = await db.export.findMany({ where: { status: 'running' }, select });
+  const inUse = new Set(running.map(scratchNameOf));
+  for (const name of names)
+    if (!inUse.has(name)) await rm(join(folder, name), { recursive: true, force: true });
 }
 
 /** The row goes last, so that a crash here repeats this. */

@@ -10,7 +10,7 @@ const escaped = (text: string | number): string =>
     .replace(FORBIDDEN, ' ')
     .replace(/[&<>"\t\n\r]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
-/** As rows, so that each parent can indent them. */
+/** An XML element as lines, so that each parent can indent them. */
 function element(name: string, attributes: Attributes, children: string[] = []): string[] {
   const pairs = Object.entries(attributes).map(([key, value]) => ` ${key}="${escaped(value)}"`);
   const start = `<${name}${pairs.join('')}`;

@@ -1,6 +1,6 @@
 import { noteOf, sceneStartedBy, type Timeline } from './timeline';
 
-/** The first version of a clip and the second of a marker, which old and new readers both take. */
+/** Uses the schemas Clip.1 and Marker.2, which old and new readers both accept. */
 export function toOtio({
   series,
   title,

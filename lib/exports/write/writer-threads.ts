@@ -9,6 +9,8 @@ import type { WriteRequest, WriteResult, Written } from './export-thread';
 const HEAP_MB = 2048;
 /** A thread holds fonts and the PDF libraries, so it is kept only for exports in a row. */
 const IDLE_MS = 20_000;
+/** A writer that has not obeyed a stop by then is stuck, and its thread is ended. */
+const STOP_WITHIN_MS = 30_000;
 
 /** Laying out pages, shaping text and checksums take seconds, which no request may wait for. */
 export class WriterThreads {
@@ -35,13 +37,18 @@ export class WriterThreads {
       useAtomics: false,
     });
     const { port1: ours, port2: port } = new MessageChannel();
-    const stop = (): void => ours.postMessage('stop');
+    const terminate = new AbortController();
+    let timer: NodeJS.Timeout | undefined;
+    const stop = (): void => {
+      ours.postMessage('stop');
+      timer = setTimeout(() => terminate.abort(), STOP_WITHIN_MS);
+    };
     ours.on('message', onProgress);
     signal.addEventListener('abort', stop);
     try {
       const result: WriteResult = await this.#pool.run(
         { ...request, port },
-        { transferList: [port] },
+        { transferList: [port], signal: terminate.signal },
       );
       if ('failure' in result) throw new AppError('internal', result.failure);
       return result;
@@ -50,6 +57,7 @@ export class WriterThreads {
       throw new AppError('too_large', 'This export takes too much memory to make.');
     } finally {
       signal.removeEventListener('abort', stop);
+      clearTimeout(timer);
       ours.close();
     }
   }
