@@ -1,8 +1,9 @@
-import type { AssetServices, FileStore } from '@/lib/assets/file-store';
+import pMap from 'p-map';
+import type { AssetServices, FileKey, FileStore } from '@/lib/assets/file-store';
+import { withSnapshot } from '@/lib/platform/database/snapshot';
 import { defineOperation } from '@/lib/platform/define-operation';
-import { sha256 } from '@/lib/platform/ids';
 import { messageOf } from '@/lib/rules/errors';
-import type { Asset } from '@/prisma/client/client';
+import { checksumOf, FILES_AT_ONCE } from '../stored-files';
 import { auditLedgerContract, type AuditResult } from './audit.contract';
 import { CHECKS } from './checks';
 
@@ -11,29 +12,27 @@ type Audited = Pick<AssetServices, 'db' | 'fileStore'>;
 
 const MAX_VIOLATIONS_PER_CHECK = 100;
 const ASSETS_PER_READ = 500;
-/** The checks read whole tables, so they may take far longer than any other transaction. */
-const SNAPSHOT_TIMEOUT_MS = 3_600_000;
 
 function checkRows({ db }: Audited): Promise<Violation[]> {
-  return db.$transaction(
-    async (tx) => {
-      const violations: Violation[] = [];
-      for (const [check, sql] of Object.entries(CHECKS)) {
-        const query = `SELECT id::text, message FROM (${sql}) AS found (id, message) LIMIT ${MAX_VIOLATIONS_PER_CHECK}`;
-        const rows = await tx.$queryRawUnsafe<Omit<Violation, 'check'>[]>(query);
-        violations.push(...rows.map((row) => ({ check, ...row })));
-      }
-      return violations;
-    },
-    { isolationLevel: 'RepeatableRead', timeout: SNAPSHOT_TIMEOUT_MS },
-  );
+  return withSnapshot(db, async (snapshot) => {
+    const violations: Violation[] = [];
+    for (const [check, sql] of Object.entries(CHECKS)) {
+      const query = `SELECT id::text, message FROM (${sql}) AS found (id, message) LIMIT ${MAX_VIOLATIONS_PER_CHECK}`;
+      const rows = await snapshot.rows<Omit<Violation, 'check'>>(query);
+      violations.push(...rows.map((row) => ({ check, ...row })));
+    }
+    return violations;
+  });
 }
 
-async function faultOfFile(fileStore: FileStore, asset: Asset): Promise<string | undefined> {
+async function faultOfFile(
+  fileStore: FileStore,
+  asset: FileKey & { sha256: string },
+): Promise<string | undefined> {
   try {
-    const bytes = await fileStore.get(asset);
-    if (!bytes) return 'Its file is missing.';
-    return sha256(bytes) === asset.sha256 ? undefined : 'Its file does not match its SHA-256.';
+    const file = await fileStore.open(asset);
+    if (!file) return 'Its file is missing.';
+    if ((await checksumOf(file)) !== asset.sha256) return 'Its file does not match its SHA-256.';
   } catch (error) {
     return `Its file cannot be read: ${messageOf(error)}`;
   }
@@ -45,12 +44,16 @@ async function checkFiles({ db, fileStore }: Audited): Promise<Violation[]> {
   for (let after = ''; violations.length < MAX_VIOLATIONS_PER_CHECK;) {
     const assets = await db.asset.findMany({
       where: { id: { gt: after }, collectedAt: null },
+      select: { workspaceId: true, id: true, sha256: true },
       orderBy: { id: 'asc' },
       take: ASSETS_PER_READ,
     });
     if (assets.length === 0) break;
-    for (const asset of assets) {
-      const message = await faultOfFile(fileStore, asset);
+    const faults = await pMap(assets, (asset) => faultOfFile(fileStore, asset), {
+      concurrency: FILES_AT_ONCE,
+    });
+    for (const [index, asset] of assets.entries()) {
+      const message = faults[index];
       // It may have been collected since it was listed.
       if (message && (await db.asset.count({ where: { id: asset.id, collectedAt: null } })) > 0)
         violations.push({ check: 'file_matches_checksum', id: asset.id, message });

@@ -39,7 +39,7 @@ const manifestSchema = z.object({
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
-export type BackupRecord = Header & { read(): Promise<Buffer> };
+export type BackupRecord = Header & { body: SeekableFile };
 
 export interface Backup {
   manifest: Manifest;
@@ -51,9 +51,13 @@ export interface Backup {
   records(): AsyncGenerator<BackupRecord>;
 }
 
+/** The record's body must follow, with exactly that many bytes. */
+export function encodeHeader(header: Header, bytes: number): Buffer {
+  return Buffer.from(`${JSON.stringify({ ...header, bytes })}\n`);
+}
+
 export function encodeRecord(header: Header, body: Buffer): Buffer {
-  const line = `${JSON.stringify({ ...header, bytes: body.length })}\n`;
-  return Buffer.concat([Buffer.from(line), body]);
+  return Buffer.concat([encodeHeader(header, body.length), body]);
 }
 
 /** Puts the first line before the body, and their checksum after it. */
@@ -95,6 +99,18 @@ export async function* readChunks(file: SeekableFile, end = file.size): AsyncGen
     yield await file.read({ start, end: Math.min(start + READ_BYTES, end) });
 }
 
+export function readWhole(file: SeekableFile): Promise<Buffer> {
+  return file.read({ start: 0, end: file.size });
+}
+
+function slice(file: SeekableFile, from: number, to: number): SeekableFile {
+  const inFile = (position: number): number => Math.min(from + position, to);
+  return {
+    size: to - from,
+    read: ({ start, end }) => file.read({ start: inFile(start), end: inFile(end) }),
+  };
+}
+
 async function* readRecords(body: SeekableFile): AsyncGenerator<BackupRecord> {
   for (let at = 0; at < body.size;) {
     const ahead = await body.read({ start: at, end: at + MAX_HEADER_BYTES });
@@ -103,7 +119,7 @@ async function* readRecords(body: SeekableFile): AsyncGenerator<BackupRecord> {
     const start = at + line.length;
     at = start + bytes;
     if (at > body.size) throw new SyntaxError('A record runs past the end.');
-    yield { ...header, read: () => body.read({ start, end: start + bytes }) };
+    yield { ...header, body: slice(body, start, at) };
   }
 }
 
@@ -113,7 +129,8 @@ async function summarise(records: Backup['records']): Promise<Backup> {
   const faults: Backup['faults'] = [];
   const erasedIds: string[] = [];
   for await (const record of records()) {
-    if (record.type === 'manifest') manifest = JSON.parse((await record.read()).toString());
+    if (record.type === 'manifest')
+      manifest = JSON.parse((await readWhole(record.body)).toString());
     if (record.type !== 'picture') continue;
     if (record.fault === 'erased') erasedIds.push(record.id);
     else if (record.fault) faults.push({ id: record.id, fault: record.fault });
@@ -136,14 +153,7 @@ async function unframe(
   for await (const chunk of readChunks(file, bodyEnd)) hash.update(chunk);
   const checksum = await file.read({ start: bodyEnd, end: file.size });
   if (checksum.toString() !== `${hash.digest('hex')}\n`) throw new SyntaxError('Another checksum.');
-  const inFile = (position: number): number => Math.min(line.length + position, bodyEnd);
-  return {
-    format: Number(format),
-    body: {
-      size: bodyEnd - line.length,
-      read: ({ start, end }) => file.read({ start: inFile(start), end: inFile(end) }),
-    },
-  };
+  return { format: Number(format), body: slice(file, line.length, bodyEnd) };
 }
 
 async function openSeal(

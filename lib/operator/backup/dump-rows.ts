@@ -1,49 +1,56 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import type { Queries } from '@/lib/platform/database/connection';
+import { inBatches, type Snapshot } from '@/lib/platform/database/snapshot';
 import { encodeRecord } from './backup-file';
 import { quote, TABLES, type Table } from './catalog';
 
-/** A row can hold a whole series, so a fetch is short and a record is bounded by its size. */
 const ROWS_PER_FETCH = 250;
+/** As stored, which is compressed. A larger row may hold a whole episode, and is fetched alone. */
+const MAX_BATCHED_ROW_BYTES = 8192;
 const RECORD_LENGTH = 2 ** 21;
 
 const compress = promisify(gzip);
 
-/** Values go as PostgreSQL's own text, which every version reads back exactly. */
-async function* linesOf(tx: Queries, { name, columns }: Table): AsyncGenerator<string[]> {
-  const values = columns.map((column) => `${quote(column.name)}::text`).join();
-  await tx.$executeRawUnsafe(
-    `DECLARE backup NO SCROLL CURSOR FOR SELECT to_json(ARRAY[${values}])::text AS line FROM ${quote(name)}`,
+/** Each row as JSON. Values go as PostgreSQL's own text, which every version reads back exactly. */
+async function* linesOf(snapshot: Snapshot, { name, columns }: Table): AsyncGenerator<string> {
+  const names = columns.map((column) => quote(column.name));
+  const line = `to_json(ARRAY[${names.map((one) => `${one}::text`).join()}])::text`;
+  const size = names.map((one) => `coalesce(pg_column_size(${one}), 0)`).join(' + ');
+  const isLarge = `${size} > ${MAX_BATCHED_ROW_BYTES}`;
+
+  let hasLargeRows = false;
+  const small = `SELECT CASE WHEN NOT ${isLarge} THEN ${line} END AS line FROM ${quote(name)}`;
+  for await (const rows of inBatches<{ line: string | null }>(snapshot, small, ROWS_PER_FETCH)) {
+    hasLargeRows ||= rows.some((row) => row.line === null);
+    yield* rows.flatMap((row) => row.line ?? []);
+  }
+  if (!hasLargeRows) return;
+  const large = `SELECT ${line} AS line FROM ${quote(name)} WHERE ${isLarge}`;
+  for await (const rows of inBatches<{ line: string }>(snapshot, large, 1))
+    yield* rows.map((row) => row.line);
+}
+
+async function rowsRecord({ name, columns }: Table, lines: string[]): Promise<Buffer> {
+  // The fastest level, to keep the snapshot short.
+  const body = await compress(`[${lines.join(',\n')}]`, { level: 1 });
+  return encodeRecord({ type: 'rows', table: name, columns: columns.map((one) => one.name) }, body);
+}
+
+/** Every row of the snapshot, as records. */
+export async function* dumpRows(snapshot: Snapshot): AsyncGenerator<Buffer> {
+  await snapshot.rows(
+    `SELECT set_config('DateStyle', 'ISO', true), set_config('extra_float_digits', '3', true)`,
   );
-  let lines: string[] = [];
-  let length = 0;
-  for (;;) {
-    const rows = await tx.$queryRawUnsafe<{ line: string }[]>(
-      `FETCH ${ROWS_PER_FETCH} FROM backup`,
-    );
-    for (const { line } of rows) {
+  for (const table of await snapshot.rows<Table>(TABLES)) {
+    let lines: string[] = [];
+    let length = 0;
+    for await (const line of linesOf(snapshot, table)) {
       lines.push(line);
       length += line.length;
       if (length < RECORD_LENGTH) continue;
-      yield lines;
+      yield await rowsRecord(table, lines);
       [lines, length] = [[], 0];
     }
-    if (rows.length < ROWS_PER_FETCH) break;
-  }
-  if (lines.length > 0) yield lines;
-  await tx.$executeRaw`CLOSE backup`;
-}
-
-/** Every row that the transaction sees, as records. */
-export async function* dumpRows(tx: Queries): AsyncGenerator<Buffer> {
-  await tx.$executeRaw`SELECT set_config('DateStyle', 'ISO', true), set_config('extra_float_digits', '3', true)`;
-  for (const table of await tx.$queryRawUnsafe<Table[]>(TABLES)) {
-    const columns = table.columns.map(({ name }) => name);
-    for await (const lines of linesOf(tx, table)) {
-      // The fastest level, because an embedded studio waits meanwhile.
-      const body = await compress(`[${lines.join(',\n')}]`, { level: 1 });
-      yield encodeRecord({ type: 'rows', table: table.name, columns }, body);
-    }
+    if (lines.length > 0) yield await rowsRecord(table, lines);
   }
 }

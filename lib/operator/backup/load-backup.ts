@@ -11,9 +11,15 @@ import {
 } from '@/lib/platform/database/migrate';
 import { sha256 } from '@/lib/platform/ids';
 import { StartupError } from '@/lib/rules/errors';
-import type { Backup, BackupRecord, Manifest } from './backup-file';
+import { FILES_AT_ONCE, MAX_BUFFERED_BYTES } from '../stored-files';
+import {
+  readChunks,
+  readWhole,
+  type Backup,
+  type BackupRecord,
+  type Manifest,
+} from './backup-file';
 import { FOREIGN_KEYS, quote, TABLES, type Table } from './catalog';
-import { PICTURES_AT_ONCE } from './take-backup';
 
 const decompress = promisify(gunzip);
 
@@ -48,10 +54,12 @@ export async function loadPictures(fileStore: FileStore, backup: Backup): Promis
   await pMap(
     backup.records(),
     async (record) => {
-      if (record.type === 'picture' && (!record.fault || record.fault === 'damaged'))
-        await fileStore.put(record, await record.read());
+      if (record.type !== 'picture' || (record.fault && record.fault !== 'damaged')) return;
+      const { body } = record;
+      const isLarge = body.size > MAX_BUFFERED_BYTES;
+      await fileStore.put(record, isLarge ? readChunks(body) : await readWhole(body));
     },
-    { concurrency: PICTURES_AT_ONCE },
+    { concurrency: FILES_AT_ONCE },
   );
 }
 
@@ -70,7 +78,7 @@ async function insertRows(
   await session.rows(
     `INSERT INTO ${quote(table.name)} (${record.columns.map(quote).join()}) OVERRIDING SYSTEM VALUE
      SELECT ${values.join()} FROM jsonb_array_elements($1::text::jsonb) AS line`,
-    [(await decompress(await record.read())).toString()],
+    [(await decompress(await readWhole(record.body))).toString()],
   );
 }
 

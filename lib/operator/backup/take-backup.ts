@@ -2,53 +2,98 @@ import { randomUUID } from 'node:crypto';
 import { open, rm, writeFile, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { pMapIterable } from 'p-map';
 import type { AssetServices, FileKey } from '@/lib/assets/file-store';
-import type { Queries } from '@/lib/platform/database/connection';
 import { APPLIED_MIGRATIONS } from '@/lib/platform/database/migrate';
+import { inBatches, withSnapshot, type Snapshot } from '@/lib/platform/database/snapshot';
 import { sha256 } from '@/lib/platform/ids';
 import { VERSION } from '@/lib/platform/package-root';
-import { encodeFile, encodeRecord, readChunks, seekable, type Manifest } from './backup-file';
+import { systemCode } from '@/lib/rules/errors';
+import { checksumOf, FILES_AT_ONCE, MAX_BUFFERED_BYTES } from '../stored-files';
+import {
+  encodeFile,
+  encodeHeader,
+  encodeRecord,
+  readChunks,
+  seekable,
+  type Manifest,
+} from './backup-file';
 import { SEQUENCES } from './catalog';
 import { dumpRows } from './dump-rows';
 import { sealSecret } from './sealed-secret';
 
 type Source = Pick<AssetServices, 'db' | 'fileStore' | 'secret'>;
 /** Without a checksum, it is a file that need not be there. */
-type Wanted = FileKey & { checksum: string | null };
+type ListedFile = FileKey & { checksum: string | null };
+type Chunks = Iterable<Buffer> | AsyncIterable<Buffer>;
 
-const SNAPSHOT_TIMEOUT_MS = 24 * 3_600_000;
-/** Hides the round trips to a bucket, while few pictures are in memory. */
-export const PICTURES_AT_ONCE = 8;
+const FILES_PER_FETCH = 1_000;
 
 /** A deleted picture may be collected meanwhile. An undelivered job's may be in the store already. */
-function wantedPictures(tx: Queries): Promise<Wanted[]> {
-  return tx.$queryRaw<Wanted[]>`
-    SELECT "workspaceId", id, CASE WHEN "deletedAt" IS NULL THEN sha256 END AS checksum
-    FROM "Asset" WHERE "collectedAt" IS NULL
-    UNION ALL
-    SELECT j."workspaceId", a."assetId", NULL FROM "Job" j JOIN "JobAttempt" a ON a."jobId" = j.id AND a.number = j.attempt
-    WHERE j."assetId" IS NULL AND (j."endedAt" IS NULL OR j.loss = 'write_off')`;
+const FILES = `
+  SELECT "workspaceId", id, CASE WHEN "deletedAt" IS NULL THEN sha256 END AS checksum
+  FROM "Asset" WHERE "collectedAt" IS NULL
+  UNION ALL
+  SELECT j."workspaceId", a."assetId", NULL FROM "Job" j JOIN "JobAttempt" a ON a."jobId" = j.id AND a.number = j.attempt
+  WHERE j."assetId" IS NULL AND (j."endedAt" IS NULL OR j.loss = 'write_off')`;
+
+async function listFiles(snapshot: Snapshot): Promise<ListedFile[]> {
+  const files: ListedFile[] = [];
+  for await (const rows of inBatches<ListedFile>(snapshot, FILES, FILES_PER_FETCH))
+    files.push(...rows);
+  return files;
 }
 
-async function describeSnapshot(tx: Queries): Promise<Manifest> {
+async function describeSnapshot(snapshot: Snapshot): Promise<Manifest> {
   return {
     release: VERSION,
     takenAt: new Date().toISOString(),
-    migrations: await tx.$queryRawUnsafe(APPLIED_MIGRATIONS),
-    sequences: await tx.$queryRawUnsafe(SEQUENCES),
+    migrations: await snapshot.rows(APPLIED_MIGRATIONS),
+    sequences: await snapshot.rows(SEQUENCES),
   };
 }
 
-async function pictureRecord({ db, fileStore }: Source, wanted: Wanted): Promise<Buffer | null> {
-  const { checksum, ...key } = wanted;
-  const bytes = await fileStore.get(key);
-  if (!bytes && (await db.asset.count({ where: { ...key, collectedAt: { not: null } } })))
-    return encodeRecord({ type: 'picture', ...key, fault: 'erased' }, Buffer.alloc(0));
-  if (!bytes && !checksum) return null;
-  const isSound = bytes && (!checksum || sha256(bytes) === checksum);
-  const fault = isSound ? undefined : bytes ? 'damaged' : 'missing';
-  return encodeRecord({ type: 'picture', ...key, fault }, bytes ?? Buffer.alloc(0));
+async function absentFileRecord(
+  { db }: Source,
+  { checksum, ...key }: ListedFile,
+): Promise<Buffer[]> {
+  const isErased = await db.asset.count({ where: { ...key, collectedAt: { not: null } } });
+  if (!isErased && !checksum) return [];
+  const fault = isErased ? 'erased' : 'missing';
+  return [encodeRecord({ type: 'picture', ...key, fault }, Buffer.alloc(0))];
+}
+
+/** Opens the file only when its turn comes, so that no download from a bucket waits half read. */
+async function* streamedRecord(
+  source: Source,
+  listed: ListedFile,
+  fault?: 'damaged',
+): AsyncGenerator<Buffer> {
+  const { workspaceId, id } = listed;
+  const file = await source.fileStore.open(listed);
+  if (!file) return yield* await absentFileRecord(source, listed);
+  yield encodeHeader({ type: 'picture', workspaceId, id, fault }, file.size);
+  for await (const chunk of file.stream()) yield Buffer.from(chunk);
+}
+
+/** A record's header says whether its file is damaged, so a file too large to hold is read twice. */
+async function fileRecord(source: Source, listed: ListedFile): Promise<Chunks> {
+  const { checksum, ...key } = listed;
+  const faultOf = (found: string): 'damaged' | undefined =>
+    checksum && found !== checksum ? 'damaged' : undefined;
+  try {
+    const file = await source.fileStore.open(key);
+    if (!file) return await absentFileRecord(source, listed);
+    if (file.size > MAX_BUFFERED_BYTES)
+      return streamedRecord(source, listed, faultOf(await checksumOf(file)));
+    const bytes = await buffer(file.stream());
+    return [encodeRecord({ type: 'picture', ...key, fault: faultOf(sha256(bytes)) }, bytes)];
+  } catch (error) {
+    // It was erased after it had been opened.
+    if (systemCode(error) === 'ENOENT') return absentFileRecord(source, listed);
+    throw error;
+  }
 }
 
 /** It has no name, so it goes with the process, however that ends. */
@@ -68,20 +113,17 @@ async function* records(source: Source, passphrase?: string): AsyncGenerator<Buf
   const sealedSecret = passphrase ? await sealSecret(secret, passphrase) : undefined;
   const spool = await openSpool();
   try {
-    const { manifest, pictures } = await db.$transaction(
-      async (tx) => {
-        const manifest = { ...(await describeSnapshot(tx)), sealedSecret };
-        await writeFile(spool, dumpRows(tx));
-        return { manifest, pictures: await wantedPictures(tx) };
-      },
-      { isolationLevel: 'RepeatableRead', timeout: SNAPSHOT_TIMEOUT_MS },
-    );
+    const { manifest, files } = await withSnapshot(db, async (snapshot) => {
+      const manifest = { ...(await describeSnapshot(snapshot)), sealedSecret };
+      await writeFile(spool, dumpRows(snapshot));
+      return { manifest, files: await listFiles(snapshot) };
+    });
     yield encodeRecord({ type: 'manifest' }, Buffer.from(JSON.stringify(manifest)));
     yield* readChunks(await seekable(spool));
-    const read = pMapIterable(pictures, (one) => pictureRecord(source, one), {
-      concurrency: PICTURES_AT_ONCE,
+    const fileRecords = pMapIterable(files, (one) => fileRecord(source, one), {
+      concurrency: FILES_AT_ONCE,
     });
-    for await (const record of read) if (record) yield record;
+    for await (const chunks of fileRecords) yield* chunks;
   } finally {
     await spool.close();
   }

@@ -51,3 +51,9 @@ export const ADVISORY_LOCKS = {
   claims: 72_707_371,
   exports: 72_707_380,
 };
+
+/**
+ * Long work sleeps this long between its statements. A waiting call then gets all of its own
+ * statements through the embedded database's one connection, and not just the next.
+ */
+export const PAUSE_FOR_OTHERS_MS = 5;

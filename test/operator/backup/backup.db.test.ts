@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import {
   cpSync,
   existsSync,
@@ -18,6 +19,7 @@ import { claimJobs } from '@/lib/jobs/run/claim-jobs';
 import { sealFile } from '@/lib/operator/backup/backup-file';
 import { quote, TABLES } from '@/lib/operator/backup/catalog';
 import { takeBackup } from '@/lib/operator/backup/take-backup';
+import { MAX_BUFFERED_BYTES } from '@/lib/operator/stored-files';
 import * as migrations from '@/lib/platform/database/migrate';
 import { readSettings } from '@/lib/platform/settings';
 import { startOpenAiDouble } from '../../doubles/openai';
@@ -329,4 +331,38 @@ test('a lost picture is named, and without a passphrase the stored keys must be 
   expect(written).toMatch(/^flow-studio-backup 2\n/);
   expect(written).not.toMatch(/manifest|"table"|passwordHash|ws_\w{8}|IHDR/);
   await expect(backup(settings, copy)).rejects.toThrow('never overwritten');
+});
+
+test('a large studio is backed up whole: its large rows, and files that are too large to hold', async () => {
+  const app = await startStudio({}, { dispatch: false });
+  onTestFinished(app.stop);
+  const { id: workspaceId } = await app.db.workspace.findFirstOrThrow();
+  await app.admin.call('save_flow', {
+    name: 'Large',
+    characters: Array.from({ length: 150 }, (_, n) => ({
+      name: `Character ${n}`,
+      visualDescription: randomBytes(3_900).toString('hex'),
+    })),
+  });
+  const bytes = randomBytes(MAX_BUFFERED_BYTES + 1);
+  for (const [id, checksum] of [
+    ['img_sound', sha256(bytes)],
+    ['img_damaged', sha256('other bytes')],
+  ]) {
+    await app.studio.fileStore.put({ workspaceId, id }, bytes);
+    const facts = { mimeType: 'image/png', width: 1, height: 1, bytes: bytes.length };
+    await app.db.asset.create({ data: { id, workspaceId, ...facts, sha256: checksum } });
+  }
+  await app.studio.activity.flush();
+  const rows = await rowsOf(app);
+  const large = fileWith(await buffer(takeBackup(app.studio)));
+
+  const { storage, settings } = await newTarget();
+  const report = (await restore(settings, large, { keepAccess: true })).join();
+  expect(report).toContain('img_damaged was damaged');
+  const restored = await openTarget(storage, { dispatch: false });
+  expect(await rowsOf(restored)).toEqual(rows);
+  expect((await restored.admin.call('audit_ledger')).violations).toMatchObject([
+    { check: 'file_matches_checksum', id: 'img_damaged' },
+  ]);
 });

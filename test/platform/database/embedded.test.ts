@@ -42,6 +42,16 @@ test('back-to-back queries leave room for timers', async () => {
   expect(fired).toBe(true);
 });
 
+const lastCheckpoint = async () =>
+  (await db.$queryRaw`SELECT checkpoint_lsn::text AS at FROM pg_control_checkpoint()`)[0].at;
+
+/** A round of upkeep ends with a checkpoint. */
+async function passAMinute() {
+  const before = await lastCheckpoint();
+  vi.advanceTimersByTime(60_000);
+  await expect.poll(lastCheckpoint).not.toBe(before);
+}
+
 test('dead rows are vacuumed and a checkpoint is made, on a schedule', async () => {
   const state = async () =>
     (
@@ -50,7 +60,7 @@ test('dead rows are vacuumed and a checkpoint is made, on a schedule', async () 
     )[0];
   await addWorkspace();
   const before = await state();
-  vi.advanceTimersByTime(60_000);
+  await passAMinute();
   const after = await state();
   expect(after.rows).toBe(await db.workspace.count());
   expect(after.checkpoint).not.toBe(before.checkpoint);
@@ -59,7 +69,7 @@ test('dead rows are vacuumed and a checkpoint is made, on a schedule', async () 
 test('a large table is left alone until a tenth of it has changed', async () => {
   async function rowsCountedAfter(prefix, added) {
     await db.$executeRaw`INSERT INTO "ProviderLimit" SELECT ${prefix}::text || n, 1 FROM generate_series(1, ${added}::int) n`;
-    vi.advanceTimersByTime(60_000);
+    await passAMinute();
     return (await db.$queryRaw`SELECT reltuples FROM pg_class WHERE relname = 'ProviderLimit'`)[0]
       .reltuples;
   }
@@ -68,15 +78,28 @@ test('a large table is left alone until a tenth of it has changed', async () => 
   expect(await rowsCountedAfter('c', 6)).toBe(112);
 });
 
+test('the room of a large value that is rewritten is used again, however many small rows there are', async () => {
+  await db.$executeRaw`CREATE TABLE document AS SELECT id, '' AS body FROM generate_series(1, 1000) id`;
+  const bytesAfterAMinute = async () => {
+    for (let n = 0; n < 5; n++)
+      await db.$executeRaw`UPDATE document SET body = (SELECT string_agg(md5(random()::text), '') FROM generate_series(1, 6000)) WHERE id = 1`;
+    await passAMinute();
+    return (await db.$queryRaw`SELECT pg_table_size('document')::int AS bytes`)[0].bytes;
+  };
+  const sizes = [];
+  for (let minute = 0; minute < 4; minute++) sizes.push(await bytesAfterAMinute());
+  expect(sizes[3]).toBeLessThan(sizes[1] * 1.2);
+});
+
 test('a full disk gets no checkpoint, which would end the process, until it has room', async () => {
-  const checkpoint = () => db.$queryRaw`SELECT checkpoint_lsn::text FROM pg_control_checkpoint()`;
   await addWorkspace();
-  const before = await checkpoint();
+  const before = await lastCheckpoint();
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
   vi.spyOn(fs, 'statfsSync').mockReturnValueOnce(FULL_DISK);
   vi.advanceTimersByTime(60_000);
-  expect(await checkpoint()).toEqual(before);
-  vi.advanceTimersByTime(60_000);
-  expect(await checkpoint()).not.toEqual(before);
+  await expect.poll(() => logged.mock.calls.join()).toContain('is full');
+  expect(await lastCheckpoint()).toBe(before);
+  await passAMinute();
 });
 
 test('a first start without room for a database says so', async () => {

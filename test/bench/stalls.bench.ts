@@ -1,0 +1,152 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { runCommand, startServer } from '../e2e/server';
+import { fountainOf, longStory } from '../imports/scripts';
+import { scratchFolder } from '../support/storage';
+import { startStudio } from '../support/studio';
+import { seedHistory } from './history';
+import { report } from './measure';
+
+const TARGET_MS = 250;
+const JOBS = 100_000;
+const SHOTS_IN_A_SCENE = 6;
+let server, reader;
+
+async function start(storage?) {
+  server = await startServer({ storage });
+  const other = await server.admin.newWorkspace();
+  const workerData = { url: server.url, key: other.key, flowId: await other.newSeries() };
+  reader = new Worker(join(import.meta.dirname, 'reader.js'), { workerData, execArgv: [] });
+  await once(reader, 'message');
+}
+
+async function stop() {
+  await reader.terminate();
+  await server.stop();
+}
+
+/** The slowest read since the last time that this was asked. */
+async function slowestRead() {
+  reader.postMessage('');
+  return (await once(reader, 'message'))[0];
+}
+
+/** Reports the slowest read of another workspace while `work` runs. */
+async function measure(what: string, work: () => Promise<unknown>) {
+  await slowestRead();
+  const startedAt = performance.now();
+  const result = await work();
+  const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
+  const ms = await slowestRead();
+  report(what, `${ms.toFixed(0)} ms in ${seconds} s, target ${TARGET_MS} ms`, ms <= TARGET_MS);
+  return result;
+}
+
+function script(episodes: number, shotsEach: number) {
+  const story = fountainOf(longStory(Math.floor(shotsEach / SHOTS_IN_A_SCENE)));
+  return Array.from({ length: episodes }, (_, n) => `EPISODE ${n + 1}\n\n${story}`).join('\n');
+}
+
+const importing = (what: string, input: object) =>
+  measure(what, () =>
+    server.admin.call('import_file', {
+      fileName: 'season.fountain',
+      requestId: randomUUID(),
+      ...input,
+    }),
+  );
+
+async function exported(flowId: string, format: string) {
+  let made = await server.admin.call('export_file', { flowId, format });
+  while (!made.downloadUrl)
+    made = await server.admin.call('get_export', { exportId: made.exportId });
+  return Buffer.from(await (await fetch(made.downloadUrl)).arrayBuffer()).toString('base64');
+}
+
+describe('imports and saves', () => {
+  const text = script(2, 5_000);
+  let flowId, episodeIds;
+  beforeAll(() => start());
+  afterAll(stop);
+
+  test('nothing', () => measure('With nothing else running', () => sleep(3_000)));
+
+  test('scripts', async () => {
+    await importing('Preview of 10,000 shots', { text, dryRun: true, showShots: true });
+    ({ flowId, episodeIds } = await importing('10,000 shots in 2 episodes', { text }));
+    expect(episodeIds).toHaveLength(2);
+    await importing('10,000 shots in 100 episodes', { text: script(100, 102) });
+    const again = await importing('A new draft of 10,000 shots', {
+      flowId,
+      text: text.replaceAll('wet rope', 'dry rope'),
+    });
+    expect(again.episodeIds).toEqual(episodeIds);
+  });
+
+  test('other files', async () => {
+    for (const [what, format, fileName] of [
+      ['A shot list of 10,000 shots', 'shots_csv', 'shots.csv'],
+      ['An archive of 10,000 shots', 'archive', 'series.zip'],
+    ])
+      await importing(what, { fileName, contentBase64: await exported(flowId, format) });
+    const rows = Array.from(
+      { length: 1_000 },
+      (_, n) => `Person ${n},${'A red coat. '.repeat(20)}`,
+    );
+    const cast = ['Name,Description', ...rows].join('\n');
+    await importing('A cast list of 1,000', { fileName: 'cast.csv', text: cast });
+  });
+
+  test('saves', async () => {
+    const ids = { seriesId: flowId, episodeId: episodeIds[0] };
+    const { scenes } = await server.admin.call('get_episode', ids);
+    const shots = (action) => [{ id: scenes[0].shots[0].id, action }];
+    await measure('One word in 5,000 shots', () =>
+      server.admin.call('save_episode', { ...ids, shots: shots('Rain'), changedOnly: true }),
+    );
+    await measure('The same, answered whole', () =>
+      server.admin.call('save_episode', { ...ids, shots: shots('Snow') }),
+    );
+    const fresh = scenes.map(({ heading, shots }) => ({
+      heading,
+      shots: shots.map(({ action, dialogue }) => ({ action, dialogue })),
+    }));
+    await measure('One save of 5,000 new shots', () =>
+      server.admin.call('save_episode', { seriesId: flowId, scenes: fresh }),
+    );
+    await measure('A copy of 15,000 shots', () => server.admin.call('duplicate_flow', { flowId }));
+  });
+
+  test('upkeep', () => measure('The minute after all those', () => sleep(65_000)));
+});
+
+describe('a long history', () => {
+  beforeAll(async () => {
+    const app = await startStudio({}, { dispatch: false });
+    await seedHistory(app, JOBS);
+    // Upkeep has long done this in a studio that grew day by day.
+    await app.db.$executeRaw`VACUUM (ANALYZE)`;
+    await app.close();
+    await start(app.storage);
+    // The seeded queue is drawn first.
+    await sleep(10_000);
+  });
+  afterAll(stop);
+
+  const jobs = `${JOBS.toLocaleString('en')} jobs`;
+
+  test('an audit', async () => {
+    const result = await measure(`An audit of ${jobs}`, () => server.admin.call('audit_ledger'));
+    expect(result.violations).toEqual([]);
+  });
+
+  test('a backup', async () => {
+    const args = ['backup', join(scratchFolder(), 'studio.backup')];
+    const run = () => runCommand(args, server.storage.env).ended;
+    expect(await measure(`A backup of ${jobs}`, run)).toMatchObject({ code: 0 });
+  });
+});
