@@ -131,7 +131,11 @@ function bundleServer() {
     rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
     await build({
       absWorkingDir: ROOT,
-      entryPoints: ['lib/cli/main.ts', 'lib/exports/write/export-thread.ts'],
+      entryPoints: [
+        'lib/cli/main.ts',
+        'lib/exports/write/export-thread.ts',
+        'lib/imports/import-thread.ts',
+      ],
       entryNames: '[name]',
       outdir: 'dist',
       bundle: true,

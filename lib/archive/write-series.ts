@@ -1,10 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { assetIdOf } from '@/lib/assets/assets';
 import type { Call } from '@/lib/platform/caller';
-import type { Queries } from '@/lib/platform/database/connection';
+import { PAUSE_FOR_OTHERS_MS, type Queries } from '@/lib/platform/database/connection';
 import { searchKey } from '@/lib/rules/names';
 import { inStoredOrder, startEpisode } from '@/lib/rules/patches/stored-episode';
 import { writeReviews } from '@/lib/series/approvals/carry-replies';
-import { writeEpisode } from '@/lib/series/episodes/write-episode';
+import { prepareEpisode, type PreparedEpisode } from '@/lib/series/episodes/prepare-episode';
+import { storeEpisodes } from '@/lib/series/episodes/write-episode';
 import type { Flow } from '@/lib/series/flow.contract';
 import { writeVersion } from '@/lib/series/write-version';
 import type { Records } from './format';
@@ -65,6 +67,26 @@ async function writeReceipts(
   });
 }
 
+/** The part of writing an archive's episodes that needs no transaction. */
+export async function prepareEpisodes(
+  { caller }: Call,
+  blank: Flow,
+  { series, episodes }: Records,
+): Promise<PreparedEpisode[]> {
+  const { flowId } = blank;
+  const prepared: PreparedEpisode[] = [];
+  for (const [episodeId, { reviews, ...episode }] of episodes) {
+    await sleep(PAUSE_FOR_OTHERS_MS);
+    const shots = inStoredOrder(episode.shots);
+    // Nothing is taken from a blank episode, so that a field which the format lacks does not compile.
+    const edited = { ...episode, shots, flowId, episodeId, version: 0, removed: false };
+    const start = startEpisode(flowId, episodeId);
+    const one = prepareEpisode(caller, { ...blank, ...series }, start, edited);
+    if (one) prepared.push(one);
+  }
+  return prepared;
+}
+
 /** Makes version 1 of `blank` and of each episode. The files must be in the store. */
 export async function writeSeries(
   tx: Queries,
@@ -72,6 +94,7 @@ export async function writeSeries(
   blank: Flow,
   { series: { episodeIds, ...content }, episodes }: Records,
   files: UnpackedFile[],
+  staged: { episodes: PreparedEpisode[]; batchId?: string },
 ): Promise<Flow> {
   const { flowId } = blank;
   const home = { workspaceId: call.caller.workspaceId, flowId };
@@ -84,14 +107,9 @@ export async function writeSeries(
     })),
   });
   let flow = await writeVersion(tx, call, blank, { ...blank, ...content });
-  for (const [episodeId, { reviews, ...episode }] of episodes) {
-    const start = startEpisode(flowId, episodeId);
-    const shots = inStoredOrder(episode.shots);
-    // Nothing is taken from `start`, so that a field which the format lacks does not compile.
-    const edited = { ...episode, shots, flowId, episodeId, version: 0, removed: false };
-    ({ flow } = await writeEpisode(tx, call, flow, start, edited));
-    await writeReviews(tx, call.caller, start, reviews);
-  }
+  flow = await storeEpisodes(tx, call, flow, staged.episodes, { batchId: staged.batchId });
+  for (const [episodeId, { reviews }] of episodes)
+    await writeReviews(tx, call.caller, startEpisode(flowId, episodeId), reviews);
   await writeCandidates(tx, home, files);
   await writeReceipts(tx, home.workspaceId, files);
   return flow;

@@ -6,6 +6,7 @@ import { sweepUploads } from '@/lib/assets/uploads';
 import { sweepConnections } from '@/lib/oauth/connections';
 import { PACKAGE_ROOT, VERSION } from '@/lib/platform/package-root';
 import type { Settings } from '@/lib/platform/settings';
+import { sweepEpisodes } from '@/lib/series/episodes/sweep-episodes';
 import { createHost } from '@/lib/server/create-host';
 import { listen, type Listener } from '@/lib/server/listen';
 import { openStudio } from '@/lib/server/open-studio';
@@ -58,6 +59,7 @@ export async function start(settings: Settings, options: StartOptions): Promise<
     await studio.exporter.start();
     await sweepConnections(studio);
     sweepPictures(studio);
+    sweepEpisodes(studio);
     sweepPartialFiles(studio);
     // Printed before the first request is served, so that whoever waits for health finds the link.
     console.log([`Flow Studio ${VERSION} is running at ${url}`, ...notices].join('\n\n'));

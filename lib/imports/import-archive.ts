@@ -3,13 +3,14 @@ import type { Archive } from '@/lib/archive/open-archive';
 import { isTrack, readRecords } from '@/lib/archive/read-records';
 import { renameAssets } from '@/lib/archive/rename-assets';
 import { unpackFiles } from '@/lib/archive/unpack-files';
-import { writeSeries } from '@/lib/archive/write-series';
+import { prepareEpisodes, writeSeries } from '@/lib/archive/write-series';
 import { assetIdOf } from '@/lib/assets/assets';
 import { requireRoom, type AssetServices } from '@/lib/assets/file-store';
 import { noteMadeFrom, storeProvisionally } from '@/lib/assets/uploads';
 import type { Call } from '@/lib/platform/caller';
 import { invalidField } from '@/lib/rules/errors';
 import { commitFlow, startFlow } from '@/lib/series/commit-flow';
+import { withStagedEpisodes } from '@/lib/series/episodes/stage-episodes';
 import type { Entry, Flow } from '@/lib/series/flow.contract';
 import type { ImportedEntry, ImportInput, ImportResult } from './import-file.contract';
 
@@ -104,11 +105,15 @@ export async function importArchive(
     const files = await unpackFiles(archive, assets, [closing], (id, bytes) =>
       fileStore.put({ workspaceId, id }, bytes),
     );
-    return commitFlow(services, call, request, async (tx) => {
-      await makePermanent(tx);
-      await noteMadeFrom(tx, uploadId, ids);
-      return { current: blank, saved: await writeSeries(tx, call, blank, records, files) };
-    });
+    const episodes = isRepeat ? [] : await prepareEpisodes(call, blank, records);
+    return withStagedEpisodes(db, episodes, (batchId) =>
+      commitFlow(services, call, request, async (tx) => {
+        await makePermanent(tx);
+        await noteMadeFrom(tx, uploadId, ids);
+        const saved = await writeSeries(tx, call, blank, records, files, { episodes, batchId });
+        return { current: blank, saved };
+      }),
+    );
   });
   const { flowId, version } = flow;
   return { ...answer, flowId, version, episodeIds: records.series.episodeIds };

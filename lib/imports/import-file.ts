@@ -1,5 +1,5 @@
 import type { AssetServices } from '@/lib/assets/file-store';
-import { readGivenFile, readWithFileName } from '@/lib/assets/given-file';
+import { readGivenFile } from '@/lib/assets/given-file';
 import type { Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
@@ -17,9 +17,12 @@ import {
   unseenPictures,
   type CardPicture,
 } from './card-pictures';
+import { importIfDraft } from './episodes/import-draft';
 import { importFileContract, type ImportInput } from './import-file.contract';
 import { importIfArchive } from './import-if-archive';
+import { needsThread, prepareInline, withImportThread } from './thread-pool';
 import { matchEntries, planImport, type Outcome } from './plan-import';
+import type { ImportRequest } from './prepare-import';
 import { previewTokenOf, requirePreviewed } from './preview-token';
 import type { Reading } from './reading';
 import { reportEntries, stemOf } from './report-entries';
@@ -55,7 +58,7 @@ async function save(
   services: AssetServices,
   call: Call,
   what: Import,
-  request: Omit<ImportInput, 'text' | 'contentBase64' | 'uploadId'>,
+  request: ImportRequest,
 ): Promise<{ flow: Flow; outcomes: Outcome[] }> {
   const { db, fileStore, events } = services;
 
@@ -109,16 +112,16 @@ export const importFile = defineOperation(
     if (imported) return imported;
     const file = await readGivenFile(services, caller, input);
     if (!file) throw invalidField('', 'Send the file as text, contentBase64 or uploadId.');
-    // The readers' tables take memory that most runs of a studio never need.
-    const { readFile } = await import('./read-file');
-    const reading = await readWithFileName(file, (bytes) => readFile(bytes, input));
     // A repeat may bring the same bytes under a new uploadId.
     const { text, contentBase64, uploadId, ...options } = input;
     const request = { ...options, fileDigest: sha256(file.bytes) };
-    if (reading.draft) {
-      const { importDraft } = await import('./episodes/import-draft');
-      return importDraft(services, call, { request, reading, draft: reading.draft }, current);
-    }
+    const { fileName, source, bytes } = file;
+    const task = { caller, request, file: { fileName, source, bytes } };
+    const found = needsThread(bytes, current)
+      ? await withImportThread((prepare) => importIfDraft(services, call, task, prepare))
+      : await importIfDraft(services, call, task, prepareInline);
+    if ('result' in found) return found.result;
+    const { reading } = found;
     if (episodeId)
       throw invalidField(
         'episodeId',

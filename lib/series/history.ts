@@ -1,7 +1,8 @@
-import { isDeepStrictEqual } from 'node:util';
+import { dequal } from 'dequal/lite';
 import {
   blankNode,
   listsIn,
+  locateEntries,
   type Entry,
   type FieldValue,
   type Node,
@@ -18,11 +19,12 @@ type Cells = Map<string, FieldValue>;
 /** The cells that one version changed, each with the value that it had before; null for none. */
 export type Changes = Record<string, FieldValue | null>;
 
-function toCells(shape: Shape, document: Node): Cells {
+/** The fields of the entries in `except` are left out. */
+function toCells(shape: Shape, document: Node, except?: Set<string>): Cells {
   const cells: Cells = new Map();
   const addFields = ({ blank }: Shape, node: Node, id: string): void => {
     for (const field of Object.keys(blank)) {
-      if (!isDeepStrictEqual(node[field], blank[field]))
+      if (!dequal(node[field], blank[field]))
         cells.set(`${id}.${field}`, node[field] as FieldValue);
     }
   };
@@ -30,7 +32,7 @@ function toCells(shape: Shape, document: Node): Cells {
   for (const list of listsIn(shape, document)) {
     list.entries.forEach((entry, index) => {
       cells.set(`${list.path}/${list.entries[index - 1]?.id ?? ''}`, entry.id);
-      addFields(list.shape, entry, entry.id);
+      if (!except?.has(entry.id)) addFields(list.shape, entry, entry.id);
     });
   }
   return cells;
@@ -54,11 +56,14 @@ function fromCells(shape: Shape, cells: Cells, id = '', prefix = ''): Node {
 }
 
 export function changesBetween(shape: Shape, before: Node, after: Node): Changes {
-  const [earlier, later] = [toCells(shape, before), toCells(shape, after)];
+  const [was, now] = [locateEntries(shape, before), locateEntries(shape, after)];
+  const same = new Set(
+    [...was.keys()].filter((id) => dequal(was.get(id)?.entry, now.get(id)?.entry)),
+  );
+  const [earlier, later] = [toCells(shape, before, same), toCells(shape, after, same)];
   const changes: Changes = {};
   for (const key of new Set([...earlier.keys(), ...later.keys()])) {
-    if (!isDeepStrictEqual(earlier.get(key), later.get(key)))
-      changes[key] = earlier.get(key) ?? null;
+    if (!dequal(earlier.get(key), later.get(key))) changes[key] = earlier.get(key) ?? null;
   }
   return changes;
 }

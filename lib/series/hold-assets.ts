@@ -42,24 +42,34 @@ async function requireOfMedium(
   return (await requireAssets(tx, access, wanted, medium)).map(({ asset }) => asset);
 }
 
+/** The uris that a save names for the first time. */
+export interface NewAssets {
+  byMedium: Map<AssetField['medium'], string[]>;
+  /** Those that it keeps, and does not only draw from. */
+  kept: string[];
+}
+
+const MEDIA = [...new Set([...ASSET_FIELDS.values()].map(({ medium }) => medium))];
+
+export function newAssetsIn(shape: Shape, current: Node, edited: Node): NewAssets {
+  const ofMedium = (medium: AssetField['medium']): string[] =>
+    newUrisIn(shape, current, edited, (field) => ASSET_FIELDS.get(field)?.medium === medium);
+  return {
+    byMedium: new Map(MEDIA.map((medium) => [medium, ofMedium(medium)])),
+    kept: newUrisIn(shape, current, edited, holdsKeptAsset),
+  };
+}
+
 /** The caller must be able to see each. None can be deleted until the transaction ends. */
 export async function requireNewAssets(
   tx: Queries,
   access: AccessScope,
-  shape: Shape,
-  current: Node,
-  edited: Node,
+  saves: NewAssets[],
 ): Promise<Asset[]> {
-  const media = new Set([...ASSET_FIELDS.values()].map(({ medium }) => medium));
   const assets = [];
-  for (const medium of media) {
-    const uris = newUrisIn(
-      shape,
-      current,
-      edited,
-      (field) => ASSET_FIELDS.get(field)?.medium === medium,
-    );
-    assets.push(await requireOfMedium(tx, access, medium, uris));
+  for (const medium of MEDIA) {
+    const uris = new Set(saves.flatMap(({ byMedium }) => byMedium.get(medium) ?? []));
+    if (uris.size > 0) assets.push(await requireOfMedium(tx, access, medium, [...uris]));
   }
   return assets.flat();
 }
@@ -80,11 +90,9 @@ export async function holdAssets(tx: Queries, flowId: string, assets: Asset[]): 
 export async function undiscardKept(
   tx: Queries,
   flowId: string,
-  shape: Shape,
-  current: Node,
-  edited: Node,
+  saves: NewAssets[],
 ): Promise<void> {
-  const ids = newUrisIn(shape, current, edited, holdsKeptAsset).map(assetIdOf);
+  const ids = saves.flatMap(({ kept }) => kept).map(assetIdOf);
   if (ids.length === 0) return;
   await tx.candidate.updateMany({
     where: { flowId, assetId: { in: ids }, discarded: true },

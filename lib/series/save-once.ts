@@ -3,6 +3,7 @@ import type { Database, Queries } from '@/lib/platform/database/connection';
 import { digestOf } from '@/lib/platform/ids';
 import { AppError } from '@/lib/rules/errors';
 import type { FlowSave } from '@/prisma/client/client';
+import { indexDeferred } from './episodes/episode-search';
 
 interface Saving<Saved> {
   write(tx: Queries): Promise<Saved>;
@@ -14,33 +15,51 @@ interface Saving<Saved> {
   replay(tx: Queries, earlier: FlowSave): Promise<Saved>;
 }
 
-/** Runs a save in a transaction, once for each requestId. */
-export function saveOnce<Saved>(
-  db: Database,
+/** The save that this input repeats, if any. A requestId that another save has used is refused. */
+export async function findSave(
+  db: Queries,
   { workspaceId }: AccessScope,
+  input: { requestId?: string },
+): Promise<FlowSave | undefined> {
+  const { requestId } = input;
+  if (requestId === undefined) return undefined;
+  const where = { workspaceId_requestId: { workspaceId, requestId } };
+  const earlier = await db.flowSave.findUnique({ where });
+  if (!earlier || earlier.fingerprint === digestOf(input)) return earlier ?? undefined;
+  throw new AppError(
+    'request_conflict',
+    `The requestId ${requestId} was used for a different save.`,
+  );
+}
+
+/** Runs a save in a transaction, once for each requestId. */
+export async function saveOnce<Saved>(
+  db: Database,
+  access: AccessScope,
   input: { requestId?: string },
   { write, record, replay }: Saving<Saved>,
 ): Promise<Saved> {
+  const { workspaceId } = access;
   const { requestId } = input;
-  if (requestId === undefined) return db.$transaction(write);
-  const key = { workspaceId, requestId };
-  const fingerprint = digestOf(input);
-  return db.$transaction(async (tx) => {
+
+  async function writeOrReplay(tx: Queries): Promise<Saved> {
+    if (requestId === undefined) return write(tx);
     // What is being created has no row to lock yet.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${workspaceId}), hashtext(${requestId}))`;
-    const earlier = await tx.flowSave.findUnique({ where: { workspaceId_requestId: key } });
-    if (earlier?.fingerprint === fingerprint) return replay(tx, earlier);
-    if (earlier) {
-      throw new AppError(
-        'request_conflict',
-        `The requestId ${requestId} was used for a different save.`,
-      );
-    }
+    const earlier = await findSave(tx, access, input);
+    if (earlier) return replay(tx, earlier);
     const saved = await write(tx);
     const { flowId, episodeId, episodeIds, version } = record(saved);
+    const fingerprint = digestOf(input);
     await tx.flowSave.createMany({
-      data: { ...key, fingerprint, flowId, episodeId, episodeIds, version },
+      data: { workspaceId, requestId, fingerprint, flowId, episodeId, episodeIds, version },
     });
     return saved;
-  });
+  }
+
+  const [saved, committed] = await db.$transaction(
+    async (tx) => [await writeOrReplay(tx), tx] as const,
+  );
+  await indexDeferred(db, committed);
+  return saved;
 }

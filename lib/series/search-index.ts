@@ -1,9 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
+import { dequal } from 'dequal/lite';
 import type { Queries } from '@/lib/platform/database/connection';
 import { searchKey } from '@/lib/rules/names';
 import type { Flow } from './flow.contract';
 
-export interface Findable {
+export interface SearchRow {
   entryId: string;
   kind: string;
   name: string;
@@ -13,7 +13,13 @@ export interface Findable {
   pictureUri: string;
 }
 
-export function findablesOf(flow: Flow): Findable[] {
+export interface SearchUpdate {
+  staleIds: string[];
+  /** Absent where there are too many to write in one transaction. */
+  rows?: SearchRow[];
+}
+
+function rowsOf(flow: Flow): SearchRow[] {
   const series = {
     entryId: '',
     kind: 'series',
@@ -47,37 +53,56 @@ export function findablesOf(flow: Flow): Findable[] {
   return [series, ...entries, ...outfits];
 }
 
-/** Rewrites the rows of what differs, so that a search never has to open a document. */
-export async function updateSearchIndex(
-  tx: Queries,
-  { workspaceId, flowId }: { workspaceId: string; flowId: string },
-  current: Findable[],
-  edited: Findable[],
-): Promise<void> {
-  const byId = (all: Findable[]): Map<string, Findable> =>
+export function diffSearchRows(current: SearchRow[], edited: SearchRow[]): Required<SearchUpdate> {
+  const byId = (all: SearchRow[]): Map<string, SearchRow> =>
     new Map(all.map((one) => [one.entryId, one]));
   const [before, after] = [byId(current), byId(edited)];
-  const differs = (id: string): boolean => !isDeepStrictEqual(before.get(id), after.get(id));
-  const stale = [...before.keys()].filter(differs);
-  if (stale.length > 0)
-    await tx.searchEntry.deleteMany({ where: { flowId, entryId: { in: stale } } });
-  const data = [...after.values()]
-    .filter(({ entryId }) => differs(entryId))
-    .map((one) => ({
-      ...one,
-      workspaceId,
-      flowId,
-      // A shot's name is only the start of its text, and must not outrank a real name.
-      nameKey: one.kind === 'shot' ? '' : searchKey(one.name),
-      aliasKey: searchKey(one.aliases),
-      textKey: searchKey([one.name, one.aliases, one.description].join(' ')),
-    }));
-  if (data.length === 0) return;
-  // One value for all rows: compiling a `createMany` of a feature's shots takes Prisma a second.
+  const differs = (id: string): boolean => !dequal(before.get(id), after.get(id));
+  return {
+    staleIds: [...before.keys()].filter(differs),
+    rows: edited.filter(({ entryId }) => differs(entryId)),
+  };
+}
+
+export async function deleteSearchRows(tx: Queries, flowId: string, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  await tx.$executeRaw`
+    DELETE FROM "SearchEntry" WHERE "flowId" = ${flowId} AND "entryId" = ANY(${ids}::text[])`;
+}
+
+export async function insertSearchRows(
+  tx: Queries,
+  owner: { workspaceId: string; flowId: string },
+  added: SearchRow[],
+): Promise<void> {
+  if (added.length === 0) return;
+  const data = added.map((one) => ({
+    ...one,
+    ...owner,
+    // A shot's name is only the start of its text, and must not outrank a real name.
+    nameKey: one.kind === 'shot' ? '' : searchKey(one.name),
+    aliasKey: searchKey(one.aliases),
+    textKey: searchKey([one.name, one.aliases, one.description].join(' ')),
+  }));
+  // One value for all rows: Prisma is slow to compile a long `createMany`.
   const rows = JSON.stringify(data, (_key, value: unknown) =>
     typeof value === 'string' ? value.toWellFormed() : value,
   );
   await tx.$executeRaw`
     INSERT INTO "SearchEntry"
-    SELECT * FROM jsonb_populate_recordset(null::"SearchEntry", ${rows}::text::jsonb)`;
+    SELECT * FROM jsonb_populate_recordset(null::"SearchEntry", ${rows}::text::jsonb)
+    ON CONFLICT DO NOTHING`;
+}
+
+/** Rewrites the rows of what differs, so that a search never has to open a document. */
+export async function indexSeries(
+  tx: Queries,
+  workspaceId: string,
+  current: Flow,
+  edited: Flow,
+): Promise<void> {
+  const { flowId } = edited;
+  const { staleIds, rows } = diffSearchRows(rowsOf(current), rowsOf(edited));
+  await deleteSearchRows(tx, flowId, staleIds);
+  await insertSearchRows(tx, { workspaceId, flowId }, rows);
 }

@@ -7,10 +7,10 @@ import { FLOW_SHAPE } from '@/lib/rules/patches/document-shape';
 import { withSeasonNames } from './episodes/summaries';
 import type { Flow } from './flow.contract';
 import { changesBetween, namesChanged } from './history';
-import { holdAssets, requireNewAssets, undiscardKept } from './hold-assets';
+import { holdAssets, newAssetsIn, requireNewAssets, undiscardKept } from './hold-assets';
 import { requireLockedEpisodesWhole, requireLocksRespected } from './locks';
 import { viewFlow } from './read-flow';
-import { findablesOf, updateSearchIndex } from './search-index';
+import { indexSeries } from './search-index';
 
 const SCHEMA_VERSION = 1;
 const COVER_PICTURES = 4;
@@ -46,7 +46,8 @@ export async function writeVersion(
     requireLocksRespected(current, edited);
     await requireLockedEpisodesWhole(tx, current, edited);
   }
-  const assets = await requireNewAssets(tx, call.caller, FLOW_SHAPE, current, edited);
+  const newAssets = [newAssetsIn(FLOW_SHAPE, current, edited)];
+  const assets = await requireNewAssets(tx, call.caller, newAssets);
 
   const { flowId, version: previous, episodes, removedEpisodes, ...content } = edited;
   const version = previous + 1;
@@ -65,9 +66,9 @@ export async function writeVersion(
   await tx.flowVersion.createMany({
     data: { flowId, version, changes, ...authorOf(call), ...origin },
   });
-  await updateSearchIndex(tx, { workspaceId, flowId }, findablesOf(current), findablesOf(edited));
+  await indexSeries(tx, workspaceId, current, edited);
   await holdAssets(tx, flowId, assets);
-  await undiscardKept(tx, flowId, FLOW_SHAPE, current, edited);
+  await undiscardKept(tx, flowId, newAssets);
   return { ...edited, version, episodes: withSeasonNames(edited, episodes), removedEpisodes };
 }
 

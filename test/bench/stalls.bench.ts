@@ -19,7 +19,7 @@ let server, reader;
 async function start(storage?) {
   server = await startServer({ storage });
   const other = await server.admin.newWorkspace();
-  const workerData = { url: server.url, key: other.key, flowId: await other.newSeries() };
+  const workerData = { url: server.url, key: other.key, flowId: await other.newSeries(), pid: server.pid };
   reader = new Worker(join(import.meta.dirname, 'reader.js'), { workerData, execArgv: [] });
   await once(reader, 'message');
 }
@@ -35,14 +35,17 @@ async function slowestRead() {
   return (await once(reader, 'message'))[0];
 }
 
-/** Reports the slowest read of another workspace while `work` runs. */
+/**
+ * Reports the slowest read of another workspace while `work` runs. "Busy" is the most processor
+ * time that the server's event loop spent during one read, which other programs change far less.
+ */
 async function measure(what: string, work: () => Promise<unknown>) {
   await slowestRead();
   const startedAt = performance.now();
   const result = await work();
   const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
-  const ms = await slowestRead();
-  report(what, `${ms.toFixed(0)} ms in ${seconds} s, target ${TARGET_MS} ms`, ms <= TARGET_MS);
+  const [ms, busyMs] = await slowestRead();
+  report(what, `${ms.toFixed(0)} ms (busy ${busyMs.toFixed(0)}) in ${seconds} s, target ${TARGET_MS} ms`, ms <= TARGET_MS);
   return result;
 }
 
@@ -63,7 +66,7 @@ const importing = (what: string, input: object) =>
 async function exported(flowId: string, format: string) {
   let made = await server.admin.call('export_file', { flowId, format });
   while (!made.downloadUrl)
-    made = await server.admin.call('get_export', { exportId: made.exportId });
+    made = await server.admin.call('export_file', { exportId: made.exportId });
   return Buffer.from(await (await fetch(made.downloadUrl)).arrayBuffer()).toString('base64');
 }
 

@@ -2,7 +2,8 @@ import { assetIdOf } from '@/lib/assets/assets';
 import type { Queries } from '@/lib/platform/database/connection';
 import { shotNumber } from '@/lib/rules/episodes/timeline';
 import { boardOf, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
-import { changedInputs, placementOf, recordCandidates } from '@/lib/series/candidate-rows';
+import type { Placement } from '@/lib/rules/placement';
+import { changedInputs, placementOf } from '@/lib/series/candidate-rows';
 import { Directory } from '@/lib/series/episodes/directory';
 import { loadEpisodes } from '@/lib/series/episodes/load-episode';
 import { frameInputsOf, stage, type FrameInput } from '@/lib/series/episodes/staging';
@@ -30,6 +31,8 @@ export interface CarriedFrame {
   /** A picture has one place in a series, so this one cannot be given another. */
   isOfThisSeries: boolean;
 }
+
+export type CarriedCandidate = Placement & { workspaceId: string; flowId: string; assetId: string };
 
 /** These digests hold only the shot's own fields, and so mean the same in every series. */
 const PORTABLE: string[] = ['shot', 'setting', 'layout'] satisfies FrameInput[];
@@ -100,25 +103,18 @@ export async function findCarriedFrames(
 }
 
 /** Makes them candidates of their new shots: outdated if they were, or if the list changed the shot. */
-export async function recordCarriedFrames(
-  tx: Queries,
+export function candidatesOf(
   workspaceId: string,
   flow: Flow,
   episode: StoredEpisode,
   frames: CarriedFrame[],
-): Promise<void> {
-  if (frames.length === 0) return;
+): CarriedCandidate[] {
+  if (frames.length === 0) return [];
   const { flowId, episodeId } = episode;
   const shots = inputsToday(flow, episode);
-  const placed = await tx.candidate.findMany({
-    where: { flowId, assetId: { in: frames.map(({ assetId }) => assetId) } },
-    select: { assetId: true },
-  });
-  const taken = new Set(placed.map(({ assetId }) => assetId));
-  const candidates = frames.flatMap(({ shotId, assetId, inputs: drawn, changed }) => {
+  return frames.flatMap(({ shotId, assetId, inputs: drawn, changed }) => {
     const shot = shots.get(shotId);
-    if (!shot || taken.has(assetId)) return [];
-    taken.add(assetId);
+    if (!shot) return [];
     const inputs = Object.entries(shot.inputs()).map(([key, today]) => [
       key,
       PORTABLE.includes(key) ? (drawn[key] ?? today) : changed.includes(key) ? OUTDATED : today,
@@ -133,5 +129,4 @@ export async function recordCarriedFrames(
       inputs: Object.fromEntries(inputs),
     };
   });
-  await recordCandidates(tx, candidates);
 }

@@ -1,235 +1,150 @@
-import type { Call, Caller } from '@/lib/platform/caller';
+// A script or a shot list is planned before its transaction, which then checks that the series is
+// still as the plan found it. So the transaction is short, and the import still all or nothing.
+import { isDeepStrictEqual } from 'node:util';
+import type { Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import type { Platform } from '@/lib/platform/platform';
 import { AppError } from '@/lib/rules/errors';
-import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
-import { episodeWarnings } from '@/lib/series/approvals/approval-warnings';
-import { startFlow } from '@/lib/series/commit-flow';
+import { recordCandidates } from '@/lib/series/candidate-rows';
 import { announceEpisode } from '@/lib/series/episodes/commit-episode';
-import { Directory } from '@/lib/series/episodes/directory';
-import { requireSeason } from '@/lib/series/episodes/edit-episode';
-import { loadEpisode } from '@/lib/series/episodes/load-episode';
-import { writeEpisode } from '@/lib/series/episodes/write-episode';
+import { withStagedEpisodes } from '@/lib/series/episodes/stage-episodes';
+import { storeEpisodes } from '@/lib/series/episodes/write-episode';
 import type { Flow } from '@/lib/series/flow.contract';
-import { lockFlow, readFlow } from '@/lib/series/read-flow';
-import { saveOnce } from '@/lib/series/save-once';
+import { lockFlow } from '@/lib/series/read-flow';
+import { findSave, saveOnce } from '@/lib/series/save-once';
 import { announceVersion, writeVersion } from '@/lib/series/write-version';
-import type { ImportInput, ImportResult } from '../import-file.contract';
-import { planImport, type Outcome } from '../plan-import';
-import { previewTokenOf, requirePreviewed } from '../preview-token';
+import type { ImportResult } from '../import-file.contract';
+import type { Preparer } from '../thread-pool';
+import type { ImportTask } from '../prepare-import';
+import { requirePreviewed } from '../preview-token';
 import type { Reading } from '../reading';
-import { reportEntries, stemOf } from '../report-entries';
-import { warningAbout } from '../tidy-entries';
-import { recordCarriedFrames } from './carry-frames';
-import type { Draft, DraftEpisode } from './draft';
-import { findEarlier } from './earlier-drafts';
-import { readFormerNames } from './former-names';
-import { matchSpeakers, warnOfLookalikes, withoutPartsOfNames } from './match-speakers';
-import {
-  episodeFor,
-  planEpisodes,
-  type EpisodesWanted,
-  type PlannedEpisode,
-} from './plan-episodes';
-import { reportEpisode } from './report-episode';
-import { effectsOf } from './revision';
+import type { PreparedDraft } from './prepare-draft';
 
-interface DraftImport {
-  /** With a digest in place of the file, so that a repeat may bring it in another way. */
-  request: Omit<ImportInput, 'text' | 'contentBase64' | 'uploadId'>;
-  reading: Reading;
-  draft: Draft;
-}
+/** After this many plans that edits have outdated, the next is made with the series locked. */
+export const PLANS_WITHOUT_LOCK = 3;
 
-interface Plan {
+class OutdatedPlan extends Error {}
+
+interface Saved {
   flow: Flow;
-  outcomes: Outcome[];
-  plans: PlannedEpisode[];
-  warnings: string[];
+  draft: PreparedDraft;
 }
 
-function withTitles({ request, draft }: DraftImport, { episodes }: Flow): DraftEpisode[] {
-  const { title, fileName } = request;
-  // What was pasted has no name of its own.
-  const ownTitle = draft.title || (/\.\w{1,8}$/.test(fileName) ? stemOf(fileName) : '');
-  return draft.episodes.map((episode, index, all) => ({
-    ...episode,
-    title:
-      (all.length === 1 && title) ||
-      episode.title ||
-      (index === 0 && ownTitle) ||
-      `Episode ${episodes.length + index + 1}`,
-  }));
-}
-
-async function warnOfApprovals(db: Queries, plans: PlannedEpisode[]): Promise<string[]> {
-  const warnings: string[] = [];
-  for (const { current, edited } of plans)
-    for (const warning of await episodeWarnings(db, current, edited))
-      warnings.push(`In "${current.title}", ${warning}`);
-  return warnings;
-}
-
-async function plan(
-  db: Queries,
-  caller: Caller,
-  current: Flow,
-  what: DraftImport,
-  replayed?: string[],
-): Promise<Plan> {
-  const { request, reading, draft } = what;
-  const { episodeId } = request;
-  const all = withTitles(what, current);
-  const episodes = episodeId ? [episodeFor(await loadEpisode(db, current, episodeId), all)] : all;
-  const episodeIds = episodeId ? [episodeId] : replayed;
-  const drafts: EpisodesWanted['episodes'] = [];
-  for (const [index, wanted] of episodes.entries())
-    drafts.push({ wanted, earlier: await findEarlier(db, current, wanted, episodeIds?.[index]) });
-
-  const former = await readFormerNames(
-    db,
-    current,
-    drafts.flatMap(({ earlier }) => earlier),
+/** An edit to an episode that the plan did not read leaves it valid. */
+function isStillValid({ base, episodeVersions }: PreparedDraft, locked: Flow): boolean {
+  const titlesIn = ({ episodes }: Flow): string[][] =>
+    episodes.map(({ episodeId, title }) => [episodeId, title]);
+  const all = [...locked.episodes, ...(locked.removedEpisodes ?? [])];
+  return (
+    locked.version === base.version &&
+    isDeepStrictEqual(titlesIn(locked), titlesIn(base)) &&
+    all.every(({ episodeId, version }) => (episodeVersions.get(episodeId) ?? version) === version)
   );
-  const entries = withoutPartsOfNames(
-    current,
-    reading.entries,
-    all.flatMap(({ scenes }) => scenes),
-  );
-  const casting = matchSpeakers(current, entries, former, request.castAs);
-  const { matches, deleted } = casting;
-  const name = request.name ?? (draft.title || stemOf(request.fileName) || 'Imported script');
-  const { edited: flow, outcomes } = planImport(current, name, matches, new Map());
-  const { plans, warnings } = await planEpisodes(db, caller, flow, {
-    episodes: drafts,
-    isNamed: episodeIds !== undefined,
-    isList: reading.kind === 'shot_list',
-    casting,
-    renames: former.ever,
-    resolve: request.resolve,
+}
+
+/** A picture is a candidate of one subject in a series, so those that are placed already stay. */
+async function recordCarriedFrames(
+  tx: Queries,
+  { base: { flowId }, candidates }: PreparedDraft,
+): Promise<void> {
+  if (candidates.length === 0) return;
+  const placed = await tx.candidate.findMany({
+    where: { flowId, assetId: { in: candidates.map(({ assetId }) => assetId) } },
+    select: { assetId: true },
   });
-  const titlesOf = (some: { title: string }[]): string[] => some.map(({ title }) => title);
-  const locked = plans.flatMap(({ change, current: episode }) =>
-    change === 'locked' ? episode : [],
-  );
-  return {
-    flow,
-    outcomes,
-    plans,
-    warnings: [
-      ...warnOfLookalikes(current, matches),
-      ...warningAbout(
-        deleted.map((one) => one.name),
-        'Not added again, because they were deleted from the series since the last draft',
-      ),
-      ...warnings,
-      ...(await warnOfApprovals(db, plans)),
-      ...warningAbout(
-        titlesOf(all.filter((one) => !episodes.includes(one))),
-        'Other episodes in the file, left out',
-      ),
-      ...warningAbout(titlesOf(locked), 'Episodes left as they are, because they are locked'),
-      ...(all.length === 0
-        ? ['The file holds no action and no dialogue, so it makes no episode.']
-        : []),
-    ],
-  };
-}
-
-function tokenOf({ flow, outcomes, plans }: Plan): string {
-  const directory = new Directory(flow);
-  return previewTokenOf(
-    outcomes,
-    plans.map((one) => effectsOf(directory, one)),
+  const taken = new Set(placed.map(({ assetId }) => assetId));
+  await recordCandidates(
+    tx,
+    candidates.filter(({ assetId }) => !taken.has(assetId) && taken.add(assetId)),
   );
 }
 
-/** The cast and every episode, or nothing. */
-async function save(
-  platform: Platform,
+async function store(
+  tx: Queries,
   call: Call,
-  what: DraftImport,
-): Promise<Plan & { episodeIds: string[] }> {
-  const { caller } = call;
-  const { flowId } = what.request;
-  const written: StoredEpisode[] = [];
-  let versionBefore = Infinity;
-  const saved = await saveOnce(platform.db, caller, what.request, {
-    async write(tx) {
-      const current = flowId ? await lockFlow(tx, caller, flowId) : startFlow(caller);
-      const planned = await plan(tx, caller, current, what);
-      if (what.request.episodeId && planned.plans[0]?.change === 'locked')
-        throw new AppError('forbidden', 'The episode is approved and locked. Nothing was saved.', {
-          next: 'Unlock it in the studio, and import again.',
-        });
-      requirePreviewed(what.request, () => tokenOf(planned));
-      let flow = await writeVersion(tx, call, current, planned.flow);
-      for (const { current: before, edited, season: name, carried } of planned.plans) {
-        const { season = edited.season, flow: seasoned } = await requireSeason(
-          tx,
-          call,
-          flow,
-          before,
-          name || undefined,
-        );
-        const result = await writeEpisode(tx, call, seasoned, before, { ...edited, season });
-        if (result.saved !== before) written.push(result.saved);
-        flow = result.flow;
-        await recordCarriedFrames(tx, caller.workspaceId, flow, result.saved, carried);
-      }
-      versionBefore = current.version;
-      const episodeIds = planned.plans.map(({ edited }) => edited.episodeId);
-      return { ...planned, flow, episodeIds };
-    },
-    record: ({ flow, episodeIds }) => ({ ...flow, episodeIds }),
-    // It plans against what the first call left, and so finds nothing to change.
-    async replay(tx, { flowId: id, version, episodeIds }) {
-      const planned = await plan(tx, caller, await readFlow(tx, caller, id), what, episodeIds);
-      return { ...planned, flow: { ...planned.flow, version }, episodeIds };
-    },
-  });
-  if (saved.flow.version > versionBefore) announceVersion(platform, caller, saved.flow);
-  for (const episode of written) announceEpisode(platform, caller, episode);
-  return saved;
+  { request }: ImportTask,
+  { flow: locked, draft }: Saved,
+  batchId?: string,
+): Promise<Saved> {
+  if (request.episodeId && draft.report.episodes?.[0]?.change === 'locked')
+    throw new AppError('forbidden', 'The episode is approved and locked. Nothing was saved.', {
+      next: 'Unlock it in the studio, and import again.',
+    });
+  requirePreviewed(request, () => draft.previewToken ?? '');
+  let flow = locked;
+  for (const content of draft.seriesVersions)
+    flow = await writeVersion(tx, call, flow, { ...flow, ...content });
+  flow = await storeEpisodes(tx, call, flow, draft.episodes, { batchId });
+  await recordCarriedFrames(tx, draft);
+  return { flow, draft };
 }
 
-function report(
-  { request, reading, draft }: DraftImport,
-  { flow, outcomes, plans, warnings }: Plan,
-): ImportResult {
-  const directory = new Directory(flow);
-  const entries = reportEntries(reading, outcomes);
-  const scenes = draft.episodes.flatMap((episode) => episode.scenes);
-  return {
-    ...entries,
-    name: flow.name,
-    sceneCount: scenes.filter(({ heading }) => heading || reading.kind === 'shot_list').length,
-    episodes: plans.map((one) => reportEpisode(directory, one, request.showShots)),
-    guessedHeadings: draft.guessedHeadings.length || undefined,
-    warnings: [...entries.warnings, ...warnings],
-  };
-}
-
-/** Imports a screenplay or a shot list. `current` is the series that the request names. */
-export async function importDraft(
-  platform: Platform,
+/** Undefined if the plan is outdated, or a repeat of the call has saved it meanwhile. */
+async function commit(
+  { db }: Platform,
   call: Call,
-  what: DraftImport,
-  current: Flow | undefined,
-): Promise<ImportResult> {
-  const { dryRun, flowId } = what.request;
-  if (dryRun) {
-    const planned = await plan(platform.db, call.caller, current ?? startFlow(call.caller), what);
-    return { ...report(what, planned), flowId, previewToken: tokenOf(planned) };
+  task: ImportTask,
+  draft: PreparedDraft,
+  planUnderLock?: Preparer,
+): Promise<Saved | undefined> {
+  const { flowId } = task.request;
+  async function write(tx: Queries, batchId?: string): Promise<Saved> {
+    const flow = flowId ? await lockFlow(tx, call.caller, flowId) : draft.base;
+    if (isStillValid(draft, flow)) return store(tx, call, task, { flow, draft }, batchId);
+    const again = await planUnderLock?.(tx, task);
+    if (!again || !('draft' in again)) throw new OutdatedPlan();
+    return store(tx, call, task, { flow, draft: again.draft });
   }
-  const { episodeIds, ...saved } = await save(platform, call, what);
-  const result = report(what, saved);
-  const episodes = result.episodes?.map((one, index) => ({ ...one, episodeId: episodeIds[index] }));
-  return {
-    ...result,
-    episodes,
-    episodeIds,
-    flowId: saved.flow.flowId,
-    version: saved.flow.version,
-  };
+  try {
+    return await withStagedEpisodes(db, draft.episodes, (batchId) =>
+      saveOnce<Saved>(db, call.caller, task.request, {
+        write: (tx) => write(tx, batchId),
+        record: (saved) => ({ ...saved.flow, episodeIds: saved.draft.episodeIds }),
+        replay: () => Promise.reject(new OutdatedPlan()),
+      }),
+    );
+  } catch (error) {
+    if (error instanceof OutdatedPlan) return undefined;
+    throw error;
+  }
+}
+
+function announce(platform: Platform, { caller }: Call, { flow, draft }: Saved): void {
+  if (flow.version > draft.base.version) announceVersion(platform, caller, flow);
+  for (const { listing } of draft.episodes)
+    announceEpisode(platform, caller, { ...listing, flowId: flow.flowId });
+}
+
+function resultOf(
+  { report }: PreparedDraft,
+  { flowId, version }: Pick<Flow, 'flowId' | 'version'>,
+  episodeIds: string[],
+): ImportResult {
+  const episodes = report.episodes?.map((one, index) => ({ ...one, episodeId: episodeIds[index] }));
+  return { ...report, episodes, episodeIds, flowId, version };
+}
+
+/** Imports a screenplay or a shot list. Of any other file, it returns what was read. */
+export async function importIfDraft(
+  platform: Platform,
+  call: Call,
+  task: ImportTask,
+  prepare: Preparer,
+): Promise<{ result: ImportResult } | { reading: Reading }> {
+  const { db } = platform;
+  const { dryRun, flowId } = task.request;
+  for (let plans = 1; ; plans++) {
+    const replayed = dryRun ? undefined : await findSave(db, call.caller, task.request);
+    const prepared = await prepare(db, { ...task, replayed });
+    if ('reading' in prepared) return prepared;
+    const { draft } = prepared;
+    if (dryRun) return { result: { ...draft.report, flowId, previewToken: draft.previewToken } };
+    // A replay plans against what the first call left, and so finds nothing to change.
+    if (replayed) return { result: resultOf(draft, replayed, replayed.episodeIds) };
+    const planUnderLock = plans >= PLANS_WITHOUT_LOCK ? prepare : undefined;
+    const saved = await commit(platform, call, task, draft, planUnderLock);
+    if (!saved) continue;
+    announce(platform, call, saved);
+    return { result: resultOf(saved.draft, saved.flow, saved.draft.episodeIds) };
+  }
 }

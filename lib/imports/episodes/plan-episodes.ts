@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { assetIdOf, assetsWithin, assetUri } from '@/lib/assets/assets';
 import { imageUriSchema } from '@/lib/assets/image.contract';
 import type { AccessScope } from '@/lib/platform/caller';
@@ -132,8 +131,6 @@ export async function planEpisodes(
     const shots = edited.shots.map((one) => (stale.has(one.id) ? { ...one, frameUri: '' } : one));
     plans.push({ ...plan, ...(stale.size > 0 && { edited: { ...edited, shots } }), carried });
     outdated += stale.size;
-    // A season's script is seconds of work, and other requests are waiting.
-    await setImmediate();
   }
   return {
     plans,

@@ -12,7 +12,7 @@ import type { WrittenEpisode } from './write-episode';
 export function announceEpisode(
   { events }: Platform,
   caller: Caller,
-  episode: StoredEpisode,
+  episode: Pick<StoredEpisode, 'flowId' | 'episodeId' | 'version'>,
   changed?: string[],
 ): void {
   const { flowId, episodeId, version } = episode;

@@ -24,15 +24,13 @@ import type { EpisodePatch } from './save-episode.contract';
 import { showScene, showShot } from './show-parts';
 import { writeEpisode, type WrittenEpisode } from './write-episode';
 
-/** The season's id, and the flow with that season in it. */
-export async function requireSeason(
-  tx: Queries,
-  call: Call,
+/** The season's id, and the flow with that season in it. A flow that gains it is not saved yet. */
+export function withSeason(
   flow: Flow,
   base: StoredEpisode,
   wanted: EpisodePatch['season'],
   renames?: Renames,
-): Promise<{ flow: Flow; season?: string }> {
+): { flow: Flow; season?: string } {
   if (wanted === undefined) return { flow };
   const shown = flow.seasons.find(({ id }) => id === base.season)?.name ?? '';
   if (wanted === shown) return { flow, season: base.season };
@@ -51,10 +49,7 @@ export async function requireSeason(
     { seasons: [{ name }] },
   );
   validateFlow(document);
-  return {
-    flow: await writeVersion(tx, call, flow, document),
-    season: document.seasons.at(-1)?.id,
-  };
+  return { flow: document, season: document.seasons.at(-1)?.id };
 }
 
 /** A clash shows today's value by its names. */
@@ -100,7 +95,8 @@ export async function editEpisode(
   const base = await readVersion(tx, current, baseVersion ?? current.version);
   // An episode that is sent back holds the names that it was read with.
   const renames = patch.version === undefined ? undefined : await readRenames(tx, base);
-  const { flow, season } = await requireSeason(tx, call, lockedFlow, base, patch.season, renames);
+  const { flow: edited, season } = withSeason(lockedFlow, base, patch.season, renames);
+  const flow = edited === lockedFlow ? edited : await writeVersion(tx, call, lockedFlow, edited);
   const title = patch.title ?? (episodeId ? undefined : `Episode ${flow.episodes.length + 1}`);
   const directory = new Directory(flow, renames);
   if (call.blankFields.length > 0)

@@ -3,6 +3,19 @@ import type { Queries } from '@/lib/platform/database/connection';
 import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import { recordCandidates } from '../candidate-rows';
 
+interface EpisodeKey {
+  workspaceId: string;
+  flowId: string;
+  episodeId: string;
+}
+
+export interface Joins {
+  /** JSON: by a shot's id, the shot that now holds its candidates and comments. */
+  moves: string;
+  /** By their asset ids, the joined shots that had these frames. */
+  frames: Map<string, string>;
+}
+
 /** For each shot that the episode has or has joined, the shot that holds its things. */
 function holdersIn({ shots }: StoredEpisode): Map<string, string> {
   return new Map([
@@ -14,15 +27,10 @@ function holdersIn({ shots }: StoredEpisode): Map<string, string> {
 /** A frame that was uploaded or borrowed may be nobody's candidate, and would go with its shot. */
 async function recordFrames(
   tx: Queries,
-  workspaceId: string,
-  { flowId, episodeId, shots }: StoredEpisode,
-  joinedIds: Set<string>,
+  { workspaceId, flowId, episodeId }: EpisodeKey,
+  joinedFrames: Joins['frames'],
 ): Promise<void> {
-  const frames = new Map(
-    shots.flatMap(({ id, frameUri }) =>
-      frameUri && joinedIds.has(id) ? [[assetIdOf(frameUri), id] as const] : [],
-    ),
-  );
+  const frames = new Map(joinedFrames);
   if (frames.size === 0) return;
   const where = { flowId, assetId: { in: [...frames.keys()] } };
   for (const { assetId } of await tx.candidate.findMany({ where })) frames.delete(assetId);
@@ -38,7 +46,7 @@ async function recordFrames(
 /** Each takes the next number of the shot that it comes to. */
 async function moveCandidates(
   tx: Queries,
-  { flowId, episodeId }: StoredEpisode,
+  { flowId, episodeId }: EpisodeKey,
   moves: string,
 ): Promise<void> {
   await tx.$executeRaw`
@@ -59,7 +67,7 @@ async function moveCandidates(
 
 async function moveComments(
   tx: Queries,
-  { flowId, episodeId }: StoredEpisode,
+  { flowId, episodeId }: EpisodeKey,
   moves: string,
 ): Promise<void> {
   await tx.$executeRaw`
@@ -69,23 +77,26 @@ async function moveComments(
       AND coalesce(c."originId", c."shotId") = move.origin AND c."shotId" <> move.holder`;
 }
 
+/** Undefined if no shot has come, come back or been joined. */
+export function joinsBetween(current: StoredEpisode, edited: StoredEpisode): Joins | undefined {
+  if (current.version === 0) return undefined;
+  const before = holdersIn(current);
+  const changed = [...holdersIn(edited)].filter(([id, holder]) => before.get(id) !== holder);
+  if (changed.length === 0) return undefined;
+  const joinedIds = new Set(changed.flatMap(([id, holder]) => (id === holder ? [] : id)));
+  const framed = current.shots.filter(({ id, frameUri }) => frameUri && joinedIds.has(id));
+  return {
+    moves: JSON.stringify(Object.fromEntries(changed)),
+    frames: new Map(framed.map(({ id, frameUri }) => [assetIdOf(frameUri), id])),
+  };
+}
+
 /**
  * Gives the candidates and comments of a joined shot to the shot that took it over, and gives them
  * back when an undo or a restore brings it back. `originId` says whose they were.
  */
-export async function followJoins(
-  tx: Queries,
-  workspaceId: string,
-  current: StoredEpisode,
-  saved: StoredEpisode,
-): Promise<void> {
-  if (current.version === 0) return;
-  const before = holdersIn(current);
-  const changed = [...holdersIn(saved)].filter(([id, holder]) => before.get(id) !== holder);
-  if (changed.length === 0) return;
-  const joinedIds = new Set(changed.flatMap(([id, holder]) => (id === holder ? [] : id)));
-  const moves = JSON.stringify(Object.fromEntries(changed));
-  await moveCandidates(tx, saved, moves);
-  await moveComments(tx, saved, moves);
-  await recordFrames(tx, workspaceId, current, joinedIds);
+export async function followJoins(tx: Queries, episode: EpisodeKey, joins: Joins): Promise<void> {
+  await moveCandidates(tx, episode, joins.moves);
+  await moveComments(tx, episode, joins.moves);
+  await recordFrames(tx, episode, joins.frames);
 }

@@ -5,6 +5,14 @@ import { takenId } from '@/lib/rules/patches/entry-id';
 import { noSuchPart } from '@/lib/rules/patches/missing';
 import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import type { Flow } from '../flow.contract';
+import { applyOverlay, type Overlay } from './overlay';
+
+interface EpisodeRow {
+  id: string;
+  version: number;
+  document: string;
+  overlay: Overlay;
+}
 
 /** Whoever has read the flow may read its episodes. Those that are gone are left out. */
 export async function loadEpisodes(
@@ -13,12 +21,16 @@ export async function loadEpisodes(
   episodeIds: string[],
 ): Promise<StoredEpisode[]> {
   if (episodeIds.length === 0) return [];
-  const rows = await db.episode.findMany({ where: { flowId, id: { in: episodeIds } } });
+  // As text, since Prisma would parse a document, write it out and parse it again.
+  const rows = await db.$queryRaw<EpisodeRow[]>`
+    SELECT id, version, document::text, overlay FROM "Episode"
+    WHERE "flowId" = ${flowId} AND id = ANY(${episodeIds}::text[])`;
   const byId = new Map(rows.map((row) => [row.id, row]));
   return [...new Set(episodeIds)].flatMap((episodeId) => {
     const row = byId.get(episodeId);
     if (!row) return [];
-    const stored = row.document as StoredEpisode;
+    const stored = JSON.parse(row.document) as StoredEpisode;
+    applyOverlay(stored, row.overlay);
     // An earlier release stored no `joined`.
     for (const shot of stored.shots) shot.joined ??= [];
     return { ...stored, flowId, episodeId, version: row.version };

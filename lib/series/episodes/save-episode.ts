@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { dequal } from 'dequal/lite';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
@@ -15,7 +15,7 @@ import type { WrittenEpisode } from './write-episode';
 
 function changedScenes({ current, saved }: WrittenEpisode): Set<string> {
   const before = new Map(boardOf(current).map((one) => [one.scene.id, one]));
-  const changed = boardOf(saved).filter((one) => !isDeepStrictEqual(one, before.get(one.scene.id)));
+  const changed = boardOf(saved).filter((one) => !dequal(one, before.get(one.scene.id)));
   return new Set(changed.map(({ scene }) => scene.id));
 }
 

@@ -2,23 +2,20 @@ import { isDeepStrictEqual } from 'node:util';
 import { refuseArchived } from '@/lib/accounts/refuse-archived';
 import type { Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { holdsKeptAsset } from '@/lib/rules/asset-fields';
-import { AppError, invalidField } from '@/lib/rules/errors';
-import { MAX_BODY_BYTES, MAX_LIST_ENTRIES, MAX_SHOTS } from '@/lib/rules/limits';
-import { EPISODE_SHAPE, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import { invalidField } from '@/lib/rules/errors';
+import { MAX_LIST_ENTRIES } from '@/lib/rules/limits';
+import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import { Prisma } from '@/prisma/client/client';
 import type { Flow } from '../flow.contract';
-import { changesBetween, namesChanged } from '../history';
 import { holdAssets, requireNewAssets, undiscardKept } from '../hold-assets';
 import { requireEpisodeUnlocked } from '../locks';
-import { updateSearchIndex } from '../search-index';
 import { authorOf, type Origin } from '../write-version';
-import { Directory } from './directory';
-import { findablesIn } from './findable-shots';
+import { indexEpisodes } from './episode-search';
 import { followJoins } from './follow-joins';
 import { noSuchEpisode } from './load-episode';
+import { MAX_OVERLAY_BYTES } from './overlay';
+import { prepareEpisode, tooMany, type PreparedEpisode } from './prepare-episode';
 import { listingOf, summariesOf, type ListedEpisode } from './summaries';
-
-const SCHEMA_VERSION = 1;
 
 export interface WrittenEpisode {
   /** With this episode's new summary. Pass it on to the next write of the same transaction. */
@@ -30,45 +27,137 @@ export interface WrittenEpisode {
   changed?: string[];
 }
 
-function tooMany(limit: number, what: string): AppError {
-  return new AppError(
-    'too_large',
-    `This would pass the limit of ${limit.toLocaleString('en')} ${what}.`,
-  );
+interface WriteOptions {
+  origin?: Origin;
+  afterEpisodeId?: string;
 }
 
-function requireWithinLimits(episode: StoredEpisode): void {
-  if (episode.shots.length > MAX_SHOTS) throw tooMany(MAX_SHOTS, 'shots in an episode');
-  if (episode.scenes.length > MAX_SHOTS) throw tooMany(MAX_SHOTS, 'scenes in an episode');
-  // Whatever get_episode returns must fit into a save.
-  if (Buffer.byteLength(JSON.stringify(episode)) > MAX_BODY_BYTES)
-    throw tooMany(MAX_BODY_BYTES / 2 ** 20, 'MB of text in an episode');
-}
-
-/** Puts the episode's summary into its flow's list: after `afterId`, or else where it was. */
+/** Puts the summaries into their flow's list: after `afterId`, or else each where it was. */
 async function relist(
   tx: Queries,
   flow: Flow,
-  episode: StoredEpisode,
+  listings: ListedEpisode[],
   afterId?: string,
 ): Promise<Flow> {
   const where = { id: flow.flowId };
   const row = await tx.flow.findUniqueOrThrow({ where, select: { episodes: true } });
   const listed = row.episodes as ListedEpisode[];
-  const episodes = listed.filter(({ episodeId }) => episodeId !== episode.episodeId);
-  const was = listed.findIndex(({ episodeId }) => episodeId === episode.episodeId);
-  const anchor = episodes.findIndex(({ episodeId }) => episodeId === afterId);
-  if (afterId === episode.episodeId)
-    throw invalidField('afterEpisodeId', 'must be another episode');
-  if (afterId && anchor < 0) throw noSuchEpisode(flow, afterId);
-  const usual = was < 0 ? episodes.length : was;
-  episodes.splice(afterId === undefined ? usual : anchor + 1, 0, listingOf(episode));
+  const episodes = [...listed];
+  for (const listing of listings) {
+    if (afterId === listing.episodeId)
+      throw invalidField('afterEpisodeId', 'must be another episode');
+    const was = episodes.findIndex(({ episodeId }) => episodeId === listing.episodeId);
+    if (was >= 0) episodes.splice(was, 1);
+    const anchor = episodes.findIndex(({ episodeId }) => episodeId === afterId);
+    if (afterId && anchor < 0) throw noSuchEpisode(flow, afterId);
+    const usual = was < 0 ? episodes.length : was;
+    episodes.splice(afterId === undefined ? usual : anchor + 1, 0, listing);
+  }
   if (isDeepStrictEqual(episodes, listed)) return flow;
 
   const summaries = summariesOf(flow, episodes);
   if (summaries.episodes.length > MAX_LIST_ENTRIES) throw tooMany(MAX_LIST_ENTRIES, 'episodes');
   await tx.flow.updateMany({ where, data: { episodes, updatedAt: new Date() } });
   return { ...flow, ...summaries };
+}
+
+/** `source` has the columns "episodeId", version and document. Returns how many it wrote. */
+function writeDocuments(
+  tx: Queries,
+  { caller }: Call,
+  flowId: string,
+  source: Prisma.Sql,
+): Promise<number> {
+  return tx.$executeRaw`
+    INSERT INTO "Episode" ("workspaceId", "flowId", id, version, document)
+    SELECT ${caller.workspaceId}, ${flowId}, "episodeId", version, document FROM ${source}
+    ON CONFLICT ("flowId", id) DO UPDATE SET version = excluded.version, document = excluded.document, overlay = '{}'`;
+}
+
+/** `source` has the columns "episodeId", version and changes. */
+async function writeVersions(
+  tx: Queries,
+  call: Call,
+  flowId: string,
+  source: Prisma.Sql,
+  { restoredVersion, undoneVersion }: Origin = {},
+): Promise<void> {
+  const { userId, keyId, conversationId, conversationGiven, requestId } = authorOf(call);
+  // The time is this process's, as it is for the series' versions, which it is compared with.
+  await tx.$executeRaw`
+    INSERT INTO "EpisodeVersion" ("flowId", "episodeId", version, changes, "userId", "keyId", "conversationId",
+      "conversationGiven", "requestId", "restoredVersion", "undoneVersion", "createdAt")
+    SELECT ${flowId}, "episodeId", version, changes, ${userId}, ${keyId}, ${conversationId}, ${conversationGiven}::boolean,
+      ${requestId ?? null}, ${restoredVersion ?? null}::int, ${undoneVersion ?? null}::int, ${new Date().toISOString()}::text::timestamptz
+    FROM ${source}`;
+}
+
+/** False if the episode's overlay has no room for it. */
+async function extendOverlay(
+  tx: Queries,
+  flowId: string,
+  { listing, overlay }: PreparedEpisode,
+): Promise<boolean> {
+  if (!overlay) return false;
+  const count = await tx.$executeRaw`
+    UPDATE "Episode" SET version = ${listing.version}, overlay = overlay || ${overlay}::text::jsonb
+    WHERE "flowId" = ${flowId} AND id = ${listing.episodeId}
+      AND octet_length((overlay || ${overlay}::text::jsonb)::text) <= ${MAX_OVERLAY_BYTES}`;
+  return count > 0;
+}
+
+async function writeRows(
+  tx: Queries,
+  call: Call,
+  flowId: string,
+  episodes: PreparedEpisode[],
+  { origin, batchId }: { origin?: Origin; batchId?: string },
+): Promise<void> {
+  if (batchId) {
+    const staged = Prisma.sql`"StagedEpisode" WHERE "batchId" = ${batchId}`;
+    // PostgreSQL empties an unlogged table after a crash.
+    if ((await writeDocuments(tx, call, flowId, staged)) !== episodes.length)
+      throw new Error('Staged episodes were lost before their commit.');
+    return writeVersions(tx, call, flowId, staged, origin);
+  }
+  for (const episode of episodes) {
+    const { episodeId, version } = episode.listing;
+    const rowWith = (json: string): Prisma.Sql =>
+      Prisma.sql`(SELECT ${episodeId}::text, ${version}::int, ${json}::text::jsonb) AS given`;
+    const document = Prisma.sql`${rowWith(episode.document)} ("episodeId", version, document)`;
+    const changes = Prisma.sql`${rowWith(episode.changes)} ("episodeId", version, changes)`;
+    if (!(await extendOverlay(tx, flowId, episode)))
+      await writeDocuments(tx, call, flowId, document);
+    await writeVersions(tx, call, flowId, changes, origin);
+  }
+}
+
+/**
+ * The flow must be locked, and each episode still at the version that it was prepared from.
+ * `batchId` is from `withStagedEpisodes`. Returns the flow with their new summaries.
+ */
+export async function storeEpisodes(
+  tx: Queries,
+  call: Call,
+  flow: Flow,
+  episodes: PreparedEpisode[],
+  options: WriteOptions & { batchId?: string } = {},
+): Promise<Flow> {
+  if (episodes.length === 0) return flow;
+  const { flowId } = flow;
+  const owner = { workspaceId: call.caller.workspaceId, flowId };
+  await refuseArchived(tx, [flowId]);
+  const newAssets = episodes.flatMap((one) => one.newAssets ?? []);
+  const assets = await requireNewAssets(tx, call.caller, newAssets);
+  await writeRows(tx, call, flowId, episodes, options);
+  const updates = new Map(episodes.map(({ listing, search }) => [listing.episodeId, search]));
+  await indexEpisodes(tx, owner, updates);
+  await holdAssets(tx, flowId, assets);
+  await undiscardKept(tx, flowId, newAssets);
+  for (const { listing, joins } of episodes)
+    if (joins) await followJoins(tx, { ...owner, episodeId: listing.episodeId }, joins);
+  const listings = episodes.map(({ listing }) => listing);
+  return relist(tx, flow, listings, options.afterEpisodeId);
 }
 
 /** Stores `edited` as the version after `current`, unless nothing differs. The flow must be locked. */
@@ -78,34 +167,24 @@ export async function writeEpisode(
   flow: Flow,
   current: StoredEpisode,
   edited: StoredEpisode,
-  { origin, afterEpisodeId }: { origin?: Origin; afterEpisodeId?: string } = {},
+  options: WriteOptions = {},
 ): Promise<WrittenEpisode> {
-  const changes = changesBetween(EPISODE_SHAPE, current, edited);
-  const isEdited = Object.keys(changes).length > 0;
-  if (!isEdited && afterEpisodeId === undefined) return { flow, current, saved: current };
+  const prepared = prepareEpisode(call.caller, flow, current, edited);
+  if (prepared) {
+    return {
+      flow: await storeEpisodes(tx, call, flow, [prepared], options),
+      current,
+      saved: { ...edited, version: prepared.listing.version },
+      changed: prepared.changed,
+    };
+  }
+  const { afterEpisodeId } = options;
+  if (afterEpisodeId === undefined) return { flow, current, saved: current };
   await refuseArchived(tx, [flow.flowId]);
-  const { workspaceId, keyId } = call.caller;
-  if (keyId) requireEpisodeUnlocked(current, edited);
-  if (!isEdited)
-    return { flow: await relist(tx, flow, current, afterEpisodeId), current, saved: current };
-
-  requireWithinLimits(edited);
-  const assets = await requireNewAssets(tx, call.caller, EPISODE_SHAPE, current, edited);
-  const saved = { ...edited, version: current.version + 1 };
-  const { flowId, episodeId: id, version, ...content } = saved;
-  const row = { version, document: { ...content, schemaVersion: SCHEMA_VERSION } };
-  if (version === 1) await tx.episode.createMany({ data: { ...row, workspaceId, flowId, id } });
-  else await tx.episode.updateMany({ where: { flowId, id }, data: row });
-  await tx.episodeVersion.createMany({
-    data: { flowId, episodeId: id, version, changes, ...authorOf(call), ...origin },
-  });
-  const directory = new Directory(flow);
-  const [before, after] = [findablesIn(directory, current), findablesIn(directory, saved)];
-  await updateSearchIndex(tx, { workspaceId, flowId }, before, after);
-  await holdAssets(tx, flowId, assets);
-  const changed = namesChanged(changes);
-  if (changed?.some(holdsKeptAsset))
-    await undiscardKept(tx, flowId, EPISODE_SHAPE, current, edited);
-  await followJoins(tx, workspaceId, current, saved);
-  return { flow: await relist(tx, flow, saved, afterEpisodeId), current, saved, changed };
+  if (call.caller.keyId) requireEpisodeUnlocked(current, edited);
+  return {
+    flow: await relist(tx, flow, [listingOf(current)], afterEpisodeId),
+    current,
+    saved: current,
+  };
 }

@@ -1,0 +1,228 @@
+import type { Caller } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { episodeWarnings } from '@/lib/series/approvals/approval-warnings';
+import { startFlow } from '@/lib/series/commit-flow';
+import { Directory } from '@/lib/series/episodes/directory';
+import { withSeason } from '@/lib/series/episodes/edit-episode';
+import { loadEpisode } from '@/lib/series/episodes/load-episode';
+import { prepareEpisode, type PreparedEpisode } from '@/lib/series/episodes/prepare-episode';
+import type { Flow, FlowContent } from '@/lib/series/flow.contract';
+import { readFlow } from '@/lib/series/read-flow';
+import type { ImportResult } from '../import-file.contract';
+import { planImport, type Outcome } from '../plan-import';
+import type { ImportRequest, ImportTask } from '../prepare-import';
+import { previewTokenOf } from '../preview-token';
+import type { Reading } from '../reading';
+import { reportEntries, stemOf } from '../report-entries';
+import { warningAbout } from '../tidy-entries';
+import { candidatesOf, type CarriedCandidate } from './carry-frames';
+import type { Draft, DraftEpisode } from './draft';
+import { findEarlier } from './earlier-drafts';
+import { readFormerNames } from './former-names';
+import { matchSpeakers, warnOfLookalikes, withoutPartsOfNames } from './match-speakers';
+import {
+  episodeFor,
+  planEpisodes,
+  type EpisodesWanted,
+  type PlannedEpisode,
+} from './plan-episodes';
+import { reportEpisode } from './report-episode';
+import { effectsOf } from './revision';
+
+interface DraftImport {
+  request: ImportRequest;
+  reading: Reading;
+  draft: Draft;
+}
+
+interface Plan {
+  flow: Flow;
+  outcomes: Outcome[];
+  plans: PlannedEpisode[];
+  warnings: string[];
+  episodeVersions: Map<string, number>;
+}
+
+/** Plain data, which `importIfDraft` can store with little work of its own. */
+export interface PreparedDraft {
+  /** The series, and by their ids the versions of the episodes, that the plan was made from. */
+  base: Flow;
+  episodeVersions: Map<string, number>;
+  report: ImportResult;
+  /** Only where the call gives one or asks for one. */
+  previewToken?: string;
+  episodeIds: string[];
+  /** The series with the file's cast, and then with each new season. */
+  seriesVersions: FlowContent[];
+  /** Those that change. */
+  episodes: PreparedEpisode[];
+  candidates: CarriedCandidate[];
+}
+
+function withTitles({ request, draft }: DraftImport, { episodes }: Flow): DraftEpisode[] {
+  const { title, fileName } = request;
+  // What was pasted has no name of its own.
+  const ownTitle = draft.title || (/\.\w{1,8}$/.test(fileName) ? stemOf(fileName) : '');
+  return draft.episodes.map((episode, index, all) => ({
+    ...episode,
+    title:
+      (all.length === 1 && title) ||
+      episode.title ||
+      (index === 0 && ownTitle) ||
+      `Episode ${episodes.length + index + 1}`,
+  }));
+}
+
+async function warnOfApprovals(db: Queries, plans: PlannedEpisode[]): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const { current, edited } of plans)
+    for (const warning of await episodeWarnings(db, current, edited))
+      warnings.push(`In "${current.title}", ${warning}`);
+  return warnings;
+}
+
+async function plan(
+  db: Queries,
+  caller: Caller,
+  current: Flow,
+  what: DraftImport,
+  replayed?: string[],
+): Promise<Plan> {
+  const { request, reading, draft } = what;
+  const { episodeId } = request;
+  const all = withTitles(what, current);
+  const episodes = episodeId ? [episodeFor(await loadEpisode(db, current, episodeId), all)] : all;
+  const episodeIds = episodeId ? [episodeId] : replayed;
+  const drafts: EpisodesWanted['episodes'] = [];
+  for (const [index, wanted] of episodes.entries())
+    drafts.push({ wanted, earlier: await findEarlier(db, current, wanted, episodeIds?.[index]) });
+
+  const former = await readFormerNames(
+    db,
+    current,
+    drafts.flatMap(({ earlier }) => earlier),
+  );
+  const entries = withoutPartsOfNames(
+    current,
+    reading.entries,
+    all.flatMap(({ scenes }) => scenes),
+  );
+  const casting = matchSpeakers(current, entries, former, request.castAs);
+  const { matches, deleted } = casting;
+  const name = request.name ?? (draft.title || stemOf(request.fileName) || 'Imported script');
+  const { edited: flow, outcomes } = planImport(current, name, matches, new Map());
+  const { plans, warnings } = await planEpisodes(db, caller, flow, {
+    episodes: drafts,
+    isNamed: episodeIds !== undefined,
+    isList: reading.kind === 'shot_list',
+    casting,
+    renames: former.ever,
+    resolve: request.resolve,
+  });
+  const titlesOf = (some: { title: string }[]): string[] => some.map(({ title }) => title);
+  const locked = plans.flatMap(({ change, current: episode }) =>
+    change === 'locked' ? episode : [],
+  );
+  return {
+    flow,
+    outcomes,
+    plans,
+    episodeVersions: new Map(
+      drafts.flatMap(({ earlier }) =>
+        earlier.map(({ episode }) => [episode.episodeId, episode.version]),
+      ),
+    ),
+    warnings: [
+      ...warnOfLookalikes(current, matches),
+      ...warningAbout(
+        deleted.map((one) => one.name),
+        'Not added again, because they were deleted from the series since the last draft',
+      ),
+      ...warnings,
+      ...(await warnOfApprovals(db, plans)),
+      ...warningAbout(
+        titlesOf(all.filter((one) => !episodes.includes(one))),
+        'Other episodes in the file, left out',
+      ),
+      ...warningAbout(titlesOf(locked), 'Episodes left as they are, because they are locked'),
+      ...(all.length === 0
+        ? ['The file holds no action and no dialogue, so it makes no episode.']
+        : []),
+    ],
+  };
+}
+
+function tokenOf({ flow, outcomes, plans }: Plan): string {
+  const directory = new Directory(flow);
+  return previewTokenOf(
+    outcomes,
+    plans.map((one) => effectsOf(directory, one)),
+  );
+}
+
+type Writes = Pick<PreparedDraft, 'seriesVersions' | 'episodes' | 'candidates'>;
+
+function contentOf({
+  flowId,
+  version,
+  archived,
+  episodes,
+  removedEpisodes,
+  ...content
+}: Flow): FlowContent {
+  return content;
+}
+
+function writesOf(caller: Caller, planned: Plan): Writes {
+  let { flow } = planned;
+  const writes: Writes = { seriesVersions: [contentOf(flow)], episodes: [], candidates: [] };
+  for (const { current, edited, season: name, carried } of planned.plans) {
+    const { season = edited.season, flow: next } = withSeason(flow, current, name || undefined);
+    if (next !== flow) writes.seriesVersions.push(contentOf(next));
+    flow = next;
+    const prepared = prepareEpisode(caller, flow, current, { ...edited, season });
+    if (prepared) writes.episodes.push(prepared);
+    writes.candidates.push(...candidatesOf(caller.workspaceId, flow, edited, carried));
+  }
+  return writes;
+}
+
+function report(
+  { request, reading, draft }: DraftImport,
+  { flow, outcomes, plans, warnings }: Plan,
+): ImportResult {
+  const directory = new Directory(flow);
+  const entries = reportEntries(reading, outcomes);
+  const scenes = draft.episodes.flatMap((episode) => episode.scenes);
+  return {
+    ...entries,
+    name: flow.name,
+    sceneCount: scenes.filter(({ heading }) => heading || reading.kind === 'shot_list').length,
+    episodes: plans.map((one) => reportEpisode(directory, one, request.showShots)),
+    guessedHeadings: draft.guessedHeadings.length || undefined,
+    warnings: [...entries.warnings, ...warnings],
+  };
+}
+
+/** Plans the import of a screenplay or a shot list, and writes nothing. */
+export async function prepareDraft(
+  db: Queries,
+  caller: Caller,
+  what: DraftImport,
+  replayed: ImportTask['replayed'],
+): Promise<PreparedDraft> {
+  const { dryRun, previewToken } = what.request;
+  const flowId = replayed?.flowId ?? what.request.flowId;
+  const base = flowId ? await readFlow(db, caller, flowId) : startFlow(caller);
+  const planned = await plan(db, caller, base, what, replayed?.episodeIds);
+  return {
+    base,
+    episodeVersions: planned.episodeVersions,
+    report: report(what, planned),
+    previewToken: dryRun || previewToken !== undefined ? tokenOf(planned) : undefined,
+    episodeIds: planned.plans.map(({ edited }) => edited.episodeId),
+    ...(dryRun || replayed
+      ? { seriesVersions: [], episodes: [], candidates: [] }
+      : writesOf(caller, planned)),
+  };
+}

@@ -1,0 +1,30 @@
+import { readWithFileName, type GivenFile } from '@/lib/assets/given-file';
+import type { Caller } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
+import { prepareDraft, type PreparedDraft } from './episodes/prepare-draft';
+import type { ImportInput } from './import-file.contract';
+import { readFile } from './read-file';
+import type { Reading } from './reading';
+
+/** With a digest in place of the file, so that a repeat may bring it in another way. */
+export type ImportRequest = Omit<ImportInput, 'text' | 'contentBase64' | 'uploadId'>;
+
+export interface ImportTask {
+  caller: Caller;
+  request: ImportRequest;
+  file: GivenFile;
+  /** What an earlier call with this requestId saved. */
+  replayed?: { flowId: string; episodeIds: string[] };
+}
+
+/** A script or a shot list, ready to be saved, or what was read from any other file. */
+export type Preparation = { draft: PreparedDraft } | { reading: Reading };
+
+/** All of an import's work but its writes. */
+export async function prepareImport(db: Queries, task: ImportTask): Promise<Preparation> {
+  const { caller, request, file, replayed } = task;
+  const reading = await readWithFileName(file, (bytes) => readFile(bytes, request));
+  const { draft } = reading;
+  if (!draft) return { reading };
+  return { draft: await prepareDraft(db, caller, { request, reading, draft }, replayed) };
+}
