@@ -1,8 +1,7 @@
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { afterAll, beforeAll, test } from 'vitest';
 import { finalDraftOf, fountainOf, longStory, pdfOf, printedLines } from '../imports/scripts';
 import { startStudio } from '../support/studio';
-import { inTurns, millisecondsOf, report, reportRatio } from './measure';
+import { inTurns, millisecondsOf, reportRatio } from './measure';
 
 /** About 120 pages. */
 const FEATURE_SCENES = 280;
@@ -37,10 +36,4 @@ test.each([
     }),
   );
   reportRatio(`${format}, 1,200 pages to 120`, await inTurns(1, tenfold, feature), 12);
-
-  const delay = monitorEventLoopDelay();
-  delay.enable();
-  await feature();
-  delay.disable();
-  report(`${format}, longest stall`, `${Math.round(delay.max / 1e6)} ms for 120 pages`);
 });
