@@ -1,7 +1,7 @@
 import { collectPictures } from '@/lib/assets/collect-pictures';
 import { openFileStore } from '@/lib/assets/open-file-store';
 import type { Manifest } from '@/lib/operator/backup/backup-file';
-import { unsealSecret } from '@/lib/operator/backup/sealed-secret';
+import { unsealSecret } from '@/lib/operator/backup/secrets';
 import { settleRestore } from '@/lib/operator/backup/settle-restore';
 import { RESTORE_WARNINGS } from '@/lib/operator/confirmation/confirm-studio.contract';
 import { connect } from '@/lib/platform/database/connect';

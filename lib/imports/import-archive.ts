@@ -10,7 +10,7 @@ import { noteMadeFrom, storeProvisionally } from '@/lib/assets/uploads';
 import type { Call } from '@/lib/platform/caller';
 import { invalidField } from '@/lib/rules/errors';
 import { commitFlow, startFlow } from '@/lib/series/commit-flow';
-import { withStagedEpisodes } from '@/lib/series/episodes/stage-episodes';
+import { withStagedEpisodes } from '@/lib/series/episodes/staged-rows';
 import type { Entry, Flow } from '@/lib/series/flow.contract';
 import type { ImportedEntry, ImportInput, ImportResult } from './import-file.contract';
 

@@ -12,10 +12,9 @@ import { commitFlow, startFlow } from './commit-flow';
 import { episodeSummarySchema } from './episodes/episode.contract';
 import type { Flow } from './flow.contract';
 import { lockFlow } from './read-flow';
-import { refuseSpacesuitRename } from './refuse-spacesuit-rename';
 import { refuseWipes } from './refuse-wipes';
 import { saveFlowContract } from './save-flow.contract';
-import { validateFlow } from './validate-flow';
+import { refuseSpacesuitRename, validateFlow } from './validate-flow';
 import { readVersion, readVersionBefore } from './versions/read-version';
 import { writeVersion } from './write-version';
 

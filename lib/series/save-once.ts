@@ -7,7 +7,7 @@ import { indexDeferred } from './episodes/episode-search';
 
 interface Saving<Saved> {
   write(tx: Queries): Promise<Saved>;
-  /** What a replay will need of the result. */
+  /** What to store with the requestId, so that a repeat of the call gets the same answer. */
   record(
     saved: Saved,
   ): Pick<FlowSave, 'flowId' | 'version'> & { episodeId?: string; episodeIds?: string[] };

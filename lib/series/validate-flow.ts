@@ -1,8 +1,8 @@
 import { AppError, invalidField } from '@/lib/rules/errors';
 import { MAX_BODY_BYTES, MAX_LIST_ENTRIES } from '@/lib/rules/limits';
-import { nameKey } from '@/lib/rules/names';
+import { findByName, nameKey } from '@/lib/rules/names';
 import { FLOW_SHAPE, listsIn, named } from '@/lib/rules/patches/document-shape';
-import { EVERYDAY } from '@/lib/rules/wardrobe';
+import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
 import type { FlowContent } from './flow.contract';
 
 /** The rules that only the merged whole can break. */
@@ -33,6 +33,24 @@ export function validateFlow(flow: FlowContent): void {
     throw new AppError(
       'too_large',
       `This would take the series past ${MAX_BODY_BYTES / 2 ** 20} MB of text.`,
+    );
+  }
+}
+
+/** The outfit of that name is the built-in spacesuit. Another that took it would lose its options. */
+export function refuseSpacesuitRename(current: FlowContent, edited: FlowContent): void {
+  const otherOutfitIds = new Set(
+    current.characters.flatMap(({ outfits }) => {
+      const suit = findByName(outfits, SPACESUIT);
+      return outfits.flatMap((outfit) => (outfit === suit ? [] : outfit.id));
+    }),
+  );
+  for (const { id, outfits } of edited.characters) {
+    const suit = findByName(outfits, SPACESUIT);
+    if (!suit || !otherOutfitIds.has(suit.id)) continue;
+    throw invalidField(
+      `characters.${id}.outfits.${suit.id}.name`,
+      'every character has a spacesuit already, so this outfit needs another name',
     );
   }
 }

@@ -14,7 +14,7 @@ import { outlineOf } from './board-outline';
 import { readDigestBase } from './digest-base';
 import type { DraftEpisode } from './draft';
 import { stampOf, type Earlier } from './earlier-drafts';
-import { newDraft, type Production } from './new-draft';
+import { newDraft, type ImportContext } from './new-draft';
 import { showBase } from './stored-base';
 
 type Listed = Partial<SceneFields> & { shots: Partial<BaseShot>[] };
@@ -58,21 +58,21 @@ function continues(last: BaseScene[], exported: BaseScene[], file: FileScene[]):
  */
 export async function chooseBase(
   db: Queries,
-  production: Production,
+  context: ImportContext,
   { episode, records, exported }: Earlier,
   wanted: DraftEpisode,
 ): Promise<Base | undefined> {
-  const { directory, isList } = production;
+  const { directory, isList } = context;
   const { list, script } = records;
   if (exported) {
     const scenes = outlineOf(directory, exported);
     const last = list && list.stamp === stampOf(wanted) ? showBase(directory, list) : undefined;
-    const isLater = last && continues(last.scenes, scenes, newDraft(wanted.scenes, production));
+    const isLater = last && continues(last.scenes, scenes, newDraft(wanted.scenes, context));
     return isLater ? last : { scenes, open: [] };
   }
   if (isList && list) return showBase(directory, list);
   if (script) return showBase(directory, script);
-  const digested = await readDigestBase(db, production, episode, wanted.scenes);
+  const digested = await readDigestBase(db, context, episode, wanted.scenes);
   // An exported list holds words that were typed on the board, which a script must not replace unasked.
   return digested ?? (list && !list.stamp ? showBase(directory, list) : undefined);
 }

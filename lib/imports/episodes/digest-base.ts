@@ -18,7 +18,7 @@ import {
 import { keyOf } from '../merge/pair-drafts';
 import { placeScenes } from '../scripts/place-scenes';
 import type { DraftScene } from './draft';
-import { recast, type Production } from './new-draft';
+import { renameSpeakers, type ImportContext } from './new-draft';
 import { isDigestLine } from './stored-base';
 
 interface Digest {
@@ -65,11 +65,11 @@ async function* importedVersions(
 /** The script that such an episode was made from, as far as it can be found. `file` is the new one. */
 export async function readDigestBase(
   db: Queries,
-  production: Production,
+  context: ImportContext,
   episode: StoredEpisode,
   file: DraftScene[],
 ): Promise<Base | undefined> {
-  const { directory, resolver } = production;
+  const { directory, resolver } = context;
   const digests = digestsIn(episode);
   if (digests.length === 0) return undefined;
   const keys = new Map([...digests, ...shotsOf(digests)].map(({ id, key }) => [id, key]));
@@ -78,7 +78,7 @@ export async function readDigestBase(
   const repeated = new Map(
     shotsOf(file).map(({ action, dialogue }): [string, Texts] => [
       keyOf(textOf({ action, dialogue })),
-      { action, dialogue: recast(dialogue, production) },
+      { action, dialogue: renameSpeakers(dialogue, context) },
     ]),
   );
 

@@ -8,7 +8,7 @@ import type { IgnoredCell } from '../revision.contract';
 import { sceneKeyOf } from '../shots/read-shot-list';
 import { SCENE_COLUMNS, type DraftEpisode, type DraftScene, type DraftShot } from './draft';
 import type { Earlier } from './earlier-drafts';
-import type { Production } from './new-draft';
+import type { ImportContext } from './new-draft';
 
 const REASONS = {
   notFirst: 'a scene is set by its first row',
@@ -27,7 +27,7 @@ type Reason = keyof typeof REASONS;
 const WARNED_OF = [REASONS.noPicture, REASONS.noLength];
 
 interface Listing {
-  production: Production;
+  context: ImportContext;
   wanted: DraftEpisode;
   /** As they were merged. */
   scenes: DraftScene[];
@@ -37,7 +37,7 @@ interface Listing {
   merged: Merged;
 }
 
-function ofNames({ resolver }: Production, shot: DraftShot): [ShotColumn, Reason][] {
+function ofNames({ resolver }: ImportContext, shot: DraftShot): [ShotColumn, Reason][] {
   const { cast = [], props = [], leaveOut = [] } = shot;
   const dressed = cast.map((worn) => ({ worn, found: resolver.dress([worn])[0] }));
   const lacksOutfit = dressed.some(
@@ -54,11 +54,11 @@ function ofNames({ resolver }: Production, shot: DraftShot): [ShotColumn, Reason
 }
 
 /** The title and the season, where the list has others than the episode has or had. */
-function ofEpisode({ production, wanted, earlier }: Listing): ShotColumn[] {
+function ofEpisode({ context, wanted, earlier }: Listing): ShotColumn[] {
   if (!earlier) return [];
   const versions = [earlier.episode, earlier.exported ?? earlier.episode];
   const seasonOf = ({ season }: StoredEpisode): string =>
-    production.directory.flow.seasons.find(({ id }) => id === season)?.name ?? '';
+    context.directory.flow.seasons.find(({ id }) => id === season)?.name ?? '';
   const isOther = (cell = '', known: string[]): boolean =>
     cell !== '' &&
     !known.some((one) => [cell, `Season ${cell}`].map(nameKey).includes(nameKey(one)));
@@ -76,7 +76,7 @@ function ofEpisode({ production, wanted, earlier }: Listing): ShotColumn[] {
 
 /** Each cell of a shot list that says something, and that the import does not do. */
 export function ignoredCells(listing: Listing): IgnoredCell[] {
-  const { production, wanted, scenes, seen, merged } = listing;
+  const { context, wanted, scenes, seen, merged } = listing;
   const cells: IgnoredCell[] = [];
   const ignore = (
     at: Pick<DraftShot, 'row'> | undefined,
@@ -101,7 +101,7 @@ export function ignoredCells(listing: Listing): IgnoredCell[] {
       }
       for (const column of ['layoutUri', 'frameUri'] as const) {
         const uri = shot[column];
-        if (uri && !production.pictures.has(uri)) ignore(shot, column, 'noPicture');
+        if (uri && !context.pictures.has(uri)) ignore(shot, column, 'noPicture');
         if (uri === '' && was?.shot[column]) ignore(shot, column, 'emptied');
       }
       if (shot.durationMs === undefined && own.seconds) ignore(shot, 'seconds', 'noLength');
@@ -115,7 +115,7 @@ export function ignoredCells(listing: Listing): IgnoredCell[] {
         ![was.number, index + 1].includes(number)
       )
         ignore(shot, 'shot', 'number');
-      for (const [column, reason] of ofNames(production, shot)) ignore(shot, column, reason);
+      for (const [column, reason] of ofNames(context, shot)) ignore(shot, column, reason);
     });
   }
   const shots = shotsOf(scenes);

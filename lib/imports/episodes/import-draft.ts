@@ -7,17 +7,17 @@ import type { Platform } from '@/lib/platform/platform';
 import { AppError } from '@/lib/rules/errors';
 import { recordCandidates } from '@/lib/series/candidate-rows';
 import { announceEpisode } from '@/lib/series/episodes/commit-episode';
-import { withStagedEpisodes } from '@/lib/series/episodes/stage-episodes';
+import { withStagedEpisodes } from '@/lib/series/episodes/staged-rows';
 import { storeEpisodes } from '@/lib/series/episodes/write-episode';
 import type { Flow } from '@/lib/series/flow.contract';
 import { lockFlow } from '@/lib/series/read-flow';
 import { findSave, saveOnce } from '@/lib/series/save-once';
 import { announceVersion, writeVersion } from '@/lib/series/write-version';
 import type { ImportResult } from '../import-file.contract';
-import type { Preparer } from '../thread-pool';
 import type { ImportTask } from '../prepare-import';
 import { requirePreviewed } from '../preview-token';
 import type { Reading } from '../reading';
+import type { Preparer } from '../thread-pool';
 import type { PreparedDraft } from './prepare-draft';
 
 /** After this many plans that edits have outdated, the next is made with the series locked. */

@@ -10,7 +10,7 @@ import type { NameResolver } from './name-resolver';
 import { stageScene } from './stage-scene';
 
 /** What the episodes of one import share. */
-export interface Production {
+export interface ImportContext {
   directory: Directory;
   resolver: NameResolver;
   /** A shot list states each field, where a script only has its words. */
@@ -23,7 +23,10 @@ export interface Production {
  * With the names that the series uses, where a row can hold them. In a list, as on the board, a name
  * stays as it was typed for as long as it means that character.
  */
-export function recast(dialogue: string, { directory, resolver, isList }: Production): string {
+export function renameSpeakers(
+  dialogue: string,
+  { directory, resolver, isList }: ImportContext,
+): string {
   const rows = dialogue.split('\n').map((row) => {
     const speech = speechOf(row, resolver.isName);
     const name = resolver.characterOf(speech.speaker);
@@ -39,14 +42,14 @@ const onceEach = (worn: Worn[]): Worn[] => [
   ...new Map(worn.map((one) => [one.name, one])).values(),
 ];
 
-function statedOf(shot: DraftShot, production: Production): FileShot['stated'] {
-  const { resolver, pictures } = production;
+function statedOf(shot: DraftShot, context: ImportContext): FileShot['stated'] {
+  const { resolver, pictures } = context;
   const known = (uri = ''): string | undefined => (pictures.has(uri) ? uri : undefined);
   const named = (names: string[] | undefined, find: NameResolver['propOf']): string[] | undefined =>
     names && distinct(names.flatMap((name) => find(name) ?? []));
   return {
     action: shot.action,
-    dialogue: recast(shot.dialogue, production),
+    dialogue: renameSpeakers(shot.dialogue, context),
     camera: shot.camera,
     durationMs: shot.durationMs,
     prompt: shot.prompt,
@@ -71,13 +74,13 @@ function settingIn(
 }
 
 /** The scenes of a file, in the series' names, ready to be merged into a board. */
-export function newDraft(scenes: DraftScene[], production: Production): FileScene[] {
-  const { resolver } = production;
+export function newDraft(scenes: DraftScene[], context: ImportContext): FileScene[] {
+  const { resolver } = context;
   return scenes.map((scene) => ({
     stated: { ...settingIn(scene, resolver), heading: scene.heading },
     impliedBefore: scene.impliedBefore && settingIn(scene.impliedBefore, resolver),
     shots: stageScene(scene, resolver).map(({ shot, camera, cast, props }) => {
-      const stated = statedOf(shot, production);
+      const stated = statedOf(shot, context);
       return {
         id: shot.id,
         code: shot.row?.cells.shot || undefined,

@@ -18,7 +18,7 @@ import { completeList } from './complete-list';
 import type { DraftEpisode, DraftScene } from './draft';
 import { stampOf, type Earlier } from './earlier-drafts';
 import { ignoredCells } from './ignored-cells';
-import { namedInBy, newDraft, recast, type Production } from './new-draft';
+import { namedInBy, newDraft, renameSpeakers, type ImportContext } from './new-draft';
 import { storeBase, withRecord, type BaseRecord } from './stored-base';
 
 export interface EpisodePlan extends Pick<Merged, 'conflicts' | 'hasBase'> {
@@ -43,28 +43,28 @@ export interface Sides {
 }
 
 export function sidesOf(
-  production: Production,
+  context: ImportContext,
   wanted: DraftEpisode,
   earlier?: Earlier,
   base?: Base,
 ): Sides {
   // A script's cues get the series' names, so the other sides' must too, to be compared with them.
-  const recastAll = <Scene extends BaseScene>(scenes: Scene[]): Scene[] =>
-    production.isList
+  const renameAllSpeakers = <Scene extends BaseScene>(scenes: Scene[]): Scene[] =>
+    context.isList
       ? scenes
       : scenes.map((scene) => ({
           ...scene,
           shots: scene.shots.map((shot) =>
-            shot.dialogue ? { ...shot, dialogue: recast(shot.dialogue, production) } : shot,
+            shot.dialogue ? { ...shot, dialogue: renameSpeakers(shot.dialogue, context) } : shot,
           ),
         }));
-  const board = earlier ? recastAll(outlineOf(production.directory, earlier.episode)) : [];
+  const board = earlier ? renameAllSpeakers(outlineOf(context.directory, earlier.episode)) : [];
   const scenes = completeList(base, board, wanted);
-  const file = newDraft(scenes, production);
+  const file = newDraft(scenes, context);
   return {
     wanted,
     earlier,
-    base: base && { ...base, scenes: recastAll(base.scenes) },
+    base: base && { ...base, scenes: renameAllSpeakers(base.scenes) },
     board,
     scenes,
     file,
@@ -121,7 +121,7 @@ function movesBase({ base }: Sides, merged: Merged, isList: boolean): boolean {
   return !isDeepStrictEqual(wordsOf(base), wordsOf(merged.base));
 }
 
-interface Wishes {
+interface PlanOptions {
   flowId: string;
   resolve?: Resolve;
   names: BaseRecord['names'];
@@ -129,11 +129,11 @@ interface Wishes {
 
 /** What the import does to one episode. Pure but for the id of a new one. */
 export function planEpisode(
-  production: Production,
+  context: ImportContext,
   sides: Sides,
-  { flowId, resolve, names }: Wishes,
+  { flowId, resolve, names }: PlanOptions,
 ): EpisodePlan {
-  const { directory, resolver, isList } = production;
+  const { directory, resolver, isList } = context;
   const { wanted, earlier, base, board, file } = sides;
   const current = earlier?.episode ?? startEpisode(flowId);
   const script = isList ? undefined : { namedIn: namedInBy(resolver) };
@@ -148,7 +148,7 @@ export function planEpisode(
     season: earlier ? '' : wanted.season,
     conflicts: merged.conflicts,
     hasBase: merged.hasBase,
-    ignored: isList ? ignoredCells({ ...sides, production, seen, merged }) : [],
+    ignored: isList ? ignoredCells({ ...sides, context, seen, merged }) : [],
   } as const;
   if (change !== 'updated' && earlier && (current.locked || !movesBase(sides, merged, isList)))
     return { ...plan, edited: current, frames: [] };

@@ -97,23 +97,23 @@ export async function planEpisodes(
   ].filter(Boolean);
   const pictures = await knownPictures(db, access, uris);
   const resolver = nameResolverOf(directory, casting.matches, renames);
-  const production = { directory, resolver, isList, pictures };
-  const wishes = { flowId: flow.flowId, resolve, names: namesToRemember(directory, casting) };
+  const context = { directory, resolver, isList, pictures };
+  const options = { flowId: flow.flowId, resolve, names: namesToRemember(directory, casting) };
   const plans: PlannedEpisode[] = [];
 
   async function findSides(wanted: DraftEpisode, candidates: Earlier[]): Promise<Sides> {
     for (const earlier of candidates) {
       if (plans.some(({ current }) => current.episodeId === earlier.episode.episodeId)) continue;
-      const base = await chooseBase(db, production, earlier, wanted);
-      const sides = sidesOf(production, wanted, earlier, base);
+      const base = await chooseBase(db, context, earlier, wanted);
+      const sides = sidesOf(context, wanted, earlier, base);
       if (isNamed || isSameStory(sides)) return sides;
     }
-    return sidesOf(production, wanted);
+    return sidesOf(context, wanted);
   }
 
   let outdated = 0;
   for (const { wanted, earlier } of episodes) {
-    const plan = planEpisode(production, await findSides(wanted, earlier), wishes);
+    const plan = planEpisode(context, await findSides(wanted, earlier), options);
     const { edited, frames } = plan;
     const carried = await findCarriedFrames(
       db,

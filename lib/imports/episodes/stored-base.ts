@@ -13,7 +13,7 @@ import { SCENE_FIELDS, SHOT_FIELDS } from '../revision.contract';
 const shortText = textUpTo(MAX_SHORT_TEXT_LENGTH);
 const ids = z.array(z.string());
 
-/** Each save writes the whole episode, so only fields that are not blank are stored. */
+/** The record is part of the episode's document, so blank fields are left out to keep that small. */
 const shotSchema = z.object({
   id: z.string().regex(/^shot_[\w-]{1,64}$/),
   code: z.string().optional(),

@@ -4,7 +4,7 @@ import type { Worn } from '@/lib/series/episodes/episode.contract';
 import type { Conflict, Resolve, RevisedField } from '../revision.contract';
 import { isSame, type Base, type Value } from './outline';
 
-export type Clash = Omit<Conflict, 'take' | 'number'>;
+export type UnresolvedConflict = Omit<Conflict, 'take' | 'number'>;
 
 const nameInWords = (one: string | Worn): string =>
   typeof one === 'string'
@@ -39,7 +39,7 @@ export class Choices {
   }
 
   /** `keys` names all that this one choice settles. */
-  takesFile(clash: Clash, keys = [conflictKey(clash.id, clash.field)]): boolean {
+  takesFile(clash: UnresolvedConflict, keys = [conflictKey(clash.id, clash.field)]): boolean {
     const chosen =
       this.resolve === 'file' ? 'file' : this.#named.get(conflictKey(clash.id, clash.field));
     this.conflicts.push({ ...clash, take: chosen ?? 'board' });
@@ -53,7 +53,7 @@ export class Choices {
     id: string,
     field: RevisedField,
     values: { base?: Value; file?: Value; board: Value },
-  ): { clash?: Clash } | undefined {
+  ): { clash?: UnresolvedConflict } | undefined {
     const { file, board } = values;
     const base = this.isOpen(id, field) ? undefined : values.base;
     if (file === undefined || isSame(file, board) || isSame(file, base)) return undefined;

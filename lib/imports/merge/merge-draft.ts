@@ -4,7 +4,7 @@ import { SHOT_FIELDS, type Resolve } from '../revision.contract';
 import { cutTo, tidy } from '../scripts/text';
 import { align, type Alignment, type ShotSides } from './align';
 import { Choices } from './choices';
-import { homesIn, mergeOrder } from './merge-order';
+import { parentsIn, mergeOrder } from './merge-order';
 import { mergePassage } from './merge-passage';
 import { mergeRegrouped, type RegroupedMerge } from './merge-regrouped';
 import { mergeSceneFields, mergeSceneOrder, type SceneMerge } from './merge-scenes';
@@ -86,8 +86,8 @@ const outfitIn = (outfits: Worn[] | undefined, name: string): string =>
   outfits?.find((one) => one.name === name)?.outfit ?? EVERYDAY;
 
 /** A name with no outfit means the scene's, which is how the board shows it. */
-function dressCasts({ shots, order }: Alignment, { scenes }: SceneMerge): void {
-  for (const [id, home] of homesIn(order.file)) {
+function applySceneOutfits({ shots, order }: Alignment, { scenes }: SceneMerge): void {
+  for (const [id, home] of parentsIn(order.file)) {
     const shot = shots.get(id);
     if (!shot?.file) continue;
     const { stated, staged } = shot.file;
@@ -105,10 +105,10 @@ function dressCasts({ shots, order }: Alignment, { scenes }: SceneMerge): void {
 }
 
 function recastTest({ scenes, order }: Alignment): (shot: ShotSides) => boolean {
-  const homes = homesIn(order.board);
+  const parents = parentsIn(order.board);
   return ({ id, base, board }) => {
     const [before, after] = [base?.cast ?? [], board?.cast ?? []];
-    const outfits = scenes.get(homes.get(id) ?? '')?.board?.outfits;
+    const outfits = scenes.get(parents.get(id) ?? '')?.board?.outfits;
     const isAsBefore = ({ name, outfit }: Worn, index: number): boolean =>
       name === before[index]?.name &&
       [before[index].outfit, outfitIn(outfits, name)].includes(outfit);
@@ -153,7 +153,7 @@ export function mergeDraft({
   const { order } = alignment;
   if (script) keepTypography(alignment);
   const sceneMerge = mergeSceneFields(alignment, choices);
-  dressCasts(alignment, sceneMerge);
+  applySceneOutfits(alignment, sceneMerge);
 
   const { passages, texts } = findPassages(alignment);
   const shots = new Map(shotsOf(board).map((shot) => [shot.id, shot]));

@@ -3,17 +3,17 @@ import type { Alignment, Order } from './align';
 import type { Choices } from './choices';
 import { append } from './outline';
 
-/** The key of the list that holds each id. */
-export function homesIn(order: Order): Map<string, string> {
+/** For each id, the key of the list that holds it: for a shot, its scene. */
+export function parentsIn(order: Order): Map<string, string> {
   return new Map([...order].flatMap(([home, ids]) => ids.map((id) => [id, home] as const)));
 }
 
 /** Of the ids that both have: those in another list now, and the fewest that explain each list's order. */
 export function movedBetween(before: Order, after: Order): Set<string> {
-  const homes = homesIn(before);
+  const parents = parentsIn(before);
   return new Set(
     [...after].flatMap(([home, ids]) => [
-      ...ids.filter((id) => (homes.get(id) ?? home) !== home),
+      ...ids.filter((id) => (parents.get(id) ?? home) !== home),
       ...movedIds({ before: before.get(home) ?? [], after: ids }),
     ]),
   );
@@ -35,14 +35,14 @@ interface Ordering {
 /** What the file moves, and what stays although the file has it elsewhere. */
 function decideMoves(ordering: Ordering): { moving: Set<string>; astray: Set<string> } {
   const { order, choices, present, wantedBack, describe } = ordering;
-  const [baseHomes, boardHomes] = [homesIn(order.base), homesIn(order.board)];
+  const [baseParents, boardParents] = [parentsIn(order.base), parentsIn(order.board)];
   const [byFile, byBoard] = [order.file, order.board].map((one) => movedBetween(order.base, one));
   const apart = movedBetween(order.board, order.file);
   const [moving, astray] = [new Set<string>(), new Set<string>()];
   for (const [home, ids] of order.file) {
     ids.forEach((id, index) => {
-      const boardHome = boardHomes.get(id);
-      const isKnown = baseHomes.has(id) && !choices.isOpen(id, 'position');
+      const boardHome = boardParents.get(id);
+      const isKnown = baseParents.has(id) && !choices.isOpen(id, 'position');
       if (!present.has(id)) return void (byFile?.has(id) && astray.add(id));
       if (boardHome === undefined || wantedBack?.has(id)) return void moving.add(id);
       if (isKnown && !byFile?.has(id)) return;
@@ -64,14 +64,15 @@ function decideMoves(ordering: Ordering): { moving: Set<string>; astray: Set<str
 export function mergeOrder(ordering: Ordering): Order {
   const { order, present, holdersOf } = ordering;
   const { moving, astray } = decideMoves(ordering);
-  const [baseHomes, boardHomes] = [homesIn(order.base), homesIn(order.board)];
-  const fileHomes = homesIn(order.file);
+  const [baseParents, boardParents] = [parentsIn(order.base), parentsIn(order.board)];
+  const fileParents = parentsIn(order.file);
   // The half of a shot that the board split off goes along with it.
   const placed = new Set<string>();
   const groups = new Map(
     [...moving].map((id) => {
       const halves = holdersOf(id).filter(
-        (one) => present.has(one) && !baseHomes.has(one) && !fileHomes.has(one) && !placed.has(one),
+        (one) =>
+          present.has(one) && !baseParents.has(one) && !fileParents.has(one) && !placed.has(one),
       );
       for (const one of [id, ...halves]) placed.add(one);
       return [id, [id, ...halves]];
@@ -85,7 +86,7 @@ export function mergeOrder(ordering: Ordering): Order {
     const holders = ids.map((id) =>
       moving.has(id) || astray.has(id) ? [] : holdersOf(id).filter(stays),
     );
-    const homes = holders.flatMap(([one = '']) => boardHomes.get(one) ?? []);
+    const parents = holders.flatMap(([one = '']) => boardParents.get(one) ?? []);
     let passed = 0;
     let anchor: string | undefined;
     const anchors = new Set<string | undefined>();
@@ -97,14 +98,14 @@ export function mergeOrder(ordering: Ordering): Order {
       }
       const own = holders[index] ?? [];
       if (own.length === 0) return;
-      const [previous, at, next] = [homes[passed - 1], homes[passed], homes[++passed]];
+      const [previous, at, next] = [parents[passed - 1], parents[passed], parents[++passed]];
       // A single shot that the board took to another scene draws nothing after it.
       if (!isGone && ![home, previous, next].includes(at)) return;
       if (isGone && !anchor) {
         for (const one of leading) append(before, own[0] ?? '', one);
         leading = [];
       }
-      const last = own.findLast((one) => boardHomes.get(one) === at);
+      const last = own.findLast((one) => boardParents.get(one) === at);
       // The file has put a shot between two that the board joined, and what follows comes after it.
       const both = anchors.has(last) ? order.board.get(at ?? '') : undefined;
       anchor = both?.findLast((one) => one === last || one === anchor) ?? last;

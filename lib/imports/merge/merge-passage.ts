@@ -1,7 +1,7 @@
 import { conflictKey } from '@/lib/rules/conflict-key';
 import { SHOT_FIELDS, type RevisedField } from '../revision.contract';
 import type { ShotSides } from './align';
-import type { Choices, Clash } from './choices';
+import type { Choices, UnresolvedConflict } from './choices';
 import {
   BLANK_SHOT,
   isEmptyShot,
@@ -30,7 +30,7 @@ export interface ShotMerge {
 interface Step {
   id: string;
   field: RevisedField;
-  clash?: Clash;
+  clash?: UnresolvedConflict;
   apply?: () => void;
 }
 

@@ -1,6 +1,6 @@
 import { conflictKey } from '@/lib/rules/conflict-key';
 import type { BoardTexts } from './board-texts';
-import type { Clash } from './choices';
+import type { UnresolvedConflict } from './choices';
 import { passageText, type ShotMerge } from './merge-passage';
 import {
   BLANK_SHOT,
@@ -97,7 +97,7 @@ export function mergeRegrouped(merge: RegroupedMerge, passage: Passage): void {
 
   const lost = emptied.find((shot) => ownOf(shot).length > 0);
   const clashing = rewordings.find(({ isClash }) => isClash);
-  const subject: Clash | undefined = lost
+  const subject: UnresolvedConflict | undefined = lost
     ? { id: lost.id, field: 'shot', edited: ownOf(lost) }
     : clashing && { id: source.id, field: clashing.field };
   if (subject) {

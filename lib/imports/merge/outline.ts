@@ -1,8 +1,9 @@
 // The three sides of a merge: the base, the file and the board. All use the series' names of today.
 import { isDeepStrictEqual } from 'node:util';
-import { DEFAULT_SHOT_MS } from '@/lib/rules/patches/stored-episode';
+import type { Shape } from '@/lib/rules/patches/document-shape';
+import { SCENE_SHAPE, SHOT_SHAPE } from '@/lib/rules/patches/stored-episode';
 import type { Scene, Shot } from '@/lib/series/episodes/episode.contract';
-import type { SCENE_FIELDS, SHOT_FIELDS } from '../revision.contract';
+import { SCENE_FIELDS, SHOT_FIELDS } from '../revision.contract';
 import { tidyText } from '../tidy-entries';
 
 export type ShotField = (typeof SHOT_FIELDS)[number];
@@ -48,20 +49,13 @@ export interface FileScene {
   shots: FileShot[];
 }
 
-export const BLANK_SCENE: SceneFields = { heading: '', location: '', lighting: '', outfits: [] };
+/** A blank value is the same with ids, as it is stored, and with names, as it is merged. */
+function blankFields<Fields>({ blank }: Shape, fields: readonly (keyof Fields & string)[]): Fields {
+  return Object.fromEntries(fields.map((field) => [field, blank[field]])) as Fields;
+}
 
-export const BLANK_SHOT: ShotFields = {
-  action: '',
-  dialogue: '',
-  camera: '',
-  durationMs: DEFAULT_SHOT_MS,
-  cast: [],
-  props: [],
-  prompt: '',
-  leaveOut: [],
-  layoutUri: '',
-  frameUri: '',
-};
+export const BLANK_SCENE = blankFields<SceneFields>(SCENE_SHAPE, SCENE_FIELDS);
+export const BLANK_SHOT = blankFields<ShotFields>(SHOT_SHAPE, SHOT_FIELDS);
 
 export const textOf = ({ action = '', dialogue = '' }: Partial<Texts>): string =>
   `${action}\n${dialogue}`.trim();

@@ -105,15 +105,15 @@ function pairReworded<Part extends KeyedShot | KeyedScene>(
 
 /** A scene under a new heading is known by the shots that no other scene has. */
 function pairByShots(pairs: Pairs<KeyedScene>, olds: KeyedScene[], news: KeyedScene[]): void {
-  const homes = new Map<string, KeyedScene | undefined>();
+  const parents = new Map<string, KeyedScene | undefined>();
   for (const scene of olds) {
     for (const mark of scene.shots.flatMap(({ id = '', key }) => [id, key]))
-      homes.set(mark, homes.has(mark) && homes.get(mark) !== scene ? undefined : scene);
+      parents.set(mark, parents.has(mark) && parents.get(mark) !== scene ? undefined : scene);
   }
   const votes = news.flatMap((fresh) => {
     const counts = new Map<KeyedScene, number>();
     for (const { id, key } of fresh.shots) {
-      const home = (id && homes.get(id)) || homes.get(key);
+      const home = (id && parents.get(id)) || parents.get(key);
       // The same heading is worth more than a single line that has moved.
       if (home) counts.set(home, (counts.get(home) ?? (home.key === fresh.key ? 1.5 : 0)) + 1);
     }

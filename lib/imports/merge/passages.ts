@@ -1,6 +1,6 @@
 import type { Alignment, ShotSides } from './align';
 import { BoardTexts } from './board-texts';
-import { homesIn } from './merge-order';
+import { parentsIn } from './merge-order';
 import { textOf, type BoardShot, type TextField, type Texts } from './outline';
 import {
   MIN_TELLING_WORDS,
@@ -66,12 +66,13 @@ function trace(sides: InOrder, side: SideName, field?: TextField): Trace {
 
 /** Pairs of a source on the board and a shot of the file, to which each has added one same sentence. */
 function repeatsIn({ order }: Alignment, onBoard: Piece[], inFile: Piece[]): [string, string][] {
-  const keyOn = (homes: Map<string, string>, { shotId, words }: Piece): string =>
-    `${homes.get(shotId)} ${wordingOf(withoutCues(words))}`;
-  const [boardHomes, fileHomes] = [homesIn(order.board), homesIn(order.file)];
-  const typed = new Map(onBoard.map((piece) => [keyOn(boardHomes, piece), piece.sourceId]));
+  const keyOn = (parents: Map<string, string>, { shotId, words }: Piece): string =>
+    `${parents.get(shotId)} ${wordingOf(withoutCues(words))}`;
+  const [boardParents, fileParents] = [parentsIn(order.board), parentsIn(order.file)];
+  const typed = new Map(onBoard.map((piece) => [keyOn(boardParents, piece), piece.sourceId]));
   return inFile.flatMap((piece): [string, string][] => {
-    const sourceId = piece.words.length >= MIN_TELLING_WORDS && typed.get(keyOn(fileHomes, piece));
+    const sourceId =
+      piece.words.length >= MIN_TELLING_WORDS && typed.get(keyOn(fileParents, piece));
     return sourceId && sourceId !== piece.shotId ? [[sourceId, piece.shotId]] : [];
   });
 }

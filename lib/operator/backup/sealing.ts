@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import type { SeekableFile } from '@/lib/assets/file-store';
-import { stretch } from './sealed-secret';
+import { deriveKey } from './secrets';
 
 /** These are part of the file format, which docs/backups.md describes. */
 const CIPHER = 'aes-256-gcm';
@@ -41,7 +41,7 @@ export async function* seal(
   passphrase: string,
 ): AsyncGenerator<Buffer> {
   const salt = randomBytes(16).toString('hex');
-  const key = await stretch(passphrase, salt);
+  const key = await deriveKey(passphrase, salt);
   yield Buffer.from(`${salt}\n`);
   let index = 0;
   let waiting = Buffer.alloc(0);
@@ -57,7 +57,7 @@ export async function* seal(
 /** What `seal` was given. Each read decrypts and checks the pieces that it touches, in memory. */
 export async function unseal(sealed: SeekableFile, passphrase: string): Promise<SeekableFile> {
   const salt = await sealed.read({ start: 0, end: SALT_LINE_BYTES - 1 });
-  const key = await stretch(passphrase, salt.toString());
+  const key = await deriveKey(passphrase, salt.toString());
   const pieces = Math.ceil((sealed.size - SALT_LINE_BYTES) / SEALED_PIECE_BYTES);
   const size = sealed.size - SALT_LINE_BYTES - pieces * TAG_BYTES;
   async function readPiece(index: number): Promise<Buffer> {

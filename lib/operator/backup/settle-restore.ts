@@ -8,7 +8,7 @@ import { secretDigest } from '@/lib/platform/secret';
 import { closeRequests, revokeKeys } from '@/lib/team/end-access';
 import { suspendAccess } from '../confirmation/suspended-access';
 import type { Backup } from './backup-file';
-import { carrySecrets } from './carry-secrets';
+import { carrySecrets } from './secrets';
 import { UNSETTLED } from './unfinished-restore';
 
 const SETTLE_TIMEOUT_MS = 3_600_000;

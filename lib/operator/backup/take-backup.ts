@@ -21,7 +21,7 @@ import {
 } from './backup-file';
 import { SEQUENCES } from './catalog';
 import { dumpRows } from './dump-rows';
-import { sealSecret } from './sealed-secret';
+import { sealSecret } from './secrets';
 
 type Source = Pick<AssetServices, 'db' | 'fileStore' | 'secret'>;
 /** Without a checksum, it is a file that need not be there. */

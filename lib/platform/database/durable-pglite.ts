@@ -5,7 +5,6 @@ import { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
 import { StartupError } from '@/lib/rules/errors';
 import { freeBytes, syncPath, syncTree } from '../files';
-import { endOnPanic } from './end-on-panic';
 
 /** The parts of Emscripten's file system that are patched. They are why PGlite is pinned. */
 interface EmscriptenNodeFs {
@@ -72,4 +71,34 @@ async function createDatabase(folder: string): Promise<void> {
 export async function openDurablePGlite(folder: string): Promise<PGlite> {
   if (!fs.existsSync(folder)) await createDatabase(folder);
   return PGlite.create({ fs: new SyncingNodeFS(folder), startParams: START_PARAMS });
+}
+
+/** A continued line starts with a tab, so a logged value cannot pass for one of these. */
+const FATAL_LOG_LINE = /^[\d-]+ [\d:.]+ \S+ \[\d+\] (?:PANIC|FATAL): +(.*)/;
+
+interface Hooks {
+  printErr(line: string): void;
+  onAbort(reason: unknown): void;
+}
+
+/**
+ * PostgreSQL ends its process when it cannot write its log. PGlite swallows that, and then spins
+ * for ever without returning, deaf even to SIGTERM. So these hooks end the process on the spot.
+ * The write was never acknowledged, and the next start recovers as it does from any crash.
+ */
+export function endOnPanic(folder: string, printErr?: (line: string) => void): Hooks {
+  const end = (reason: string): never => {
+    console.error(
+      `The database in ${folder} had to stop (${reason}): make sure that its disk works and has free space, and start Flow Studio again.`,
+    );
+    process.exit(1);
+  };
+  return {
+    printErr(line) {
+      const reason = FATAL_LOG_LINE.exec(line)?.[1];
+      if (reason) end(reason);
+      printErr?.(line);
+    },
+    onAbort: (reason) => end(String(reason || 'it aborted')),
+  };
 }

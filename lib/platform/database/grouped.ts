@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Database, Queries } from './connection';
 
-/** Bounds how long one group keeps the others, and its locks, waiting. */
+/** Bounds how long one group holds its locks, and so how long later calls wait. */
 const LARGEST_GROUP = 100;
 
 type Answers<Result> = (Result | Error)[];

@@ -53,13 +53,13 @@ export type StoredEpisode = {
   shots: StoredShot[];
 };
 
-const SCENE_SHAPE: ListShape = {
+export const SCENE_SHAPE: ListShape = {
   noun: 'scene',
   blank: { heading: '', location: '', lighting: '', outfits: [] },
   lists: {},
 };
 
-const SHOT_SHAPE: ListShape = {
+export const SHOT_SHAPE: ListShape = {
   noun: 'shot',
   blank: {
     scene: '',

@@ -74,7 +74,7 @@ const SHOT_CAUSES = {
   locked: ' in an earlier version, and not as now locked.',
 };
 
-interface Lapse {
+interface LapsedApproval {
   cause: keyof typeof SHOT_CAUSES;
   number: string;
   given: ShotComment[];
@@ -95,7 +95,7 @@ export async function episodeWarnings(
   const lapsed = [...numberedShots(before).values()].flatMap((was) => {
     const [now, approvals = []] = [shotsAfter?.get(was.id), byShot.get(was.id)];
     if (approvals.some((one) => isAsSeen(one, now))) return [];
-    const found = (cause: Lapse['cause'], given: ShotComment[]): Lapse[] =>
+    const found = (cause: LapsedApproval['cause'], given: ShotComment[]): LapsedApproval[] =>
       given.length > 0 ? [{ cause, number: (now ?? was).number, given }] : [];
     const held = approvals.filter((one) => isAsSeen(one, was));
     if (!now) return found('removed', held);

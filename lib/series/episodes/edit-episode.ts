@@ -52,7 +52,7 @@ export function withSeason(
   return { flow: document, season: document.seasons.at(-1)?.id };
 }
 
-/** A clash shows today's value by its names. */
+/** Replaces the ids in each conflict's current value with names. */
 function conflictsInWords(flow: Flow, current: StoredEpisode, conflicts: Conflict[]): Conflict[] {
   if (conflicts.length === 0) return [];
   const wordsOf = valueInWords(flow, current);

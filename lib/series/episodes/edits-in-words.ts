@@ -5,7 +5,7 @@ import type { Flow } from '../flow.contract';
 import type { Edit } from '../versions/edits';
 import { wordingDigest } from '../wording-digest';
 import { Directory } from './directory';
-import { dress, namesOf } from './show-parts';
+import { resolveCast, namesOf } from './show-parts';
 import { showDialogue } from './stored-dialogue';
 
 export function namesIn(episode: StoredEpisode): Map<string, string> {
@@ -41,7 +41,7 @@ export function valueInWords(
         return namesOf(directory, ids);
       case 'cast':
       case 'outfits':
-        return dress(directory, ids, []).map(({ token, character, clothes }) =>
+        return resolveCast(directory, ids, []).map(({ token, character, clothes }) =>
           token === character.id ? character.name : `${character.name} (${clothes.name})`,
         );
       default:

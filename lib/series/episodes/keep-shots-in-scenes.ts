@@ -1,8 +1,8 @@
 import { inStoredOrder, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import type { Restoration } from '../versions/restoration';
-import type { Left } from '../versions/undo-edits';
+import type { SkippedEdit } from '../versions/undo-edits';
 
-function leftOf(id: string, path: string, reason: Left['reason']): Left {
+function skippedEditOf(id: string, path: string, reason: SkippedEdit['reason']): SkippedEdit {
   return { edit: { change: 'edited', id, path, name: '', fields: {} }, reason };
 }
 
@@ -18,11 +18,11 @@ export function keepShotsInScenes(
   const standing = new Set(scenes.map(({ id }) => id));
   const existing = new Set(current.scenes.map(({ id }) => id));
   const sceneNow = new Map(current.shots.map(({ id, scene }) => [id, scene]));
-  const alsoLeft: Left[] = [];
+  const alsoLeft: SkippedEdit[] = [];
 
   const shots = document.shots.flatMap((shot) => {
     if (standing.has(shot.scene) || existing.has(shot.scene)) return shot;
-    alsoLeft.push(leftOf(shot.id, 'shots', 'removed'));
+    alsoLeft.push(skippedEditOf(shot.id, 'shots', 'removed'));
     const scene = sceneNow.get(shot.id);
     return scene ? { ...shot, scene } : [];
   });
@@ -31,7 +31,7 @@ export function keepShotsInScenes(
     if (standing.has(scene.id) || !needed.has(scene.id)) return;
     const earlier = new Set(current.scenes.slice(0, index).map(({ id }) => id));
     scenes.splice(scenes.findLastIndex(({ id }) => earlier.has(id)) + 1, 0, scene);
-    alsoLeft.push(leftOf(scene.id, 'scenes', 'changed'));
+    alsoLeft.push(skippedEditOf(scene.id, 'scenes', 'changed'));
   });
   return {
     document: { ...document, scenes, shots: inStoredOrder(shots) },

@@ -14,7 +14,7 @@ interface EpisodeRow {
   overlay: Overlay;
 }
 
-/** Whoever has read the flow may read its episodes. Those that are gone are left out. */
+/** Takes the flow as proof of access. Ids that name no episode of it are left out. */
 export async function loadEpisodes(
   db: Queries,
   { flowId }: Flow,

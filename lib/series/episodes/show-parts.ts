@@ -5,7 +5,7 @@ import type { Directory } from './directory';
 import type { Scene, Shot, Worn } from './episode.contract';
 import { showDialogue } from './stored-dialogue';
 
-export interface Dressed {
+export interface CastMember {
   /** As the episode stores it. */
   token: string;
   character: Character;
@@ -18,7 +18,11 @@ export function sceneOutfitKey(sceneOutfits: string[], characterId: string): str
 }
 
 /** Characters that have left the series are hidden, and show again if they are brought back. */
-export function dress(directory: Directory, tokens: string[], sceneOutfits: string[]): Dressed[] {
+export function resolveCast(
+  directory: Directory,
+  tokens: string[],
+  sceneOutfits: string[],
+): CastMember[] {
   return tokens.flatMap((token) => {
     const [id = '', key = sceneOutfitKey(sceneOutfits, id)] = token.split(':');
     const character = directory.characters.get(id);
@@ -28,7 +32,7 @@ export function dress(directory: Directory, tokens: string[], sceneOutfits: stri
   });
 }
 
-function wornOf({ character, clothes }: Dressed): Worn {
+function wornOf({ character, clothes }: CastMember): Worn {
   return { name: character.name, outfit: clothes.name };
 }
 
@@ -37,7 +41,7 @@ export function namesOf(directory: Directory, ids: string[]): string[] {
 }
 
 export function showScene(directory: Directory, scene: StoredScene): Omit<Scene, 'shots'> {
-  const outfits = dress(directory, scene.outfits, []).map(wornOf);
+  const outfits = resolveCast(directory, scene.outfits, []).map(wornOf);
   return { ...scene, location: directory.nameOf(scene.location), outfits };
 }
 
@@ -53,7 +57,7 @@ export function showShot(
     dialogue: showDialogue(directory, shot.dialogue),
     camera,
     durationMs,
-    cast: dress(directory, shot.cast, outfits).map(wornOf),
+    cast: resolveCast(directory, shot.cast, outfits).map(wornOf),
     props: namesOf(directory, shot.props),
     prompt,
     layoutUri,

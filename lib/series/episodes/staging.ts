@@ -4,7 +4,7 @@ import { EVERYDAY, type Clothes } from '@/lib/rules/wardrobe';
 import type { Entry } from '../flow.contract';
 import { wordingDigest } from '../wording-digest';
 import type { Directory } from './directory';
-import { dress } from './show-parts';
+import { resolveCast } from './show-parts';
 
 /** Someone or something in a frame. */
 export interface Figure {
@@ -39,7 +39,7 @@ export function stage(directory: Directory, scene: StoredScene, shot: StoredShot
   return {
     scene,
     shot,
-    cast: dress(directory, shot.cast, scene.outfits).map(({ character, clothes }) =>
+    cast: resolveCast(directory, shot.cast, scene.outfits).map(({ character, clothes }) =>
       figureOf(character, clothes.key === EVERYDAY ? undefined : clothes),
     ),
     location: location && figureOf(location),

@@ -3,10 +3,10 @@ import type { StoredScene, StoredShot } from '@/lib/rules/patches/stored-episode
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import type { Directory } from './directory';
 import type { ScenePatch, ShotPatch } from './save-episode.contract';
-import { dress, sceneOutfitKey, showScene, showShot } from './show-parts';
+import { resolveCast, sceneOutfitKey, showScene, showShot } from './show-parts';
 import { showDialogue, storeDialogue } from './stored-dialogue';
 
-/** A value that comes back as it was shown is no edit, whatever the stored one hides. */
+/** A value that is sent back as it was read is no edit, so the stored value stays, with any ids that a read hides. */
 function stored<Given, Stored>(
   given: Given | undefined,
   base: { shown: unknown; stored: Stored },
@@ -58,7 +58,7 @@ export function storeShot(
   });
 
   function storeCast(cast: NonNullable<ShotPatch['cast']>): string[] {
-    const seen = dress(directory, base.cast, outfits.seen);
+    const seen = resolveCast(directory, base.cast, outfits.seen);
     const tokens = cast.map(({ name, outfit }): [string, string] => {
       const character = directory.characters.require(name);
       const { id } = character;

@@ -1,6 +1,6 @@
 import { EPISODE_SHAPE, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import type { Edit } from '../versions/edits';
-import { undoEdits, type Left } from '../versions/undo-edits';
+import { undoEdits, type SkippedEdit } from '../versions/undo-edits';
 import { tiedShots, WORD_FIELDS } from './tied-shots';
 import { draftWithout } from './undo-imports';
 
@@ -8,7 +8,7 @@ function withoutDraft({ fields: { draft, ...fields }, ...edit }: Edit): Edit {
   return { ...edit, fields };
 }
 
-function leavesWords({ edit, field }: Left): boolean {
+function leavesWords({ edit, field }: SkippedEdit): boolean {
   return edit.change !== 'moved' && (field === undefined || WORD_FIELDS.includes(field));
 }
 
@@ -17,11 +17,11 @@ export function undoEpisodeEdits(
   current: StoredEpisode,
   versions: Edit[][],
   earlierOrders: string[][],
-): { document: StoredEpisode; left: Left[] } {
+): { document: StoredEpisode; left: SkippedEdit[] } {
   const draft = versions.reduce(draftWithout, current.draft);
   const all = versions.map((edits) => edits.map(withoutDraft));
   const spared = new Set<string>();
-  const reasons: Left[] = [];
+  const reasons: SkippedEdit[] = [];
   for (;;) {
     const wanted = all.map((edits) => edits.filter(({ id }) => !spared.has(id)));
     const { document, left } = undoEdits(EPISODE_SHAPE, current, wanted, earlierOrders);

@@ -13,7 +13,7 @@ import type { Asset } from '@/prisma/client/client';
 import { newUrisIn } from '../hold-assets';
 import type { Difference } from './list-versions.contract';
 import type { Restoration } from './restoration';
-import type { Left } from './undo-edits';
+import type { SkippedEdit } from './undo-edits';
 
 /** Only a person undoes a person's deletion. An `unless_named` one was kept for its old versions. */
 function comesBack({ collectedAt, erasure }: Asset, { keyId }: Caller): boolean {
@@ -22,7 +22,7 @@ function comesBack({ collectedAt, erasure }: Asset, { keyId }: Caller): boolean 
 }
 
 /** Takes these pictures out of `document`. A field that held one stays as it is now. */
-function leaveOut(shape: Shape, current: Node, document: Node, gone: Set<unknown>): Left[] {
+function leaveOut(shape: Shape, current: Node, document: Node, gone: Set<unknown>): SkippedEdit[] {
   const today = locateEntries(shape, current);
   const places = [
     { node: document, now: current, id: '', path: '' },
@@ -34,7 +34,7 @@ function leaveOut(shape: Shape, current: Node, document: Node, gone: Set<unknown
     })),
   ];
   return places.flatMap(({ node, now, id, path }) =>
-    Object.entries(node).flatMap(([field, value]): Left[] => {
+    Object.entries(node).flatMap(([field, value]): SkippedEdit[] => {
       if (!holdsAssets(field) || ![value].flat().some((uri) => gone.has(uri))) return [];
       node[field] = Array.isArray(value)
         ? value.filter((uri) => !gone.has(uri))

@@ -4,7 +4,7 @@ import type { Changes } from '../history';
 import type { Header } from './change-sets';
 import { listOfCell, PastCells } from './past-cells';
 
-type Touch = Pick<Header, 'version' | 'cells'>;
+type ChangedCells = Pick<Header, 'version' | 'cells'>;
 
 /** What one version did to one entry, or to the document's own fields. */
 export interface Edit {
@@ -85,7 +85,7 @@ function editsOf(root: Shape, cells: PastCells, changes: Changes): Edit[] {
  * The versions that `readEdits` needs for the `wanted` ones. A later one matters only if it changed
  * one of their cells, a name or an order.
  */
-export function versionsBearingOn(wanted: Touch[], all: Touch[]): number[] {
+export function versionsBearingOn(wanted: ChangedCells[], all: ChangedCells[]): number[] {
   const oldest = wanted.reduce((least, { version }) => Math.min(least, version), Infinity);
   const isKnown = wanted.every(({ cells }) => cells);
   const theirs = new Set(wanted.flatMap(({ cells }) => cells ?? []));

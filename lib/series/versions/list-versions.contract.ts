@@ -68,7 +68,7 @@ export const listVersionsContract = defineContract({
       .default(false)
       .describe('Long texts whole, not cut to where they differ.'),
     ...pageInput,
-    // Each entry holds text, and fifty could pass a client's limit.
+    // Each entry holds text, so a page of fifty could pass an MCP client's size limit.
     limit: pageInput.limit.unwrap().default(20),
   }),
   output: z.object({ versions: z.array(historyEntrySchema), ...pageOutput }),

@@ -13,7 +13,7 @@ import { listVersionsContract } from './list-versions.contract';
 import { changeSetIdIn, findChangeSet, readEditsOf, viewChangeSets } from './read-history';
 import { shapeOf } from './read-version';
 
-/** Enough to recognise an entry by. An import can make a thousand. */
+/** Enough to recognise an entry by, and short, since one import can add a thousand entries. */
 const DIFFERENCES_IN_A_LIST = 6;
 
 async function readAuthors(db: Queries, headers: Header[]): Promise<Map<string, string>> {

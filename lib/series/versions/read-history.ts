@@ -6,7 +6,7 @@ import { groupChangeSets, type ChangeSet, type Header } from './change-sets';
 import { readEdits, versionsBearingOn, type Edit } from './edits';
 import { readChanges, shapeOf, versionsOf, type Versioned } from './read-version';
 
-/** An edit by hand or of one entry changes no more, and headers stay in memory. */
+/** Version headers stay in memory, so they list only this many cells: enough for an edit of one entry. */
 const CELLS_IN_A_HEADER = 8;
 
 function readHeaders(db: Queries, newest: Versioned, after: number): Promise<Header[]> {
@@ -21,7 +21,7 @@ export async function readChangeSets(db: Queries, newest: Versioned): Promise<Ch
   return groupChangeSets(await readHeaders(db, newest, 0));
 }
 
-/** Versions never change, and a set may reach back to any of them, so each header is read once. */
+/** A change set may reach back to any version. Versions never change, so each header is read only once. */
 const viewHistory = cachedPerSeries<{ headers: Header[]; sets: ChangeSet[] }, Versioned>(
   async (db, _key, known, newest) => {
     const { version } = newest;

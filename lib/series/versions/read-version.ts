@@ -12,7 +12,7 @@ export function shapeOf({ episodeId }: Versioned): Shape {
   return episodeId ? EPISODE_SHAPE : FLOW_SHAPE;
 }
 
-/** Follows `FROM`, and ends in a condition. */
+/** SQL for after `FROM`: the table of the document's versions, and a WHERE that `AND` can extend. */
 export function versionsOf({ flowId, episodeId }: Versioned): Prisma.Sql {
   return episodeId
     ? Prisma.sql`"EpisodeVersion" WHERE "flowId" = ${flowId} AND "episodeId" = ${episodeId}`

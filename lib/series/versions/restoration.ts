@@ -14,20 +14,20 @@ import { ownerIds, type Edit } from './edits';
 import { changeSetIdIn, findChangeSet, readChangeSets, readEditsOf } from './read-history';
 import { noSuchVersion, readVersion, shapeOf, type Versioned } from './read-version';
 import type { restoreVersionContract } from './restore-version.contract';
-import { undoEdits, type Left } from './undo-edits';
+import { undoEdits, type SkippedEdit } from './undo-edits';
 
 export type RestoreInput = z.output<typeof restoreVersionContract.input>;
 
 export interface Restoration<Document> {
   document: Document;
   origin: Origin;
-  left: Left[];
+  left: SkippedEdit[];
 }
 
 const NOTHING_IS_LOCKED: IsLocked = () => false;
 
-function splitEdits(edits: Edit[], isLocked: IsLocked): { free: Edit[]; locked: Left[] } {
-  const locked: Left[] = [];
+function splitEdits(edits: Edit[], isLocked: IsLocked): { free: Edit[]; locked: SkippedEdit[] } {
+  const locked: SkippedEdit[] = [];
   const free = edits.flatMap((edit) => {
     const holds = (field?: string): boolean => {
       const isHeld = [edit.id, ...ownerIds(edit.path)].some((id) => isLocked(id, field));
@@ -58,7 +58,7 @@ function editsAbout(id: string, edits: Edit[]): Edit[] {
 export interface UndoOptions {
   onlyId?: string;
   approved?: IsLocked;
-  /** What the versions added stays if this says so. */
+  /** Whether an entry that these versions added must stay. */
   isUsed?: (id: string) => boolean;
 }
 
@@ -93,7 +93,7 @@ export async function undoVersions<Document extends Versioned>(
   // The undoing of a part is an edit like any other, since the rest of its set still stands.
   const isWhole = !onlyId && sets.some((set) => isDeepStrictEqual(set.versions, versions));
   const origin = isWhole ? { undoneVersion: first.version } : {};
-  const staying = used.map((edit): Left => ({ edit, reason: 'used' }));
+  const staying = used.map((edit): SkippedEdit => ({ edit, reason: 'used' }));
   return { document: document as Document, origin, left: [...locked, ...left, ...staying] };
 }
 

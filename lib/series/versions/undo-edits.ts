@@ -15,8 +15,8 @@ import { movedBetween } from '@/lib/rules/patches/order';
 import { ownerIds, shapeAt, type Edit } from './edits';
 import type { LeftReason } from './restore-version.contract';
 
-/** A part of an edit that was not undone, or not to the letter. */
-export interface Left {
+/** A part of an edit that was not undone, or not exactly, with the reason. */
+export interface SkippedEdit {
   edit: Edit;
   field?: string;
   reason: LeftReason;
@@ -28,7 +28,7 @@ interface Undo {
   /** Orders that the lists had before these edits, newest first. */
   earlierOrders: string[][];
   /** By id and field. */
-  left: Map<string, Left>;
+  left: Map<string, SkippedEdit>;
   /** The entries whose name the undo has set. */
   named: Map<Entry, { edit: Edit; list: List }>;
 }
@@ -125,7 +125,7 @@ function undoVersion(undo: Undo, edits: Edit[]): void {
   }
 }
 
-/** Whoever has taken a name meanwhile keeps it. */
+/** An undo gives an entry its old name back only if no other entry has taken that name since. */
 function settleNames(undo: Undo, current: Node): void {
   const now = locateEntries(undo.shape, current);
   for (const [entry, { edit, list }] of undo.named) {
@@ -146,8 +146,8 @@ export function undoEdits<Document extends Node>(
   current: Document,
   versions: Edit[][],
   earlierOrders: string[][] = [],
-): { document: Document; left: Left[] } {
-  function attempt(spared: Left[]): Undo {
+): { document: Document; left: SkippedEdit[] } {
+  function attempt(spared: SkippedEdit[]): Undo {
     const ids = new Set(spared.map(({ edit }) => edit.id));
     const isSpared = ({ id, path }: Edit): boolean =>
       [id, ...ownerIds(path)].some((one) => ids.has(one));
@@ -176,7 +176,7 @@ export function undoEdits<Document extends Node>(
   settleNames(undo, current);
 
   const now = locateEntries(shape, undo.document);
-  const isBackAnyway = ({ edit, field, reason }: Left): boolean =>
+  const isBackAnyway = ({ edit, field, reason }: SkippedEdit): boolean =>
     reason === 'changed' &&
     field !== undefined &&
     isDeepStrictEqual(
@@ -186,7 +186,7 @@ export function undoEdits<Document extends Node>(
   const added = new Set(
     versions.flat().flatMap(({ change, id }) => (change === 'added' ? id : [])),
   );
-  const isGoneAnyway = ({ edit }: Left): boolean => added.has(edit.id) && !now.has(edit.id);
+  const isGoneAnyway = ({ edit }: SkippedEdit): boolean => added.has(edit.id) && !now.has(edit.id);
   const left = [...spared, ...undo.left.values()].filter(
     (one) => !isBackAnyway(one) && !isGoneAnyway(one),
   );

@@ -15,13 +15,13 @@ import { undoVersions, type Restoration, type UndoOptions } from './restoration'
 import { undoSavesContract } from './undo-saves.contract';
 import { writeEpisodeRestoration, writeFlowRestoration } from './write-restoration';
 
-interface Made {
+interface SavedVersion {
   /** Null for the series itself. */
   episodeId: string | null;
   version: number;
 }
 
-function findVersions(tx: Queries, flowId: string, requestIds: string[]): Promise<Made[]> {
+function findVersions(tx: Queries, flowId: string, requestIds: string[]): Promise<SavedVersion[]> {
   return tx.$queryRaw`
     SELECT null::text AS "episodeId", version FROM "FlowVersion"
     WHERE "flowId" = ${flowId} AND "requestId" = ANY(${requestIds}::text[])
@@ -49,7 +49,7 @@ async function undoCreation<Document extends Versioned>(
 async function undoIn<Document extends Versioned>(
   tx: Queries,
   current: Document,
-  made: Made[],
+  made: SavedVersion[],
   options: UndoOptions = {},
 ): Promise<Restoration<Document>> {
   const own = made.filter(({ episodeId }) => episodeId === (current.episodeId ?? null));
