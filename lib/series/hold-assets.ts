@@ -44,7 +44,7 @@ async function requireOfMedium(
 
 /** The uris that a save names for the first time. */
 export interface NewAssets {
-  byMedium: Map<AssetField['medium'], string[]>;
+  byMedium: Map<MediumName, string[]>;
   /** Those that it keeps, and does not only draw from. */
   kept: string[];
 }
@@ -52,7 +52,7 @@ export interface NewAssets {
 const MEDIA = [...new Set([...ASSET_FIELDS.values()].map(({ medium }) => medium))];
 
 export function newAssetsIn(shape: Shape, current: Node, edited: Node): NewAssets {
-  const ofMedium = (medium: AssetField['medium']): string[] =>
+  const ofMedium = (medium: MediumName): string[] =>
     newUrisIn(shape, current, edited, (field) => ASSET_FIELDS.get(field)?.medium === medium);
   return {
     byMedium: new Map(MEDIA.map((medium) => [medium, ofMedium(medium)])),
