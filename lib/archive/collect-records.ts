@@ -2,6 +2,7 @@ import { assetIdOf, assetsWithin, assetUri } from '@/lib/assets/assets';
 import { RECEIPT_DETAILS, receiptOf } from '@/lib/generation/candidates/receipt';
 import type { AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
+import { thenRest } from '@/lib/platform/then-rest';
 import { readReviews } from '@/lib/series/approvals/carry-replies';
 import { presentReply } from '@/lib/series/approvals/shot-replies';
 import { placementOf } from '@/lib/series/candidate-rows';
@@ -124,7 +125,7 @@ export async function collectRecords(
   const episodeIds: string[] = [];
   // One at a time, so that other callers' reads get in between.
   for (const { episodeId } of flow.episodes) {
-    const [stored] = await loadEpisodes(db, flow, [episodeId]);
+    const [stored] = await thenRest(() => loadEpisodes(db, flow, [episodeId]));
     if (!stored) continue;
     const { title, season, locked, audioUri, draft, scenes, shots } = stored;
     const reviews = await readReviews(db, flow.flowId, episodeId);

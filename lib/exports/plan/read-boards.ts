@@ -1,5 +1,6 @@
 import { assetIdOf, assetUri } from '@/lib/assets/assets';
 import type { Queries } from '@/lib/platform/database/connection';
+import { thenRest } from '@/lib/platform/then-rest';
 import { timelineOf } from '@/lib/rules/episodes/timeline';
 import { AppError, invalidField } from '@/lib/rules/errors';
 import { readEpisode } from '@/lib/series/episodes/read-episode';
@@ -9,7 +10,7 @@ import { sourceFileOf, type Board } from '../content';
 const EPISODES_IN_AN_ERROR = 20;
 
 async function readBoard(db: Queries, flow: Flow, episodeId: string): Promise<Board> {
-  const episode = await readEpisode(db, flow, episodeId);
+  const episode = await thenRest(() => readEpisode(db, flow, episodeId));
   const uris = [episode.audioUri, ...timelineOf(episode).map(({ shot }) => shot.frameUri)];
   const rows = await db.asset.findMany({
     where: { id: { in: [...new Set(uris)].filter(Boolean).map(assetIdOf) }, deletedAt: null },
@@ -26,7 +27,7 @@ async function readBoard(db: Queries, flow: Flow, episodeId: string): Promise<Bo
 export async function readBoards(db: Queries, flow: Flow, episodeId?: string): Promise<Board[]> {
   const boards: Board[] = [];
   for (const id of episodeId ? [episodeId] : flow.episodes.map((one) => one.episodeId))
-    boards.push(await readBoard(db, flow, id));
+    boards.push(await thenRest(() => readBoard(db, flow, id)));
   return boards;
 }
 
