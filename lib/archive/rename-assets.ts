@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { assetUri } from '@/lib/assets/assets';
 import { inputsOf } from '@/lib/generation/outdated';
+import { PAUSE_FOR_OTHERS_MS } from '@/lib/platform/database/connection';
 import { newId } from '@/lib/platform/ids';
 import { designsOf, looksOf } from '@/lib/rules/looks';
 import { boardOf } from '@/lib/rules/patches/stored-episode';
@@ -10,16 +12,22 @@ import type { Records } from './format';
 import { isTrack } from './read-records';
 import { replaceUris } from './replace-uris';
 
+/** Other calls are served between the digests of this many shots. */
+const SHOTS_AT_ONCE = 500;
+
 /** The digest of each input of each look and shot, in an order that depends on no uri. */
-function todaysDigests({ series, episodes }: Records): string[] {
+async function todaysDigests({ series, episodes }: Records): Promise<string[]> {
   const directory = new Directory(series);
   const looks = designsOf(series).flatMap((design) => looksOf(series, design));
-  const frames = [...episodes.values()]
-    .flatMap(boardOf)
-    .flatMap(({ scene, shots }) => shots.map((shot) => stage(directory, scene, shot)));
-  return [...looks.map((look) => inputsOf(series, look)), ...frames.map(frameInputsOf)].flatMap(
-    (inputs) => Object.values(inputs),
-  );
+  const digests = looks.flatMap((look) => Object.values(inputsOf(series, look)));
+  let count = 0;
+  for (const { scene, shots } of [...episodes.values()].flatMap(boardOf)) {
+    for (const shot of shots) {
+      if (count++ % SHOTS_AT_ONCE === 0) await sleep(PAUSE_FOR_OTHERS_MS);
+      digests.push(...Object.values(frameInputsOf(stage(directory, scene, shot))));
+    }
+  }
+  return digests;
 }
 
 /**
@@ -27,21 +35,25 @@ function todaysDigests({ series, episodes }: Records): string[] {
  * picture is outdated hangs on digests of uris, so those are translated too: the digests of what
  * each look and shot is drawn from today, and that of any one picture.
  */
-export function renameAssets(old: Records): Records {
+export async function renameAssets(old: Records): Promise<Records> {
   const uris = new Map(
     old.assets.map((asset) => [asset.uri, assetUri(newId(isTrack(asset) ? 'aud' : 'img'))]),
   );
   const rename = <Value>(value: Value): Value => replaceUris(value, (uri) => uris.get(uri) ?? '');
-  const renamed = {
+  const renamed: Records = {
     series: rename(old.series),
-    episodes: new Map(rename([...old.episodes])),
+    episodes: new Map(),
     assets: rename(old.assets),
   };
+  for (const [id, episode] of old.episodes) {
+    await sleep(PAUSE_FOR_OTHERS_MS);
+    renamed.episodes.set(id, rename(episode));
+  }
 
-  const after = todaysDigests(renamed);
+  const after = await todaysDigests(renamed);
   const digests = new Map([
     ...[...uris].map(([from, to]) => [wordingDigest(from), wordingDigest(to)] as const),
-    ...todaysDigests(old).map((digest, index) => [digest, after[index]] as const),
+    ...(await todaysDigests(old)).map((digest, index) => [digest, after[index]] as const),
   ]);
   for (const { candidate } of renamed.assets) {
     if (!candidate?.inputs) continue;

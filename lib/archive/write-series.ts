@@ -98,7 +98,10 @@ export async function writeSeries(
 ): Promise<Flow> {
   const { flowId } = blank;
   const home = { workspaceId: call.caller.workspaceId, flowId };
-  const named = urisIn([content, ...episodes.values()]);
+  const ofEpisodes = staged.episodes.flatMap(({ newAssets }) => [
+    ...(newAssets?.byMedium.values() ?? []),
+  ]);
+  const named = new Set([...urisIn([content]), ...ofEpisodes.flat()]);
   await tx.asset.createMany({
     data: files.map(({ id, facts, record: { uri, fileName, createdAt, deleted } }) => ({
       ...{ id, ...home, ...facts, fileName, createdAt },

@@ -75,7 +75,7 @@ export async function importArchive(
     throw invalidField('', 'An archive becomes a new series, and cannot be added to one.', next);
   }
   const blank = startFlow(caller);
-  const records = renameAssets(await readRecords(archive));
+  const records = await renameAssets(await readRecords(archive));
   records.series.name = options.name ?? records.series.name;
   const warnings = [
     ...archive.warnings,
