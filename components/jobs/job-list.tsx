@@ -8,7 +8,7 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { isMissing } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
 import { POLL_MS, usePages } from '@/lib/client/use-operation';
-import { UNDER_WAY } from '@/lib/jobs/job.contract';
+import { UNDER_WAY } from '@/lib/rules/job-status';
 import { JobRow } from './job-row';
 import type { JobFilters } from './use-job-filters';
 

@@ -7,7 +7,8 @@ import { paths } from '@/lib/client/paths';
 import { useSession } from '@/lib/client/session';
 import { useAction } from '@/lib/client/use-action';
 import { useCatalog, type Pause } from '@/lib/client/use-catalog';
-import { isPacing, type PauseCause } from '@/lib/providers/pause.contract';
+import type { PauseCause } from '@/lib/providers/pause.contract';
+import { isPacing } from '@/lib/rules/job-status';
 import { accountLabel, accountNameOf } from '@/lib/rules/providers';
 
 /** With a model, only the pause that holds that model up. */

@@ -82,14 +82,17 @@ export async function inspectImage(bytes: Buffer): Promise<ImageFacts> {
   const format = requireStorable(bytes);
   return inspectInTurn(async () => {
     const header = await readHeader(bytes);
-    await decodeAll(bytes, header).catch(damaged);
+    const decoding = decodeAll(bytes, header).catch(damaged);
+    // While sharp decodes in its own thread.
+    const checksum = sha256(bytes);
+    await decoding;
     const { width, height } = header.autoOrient;
     return {
       mimeType: `image/${format}`,
       width,
       height,
       bytes: bytes.length,
-      sha256: sha256(bytes),
+      sha256: checksum,
     };
   });
 }

@@ -1,5 +1,6 @@
-import { DOWNLOAD_BLOCKED, isOpen, type Job, type JobStatus } from '@/lib/jobs/job.contract';
-import { isPacing, type Pause, type PauseCause } from '@/lib/providers/pause.contract';
+import { DOWNLOAD_BLOCKED, type Job } from '@/lib/jobs/job.contract';
+import type { Pause, PauseCause } from '@/lib/providers/pause.contract';
+import { isOpen, isPacing, type JobStatus } from '@/lib/rules/job-status';
 import { countOf, formatNumber } from './format';
 
 export type Phase =

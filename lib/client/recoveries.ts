@@ -1,6 +1,7 @@
-import { isOpen, type Job } from '@/lib/jobs/job.contract';
+import type { Job } from '@/lib/jobs/job.contract';
 import type { Recovery } from '@/lib/jobs/recovery/inspect-generation-job.contract';
 import { RESULT_NOUNS } from '@/lib/rules/job-kinds';
+import { isOpen } from '@/lib/rules/job-status';
 import { hasCode, newRequestId, type InputOf, type OutputOf } from './call';
 import { explain } from './failures';
 import { DOUBLE_TAP_MS, sendPaid, type PaidState } from './send-paid';

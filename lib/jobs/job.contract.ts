@@ -2,19 +2,10 @@ import { z } from 'zod';
 import { imageSchema, subjectSchema } from '@/lib/assets/image.contract';
 import { timeSchema } from '@/lib/platform/fields.contract';
 import { jobKindSchema } from '@/lib/providers/catalog/model.contract';
+import { JOB_STATUSES } from '@/lib/rules/job-status';
 import { REFERENCE_USES } from '@/lib/rules/reference-uses';
 
-export const OPEN_STATUSES = ['queued', 'submitting', 'submitted', 'ambiguous', 'fetched'] as const;
-export const jobStatusSchema = z.enum([...OPEN_STATUSES, 'succeeded', 'failed', 'cancelled']);
-export type JobStatus = z.infer<typeof jobStatusSchema>;
-export type OpenStatus = (typeof OPEN_STATUSES)[number];
-
-export function isOpen(status: JobStatus): status is OpenStatus {
-  return OPEN_STATUSES.some((open) => open === status);
-}
-
-/** An `ambiguous` job is open too, but nothing may come of it for a quarter of an hour. */
-export const UNDER_WAY: JobStatus[] = ['queued', 'submitting', 'submitted', 'fetched'];
+export const jobStatusSchema = z.enum(JOB_STATUSES);
 
 /** It is no part of a request's fingerprint: a replay buys nothing, whatever the price is now. */
 export const maxCreditsField = z.int().min(0).optional().describe('A higher total buys nothing.');

@@ -1,7 +1,7 @@
-import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import type { Queries } from '@/lib/platform/database/connection';
 import { keepSweeping } from '@/lib/platform/sweep';
+import { OPEN_STATUSES } from '@/lib/rules/job-status';
 import { endKey } from '@/lib/team/end-access';
 import type { Prisma } from '@/prisma/client/client';
 

@@ -24,8 +24,3 @@ export const pauseSchema = z.object({
     .describe('When one job is next let through, to see whether it works again.'),
 });
 export type Pause = z.infer<typeof pauseSchema>;
-
-/** The provider works, and only wants its requests spread out. */
-export function isPacing({ cause }: Pause): boolean {
-  return cause === 'rate_limit' || cause === 'busy';
-}

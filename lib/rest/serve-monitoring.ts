@@ -1,12 +1,12 @@
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import { authenticateBearer, hasToken } from '@/lib/accounts/authenticate';
 import { requireScope } from '@/lib/accounts/authorize';
-import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import type { Studio } from '@/lib/operations/studio';
 import type { Queries } from '@/lib/platform/database/connection';
 import { jsonResponse } from '@/lib/platform/http';
 import { VERSION } from '@/lib/platform/package-root';
 import { readPauses } from '@/lib/providers/pauses';
+import { OPEN_STATUSES } from '@/lib/rules/job-status';
 import { descriptorOf, PROVIDER_NAMES } from '@/lib/rules/providers';
 
 /** GET /api/health: whether the database answers, and a picture could be stored. */

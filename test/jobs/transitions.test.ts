@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isOpen, jobStatusSchema, OPEN_STATUSES } from '@/lib/jobs/job.contract';
+import { jobStatusSchema } from '@/lib/jobs/job.contract';
 import { decide } from '@/lib/jobs/state/transitions';
+import { isOpen, OPEN_STATUSES } from '@/lib/rules/job-status';
 
 const OF_THE_JOB = ['claimed', 'cancel_asked', 'unrunnable', 'deadline', 'gave_up'];
 const OF_AN_ATTEMPT = [

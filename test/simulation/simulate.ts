@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
+import { OPEN_STATUSES } from '@/lib/rules/job-status';
 import { Chance } from './chance';
 import { openCustomers } from './customers';
 import { BAD_MINUTES, mishaps, PROVIDER_FAULTS, TRAPS } from './mishaps';

@@ -3,7 +3,8 @@ import { subjectOf, type DrawTarget } from '@/lib/client/draw-target';
 import { useEntries, useSession } from '@/lib/client/session';
 import { POLL_MS, usePages, type Pages } from '@/lib/client/use-operation';
 import type { Candidate } from '@/lib/generation/candidate.contract';
-import { isOpen, type Job } from '@/lib/jobs/job.contract';
+import type { Job } from '@/lib/jobs/job.contract';
+import { isOpen } from '@/lib/rules/job-status';
 
 export type Shown = NonNullable<InputOf<'list_candidates'>['show']>;
 

@@ -2,8 +2,9 @@ import { AudioLines, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Picture } from '@/components/ui/picture';
 import { audioUrl, pictureUrl } from '@/lib/client/paths';
-import { isOpen, type Job } from '@/lib/jobs/job.contract';
+import type { Job } from '@/lib/jobs/job.contract';
 import { RESULT_NOUNS } from '@/lib/rules/job-kinds';
+import { isOpen } from '@/lib/rules/job-status';
 import { Elapsed } from '../elapsed';
 import { PhaseIcon, useDisplayStatus } from '../job-status';
 

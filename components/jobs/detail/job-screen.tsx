@@ -12,7 +12,7 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { isMissing } from '@/lib/client/failures';
 import { paths } from '@/lib/client/paths';
 import { POLL_MS, useOperation } from '@/lib/client/use-operation';
-import { isOpen } from '@/lib/jobs/job.contract';
+import { isOpen } from '@/lib/rules/job-status';
 import { Attempts } from './attempts';
 import { JobSummary, SUMMARY_CLASS } from './job-summary';
 import { Receipt } from './receipt';

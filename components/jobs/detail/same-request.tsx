@@ -6,7 +6,8 @@ import { countOf, formatNumber } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useAction } from '@/lib/client/use-action';
 import { useOperation } from '@/lib/client/use-operation';
-import { isOpen, type Job } from '@/lib/jobs/job.contract';
+import type { Job } from '@/lib/jobs/job.contract';
+import { isOpen } from '@/lib/rules/job-status';
 
 function canStop({ status, cancelRequested }: Job): boolean {
   return isOpen(status) && status !== 'fetched' && !cancelRequested;

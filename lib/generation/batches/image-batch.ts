@@ -1,10 +1,10 @@
-import { UNDER_WAY } from '@/lib/jobs/job.contract';
 import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import { within, type Call } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { numberCursor } from '@/lib/platform/paging';
 import { AppError } from '@/lib/rules/errors';
+import { UNDER_WAY } from '@/lib/rules/job-status';
 import type { Prisma } from '@/prisma/client/client';
 import { admitBatch } from './admit-batch';
 import {

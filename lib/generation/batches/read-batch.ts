@@ -1,6 +1,5 @@
 import pMap from 'p-map';
 import { findCorruption } from '@/lib/assets/assets';
-import { OPEN_STATUSES, UNDER_WAY } from '@/lib/jobs/job.contract';
 import { JOB_DETAILS, pausesOf, presentJob, type DetailedJob } from '@/lib/jobs/read/present-job';
 import { waitForJobs } from '@/lib/jobs/read/wait-for-jobs';
 import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
@@ -8,6 +7,7 @@ import { within, type Call } from '@/lib/platform/caller';
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
 import type { Pause } from '@/lib/providers/pauses';
 import type { AppError } from '@/lib/rules/errors';
+import { OPEN_STATUSES, UNDER_WAY } from '@/lib/rules/job-status';
 import { quoteNames } from '@/lib/rules/names';
 import type { Prisma } from '@/prisma/client/client';
 import type { Batch } from './image-batch.contract';

@@ -1,4 +1,4 @@
-import { OPEN_STATUSES, type Job } from '@/lib/jobs/job.contract';
+import type { Job } from '@/lib/jobs/job.contract';
 import { orderOf } from '@/lib/jobs/kinds/kinds';
 import { UNSETTLED_FAILURE } from '@/lib/jobs/read/attention';
 import { JOB_DETAILS, pausesOf, presentJob } from '@/lib/jobs/read/present-job';
@@ -9,6 +9,7 @@ import { defineOperation } from '@/lib/platform/define-operation';
 import { readPage } from '@/lib/platform/paging';
 import { chooseModel, readCatalog } from '@/lib/providers/catalog/catalog';
 import type { Brief } from '@/lib/rules/drawing';
+import { OPEN_STATUSES } from '@/lib/rules/job-status';
 import { quote } from '@/lib/rules/quote';
 import { readApprovers } from '@/lib/series/approvals/approved-pictures';
 import type { Flow } from '@/lib/series/flow.contract';

@@ -1,8 +1,8 @@
 import { assetIdOf, assetUri } from '@/lib/assets/assets';
-import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import { orderOf } from '@/lib/jobs/kinds/kinds';
 import type { Queries } from '@/lib/platform/database/connection';
 import { chooseModel, type Catalog } from '@/lib/providers/catalog/catalog';
+import { OPEN_STATUSES } from '@/lib/rules/job-status';
 import type { Placement } from '@/lib/rules/placement';
 import { readApprovers, type Approvers } from '@/lib/series/approvals/approved-pictures';
 import { loadEpisodes, loadScope } from '@/lib/series/episodes/load-episode';

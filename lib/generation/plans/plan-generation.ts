@@ -1,11 +1,11 @@
 import { readLimits, spendableOf } from '@/lib/credits/limits';
-import { isOpen, OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import type { JobServices } from '@/lib/jobs/state/job-row';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { newId } from '@/lib/platform/ids';
 import { readCatalog } from '@/lib/providers/catalog/catalog';
+import { isOpen, OPEN_STATUSES } from '@/lib/rules/job-status';
 import { warningsAbout } from '@/lib/rules/reference-uses';
 import { viewFlow } from '@/lib/series/read-flow';
 import { withUses } from '../reference-uses';

@@ -2,7 +2,7 @@ import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { digestOf } from '@/lib/platform/ids';
 import { AppError } from '@/lib/rules/errors';
-import { OPEN_STATUSES } from '../job.contract';
+import { OPEN_STATUSES } from '@/lib/rules/job-status';
 import type { Purchase } from './purchase';
 
 /** What was asked for under a key before. */

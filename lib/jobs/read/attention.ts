@@ -1,6 +1,6 @@
 import type { Queries } from '@/lib/platform/database/connection';
-import { isPacing } from '@/lib/providers/pause.contract';
 import { readPauses } from '@/lib/providers/pauses';
+import { isPacing } from '@/lib/rules/job-status';
 import type { Prisma } from '@/prisma/client/client';
 import { DOWNLOAD_BLOCKED } from '../job.contract';
 import { findSlowJobIds } from './slow-jobs';

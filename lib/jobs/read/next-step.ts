@@ -1,8 +1,8 @@
 import { DEFAULT_WAIT_SECONDS } from '@/lib/platform/fields.contract';
 import type { Pause } from '@/lib/providers/pauses';
+import { isOpen } from '@/lib/rules/job-status';
 import type { Asset, Job, Work } from '@/prisma/client/client';
 import type { Delivery } from '../delivery';
-import { isOpen } from '../job.contract';
 import { nounOf } from '../kinds/kinds';
 import { errorOf } from '../state/job-row';
 import { isSlow } from './slow-jobs';

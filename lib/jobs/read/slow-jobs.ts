@@ -1,6 +1,6 @@
 import type { Queries } from '@/lib/platform/database/connection';
+import type { JobStatus } from '@/lib/rules/job-status';
 import type { Job } from '@/prisma/client/client';
-import type { JobStatus } from '../job.contract';
 import { orderOf } from '../kinds/kinds';
 
 const AT_PROVIDER: JobStatus[] = ['submitting', 'submitted'];

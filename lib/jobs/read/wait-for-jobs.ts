@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call } from '@/lib/platform/caller';
 import { grouped } from '@/lib/platform/database/grouped';
-import { UNDER_WAY, type JobStatus } from '../job.contract';
+import { UNDER_WAY, type JobStatus } from '@/lib/rules/job-status';
 import type { PurchaseServices } from '../run/dispatcher';
 
 /** The event of another process may be lost, with that process or with a connection. */

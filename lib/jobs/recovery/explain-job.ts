@@ -1,5 +1,5 @@
 import { creditsText } from '@/lib/credits/require-credits';
-import { isOpen } from '../job.contract';
+import { isOpen } from '@/lib/rules/job-status';
 import { kindOf, nounOf, orderOf } from '../kinds/kinds';
 import { whyItWaits } from '../read/next-step';
 import { isSlow } from '../read/slow-jobs';

@@ -1,7 +1,7 @@
 import { defineOperation } from '@/lib/platform/define-operation';
 import { readCatalog } from '@/lib/providers/catalog/catalog';
+import { isOpen } from '@/lib/rules/job-status';
 import { priceOf } from '../admit/purchase';
-import { isOpen } from '../job.contract';
 import { orderOf } from '../kinds/kinds';
 import { isPicture } from '../kinds/picture';
 import { presentJob } from '../read/present-job';

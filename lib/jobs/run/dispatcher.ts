@@ -2,7 +2,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { log, logError } from '@/lib/platform/log';
 import { Loop } from '@/lib/platform/loop';
 import type { TaskQueue } from '@/lib/platform/task-queue';
-import { isOpen } from '../job.contract';
+import { isOpen } from '@/lib/rules/job-status';
 import { errorOf, type JobRow, type JobServices } from '../state/job-row';
 import { LEASE_MS } from '../state/record-report';
 import type { Worker } from './attempt';

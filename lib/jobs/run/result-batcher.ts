@@ -2,8 +2,8 @@
 const LONGEST_WAIT_MS = 250;
 
 /**
- * Holds results that arrive together until all are stored, so that one commit records them. Recording them costs about the same for one
- * as for twenty, and takes the processor from those that are still being stored.
+ * Holds results that arrive together until all are stored, so that one commit records them. That
+ * costs about the same for one as for twenty.
  */
 export class ResultBatcher {
   #underWay = 0;

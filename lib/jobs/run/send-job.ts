@@ -3,7 +3,7 @@ import { logError, toAppError } from '@/lib/platform/log';
 import { inputFileOf } from '@/lib/providers/input-file';
 import type { InputFile, Outcome, Submission } from '@/lib/providers/provider';
 import { rejected } from '@/lib/providers/rejections';
-import { isOpen } from '../job.contract';
+import { isOpen } from '@/lib/rules/job-status';
 import { kindOf, orderOf } from '../kinds/kinds';
 import type { JobRow } from '../state/job-row';
 import { LEASE_MS } from '../state/record-report';

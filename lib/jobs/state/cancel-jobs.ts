@@ -1,8 +1,9 @@
 import { lockWallet } from '@/lib/credits/ledger';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
+import { OPEN_STATUSES } from '@/lib/rules/job-status';
 import type { Prisma } from '@/prisma/client/client';
-import { OPEN_STATUSES, type JobError } from '../job.contract';
+import type { JobError } from '../job.contract';
 import type { PurchaseServices } from '../run/dispatcher';
 import { postpone } from '../run/leases';
 import type { JobRow } from './job-row';

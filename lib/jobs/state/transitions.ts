@@ -1,4 +1,4 @@
-import type { JobStatus, OpenStatus } from '../job.contract';
+import type { JobStatus, OpenStatus } from '@/lib/rules/job-status';
 
 const MINUTE_MS = 60_000;
 

@@ -1,10 +1,11 @@
 import type { AssetServices } from '@/lib/assets/file-store';
 import { lockWallet } from '@/lib/credits/ledger';
-import { OPEN_STATUSES, type JobError } from '@/lib/jobs/job.contract';
+import type { JobError } from '@/lib/jobs/job.contract';
 import { applyReport, lockJobs } from '@/lib/jobs/state/record-report';
 import { DEADLINE_MS } from '@/lib/jobs/state/transitions';
 import type { Queries } from '@/lib/platform/database/connection';
 import { secretDigest } from '@/lib/platform/secret';
+import { OPEN_STATUSES } from '@/lib/rules/job-status';
 import { closeRequests, revokeKeys } from '@/lib/team/end-access';
 import { suspendAccess } from '../confirmation/suspended-access';
 import type { Backup } from './backup-file';

@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { OPEN_STATUSES } from '@/lib/jobs/job.contract';
 import { holdQueue } from '@/lib/jobs/run/held-queue';
 import { databaseFolder } from '@/lib/platform/data-folder';
 import { syncPath } from '@/lib/platform/files';
 import type { Platform } from '@/lib/platform/platform';
+import { OPEN_STATUSES } from '@/lib/rules/job-status';
 
 type Services = Pick<Platform, 'db' | 'settings'>;
 
