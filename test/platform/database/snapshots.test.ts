@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { connectEmbedded } from '@/lib/platform/database/embedded';
 import { MAX_BYTES_READ_IN_PLACE } from '@/lib/platform/database/embedded-snapshot';
 import { withSnapshot } from '@/lib/platform/database/snapshot';
-import { newStorage } from '../support/storage';
+import { newStorage } from '../../support/storage';
 
 const ACCOUNTS = 2_000;
 let storage, connection, db, copy;
