@@ -3,10 +3,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { prepareAudio } from '@/lib/assets/audio/prepare-audio';
+import { inspectAudio, prepareAudio } from '@/lib/assets/audio/prepare-audio';
 import { AppError } from '@/lib/rules/errors';
 import { picture } from '../doubles/pictures';
-import { tone } from '../doubles/sounds';
+import { silentMp3, tone } from '../doubles/sounds';
 import { scratchFolder } from '../support/storage';
 
 const read = (name: string) => readFileSync(new URL(name, import.meta.url));
@@ -91,6 +91,27 @@ test('refuses a WAV in which it finds no sound', async () => {
   await expect(prepareAudio(file)).rejects.toThrow('is damaged');
 });
 
+const lengthOf = async (file: Buffer) => (await inspectAudio(file)).durationMs;
+
+test('an MP3 is as long as the frames that it has, whatever its header says', async () => {
+  const header = silentMp3(0).subarray(0, 96);
+  header.write('Info\0\0\0\x01\0\0\0\x64', 21, 'latin1');
+  const whole = Buffer.concat([ID3V2, header, silentMp3(2400)]);
+  expect(await lengthOf(whole)).toBe(2400);
+  expect(await lengthOf(whole.subarray(0, -50 * 96 - 10))).toBe(1176);
+  expect(await lengthOf(Buffer.concat([whole, whole, whole, ID3V1]))).toBe(7200);
+  await expect(lengthOf(Buffer.concat([header, header.subarray(0, 60)]))).rejects.toThrow(
+    'no sound',
+  );
+});
+
+test.each([0, 0x7fffffff, 0xffffffff])('a WAV that states %i bytes is measured', async (stated) => {
+  const file = tone(2);
+  file.writeUInt32LE(stated, 40);
+  expect(await lengthOf(file)).toBe(2000);
+  await expect(lengthOf(file.subarray(0, 44))).rejects.toThrow('no sound');
+});
+
 describe.runIf(spawnSync('ffmpeg', ['-version']).status === 0)('as ffmpeg tags it', () => {
   const folder = scratchFolder();
   const ffmpeg = (...args: string[]) => {
@@ -109,6 +130,12 @@ describe.runIf(spawnSync('ffmpeg', ['-version']).status === 0)('as ffmpeg tags i
     writeFileSync(join(folder, 'tags.txt'), tags);
     writeFileSync(join(folder, 'tone.wav'), tone(1));
     writeFileSync(join(folder, 'cover.png'), await picture('cover'));
+  });
+
+  test.each([8000, 24_000, 44_100])('an MP3 streamed at %i Hz has its length', async (rate) => {
+    const noise = '-f lavfi -i anoisesrc=d=3:seed=1 -af adelay=2000';
+    const stream = ffmpeg(...`${noise} -ar ${rate} -q:a 4 -f mp3 -`.split(' '));
+    expect((await lengthOf(stream)) / 1000).toBeCloseTo(5.1, 0);
   });
 
   test.each([

@@ -3,7 +3,8 @@ import { invalidField } from '@/lib/rules/errors';
 import type { ImageFacts } from '../inspect-image';
 import { AUDIO_FORMATS } from './audio.contract';
 import { skipLeadingTags } from './edge-tags';
-import { stripTags, type AudioType } from './strip-tags';
+import { mp3Seconds } from './strip-frames';
+import { stripTags, wavSeconds, type AudioType } from './strip-tags';
 
 export interface PreparedAudio {
   bytes: Buffer;
@@ -45,16 +46,24 @@ function requireAudioType(file: Buffer): AudioType {
   return mimeType;
 }
 
+/** A take is charged by its length, so that is measured where a header can tell a false one. */
+function measuredSeconds(file: Buffer, mimeType: AudioType): number | undefined {
+  if (mimeType === 'audio/mpeg') return mp3Seconds(file);
+  return mimeType === 'audio/wav' ? wavSeconds(file) : undefined;
+}
+
 /** A sound is typed by its first bytes, never by its name. */
 export async function inspectAudio(bytes: Buffer): Promise<PreparedAudio['facts']> {
   const mimeType = requireAudioType(bytes);
+  const seconds = measuredSeconds(bytes, mimeType);
   const { parseBuffer } = await import('music-metadata');
-  const format = await parseBuffer(bytes, { mimeType }, { duration: true }).then(
+  const format = await parseBuffer(bytes, { mimeType }, { duration: seconds === undefined }).then(
     (metadata) => metadata.format,
     () => undefined,
   );
-  if (!format?.sampleRate) throw invalidField('', 'The file is damaged: no sound is found in it.');
-  const durationMs = Math.round((format.duration ?? 0) * 1000);
+  if (!format?.sampleRate || seconds === 0)
+    throw invalidField('', 'The file is damaged: no sound is found in it.');
+  const durationMs = Math.round((seconds ?? format.duration ?? 0) * 1000);
   // Off the main thread, which a long track would hold up.
   const digest = await subtle.digest('SHA-256', bytes as Buffer<ArrayBuffer>);
   return {
