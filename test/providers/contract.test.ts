@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import {
   afterAll,
   beforeAll,
@@ -9,6 +11,7 @@ import {
   vi,
 } from 'vitest';
 import shippedModels from '@/lib/providers/catalog/shipped-models.json';
+import { AppError } from '@/lib/rules/errors';
 import { sendJson } from '../doubles/double';
 import {
   adapterOf,
@@ -182,6 +185,42 @@ describe.each(SERVERS)('$name', ({ name, provider, model, mode, start, canLookUp
       kind: 'rejected',
       reason: expect.stringContaining('smaller reference pictures'),
       mayBeBilled: false,
+    });
+  });
+
+  // ComfyUI gets its pictures in requests of their own, which are free.
+  describe.skipIf(provider === 'comfyui')('a request with pictures', () => {
+    const withPicture = (size, read = async () => Buffer.alloc(size)) => ({
+      ...drawRequest(model),
+      references: [{ label: 'Mara', mimeType: 'image/jpeg', size, read }],
+    });
+
+    test('is final and free if the provider hangs up before it has all of it', async () => {
+      const server = createServer((socket) => socket.once('data', () => socket.destroy()));
+      onTestFinished(() => void server.close());
+      await once(server.listen(0, '127.0.0.1'), 'listening');
+      const address = `http://127.0.0.1:${server.address().port}`;
+      const env = JSON.parse(JSON.stringify(double.env).replaceAll(double.url, address));
+      expect(await adapterOf(provider, env).submit(withPicture(24 * 2 ** 20))).toMatchObject({
+        kind: 'rejected',
+        reason: expect.stringContaining('did not take the whole request'),
+        mayBeBilled: false,
+      });
+    });
+
+    test('is final and free if a picture can no longer be read when its turn comes', async () => {
+      const lost = () => Promise.reject(new AppError('image_corrupt', 'Its file is missing.'));
+      expect(await adapter.submit(withPicture(2 ** 21, lost))).toMatchObject({
+        code: 'image_corrupt',
+        mayBeBilled: false,
+      });
+      expect(double.received).toEqual([]);
+    });
+
+    test('stays in doubt if the provider hangs up once it has all of it', async () => {
+      double.failNext('dropped_socket');
+      expect((await adapter.submit(withPicture(2 ** 21))).kind).toBe('unknown');
+      expect(double.bill).toHaveLength(1);
     });
   });
 

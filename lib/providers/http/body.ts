@@ -8,6 +8,30 @@ import type { HttpRequest } from './exchange';
 /** A multiple of three, so that the slices' base64 can be joined. */
 const SLICE_BYTES = 3 * 2 ** 16;
 
+/** How far a body has got with its files. */
+export interface Sending {
+  /** While one is left, the body's end has not been produced, so no server can have all of it. */
+  filesLeft: number;
+  /** Why one of them could not be read. */
+  readError?: unknown;
+}
+
+const sendings = new WeakMap<object, Sending>();
+
+/** Nothing for a body without files. */
+export function sendingOf(body: HttpRequest['body']): Sending | undefined {
+  return typeof body === 'object' ? sendings.get(body) : undefined;
+}
+
+async function* slicesOf(file: InputFile, sending: Sending): AsyncGenerator<Buffer> {
+  const bytes = await file.read().catch((error: unknown) => {
+    sending.readError = error;
+    throw error;
+  });
+  for (let at = 0; at < bytes.length; at += SLICE_BYTES) yield bytes.subarray(at, at + SLICE_BYTES);
+  sending.filesLeft--;
+}
+
 /** Stands in a JSON body for the base64 of a file, after a prefix such as a data URL's. */
 export class InlineFile {
   constructor(
@@ -32,12 +56,12 @@ export function jsonBody(
   if (files.length === 0) return { headers, body: json };
 
   const texts = json.split(marker);
+  const sending = { filesLeft: files.length };
   async function* parts(): AsyncGenerator<string> {
     for (const [index, text] of texts.entries()) {
       yield text;
-      const bytes = (await files[index]?.read()) ?? Buffer.alloc(0);
-      for (let at = 0; at < bytes.length; at += SLICE_BYTES)
-        yield bytes.toString('base64', at, at + SLICE_BYTES);
+      const file = files[index];
+      if (file) for await (const slice of slicesOf(file, sending)) yield slice.toString('base64');
     }
   }
   // With its length known, a body that breaks off is never taken for a whole request.
@@ -45,24 +69,23 @@ export function jsonBody(
     (sum, { size }) => sum + 4 * Math.ceil(size / 3),
     Buffer.byteLength(texts.join('')),
   );
-  return {
-    headers: { ...headers, 'content-length': String(length) },
-    body: Readable.from(parts(), { objectMode: false }),
-  };
+  const body = Readable.from(parts(), { objectMode: false });
+  sendings.set(body, sending);
+  return { headers: { ...headers, 'content-length': String(length) }, body };
 }
 
 /** Adds a file to a form, under a name that ends as its type does. It is read when its turn to be sent comes. */
 export function attach(form: FormData, field: string, name: string, file: InputFile): void {
   const type = file.mimeType;
-  async function* chunks(): AsyncGenerator<Buffer> {
-    yield await file.read();
-  }
+  const sending = sendings.get(form) ?? { filesLeft: 0 };
+  sending.filesLeft++;
+  sendings.set(form, sending);
   const unread = new File([], `${name}.${type.split('/')[1]}`, { type });
   form.append(
     field,
     Object.defineProperties(unread, {
       size: { value: file.size },
-      stream: { value: () => ReadableStream.from(chunks()) },
+      stream: { value: () => ReadableStream.from(slicesOf(file, sending)) },
     }),
   );
 }
