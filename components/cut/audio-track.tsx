@@ -102,7 +102,7 @@ function TrackFacts({ audioUri, shotsMs }: { audioUri: string; shotsMs: number }
   return (
     <>
       <p dir="auto" title={fileName} className="truncate font-medium">
-        {fileName}
+        {fileName || 'Audio track'}
       </p>
       <p className="text-[13px] text-muted">
         {durationMs !== null && formatClock(durationMs)}
