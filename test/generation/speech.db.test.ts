@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { collectPictures } from '@/lib/assets/collect-pictures';
 import { Dispatcher } from '@/lib/jobs/run/dispatcher';
 import { bytesOf } from '../doubles/double';
 import {
@@ -10,6 +11,9 @@ import {
   startSpeechDouble,
 } from '../doubles/openai';
 import { sha256 } from '../doubles/pictures';
+import { tone } from '../doubles/sounds';
+import { shippedModel } from '../providers/support';
+import { connectMcp } from '../support/mcp';
 import { recover } from '../support/recovery';
 import { startStudio } from '../support/studio';
 
@@ -89,6 +93,12 @@ test('a take that runs longer than was held costs only what was held', async () 
   expect(await speak({ model: 'timed' })).toMatchObject({ priceCredits: 14, chargedCredits: 14 });
 });
 
+test('a take that is only a header is not charged', async () => {
+  vi.spyOn(double, 'draw').mockResolvedValueOnce(tone().subarray(0, 44));
+  const { job } = await agent.refusal('generate_speech', { ...LINE, model: 'timed' });
+  expect([job.error.code, (await agent.wallet()).available]).toEqual(['invalid_audio', 100]);
+});
+
 test('another process settles a metered take that it finds in the store, with its bill', async () => {
   const { fileStore } = app.studio;
   const put = fileStore.put.bind(fileStore);
@@ -150,6 +160,45 @@ test('a failed take is retried in the same voice', async () => {
   expect(double.received[1].fields).toEqual(double.received[0].fields);
 });
 
+test('a take serves as the track of an episode and of its archive, and outlasts that use', async () => {
+  const seriesId = await agent.newSeries();
+  const { jobId, result } = await speak({ seriesId });
+  const episode = { seriesId, title: 'Pilot', audioUri: result.uri };
+  const { episodeId } = await agent.call('save_episode', episode);
+  const { downloadUrl } = await agent.call('export_file', { flowId: seriesId, format: 'archive' });
+  const contentBase64 = (await bytesOf(await app.fetch(downloadUrl))).toString('base64');
+  expect(await agent.call('import_file', { fileName: 'a.zip', contentBase64 })).toMatchObject({
+    warnings: [],
+    contents: { tracks: 1 },
+  });
+
+  await agent.call('save_episode', { seriesId, episodeId, audioUri: '' });
+  await app.db.$executeRaw`UPDATE "Asset" SET "deletedAt" = "deletedAt" - interval '31 days'`;
+  await collectPictures(app.studio);
+  expect((await app.fetch((await ended({ jobId })).result.previewUrl)).status).toBe(200);
+  const stranger = await app.admin.newWorkspace(0);
+  expect((await stranger.refusal('get_audio', { audioUri: result.uri })).code).toBe('not_found');
+});
+
+test('an agent gets a take over MCP as a link, with no preview', async () => {
+  const { callTool } = await connectMcp('modern', app.url, agent.key, app.fetch);
+  const { content } = await callTool('check_job', { job_id: (await speak()).jobId });
+  expect(content.map(({ type }) => type)).not.toContain('image');
+  expect((await app.fetch(JSON.parse(content[0].text).result.previewUrl)).status).toBe(200);
+});
+
+test.each([
+  ['pause_provider', {}],
+  ['set_provider_concurrency', { concurrency: 1 }],
+])('%s refuses the name of no account', async (operation, input) => {
+  expect(
+    await app.admin.refusal(operation, { ...VOICES, account: 'voice', ...input }),
+  ).toMatchObject({
+    code: 'not_found',
+    message: 'There is no compatible account "voice".',
+  });
+});
+
 test('a program that knows only pictures sees only pictures', async () => {
   const idsOf = async (input) =>
     (await agent.call('list_models', input)).models.map(({ id }) => id);
@@ -170,6 +219,14 @@ test.each([
   [{ id: 'other', copyOf: 'sketch', provider: 'compatible' }, /account.*required/],
 ])('the catalog refuses %j', async (input, message) => {
   expect((await app.admin.refusal('save_model', input)).message).toMatch(message);
+});
+
+test("a billed picture model of a compatible server starts with OpenAI's rates for its input", async () => {
+  const { inputRates, ...flare } = shippedModel('gpt-image-2.6-flare');
+  await app.admin.call('save_model', { ...flare, ...VOICES, id: 'relayed' });
+  const { entries } = await app.admin.call('list_catalog');
+  expect(entries.find(({ id }) => id === 'relayed').definition.inputRates).toEqual(inputRates);
+  await app.admin.call('remove_model', { id: 'relayed' });
 });
 
 test('two named accounts have their own keys, kinds and pauses', async () => {

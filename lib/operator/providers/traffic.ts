@@ -1,9 +1,11 @@
 import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
+import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
 import { announceProviders } from '@/lib/providers/announce-providers';
 import { pauseByHand } from '@/lib/providers/pauses';
-import { invalidField } from '@/lib/rules/errors';
+import { AppError, invalidField } from '@/lib/rules/errors';
+import type { AccountName } from '@/lib/rules/providers';
 import { requireAccountId } from './accounts';
 import {
   pauseProviderContract,
@@ -11,10 +13,19 @@ import {
   setProviderConcurrencyContract,
 } from './traffic.contract';
 
+/** With a mistyped name, an administrator would think that the account's spending had stopped. */
+async function requireKnownAccount(db: Queries, name: AccountName): Promise<string> {
+  const provider = requireAccountId(name);
+  if (!name.account || (await db.providerAccount.count({ where: { provider } }))) return provider;
+  throw new AppError('not_found', `There is no compatible account "${name.account}".`, {
+    next: 'Take its name from list_providers.',
+  });
+}
+
 export const pauseProvider = defineOperation(
   pauseProviderContract,
   async ({ db, events }: Platform, _call, { reason, ...name }) => {
-    const provider = requireAccountId(name);
+    const provider = await requireKnownAccount(db, name);
     await pauseByHand(db, provider, reason);
     await announceProviders({ db, events });
     return {};
@@ -35,7 +46,7 @@ export const resumeProvider = defineOperation(
 export const setProviderConcurrency = defineOperation(
   setProviderConcurrencyContract,
   async ({ db, settings, dispatcher }: PurchaseServices, _call, { concurrency, ...name }) => {
-    const provider = requireAccountId(name);
+    const provider = await requireKnownAccount(db, name);
     const most = settings.FLOW_STUDIO_CONCURRENCY;
     const where = { provider };
     if (concurrency === undefined) await db.providerLimit.deleteMany({ where });

@@ -10,7 +10,9 @@ function usualRates({
   providerModel,
   usdPerMillionTokens: own,
 }: PictureModel): InputRates {
-  const atProvider = SHIPPED.filter((model) => model.provider === provider);
+  // A compatible server that bills is mostly a gateway to OpenAI's models.
+  const like = provider === 'compatible' ? 'openai' : provider;
+  const atProvider = SHIPPED.filter((model) => model.provider === like);
   const nearest = atProvider.find((one) => one.providerModel === providerModel) ?? atProvider[0];
   const { inputRates: rates, usdPerMillionTokens: shipped } = nearest ?? {};
   if (!rates) return { creditsPerReference: 0, creditsPer1000Tokens: 0, includedTokens: 0 };
