@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InlineFile, jsonBody } from '@/lib/providers/http/body';
 import { inputFileOf } from '@/lib/providers/input-file';
+import { AppError } from '@/lib/rules/errors';
 import { picture } from '../doubles/pictures';
 import { adapterOf, drawRequest, SERVERS, started } from './support';
 
@@ -34,11 +35,12 @@ test.each(SERVERS.filter(({ provider }) => provider !== 'comfyui'))(
     const request = drawRequest(model, {
       references: [{ label: 'Lost', mimeType: 'image/jpeg', bytes }],
     });
-    request.references[0].read = () => Promise.reject(new Error('The file is gone.'));
-    const { kind } = await adapterOf(provider, double.env).submit({
+    request.references[0].read = () => Promise.reject(new AppError('image_corrupt', 'It is gone.'));
+    const outcome = await adapterOf(provider, double.env).submit({
       ...request,
       model: { ...request.model, timeoutSeconds: 20 },
     });
-    expect([kind, double.received]).toEqual(['unknown', []]);
+    expect(outcome).toMatchObject({ kind: 'rejected', code: 'image_corrupt', mayBeBilled: false });
+    expect(double.received).toEqual([]);
   },
 );

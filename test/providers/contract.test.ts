@@ -11,7 +11,6 @@ import {
   vi,
 } from 'vitest';
 import shippedModels from '@/lib/providers/catalog/shipped-models.json';
-import { AppError } from '@/lib/rules/errors';
 import { sendJson } from '../doubles/double';
 import {
   adapterOf,
@@ -190,9 +189,11 @@ describe.each(SERVERS)('$name', ({ name, provider, model, mode, start, canLookUp
 
   // ComfyUI gets its pictures in requests of their own, which are free.
   describe.skipIf(provider === 'comfyui')('a request with pictures', () => {
-    const withPicture = (size, read = async () => Buffer.alloc(size)) => ({
+    const withPicture = (size) => ({
       ...drawRequest(model),
-      references: [{ label: 'Mara', mimeType: 'image/jpeg', size, read }],
+      references: [
+        { label: 'Mara', mimeType: 'image/jpeg', size, read: async () => Buffer.alloc(size) },
+      ],
     });
 
     test('is final and free if the provider hangs up before it has all of it', async () => {
@@ -206,15 +207,6 @@ describe.each(SERVERS)('$name', ({ name, provider, model, mode, start, canLookUp
         reason: expect.stringContaining('did not take the whole request'),
         mayBeBilled: false,
       });
-    });
-
-    test('is final and free if a picture can no longer be read when its turn comes', async () => {
-      const lost = () => Promise.reject(new AppError('image_corrupt', 'Its file is missing.'));
-      expect(await adapter.submit(withPicture(2 ** 21, lost))).toMatchObject({
-        code: 'image_corrupt',
-        mayBeBilled: false,
-      });
-      expect(double.received).toEqual([]);
     });
 
     test('stays in doubt if the provider hangs up once it has all of it', async () => {
