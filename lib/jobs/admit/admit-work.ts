@@ -4,8 +4,8 @@ import { groupedCommits } from '@/lib/platform/database/grouped';
 import { digestOf } from '@/lib/platform/ids';
 import { readCatalog, type Catalog } from '@/lib/providers/catalog/catalog';
 import { AppError, asRefusal } from '@/lib/rules/errors';
+import { NO_CLAIMS, type Claims } from '../run/claim-jobs';
 import type { PurchaseServices } from '../run/dispatcher';
-import { announceJob } from '../state/record-report';
 import { Checkout, type NewJob } from './checkout';
 import type { Purchase } from './purchase';
 import {
@@ -55,7 +55,7 @@ interface Frozen {
   joinDigest: string;
 }
 
-type Answer = Admission & { jobs?: NewJob[]; keys?: string[] };
+type Answer = Admission & { jobs?: NewJob[]; keys?: string[]; claimed?: Claims };
 
 /** The earlier work, if all of the request's keys are known. Otherwise those that are not. */
 function recognise(request: Request, known: Map<string, Earlier>): Earlier | string[] {
@@ -136,6 +136,14 @@ async function admitGroup(tx: Queries, group: Request[]): Promise<(Answer | Erro
       keys,
       jobs.map(({ id }) => id),
     );
+  const bought = answers.flatMap((one) => (one instanceof Error || !one.jobs ? [] : one));
+  const ids = bought.flatMap((one) => one.jobs?.map(({ id }) => id) ?? []);
+  const claimed =
+    ids.length > 0 ? await services.dispatcher.enqueue(tx, caller.workspaceId, ids) : undefined;
+  // One answer carries the group's claims, and the others say that nothing is left to claim.
+  bought.forEach(
+    (one, index) => (one.claimed = claimed && index < bought.length - 1 ? NO_CLAIMS : claimed),
+  );
   return answers;
 }
 
@@ -155,11 +163,11 @@ export async function admitWork(
   const {
     jobs = [],
     keys,
+    claimed,
     ...admission
-  } = await admit(services.db, { ...request, services, caller, fingerprint }, group);
-  if (jobs.length === 0) return admission;
-  await services.delivery.admitted(services, jobs);
-  for (const job of jobs) announceJob(services, job);
-  services.dispatcher.wakeHere();
+  } = await services.dispatcher.admitting(
+    admit(services.db, { ...request, services, caller, fingerprint }, group),
+  );
+  if (jobs.length > 0) await services.delivery.admitted(services, jobs);
   return admission;
 }

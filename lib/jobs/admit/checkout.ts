@@ -150,6 +150,5 @@ export class Checkout {
       SELECT id, version, status, ${ADMITTED.transition}, "createdAt" FROM jobs`;
     await pinJobs(tx, limits, jobs);
     await holdCredits(tx, workspaceId, jobs);
-    await this.services.dispatcher.enqueue(tx, workspaceId);
   }
 }

@@ -1,6 +1,5 @@
 import { ADVISORY_LOCKS, type Queries } from '@/lib/platform/database/connection';
 import { newId } from '@/lib/platform/ids';
-import { logError } from '@/lib/platform/log';
 import { msUntilMoreRoom, type PauseState } from '@/lib/providers/pause-rules';
 import { laneKey, noteSetback, type Lane } from '@/lib/providers/pauses';
 import type { Adapter } from '@/lib/providers/provider';
@@ -8,10 +7,10 @@ import { lanesOf } from '@/lib/providers/providers';
 import { Prisma } from '@/prisma/client/client';
 import { adapterOf, kindOf, orderOf } from '../kinds/kinds';
 import type { JobRow, JobServices } from '../state/job-row';
-import { announceJob, applyReport } from '../state/record-report';
+import { applyReport } from '../state/record-report';
 import { chooseClaims, type Waiting } from './choose-claims';
 import { HELD_THROUGH } from './deadline-clock';
-import { NEARLY_FULL, type StoreCheck } from './store-check';
+import type { StoreCheck } from './store-check';
 import { pauseAt, readTraffic, roomAt, type Traffic } from './traffic';
 
 /** The most jobs that one transaction claims in a lane, which bounds how long the first one waits. */
@@ -36,9 +35,11 @@ export interface Claims {
   more: boolean;
   /** When a pause next lets more jobs through. */
   againInMs: number;
+  /** The kinds that wait because the store has no room for one of their results. */
+  tooLarge: string[];
 }
 
-const NO_CLAIMS: Claims = { claims: [], more: false, againInMs: Infinity };
+export const NO_CLAIMS: Claims = { claims: [], more: false, againInMs: Infinity, tooLarge: [] };
 
 type Queued = JobRow & Waiting & { hasReferences: boolean };
 type OpenLane = Lane & { room: number };
@@ -75,7 +76,7 @@ async function isAnyQueued(db: Queries): Promise<boolean> {
 }
 
 /** As a pause of each lane that waits, the stall shows wherever a job does, in every process. */
-async function pauseForStorage(
+export async function pauseForStorage(
   services: JobServices,
   reason: string,
   kinds?: string[],
@@ -96,72 +97,80 @@ function thatFit(jobs: Queued[], inFlight: Lane[], spareBytes: number): Queued[]
   });
 }
 
+/** The caller holds the claims' lock: counting and then claiming is safe only while no other process claims. */
+async function claimLocked(tx: Queries, services: JobServices, store: StoreCheck): Promise<Claims> {
+  const traffic = await readTraffic(tx);
+  // Read after the pauses: a pause that a new key ended must not be followed by the old key.
+  const providers = await services.providers.read(tx);
+  const lanes = lanesOf(providers).flatMap((lane) => {
+    const room = Math.min(
+      roomAt(traffic, lane, services.settings.FLOW_STUDIO_CONCURRENCY),
+      CLAIMS_PER_TRANSACTION,
+    );
+    return room > 0 ? { ...lane, room } : [];
+  });
+  const waiting = await lockWaiting(tx, lanes, traffic);
+  const rooms = new Map(lanes.map((lane) => [laneKey(lane), lane.room]));
+  const next = chooseClaims(waiting, traffic.inFlight, rooms);
+  const spareBytes = store.spareBytes();
+  const chosen = thatFit(next, traffic.inFlight, spareBytes);
+  const claimedAtMs = Date.now();
+  const attempts = new Map(
+    chosen.map((job) => [
+      job.id,
+      { assetId: newId(kindOf(job).medium.idPrefix), hasReferences: job.hasReferences },
+    ]),
+  );
+  const jobs = await applyReport(tx, chosen, (job) => ({
+    event: { type: 'claimed' },
+    detail: orderOf(job).model.id,
+    storageKey: attempts.get(job.id)?.assetId,
+  }));
+  const claims = jobs.flatMap((job) => {
+    const [attempt, adapter] = [attempts.get(job.id), adapterOf(providers[job.provider], job)];
+    const pause = pauseAt(traffic, job);
+    return attempt && adapter ? { ...attempt, job, claimedAtMs, pause, adapter } : [];
+  });
+  // A list that was cut short may hide jobs that could go too.
+  const wasCut = [...rooms].some(
+    ([key, room]) => waiting.filter((job) => laneKey(job) === key).length >= room,
+  );
+  const waits = Object.values(traffic.pauses).map((pause) => msUntilMoreRoom(pause, traffic.now));
+  return {
+    claims,
+    more: claims.length > 0 && wasCut,
+    againInMs: Math.min(...waits),
+    tooLarge: next
+      .filter((job) => kindOf(job).medium.maxBytes > spareBytes)
+      .map(({ kind }) => kind),
+  };
+}
+
 /** Commits an attempt for each job that may be sent now. Call it again while `more` is true. */
 export async function claimJobs(
   services: JobServices,
   store: StoreCheck,
   { justAdmitted = false } = {},
 ): Promise<Claims> {
-  const { db, settings } = services;
+  const { db } = services;
   // Most calls follow a job's end and find nothing, which should cost no transaction.
   if (!justAdmitted && !(await isAnyQueued(db))) return NO_CLAIMS;
   const problem = await store.problem();
   if (problem) return pauseForStorage(services, problem).then(() => NO_CLAIMS);
-
-  const { tooLarge, ...result } = await db.$transaction(async (tx) => {
-    // Counting and then claiming is safe only while no other process claims.
+  return db.$transaction(async (tx) => {
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ADVISORY_LOCKS.claims}::bigint)`;
-    const traffic = await readTraffic(tx);
-    // Read after the pauses: a pause that a new key ended must not be followed by the old key.
-    const providers = await services.providers.read(tx);
-    const lanes = lanesOf(providers).flatMap((lane) => {
-      const room = Math.min(
-        roomAt(traffic, lane, settings.FLOW_STUDIO_CONCURRENCY),
-        CLAIMS_PER_TRANSACTION,
-      );
-      return room > 0 ? { ...lane, room } : [];
-    });
-    const waiting = await lockWaiting(tx, lanes, traffic);
-    const rooms = new Map(lanes.map((lane) => [laneKey(lane), lane.room]));
-    const next = chooseClaims(waiting, traffic.inFlight, rooms);
-    const spareBytes = store.spareBytes();
-    const chosen = thatFit(next, traffic.inFlight, spareBytes);
-    const claimedAtMs = Date.now();
-    const attempts = new Map(
-      chosen.map((job) => [
-        job.id,
-        { assetId: newId(kindOf(job).medium.idPrefix), hasReferences: job.hasReferences },
-      ]),
-    );
-    const jobs = await applyReport(tx, chosen, (job) => ({
-      event: { type: 'claimed' },
-      detail: orderOf(job).model.id,
-      storageKey: attempts.get(job.id)?.assetId,
-    }));
-    const claims = jobs.flatMap((job) => {
-      const [attempt, adapter] = [attempts.get(job.id), adapterOf(providers[job.provider], job)];
-      const pause = pauseAt(traffic, job);
-      return attempt && adapter ? { ...attempt, job, claimedAtMs, pause, adapter } : [];
-    });
-    // A list that was cut short may hide jobs that could go too.
-    const wasCut = [...rooms].some(
-      ([key, room]) => waiting.filter((job) => laneKey(job) === key).length >= room,
-    );
-    const waits = Object.values(traffic.pauses).map((pause) => msUntilMoreRoom(pause, traffic.now));
-    return {
-      claims,
-      more: claims.length > 0 && wasCut,
-      againInMs: Math.min(...waits),
-      tooLarge: next
-        .filter((job) => kindOf(job).medium.maxBytes > spareBytes)
-        .map(({ kind }) => kind),
-    };
+    return claimLocked(tx, services, store);
   });
-  for (const { job } of result.claims) announceJob(services, job);
-  // The claimed jobs must be sent whatever becomes of this.
-  if (tooLarge.length > 0)
-    void pauseForStorage(services, NEARLY_FULL, tooLarge).catch((error: unknown) =>
-      logError('A pause could not be recorded', error),
-    );
-  return result;
+}
+
+/** Claims in an admission's transaction, which saves a commit. Undefined if that would have to wait. */
+export async function claimAtOnce(
+  tx: Queries,
+  services: JobServices,
+  store: StoreCheck,
+): Promise<Claims | undefined> {
+  if (!store.isKnownToWork()) return undefined;
+  const [{ locked }] = await tx.$queryRaw<[{ locked: boolean }]>`
+    SELECT pg_try_advisory_xact_lock(${ADVISORY_LOCKS.claims}::bigint) AS locked`;
+  return locked ? claimLocked(tx, services, store) : undefined;
 }

@@ -4,16 +4,16 @@ import { Loop } from '@/lib/platform/loop';
 import type { TaskQueue } from '@/lib/platform/task-queue';
 import { isOpen } from '@/lib/rules/job-status';
 import { errorOf, type JobRow, type JobServices } from '../state/job-row';
-import { LEASE_MS } from '../state/record-report';
+import { announceJob, LEASE_MS, type JobNews } from '../state/record-report';
 import type { Worker } from './attempt';
-import { claimJobs } from './claim-jobs';
+import { claimAtOnce, claimJobs, pauseForStorage, type Claims } from './claim-jobs';
 import { recordHeartbeat } from './deadline-clock';
 import { enforceAllowance } from './enforce-allowance';
 import { leaseDueJobs, postpone, readSentJob } from './leases';
 import { reconcileJob } from './reconcile-job';
 import { ResultBatcher } from './result-batcher';
 import { sendJob } from './send-job';
-import { StoreCheck } from './store-check';
+import { NEARLY_FULL, StoreCheck } from './store-check';
 import { ProviderWatch } from './watch-providers';
 
 /** A sweep finds the due jobs that no timer of this process knows about. */
@@ -48,6 +48,7 @@ function logJob(job: JobRow): void {
 export class Dispatcher {
   readonly store: StoreCheck;
   readonly #busy = new Map<Promise<void>, string>();
+  readonly #admissions = new Set<Promise<unknown>>();
   readonly #stop = new AbortController();
   readonly #claiming = new Loop('Claiming jobs', () => this.#claim());
   readonly #reconciling = new Loop('Reconciling jobs', () => this.#reconcile());
@@ -90,17 +91,35 @@ export class Dispatcher {
     });
   }
 
-  /** For an admission's transaction: a worker is woken if, and as soon as, it commits. */
-  async enqueue(tx: Queries, workspaceId: string): Promise<void> {
-    // Starts the store's test write early, so that the claim need not wait for it.
-    if (this.#working) this.store.problem().catch(() => {});
-    await this.queue?.add(tx, 'send_jobs', workspaceId);
+  /**
+   * For an admission's transaction. Claims what can be sent at once, and returns that. For the rest
+   * of the `admitted` jobs, a worker is woken if, and as soon as, the transaction commits.
+   */
+  async enqueue(tx: Queries, workspaceId: string, admitted: string[]): Promise<Claims | undefined> {
+    const mayClaim = this.#working && !this.#isBehind;
+    const claimed = mayClaim ? await claimAtOnce(tx, this.services, this.store) : undefined;
+    const sent = new Set(claimed?.claims.map(({ job }) => job.id));
+    if (!admitted.every((id) => sent.has(id))) await this.queue?.add(tx, 'send_jobs', workspaceId);
+    return claimed;
   }
 
-  /** After an admission's commit: claims at once, without waiting for the queue's task. */
-  wakeHere(): void {
-    this.#justAdmitted = true;
-    this.#claiming.run();
+  /** Sends what an admission has claimed, once it has committed. A shutdown waits for that. */
+  admitting<Admitted extends { jobs?: JobNews[]; claimed?: Claims }>(
+    admission: Promise<Admitted>,
+  ): Promise<Admitted> {
+    // Starts the store's test write early, so that the claim need not wait for it.
+    if (this.#working) this.store.problem().catch(() => {});
+    const sending = admission.then((admitted) => {
+      for (const job of admitted.jobs ?? []) announceJob(this.services, job);
+      if (admitted.claimed) this.#send(admitted.claimed);
+      else if (admitted.jobs) {
+        this.#justAdmitted = true;
+        this.#claiming.run();
+      }
+      return admitted;
+    });
+    this.#admissions.add(sending);
+    return sending.finally(() => this.#admissions.delete(sending));
   }
 
   /** There may be a job to send. */
@@ -125,6 +144,7 @@ export class Dispatcher {
   async drain(): Promise<void> {
     this.#stop.abort();
     await Promise.all([this.#claiming.idle(), this.#reconciling.idle(), this.queue?.stop()]);
+    await Promise.allSettled(this.#admissions);
     await Promise.all(this.#busy.keys());
     this.#timers.forEach(clearInterval);
     await Promise.all([this.#renewing.idle(), this.#asking.idle()]);
@@ -132,6 +152,11 @@ export class Dispatcher {
 
   get #active(): boolean {
     return this.#timers.length > 0 && !this.#stop.signal.aborted;
+  }
+
+  /** The process may have slept since its last heartbeat. */
+  get #isBehind(): boolean {
+    return Date.now() - this.#heartbeatAt > 2 * SWEEP_EVERY_MS;
   }
 
   get #working(): boolean {
@@ -161,7 +186,7 @@ export class Dispatcher {
 
   /** Records a heartbeat before any job moves: after a sleep, deadlines must be put back first. */
   #catchUp(): Promise<void> {
-    if (Date.now() - this.#heartbeatAt > 2 * SWEEP_EVERY_MS) {
+    if (this.#isBehind) {
       this.#heartbeatAt = Date.now();
       this.#heartbeat.run();
     }
@@ -173,10 +198,20 @@ export class Dispatcher {
     await this.#catchUp();
     const justAdmitted = this.#justAdmitted;
     this.#justAdmitted = false;
-    const { claims, more, againInMs } = await claimJobs(this.services, this.store, {
-      justAdmitted,
-    });
-    for (const claim of claims) void this.#follow(claim.job, sendJob(this.#worker, claim));
+    this.#send(await claimJobs(this.services, this.store, { justAdmitted }));
+  }
+
+  /** For claims that have been committed. */
+  #send({ claims, more, againInMs, tooLarge }: Claims): void {
+    for (const claim of claims) {
+      announceJob(this.services, claim.job);
+      void this.#follow(claim.job, sendJob(this.#worker, claim));
+    }
+    if (tooLarge.length > 0) {
+      pauseForStorage(this.services, NEARLY_FULL, tooLarge).catch((error: unknown) =>
+        logError('A pause could not be recorded', error),
+      );
+    }
     clearTimeout(this.#pauseTimer);
     if (Number.isFinite(againInMs))
       this.#pauseTimer = setTimeout(() => this.#claiming.run(), againInMs).unref();

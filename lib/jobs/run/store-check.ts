@@ -22,12 +22,22 @@ export class StoreCheck {
   readonly unstored = new Set<object>();
   #test: Promise<string | undefined> = Promise.resolve(undefined);
   #testValidUntil = 0;
+  #passedUntil = 0;
 
   constructor(private readonly fileStore: FileStore) {}
 
   /** The room that results may take. */
   spareBytes(): number {
     return this.fileStore.freeBytes() - DATABASE_RESERVE_BYTES;
+  }
+
+  /** Whether `problem` would find none, without waiting for a test write. */
+  isKnownToWork(): boolean {
+    return (
+      Date.now() < this.#passedUntil &&
+      this.unstored.size === 0 &&
+      this.spareBytes() >= LEAST_ROOM_BYTES
+    );
   }
 
   /** Why nothing may be bought now, if that is so. */
@@ -48,6 +58,7 @@ export class StoreCheck {
     try {
       await this.fileStore.put(TEST_FILE, Buffer.from('Flow Studio can write here.'));
       await this.fileStore.remove(TEST_FILE);
+      this.#passedUntil = Date.now() + TEST_VALID_MS;
       return undefined;
     } catch (error) {
       logError('The file store cannot be written to', error);
