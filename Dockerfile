@@ -1,4 +1,4 @@
-# Not yet run on a container engine: see docs/deploying.md.
+# Not yet run on a container engine: see docs/running.md.
 FROM node:22-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./

@@ -1,4 +1,4 @@
-# PostgreSQL, a web process and two workers. Not yet run on a container engine: see docs/deploying.md.
+# PostgreSQL, a web process and two workers. Not yet run on a container engine: see docs/running.md.
 x-studio: &studio
   build: .
   init: true

@@ -19,7 +19,7 @@ import {
 } from '@/lib/rules/limits';
 import { aspectRatioSchema } from '@/lib/series/flow.contract';
 
-/** docs/archives.md describes the format. Raise this when an older release would misread a change. */
+/** docs/sharing.md describes the format. Raise this when an older release would misread a change. */
 export const FORMAT_VERSION = 1;
 
 export const HEADER_PATH = 'flow-studio-archive.json';

@@ -14,7 +14,7 @@ const USAGE = `Usage: flow-studio COMMAND
   start [--port 3000] [--host 127.0.0.1] [--data-dir DIR] [--no-worker]
       Migrates, serves and runs jobs. With --no-worker, it leaves jobs to workers.
   worker [--data-dir DIR]
-      Runs jobs only (needs DATABASE_URL).
+      Runs jobs and exports, and serves nothing (needs DATABASE_URL).
   mcp
       Bridges stdio to a running studio (FLOW_STUDIO_URL, FLOW_STUDIO_API_KEY).
   audit [--data-dir DIR]
@@ -28,7 +28,7 @@ const USAGE = `Usage: flow-studio COMMAND
   reset-password EMAIL [--data-dir DIR] [--revoke-keys]
       Prints a new password for someone who is locked out, and lists their keys.
 
-Settings come from the environment or from .env; see docs/settings.md.`;
+Settings come from the environment or from .env; see docs/running.md.`;
 
 type Parsed<Options extends ParseArgsConfig['options']> = ReturnType<
   typeof parseArgs<{ options: Options; allowPositionals: true }>

@@ -1,4 +1,4 @@
-// `npm run check:files -- FOLDER [ANSWERS.json]`: see docs/importing.md.
+// `npm run check:files -- FOLDER [ANSWERS.json]`: see CONTRIBUTING.md.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';

@@ -71,7 +71,7 @@ export function renderReference() {
   ).properties;
   return [
     '# Operations',
-    'Made from the registry by `npm run docs`. [Calling the studio](api.md) covers keys, the doors and the limits. A `?` marks what is optional.',
+    'Made from the registry by `npm run docs`. [Agents and scripts](agents.md) covers keys, MCP and REST, and [Limits](limits.md) the limits. A `?` marks what is optional.',
     '## Shapes',
     `- Image: ${code(fieldsOf(job.properties.image))}\n- Job: ${code(fieldsOf(job))}`,
     '## Errors',
