@@ -1,14 +1,12 @@
 // Reading and merging a large file takes seconds, which on the event loop would stop the studio.
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { MessageChannel } from 'node:worker_threads';
 import { Semaphore } from 'async-mutex';
-import { Tinypool } from 'tinypool';
+import type { Tinypool } from 'tinypool';
 import { formatOf } from '@/lib/assets/inspect-image';
 import { startsAsZip } from '@/lib/assets/uploads';
 import type { Queries } from '@/lib/platform/database/connection';
 import { serveReads } from '@/lib/platform/database/remote-reads';
-import { PACKAGE_ROOT } from '@/lib/platform/package-root';
+import { createThreadPool } from '@/lib/platform/thread-pool';
 import { AppError } from '@/lib/rules/errors';
 import type { Flow } from '@/lib/series/flow.contract';
 import type { WorkerAnswer, WorkerTask } from './import-thread';
@@ -37,12 +35,10 @@ export function needsThread(bytes: Buffer, flow?: Flow): boolean {
 }
 
 async function prepareInThread(db: Queries, task: ImportTask): Promise<Preparation> {
-  pool ??= new Tinypool({
-    filename: pathToFileURL(join(PACKAGE_ROOT, 'dist/import-thread.js')).href,
+  pool ??= createThreadPool('dist/import-thread.js', {
     minThreads: 0,
     maxThreads: THREADS,
     idleTimeout: IDLE_MS,
-    execArgv: [],
   });
   const { port1, port2: port } = new MessageChannel();
   serveReads(db, port1);

@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { MessageChannel } from 'node:worker_threads';
-import { Tinypool } from 'tinypool';
-import { PACKAGE_ROOT } from '@/lib/platform/package-root';
+import type { Tinypool } from 'tinypool';
+import { createThreadPool } from '@/lib/platform/thread-pool';
 import { AppError, systemCode } from '@/lib/rules/errors';
 import type { WriteRequest, WriteResult, Written } from './export-thread';
 
@@ -27,13 +26,11 @@ export class WriterThreads {
     // Loaded by threads alone, sharp's native libraries would be unloaded when the last one ends.
     await import('sharp');
     signal.throwIfAborted();
-    this.#pool ??= new Tinypool({
-      filename: join(PACKAGE_ROOT, 'dist', 'export-thread.js'),
+    this.#pool ??= createThreadPool('dist/export-thread.js', {
       minThreads: 0,
       maxThreads: this.maxThreads,
       idleTimeout: IDLE_MS,
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
-      execArgv: [],
       useAtomics: false,
     });
     const { port1: ours, port2: port } = new MessageChannel();
