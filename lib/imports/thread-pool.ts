@@ -45,6 +45,9 @@ async function prepareInThread(db: Queries, task: ImportTask): Promise<Preparati
   try {
     const given: WorkerTask = { task, port };
     const answer: WorkerAnswer = await pool.run(given, { transferList: [port] });
+    // A Buffer arrives as a plain Uint8Array.
+    for (const { picture } of 'reading' in answer ? answer.reading.entries : [])
+      if (picture) picture.bytes = Buffer.from(picture.bytes);
     if (!('refusal' in answer)) return answer;
     const { code, message, details } = answer.refusal;
     throw new AppError(code, message, details);

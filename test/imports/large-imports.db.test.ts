@@ -4,6 +4,7 @@ import { importIfDraft, PLANS_WITHOUT_LOCK } from '@/lib/imports/episodes/import
 import { MAX_INLINE_BYTES, withImportThread } from '@/lib/imports/thread-pool';
 import { indexAllPending, SEARCH_ROWS_AT_ONCE } from '@/lib/series/episodes/episode-search';
 import * as searchIndex from '@/lib/series/search-index';
+import { picture } from '../doubles/pictures';
 import { startStudio } from '../support/studio';
 import { fountainOf, longStory } from './scripts';
 
@@ -44,6 +45,15 @@ test('a large script is saved as previewed, once, and can be searched when the c
   expect(texts.filter((text) => text.includes('ordered'))).toHaveLength(2 * SCENES * 5);
   expect(await db.stagedEpisode.count()).toBe(0);
   expect(await db.episode.count({ where: { searchPending: true } })).toBe(0);
+});
+
+test("a large card's picture reaches the store as a Buffer, which a bucket needs", async () => {
+  const uri = `data:image/png;base64,${(await picture('Zoë')).toString('base64')}`;
+  const data = { name: 'Zoë', first_mes: 'x'.repeat(MAX_INLINE_BYTES) };
+  const text = JSON.stringify({ data: { ...data, assets: [{ type: 'icon', uri }] } });
+  const put = vi.spyOn(app.studio.fileStore, 'put');
+  await agent.call('import_file', { fileName: 'card.json', text });
+  expect(put.mock.calls.map(([, bytes]) => Buffer.isBuffer(bytes))).toEqual([true]);
 });
 
 test('a refusal in the thread reaches the caller, with the name of the file', async () => {
