@@ -1,16 +1,16 @@
 // PGlite has one connection and runs on the event loop, so a long read would stop the studio.
 // A large database is therefore copied while it runs, and the copy is read in a thread.
+import { once } from 'node:events';
 import { constants } from 'node:fs';
-import { copyFile, mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { MessageChannel } from 'node:worker_threads';
 import { Mutex } from 'async-mutex';
 import pMap from 'p-map';
-import { Tinypool } from 'tinypool';
 import { systemCode } from '@/lib/rules/errors';
 import { freeBytes } from '../files';
 import { logError } from '../log';
-import { PACKAGE_ROOT } from '../package-root';
+import { createThreadPool } from '../thread-pool';
 import type { Database } from './connection';
 import { inSnapshotTransaction, type Snapshot, type SnapshotRunner } from './snapshot';
 
@@ -22,6 +22,8 @@ const DISK_RESERVE_BYTES = 512 * 2 ** 20;
 /** Node has four threads for all file work. */
 const FILES_AT_ONCE = 2;
 const WAL = 'pg_wal';
+/** Says where recovery starts, and changes with each checkpoint. */
+const CONTROL_FILE = 'global/pg_control';
 
 export const snapshotFolder = (databaseFolder: string): string => `${databaseFolder}.snapshot`;
 
@@ -49,26 +51,39 @@ async function copyTree(from: string, to: string, except?: string): Promise<void
  * recovery brings the copy to one moment. No checkpoint may run meanwhile: it would drop that log.
  */
 async function copyRunningDatabase(folder: string, copy: string): Promise<void> {
+  const control = await readFile(join(folder, CONTROL_FILE));
   await copyTree(folder, copy, WAL);
   await copyTree(join(folder, WAL), join(copy, WAL));
+  // PostgreSQL also takes checkpoints of its own accord, when much log has been written.
+  if (!control.equals(await readFile(join(folder, CONTROL_FILE))))
+    throw new Error('A checkpoint came while it was being copied.');
 }
 
-async function readCopy<Result>(
-  folder: string,
-  work: (snapshot: Snapshot) => Promise<Result>,
-): Promise<Result> {
-  const thread = new Tinypool({
-    filename: pathToFileURL(join(PACKAGE_ROOT, WORKER)).href,
-    minThreads: 1,
-    maxThreads: 1,
-    execArgv: [],
+interface OpenCopy extends Snapshot {
+  close(): Promise<void>;
+}
+
+async function openCopy(folder: string): Promise<OpenCopy> {
+  const thread = createThreadPool(WORKER, { minThreads: 1, maxThreads: 1 });
+  const { port1: panics, port2: port } = new MessageChannel();
+  const panicked = once(panics, 'message').then(([reason]) => {
+    throw new Error(`The copy of the database cannot be read: ${reason}`);
   });
-  try {
-    await thread.run(folder, { name: 'open' });
-    return await work({ rows: (sql, values) => thread.run({ sql, values }, { name: 'rows' }) });
-  } finally {
+  async function close(): Promise<void> {
+    panics.close();
     await thread.destroy();
   }
+  try {
+    const opened = thread.run({ folder, port }, { name: 'open', transferList: [port] });
+    await Promise.race([opened, panicked]);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return {
+    rows: (sql, values) => Promise.race([thread.run({ sql, values }, { name: 'rows' }), panicked]),
+    close,
+  };
 }
 
 async function tableBytes(db: Database): Promise<number> {
@@ -93,25 +108,30 @@ export function embeddedSnapshots(db: Database, folder: string, upkeep: Mutex): 
   // Each copy takes the database's disk space again, and about 300 MB of memory.
   const oneCopy = new Mutex();
 
-  async function tryToCopy(): Promise<boolean> {
+  async function tryToCopy(): Promise<OpenCopy | undefined> {
     try {
       if ((await bytesIn(folder)) + DISK_RESERVE_BYTES > freeBytes(folder))
         throw new Error('Its disk has too little room.');
       await upkeep.runExclusive(() => copyRunningDatabase(folder, copy));
-      return true;
+      return await openCopy(copy);
     } catch (error) {
       await removeCopy();
       logError('The database was not copied, so other calls wait for an audit or a backup', error);
-      return false;
+      return undefined;
     }
   }
 
   return async (work) => {
     if ((await tableBytes(db)) <= MAX_BYTES_READ_IN_PLACE) return inSnapshotTransaction(db, work);
-    return oneCopy.runExclusive(async () =>
-      (await tryToCopy())
-        ? readCopy(copy, work).finally(removeCopy)
-        : inSnapshotTransaction(db, work),
-    );
+    return oneCopy.runExclusive(async () => {
+      const opened = await tryToCopy();
+      if (!opened) return inSnapshotTransaction(db, work);
+      try {
+        return await work(opened);
+      } finally {
+        await opened.close();
+        await removeCopy();
+      }
+    });
   };
 }

@@ -6,6 +6,7 @@ import { Mutex } from 'async-mutex';
 import { PrismaPGlite } from 'pglite-prisma-adapter';
 import { PrismaClient } from '@/prisma/client/client';
 import { databaseFolder } from '../data-folder';
+import { logError } from '../log';
 import {
   PLAN_ANEW,
   TRANSACTION_OPTIONS,
@@ -101,8 +102,10 @@ export async function connectEmbedded(dataFolder: string, prepare = UPGRADE): Pr
   let opened: PGlite | undefined;
   try {
     const folder = databaseFolder(dataFolder);
+    const removeCopy = (): Promise<void> =>
+      rm(snapshotFolder(folder), { recursive: true, force: true, maxRetries: 3 });
     // A process that was killed during an audit or a backup leaves its copy behind.
-    await rm(snapshotFolder(folder), { recursive: true, force: true });
+    await removeCopy();
     const pglite = (opened = await openDurablePGlite(folder));
     const session = sessionOf(pglite);
     await prepare(session, () => upgradeKeepingCopy(session, folder));
@@ -123,6 +126,10 @@ export async function connectEmbedded(dataFolder: string, prepare = UPGRADE): Pr
         // Closing takes a checkpoint.
         await upkeep.runExclusive(() => connection.runExclusive(() => pglite.close()));
         await db.$disconnect();
+        // The process ends next, without waiting for an audit or a backup that still reads it.
+        await removeCopy().catch((error: unknown) =>
+          logError('The copy of the database was not removed', error),
+        );
         await unlock();
       },
     };

@@ -7,29 +7,38 @@ const SETTINGS = ['TimeZone=UTC', 'shared_buffers=32MB'];
 /** @type {PGlite} */
 let database;
 
-/** After a panic PGlite would spin for ever. In a thread, `process.exit` ends only that thread. */
-const endOnPanic = {
-  name: 'end-on-panic',
-  /** @param {unknown} _database @param {object} options */
-  setup: async (_database, options) => ({
-    emscriptenOpts: {
-      ...options,
-      /** @param {string} line */
-      printErr(line) {
-        if (!/^[\d-]+ [\d:.]+ \S+ \[\d+\] (PANIC|FATAL):/.test(line)) return;
-        console.error(`The copy of the database cannot be read: ${line}`);
-        process.exit(1);
+/**
+ * After a panic PGlite would spin for ever, and the pool would not notice a `process.exit`. So this
+ * sends the reason through `port`, and stands still until the thread is ended.
+ * @param {import('node:worker_threads').MessagePort} port
+ */
+function reportingPanics(port) {
+  /** @param {unknown} reason */
+  function halt(reason) {
+    port.postMessage(String(reason));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+  }
+  return {
+    name: 'report-panics',
+    /** @param {unknown} _database @param {object} options */
+    setup: async (_database, options) => ({
+      emscriptenOpts: {
+        ...options,
+        /** @param {string} line */
+        printErr(line) {
+          if (/^[\d-]+ [\d:.]+ \S+ \[\d+\] (PANIC|FATAL):/.test(line)) halt(line);
+        },
+        onAbort: halt,
       },
-      onAbort: () => process.exit(1),
-    },
-  }),
-};
+    }),
+  };
+}
 
-/** @param {string} folder */
-export async function open(folder) {
+/** @param {{ folder: string, port: import('node:worker_threads').MessagePort }} task */
+export async function open({ folder, port }) {
   database = await PGlite.create(folder, {
     startParams: [...PGlite.defaultStartParams, ...SETTINGS.flatMap((one) => ['-c', one])],
-    extensions: { endOnPanic },
+    extensions: { panics: reportingPanics(port) },
   });
   await database.exec('BEGIN READ ONLY');
 }

@@ -1,5 +1,6 @@
-import fs, { existsSync, mkdirSync } from 'node:fs';
+import fs, { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { Tinypool } from 'tinypool';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { connectEmbedded } from '@/lib/platform/database/embedded';
 import { MAX_BYTES_READ_IN_PLACE } from '@/lib/platform/database/embedded-snapshot';
@@ -69,7 +70,29 @@ test('a failed query is reported, and leaves no copy', async () => {
   expect(existsSync(copy)).toBe(false);
 });
 
+test('a copy that cannot be opened is removed, and the database itself is read', async () => {
+  const { run } = Tinypool.prototype;
+  const opening = vi.spyOn(Tinypool.prototype, 'run').mockImplementationOnce(function (...args) {
+    rmSync(join(copy, 'pg_wal'), { recursive: true });
+    return run.apply(this, args);
+  });
+  expect(await isCopied().finally(() => opening.mockRestore())).toBe(false);
+});
+
+test('a copy is not trusted if a checkpoint came while it was made', async () => {
+  const reading = isCopied();
+  await expect.poll(() => existsSync(copy), { interval: 1 }).toBe(true);
+  await db.$executeRaw`CHECKPOINT`;
+  expect(await reading).toBe(false);
+});
+
 test('with no room for a copy, the database itself is read', async () => {
   const full = vi.spyOn(fs, 'statfsSync').mockReturnValue({ blocks: 9, bavail: 1, bsize: 2 ** 20 });
   expect(await isCopied().finally(() => full.mockRestore())).toBe(false);
+});
+
+test('closing the database in the middle of a read leaves no copy', async () => {
+  const { close } = connection;
+  connection.close = async () => {};
+  expect(await withSnapshot(db, () => close().then(() => existsSync(copy)))).toBe(false);
 });
