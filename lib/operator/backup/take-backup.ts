@@ -45,10 +45,10 @@ async function listFiles(snapshot: Snapshot): Promise<ListedFile[]> {
   return files;
 }
 
-async function describeSnapshot(snapshot: Snapshot): Promise<Manifest> {
+async function describeSnapshot(snapshot: Snapshot, takenAt: string): Promise<Manifest> {
   return {
     release: VERSION,
-    takenAt: new Date().toISOString(),
+    takenAt,
     migrations: await snapshot.rows(APPLIED_MIGRATIONS),
     sequences: await snapshot.rows(SEQUENCES),
   };
@@ -113,8 +113,10 @@ async function* records(source: Source, passphrase?: string): AsyncGenerator<Buf
   const sealedSecret = passphrase ? await sealSecret(secret, passphrase) : undefined;
   const spool = await openSpool();
   try {
+    // Before the snapshot, so that the backup holds all that came earlier: a copy takes seconds to open.
+    const takenAt = new Date().toISOString();
     const { manifest, files } = await withSnapshot(db, async (snapshot) => {
-      const manifest = { ...(await describeSnapshot(snapshot)), sealedSecret };
+      const manifest = { ...(await describeSnapshot(snapshot, takenAt)), sealedSecret };
       await writeFile(spool, dumpRows(snapshot));
       return { manifest, files: await listFiles(snapshot) };
     });

@@ -21,6 +21,7 @@ import { quote, TABLES } from '@/lib/operator/backup/catalog';
 import { takeBackup } from '@/lib/operator/backup/take-backup';
 import { MAX_BUFFERED_BYTES } from '@/lib/operator/stored-files';
 import * as migrations from '@/lib/platform/database/migrate';
+import * as snapshots from '@/lib/platform/database/snapshot';
 import { readSettings } from '@/lib/platform/settings';
 import { startOpenAiDouble } from '../../doubles/openai';
 import { picture, sha256 } from '../../doubles/pictures';
@@ -355,11 +356,20 @@ test('a large studio is backed up whole: its large rows, and files that are too 
   }
   await app.studio.activity.flush();
   const rows = await rowsOf(app);
+  const { withSnapshot } = snapshots;
+  let snapshotAt;
+  const spy = vi.spyOn(snapshots, 'withSnapshot').mockImplementationOnce((...args) => {
+    snapshotAt = new Date();
+    return withSnapshot(...args);
+  });
+  onTestFinished(() => spy.mockRestore());
   const large = fileWith(await buffer(takeBackup(app.studio)));
 
   const { storage, settings } = await newTarget();
   const report = (await restore(settings, large, { keepAccess: true })).join();
   expect(report).toContain('img_damaged was damaged');
+  // It claims no later moment than the one that it holds.
+  expect(Date.parse(/as it was at (\S+Z)/.exec(report)[1])).toBeLessThanOrEqual(+snapshotAt);
   const restored = await openTarget(storage, { dispatch: false });
   expect(await rowsOf(restored)).toEqual(rows);
   expect((await restored.admin.call('audit_ledger')).violations).toMatchObject([
