@@ -3,7 +3,7 @@ import type { Database, Queries } from '@/lib/platform/database/connection';
 import { digestOf } from '@/lib/platform/ids';
 import { AppError } from '@/lib/rules/errors';
 import type { FlowSave } from '@/prisma/client/client';
-import { indexDeferred } from './episodes/episode-search';
+import { transactThenIndex } from './episodes/episode-search';
 
 interface Saving<Saved> {
   write(tx: Queries): Promise<Saved>;
@@ -57,9 +57,5 @@ export async function saveOnce<Saved>(
     return saved;
   }
 
-  const [saved, committed] = await db.$transaction(
-    async (tx) => [await writeOrReplay(tx), tx] as const,
-  );
-  await indexDeferred(db, committed);
-  return saved;
+  return transactThenIndex(db, writeOrReplay);
 }

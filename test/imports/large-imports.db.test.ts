@@ -47,6 +47,14 @@ test('a large script is saved as previewed, once, and can be searched when the c
   expect(await db.episode.count({ where: { searchPending: true } })).toBe(0);
 });
 
+test('the shots of a large episode can be searched as soon as its deletion is undone', async () => {
+  const { flowId, episodeIds } = await agent.call('import_file', file);
+  const [episodeId, requestId] = [episodeIds[0], randomUUID()];
+  await agent.call('save_episode', { seriesId: flowId, episodeId, removed: true, requestId });
+  await agent.call('undo_saves', { flowId, saves: [requestId] });
+  expect((await indexedShots(flowId)).length).toBe(2 * SCENES * 6);
+});
+
 test("a large card's picture reaches the store as a Buffer, which a bucket needs", async () => {
   const uri = `data:image/png;base64,${(await picture('Zoë')).toString('base64')}`;
   const data = { name: 'Zoë', first_mes: 'x'.repeat(MAX_INLINE_BYTES) };

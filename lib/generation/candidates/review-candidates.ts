@@ -11,6 +11,7 @@ import { searchKey } from '@/lib/rules/names';
 import { withWarnings } from '@/lib/series/approvals/approval-warnings';
 import { placementOf } from '@/lib/series/candidate-rows';
 import { announceEpisode } from '@/lib/series/episodes/commit-episode';
+import { transactThenIndex } from '@/lib/series/episodes/episode-search';
 import { lockFlow } from '@/lib/series/read-flow';
 import { announceVersion } from '@/lib/series/write-version';
 import type { Prisma } from '@/prisma/client/client';
@@ -115,7 +116,8 @@ export const reviewCandidates = defineOperation(
   reviewCandidatesContract,
   async (platform: Platform, call, { seriesId: flowId, decisions = [], keepFirst }) => {
     const { caller } = call;
-    const { current, flow, episodes, ids, warnings } = await platform.db.$transaction(
+    const { current, flow, episodes, ids, warnings } = await transactThenIndex(
+      platform.db,
       async (tx) => {
         const current = await lockFlow(tx, caller, flowId);
         if (decisions.length === 0 && !keepFirst)

@@ -85,12 +85,15 @@ export function searchUpdateOf(
   return update.rows.length > SEARCH_ROWS_AT_ONCE ? { staleIds: update.staleIds } : update;
 }
 
-/** `updates` are by episode id. Call `indexDeferred` once the transaction is committed. */
+/** `updates` are by episode id. `tx` must be from `transactThenIndex`. */
 export async function indexEpisodes(
   tx: Queries,
   owner: { workspaceId: string; flowId: string },
   updates: Map<string, SearchUpdate>,
 ): Promise<void> {
+  const deferred = deferredBy.get(tx);
+  // Checked for small writes too, so that a new caller's first test finds the mistake.
+  if (!deferred) throw new Error('Episodes must be written within transactThenIndex.');
   const all = [...updates.values()];
   await deleteSearchRows(
     tx,
@@ -105,7 +108,7 @@ export async function indexEpisodes(
     where: { flowId: owner.flowId, id: { in: ids } },
     data: { searchPending: true },
   });
-  deferredBy.set(tx, [...(deferredBy.get(tx) ?? []), ...ids.map((id) => ({ ...owner, id }))]);
+  deferred.push(...ids.map((id) => ({ ...owner, id })));
 }
 
 /** Adds the rows that the episode lacks. False if it was saved meanwhile, and must be read again. */
@@ -147,11 +150,23 @@ async function completeIndex(db: Database, episodes: EpisodeKey[]): Promise<void
   }
 }
 
-/** Adds the rows that a committed transaction left. A failure is left to `indexAllPending`. */
-export async function indexDeferred(db: Database, committed: Queries): Promise<void> {
-  await completeIndex(db, deferredBy.get(committed) ?? []).catch((error: unknown) =>
+/**
+ * The transaction for any write of episodes. After its commit, this adds the search rows that it
+ * deferred. A failure to do so is left to `indexAllPending`.
+ */
+export async function transactThenIndex<Result>(
+  db: Database,
+  write: (tx: Queries) => Promise<Result>,
+): Promise<Result> {
+  const deferred: EpisodeKey[] = [];
+  const result = await db.$transaction((tx) => {
+    deferredBy.set(tx, deferred);
+    return write(tx);
+  });
+  await completeIndex(db, deferred).catch((error: unknown) =>
     logError('The search rows of an episode were not completed', error),
   );
+  return result;
 }
 
 /** For what a crash, or a backup taken at that moment, has left pending. */

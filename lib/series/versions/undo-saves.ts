@@ -4,6 +4,7 @@ import type { Platform } from '@/lib/platform/platform';
 import { invalidField } from '@/lib/rules/errors';
 import { episodeWarnings, seriesWarnings, withWarnings } from '../approvals/approval-warnings';
 import { announceEpisode } from '../episodes/commit-episode';
+import { transactThenIndex } from '../episodes/episode-search';
 import { loadEpisodes } from '../episodes/load-episode';
 import { changesBetween } from '../history';
 import { lockedIn } from '../locks';
@@ -70,7 +71,7 @@ async function undoIn<Document extends Versioned>(
 export const undoSaves = defineOperation(
   undoSavesContract,
   async (platform: Platform, call, { flowId, saves, requestId }) => {
-    const undone = await platform.db.$transaction(async (tx) => {
+    const undone = await transactThenIndex(platform.db, async (tx) => {
       const current = await lockFlow(tx, call.caller, flowId);
       if (requestId && (await findVersions(tx, flowId, [requestId])).length > 0) return undefined;
       const made = await findVersions(tx, flowId, saves);
