@@ -298,3 +298,15 @@ describe.runIf(onPostgres())('a delete that races', () => {
     expect(job.status).toBe('succeeded');
   });
 });
+
+test("a picture's uses name a deleted episode by its newest title", async () => {
+  const seriesId = await agent.newSeries();
+  const contentBase64 = (await picture('frame')).toString('base64');
+  const { uri } = await agent.call('upload_image', { fileName: 'a.png', contentBase64, seriesId });
+  const scenes = [{ shots: [{ frameUri: uri }] }];
+  const { episodeId } = await agent.call('save_episode', { seriesId, scenes });
+  for (const title of ['Before', 'After'])
+    await agent.call('save_episode', { seriesId, episodeId, title, removed: true });
+  const { versions } = await person.call('get_picture_uses', { uri });
+  expect(versions).toMatchObject([{ deletedEpisode: 'After' }]);
+});

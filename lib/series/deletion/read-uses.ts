@@ -21,8 +21,9 @@ async function readVersions(db: Queries, uri: string): Promise<PictureUses['vers
     SELECT f.id AS "flowId", f.name AS "seriesName", naming.found IS NOT NULL AS current, naming."deletedEpisode"
     FROM "FlowAsset" named JOIN "Flow" f ON f.id = named."flowId"
     LEFT JOIN LATERAL (
-      SELECT true AS found, CASE WHEN document @> '{"removed": true}' THEN document ->> 'title' END AS "deletedEpisode"
-      FROM (SELECT f.document UNION ALL SELECT document FROM "Episode" WHERE "flowId" = f.id) part
+      SELECT true AS found,
+        CASE WHEN document @> '{"removed": true}' THEN coalesce(overlay ->> '.title', document ->> 'title') END AS "deletedEpisode"
+      FROM (SELECT f.document, NULL::jsonb AS overlay UNION ALL SELECT document, overlay FROM "Episode" WHERE "flowId" = f.id) part
       WHERE jsonb_path_exists(document, 'strict $.** ? (@ == $uri)', jsonb_build_object('uri', ${uri}::text))
       ORDER BY 2 NULLS FIRST LIMIT 1
     ) naming ON true

@@ -9,7 +9,7 @@ export const MAX_OVERLAY_BYTES = 16_384;
 
 /**
  * Queries look into the document for ids, assets, joins and `removed`, and do not see the overlay.
- * So it takes only fields that no query reads.
+ * So it takes only fields that no query reads, apart from the title, which `readUses` looks up here.
  */
 const OVERLAID = new Set([
   ...['title', 'season'],
