@@ -1,3 +1,5 @@
+import { mkdirSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, inject, onTestFinished, test, vi } from 'vitest';
@@ -208,6 +210,14 @@ test("makes a dead process's export again, but gives up the third time", async (
   const alive = await abandoned({ aliveAt: new Date() });
   expect(await statusOf(alive)).toBe('running');
   await agent.call('cancel_export', { exportId: alive.exportId });
+});
+
+test("the sweep takes exports' scratch folders, and nobody else's files", async () => {
+  const scratch = join(app.storage.folder, 'scratch');
+  for (const name of ['export_0123.1', 'notes'])
+    mkdirSync(join(scratch, name), { recursive: true });
+  await app.studio.exporter.sweep();
+  expect(readdirSync(scratch)).toEqual(['notes']);
 });
 
 test('a process whose export another has taken over records nothing, and removes nothing', async () => {

@@ -57,7 +57,8 @@ async function recoverExports(
 async function removeScratch({ db, settings }: AssetServices): Promise<void> {
   const folder = scratchFolder(settings);
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  const names = await readdir(folder);
+  // The data folder may be one that already had a folder of this name.
+  const names = (await readdir(folder)).filter((name) => name.startsWith('export_'));
   if (names.length === 0) return;
   const select = { id: true, attempt: true };
   const running = await db.export.findMany({ where: { status: 'running' }, select });
