@@ -6,7 +6,7 @@ import { thenRest } from '@/lib/platform/then-rest';
 import { readReviews } from '@/lib/series/approvals/carry-replies';
 import { presentReply } from '@/lib/series/approvals/shot-replies';
 import { placementOf } from '@/lib/series/candidate-rows';
-import { loadEpisodes } from '@/lib/series/episodes/load-episode';
+import { loadListedEpisode } from '@/lib/series/episodes/load-episode';
 import { flowContentSchema, type Flow } from '@/lib/series/flow.contract';
 import type { Asset, Prisma } from '@/prisma/client/client';
 import { readDeletedFrames } from './deleted-frames';
@@ -122,16 +122,14 @@ export async function collectRecords(
   const content = flowContentSchema.parse(flow);
   const named = urisIn(content);
   const episodes: EpisodeRecord[] = [];
-  const episodeIds: string[] = [];
+  const episodeIds = flow.episodes.map(({ episodeId }) => episodeId);
   // One at a time, so that other callers' reads get in between.
-  for (const { episodeId } of flow.episodes) {
-    const [stored] = await thenRest(() => loadEpisodes(db, flow, [episodeId]));
-    if (!stored) continue;
+  for (const episodeId of episodeIds) {
+    const stored = await thenRest(() => loadListedEpisode(db, flow, episodeId));
     const { title, season, locked, audioUri, draft, scenes, shots } = stored;
     const reviews = await readReviews(db, flow.flowId, episodeId);
     const episode = { title, season, locked, audioUri, draft, scenes, shots, reviews };
     episodes.push(episode);
-    episodeIds.push(episodeId);
     for (const uri of urisIn(episode)) named.add(uri);
   }
   const files = await readAssets(db, access, flow.flowId, named);

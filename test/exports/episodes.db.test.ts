@@ -1,6 +1,9 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import * as thenRest from '@/lib/platform/then-rest';
 import { picture, sha256 } from '../doubles/pictures';
 import { tone, uploadTrack } from '../doubles/sounds';
 import { startStudio } from '../support/studio';
@@ -103,6 +106,26 @@ test('needs room for a frame as often as shots show it', async () => {
   leaveRoom(2 * frame.bytes);
   for (const format of ['otio', 'images_zip'])
     expect((await refused(format, input)).message).toContain('no room');
+});
+
+test.each(['archive', 'shots_csv'])('%s holds no part of a later import', async (format) => {
+  const script = (word) =>
+    [1, 2]
+      .map((n) => `EPISODE ${n}\n\nINT. LAB ${n} - DAY\n\nA lamp.\n\n${word} falls.\n`)
+      .join('\n');
+  const file = { fileName: 'a.fountain', text: script('Rain') };
+  const { flowId } = await agent.call('import_file', file);
+  // The import comes after the export has read its first episode.
+  const rest = vi.spyOn(thenRest, 'thenRest').mockImplementationOnce(async (step) => {
+    const result = await step();
+    const { episodes } = await agent.call('import_file', { ...file, flowId, text: script('Snow') });
+    expect(episodes.map(({ change }) => change)).toEqual(['updated', 'updated']);
+    return result;
+  });
+  onTestFinished(() => rest.mockRestore());
+  const text = String(await download(make(format, { flowId })));
+  expect(text).toContain('Rain falls');
+  expect(text).not.toContain('Snow falls');
 });
 
 test.skipIf(lacks('ffprobe'))('videos that wait their turn hold up no other export', async () => {

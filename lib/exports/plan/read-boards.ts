@@ -3,14 +3,17 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { thenRest } from '@/lib/platform/then-rest';
 import { timelineOf } from '@/lib/rules/episodes/timeline';
 import { AppError, invalidField } from '@/lib/rules/errors';
-import { readEpisode } from '@/lib/series/episodes/read-episode';
+import { loadListedEpisode } from '@/lib/series/episodes/load-episode';
+import { presentEpisode } from '@/lib/series/episodes/read-episode';
 import type { Flow } from '@/lib/series/flow.contract';
 import { sourceFileOf, type Board } from '../content';
 
 const EPISODES_IN_AN_ERROR = 20;
 
 async function readBoard(db: Queries, flow: Flow, episodeId: string): Promise<Board> {
-  const episode = await thenRest(() => readEpisode(db, flow, episodeId));
+  const episode = await thenRest(async () =>
+    presentEpisode(db, flow, await loadListedEpisode(db, flow, episodeId)),
+  );
   const uris = [episode.audioUri, ...timelineOf(episode).map(({ shot }) => shot.frameUri)];
   const rows = await db.asset.findMany({
     where: { id: { in: [...new Set(uris)].filter(Boolean).map(assetIdOf) }, deletedAt: null },

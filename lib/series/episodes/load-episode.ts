@@ -5,6 +5,7 @@ import { takenId } from '@/lib/rules/patches/entry-id';
 import { noSuchPart } from '@/lib/rules/patches/missing';
 import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import type { Flow } from '../flow.contract';
+import { readVersion } from '../versions/read-version';
 import { applyOverlay, type Overlay } from './overlay';
 
 interface EpisodeRow {
@@ -60,6 +61,21 @@ export async function loadEpisode(
   if (!episode) throw noSuchEpisode(flow, episodeId);
   if (episode.removed && !orRemoved) throw removedEpisode(episode);
   return episode;
+}
+
+/**
+ * The episode as it was when `flow` was read. A long read outside a transaction thus sees the series
+ * and all of its episodes at one moment, and never half of an import.
+ */
+export async function loadListedEpisode(
+  db: Queries,
+  flow: Flow,
+  episodeId: string,
+): Promise<StoredEpisode> {
+  const listed = flow.episodes.find((one) => one.episodeId === episodeId);
+  if (!listed) throw noSuchEpisode(flow, episodeId);
+  const newest = await loadEpisode(db, flow, episodeId, { orRemoved: true });
+  return readVersion(db, newest, listed.version);
 }
 
 /** For a caller who names a scene or a shot, and not its episode. */

@@ -12,7 +12,6 @@ import type { Flow } from '../flow.contract';
 import { continuityNotes } from './continuity';
 import { Directory } from './directory';
 import type { Episode, FrameStatus } from './episode.contract';
-import { loadEpisode } from './load-episode';
 import { showScene, showShot } from './show-parts';
 import { frameInputsOf, stage } from './staging';
 
@@ -82,9 +81,4 @@ export async function presentEpisode(
       })),
     }),
   };
-}
-
-/** One whole episode that has not been deleted. */
-export async function readEpisode(db: Queries, flow: Flow, episodeId: string): Promise<Episode> {
-  return presentEpisode(db, flow, await loadEpisode(db, flow, episodeId));
 }
