@@ -128,6 +128,17 @@ test.each(['archive', 'shots_csv'])('%s holds no part of a later import', async 
   expect(text).not.toContain('Snow falls');
 });
 
+test.skipIf(lacks('ffprobe'))('a video is made anew once its track is repaired', async () => {
+  const { uri: audioUri } = await uploadTrack(agent, flowId, 'b.wav', tone(0.2, 220));
+  const input = { episodeId: await addEpisode('Sound', [{ durationMs: 200 }], { audioUri }) };
+  const path = join(app.studio.fileStore.folder, agent.workspaceId, audioUri.slice(8));
+  const original = readFileSync(path);
+  writeFileSync(path, 'rot');
+  expect(String((await make('mp4', input)).warnings)).toContain('the audio track');
+  writeFileSync(path, original);
+  expect(String((await make('mp4', input)).warnings)).not.toContain('the audio track');
+});
+
 test.skipIf(lacks('ffprobe'))('videos that wait their turn hold up no other export', async () => {
   expect(String((await download(make('mp4', { episodeId }))).subarray(4, 8))).toBe('ftyp');
   const long = await addEpisode('Long', Array(18).fill({ durationMs: 600_000 }));

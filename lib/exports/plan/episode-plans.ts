@@ -60,6 +60,10 @@ export function planSubtitles(board: Board, format: 'srt' | 'vtt'): ExportPlan {
   };
 }
 
+function framesAndTrack({ frames, audio }: Board): SourceFile[] {
+  return [...Object.values(frames), ...(audio ? [audio] : [])];
+}
+
 function stillBytes(frame: SourceFile | undefined): number {
   if (!frame) return TITLE_CARD_BYTES;
   if (EDITOR_IMAGE_TYPES.includes(frame.mimeType)) return frame.bytes;
@@ -76,7 +80,7 @@ export function planTimeline(
     content: { format, board, frameRate },
     ...ofEpisodes([board], ` - ${format}.zip`),
     mimeType: 'application/zip',
-    files: [...Object.values(frames), ...(audio ? [audio] : [])],
+    files: framesAndTrack(board),
     warnings: frameWarnings([board]),
     // Each clip has a file of its own, also where shots share a frame.
     bytes: timelineOf(episode).reduce(
@@ -102,7 +106,7 @@ export function planVideo(
     content: { format: 'mp4', board, frameRate, burnSubtitles },
     ...ofEpisodes([board], ' - animatic.mp4'),
     mimeType: 'video/mp4',
-    files: Object.values(board.frames),
+    files: framesAndTrack(board),
     warnings: frameWarnings([board]),
     // The video is there twice, while it is copied from the scratch folder to the store.
     bytes: 2 * seconds * VIDEO_BYTES_PER_SECOND + (board.audio?.bytes ?? 0),
