@@ -1,3 +1,4 @@
+import { thenRest } from '@/lib/platform/then-rest';
 import { asRefusal } from '@/lib/rules/errors';
 import { FLOW_SHAPE, idsOf, listsIn } from '@/lib/rules/patches/document-shape';
 import { validateFlow } from '@/lib/series/validate-flow';
@@ -65,7 +66,7 @@ export async function readRecords(archive: Archive): Promise<Records> {
   const records: Records = { series, episodes: new Map(), assets: [] };
   const known = [HEADER_PATH, SERIES_PATH];
   for (const id of new Set(series.episodeIds)) {
-    records.episodes.set(id, await archive.record(episodePath(id), episodeSchema));
+    records.episodes.set(id, await thenRest(() => archive.record(episodePath(id), episodeSchema)));
     known.push(episodePath(id));
   }
   for (const path of archive.sizes.keys()) {
@@ -79,6 +80,6 @@ export async function readRecords(archive: Archive): Promise<Records> {
   const explained = new Set(known);
   const stray = [...archive.sizes.keys()].find((path) => !explained.has(path));
   if (stray) refuseArchive(`Nothing in the archive describes ${stray.slice(0, 200)}.`);
-  requireWhole(records);
+  await thenRest(async () => requireWhole(records));
   return records;
 }

@@ -3,6 +3,7 @@ import { assetUri } from '@/lib/assets/assets';
 import { inputsOf } from '@/lib/generation/outdated';
 import { PAUSE_FOR_OTHERS_MS } from '@/lib/platform/database/connection';
 import { newId } from '@/lib/platform/ids';
+import { thenRest } from '@/lib/platform/then-rest';
 import { designsOf, looksOf } from '@/lib/rules/looks';
 import { boardOf } from '@/lib/rules/patches/stored-episode';
 import { Directory } from '@/lib/series/episodes/directory';
@@ -45,10 +46,8 @@ export async function renameAssets(old: Records): Promise<Records> {
     episodes: new Map(),
     assets: rename(old.assets),
   };
-  for (const [id, episode] of old.episodes) {
-    await sleep(PAUSE_FOR_OTHERS_MS);
-    renamed.episodes.set(id, rename(episode));
-  }
+  for (const [id, episode] of old.episodes)
+    renamed.episodes.set(id, await thenRest(async () => rename(episode)));
 
   const after = await todaysDigests(renamed);
   const digests = new Map([

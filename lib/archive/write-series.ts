@@ -1,11 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { assetIdOf } from '@/lib/assets/assets';
 import type { Call } from '@/lib/platform/caller';
-import { PAUSE_FOR_OTHERS_MS, type Queries } from '@/lib/platform/database/connection';
+import type { Queries } from '@/lib/platform/database/connection';
+import { thenRest } from '@/lib/platform/then-rest';
 import { searchKey } from '@/lib/rules/names';
 import { inStoredOrder, startEpisode } from '@/lib/rules/patches/stored-episode';
 import { writeReviews } from '@/lib/series/approvals/carry-replies';
 import { prepareEpisode, type PreparedEpisode } from '@/lib/series/episodes/prepare-episode';
+import type { Batch } from '@/lib/series/episodes/staged-rows';
 import { storeEpisodes } from '@/lib/series/episodes/write-episode';
 import type { Flow } from '@/lib/series/flow.contract';
 import { writeVersion } from '@/lib/series/write-version';
@@ -76,12 +77,13 @@ export async function prepareEpisodes(
   const { flowId } = blank;
   const prepared: PreparedEpisode[] = [];
   for (const [episodeId, { reviews, ...episode }] of episodes) {
-    await sleep(PAUSE_FOR_OTHERS_MS);
     const shots = inStoredOrder(episode.shots);
     // Nothing is taken from a blank episode, so that a field which the format lacks does not compile.
     const edited = { ...episode, shots, flowId, episodeId, version: 0, removed: false };
     const start = startEpisode(flowId, episodeId);
-    const one = prepareEpisode(caller, { ...blank, ...series }, start, edited);
+    const one = await thenRest(async () =>
+      prepareEpisode(caller, { ...blank, ...series }, start, edited),
+    );
     if (one) prepared.push(one);
   }
   return prepared;
@@ -94,7 +96,7 @@ export async function writeSeries(
   blank: Flow,
   { series: { episodeIds, ...content }, episodes }: Records,
   files: UnpackedFile[],
-  staged: { episodes: PreparedEpisode[]; batchId?: string },
+  staged: { episodes: PreparedEpisode[]; batch?: Batch },
 ): Promise<Flow> {
   const { flowId } = blank;
   const home = { workspaceId: call.caller.workspaceId, flowId };
@@ -110,7 +112,7 @@ export async function writeSeries(
     })),
   });
   let flow = await writeVersion(tx, call, blank, { ...blank, ...content });
-  flow = await storeEpisodes(tx, call, flow, staged.episodes, { batchId: staged.batchId });
+  flow = await storeEpisodes(tx, call, flow, staged.episodes, { batch: staged.batch });
   for (const [episodeId, { reviews }] of episodes)
     await writeReviews(tx, call.caller, startEpisode(flowId, episodeId), reviews);
   await writeCandidates(tx, home, files);

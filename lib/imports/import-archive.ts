@@ -106,11 +106,11 @@ export async function importArchive(
       fileStore.put({ workspaceId, id }, bytes),
     );
     const episodes = isRepeat ? [] : await prepareEpisodes(call, blank, records);
-    return withStagedEpisodes(db, episodes, (batchId) =>
+    return withStagedEpisodes(db, episodes, (batch) =>
       commitFlow(services, call, request, async (tx) => {
         await makePermanent(tx);
         await noteMadeFrom(tx, uploadId, ids);
-        const saved = await writeSeries(tx, call, blank, records, files, { episodes, batchId });
+        const saved = await writeSeries(tx, call, blank, records, files, { episodes, batch });
         return { current: blank, saved };
       }),
     );

@@ -7,7 +7,7 @@ import type { Platform } from '@/lib/platform/platform';
 import { AppError } from '@/lib/rules/errors';
 import { recordCandidates } from '@/lib/series/candidate-rows';
 import { announceEpisode } from '@/lib/series/episodes/commit-episode';
-import { withStagedEpisodes } from '@/lib/series/episodes/staged-rows';
+import { withStagedEpisodes, type Batch } from '@/lib/series/episodes/staged-rows';
 import { storeEpisodes } from '@/lib/series/episodes/write-episode';
 import type { Flow } from '@/lib/series/flow.contract';
 import { lockFlow } from '@/lib/series/read-flow';
@@ -64,7 +64,7 @@ async function store(
   call: Call,
   { request }: ImportTask,
   { flow: locked, draft }: Saved,
-  batchId?: string,
+  batch?: Batch,
 ): Promise<Saved> {
   if (request.episodeId && draft.report.episodes?.[0]?.change === 'locked')
     throw new AppError('forbidden', 'The episode is approved and locked. Nothing was saved.', {
@@ -74,7 +74,7 @@ async function store(
   let flow = locked;
   for (const content of draft.seriesVersions)
     flow = await writeVersion(tx, call, flow, { ...flow, ...content });
-  flow = await storeEpisodes(tx, call, flow, draft.episodes, { batchId });
+  flow = await storeEpisodes(tx, call, flow, draft.episodes, { batch });
   await recordCarriedFrames(tx, draft);
   return { flow, draft };
 }
@@ -88,17 +88,17 @@ async function commit(
   planUnderLock?: Preparer,
 ): Promise<Saved | undefined> {
   const { flowId } = task.request;
-  async function write(tx: Queries, batchId?: string): Promise<Saved> {
+  async function write(tx: Queries, batch?: Batch): Promise<Saved> {
     const flow = flowId ? await lockFlow(tx, call.caller, flowId) : draft.base;
-    if (isStillValid(draft, flow)) return store(tx, call, task, { flow, draft }, batchId);
+    if (isStillValid(draft, flow)) return store(tx, call, task, { flow, draft }, batch);
     const again = await planUnderLock?.(tx, task);
     if (!again || !('draft' in again)) throw new OutdatedPlan();
     return store(tx, call, task, { flow, draft: again.draft });
   }
   try {
-    return await withStagedEpisodes(db, draft.episodes, (batchId) =>
+    return await withStagedEpisodes(db, draft.episodes, (batch) =>
       saveOnce<Saved>(db, call.caller, task.request, {
-        write: (tx) => write(tx, batchId),
+        write: (tx) => write(tx, batch),
         record: (saved) => ({ ...saved.flow, episodeIds: saved.draft.episodeIds }),
         replay: () => Promise.reject(new OutdatedPlan()),
       }),

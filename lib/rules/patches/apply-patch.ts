@@ -124,7 +124,8 @@ function moveEntries(
     if (movedSince.has(id))
       merge.conflicts.push({ path: `${path}.${id}.position`, current: index });
     entries.splice(index, 1);
+    // From the end, where the anchors of a long run of new entries are.
     if (toEnd) entries.push(moving.entry);
-    else entries.splice(anchor ? entries.indexOf(anchor.entry) + 1 : 0, 0, moving.entry);
+    else entries.splice(anchor ? entries.lastIndexOf(anchor.entry) + 1 : 0, 0, moving.entry);
   }
 }

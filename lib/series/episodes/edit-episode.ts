@@ -75,33 +75,51 @@ function asShown(directory: Directory, episode: StoredEpisode): Node {
   };
 }
 
-/** Applies a save_episode patch, as a new version. The flow must be locked. */
-export async function editEpisode(
-  tx: Queries,
+export interface EpisodeEdit {
+  /** With the season that the patch adds, if it adds one. */
+  flow: Flow;
+  current: StoredEpisode;
+  edited: StoredEpisode;
+}
+
+/** What a save_episode patch makes of its episode. It writes nothing. */
+export async function planEdit(
+  db: Queries,
   call: Call,
-  lockedFlow: Flow,
+  found: Flow,
   patch: EpisodePatch,
-): Promise<WrittenEpisode> {
-  const { episodeId, afterEpisodeId } = patch;
+): Promise<EpisodeEdit> {
+  const { episodeId } = patch;
   const baseVersion = patch.baseVersion ?? patch.version;
   if (baseVersion !== undefined && !episodeId)
     throw invalidField('episodeId', 'is required with a baseVersion or a version');
   const current = episodeId
-    ? await loadEpisode(tx, lockedFlow, episodeId, { orRemoved: true })
-    : startEpisode(lockedFlow.flowId);
+    ? await loadEpisode(db, found, episodeId, { orRemoved: true })
+    : startEpisode(found.flowId);
   if (current.removed && patch.removed === undefined) throw removedEpisode(current);
 
-  await refuseIdsInUse(tx, lockedFlow, patch.newIds);
-  const base = await readVersion(tx, current, baseVersion ?? current.version);
+  await refuseIdsInUse(db, found, patch.newIds);
+  const base = await readVersion(db, current, baseVersion ?? current.version);
   // An episode that is sent back holds the names that it was read with.
-  const renames = patch.version === undefined ? undefined : await readRenames(tx, base);
-  const { flow: edited, season } = withSeason(lockedFlow, base, patch.season, renames);
-  const flow = edited === lockedFlow ? edited : await writeVersion(tx, call, lockedFlow, edited);
+  const renames = patch.version === undefined ? undefined : await readRenames(db, base);
+  const { flow, season } = withSeason(found, base, patch.season, renames);
   const title = patch.title ?? (episodeId ? undefined : `Episode ${flow.episodes.length + 1}`);
   const directory = new Directory(flow, renames);
   if (call.blankFields.length > 0)
     refuseWipes(call, EPISODE_SHAPE, asShown(directory, base), patch);
   const merged = mergeEpisode(directory, { current, base }, { ...patch, title, season });
   refuseConflicts(conflictsInWords(flow, current, merged.conflicts), base, current);
-  return writeEpisode(tx, call, flow, current, merged.document, { afterEpisodeId });
+  return { flow, current, edited: merged.document };
+}
+
+/** Applies a save_episode patch, as a new version. The flow must be locked. */
+export async function editEpisode(
+  tx: Queries,
+  call: Call,
+  locked: Flow,
+  patch: EpisodePatch,
+): Promise<WrittenEpisode> {
+  const { flow: wanted, current, edited } = await planEdit(tx, call, locked, patch);
+  const flow = wanted === locked ? locked : await writeVersion(tx, call, locked, wanted);
+  return writeEpisode(tx, call, flow, current, edited, { afterEpisodeId: patch.afterEpisodeId });
 }

@@ -73,6 +73,8 @@ export function searchUpdateOf(
   edited: StoredEpisode,
   changes: Changes,
 ): SearchUpdate {
+  if (!isSearchable(current) && isSearchable(edited) && edited.shots.length > SEARCH_ROWS_AT_ONCE)
+    return { staleIds: [] };
   // A shot that comes or goes changes its `scene` cell.
   const touched = new Set(Object.keys(changes).map((key) => key.split('.')[0] || edited.episodeId));
   const isAll = isSearchable(current) !== isSearchable(edited);

@@ -7,6 +7,7 @@ import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import type { Flow } from '../flow.contract';
 import { readVersion } from '../versions/read-version';
 import { applyOverlay, type Overlay } from './overlay';
+import type { EpisodePatch } from './save-episode.contract';
 
 interface EpisodeRow {
   id: string;
@@ -90,6 +91,21 @@ export async function findEpisodeId(
     SELECT id FROM "Episode" WHERE "flowId" = ${flowId} AND document @> ${part}::text::jsonb LIMIT 1`;
   if (!row) throw noSuchPart(id, noun);
   return row.id;
+}
+
+/** What a save changes, moves or removes says which episode is meant. `scenes` may be a new one's. */
+export async function episodeIdOf(
+  db: Queries,
+  flow: Flow,
+  patch: EpisodePatch,
+): Promise<string | undefined> {
+  if (patch.episodeId !== undefined) return patch.episodeId;
+  const { shots = [], move = [], remove = [], newIds = [] } = patch;
+  const parts = [...shots, ...move];
+  const id = [...parts.flatMap((part) => [part.id, part.afterId]), ...remove].find(
+    (one) => one && !newIds.includes(one),
+  );
+  return id && findEpisodeId(db, flow, id.startsWith('scene_') ? 'scene' : 'shot', id);
 }
 
 /** Candidates and searches find a shot by its id alone, so no two episodes may share one. */

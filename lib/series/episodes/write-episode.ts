@@ -15,6 +15,7 @@ import { followJoins } from './follow-joins';
 import { noSuchEpisode } from './load-episode';
 import { MAX_OVERLAY_BYTES } from './overlay';
 import { prepareEpisode, tooMany, type PreparedEpisode } from './prepare-episode';
+import type { Batch } from './staged-rows';
 import { listingOf, summariesOf, type ListedEpisode } from './summaries';
 
 export interface WrittenEpisode {
@@ -30,6 +31,8 @@ export interface WrittenEpisode {
 interface WriteOptions {
   origin?: Origin;
   afterEpisodeId?: string;
+  /** From `withStagedEpisodes`. An episode that is not in it is written directly. */
+  batch?: Batch;
 }
 
 /** Puts the summaries into their flow's list: after `afterId`, or else each where it was. */
@@ -111,16 +114,18 @@ async function writeRows(
   call: Call,
   flowId: string,
   episodes: PreparedEpisode[],
-  { origin, batchId }: { origin?: Origin; batchId?: string },
+  { origin, batch }: WriteOptions,
 ): Promise<void> {
-  if (batchId) {
-    const staged = Prisma.sql`"StagedEpisode" WHERE "batchId" = ${batchId}`;
+  const isStaged = (episode: PreparedEpisode): boolean => batch?.episodes.has(episode) ?? false;
+  const ids = episodes.filter(isStaged).map(({ listing }) => listing.episodeId);
+  if (batch && ids.length > 0) {
+    const staged = Prisma.sql`"StagedEpisode" WHERE "batchId" = ${batch.id} AND "episodeId" = ANY(${ids}::text[])`;
     // PostgreSQL empties an unlogged table after a crash.
-    if ((await writeDocuments(tx, call, flowId, staged)) !== episodes.length)
+    if ((await writeDocuments(tx, call, flowId, staged)) !== ids.length)
       throw new Error('Staged episodes were lost before their commit.');
-    return writeVersions(tx, call, flowId, staged, origin);
+    await writeVersions(tx, call, flowId, staged, origin);
   }
-  for (const episode of episodes) {
+  for (const episode of episodes.filter((one) => !isStaged(one))) {
     const { episodeId, version } = episode.listing;
     const rowWith = (json: string): Prisma.Sql =>
       Prisma.sql`(SELECT ${episodeId}::text, ${version}::int, ${json}::text::jsonb) AS given`;
@@ -134,14 +139,14 @@ async function writeRows(
 
 /**
  * The flow must be locked, and each episode still at the version that it was prepared from.
- * `batchId` is from `withStagedEpisodes`. Returns the flow with their new summaries.
+ * Returns the flow with their new summaries.
  */
 export async function storeEpisodes(
   tx: Queries,
   call: Call,
   flow: Flow,
   episodes: PreparedEpisode[],
-  options: WriteOptions & { batchId?: string } = {},
+  options: WriteOptions = {},
 ): Promise<Flow> {
   if (episodes.length === 0) return flow;
   const { flowId } = flow;
