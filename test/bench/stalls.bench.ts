@@ -19,7 +19,12 @@ let server, reader;
 async function start(storage?) {
   server = await startServer({ storage });
   const other = await server.admin.newWorkspace();
-  const workerData = { url: server.url, key: other.key, flowId: await other.newSeries(), pid: server.pid };
+  const workerData = {
+    url: server.url,
+    key: other.key,
+    flowId: await other.newSeries(),
+    pid: server.pid,
+  };
   reader = new Worker(join(import.meta.dirname, 'reader.js'), { workerData, execArgv: [] });
   await once(reader, 'message');
 }
@@ -45,7 +50,11 @@ async function measure(what: string, work: () => Promise<unknown>) {
   const result = await work();
   const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
   const [ms, busyMs] = await slowestRead();
-  report(what, `${ms.toFixed(0)} ms (busy ${busyMs.toFixed(0)}) in ${seconds} s, target ${TARGET_MS} ms`, ms <= TARGET_MS);
+  report(
+    what,
+    `${ms.toFixed(0)} ms (busy ${busyMs.toFixed(0)}) in ${seconds} s, target ${TARGET_MS} ms`,
+    ms <= TARGET_MS,
+  );
   return result;
 }
 

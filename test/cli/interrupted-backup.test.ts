@@ -70,10 +70,7 @@ test('a restore that is killed before it has made a database leaves a folder tha
   const env = { FLOW_STUDIO_DATA_DIR: folder };
   await expect(startStudio({}, { storage: { env } })).rejects.toThrow('has not finished');
 
-  await restore(
-    readSettings(env),
-    join(import.meta.dirname, '../release/samples/1/studio.backup'),
-  );
+  await restore(readSettings(env), join(import.meta.dirname, '../release/samples/1/studio.backup'));
   const app = await startStudio({}, { storage: { env } });
   expect(await app.db.flow.count()).toBeGreaterThan(0);
   await app.close();

@@ -10,7 +10,7 @@ const ID_PREFIXES = { image: 'img', audio: 'aud' };
 
 /** No series or episode stores these: they are arguments, or are worked out for a reply. */
 const NOT_STORED = `candidateUri coverUri coverUris deletedUris image imageUri images like mask
-  pictureUri redirectUri referenceUri references uri`.split(/\s+/);
+  pictureUri redirectUri referenceUri references resultUri uri`.split(/\s+/);
 
 /** Each property at any depth that holds uris, by its name or by its pattern, with that pattern. */
 function uriFields(schema, io) {
