@@ -85,11 +85,13 @@ function keepsTheContract(env: () => Record<string, string>, listParts: () => Pr
     };
     await expect.poll(unfinished).toEqual([dead.id, alive.id]);
 
-    await store.removeParts(dead);
-    expect(await unfinished()).toEqual([alive.id]);
-    for (const stream of [stalled, going]) stream.end();
+    // A part that is still on its way may bring an upload back, which no dead process's does.
+    await expect.poll(() => store.removeParts(dead).then(unfinished)).toEqual([alive.id]);
+    stalled.destroy(new Error('Killed'));
+    going.end();
     const outcomes = await Promise.allSettled(puts);
     expect(outcomes.map(({ status }) => status)).toEqual(['rejected', 'fulfilled']);
+    expect(await store.get(dead)).toBeNull();
   });
 
   test.each(SIZES)('a stream that fails after %i bytes leaves no file', async (size) => {

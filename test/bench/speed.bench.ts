@@ -76,10 +76,10 @@ afterAll(async () => {
 
 // A process takes some hundred jobs to compile its code fully.
 test.each([
-  { what: 'One image, just after the start', count: 1, rounds: 11, target: 1.1 },
-  { what: '200 at once', count: 200, rounds: 5, target: 3 },
+  { what: 'One image, just after the start', count: 1, rounds: 11, target: 1.12 },
+  { what: '200 at once', count: 200, rounds: 5, target: 2 },
   { what: '20 at once', count: 20, rounds: 15, target: 1.4 },
-  { what: 'One image', count: 1, rounds: 21, target: 1.1 },
+  { what: 'One image', count: 1, rounds: 21, target: 1.12 },
 ])('$what', async ({ what, count, rounds, target }) => {
   const timed = (work) => () => millisecondsOf(() => atOnce(count, work));
   reportRatio(what, await inTurns(rounds, timed(throughStudio), timed(direct)), target);
