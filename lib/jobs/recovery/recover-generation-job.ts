@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
+import { requireStillAllowed } from '@/lib/accounts/authorize';
 import { lockWallet } from '@/lib/credits/ledger';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
@@ -134,6 +135,7 @@ export const recoverGenerationJob = defineOperation(
     let cancelled: JobRow[] = [];
     const isNew = await services.db.$transaction(async (tx) => {
       await lockWallet(tx, workspaceId);
+      await requireStillAllowed(tx, caller);
       if (await isRepeat(tx, key)) return false;
       await decide(tx, await readCatalog(tx, services.providers));
       if (operation === 'cancel') {
