@@ -1,8 +1,8 @@
 // What the action says of someone's looks where it brings them in.
+import { isPerson, isWearing } from '@/lib/rules/words/spaced-words';
+import { WEARING } from '@/lib/rules/words/unspaced-words';
 import { capitalised, sentencesOf } from '../scripts/text';
 import { clausesOf, drawnOf, hasOwnSubject, withUnknownLooks, type Clause } from './looks';
-import { isPerson, isWearing } from './spaced-words';
-import { WEARING } from './unspaced-words';
 
 /** How far from a name its introduction may reach. */
 const REACH = 400;

@@ -1,9 +1,9 @@
 // Finds the people whom the action introduces, among all else that writers put in capitals.
+import { isArticle, isClothing, isFeature, isGesture, isLink, isPerson } from '@/lib/rules/words/spaced-words';
+import { AGE } from '@/lib/rules/words/unspaced-words';
 import { isCapitals, titleCase } from '../scripts/text';
 import { NAMING, type Place } from './introductions';
 import { clausesOf, hasOwnSubject, type Clause } from './looks';
-import { isArticle, isClothing, isFeature, isGesture, isLink, isPerson } from './spaced-words';
-import { AGE } from './unspaced-words';
 
 const NAME_WORD = String.raw`(?:(?:MRS?|MS|DR|Mrs?|Ms|Dr)\. )?\p{Lu}[\p{L}'’-]{1,24}`;
 const CAPITALS_WORD = String.raw`(?:(?:MRS?|MS|DR)\. )?\p{Lu}[\p{Lu}-]{1,24}(?:['’]\p{Lu}{2,20})?`;
