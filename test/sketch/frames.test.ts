@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { SHOT_SIZES } from '@/lib/rules/episodes/camera';
+import { SHOT_FRAMINGS, SHOT_SIZES } from '@/lib/rules/episodes/camera';
 import { drawSketch } from '@/lib/sketch/draw-sketch';
 import { readSubject } from '@/lib/sketch/embedded-subject';
 import { readActing, wordsAbout } from '@/lib/sketch/read/acting';
@@ -105,7 +105,7 @@ describe('a frame', () => {
   it('is drawn at its size for any camera, action and crowd', () =>
     fc.assert(
       fc.asyncProperty(
-        fc.constantFrom(...SHOT_SIZES),
+        fc.constantFrom(...SHOT_SIZES, ...SHOT_FRAMINGS),
         fc.constantFrom('', 'They sit.', 'All run in the rain.', '<svg> & "Ы"'),
         fc.constantFrom(0, 1, 2, 13),
         fc.constantFrom(0, 1, 7),
@@ -128,7 +128,8 @@ describe('a frame', () => {
 
 it('has a framing of its own for each shot size', () => {
   const framings = SHOT_SIZES.map((size) => readCamera(`${size}, low angle`).framing);
-  expect(framings.join(' ')).toBe('vista wide full medium shoulder bust face eyes insert');
+  expect(framings.join(' ')).toBe('vista wide full medium bust face eyes insert');
+  expect(readCamera('Over the shoulder').framing).toBe('shoulder');
 });
 
 it.each([
