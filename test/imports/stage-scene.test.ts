@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { mentionFinder, shortNames } from '@/lib/imports/episodes/mentions';
 import { stageScene } from '@/lib/imports/episodes/stage-scene';
+import { mentionFinder, shortNames } from '@/lib/rules/presence/mentions';
 import { read, scenesOf } from './scripts';
 
 const NAMES = ['Mara', 'Young Mara', 'Will', 'Guard', '阿岚'];

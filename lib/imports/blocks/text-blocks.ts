@@ -1,5 +1,6 @@
+import { sentencesOf } from '@/lib/rules/words/sentences';
 import { plain } from '../scripts/fountain-markup';
-import { sentencesOf, wordCount } from '../scripts/text';
+import { wordCount } from '../scripts/text';
 import { lineBlock, tableBlock, type Block } from './block';
 import { holdsEntries, holdsShots } from './unfold-table';
 

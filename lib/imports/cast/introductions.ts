@@ -1,7 +1,8 @@
 // What the action says of someone's looks where it brings them in.
 import { isPerson, isWearing } from '@/lib/rules/words/spaced-words';
+import { sentencesOf } from '@/lib/rules/words/sentences';
 import { WEARING } from '@/lib/rules/words/unspaced-words';
-import { capitalised, sentencesOf } from '../scripts/text';
+import { capitalised } from '../scripts/text';
 import { clausesOf, drawnOf, hasOwnSubject, withUnknownLooks, type Clause } from './looks';
 
 /** How far from a name its introduction may reach. */

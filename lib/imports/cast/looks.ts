@@ -1,7 +1,7 @@
 // Tells what a picture can show of someone from what only the story can, a clause at a time.
 import * as spaced from '@/lib/rules/words/spaced-words';
+import { UNSPACED } from '@/lib/rules/words/sentences';
 import * as unspaced from '@/lib/rules/words/unspaced-words';
-import { UNSPACED } from '../scripts/text';
 
 /** Bounds the work on a clause. A longer one is no list of looks. */
 const MAX_CLAUSE_LENGTH = 300;

@@ -1,9 +1,9 @@
 import { MAX_LIST_ENTRIES, MAX_NAME_LENGTH } from '@/lib/rules/limits';
 import { nameKey, NameMap } from '@/lib/rules/names';
-import { mentionFinder, shortNames, weightOf, type Mention } from '../episodes/mentions';
+import { mentionFinder, shortNames, weightOf, type Mention } from '@/lib/rules/presence/mentions';
+import { isCrowd } from '@/lib/rules/words/crowds';
 import type { LeftOut } from '../import-file.contract';
 import type { FoundEntry } from '../reading';
-import { isCrowd } from '../scripts/labels';
 import { capitalised, cutTo, isCapitals, titleCase } from '../scripts/text';
 import { definedAt, looksAt } from './introductions';
 import { divideListed, type Looks } from './looks';

@@ -1,6 +1,6 @@
 import { speechesOf } from '@/lib/rules/episodes/dialogue';
 import { MAX_SHOT_MS } from '@/lib/rules/limits';
-import { UNSPACED } from '../scripts/text';
+import { UNSPACED } from '@/lib/rules/words/sentences';
 
 /** 150 words a minute, or 270 syllables. */
 const WORD_MS = 400;

@@ -1,6 +1,7 @@
 import type { IsName } from '@/lib/rules/episodes/dialogue';
 import { findByName, NameMap } from '@/lib/rules/names';
 import { STYLE_NAME } from '@/lib/rules/placement';
+import { mentionFinder, shortNames, type Mention } from '@/lib/rules/presence/mentions';
 import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
 import type { Directory } from '@/lib/series/episodes/directory';
 import type { Worn } from '@/lib/series/episodes/episode.contract';
@@ -8,7 +9,6 @@ import { findRenamed, type Renames } from '@/lib/series/episodes/renames';
 import type { Match } from '../plan-import';
 import type { ListName } from '../reading';
 import { byTypedName, tidyName, typedName } from '../tidy-entries';
-import { mentionFinder, shortNames, type Mention } from './mentions';
 
 /** Turns the names of a file into those of the series. What the series lacks is left out. */
 export interface NameResolver {

@@ -1,9 +1,9 @@
 import type { ShotSize } from '@/lib/rules/episodes/camera';
 import { isOffScreen, speechesOf } from '@/lib/rules/episodes/dialogue';
 import { MAX_IN_A_SHOT } from '@/lib/rules/limits';
-import { isCrowd } from '../scripts/labels';
+import { weightOf } from '@/lib/rules/presence/mentions';
+import { isCrowd } from '@/lib/rules/words/crowds';
 import type { DraftScene, DraftShot } from './draft';
-import { weightOf } from './mentions';
 import type { NameResolver } from './name-resolver';
 
 export interface Staging {

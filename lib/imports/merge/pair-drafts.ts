@@ -1,5 +1,5 @@
+import { tokensOf } from '@/lib/rules/presence/mentions';
 import { wordingDigest } from '@/lib/series/wording-digest';
-import { tokensOf } from '../episodes/mentions';
 import { shotsOf, textOf, type Texts } from './outline';
 
 export const withPlainQuotes = (text: string): string =>

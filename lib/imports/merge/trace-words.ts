@@ -1,4 +1,4 @@
-import { tokensOf } from '../episodes/mentions';
+import { tokensOf } from '@/lib/rules/presence/mentions';
 import { append, isSame } from './outline';
 import { sentencesIn, wordingOf, type Word } from './words';
 

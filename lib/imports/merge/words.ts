@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import { speechOf } from '@/lib/rules/episodes/dialogue';
-import { sentencesOf, UNSPACED } from '../scripts/text';
+import { sentencesOf, UNSPACED } from '@/lib/rules/words/sentences';
 import type { TextField } from './outline';
 
 export interface Word {

@@ -5,9 +5,10 @@ import {
   MAX_SHOTS,
 } from '@/lib/rules/limits';
 import { looseKey, quoteNames, withSuffix } from '@/lib/rules/names';
+import { mentionFinder } from '@/lib/rules/presence/mentions';
+import { isCrowd } from '@/lib/rules/words/crowds';
 import { proposeCast, type ProposedCast, type ScriptCast } from '../cast/propose-cast';
 import { draftCounter, type DraftEpisode, type DraftScene } from '../episodes/draft';
-import { mentionFinder } from '../episodes/mentions';
 import type { LeftOut } from '../import-file.contract';
 import type { FoundEntry, Reading, ReadOptions } from '../reading';
 import { cutShots } from './cut-shots';
@@ -21,7 +22,6 @@ import {
   withTitledEpisode,
 } from './front-matter';
 import { isSlugline } from './headings';
-import { isCrowd } from './labels';
 import { isUnused, leftOutAs } from './left-out';
 import type { Paragraph, Script } from './paragraph';
 import { placeScenes } from './place-scenes';

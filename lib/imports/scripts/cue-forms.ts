@@ -1,7 +1,7 @@
 // Ways to name a speaker that a single line does not tell from action. Only the turns that the
 // speakers take do, so each is tried on the whole script, and rewritten as `Name: line` or as a cue.
+import { isCrowd } from '@/lib/rules/words/crowds';
 import { hasPrefix, isHeading, readAct } from './headings';
-import { isCrowd } from './labels';
 import { isCue, isEntrance, readCue, readNamedLine } from './marks';
 import { jointNames } from './speakers';
 import { tidy } from './text';

@@ -1,10 +1,11 @@
-import { dialogueOf, isOffScreen, speechOf, type Speech } from '@/lib/rules/episodes/dialogue';
+import { dialogueOf, speechOf, type Speech } from '@/lib/rules/episodes/dialogue';
 import { MIN_SHOT_MS } from '@/lib/rules/limits';
+import { sentencesOf } from '@/lib/rules/words/sentences';
 import type { DraftShot } from '../episodes/draft';
 import { speakingMs } from '../episodes/durations';
 import { isDirection } from './marks';
 import type { WrittenShot } from './paragraph';
-import { joinLines, sentencesOf } from './text';
+import { joinLines } from './text';
 
 /** A paragraph of action, or what somebody says without being interrupted. */
 export type Beat = (
@@ -58,9 +59,14 @@ function dialoguesOf(speeches: Speech[], maxMs = MAX_SPEECH_MS): string[] {
   return groups.map((group) => dialogueOf(group).trim());
 }
 
-/** 低声 and резко are on screen, but scripts have been cut so, and a new cut would outdate their frames. */
-const playsOverAction = (speech: Speech): boolean =>
-  isOffScreen(speech) || /声|з\.?к/i.test(speech.aside);
+/**
+ * Wider than `isOffScreen`: "into phone", 低声 and резко are on screen. But scripts have been cut
+ * so, and a new cut would outdate their frames.
+ */
+const playsOverAction = ({ aside }: Speech): boolean =>
+  /\b(v\.?o|o\.?[sc]|off|voice|phone|radio|filtered)\b|з\.?к|за кадром|画外|旁白|オフ|声|(?:^|[,，、 の心]|电话|電話|广播|门外|[里中]的?)聲音?(?:のみ|だけ)?(?=$|[,，、 ])/i.test(
+    aside,
+  );
 
 const leadsIn = (action: string): boolean => /(?:[:：—…]|--|\.\.\.)$/.test(action.slice(-3));
 

@@ -1,4 +1,5 @@
-import { cutTo, sentencesOf } from './text';
+import { sentencesOf } from '@/lib/rules/words/sentences';
+import { cutTo } from './text';
 
 const MAX_LENGTH = 400;
 const NO_PLACE = /^\p{Ll}|\b([Ss]?[Hh]e|[Tt]hey|[Ww]e)\b/u;

@@ -1,10 +1,11 @@
 import type { Speech } from '@/lib/rules/episodes/dialogue';
 import { MAX_IN_A_SHOT } from '@/lib/rules/limits';
+import { isCrowd } from '@/lib/rules/words/crowds';
 import { readNamesCell } from '@/lib/series/episodes/names-cell';
 import type { LeftOut } from '../import-file.contract';
 import type { Beat } from './cut-shots';
 import { readSceneField, readSceneLabel, withoutSceneNumber } from './headings';
-import { isCrowd, isMusic } from './labels';
+import { isMusic } from './labels';
 import { leftOutAs } from './left-out';
 import { readCue, readEpisodeMark } from './marks';
 import type { Paragraph, WrittenShot } from './paragraph';

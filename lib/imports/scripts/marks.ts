@@ -1,7 +1,8 @@
 // What a single line of a script can be, other than a heading. Each takes a tidy line.
+import { isCrowd } from '@/lib/rules/words/crowds';
 import { COUNT, ENGLISH_COUNTS, ORDINAL, SPELT_COUNT } from './counts';
 import { isHeading, readAct, readSceneLabel, withoutRules } from './headings';
-import { CAST_TITLE, isCrowd, isLabel, isOnScreenText } from './labels';
+import { CAST_TITLE, isLabel, isOnScreenText } from './labels';
 import { isCapitals, wordCount } from './text';
 
 const MAX_MARK_LENGTH = 120;

@@ -1,6 +1,7 @@
+import { isCrowd } from '@/lib/rules/words/crowds';
 import { namedLineIn, speakerIn, type Habits } from './habits';
 import { hasPrefix, isHeading, isSlugline, readAct } from './headings';
-import { isCrowd, isSpokenLead } from './labels';
+import { isSpokenLead } from './labels';
 import {
   isAside,
   isCue,

@@ -2,6 +2,7 @@
 // depends on the rest of the script, so it is settled after every format has been read.
 import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
 import { looseKey } from '@/lib/rules/names';
+import { UNSPACED } from '@/lib/rules/words/sentences';
 import {
   hasLabel,
   hasPrefix,
@@ -16,7 +17,7 @@ import {
 } from './headings';
 import { readEpisodeMark } from './marks';
 import type { Paragraph } from './paragraph';
-import { isCapitals, UNSPACED } from './text';
+import { isCapitals } from './text';
 
 const startsPart = (paragraph: Paragraph | undefined): boolean =>
   !paragraph || ['episode', 'act', 'heading'].includes(paragraph.type);

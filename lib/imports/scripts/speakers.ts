@@ -1,5 +1,5 @@
 import { NameMap } from '@/lib/rules/names';
-import { isCrowd } from './labels';
+import { isCrowd } from '@/lib/rules/words/crowds';
 import { readCue } from './marks';
 import type { Paragraph } from './paragraph';
 import { isCapitals, titleCase, wordCount } from './text';

@@ -1,5 +1,4 @@
-/** Chinese and Japanese, which put no space between words. For use inside a character class. */
-export const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー`;
+import { UNSPACED } from '@/lib/rules/words/sentences';
 
 const UNSPACED_EDGE = new RegExp(`[${UNSPACED}\u3001-\u303f\uff01-\uff60]`, 'u');
 const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f\u00ad\u200b\ufeff]/g;
@@ -42,11 +41,6 @@ export const wordCount = (text: string): number => text.split(' ').length;
 
 export const endsSentence = (text: string): boolean =>
   /[.!?…。！？:：」』)）\]】]["'”’»]?$|--$|—$/.test(text.slice(-2));
-
-const SENTENCE_END =
-  /(?<!\b(?:mrs?|ms|dr|st|jr|sr|prof|sgt|lt|capt|\p{L})\.)(?<=[.!?…]["”»]?) |(?<=[。！？])(?![。！？」』”）])/iu;
-
-export const sentencesOf = (text: string): string[] => text.split(SENTENCE_END).filter(Boolean);
 
 export const cutTo = (text: string, length: number): string =>
   text

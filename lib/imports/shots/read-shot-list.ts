@@ -1,4 +1,5 @@
 import { looseKey } from '@/lib/rules/names';
+import { isCrowd } from '@/lib/rules/words/crowds';
 import type { Worn } from '@/lib/series/episodes/episode.contract';
 import { readNamesCell } from '@/lib/series/episodes/names-cell';
 import {
@@ -13,7 +14,6 @@ import { rowLeftOut } from '../lists/left-out';
 import { rowsWarning } from '../lists/read-rows';
 import type { FoundEntry, ListName, Reading } from '../reading';
 import { isHeading } from '../scripts/headings';
-import { isCrowd } from '../scripts/labels';
 import { readCue, readNamedLine } from '../scripts/marks';
 import { jointNames } from '../scripts/speakers';
 import { tidy, titleCase } from '../scripts/text';

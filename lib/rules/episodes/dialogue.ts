@@ -65,9 +65,24 @@ export function dialogueOf(speeches: Speech[]): string {
     .join('\n');
 }
 
-/** 声 alone is a voice with nobody to see, but 低声 and 小声で only say how a line is spoken, as резко does. */
-const OFF_SCREEN =
-  /\b(v\.?o|o\.?[sc]|off|voice|phone|radio|filtered)\b|(?<![а-яё])з\.?к(?![а-яё])|за кадром|画外|旁白|オフ|(?:^|[,，、 の心]|电话|電話|广播|门外|[里中]的?)[声聲]音?(?:のみ|だけ)?(?=$|[,，、 ])/i;
+const DEVICE = String.raw`(?:tele|cell ?|speaker)?phone|radio|(?:loud)?speakers?|intercom|comms?|walkie(?:-talkie)?|earpiece|headset|tannoy|p\.?a|tape|recording|voicemail|answering machine`;
+const PART_END = String.raw`\.?(?=$|[,;/)])`;
+
+/**
+ * "Into phone", "off her look" and "low voice" are said by someone who is seen. 声 alone is a voice
+ * with nobody to see, but 低声 and 小声で only say how a line is spoken, as резко does.
+ */
+const OFF_SCREEN = new RegExp(
+  [
+    String.raw`\b(?:v\.?o|o\.?[sc]|filtered|unseen|pre-?lap|voice[ -]?(?:over|only|off)|off[ -]?(?:screen|stage|camera|panel|frame)|(?:en|em|im|voix|voz) off)\b`,
+    String.raw`(?:^|[,;/(] ?)(?:(?:calling |shouting |from )?off|within|(?:(?:his|her|\S{1,30}['’]s) )?voice|${DEVICE})${PART_END}`,
+    String.raw`\b(?:on|over|through|via|from) (?:the )?(?:${DEVICE})\b`,
+    String.raw`\b(?:from (?:outside|inside|upstairs|downstairs|(?:the next|the other|another) room)|(?:through|behind) the (?:door|wall))\b`,
+    '(?<![а-яё])з\\.?к(?![а-яё])|за кадром|画外|旁白|オフ',
+    '(?:^|[,，、 の心]|电话|電話|广播|门外|[里中]的?)[声聲]音?(?:のみ|だけ)?(?=$|[,，、 ])',
+  ].join('|'),
+  'i',
+);
 
 /** Whether the speaker is heard and not seen. */
 export const isOffScreen = ({ aside }: Speech): boolean => OFF_SCREEN.test(aside);

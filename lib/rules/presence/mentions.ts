@@ -1,5 +1,5 @@
-import { findByName } from '@/lib/rules/names';
-import { UNSPACED } from '../scripts/text';
+import { findByName } from '../names';
+import { UNSPACED } from '../words/sentences';
 
 const SYLLABLE = String.raw`[${UNSPACED}\p{sc=Hangul}]`;
 /** A word, or a single character where names are not set off by spaces. */
