@@ -22,7 +22,13 @@ export interface FramePrompt {
   style: string;
 }
 
-const LINE = /^(Camera|Action|Setting|Lighting|Location|Cast|Wearing|Prop|Direction|Style):(.*)$/s;
+/** Every label that lib/generation/frames writes. A line with any other is skipped. */
+export const FRAME_LABELS = [
+  ...['Camera', 'Action', 'Setting', 'Lighting', 'Location'],
+  ...['Cast', 'Wearing', 'Prop', 'Direction', 'Style'],
+];
+
+const LINE = new RegExp(`^(${FRAME_LABELS.join('|')}):(.*)$`, 's');
 
 function named(text: string): Named {
   const [name = '', ...rest] = text.split(/ —(?: |$)/);

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { drawSketch } from '@/lib/sketch/draw-sketch';
+import { readSubject } from '@/lib/sketch/embedded-subject';
+import { FRAME_LABELS } from '@/lib/sketch/read/frame-prompt';
+import { briefsOf } from '../support/frames';
+
+// `sketch` skips a label that it does not know, so these tests give it what is really sent.
+
+const SERIES = {
+  visualStyle: 'Ink and wash',
+  characters: [
+    {
+      name: 'Mara',
+      visualDescription: 'A woman with red hair, in a yellow jacket.',
+      outfits: [{ name: 'Gala', description: 'A green dress.' }],
+    },
+    { name: 'Pim', visualDescription: 'A boy with black hair, in a blue sweater.' },
+  ],
+  locations: [{ name: 'Library', visualDescription: 'Tall shelves.' }],
+  props: [{ name: 'Lantern', visualDescription: 'A brass lantern.' }],
+};
+const SCENE = {
+  heading: 'INT. LIBRARY - NIGHT',
+  location: 'Library',
+  lighting: 'Dim candlelight',
+  outfits: [{ name: 'Mara', outfit: 'Gala' }],
+};
+const WAVE = {
+  action: 'Mara waves the lantern. Pim runs.',
+  camera: 'Wide, low angle',
+  cast: ['Mara', 'Pim'],
+  props: ['Lantern'],
+};
+
+async function sketched(shot, scene = {}) {
+  const [{ prompt }] = briefsOf(SERIES, { ...SCENE, ...scene, shots: [shot] });
+  const picture = await drawSketch({ prompt, seed: 1, references: [], width: 96, height: 54 });
+  return (await readSubject(picture)).shot;
+}
+
+test('sketch takes the camera, the place, the light, the cast and the action from a real prompt', async () => {
+  const shot = await sketched(WAVE);
+  expect(shot).toMatchObject({
+    framing: 'wide',
+    angle: 'low',
+    place: { room: { kind: 'library' } },
+    isDim: true,
+    cast: [
+      { gesture: 'wave', look: { clothes: { top: { kind: 'dress' } } } },
+      { gesture: 'run', look: { clothes: { top: { kind: 'sweater' } } } },
+    ],
+    props: [{ kind: 'lantern', holder: 0 }],
+  });
+  expect(shot.cast[0].look.clothes.outer).toBeFalsy();
+});
+
+test('sketch shows the speaker talking in a shot with no action', async () => {
+  const { cast } = await sketched({ dialogue: 'Mara: Wait.', cast: ['Mara'] });
+  expect(cast).toMatchObject([{ gesture: 'talk' }]);
+});
+
+test('sketch knows every label of a real prompt', () => {
+  const shots = [
+    { ...WAVE, prompt: 'Dust in the air.' },
+    { action: 'She looks for Pim.', dialogue: 'Mara (softly): Pim?', cast: ['Mara'] },
+  ];
+  const labels = briefsOf(SERIES, { ...SCENE, shots }).flatMap(({ prompt }) =>
+    prompt
+      .split('\n')
+      .slice(1)
+      .map((line) => line.split(':')[0]),
+  );
+  expect(FRAME_LABELS).toEqual(expect.arrayContaining(labels));
+});
