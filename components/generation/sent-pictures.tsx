@@ -10,7 +10,7 @@ export function SentPictures({
   return (
     <ul className="flex flex-wrap gap-2">
       {references.map(({ label, uri, deleted }) => (
-        <li key={label} className="w-20">
+        <li key={`${label} ${uri}`} className="w-20">
           <Picture
             uri={uri}
             alt=""

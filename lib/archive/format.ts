@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { audioUriSchema } from '@/lib/assets/audio/audio.contract';
 import { imageUriSchema, subjectSchema } from '@/lib/assets/image.contract';
 import { descriptionSchema, idSchema, nameSchema, textUpTo } from '@/lib/platform/fields.contract';
+import { CONTINUITIES } from '@/lib/rules/episodes/earlier-frame';
 import {
   MAX_ALIASES,
   MAX_BODY_BYTES,
@@ -134,6 +135,8 @@ export const episodeSchema = z.object({
       location: link,
       lighting: shortText,
       outfits: listOf(link),
+      flipped: z.boolean().default(false),
+      continuity: z.enum(CONTINUITIES).default('off'),
     }),
     MAX_SHOTS,
   ),

@@ -17,6 +17,7 @@ const FIELD_LABELS: Record<string, string> = {
   removed: 'Deleted',
   draft: 'Imported file',
   leaveOut: 'Left out',
+  flipped: 'Sides flipped',
   styleImageUri: 'Style reference',
   styleSourceImageUris: 'Style sources',
 };

@@ -90,8 +90,8 @@ export interface Drawing {
 export function usualDrawing(flow: Flow, slot: Slot): Brief {
   return isFrame(slot)
     ? {
-        prompt: framePrompt(slot.staging),
-        references: withoutRepeats(frameReferences(slot.staging)),
+        prompt: framePrompt(slot),
+        references: withoutRepeats(frameReferences(slot)),
       }
     : { prompt: promptOf(flow, slot), references: withoutRepeats(referencesOf(flow, slot)) };
 }

@@ -194,7 +194,7 @@ it('counts a shot’s references as the studio sends them', async () => {
   });
   const { items } = await call('plan_generation', { seriesId: flow.flowId, kinds: ['shot'] });
   const counts = scenes[0].shots.map((shot) =>
-    sentCountOf(referencesOf(flow, scenes[0], shot), shot),
+    sentCountOf(referencesOf(flow, scenes[0], shot), scenes[0], shot),
   );
   expect(counts).toEqual([4, 1, 2]);
   expect(items.map(({ references }) => references.length)).toEqual(counts);

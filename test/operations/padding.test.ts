@@ -106,7 +106,8 @@ test.each([
     const stored = Object.entries(shape?.blank ?? {})
       .filter(([field, blank]) => field in properties && !/^(number|boolean)$/.test(typeof blank))
       .map(([field]) => field)
-      .filter((field) => field !== 'name' && field !== 'title');
+      // `continuity` has the value 'off' for that.
+      .filter((field) => !['name', 'title', 'continuity'].includes(field));
     expect(properties.clear?.items.enum.toSorted() ?? [], path.join('.')).toEqual(stored.sort());
   }
 });

@@ -35,7 +35,7 @@ export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
   function close(): void {
     setOpen(false);
     // Reset the choices, since the bar and the pictures' marks cover the whole plan.
-    planning.choose({ only: undefined });
+    planning.choose({ only: undefined, prompts: false });
   }
 
   if (!canEdit) return null;

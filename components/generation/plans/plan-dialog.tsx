@@ -74,7 +74,12 @@ export function PlanDialog({ title, planning, onClose }: PlanDialogProps): React
         </div>
         {plan ? (
           <>
-            <PlanList flow={planning.flow} episodeId={scope.episodeId} plan={plan} />
+            <PlanList
+              flow={planning.flow}
+              episodeId={scope.episodeId}
+              plan={plan}
+              onOpenPrompt={() => choose({ prompts: true })}
+            />
             <PlanWarnings flow={planning.flow} plan={plan} />
           </>
         ) : (

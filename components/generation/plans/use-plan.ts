@@ -15,6 +15,8 @@ export interface PlanChoices {
   candidates: number;
   views: View[];
   only?: PlanItem['need'];
+  /** They are long, and an open board plans again after each edit. */
+  prompts: boolean;
 }
 
 /** Some kinds of design, or the frames of an episode or of one of its scenes. */
@@ -40,7 +42,7 @@ export interface Planning {
 
 export function usePlan(flow: Flow, scope: PlanScope): Planning {
   const drawing = useDrawingChoice(flow);
-  const [choices, setChoices] = useState<PlanChoices>({ candidates: 1, views: [] });
+  const [choices, setChoices] = useState<PlanChoices>({ candidates: 1, views: [], prompts: false });
   const model = drawing.chosenIds[0];
   const query = useOperation(
     'plan_generation',

@@ -9,6 +9,8 @@ import { useCanEdit } from '@/lib/client/session';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import type { Episode, Scene } from '@/lib/series/episodes/episode.contract';
 import type { Flow } from '@/lib/series/flow.contract';
+import { ContinuityChoice } from '../direction/continuity-choice';
+import { ScreenSides } from '../direction/screen-sides';
 import { DesignPicker } from '../shot/design-picker';
 import { WornList } from '../shot/worn-list';
 
@@ -92,6 +94,8 @@ export function SceneDialog({ flow, episode, scene, onClose }: SceneDialogProps)
             <p className="text-[13px] text-muted">Whoever is in its shots appears here.</p>
           )}
         </div>
+        <ScreenSides flow={flow} episode={episode} scene={scene} />
+        <ContinuityChoice target={{ episode }} scene={scene} />
         <DialogActions decline="Done">{null}</DialogActions>
       </div>
     </Dialog>

@@ -40,7 +40,7 @@ export function ShotReferences({ target, scene }: { target: ShotTarget; scene: S
   const change = useChange(episode);
   const { models } = useDrawingChoice(flow);
   const references = referencesOf(flow, scene, shot);
-  const count = sentCountOf(references, shot);
+  const count = sentCountOf(references, scene, shot);
   const overtaxed = models.find(({ maxReferences }) => count > maxReferences);
 
   function toggle({ name, isLeftOut }: ShotReference): void {

@@ -11,6 +11,10 @@ export function changeScene(id: string, change: (scene: Scene) => ScenePatch): B
   };
 }
 
+export function flipSides(id: string): BoardChange {
+  return changeScene(id, ({ flipped }) => ({ flipped: !flipped }));
+}
+
 /** It comes with a first shot, and goes last unless it is given a scene to follow. */
 export function addScene(afterId?: string): BoardChange {
   return () => {

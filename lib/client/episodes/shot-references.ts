@@ -1,3 +1,4 @@
+import { EARLIER_FRAME_NAME, earlierShots } from '@/lib/rules/episodes/earlier-frame';
 import { styleOf } from '@/lib/rules/looks';
 import { findByName } from '@/lib/rules/names';
 import type { Scene, Shot } from '@/lib/series/episodes/episode.contract';
@@ -35,8 +36,17 @@ export function referencesOf(flow: Flow, scene: Scene, shot: Shot): ShotReferenc
   ];
 }
 
+/** The shot whose frame the scene's continuity offers to this one. */
+export function earlierShotOf({ continuity, shots }: Scene, shot: Shot): Shot | undefined {
+  return earlierShots(continuity, shots)[shots.findIndex(({ id }) => id === shot.id)];
+}
+
 /** How many pictures go to the model, the layout among them. One that serves twice goes once. */
-export function sentCountOf(references: ShotReference[], { layoutUri }: Shot): number {
-  const uris = [layoutUri, ...references.map(({ uri, isLeftOut }) => (isLeftOut ? '' : uri))];
+export function sentCountOf(references: ShotReference[], scene: Scene, shot: Shot): number {
+  const uris = [
+    shot.layoutUri,
+    !shot.leaveOut.includes(EARLIER_FRAME_NAME) && earlierShotOf(scene, shot)?.frameUri,
+    ...references.map(({ uri, isLeftOut }) => (isLeftOut ? '' : uri)),
+  ];
   return new Set(uris.filter(Boolean)).size;
 }

@@ -1,4 +1,5 @@
 import { oneLine, referenceLines, type Reference } from '@/lib/rules/drawing';
+import { EARLIER_FRAME_NAME } from '@/lib/rules/episodes/earlier-frame';
 import {
   figuresOf,
   isShownDressed,
@@ -6,6 +7,7 @@ import {
   type Staging,
 } from '@/lib/series/episodes/staging';
 import { CHANGE_CLOTHES, KEEP_ALL, styleReference } from '../look-prompt';
+import type { Frame } from './frame';
 
 const OPENING =
   'A storyboard frame for an illustrated series: one finished picture of this moment, with only the cast that is named, each once. No panels, borders, captions or speech bubbles.';
@@ -25,7 +27,8 @@ function castReference(figure: Figure): Reference {
   };
 }
 
-export function frameReferences({ cast, location, props, shot, styleUri }: Staging): Reference[] {
+export function frameReferences({ staging, earlierUri }: Frame): Reference[] {
+  const { cast, location, props, shot, styleUri } = staging;
   const guidedBy =
     (guidance: string) =>
     ({ entry, uri }: Figure): Reference => ({ label: entry.name, uri, guidance });
@@ -40,6 +43,14 @@ export function frameReferences({ cast, location, props, shot, styleUri }: Stagi
       guidance: 'Follow its composition and where things stand, and not its faces or finish.',
     },
     styleReference(styleUri),
+    {
+      label: EARLIER_FRAME_NAME,
+      // As the layout it goes anyway, and its composition is wanted.
+      uri: earlierUri === shot.layoutUri ? '' : earlierUri,
+      role: 'continuity',
+      guidance:
+        'It is from this scene: match its light, weather and set dressing. Do not copy its composition, camera, poses or cast.',
+    },
   ];
 }
 
@@ -48,8 +59,8 @@ function described({ entry }: Figure, separator: string): string {
 }
 
 /** Each part is one labelled line, which is also how `sketch` finds it. Dialogue would be lettered. */
-export function framePrompt(staging: Staging): string {
-  const { scene, shot, cast, location, props, style } = staging;
+export function framePrompt(frame: Frame): string {
+  const { scene, shot, cast, location, props, style } = frame.staging;
   const line = (label: string, text = ''): string[] =>
     text.trim() ? [`${label}: ${oneLine(text)}`] : [];
   return [
@@ -66,6 +77,6 @@ export function framePrompt(staging: Staging): string {
     ...props.flatMap((figure) => line('Prop', described(figure, ' — '))),
     ...line('Direction', shot.prompt),
     ...line('Style', style),
-    ...referenceLines(frameReferences(staging)),
+    ...referenceLines(frameReferences(frame)),
   ].join('\n');
 }

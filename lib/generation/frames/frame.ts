@@ -1,6 +1,7 @@
+import { EARLIER_FRAME_ID, earlierShots } from '@/lib/rules/episodes/earlier-frame';
 import { shotNumber } from '@/lib/rules/episodes/timeline';
 import type { Design, Look } from '@/lib/rules/looks';
-import { boardOf } from '@/lib/rules/patches/stored-episode';
+import { boardOf, type StoredShot } from '@/lib/rules/patches/stored-episode';
 import type { Place } from '@/lib/rules/placement';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import { Directory } from '@/lib/series/episodes/directory';
@@ -15,6 +16,11 @@ export interface Frame extends Place {
   design: Pick<Design, 'name' | 'locked'>;
   keptUri: string;
   staging: Staging;
+  /** All of its scene, and its place among them. */
+  shots: StoredShot[];
+  index: number;
+  /** The kept frame that goes along for continuity, or empty. It never outdates this one. */
+  earlierUri: string;
 }
 
 /** Anything that has candidates, and keeps one. */
@@ -28,8 +34,10 @@ export function framesIn(flow: Flow, { episode, sceneId }: Scope): Frame[] {
   const { episodeId, title, locked } = episode;
   const directory = new Directory(flow);
   const design = { name: `The episode "${title}"`, locked };
-  return boardOf(episode).flatMap(({ scene, shots }, sceneIndex) =>
-    (scene.id === (sceneId ?? scene.id) ? shots : []).map((shot, index) => ({
+  return boardOf(episode).flatMap(({ scene, shots }, sceneIndex) => {
+    if (sceneId && scene.id !== sceneId) return [];
+    const earlier = earlierShots(scene.continuity, shots);
+    return shots.map((shot, index) => ({
       subject: {
         kind: 'shot',
         id: shot.id,
@@ -40,8 +48,11 @@ export function framesIn(flow: Flow, { episode, sceneId }: Scope): Frame[] {
       design,
       keptUri: shot.frameUri,
       staging: stage(directory, scene, shot),
-    })),
-  );
+      shots,
+      index,
+      earlierUri: shot.leaveOut.includes(EARLIER_FRAME_ID) ? '' : (earlier[index]?.frameUri ?? ''),
+    }));
+  });
 }
 
 /** The looks whose pictures a frame wants, each as `<entry id> <variant>`. An outfit needs its face. */

@@ -13,7 +13,8 @@ import { preferred, type Marked } from '../candidates/preference';
 import { isFrame, looksIn, type Frame, type Slot } from '../frames/frame';
 import { drawingOf, obstacleTo, type Drawing } from '../look-purchase';
 import { inputsOf, whyOutdated } from '../outdated';
-import type { PlanItem, PlanOptions, Skip } from './plan-generation.contract';
+import { surplusOf, unfitEarlierFrame } from './fit-references';
+import type { LeftOut, PlanItem, PlanOptions, Skip } from './plan-generation.contract';
 
 export interface Drawn extends Marked {
   uri: string;
@@ -108,7 +109,7 @@ function needOf(situation: Situation, look: Slot): Need | undefined {
   return { look, subject: look.subject, need, outdated, unreviewed };
 }
 
-type Reason = Pick<Skip, 'code' | 'reason' | 'candidateUri'>;
+type Reason = Pick<Skip, 'code' | 'reason' | 'candidateUri' | 'leftOut'>;
 
 /** `siblings` are all the needs of the same design. */
 function reasonToWait(situation: Situation, need: Need, siblings: Need[]): Reason | undefined {
@@ -140,17 +141,34 @@ function reasonToWait(situation: Situation, need: Need, siblings: Need[]): Reaso
   return undefined;
 }
 
+/** The earlier frame is only an aid, so it gives way, which the plan says. No other reference does. */
+function fittedDrawing(
+  flow: Flow,
+  slot: Slot,
+  model: PictureModel,
+): { drawing: Drawing; leftOut?: LeftOut[] } {
+  const drawing = drawingOf(flow, slot, model);
+  const leftOut = unfitEarlierFrame(model, drawing.references);
+  if (!isFrame(slot) || leftOut.length === 0) return { drawing };
+  return { drawing: drawingOf(flow, { ...slot, earlierUri: '' }, model), leftOut };
+}
+
 function reasonAgainst(
-  { order: { model, placement, prompt }, references }: Drawing,
+  slot: Slot,
+  { order: { model, prompt }, references }: Drawing,
   priceCredits: number,
   plan: Plan,
   { candidates, maxCredits = Infinity }: PlanOptions,
 ): Reason | undefined {
   if (references.length > model.maxReferences) {
-    const orElse = placement?.subject.kind === 'shot' ? ', or leave some out of the shot' : '';
+    const leftOut = isFrame(slot) ? surplusOf(model, slot) : undefined;
+    const orElse = leftOut?.length
+      ? `, or leave ${quoteNames(leftOut.map(({ name }) => name))} out of the shot`
+      : '';
     return {
       code: 'too_many_references',
       reason: `It needs ${references.length} reference pictures, and ${model.label} takes ${model.maxReferences}. Choose another model${orElse}.`,
+      leftOut,
     };
   }
   const ignored = inOtherRoles(model, references).map(({ label }) => label);
@@ -190,15 +208,15 @@ export function decidePlan(situation: Situation, options: PlanOptions): Plan {
         plan.skipped.push({ ...wanted, ...wait });
         continue;
       }
-      const drawing = drawingOf(flow, need.look, model);
+      const { drawing, leftOut } = fittedDrawing(flow, need.look, model);
       const { references, order } = drawing;
       const priceCredits = count * quote(model, { prompt: order.prompt, references });
-      const reason = reasonAgainst(drawing, priceCredits, plan, options);
+      const reason = reasonAgainst(need.look, drawing, priceCredits, plan, options);
       if (reason) {
         plan.skipped.push({ ...wanted, ...reason });
         continue;
       }
-      plan.items.push({ ...wanted, references, order, count, priceCredits });
+      plan.items.push({ ...wanted, references, leftOut, order, count, priceCredits });
       plan.drawings.push(...Array.from({ length: count }, () => drawing));
       plan.totalCredits += priceCredits;
     }

@@ -9,6 +9,15 @@ import { modelField } from '../picture-fields.contract';
 
 const needSchema = z.enum(['missing', 'outdated']);
 
+/** More prompts than this are too long to give unasked. */
+export const MAX_UNASKED_PROMPTS = 20;
+
+const leftOutSchema = z.object({
+  name: z.string().describe("As a shot's leaveOut takes it."),
+  uri: z.string(),
+});
+export type LeftOut = z.infer<typeof leftOutSchema>;
+
 const needFields = {
   subject: subjectSchema,
   need: needSchema,
@@ -18,6 +27,11 @@ const needFields = {
 const itemSchema = z.object({
   ...needFields,
   references: z.array(labelledPictureSchema).describe('What each of its jobs will carry.'),
+  prompt: z.string().optional().describe('Exactly what is sent. See `prompts`.'),
+  leftOut: z
+    .array(leftOutSchema)
+    .optional()
+    .describe('The earlier frame, where the model has no place for it. It is drawn without.'),
   count: z.int(),
   priceCredits: z.int().describe('For all of its pictures.'),
 });
@@ -36,6 +50,10 @@ const skipSchema = z.object({
     'over_limit',
   ]),
   reason: z.string(),
+  leftOut: z
+    .array(leftOutSchema)
+    .optional()
+    .describe('With too_many_references: what the shot would best leave out.'),
   candidateUri: z
     .string()
     .optional()
@@ -78,7 +96,12 @@ export const planGenerationContract = defineContract({
     'Lists the references of a series, or the frames of an episode, that are missing or outdated, the pictures that each job will carry, the exact total, and what it skipped and why: locked, being drawn, waiting for review, or not ready. Free. To buy exactly this, pass planId to run_plan within a week.',
   scope: 'read',
   mcp: READ_ONLY,
-  input: planOptionsSchema,
+  input: planOptionsSchema.extend({
+    prompts: z
+      .boolean()
+      .optional()
+      .describe(`Each item's exact prompt. Default: up to ${MAX_UNASKED_PROMPTS} items.`),
+  }),
   output: z.object({
     planId: z.string(),
     model: z.string(),

@@ -9,9 +9,14 @@ import { isOpen, OPEN_STATUSES } from '@/lib/rules/job-status';
 import { warningsAbout } from '@/lib/rules/reference-uses';
 import { viewFlow } from '@/lib/series/read-flow';
 import { withUses } from '../reference-uses';
+import { directionWarnings } from './direction-warnings';
 import { frameWarnings, unsettledReferences } from './frame-warnings';
 import { makePlan, type MadePlan } from './make-plan';
-import { planGenerationContract, type PlanOptions } from './plan-generation.contract';
+import {
+  MAX_UNASKED_PROMPTS,
+  planGenerationContract,
+  type PlanOptions,
+} from './plan-generation.contract';
 import { runPlanContract } from './run-plan.contract';
 
 /** An open tab plans again after each edit, so plans that nobody ran must not pile up. */
@@ -88,7 +93,7 @@ function warningsOf(plan: MadePlan, spendable: number): string[] {
 
 export const planGeneration = defineOperation(
   planGenerationContract,
-  async (services: JobServices, { caller }, options) => {
+  async (services: JobServices, { caller }, { prompts, ...options }) => {
     const { db, providers } = services;
     const flow = await viewFlow(db, options.seriesId, caller);
     const plan = await makePlan(db, await readCatalog(db, providers), flow, options);
@@ -100,10 +105,11 @@ export const planGeneration = defineOperation(
       flowIds: [options.seriesId],
       isBillable: plan.model.estimatedCostUsd > 0,
     });
+    const showsPrompts = prompts ?? plan.items.length <= MAX_UNASKED_PROMPTS;
     const items = [];
     for (const { order, references, ...item } of plan.items) {
       const used = await withUses(services, caller.workspaceId, order, references);
-      items.push({ ...item, references: used });
+      items.push({ ...item, references: used, prompt: showsPrompts ? order.prompt : undefined });
     }
     return {
       ...plan,
@@ -115,6 +121,7 @@ export const planGeneration = defineOperation(
       warnings: [
         ...warningsOf(plan, spendable),
         ...frameWarnings(plan, unsettled),
+        ...directionWarnings(plan),
         ...warningsAbout(items.flatMap(({ references }) => references)),
       ],
       running: await runningPlans(db, options),

@@ -1,4 +1,5 @@
 import type { IsName } from '@/lib/rules/episodes/dialogue';
+import { EARLIER_FRAME_NAME } from '@/lib/rules/episodes/earlier-frame';
 import { findByName, NameMap } from '@/lib/rules/names';
 import { STYLE_NAME } from '@/lib/rules/placement';
 import { mentionFinder, shortNames, type Mention } from '@/lib/rules/presence/mentions';
@@ -59,7 +60,9 @@ export function nameResolverOf(
     locationOf,
     propOf,
     referenceOf: (name) =>
-      name === STYLE_NAME ? name : (characterOf(name) ?? locationOf(name) ?? propOf(name)),
+      [STYLE_NAME, EARLIER_FRAME_NAME].includes(name)
+        ? name
+        : (characterOf(name) ?? locationOf(name) ?? propOf(name)),
     dress: (worn) =>
       worn.flatMap(({ name, outfit }) => {
         const character = directory.characters.find(characterOf(name) ?? '');

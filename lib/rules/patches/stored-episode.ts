@@ -1,3 +1,4 @@
+import type { Continuity } from '../episodes/earlier-frame';
 import { blankNode, type ListShape, type Shape } from './document-shape';
 import { newEntryId } from './entry-id';
 
@@ -11,6 +12,9 @@ export type StoredScene = {
   lighting: string;
   /** Each is `<character id>:<outfit key>`. */
   outfits: string[];
+  /** Left and right have changed places: see `sidesOf`. */
+  flipped: boolean;
+  continuity: Continuity;
 };
 
 export type StoredShot = {
@@ -55,7 +59,14 @@ export type StoredEpisode = {
 
 export const SCENE_SHAPE: ListShape = {
   noun: 'scene',
-  blank: { heading: '', location: '', lighting: '', outfits: [] },
+  blank: {
+    heading: '',
+    location: '',
+    lighting: '',
+    outfits: [],
+    flipped: false,
+    continuity: 'off',
+  },
   lists: {},
 };
 

@@ -1,3 +1,4 @@
+import { EARLIER_FRAME_ID, EARLIER_FRAME_NAME } from '@/lib/rules/episodes/earlier-frame';
 import { findByName, nameKey } from '@/lib/rules/names';
 import { missingEntry } from '@/lib/rules/patches/missing';
 import { STYLE_ID, STYLE_NAME } from '@/lib/rules/placement';
@@ -70,6 +71,7 @@ export class Directory {
   /** Of anything that has a reference. Empty for what has been removed. */
   nameOf(id: string): string {
     if (id === STYLE_ID) return STYLE_NAME;
+    if (id === EARLIER_FRAME_ID) return EARLIER_FRAME_NAME;
     return (this.characters.get(id) ?? this.locations.get(id) ?? this.props.get(id))?.name ?? '';
   }
 
@@ -80,6 +82,8 @@ export class Directory {
     );
     if (ids.length > 0) return ids;
     if ([STYLE_ID, nameKey(STYLE_NAME)].includes(nameKey(name))) return [STYLE_ID];
+    if ([EARLIER_FRAME_ID, nameKey(EARLIER_FRAME_NAME)].includes(nameKey(name)))
+      return [EARLIER_FRAME_ID];
     throw missingEntry(
       'character',
       `named "${name}", nor a location or a prop`,

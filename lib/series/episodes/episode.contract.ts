@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CONTINUITIES } from '@/lib/rules/episodes/earlier-frame';
 
 const wornSchema = z.object({ name: z.string(), outfit: z.string() });
 export type Worn = z.infer<typeof wornSchema>;
@@ -28,6 +29,9 @@ const sceneSchema = z.object({
   location: z.string(),
   lighting: z.string(),
   outfits: z.array(wornSchema),
+  sides: z.array(z.string()).optional().describe('Its people, from screen left to right.'),
+  flipped: z.boolean(),
+  continuity: z.enum(CONTINUITIES),
   shots: z.array(shotSchema),
 });
 export type Scene = z.infer<typeof sceneSchema>;

@@ -35,7 +35,11 @@ export async function loadEpisodes(
     if (!row) return [];
     const stored = JSON.parse(row.document) as StoredEpisode;
     applyOverlay(stored, row.overlay);
-    // An earlier release stored no `joined`.
+    // Earlier releases stored none of these.
+    for (const scene of stored.scenes) {
+      scene.flipped ??= false;
+      scene.continuity ??= 'off';
+    }
     for (const shot of stored.shots) shot.joined ??= [];
     return { ...stored, flowId, episodeId, version: row.version };
   });

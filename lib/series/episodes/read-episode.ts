@@ -1,5 +1,6 @@
 import { assetIdOf } from '@/lib/assets/assets';
 import type { Queries } from '@/lib/platform/database/connection';
+import { sidesOf } from '@/lib/rules/episodes/sides';
 import {
   boardOf,
   type StoredEpisode,
@@ -55,13 +56,14 @@ export async function presentEpisode(
     return isCurrent ? 'current' : 'outdated';
   }
 
-  const scenes = wanted.map(({ scene, shots }) => ({
-    ...showScene(directory, scene),
-    shots: shots.map((shot) => ({
+  const scenes = wanted.map(({ scene, shots: stored }) => {
+    const shots = stored.map((shot) => ({
       ...showShot(directory, scene, shot),
       frameStatus: statusOf(scene, shot),
-    })),
-  }));
+    }));
+    const sides = sidesOf(flow.characters, { flipped: scene.flipped, shots });
+    return { ...showScene(directory, scene), sides, shots };
+  });
   return {
     episodeId,
     seriesId: flowId,

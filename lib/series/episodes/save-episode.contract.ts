@@ -10,6 +10,7 @@ import {
   textUpTo,
   whenEmpty,
 } from '@/lib/platform/fields.contract';
+import { CONTINUITIES } from '@/lib/rules/episodes/earlier-frame';
 import {
   MAX_IN_A_SHOT,
   MAX_LIST_ENTRIES,
@@ -47,7 +48,7 @@ const shotPatch = z.strictObject({
   props: names.describe('Props of the series.'),
   prompt: descriptionSchema.optional().describe('Further direction for the model.'),
   layoutUri: pictureUri.describe('A sketch or an earlier frame whose layout to follow.'),
-  leaveOut: names.describe("Whose reference not to send: names, or 'Series style'."),
+  leaveOut: names.describe("Whose reference not to send: names, 'Series style', 'Earlier frame'."),
   frameUri: pictureUri.describe('The candidate to keep.'),
   join: idSchema
     .optional()
@@ -74,6 +75,12 @@ const scenePatch = z.strictObject({
   location: nameOrNone.optional().describe('A location of the series.'),
   lighting: shortText,
   outfits: worn.max(MAX_LIST_ENTRIES).optional().describe('Who wears what throughout.'),
+  sides: z.array(z.string()).optional().describe('Ignored.'),
+  flipped: whenEmpty('acts', z.boolean()).optional().describe('Swaps screen left and right.'),
+  continuity: z
+    .enum(CONTINUITIES)
+    .optional()
+    .describe('Sends that kept frame of the scene with each shot, priced as a reference.'),
   clear: clearField(['heading', 'location', 'lighting', 'outfits']),
   shots: z
     .array(shotPatch)

@@ -20,12 +20,14 @@ function stored<Given, Stored>(
 export function storeScene(
   directory: Directory,
   base: StoredScene,
-  { heading, location, lighting, outfits }: ScenePatch,
+  { heading, location, lighting, outfits, flipped, continuity }: ScenePatch,
 ): Partial<StoredScene> {
   const shown = showScene(directory, base);
   return {
     heading,
     lighting,
+    flipped,
+    continuity,
     location: stored(
       location,
       { shown: shown.location, stored: base.location },
