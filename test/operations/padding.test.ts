@@ -106,8 +106,7 @@ test.each([
     const stored = Object.entries(shape?.blank ?? {})
       .filter(([field, blank]) => field in properties && !/^(number|boolean)$/.test(typeof blank))
       .map(([field]) => field)
-      // `continuity` has the value 'off' for that.
-      .filter((field) => !['name', 'title', 'continuity'].includes(field));
+      .filter((field) => field !== 'name' && field !== 'title');
     expect(properties.clear?.items.enum.toSorted() ?? [], path.join('.')).toEqual(stored.sort());
   }
 });

@@ -78,10 +78,10 @@ const scenePatch = z.strictObject({
   sides: z.array(z.string()).optional().describe('Ignored.'),
   flipped: whenEmpty('acts', z.boolean()).optional().describe('Swaps screen left and right.'),
   continuity: z
-    .enum(CONTINUITIES)
+    .enum([...CONTINUITIES, ''])
     .optional()
     .describe('Sends that kept frame of the scene with each shot, priced as a reference.'),
-  clear: clearField(['heading', 'location', 'lighting', 'outfits']),
+  clear: clearField(['heading', 'location', 'lighting', 'outfits', 'continuity']),
   shots: z
     .array(shotPatch)
     .max(MAX_SHOTS)

@@ -27,7 +27,7 @@ export function storeScene(
     heading,
     lighting,
     flipped,
-    continuity,
+    continuity: continuity === '' ? 'off' : continuity,
     location: stored(
       location,
       { shown: shown.location, stored: base.location },
