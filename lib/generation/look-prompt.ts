@@ -1,4 +1,5 @@
 import type { DesignKind } from '@/lib/assets/image.contract';
+import { bodyAndClothes } from '@/lib/rules/costume/body-and-clothes';
 import { oneLine, referenceLines, type Reference } from '@/lib/rules/drawing';
 import type { Look } from '@/lib/rules/looks';
 import { STYLE_NAME, type View } from '@/lib/rules/placement';
@@ -77,10 +78,12 @@ export function promptOf(flow: Flow, look: Look): string {
   const { label, opening } = KINDS[design.kind];
   const isStyle = design.kind === 'style';
   const isDressed = subject.outfit && subject.outfit !== EVERYDAY;
+  const { visualDescription } = design;
+  const description = isDressed ? bodyAndClothes(visualDescription).body : visualDescription;
   const lines = [
     subject.view ? VIEW_OPENING : opening,
     !isStyle && `Name: ${design.name}`,
-    `${label}: ${design.visualDescription}`,
+    `${label}: ${description}`,
     isDressed && `Outfit: ${subject.outfit}. ${look.outfitDescription}`,
     subject.view && VIEW_LINES[subject.view],
     !isStyle && flow.visualStyle.trim() && `Style: ${flow.visualStyle}`,

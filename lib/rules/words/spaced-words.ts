@@ -1,49 +1,9 @@
 // The words by which looks are told from story, in English, Spanish, Portuguese, French, German and
 // Russian, a line or a few for each in that order.
+import { isKeptOn, slotOf } from './garments';
+import { wordList } from './word-list';
 
-/** Of adjectives and nouns. */
-const ENDINGS = new Set(
-  `e s es o a os as er en em n а я у ы и е о ю ь й ый ий ой ая яя ое ее ые ие ом ем ым им ую юю ых их ей ов ах ами ыми ими ого его`.split(
-    ' ',
-  ),
-).add('');
-
-/** `rot+` takes any of the endings, `-mantel` also ends a compound, and any other word takes an s. */
-function wordList(text: string): (lowerCased: string) => boolean {
-  const all = text.trim().split(/\s+/);
-  const words = new Set(all);
-  const stems = new Set(all.flatMap((one) => (one.endsWith('+') ? one.slice(0, -1) : [])));
-  const tails = all.flatMap((one) => (one.startsWith('-') ? one.slice(1) : []));
-  return (word) =>
-    words.has(word) ||
-    (word.length > 3 && words.has(word.replace(/s$/, ''))) ||
-    tails.some((tail) => word.endsWith(tail)) ||
-    [0, 1, 2, 3].some((cut) => {
-      const at = word.length - cut;
-      return at > 0 && stems.has(word.slice(0, at)) && ENDINGS.has(word.slice(at));
-    });
-}
-
-export const isClothing = wordList(`
-  -coat -coats jacket blazer parka anorak cloak cape poncho shawl scarf sweater jumper cardigan hoodie -shirt blouse vest
-  suit -suit tuxedo uniform overalls dungarees coveralls apron dress gown robe -robe kimono sari hijab veil turban tunic
-  skirt kilt trousers pants jeans shorts leggings tights stockings socks pyjamas pajamas oilskins scrubs fatigues rags
-  armor armour helmet hat cap beanie beret bonnet fedora hood crown tiara bandana headscarf headband mask goggles
-  -glasses spectacles monocle eyepatch boots shoes sneakers trainers sandals slippers stilettos wellies gloves mittens tie
-  bowtie necktie belt suspenders braces sleeves collar necklace earring pendant bracelet pearls backpack satchel clothes
-  clothing outfit costume attire tweed denim flannel plaid camouflage windbreaker bikini cassock toga smock
-  overall tee headphones sweats sundress loafers clogs stetson turtleneck polo leotard
-  abrigo chaqueta camisa camiseta blusa vestido falda pantalón pantalones vaqueros traje uniforme delantal gorra gorro
-  sombrero bufanda pañuelo botas zapatos zapatillas gafas lentes anteojos guantes corbata chaleco impermeable gabardina
-  chubasquero sudadera suéter jersey capa bata ropa armadura
-  casaco jaqueta saia calça terno avental boné chapéu cachecol lenço sapatos tênis óculos luvas gravata colete roupa
-  manteau veste blouson chemise chemisier jupe pantalon tablier casquette chapeau écharpe foulard bottes chaussures
-  lunettes gants cravate gilet imperméable ciré salopette vêtements armure
-  -mantel -jacke -hemd bluse -kleid -hose -anzug schürze -mütze -schal kopftuch -stiefel -schuhe -brille krawatte
-  -weste pullover -kittel kleidung umhang rüstung ölzeug -helm
-  пальто плащ+ куртк+ рубашк+ рубах+ блузк+ плать+ юбк+ брюк+ джинс+ штан+ костюм+ пиджак+ фартук+ кепк+ шапк+ шляп+
-  шарф+ платок платк+ сапог+ ботинк+ туфл+ кроссовк+ очк+ перчатк+ галстук+ жилет+ свитер+ футболк+ халат+ шуб+
-  тельняшк+ шинел+ мундир+ одежд+ дождевик+ сарафан+ берете`);
+export const isClothing = (word: string): boolean => slotOf(word) !== undefined || isKeptOn(word);
 
 /** Says something of looks wherever it stands. */
 export const isFeature = wordList(`

@@ -1,12 +1,11 @@
 // The words by which looks are told from story in Chinese, Japanese and Korean, in that order. They
 // are found anywhere in a clause, since no space sets them off from their neighbours or particles.
+import { anywhere } from './word-list';
 
-const anyOf = (text: string): RegExp => new RegExp(text.trim().split(/\s+/).join('|'));
-
-export const AGE = anyOf(String.raw`
+export const AGE = anywhere(String.raw`
   [\d０-９一二三四五六七八九十两][多来几余]?[岁歲歳才] [\d０-９十]代 十(出头|上下|左右) \d\s?[세살대] [스서마]?[무른흔쉰]\s살`);
 
-export const LOOKS = anyOf(`
+export const LOOKS = anywhere(`
   [头頭短长長白黑金红紅银銀卷直棕灰蓝藍披束秀乱][发髮] [发髮][型色髻] 马尾 馬尾 辫 辮 刘海 光头 寸头 平头 秃 胡[子须茬] 鬍 络腮 雀斑 皱纹 疤 痣 纹身 酒窝
   身[材高形穿着披] 个[子头] 体[型格] 高[大挑个瘦] 矮 瘦 胖 魁梧 健壮 壮实 苗条 娇小 驼背 皮肤 肤色 黝黑 白皙 [圆方长瓜子]脸 面容 五官 [大小]眼 眼[睛镜鏡] 眉 瞳
   英俊 帅 漂亮 清秀 年[轻輕迈] 中年 老年 衣 衫 裙 裤 褲 袍 [西校制军礼汉作]服 [西工军古正]装 外套 夹克 马甲 背心 斗[篷笠] 披风 帽 围巾 头巾 靴 鞋 手套 领带 耳环 项链 盔 T恤 拐杖
@@ -16,7 +15,7 @@ export const LOOKS = anyOf(`
   머리 단발 장발 금발 백발 수염 주근깨 주름 흉터 문신 키가 장신 체격 체구 마른 통통 뚱뚱 근육 피부 얼굴 눈[매동] 안경 미인 중년 노년 젊은
   코트 재킷 자켓 점퍼 셔츠 스웨터 후드 정장 양복 교복 한복 제복 원피스 치마 바지 앞치마 모자 목도리 장화 구두 운동화 우비 차림 옷`);
 
-export const PERSON = anyOf(`
+export const PERSON = anywhere(`
   ^[男女남여]$ [男女][性人子孩生] 少[年女] 青年 老[人头者妇汉太] 姑娘 小伙 孩子 婴儿 [渔漁][夫民女] 船[长長夫员] 水手 守塔人 看守 士兵 将军 警[察官] 保安 侍卫 [医醫]生 护士 [老教]师 [学學]生 [高初]中生
   厨师 司机 农[民夫] 工人 商人 店[员員主] 服务员 [邮快]递员 记者 律师 和尚 道士 [剑侠]客 皇[帝后] 公主 王子 丫鬟 机器人 猫 狗 狐
   [男女]の[子人] 子供 赤ん坊 老婆 おじい おばあ 漁師 船乗り 灯台守 兵士 刑事 医[者師] 看護師 教師 先生$ [高中]校生 会社員 主婦 料理人 運転手 農家 職人 配達員 記者 侍 忍者 騎士 魔女 巫女 ロボット 犬
@@ -24,19 +23,19 @@ export const PERSON = anyOf(`
 
 /** Verbs that lead to looks. They are taken out before a clause is searched for story. */
 export const WEARING = new RegExp(
-  anyOf(String.raw`
+  anywhere(String.raw`
     [穿戴留披扎梳系围裹蓄长背拄身]着 [穿戴留扎剪染]了 洗得 を(着|かけ|掛け|かぶ|被|履|はい|は[くき]|生や|巻|まと|羽織|結|束ね|つけ|し[てた])[ぁ-ん]* [太痩や][っせ][てた][ぁ-ん]*
     [을를]\s?(입|쓰|쓴|썼|신|착용|기른|묶|두른|걸친|[낀한]\s)\S*(\s있다)? ([이크작길짧]|마르)다$`)
     .source,
   'g',
 );
 
-export const STORY = anyOf(String.raw`
+export const STORY = anywhere(String.raw`
   [把被了着却因想要让给从向] 为[了救报] [走跑站坐躺拿抱推拉扔递脱摘摸擦抓捡] 看[见向到] 发现 寻找 喜欢 暗恋 爱上 失[去踪] 复仇 秘密 其实 真实身份 曾 后来 性格
   [男女]主 主[角人] 反派 配角 [的之].{0,3}(父|母|爸|妈|哥|弟|姐|妹|儿|妻|丈夫|友|敌|徒|孙|爷|奶|恋人)
   を [るたうくすむぐぶつて]$ ため 実は 過去 復讐 ヒロイン [入退登]場 の(父|母|兄|弟|姉|妹|息子|娘|妻|夫|友|親友|恋人|祖|孫|幼なじみ|幼馴染|ライバル)
   [을를]\s 다$ 위해 때문 비밀 복수 주인공 성격 등장 퇴장 의\s?(아버지|어머니|아빠|엄마|형|오빠|누나|언니|.?동생|아들|딸|아내|남편|친구|연인)`);
 
-export const TEMPER = anyOf(`
+export const TEMPER = anywhere(`
   勇敢 善良 开朗 内向 外向 倔强 固执 温柔 冷[静酷漠] 聪明 活泼 沉默 寡言 乐观 [傲腹][娇黑] 坚[强韧] 胆小
   明るい 優しい 頑固 無口 内気 元気 真面目 気が 好き 嫌い 용감 착한 밝은 고집 소심 활발 과묵 다정`);

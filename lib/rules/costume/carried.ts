@@ -1,0 +1,53 @@
+// What a creator is shown of the script's lasting changes. To end one is to say so in the shot's
+// direction, which is saved, undone and exported as any other words are.
+import type { Scene } from '@/lib/series/episodes/episode.contract';
+import type { FlowContent } from '@/lib/series/flow.contract';
+import { departs, type Appearance } from './appearance';
+import { ENDED } from './conditions';
+import { listed } from './dress';
+import { followAppearances } from './follow-appearances';
+import { peopleOf } from './people';
+
+export interface Carried {
+  name: string;
+  /** As in "soaked" or "in a kimono". */
+  words: string;
+  /** The sentence that ends it. */
+  ending: string;
+}
+
+function clothesInWords({ instead, added, removed }: Appearance): string {
+  const worn = [...instead, ...added];
+  const without = removed.map(({ noun }) => `without the ${noun}`);
+  return [...(worn.length > 0 ? [`in ${listed(worn)}`] : []), ...without].join(', ');
+}
+
+export function carriedInto(flow: FlowContent, scenes: Scene[], shotId: string): Carried[] {
+  const last = scenes.findIndex(({ shots }) => shots.some(({ id }) => id === shotId));
+  const index = scenes[last]?.shots.findIndex(({ id }) => id === shotId) ?? -1;
+  const appearances = [
+    ...followAppearances(flow, scenes.slice(0, last + 1), peopleOf(flow.characters)),
+  ].at(-1)?.[index];
+  return (scenes[last]?.shots[index]?.cast ?? []).flatMap(({ name }) => {
+    const appearance = appearances?.get(name);
+    if (!appearance) return [];
+    const clothes = {
+      name,
+      words: clothesInWords(appearance),
+      ending: `${name} is dressed as before.`,
+    };
+    return [
+      ...(departs(appearance) ? [clothes] : []),
+      ...appearance.conditions.map(({ kind, words }) => ({
+        name,
+        words,
+        ending: `${name} is ${ENDED[kind]}.`,
+      })),
+    ];
+  });
+}
+
+export function withEnding(direction: string, ending: string): string {
+  const before = direction.trim();
+  return before ? `${before}${/[.!?。！？]$/.test(before) ? '' : '.'} ${ending}` : ending;
+}

@@ -1,0 +1,185 @@
+// Walks an episode, and keeps track of what its words do to each character. Nothing of this is
+// stored or hashed: it holds for typed and imported shots alike, and outdates no frame.
+import type { FlowContent } from '@/lib/series/flow.contract';
+import { findByName } from '../names';
+import { EVERYDAY, wardrobeOf } from '../wardrobe';
+import {
+  afterLapse,
+  AS_DRESSED,
+  departs,
+  isAccessory,
+  UNTOUCHED,
+  withClothes,
+  withCondition,
+  type Appearance,
+} from './appearance';
+import { clothesChangesIn, mayChangeClothes, type ClothesChange } from './clothes-changes';
+import { conditionChangesIn, MAY_AFFECT, type ConditionChange } from './conditions';
+import { garmentsOf } from './dress';
+import { garmentOf, mayMean, type Garment } from './garment';
+import { sentencesWith, type People, type StoryScene, type StoryShot } from './story';
+import { isElsewhen, lapseOpening, timeOf, type Lapse, type StoryTime } from './story-time';
+import type { PersonRef } from './whose';
+
+/** By name, for those of a shot's cast of whom the script has made something. */
+export type Appearances = ReadonlyMap<string, Appearance>;
+
+type Change = ClothesChange | ConditionChange;
+
+/** Whether someone's outfit starts at this shot, or is first seen in this scene. */
+type Since = 'shot' | 'scene';
+
+const NOBODY: Appearances = new Map();
+/** So many garments of a character are remembered, for a later "still in her kimono". */
+const MAX_REMEMBERED = 30;
+
+function changesIn(text: string, refs: () => PersonRef[], cast: string[]): Change[] {
+  const [mayDress, mayAffect] = [text !== '' && mayChangeClothes(text), MAY_AFFECT.test(text)];
+  if (!mayDress && !mayAffect) return [];
+  return sentencesWith(text, refs(), cast).flatMap((sentence) => [
+    // Clothes come first, since whoever is "now in a kimono, soaked" is wet in the kimono.
+    ...(mayDress ? clothesChangesIn(sentence) : []),
+    ...(mayAffect ? conditionChangesIn(sentence, cast) : []),
+  ]);
+}
+
+/** Taking off and falling in are what their shot shows. What comes of them is seen in the next. */
+const showsLater = (change: Change): boolean =>
+  'garments' in change ? change.kind === 'removes' : change.isCause === true;
+
+class Follower {
+  #now = new Map<string, Appearance>();
+  /** The story's own state, during a flashback. */
+  #suspended: Map<string, Appearance> | undefined;
+  #time: StoryTime = {};
+  #location = '';
+  readonly #outfits = new Map<string, string>();
+  readonly #seenInScene = new Set<string>();
+  readonly #described = new Map<string, Garment[]>();
+
+  constructor(readonly flow: FlowContent) {}
+
+  enter(scene: StoryScene): void {
+    this.#seenInScene.clear();
+    if (isElsewhen(scene)) {
+      if (!this.#suspended)
+        [this.#suspended, this.#now] = [this.#now, new Map<string, Appearance>()];
+      return;
+    }
+    const { lapse, ...time } = timeOf(scene, this.#time);
+    if (this.#suspended) {
+      if (lapse === 'none' && !/same|present/i.test(scene.heading)) return;
+      [this.#now, this.#suspended] = [this.#suspended, undefined];
+    }
+    this.#pass(lapse, scene.location === this.#location);
+    [this.#time, this.#location] = [time, scene.location];
+  }
+
+  #pass(lapse: Lapse, isSamePlace: boolean): void {
+    for (const [name, appearance] of this.#now)
+      this.#set(name, afterLapse(appearance, lapse, isSamePlace));
+  }
+
+  #set(name: string, appearance: Appearance): void {
+    if (departs(appearance) || appearance.conditions.length > 0) this.#now.set(name, appearance);
+    else this.#now.delete(name);
+  }
+
+  #garmentsOf(name: string, outfit: string): Garment[] {
+    const character = findByName(this.flow.characters, name);
+    if (!character) return [];
+    const clothes =
+      outfit === EVERYDAY
+        ? undefined
+        : wardrobeOf(this.flow, character).find((one) => one.name === outfit);
+    return garmentsOf(character.visualDescription, clothes);
+  }
+
+  /** "Her kimono" is the red silk one of before. */
+  #recalled(name: string, garments: Garment[]): Garment[] {
+    const known = this.#described.get(name) ?? [];
+    const meant = garments.map((one) =>
+      /^an? /i.test(one.text) ? one : (known.find((old) => mayMean(one, old)) ?? one),
+    );
+    this.#described.set(name, [...new Set([...meant, ...known])].slice(0, MAX_REMEMBERED));
+    return meant;
+  }
+
+  #dress(name: string, now: Appearance, change: ClothesChange, since?: Since): Appearance {
+    const outfit = this.#outfits.get(name) ?? EVERYDAY;
+    const own = this.#garmentsOf(name, outfit);
+    const isKnown =
+      change.kind === 'removes' ||
+      change.garments.every((one) => own.some((old) => mayMean(one, old)));
+    const garments = isKnown ? change.garments : this.#recalled(name, change.garments);
+    if (outfit === EVERYDAY) return withClothes(now, { ...change, garments }, own);
+    // An outfit that starts here is someone's answer to these very words.
+    const isAnswered = since === 'shot' || (since === 'scene' && change.kind === 'wears');
+    if (
+      isAnswered &&
+      change.kind !== 'removes' &&
+      !(change.kind === 'adds' && garments.every(isAccessory))
+    )
+      return { ...now, conditions: withClothes(now, change, []).conditions };
+    if (change.kind !== 'reverts') return withClothes(now, { ...change, garments }, own);
+    const everyday = this.#garmentsOf(name, EVERYDAY);
+    return {
+      ...withClothes(now, change, own),
+      instead: everyday.length > 0 ? everyday : [garmentOf('everyday clothes')],
+    };
+  }
+
+  see(shot: StoryShot, changes: Change[]): Appearances {
+    const lapse = lapseOpening(shot.action);
+    if (lapse) this.#pass(lapse, true);
+    const since = new Map<string, Since>();
+    for (const { name, outfit: given } of shot.cast) {
+      const [outfit, now] = [given || EVERYDAY, this.#now.get(name)];
+      const isOther = outfit !== (this.#outfits.get(name) ?? EVERYDAY);
+      if (isOther && now) this.#set(name, { ...now, ...AS_DRESSED });
+      if (isOther || !this.#seenInScene.has(name)) since.set(name, isOther ? 'shot' : 'scene');
+      this.#outfits.set(name, outfit);
+      this.#seenInScene.add(name);
+    }
+    if (changes.length === 0 && this.#now.size === 0) return NOBODY;
+
+    const shown = new Map(
+      shot.cast.flatMap(({ name }) => {
+        const now = this.#now.get(name);
+        return now ? [[name, now] as const] : [];
+      }),
+    );
+    for (const change of changes)
+      for (const name of change.who) {
+        const now = this.#now.get(name) ?? UNTOUCHED;
+        const next =
+          'garments' in change
+            ? this.#dress(name, now, change, since.get(name))
+            : withCondition(now, change);
+        this.#set(name, next);
+        if (!showsLater(change) && shot.cast.some((one) => one.name === name))
+          shown.set(name, next);
+      }
+    return shown;
+  }
+}
+
+/** The appearances in each shot, a scene at a time, so that a caller can stop at the scene it wants. */
+export function* followAppearances(
+  flow: FlowContent,
+  scenes: Iterable<StoryScene>,
+  people: People,
+): Generator<Appearances[], void> {
+  const follower = new Follower(flow);
+  for (const scene of scenes) {
+    follower.enter(scene);
+    let refs: PersonRef[][] | undefined;
+    yield scene.shots.map((shot, index) => {
+      const cast = shot.cast.map(({ name }) => name);
+      return follower.see(shot, [
+        ...changesIn(shot.action, () => (refs ??= people.inScene(scene))[index] ?? [], cast),
+        ...changesIn(shot.prompt, () => people.named(shot.prompt), cast),
+      ]);
+    });
+  }
+}
