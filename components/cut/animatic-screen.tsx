@@ -46,7 +46,9 @@ function Animatic({ flow, episode }: { flow: Flow; episode: Episode }): ReactNod
   const verdicts = useMemo(() => verdictsByShot(reel.shots, comments), [reel, comments]);
   const source = { reel, playhead, verdicts, frameUrl: pictureUrl, audioUrl };
   const { shots, durationMs } = reel;
-  const bare = shots.filter(({ frameUri }) => !frameUri).length;
+  const bare = shots.filter(
+    ({ frameUri, titleCard }) => !frameUri && titleCard === undefined,
+  ).length;
 
   return (
     <Screen title="Animatic" trail={episodeTrail(flow, episode)} layout="wide">

@@ -2,6 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { VerdictIcons } from '@/components/reviews/verdict-icons';
+import { TitleCard } from '@/components/ui/title-card';
 import { useShotIndex } from '@/lib/client/animatic/use-playhead';
 import { verdictWords } from '@/lib/client/animatic/verdicts';
 import { ratioOf, type Source } from './source';
@@ -43,7 +44,7 @@ export function ShotStrip({ reel, playhead, frameUrl, verdicts }: Source): React
     >
       <div className="relative h-22" style={{ width: virtualizer.getTotalSize() }}>
         {virtualizer.getVirtualItems().map(({ index, start }) => {
-          const { id, number, action, frameUri, startMs, startsScene } = shots[index]!;
+          const { id, number, action, frameUri, titleCard, startMs, startsScene } = shots[index]!;
           const verdict = verdicts.get(id);
           return (
             <div
@@ -65,6 +66,8 @@ export function ShotStrip({ reel, playhead, frameUrl, verdicts }: Source): React
                     loading="lazy"
                     className="size-full object-cover"
                   />
+                ) : titleCard !== undefined ? (
+                  <TitleCard words={titleCard} className="size-full" />
                 ) : (
                   <span dir="auto" className="m-1.5 line-clamp-3 text-[11px] leading-4">
                     {action || cues.find(({ shotId }) => shotId === id)?.text}

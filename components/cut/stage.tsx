@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { useEffect, useState, type ReactNode } from 'react';
+import { TitleCard } from '@/components/ui/title-card';
 import { usePlayhead, useShotIndex } from '@/lib/client/animatic/use-playhead';
 import { indexAt, type ReelShot } from '@/lib/rules/episodes/reel';
 import type { Source } from './source';
@@ -68,7 +69,8 @@ export function Stage({ reel, playhead, frameUrl }: Source): ReactNode {
 }
 
 function ShotCard({ shot }: { shot: ReelShot }): ReactNode {
-  const { number, heading, action, camera, frameUri } = shot;
+  const { number, heading, action, camera, frameUri, titleCard } = shot;
+  if (titleCard !== undefined) return <TitleCard words={titleCard} className="absolute inset-0" />;
   return (
     <div className="absolute inset-0 flex flex-col items-center justify-center gap-[1.4cqw] bg-neutral-800 px-[8cqw] pb-[12cqh] text-center text-[clamp(11px,1.6cqw,22px)]">
       <p dir="auto" className="line-clamp-2 shrink-0 font-medium tracking-wide text-neutral-300">

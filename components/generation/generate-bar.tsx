@@ -10,15 +10,16 @@ import { useSession } from '@/lib/client/session';
 import { BuyButton } from './buy-button';
 import { ModelMenu } from './model-menu';
 import { PromptDialog } from './prompt-dialog';
+import { QualityChoice } from './quality-choice';
 import { ReferenceNotes } from './reference-notes';
 import { useCandidatesOrder } from './use-candidates-order';
-import { useDrawingChoice } from './use-drawing-choice';
+import { purposeOf, useDrawingChoice } from './use-drawing-choice';
 import { useObstacle } from './use-obstacle';
 import { orderTargetOf } from './use-purchase';
 
 export function GenerateBar({ target }: { target: DrawTarget }): ReactNode {
   const { purchases } = useSession();
-  const drawing = useDrawingChoice(target.flow);
+  const drawing = useDrawingChoice(target.flow, purposeOf(target));
   const missing = useObstacle(target);
   const [ownPrompt, setOwnPrompt] = useState<string>();
   const [isPromptOpen, setPromptOpen] = useState(false);
@@ -32,7 +33,9 @@ export function GenerateBar({ target }: { target: DrawTarget }): ReactNode {
       ? 'Your own prompt is used, in place of the description.'
       : models.some(({ provider }) => provider === 'sketch')
         ? 'Sketch draws by rules and is no AI model.'
-        : 'Nothing changes until you keep one.';
+        : 'look' in target && models.some(({ id, draftModel }) => id === draftModel)
+          ? 'Frames are drawn from the picture that you keep, so it is worth Final quality.'
+          : 'Nothing changes until you keep one.';
   const total = count * models.length;
 
   const generateButton = (
@@ -63,6 +66,7 @@ export function GenerateBar({ target }: { target: DrawTarget }): ReactNode {
             Prompt
           </Button>
           <ModelMenu drawing={drawing} compares />
+          <QualityChoice drawing={drawing} brief={brief} />
           <Filter
             name="How many"
             size="normal"

@@ -15,8 +15,9 @@ import { BuyButton } from './buy-button';
 import { maskFile, type Stroke } from './mask';
 import { MaskPainter } from './mask-painter';
 import { ModelMenu } from './model-menu';
+import { QualityChoice } from './quality-choice';
 import { ReferenceNotes } from './reference-notes';
-import { useDrawingChoice } from './use-drawing-choice';
+import { purposeOf, useDrawingChoice } from './use-drawing-choice';
 import { orderTargetOf } from './use-purchase';
 
 interface RefineDialogProps {
@@ -27,7 +28,7 @@ interface RefineDialogProps {
 
 export function RefineDialog({ target, candidate, onClose }: RefineDialogProps): ReactNode {
   const { purchases } = useSession();
-  const drawing = useDrawingChoice(target.flow);
+  const drawing = useDrawingChoice(target.flow, purposeOf(target));
   const { text: instruction, type, markSent } = useUnsentText(`refine ${candidate.image.uri}`);
   const [strokes, setStrokes] = useState<Stroke[]>([]);
   const [model] = drawing.models;
@@ -90,6 +91,7 @@ export function RefineDialog({ target, candidate, onClose }: RefineDialogProps):
         <ErrorNotice error={storeMask.error ?? drawing.error} />
         <DialogActions>
           <ModelMenu drawing={drawing} />
+          <QualityChoice drawing={drawing} />
           <BuyButton
             target={orderTarget}
             priceCredits={model && priceCredits}

@@ -4,6 +4,7 @@ import { typedInto } from '@/lib/client/edits/typing';
 import { findShot } from '@/lib/client/episodes/find-shot';
 import { useEntries, useSession } from '@/lib/client/session';
 import { readField, type TextField } from '@/lib/client/text-field';
+import { titleCardOf } from '@/lib/rules/episodes/title-card';
 import { outfitKeyOf } from '@/lib/rules/placement';
 import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
 
@@ -19,6 +20,7 @@ export function useObstacle(target: DrawTarget): string | undefined {
 
   if ('shot' in target) {
     const { episode, shot } = target;
+    if (titleCardOf(shot) !== undefined) return 'A title card is typeset for free.';
     const part = { flowId, episodeId: episode.episodeId, partId: shot.id };
     const location = findShot(episode, shot.id)?.scene.location;
     const isStaged = shot.cast.length + shot.props.length > 0 || location || shot.layoutUri;

@@ -4,18 +4,19 @@ import type { ReactNode } from 'react';
 interface SegmentsProps<Value extends string> {
   label: string;
   choices: readonly { value: Value; label: ReactNode }[];
-  value: Value;
+  /** Undefined while none of them holds. */
+  value: Value | undefined;
   onChange: (value: Value) => void;
 }
 
-/** A few choices side by side, of which one is always on. */
+/** A few choices side by side, of which one is on. */
 export function Segments<Value extends string>(props: SegmentsProps<Value>): ReactNode {
   const { label, choices, value, onChange } = props;
   return (
     <ToggleGroup.Root
       type="single"
       aria-label={label}
-      value={value}
+      value={value ?? ''}
       // Pressing the chosen one again would leave none.
       onValueChange={(next: Value | '') => next && onChange(next)}
       className="flex w-fit max-w-full shrink-0 rounded-lg bg-well p-0.5"

@@ -15,7 +15,8 @@ export function inputPriceOf({ inputRates: rates }: Prices): string | undefined 
 export function basePriceOf(prices: Prices): string {
   const { priceCredits, creditsPer1000Characters: perText, creditsPerMinute: perMinute } = prices;
   const parts = [
-    priceCredits && countOf(priceCredits, 'credit'),
+    priceCredits &&
+      `${prices.creditsPer1000OutputTokens ? 'Up to ' : ''}${countOf(priceCredits, 'credit')}`,
     perText && `${countOf(perText, 'credit')} per 1,000 characters`,
     perMinute && `${countOf(perMinute, 'credit')} a minute`,
   ];

@@ -11,6 +11,7 @@ import {
   type Reference,
   type Wishes,
 } from '@/lib/rules/drawing';
+import { titleCardOf } from '@/lib/rules/episodes/title-card';
 import { invalidField } from '@/lib/rules/errors';
 import { outfitKeyOf } from '@/lib/rules/placement';
 import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
@@ -24,7 +25,7 @@ import { inputsOf } from './outdated';
 
 /** What stands in the way of drawing a look or a frame. */
 interface Obstacle {
-  code: 'no_description' | 'no_reference';
+  code: 'no_description' | 'no_reference' | 'title_card';
   part: 'name' | 'outfit' | 'view';
   reason: string;
   next: string;
@@ -32,6 +33,14 @@ interface Obstacle {
 
 export function obstacleTo(flow: Flow, slot: Slot): Obstacle | undefined {
   if (isFrame(slot)) {
+    if (titleCardOf(slot.staging.shot) !== undefined) {
+      return {
+        code: 'title_card',
+        part: 'name',
+        reason: `${slot.subject.name} is a title card, which the studio typesets for free`,
+        next: 'To have a picture drawn instead, give the shot another camera and a prompt.',
+      };
+    }
     if (hasContent(slot.staging)) return undefined;
     return {
       code: 'no_description',

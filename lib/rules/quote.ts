@@ -9,6 +9,8 @@ export interface InputRates {
 export interface Prices {
   /** For each result, whatever its size. */
   priceCredits: number;
+  /** With this rate, `priceCredits` is the most that a result costs. */
+  creditsPer1000OutputTokens?: number;
   inputRates?: InputRates;
   creditsPer1000Characters?: number;
   creditsPerMinute?: number;
@@ -21,6 +23,8 @@ export interface Quantities {
   references: readonly unknown[];
   /** Of the result. Until that is known, the longest that it can be. */
   durationMs?: number;
+  /** Of the result, once the provider has reported them. */
+  outputTokens?: number;
 }
 
 /** Providers state about four for English. Three leaves room for names, numbers and punctuation. */
@@ -53,5 +57,8 @@ export function variableCredits(prices: Prices, quantities: Quantities): number 
 
 /** The price of one job. Plans, buttons, admission and settlement all take it from here. */
 export function quote(prices: Prices, quantities: Quantities): number {
-  return prices.priceCredits + Math.ceil(variableCredits(prices, quantities));
+  const { priceCredits, creditsPer1000OutputTokens: rate } = prices;
+  // Relays that count nothing report 0 tokens.
+  const used = Math.ceil(((rate ?? 0) * (quantities.outputTokens ?? 0)) / 1000) || priceCredits;
+  return Math.min(priceCredits, used) + Math.ceil(variableCredits(prices, quantities));
 }

@@ -6,6 +6,7 @@ import { MAX_PROMPT_LENGTH } from '@/lib/rules/limits';
 import { picture } from '../doubles/pictures';
 import { PROVIDERS } from '../doubles/providers';
 import { startStudio } from '../support/studio';
+import { failingMoneyChecks } from './job-rows';
 
 const MODEL = 'gpt-image-2.6-sunburst';
 const subject = { kind: 'character', name: 'Mara' };
@@ -50,13 +51,52 @@ test.each(shippedModels.filter(({ estimatedCostUsd }) => estimatedCostUsd > 0))(
       for (const length of [40, MAX_PROMPT_LENGTH]) {
         const prompt = ''.padEnd(length, 'A fox by the harbour. ');
         const job = await buy({ model, prompt, references: all.slice(0, count) });
-        const usd = (100 * doubles[provider].bill.at(-1).usd) / job.priceCredits;
+        const usd = (100 * doubles[provider].bill.at(-1).usd) / job.chargedCredits;
         expect(usd, `${count} references, ${length} characters`).toBeLessThanOrEqual(1);
         expect(usd, `${count} references, ${length} characters`).toBeGreaterThanOrEqual(0.5);
       }
     }
   },
 );
+
+describe('final quality', () => {
+  const FINAL = `${MODEL}-high`;
+
+  test('holds its ceiling, and charges the reported tokens and its references', async () => {
+    const job = await buy({ model: FINAL, references: await uploads(2) });
+    expect(doubles.openai.received.at(-1).fields.quality).toBe('high');
+    expect(job).toMatchObject({ priceCredits: 22 + 3, chargedCredits: 12 + 3 });
+    expect(await failingMoneyChecks(app.db)).toEqual([]);
+  });
+
+  test('never charges more than it held', async () => {
+    await app.admin.call('save_model', { id: FINAL, priceCredits: 9 });
+    expect(await buy({ model: FINAL })).toMatchObject({ priceCredits: 9, chargedCredits: 9 });
+  });
+
+  test('is paired with the draft of the same model, also for a tier that was added', async () => {
+    const pairs = async () =>
+      Object.fromEntries(
+        (await agent.call('list_models')).models.map((one) => [
+          one.id,
+          [one.draftModel, one.finalModel],
+        ]),
+      );
+    expect(await pairs()).toMatchObject({
+      [MODEL]: [MODEL, FINAL],
+      [FINAL]: [MODEL, FINAL],
+      'gemini-nano-banana-3': ['gemini-nano-banana-3', 'gemini-nano-banana-3-2k'],
+      sketch: [undefined, undefined],
+    });
+    await app.admin.call('save_model', {
+      id: 'best',
+      copyOf: MODEL,
+      quality: 'max',
+      priceCredits: 90,
+    });
+    expect((await pairs())[MODEL]).toEqual([MODEL, 'best']);
+  });
+});
 
 test('a plan, a quote, the next drawing, the job, its receipt and its retry agree', async () => {
   const visualDescription = 'A woman in a red coat. '.repeat(300);

@@ -18,7 +18,7 @@ export function openAiUsage({ prompt, references, fields }) {
   return {
     input_tokens,
     input_tokens_details: { text_tokens, image_tokens },
-    output_tokens: 824,
+    output_tokens: fields.quality === 'high' ? 4000 : 824,
     total_tokens: input_tokens + 824,
   };
 }

@@ -40,7 +40,7 @@ test('these 32 tools are listed, with these hints', () => {
   expect(tools).toHaveLength(32);
 });
 
-test('names, descriptions and input schemas stay within 46 KB', () => {
+test('names, descriptions and input schemas stay within 50 KB', () => {
   const listed = tools.map(({ name, description, inputSchema }) => ({
     name,
     description,

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import shippedModels from '@/lib/providers/catalog/shipped-models.json';
 import { MAX_PROMPT_LENGTH } from '@/lib/rules/limits';
 import { estimateTokens, quote } from '@/lib/rules/quote';
-import { falUsd, geminiUsd, openAiUsd } from '../doubles/prices';
+import { falUsd, geminiUsd, openAiUsage, openAiUsd } from '../doubles/prices';
 
 const BILLS = { openai: openAiUsd, gemini: geminiUsd, fal: falUsd };
 const SAMPLES = [
@@ -27,9 +27,11 @@ test.each(shippedModels.filter(({ estimatedCostUsd }) => estimatedCostUsd > 0))(
     fc.assert(
       fc.property(prompts, counts, fc.boolean(), (prompt, count, wantsMask) => {
         const mask = wantsMask && model.takesMask && count > 0;
-        const fields = { mask, imageConfig: { imageSize: model.quality } };
+        const fields = { mask, quality: model.quality, imageConfig: { imageSize: model.quality } };
         const cents = 100 * BILLS[model.provider]({ prompt, references: Array(count), fields });
-        const credits = quote(model, { prompt, references: Array(count + (mask ? 1 : 0)) });
+        const outputTokens = openAiUsage({ prompt, references: [], fields }).output_tokens;
+        const references = Array(count + (mask ? 1 : 0));
+        const credits = quote(model, { prompt, references, outputTokens });
         expect(cents).toBeLessThanOrEqual(credits);
         expect(cents).toBeGreaterThanOrEqual(credits / 2);
       }),

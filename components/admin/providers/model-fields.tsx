@@ -62,6 +62,8 @@ export function typedFields(model: Model, text: Text): Omit<InputOf<'save_model'
   if (model.kind === 'picture') {
     return {
       quality: text('quality').trim() || (model.quality && ''),
+      creditsPer1000OutputTokens:
+        Number(text('creditsPer1000OutputTokens')) || (model.creditsPer1000OutputTokens && 0),
       inputRates: changedRates(model, text),
       maxReferences: Number(text('maxReferences')),
     };
@@ -119,6 +121,17 @@ export function PictureFields({
         />
         <Input label="Quality" {...wiring('quality')} maxLength={50} defaultValue={model.quality} />
       </div>
+      {(model.provider === 'openai' || model.provider === 'compatible') && (
+        <Input
+          label="Per 1,000 output tokens"
+          {...wiring('creditsPer1000OutputTokens')}
+          type="number"
+          min={0}
+          step="any"
+          defaultValue={model.creditsPer1000OutputTokens}
+          hint="In credits. If set, a picture is charged by the tokens that the provider reports, up to its price."
+        />
+      )}
     </>
   );
 }

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { OutputOf } from '@/lib/client/call';
-import { countOf } from '@/lib/client/format';
-import { inputPriceOf } from '@/lib/client/price-words';
+import { basePriceOf, inputPriceOf } from '@/lib/client/price-words';
 
 export type ListedModel = OutputOf<'list_models'>['models'][number];
 
@@ -10,7 +9,7 @@ export function ModelSummary({ model }: { model: ListedModel }): ReactNode {
     <span className="flex min-w-0 flex-1 flex-col gap-0.5">
       <span className="flex justify-between gap-4 font-medium">
         {model.label}
-        <span className="shrink-0 tabular-nums">{countOf(model.priceCredits, 'credit')}</span>
+        <span className="shrink-0 tabular-nums">{basePriceOf(model)}</span>
       </span>
       <span className="text-[13px] text-muted">{model.description}</span>
       <span className="text-[13px] text-muted empty:hidden">{inputPriceOf(model)}</span>

@@ -7,7 +7,7 @@ import type { Candidate } from '@/lib/generation/candidate.contract';
 import { BuyButton } from '../buy-button';
 import { ReferenceNotes } from '../reference-notes';
 import { useCandidatesOrder } from '../use-candidates-order';
-import { useDrawingChoice } from '../use-drawing-choice';
+import { purposeOf, useDrawingChoice } from '../use-drawing-choice';
 import { orderTargetOf } from '../use-purchase';
 import { KeepButtons } from './keep-buttons';
 import { MarkButtons } from './mark-buttons';
@@ -25,7 +25,7 @@ interface CandidateActionsProps {
 export function CandidateActions(props: CandidateActionsProps): ReactNode {
   const { target, candidate, controls } = props;
   const { purchases } = useSession();
-  const drawing = useDrawingChoice(target.flow);
+  const drawing = useDrawingChoice(target.flow, purposeOf(target));
   const { image, outdated } = candidate;
   const { order, brief, priceCredits } = useCandidatesOrder(target, drawing, { like: image.uri });
   const total = drawing.count * drawing.models.length;

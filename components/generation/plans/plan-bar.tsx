@@ -6,6 +6,7 @@ import { summaryOf } from '@/lib/client/plan-words';
 import type { Purchase } from '@/lib/client/purchases';
 import { useCanEdit, useSession } from '@/lib/client/session';
 import { ModelMenu } from '../model-menu';
+import { QualityChoice } from '../quality-choice';
 import { UseNotes } from '../reference-notes';
 import { usePurchase } from '../use-purchase';
 import { PlanDialog } from './plan-dialog';
@@ -53,6 +54,7 @@ export function PlanBar({ planning, children }: PlanBarProps): ReactNode {
             See the plan
           </Button>
           {(drawing.isModelGone || hasChoice) && <ModelMenu drawing={drawing} />}
+          {hasChoice && <QualityChoice drawing={drawing} />}
           <RunPlanButton planning={planning} />
         </div>
       </div>

@@ -7,6 +7,7 @@ import { countOf } from '@/lib/client/format';
 import { MAX_CANDIDATES } from '@/lib/rules/limits';
 import { VIEWS } from '@/lib/rules/placement';
 import { ModelMenu } from '../model-menu';
+import { QualityChoice } from '../quality-choice';
 import { PlanList } from './plan-list';
 import { PlanWarnings } from './plan-warnings';
 import { RunPlanButton } from './run-plan-button';
@@ -46,6 +47,7 @@ export function PlanDialog({ title, planning, onClose }: PlanDialogProps): React
       <div className="flex flex-col gap-4">
         <div className="flex flex-wrap gap-2">
           <ModelMenu drawing={planning.drawing} />
+          <QualityChoice drawing={planning.drawing} />
           <Filter
             name="How many"
             size="normal"

@@ -41,8 +41,8 @@ export interface Planning {
 }
 
 export function usePlan(flow: Flow, scope: PlanScope): Planning {
-  const drawing = useDrawingChoice(flow);
   const [choices, setChoices] = useState<PlanChoices>({ candidates: 1, views: [], prompts: false });
+  const drawing = useDrawingChoice(flow, scope.episodeId ? 'frames' : 'references');
   const model = drawing.chosenIds[0];
   const query = useOperation(
     'plan_generation',

@@ -2,6 +2,8 @@ import clsx from 'clsx';
 import { ImageIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Picture } from '@/components/ui/picture';
+import { TitleCard } from '@/components/ui/title-card';
+import { titleCardOf } from '@/lib/rules/episodes/title-card';
 import type { Shot } from '@/lib/series/episodes/episode.contract';
 
 interface FrameProps {
@@ -23,6 +25,8 @@ export function Frame({
 }: FrameProps): ReactNode {
   if (uri)
     return <Picture uri={uri} alt={alt} width={width} className={clsx('bg-well', className)} />;
+  const words = titleCardOf(shot);
+  if (words !== undefined) return <TitleCard words={words} className={className} />;
   const hasWords = width > 160;
   return (
     <span

@@ -1,4 +1,5 @@
 import { replaceEqualDeep } from '@tanstack/react-query';
+import { statusWithoutFrame } from '@/lib/rules/episodes/title-card';
 import { applyEpisodePatch } from '@/lib/rules/patches/apply-episode-patch';
 import { applyPatch, type Patch } from '@/lib/rules/patches/apply-patch';
 import { patchBetween, writesWithin } from '@/lib/rules/patches/diff';
@@ -89,7 +90,9 @@ const EPISODE: DocumentKind<Episode> = {
       const setting = one.scene as Node as Scene;
       const shots = one.shots.map(({ scene, joined, ...fields }): Shot => {
         const shot = fields as Node as Shot;
-        const frameStatus = shot.frameUri ? (statuses.get(shot.frameUri) ?? 'current') : 'missing';
+        const frameStatus = shot.frameUri
+          ? (statuses.get(shot.frameUri) ?? 'current')
+          : statusWithoutFrame(shot);
         return { ...shot, cast: withDefaultOutfits(shot.cast, setting.outfits), frameStatus };
       });
       return { ...setting, outfits: withDefaultOutfits(setting.outfits, []), shots };

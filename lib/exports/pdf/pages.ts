@@ -28,7 +28,7 @@ export const STYLES = {
 /** A line of text, a picture or a link, at its place on a page. */
 export type Mark =
   | { line: Span[]; style: Style; x: number; y: number }
-  | { picture: SourceFile | undefined; label: string; box: Box }
+  | { picture: SourceFile | undefined; label: string; box: Box; titleCard?: string }
   | { linkTo: string; box: Box };
 
 export interface Page {

@@ -3,7 +3,8 @@ import type { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import PDFDocument from 'pdfkit';
 import sharp from 'sharp';
-import type { SourceFile } from '../content';
+import type { Size, SourceFile } from '../content';
+import { drawTitleCard } from '../text/title-cards';
 import { Typesetter, widthOf, type Span, type Style } from '../text/typesetter';
 import {
   readOrWarn,
@@ -11,7 +12,7 @@ import {
   warnOfMissingLetters,
   type WriteContext,
 } from '../write/write-context';
-import { BODY, PAGE, STYLES, type Box, type Mark, type Page } from './pages';
+import { BODY, PAGE, STYLES, type Mark, type Page } from './pages';
 
 /** 180 pixels to the inch: sharp in print, and small enough to mail. */
 const PIXELS_PER_POINT = 2.5;
@@ -87,7 +88,14 @@ async function printMark(
   const { x, y, width, height } = mark.box;
   if ('linkTo' in mark) return void doc.goTo(x, y, width, height, mark.linkTo);
 
-  const jpeg = mark.picture && (await asJpeg(context, mark.picture, mark.label, mark.box));
+  const pixels = {
+    width: Math.ceil(width * PIXELS_PER_POINT),
+    height: Math.ceil(height * PIXELS_PER_POINT),
+  };
+  const jpeg = mark.picture
+    ? await asJpeg(context, mark.picture, mark.label, pixels)
+    : mark.titleCard !== undefined &&
+      (await drawTitleCard(type, mark.titleCard, pixels).jpeg().toBuffer());
   doc
     .save()
     .roundedRect(x, y, width, height, 5)
@@ -110,13 +118,14 @@ async function asJpeg(
   context: WriteContext,
   asset: SourceFile,
   label: string,
-  box: Box,
+  pixels: Size,
 ): Promise<Buffer | null> {
   const bytes = await readOrWarn(context, asset, label);
   if (!bytes) return null;
   return sharp(bytes, { failOn: 'error' })
     .autoOrient()
-    .resize(Math.ceil(box.width * PIXELS_PER_POINT), Math.ceil(box.height * PIXELS_PER_POINT), {
+    .resize({
+      ...pixels,
       fit: 'inside',
       withoutEnlargement: true,
     })

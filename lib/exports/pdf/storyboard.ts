@@ -2,6 +2,7 @@ import type { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { speechesOf } from '@/lib/rules/episodes/dialogue';
 import { shotNumber, timelineOf } from '@/lib/rules/episodes/timeline';
+import { titleCardOf } from '@/lib/rules/episodes/title-card';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import type { Scene, Shot } from '@/lib/series/episodes/episode.contract';
 import { ratioOf, type Board, type ContentOf } from '../content';
@@ -59,6 +60,7 @@ async function layOut(boards: Board[], count: number, type: Typesetter, signal: 
         const { frame, caption } = panels.next(number, `${shot.durationMs / 1000} s`);
         pages.mark({
           picture: board.frames[shot.frameUri],
+          titleCard: titleCardOf(shot),
           label: `shot ${number}`,
           box: frame,
         });

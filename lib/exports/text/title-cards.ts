@@ -1,6 +1,7 @@
 import sharp, { type OverlayOptions, type Sharp } from 'sharp';
 import type { Cue } from '@/lib/rules/episodes/cues';
 import type { TimedShot } from '@/lib/rules/episodes/timeline';
+import { titleCardOf, titleSizeOf } from '@/lib/rules/episodes/title-card';
 import type { Size } from '../content';
 import { speakerPrefix } from './subtitles';
 import { widthOf, type Span, type Style, type Typesetter } from './typesetter';
@@ -34,8 +35,20 @@ const svg = ({ width, height }: Size, content: string): Buffer =>
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${content}</svg>`,
   );
 
-/** The title card of a shot that has no frame. It leaves the bottom of the picture to the subtitles. */
+export function drawTitleCard(type: Typesetter, words: string, size: Size): Sharp {
+  const unit = Math.min(size.width, size.height) / 100;
+  const style = { size: titleSizeOf(words) * unit, bold: true, colour: '#ffffff' };
+  const lines = type
+    .wrapUnaligned(words, style, size.width * 0.84)
+    .map((spans) => ({ spans, style }));
+  const shapes = centred(type, lines, size.width, (size.height - heightOf(lines)) / 2);
+  return sharp(svg(size, `<rect width="100%" height="100%"/>${shapes}`)).removeAlpha();
+}
+
+/** What stands for a shot that has no frame. It leaves the bottom of the picture to the subtitles. */
 export function drawCard(type: Typesetter, { number, scene, shot }: TimedShot, size: Size): Sharp {
+  const title = titleCardOf(shot);
+  if (title !== undefined) return drawTitleCard(type, title, size);
   const unit = Math.min(size.width, size.height) / 100;
   const width = Math.min(size.width * 0.84, unit * 125);
   const linesOf = (text: string, style: Style, most: number): Line[] => {

@@ -1,6 +1,7 @@
 import type { Subject } from '@/lib/assets/image.contract';
 import { inOtherRoles } from '@/lib/jobs/admit/purchase';
 import type { PictureModel } from '@/lib/providers/catalog/model.contract';
+import { titleCardOf } from '@/lib/rules/episodes/title-card';
 import { MAX_PLAN_JOBS, MAX_PROMPT_LENGTH } from '@/lib/rules/limits';
 import { designsOf, looksOf } from '@/lib/rules/looks';
 import { findByName } from '@/lib/rules/names';
@@ -67,6 +68,7 @@ export function slotsToJudge(flow: Flow, frames: Frame[], options: PlanOptions):
   const isWanted = ({ kind }: { kind: Subject['kind'] }): boolean => kinds?.includes(kind) ?? true;
   const shown = coversEpisode(options) ? new Set(frames.flatMap(looksIn)) : undefined;
   function counts(look: Slot): boolean {
+    if (isFrame(look) && titleCardOf(look.staging.shot) !== undefined) return false;
     const appears = shown?.has(`${look.subject.id} ${look.variant}`);
     if (appears === false && !isFrame(look) && look.subject.kind !== 'style') return false;
     return Boolean(appears || look.keptUri) || isExpected(look, options);

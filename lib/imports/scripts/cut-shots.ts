@@ -1,4 +1,5 @@
 import { dialogueOf, speechOf, type Speech } from '@/lib/rules/episodes/dialogue';
+import { TITLE_CARD } from '@/lib/rules/episodes/title-card';
 import { MIN_SHOT_MS } from '@/lib/rules/limits';
 import { sentencesOf } from '@/lib/rules/words/sentences';
 import type { DraftShot } from '../episodes/draft';
@@ -9,7 +10,8 @@ import { joinLines } from './text';
 
 /** A paragraph of action, or what somebody says without being interrupted. */
 export type Beat = (
-  { action: string } | { speeches: Speech[]; isDual: boolean; isOverAction?: boolean }
+  | { action: string; isCentred?: boolean }
+  | { speeches: Speech[]; isDual: boolean; isOverAction?: boolean }
 ) & {
   shot?: WrittenShot;
 };
@@ -79,6 +81,10 @@ function cutByRules(beats: Beat[]): DraftShot[] {
   for (const beat of beats) {
     const last = shots.at(-1);
     if ('action' in beat) {
+      if (beat.isCentred && beat.action.length < MAX_SHOT_TEXT) {
+        shots.push({ action: beat.action, dialogue: '', camera: TITLE_CARD });
+        continue;
+      }
       const pieces = piecesOf(beat.action, MAX_ACTION_MS);
       if (last && !last.dialogue && isDirection(last.action))
         last.action += `\n${pieces.shift() ?? ''}`;

@@ -94,14 +94,15 @@ const actionOf = (text: string): string =>
     .trim();
 
 /** Gives what a scene has no place for. */
-function addAction(scene: WrittenScene, action: string, shot?: WrittenShot): LeftOut[] {
+function addAction(scene: WrittenScene, { text, shot, isCentred }: Paragraph): LeftOut[] {
+  const action = actionOf(text);
   const isUnderHeading = scene.heading !== '' && scene.beats.length === 0;
   const { field, value } = (isUnderHeading && readSceneField(action)) || {};
   if (field === 'side') return leftOutAs('direction', [action]);
   if (isMusic(action.split(/ ?[:：]/, 1)[0] ?? '')) return leftOutAs('sound', [action]);
   if (field === 'place' && !scene.place) scene.place = value;
   else if (field === 'time' && !scene.time) scene.time = value;
-  else scene.beats.push({ action, shot });
+  else scene.beats.push({ action, shot, isCentred });
   return [];
 }
 
@@ -183,7 +184,7 @@ export function findScenes(paragraphs: Paragraph[], speakers: Speakers): Story {
       const speeches = speechesUnder(text, paragraphs.slice(start, at + 1), speakers);
       scene().beats.push({ speeches: speeches.map(withFittingAside), isDual, isOverAction, shot });
     } else if (type !== 'note' && (actionOf(text) || shot))
-      leftOut.push(...addAction(scene(), actionOf(text), shot));
+      leftOut.push(...addAction(scene(), paragraphs[at]!));
   }
   const empty = episodes.flatMap(({ title, scenes }) => (scenes.length > 0 ? [] : title));
   return {

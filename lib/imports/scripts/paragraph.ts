@@ -35,6 +35,8 @@ export interface Paragraph {
   isDual?: boolean;
   /** A cue that is spoken in the shot of the action before it. */
   isOverAction?: boolean;
+  /** Action that is centred on the page, as a title is. */
+  isCentred?: boolean;
   /** A heading that nothing marks but its capitals. */
   isGuess?: boolean;
   /** A heading that names no place, such as a comic's "Page 2". */

@@ -25,17 +25,17 @@ export function readFinalDraft(xml: string): Script {
   const paragraphs: Paragraph[] = [];
   const path: string[] = [];
   /** Innermost last: a note's paragraph stands inside the one that it is about. */
-  const open: { style: string; runs: string[] }[] = [];
+  const open: { style: string; isCentred: boolean; runs: string[] }[] = [];
   let [title, dualCues] = ['', 0];
   const isInScript = (): boolean =>
     path[1] === 'Content' && path.slice(2).every((name) => SCRIPT_PARTS.includes(name));
   const addRun = (run: string): void => {
     if (path.at(-1) === 'Text') open.at(-1)?.runs.push(run);
   };
-  const add = (type: Paragraph['type'], text: string): void => {
+  const add = (type: Paragraph['type'], text: string, isCentred?: boolean): void => {
     const isDual = type === 'cue' && path.includes('DualDialogue') && dualCues++ > 0;
     if (type === 'titlePage' && !title) title = text;
-    else if (paragraphs.push({ type, text, isDual }) > MAX_LINES) throw scriptTooLong();
+    else if (paragraphs.push({ type, text, isDual, isCentred }) > MAX_LINES) throw scriptTooLong();
   };
 
   parser.on('error', (error) => {
@@ -44,17 +44,22 @@ export function readFinalDraft(xml: string): Script {
   parser.on('opentag', ({ name, attributes }) => {
     if (path.push(name) > MAX_DEPTH) parser.fail('its elements are nested too deeply.');
     if (name === 'DualDialogue') dualCues = 0;
-    if (name === 'Paragraph') open.push({ style: (attributes.Type ?? '').toLowerCase(), runs: [] });
+    if (name === 'Paragraph')
+      open.push({
+        style: (attributes.Type ?? '').toLowerCase(),
+        isCentred: attributes.Alignment === 'Center',
+        runs: [],
+      });
     const label = OUTLINE_PARTS.includes(name) && tidy(attributes.Title ?? '');
     if (label) add('outline', label);
   });
   parser.on('text', addRun);
   parser.on('cdata', addRun);
   parser.on('closetag', ({ name }) => {
-    const { style = '', runs = [] } = (name === 'Paragraph' && open.pop()) || {};
+    const { style = '', isCentred, runs = [] } = (name === 'Paragraph' && open.pop()) || {};
     // A run may end in the middle of a word, so only the whole is trimmed.
     const text = tidy(runs.join(''));
-    if (text) add(isInScript() ? typeOfStyle(style, text) : typeOutside(path), text);
+    if (text) add(isInScript() ? typeOfStyle(style, text) : typeOutside(path), text, isCentred);
     path.pop();
   });
   parser.write(withoutControls(xml).trimStart()).close();

@@ -245,6 +245,13 @@ class LineReader {
     this.add('action', joinLines(lines));
   }
 
+  private readCentred(first: string): void {
+    const lines = [first];
+    while (/^>.*<$/.test(this.peek())) lines.push(this.take().slice(1, -1).trim());
+    const text = lines.filter(Boolean).join('\n');
+    if (text) this.paragraphs.push({ type: 'action', text, isCentred: true });
+  }
+
   /** To the first scene, a blank line that no name follows, or the first name that comes again. */
   private readCastList(): void {
     const [start, names, notes] = [this.at, new Set<string>(), [] as string[]];
@@ -276,7 +283,7 @@ class LineReader {
     if (line.startsWith('.')) this.add('heading', text);
     else if (/^[!~]/.test(line)) this.readAction(text);
     else if (/^>.*<$/.test(line) && !isTransition(text.slice(0, -1).trim()))
-      this.readAction(text.slice(0, -1).trim());
+      this.readCentred(text.slice(0, -1).trim());
     else if (line.startsWith('>')) this.add('transition', text.replace(/ ?<$/, ''));
     else if (line.startsWith('#') && readEpisodeMark(text, { isTitle: true }))
       this.add('episode', text);

@@ -14,16 +14,19 @@ const MAX_TITLE_ROWS = 25;
 /** Too short to have been wrapped, and no sentence. */
 const isTitleLine = ({ text }: Piece): boolean => text.length < 40 && !endsSentence(text);
 
-function isSpeech({ lines: [cue, ...words], isDual }: Block, margin: number): boolean {
-  const [first] = words;
-  if (!first || cue.x <= margin + INDENT) return false;
-  // Centred titles are in capitals too, but each of their lines has the same middle.
-  const isCentred = words.every(
-    ({ x, width, text }) => isCapitals(text) && Math.abs(x + width / 2 - cue.x - cue.width / 2) < 6,
+/** A title is in capitals, as a cue is, but each of its lines has the same middle. */
+function isCentred([top, ...others]: Block['lines']): boolean {
+  return others.every(
+    ({ x, width, text }) => isCapitals(text) && Math.abs(x + width / 2 - top.x - top.width / 2) < 6,
   );
+}
+
+function isSpeech({ lines, isDual }: Block, margin: number): boolean {
+  const [cue, first] = lines;
+  if (!first || cue.x <= margin + INDENT) return false;
   const standsOut = cue.x > first.x + INDENT / 2;
   return (
-    !isCentred &&
+    !isCentred(lines) &&
     (standsOut || Boolean(isDual) || isCapitals(cue.text)) &&
     isCue(cue.text, { anyCase: standsOut })
   );
@@ -86,6 +89,12 @@ function readBlocks(blocks: Block[], margin: number): Paragraph[] {
       paragraphs.push({ type: 'transition', text });
     else if (hasPrefix(text) || ((isAtMargin || rest.length === 0) && hasLabel(text)))
       paragraphs.push({ type: 'heading', text });
+    else if (last && !isAtMargin && rest.length > 0 && isCentred(block.lines))
+      paragraphs.push({
+        type: 'action',
+        text: block.lines.map((line) => line.text).join('\n'),
+        isCentred: true,
+      });
     else if (last?.type === 'heading' && block.space === undefined && !block.isNumbered)
       paragraphs.push({ type: 'action', text });
     else if (!last && rest.length > 0 && block.lines.every(isTitleLine))

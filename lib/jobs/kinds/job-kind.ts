@@ -38,7 +38,7 @@ export interface JobKind<Order extends { model: Model }, Request extends Submiss
   check(order: Order, inputs: Input[]): void;
   /** What it is priced by. Where that is known only afterwards, the most that it can be. */
   quantities(order: Order, inputs: readonly unknown[]): Quantities;
-  /** For a price that depends on the result: the quantities that were used. */
+  /** For a price that depends on the result: the quantities that were used, but for its files. */
   metering?: {
     appliesTo(order: Order): boolean;
     used(order: Order, use: Use): Quantities;

@@ -16,6 +16,8 @@ const orderSchema = z.object({
 });
 export type PictureOrder = z.infer<typeof orderSchema>;
 
+const outputUsageSchema = z.object({ output_tokens: z.int().min(0) });
+
 export function isPicture(order: { model: Model }): order is PictureOrder {
   return order.model.kind === 'picture';
 }
@@ -54,6 +56,14 @@ export const picture: JobKind<PictureOrder, DrawRequest> = {
   inputRoles: ['identity', 'style', 'layout', 'continuity', 'edit', 'mask'],
   check,
   quantities: ({ prompt }, references) => ({ prompt, references }),
+  metering: {
+    appliesTo: ({ model }) => Boolean(model.creditsPer1000OutputTokens),
+    used: ({ prompt }, { usage }) => ({
+      prompt,
+      references: [],
+      outputTokens: outputUsageSchema.safeParse(usage).data?.output_tokens,
+    }),
+  },
   // Input is taken at a US cent for a credit, as in the shipped prices.
   estimateUsd: ({ model, prompt }, references) =>
     model.estimatedCostUsd &&

@@ -65,9 +65,11 @@ async function retryWrite<Result>(running: Attempt, write: () => Promise<Result>
 
 /** What a metered job has used. Undefined for any other, which is charged its whole price. */
 function usedCredits(job: JobRow, { durationMs }: FileFacts, { usage }: Bill): number | undefined {
-  const [{ metering }, order] = [kindOf(job), orderOf(job)];
-  if (!metering?.appliesTo(order)) return undefined;
-  return quote(order.model, metering.used(order, { durationMs, usage }));
+  const [kind, order] = [kindOf(job), orderOf(job)];
+  if (!kind.metering?.appliesTo(order)) return undefined;
+  // Its files cost what was held for them, so only the rest is priced again.
+  const forFiles = job.priceCredits - quote(order.model, kind.quantities(order, []));
+  return forFiles + quote(order.model, kind.metering.used(order, { durationMs, usage }));
 }
 
 /** Delivers and charges a result that is in the store. For a job that has failed, it is free. */

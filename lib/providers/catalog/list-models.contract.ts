@@ -9,7 +9,7 @@ export const listModelsContract = defineContract({
   name: 'list_models',
   title: 'List models',
   description:
-    'Lists the usable models, with the most references that each takes. priceCredits buys one picture from a short prompt with no reference; inputRates price the rest. With a sync model the picture comes with the call; an async model returns a job at once, for check_job. Free.',
+    'Lists the usable models, with the most references that each takes. priceCredits buys one picture from a short prompt with no reference; inputRates price the rest. finalModel is its better quality. With a sync model the picture comes with the call; an async model returns a job at once, for check_job. Free.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({ kind: jobKindSchema.default('picture') }),
@@ -31,6 +31,7 @@ export const listModelsContract = defineContract({
           inputRoles: true,
           mode: true,
           priceCredits: true,
+          creditsPer1000OutputTokens: true,
           inputRates: true,
           maxReferences: true,
           takesMask: true,
@@ -39,6 +40,8 @@ export const listModelsContract = defineContract({
         })
         .extend({
           kind: jobKindSchema,
+          draftModel: z.string().optional().describe('The same model at its cheapest quality.'),
+          finalModel: z.string().optional().describe('The same model at its dearest quality.'),
           creditsPer1000Characters: speech.creditsPer1000Characters,
           creditsPerMinute: speech.creditsPerMinute,
           maxCharacters: speech.maxCharacters.unwrap().optional(),

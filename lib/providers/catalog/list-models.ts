@@ -3,6 +3,7 @@ import { tellApart } from '@/lib/rules/names';
 import { readPauses } from '../pauses';
 import { modelsOf, readCatalog, type ProviderServices } from './catalog';
 import { listModelsContract } from './list-models.contract';
+import { qualitiesOf } from './qualities';
 import { referenceNoteOf } from './reference-notes';
 
 /** The released answer has these for every model. */
@@ -20,6 +21,7 @@ export const listModels = defineOperation(
       models: tellApart(usable, 'label', ({ id }) => id).map((model) => ({
         ...TAKES_NO_PICTURES,
         ...model,
+        ...qualitiesOf(model, usable),
         referenceNote: referenceNoteOf(settings, model),
       })),
     };

@@ -39,7 +39,13 @@ export const listCatalog = defineOperation(
 /** After every shipped model, today's and a later release's, so that adding one changes no default. */
 const FIRST_ADDED_POSITION = 1000;
 
-const PRICE_FIELDS = ['priceCredits', 'inputRates', 'creditsPer1000Characters', 'creditsPerMinute'];
+const PRICE_FIELDS = [
+  'priceCredits',
+  'creditsPer1000OutputTokens',
+  'inputRates',
+  'creditsPer1000Characters',
+  'creditsPerMinute',
+];
 
 /** What the schema cannot say of an entry and of the fields that were given for it. */
 function checkEntry(model: Model, given: object): void {

@@ -61,6 +61,8 @@ const commonFields = {
   asOf: z.iso.date().describe('When the id and the price were last checked.'),
 };
 
+const rateSchema = z.number().min(0).max(10_000).optional();
+
 export const pictureModelSchema = z.object({
   ...commonFields,
   // Entries and orders that were stored before there were other kinds have none.
@@ -68,6 +70,9 @@ export const pictureModelSchema = z.object({
   inputRates: inputRatesSchema
     .optional()
     .describe('What references and a longer prompt add to that. The sum is rounded up.'),
+  creditsPer1000OutputTokens: rateSchema.describe(
+    'Makes priceCredits a ceiling: the output tokens that the provider reports are charged, up to that.',
+  ),
   maxReferences: z.int().min(0).max(100),
   takesMask: z.boolean().default(false).describe('Whether an edit can be confined by a mask.'),
   sizes: z
@@ -79,8 +84,6 @@ export const pictureModelSchema = z.object({
     .optional(),
 });
 export type PictureModel = z.infer<typeof pictureModelSchema>;
-
-const rateSchema = z.number().min(0).max(10_000).optional();
 
 export const speechModelSchema = z.object({
   ...commonFields,

@@ -2,11 +2,14 @@ import type { Episode, Shot } from '@/lib/series/episodes/episode.contract';
 import type { Flow } from '@/lib/series/flow.contract';
 import { cuesOf, type Cue } from './cues';
 import { timelineOf } from './timeline';
+import { titleCardOf } from './title-card';
 
 export interface ReelShot extends Pick<
   Shot,
   'id' | 'action' | 'camera' | 'durationMs' | 'frameUri'
 > {
+  /** The words to typeset while it has no frame. */
+  titleCard?: string;
   number: string;
   heading: string;
   startsScene: boolean;
@@ -29,7 +32,7 @@ export function reelOf(
   const shots = timelineOf(episode).map(({ scene, shot, number, startMs }) => {
     const { id, action, camera, durationMs, frameUri } = shot;
     const place = { number, heading: scene.heading, startsScene: shot === scene.shots[0], startMs };
-    return { id, action, camera, durationMs, frameUri, ...place };
+    return { id, action, camera, durationMs, frameUri, titleCard: titleCardOf(shot), ...place };
   });
   return {
     aspectRatio,

@@ -1,6 +1,7 @@
 import { assetIdOf } from '@/lib/assets/assets';
 import type { Queries } from '@/lib/platform/database/connection';
 import { sidesOf } from '@/lib/rules/episodes/sides';
+import { statusWithoutFrame } from '@/lib/rules/episodes/title-card';
 import {
   boardOf,
   type StoredEpisode,
@@ -49,7 +50,7 @@ export async function presentEpisode(
   );
 
   function statusOf(scene: StoredScene, shot: StoredShot): FrameStatus {
-    if (!shot.frameUri) return 'missing';
+    if (!shot.frameUri) return statusWithoutFrame(shot);
     const inputs = drawnFrom.get(shot.id);
     const isCurrent =
       !inputs || changedInputs(inputs, frameInputsOf(stage(directory, scene, shot))).length === 0;

@@ -47,12 +47,32 @@ it('pays what each button shows, and asks when a tab has missed a new price', as
   await expect.poll(() => pricesIn(flowId)).toEqual([5, 6, 6, 32]);
 
   await page.goto('/admin/providers');
-  await button(page, /^Edit .*Sunburst/i).click();
+  await button(page, /^Edit .*Sunburst \(low/i).click();
   await field(page, 'Price in credits').fill('3');
   await field(page, 'A reference').fill('2');
   await expectUsable(page, 'model-form');
   await button(page, 'Save').click();
   await sees(page, 'Plus about 2 for each reference');
+});
+
+it('buys a reference in final quality, also after a reload, and leaves frames as drafts', async () => {
+  const { flowId, maraPath } = await studio.newSeries();
+  const shots = [{ action: 'Fog lifts.' }, { action: 'TITLE CARD: "The Salt Road"' }];
+  const { episodeId } = await call('save_episode', { seriesId: flowId, scenes: [{ shots }] });
+  const page = await studio.open(maraPath);
+  await page.getByRole('radio', { name: /^Final 22/ }).click();
+  await page.reload();
+  await button(page, 'Generate · 22 credits').click();
+  await button(page, /^Enlarge option 1/).waitFor();
+  await expectUsable(page, 'final-quality');
+  expect((await call('list_jobs', { seriesId: flowId })).jobs).toMatchObject([
+    { model: `${MODEL}-high`, priceCredits: 22, chargedCredits: 12 },
+  ]);
+
+  await page.goto(`/series/${flowId}/episodes/${episodeId}`);
+  await button(page, / · 3 credits$/).waitFor();
+  await page.getByText('The Salt Road', { exact: true }).waitFor();
+  await expectUsable(page, 'title-card');
 });
 
 it('says that a reference is ignored, before the charge and in the receipt', async () => {
