@@ -43,6 +43,8 @@ export const MIN_SHOT_MS = 40;
 export const MAX_SHOT_MS = 600_000;
 /** Characters, and as many props. */
 export const MAX_IN_A_SHOT = 50;
+/** A few kinds of note for each person in a shot. */
+export const MAX_SETTLED_NOTES = 4 * MAX_IN_A_SHOT;
 /** A scene's heading or lighting, or a shot's camera. */
 export const MAX_SHORT_TEXT_LENGTH = 1_000;
 

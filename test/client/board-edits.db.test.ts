@@ -125,7 +125,7 @@ it('leaves the second scene’s cast in their clothes too', async () => {
   expect(shotsOf(joined)).toEqual(shotsOf(episode));
 });
 
-it('adds a shot with the cast before it, a copy, and a scene, each in its place', async () => {
+it('adds a shot with no cast yet, a copy, and a scene, each in its place', async () => {
   let episode = await newEpisode([
     { shots: [{ action: 'a', cast: [{ name: 'Pim' }] }, { action: 'b' }] },
     {},
@@ -139,7 +139,7 @@ it('adds a shot with the cast before it, a copy, and a scene, each in its place'
   ])
     episode = await apply(episode, edit);
   expect(actionsOf(episode)).toEqual([['a', '', 'b', 'b'], [''], ['']]);
-  expect(shotsOf(episode)[1].cast).toEqual(a.cast);
+  expect(shotsOf(episode)[1].cast).toEqual([]);
 });
 
 it('shows each move and removal early just as the studio then saves it', async () => {

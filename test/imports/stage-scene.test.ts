@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
 import { stageScene } from '@/lib/imports/episodes/stage-scene';
 import { mentionFinder, shortNames } from '@/lib/rules/presence/mentions';
+import { rosterOf } from '@/lib/rules/presence/roster';
 import { read, scenesOf } from './scripts';
 
 const NAMES = ['Mara', 'Young Mara', 'Will', 'Guard', '阿岚'];
 const resolver = {
-  characterOf: (name) => NAMES.find((one) => one === name),
-  isName: (name) => NAMES.includes(name),
-  charactersIn: mentionFinder(NAMES.map((name) => [name, name])),
+  roster: rosterOf(NAMES.map((name) => ({ name }))),
   propsIn: mentionFinder([['Key', 'Key']]),
 };
 

@@ -70,6 +70,9 @@ function narrowEpisode(
   };
 }
 
+/** The fields of a stored shot that no read returns. */
+const UNREAD = { joined: [], isCastByWords: false, settledNotes: [] };
+
 /** The stored form, except that it holds names where the studio holds ids. */
 const EPISODE: DocumentKind<Episode> = {
   shape: EPISODE_SHAPE,
@@ -78,7 +81,7 @@ const EPISODE: DocumentKind<Episode> = {
     ...{ title, season, locked, removed, audioUri, draft: [] },
     scenes: scenes.map(({ shots, ...scene }) => scene),
     shots: inStoredOrder(
-      scenes.flatMap(({ id, shots }) => shots.map((shot) => ({ ...shot, scene: id, joined: [] }))),
+      scenes.flatMap(({ id, shots }) => shots.map((shot) => ({ ...shot, ...UNREAD, scene: id }))),
     ),
   }),
   unflatten(node, saved) {
@@ -88,13 +91,15 @@ const EPISODE: DocumentKind<Episode> = {
     );
     const scenes = boardOf(parts).map((one) => {
       const setting = one.scene as Node as Scene;
-      const shots = one.shots.map(({ scene, joined, ...fields }): Shot => {
-        const shot = fields as Node as Shot;
-        const frameStatus = shot.frameUri
-          ? (statuses.get(shot.frameUri) ?? 'current')
-          : statusWithoutFrame(shot);
-        return { ...shot, cast: withDefaultOutfits(shot.cast, setting.outfits), frameStatus };
-      });
+      const shots = one.shots.map(
+        ({ scene, joined, isCastByWords, settledNotes, ...fields }): Shot => {
+          const shot = fields as Node as Shot;
+          const frameStatus = shot.frameUri
+            ? (statuses.get(shot.frameUri) ?? 'current')
+            : statusWithoutFrame(shot);
+          return { ...shot, cast: withDefaultOutfits(shot.cast, setting.outfits), frameStatus };
+        },
+      );
       return { ...setting, outfits: withDefaultOutfits(setting.outfits, []), shots };
     });
     const { removed: wasRemoved, ...rest } = saved;

@@ -41,12 +41,12 @@ export function keepOffers(offers: Offer[]): BoardChange {
   };
 }
 
-/** It starts with the cast of the shot before it, who are most likely still there. */
+/** It states no cast, so it gets the people whom its words will name. */
 export function addShot(sceneId: string, afterId?: string): BoardChange {
   return (episode) => {
     const scene = findShot(episode, afterId)?.scene ?? findScene(episode, sceneId);
     const previous = scene?.shots.find(({ id }) => id === afterId) ?? scene?.shots.at(-1);
-    const shot = { id: newEntryId('shot'), afterId: previous?.id, cast: previous?.cast ?? [] };
+    const shot = { id: newEntryId('shot'), afterId: previous?.id };
     return scene && { newIds: [shot.id], scenes: [{ id: scene.id, shots: [shot] }] };
   };
 }

@@ -2,7 +2,8 @@ import type { IsName } from '@/lib/rules/episodes/dialogue';
 import { EARLIER_FRAME_NAME } from '@/lib/rules/episodes/earlier-frame';
 import { findByName, NameMap } from '@/lib/rules/names';
 import { STYLE_NAME } from '@/lib/rules/placement';
-import { mentionFinder, shortNames, type Mention } from '@/lib/rules/presence/mentions';
+import { mentionFinder, type Mention } from '@/lib/rules/presence/mentions';
+import { rosterOf, type Roster } from '@/lib/rules/presence/roster';
 import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
 import type { Directory } from '@/lib/series/episodes/directory';
 import type { Worn } from '@/lib/series/episodes/episode.contract';
@@ -20,15 +21,16 @@ export interface NameResolver {
   /** Of anything whose reference a shot can leave out. */
   referenceOf: (name: string) => string | undefined;
   dress: (worn: Worn[]) => Worn[];
-  charactersIn: (text: string) => Mention<string>[];
+  roster: Roster;
   propsIn: (text: string) => Mention<string>[];
 }
 
-/** `directory` is of the series as the import leaves it. */
+/** `directory` is of the series as the import leaves it, and `actions` are the file's. */
 export function nameResolverOf(
   directory: Directory,
   matches: Match[],
   renames: Renames,
+  actions: string[],
 ): NameResolver {
   const namesOf = (list: ListName): [string, string][] => [
     ...matches.flatMap(({ found, entry, joinedTo }): [string, string][] =>
@@ -77,10 +79,11 @@ export function nameResolverOf(
         if (whole) return { name: whole, outfit: '' };
         return character ? { name: character.name, outfit: own?.name ?? '' } : [];
       }),
-    charactersIn: mentionFinder([
-      ...namesOf('characters'),
-      ...shortNames(directory.flow.characters.map(({ name }) => name)),
-    ]),
+    roster: rosterOf(directory.flow.characters, {
+      actions: () => actions,
+      otherNames: namesOf('characters'),
+      characterOf,
+    }),
     propsIn: mentionFinder(namesOf('props')),
   };
 }

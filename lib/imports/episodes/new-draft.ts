@@ -1,5 +1,6 @@
 import { isOffScreen, speechesOf, speechOf, withSpeaker } from '@/lib/rules/episodes/dialogue';
 import { nameKey } from '@/lib/rules/names';
+import { endingOf } from '@/lib/rules/presence/track-scene';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import type { Directory } from '@/lib/series/episodes/directory';
 import type { Worn } from '@/lib/series/episodes/episode.contract';
@@ -9,7 +10,7 @@ import { typedName } from '../tidy-entries';
 import type { DraftScene, DraftShot } from './draft';
 import { durationOf } from './durations';
 import type { NameResolver } from './name-resolver';
-import { stageScene } from './stage-scene';
+import { stageScene, type StagedShot } from './stage-scene';
 
 /** What the episodes of one import share. */
 export interface ImportContext {
@@ -81,15 +82,22 @@ function settingIn(
 /** The scenes of a file, in the series' names, ready to be merged into a board. */
 export function newDraft(scenes: DraftScene[], context: ImportContext): FileScene[] {
   const { resolver } = context;
+  let before: string[] = [];
+  const stageNext = (scene: DraftScene): StagedShot[] => {
+    const staged = stageScene(scene, resolver, before);
+    before = endingOf(staged.map(({ cast }) => cast));
+    return staged;
+  };
   return scenes.map((scene) => ({
     stated: { ...settingIn(scene, resolver), heading: scene.heading },
     impliedBefore: scene.impliedBefore && settingIn(scene.impliedBefore, resolver),
-    shots: stageScene(scene, resolver).map(({ shot, camera, cast, props }) => {
+    shots: stageNext(scene).map(({ shot, camera, cast, props, presence }) => {
       const stated = statedOf(shot, context);
       return {
         id: shot.id,
         code: shot.row?.cells.shot || undefined,
         stated,
+        listeners: cast.filter((name) => !presence.shown.includes(name)),
         staged: {
           camera,
           durationMs: durationOf(stated),
@@ -104,7 +112,7 @@ export function newDraft(scenes: DraftScene[], context: ImportContext): FileScen
 export function namedInBy(resolver: NameResolver): NamedIn {
   return ({ action, dialogue }: Texts) => {
     const seen = speechesOf(dialogue, resolver.isName).filter((speech) => !isOffScreen(speech));
-    const mentions = [...resolver.charactersIn(action), ...resolver.propsIn(action)];
+    const mentions = [...resolver.roster.find(action), ...resolver.propsIn(action)];
     return new Set([
       ...seen.flatMap(({ speaker }) => resolver.characterOf(speaker) ?? []),
       ...mentions.map(({ value }) => value),

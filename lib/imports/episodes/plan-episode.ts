@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { startEpisode, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import { isSamePeople } from '@/lib/series/episodes/cast-by-words';
 import type { ImportedEpisode } from '../import-file.contract';
 import { mergeDraft, type Merged } from '../merge/merge-draft';
 import {
@@ -12,7 +13,7 @@ import {
 } from '../merge/outline';
 import { keyOf } from '../merge/pair-drafts';
 import type { IgnoredCell, Resolve } from '../revision.contract';
-import { outlineOf, storeOutline } from './board-outline';
+import { outlineOf, storeOutline, type StoredBoard } from './board-outline';
 import type { ListedFrame } from './carry-frames';
 import { castNewcomers } from './cast-newcomers';
 import { completeList } from './complete-list';
@@ -122,6 +123,24 @@ function movesBase({ base }: Sides, merged: Merged, isList: boolean): boolean {
   return !isDeepStrictEqual(wordsOf(base), wordsOf(merged.base));
 }
 
+/** The cast of a new shot follows its words on the board too, and one that a list states never does. */
+function noteWhoCast(
+  current: StoredBoard,
+  stored: StoredBoard,
+  merged: Merged,
+  file: FileScene[],
+): void {
+  const [before, inFile] = [new Map(current.shots.map((shot) => [shot.id, shot])), shotsOf(file)];
+  const stated = new Set(
+    shotsOf(merged.base.scenes).flatMap(({ id }, index) => (inFile[index]?.stated.cast ? id : [])),
+  );
+  for (const shot of stored.shots) {
+    const was = before.get(shot.id);
+    if (!was) shot.isCastByWords = !stated.has(shot.id);
+    else if (stated.has(shot.id) && !isSamePeople(was.cast, shot.cast)) shot.isCastByWords = false;
+  }
+}
+
 interface PlanOptions {
   flowId: string;
   resolve?: Resolve;
@@ -144,6 +163,7 @@ export function planEpisode(
   const drafted = mergeDraft({ base, file, board, resolve, seed: current.episodeId, script });
   const merged = script ? castNewcomers(drafted, file, newcomers, script.namedIn) : drafted;
   const stored = storeOutline(directory, current, board, merged.board);
+  noteWhoCast(current, stored, merged, file);
   const isSame = isDeepStrictEqual(stored, { scenes: current.scenes, shots: current.shots });
   const change = !earlier ? 'added' : isSame ? 'unchanged' : current.locked ? 'locked' : 'updated';
   const seen = earlier?.exported ? outlineOf(directory, earlier.exported) : board;

@@ -100,7 +100,8 @@ export async function planEpisodes(
     ...new Set(rows.flatMap(({ layoutUri = '', frameUri = '' }) => [layoutUri, frameUri])),
   ].filter(Boolean);
   const pictures = await knownPictures(db, access, uris);
-  const resolver = nameResolverOf(directory, casting.matches, renames);
+  const actions = rows.map(({ action }) => action);
+  const resolver = nameResolverOf(directory, casting.matches, renames, actions);
   const context = { directory, resolver, isList, pictures };
   const names = namesToRemember(directory, casting);
   const newcomers = chosen.accepted.flatMap((name) => resolver.characterOf(name) ?? []);

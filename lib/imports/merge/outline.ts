@@ -40,6 +40,8 @@ export interface FileShot {
   stated: Texts & Partial<ShotFields>;
   /** What rules make of its words, for where the file says nothing. */
   staged: Pick<ShotFields, 'camera' | 'durationMs' | 'cast' | 'props'>;
+  /** Those of the staged cast whom only the staged camera brings into the frame. */
+  listeners?: string[];
 }
 
 export interface FileScene {

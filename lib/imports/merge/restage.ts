@@ -32,7 +32,15 @@ export function restage(
     return [...new Set([...kept, ...added])].slice(0, MAX_IN_A_SHOT);
   }
 
-  const inFile = namesOf(staged.flatMap((one) => one.cast));
+  // The board keeps its camera, and so gains no listener whom the file's camera would take in.
+  const inFile = sources.flatMap(({ file: one }) =>
+    namesOf(one?.staged.cast).filter(
+      (name) =>
+        !one?.listeners?.includes(name) ||
+        one.staged.camera === before.camera ||
+        namesOf(before.cast).includes(name),
+    ),
+  );
   const cast = merged(namesOf(before.cast), namesOf(base?.cast), [...new Set(inFile)]);
   const isTimedByRules = [durationOf(before), base?.durationMs].includes(before.durationMs);
   return {

@@ -35,6 +35,10 @@ export type StoredShot = {
   frameUri: string;
   /** The shots that have been joined into it, whose candidates and comments it holds. */
   joined: string[];
+  /** Nobody has chosen its cast, which therefore follows its words. */
+  isCastByWords: boolean;
+  /** The notes that someone has found to need no change: see `settleNotes`. */
+  settledNotes: string[];
 };
 
 /**
@@ -85,6 +89,8 @@ export const SHOT_SHAPE: ListShape = {
     leaveOut: [],
     frameUri: '',
     joined: [],
+    isCastByWords: false,
+    settledNotes: [],
   },
   lists: {},
 };

@@ -1,34 +1,83 @@
-import { isOffScreen, speechesOf } from '@/lib/rules/episodes/dialogue';
+// The notes on an episode's shots: what a person should look at before a frame is bought.
+import { titleCardOf } from '@/lib/rules/episodes/title-card';
+import { MAX_SETTLED_NOTES } from '@/lib/rules/limits';
+import { nameKey } from '@/lib/rules/names';
+import { boardOf, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import { castNotes } from '@/lib/rules/presence/cast-notes';
 import type { Directory } from './directory';
-import type { ContinuityNote, Scene } from './episode.contract';
+import type { ContinuityNote } from './episode.contract';
+import { presenceFinder, type Board, type PresenceIn } from './presence';
+import { resolveCast } from './show-parts';
 
-export function continuityNotes({ characters }: Directory, scene: Scene): ContinuityNote[] {
-  const notes: ContinuityNote[] = [];
+function allNotes(
+  directory: Directory,
+  { scene, shots }: Board[number],
+  presenceIn: PresenceIn,
+): ContinuityNote[] {
   const lastWorn = new Map<string, string>();
-  for (const { id: shotId, cast, dialogue } of scene.shots) {
-    const note = (code: ContinuityNote['code'], name: string, message: string): void => {
-      notes.push({ code, sceneId: scene.id, shotId, name, message });
-    };
-    for (const { name, outfit } of cast) {
+  return presenceIn(scene.id).flatMap((presence, index): ContinuityNote[] => {
+    const shot = shots[index];
+    if (!shot || titleCardOf(shot) !== undefined) return [];
+    const members = resolveCast(directory, shot.cast, scene.outfits);
+    const changes = members.flatMap(({ character: { name }, clothes: { name: outfit } }) => {
       const before = lastWorn.get(name) ?? outfit;
-      if (before !== outfit)
-        note(
-          'outfit_changes',
-          name,
-          `${name} changes from "${before}" to "${outfit}" within the scene.`,
-        );
       lastWorn.set(name, outfit);
-    }
-    const speakers = speechesOf(dialogue, (name) => characters.find(name) !== undefined)
-      .filter((speech) => speech.speaker && !isOffScreen(speech))
-      .map(({ speaker }) => characters.find(speaker)?.name ?? speaker);
-    for (const name of new Set(speakers)) {
-      if (cast.some((one) => one.name === name)) continue;
-      const message = characters.find(name)
-        ? `${name} speaks, but is not in this shot's cast. Add them, or mark the line (O.S.).`
-        : `${name} speaks, but is no character of the series.`;
-      note('speaker_not_in_cast', name, message);
+      const message = `${name} changes from "${before}" to "${outfit}" within the scene.`;
+      return before === outfit ? [] : { code: 'outfit_changes' as const, name, message };
+    });
+    const cast = members.map(({ character }) => character.name);
+    const { camera, isCastByWords } = shot;
+    return [...changes, ...castNotes(presence, { cast, camera, isCastByWords })].map((note) => ({
+      ...note,
+      sceneId: scene.id,
+      shotId: shot.id,
+    }));
+  });
+}
+
+/** With a character's id, so that a settled note stays settled through a rename. */
+function keyOf({ characters }: Directory, { code, name }: ContinuityNote): string {
+  return `${code} ${characters.find(name)?.id ?? nameKey(name)}`.slice(0, 200);
+}
+
+/** The notes on a scene of this board that nobody has settled. */
+export function notesFinder(
+  directory: Directory,
+  board: Board,
+  presenceIn = presenceFinder(directory, board),
+): (scene: Board[number]) => ContinuityNote[] {
+  return (one) => {
+    const notes = allNotes(directory, one, presenceIn);
+    if (notes.length === 0) return notes;
+    const settled = new Map(one.shots.map(({ id, settledNotes }) => [id, settledNotes]));
+    return notes.filter((note) => !settled.get(note.shotId)?.includes(keyOf(directory, note)));
+  };
+}
+
+/**
+ * Hides the notes that the shots of `settled` have now. A shot of `reworded` forgets those that it
+ * no longer has, so that they show if they come again. It changes `episode`.
+ */
+export function settleNotes(
+  directory: Directory,
+  episode: StoredEpisode,
+  settled: Set<string>,
+  reworded: Set<string>,
+): void {
+  const isDue = ({ id, settledNotes }: StoredEpisode['shots'][number]): boolean =>
+    settled.has(id) || (settledNotes.length > 0 && reworded.has(id));
+  if (!episode.shots.some(isDue)) return;
+  const board = boardOf(episode);
+  const presenceIn = presenceFinder(directory, board);
+  for (const one of board.filter(({ shots }) => shots.some(isDue))) {
+    const keys = new Map<string, string[]>();
+    for (const note of allNotes(directory, one, presenceIn))
+      keys.set(note.shotId, [...(keys.get(note.shotId) ?? []), keyOf(directory, note)]);
+    for (const shot of one.shots.filter(isDue)) {
+      const now = (keys.get(shot.id) ?? []).slice(0, MAX_SETTLED_NOTES);
+      shot.settledNotes = now.filter(
+        (key) => settled.has(shot.id) || shot.settledNotes.includes(key),
+      );
     }
   }
-  return notes;
 }

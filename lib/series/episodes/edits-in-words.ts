@@ -34,6 +34,8 @@ export function valueInWords(
         return showDialogue(directory, String(value));
       case 'draft':
         return ids.length > 0 ? `Imported draft ${wordingDigest(ids.join()).slice(0, 6)}` : '';
+      case 'settledNotes':
+        return ids.length > 0 ? `${ids.length} settled` : '';
       case 'location':
         return directory.nameOf(String(value));
       case 'props':

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CONTINUITIES } from '@/lib/rules/episodes/earlier-frame';
+import { CAST_NOTE_CODES } from '@/lib/rules/presence/note-codes';
 
 const wornSchema = z.object({ name: z.string(), outfit: z.string() });
 export type Worn = z.infer<typeof wornSchema>;
@@ -37,11 +38,12 @@ const sceneSchema = z.object({
 export type Scene = z.infer<typeof sceneSchema>;
 
 const noteSchema = z.object({
-  code: z.enum(['outfit_changes', 'speaker_not_in_cast']),
+  code: z.enum(['outfit_changes', ...CAST_NOTE_CODES]),
   sceneId: z.string(),
   shotId: z.string(),
   name: z.string(),
   message: z.string(),
+  others: z.array(z.string()).optional().describe('Who else a doubtful pronoun may be.'),
 });
 export type ContinuityNote = z.infer<typeof noteSchema>;
 

@@ -40,7 +40,11 @@ export async function loadEpisodes(
       scene.flipped ??= false;
       scene.continuity ??= 'off';
     }
-    for (const shot of stored.shots) shot.joined ??= [];
+    for (const shot of stored.shots) {
+      shot.joined ??= [];
+      shot.isCastByWords ??= false;
+      shot.settledNotes ??= [];
+    }
     return { ...stored, flowId, episodeId, version: row.version };
   });
 }

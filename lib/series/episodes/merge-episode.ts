@@ -1,11 +1,31 @@
 import { applyArranged, arrangePatch, type Merged } from '@/lib/rules/patches/apply-episode-patch';
 import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
+import { castByWords, isSamePeople } from './cast-by-words';
+import { settleNotes } from './continuity';
 import type { Directory } from './directory';
 import type { EpisodePatch, ScenePatch, ShotPatch } from './save-episode.contract';
 import { storeScene, storeShot } from './store-parts';
 
 /** A patch whose season is an id already. */
 export type BoardPatch = Omit<EpisodePatch, 'season'> & { season?: string };
+
+/** A cast that only followed someone's new words is no edit of theirs, so choosing one is no clash. */
+function withCastsOfToday(
+  current: StoredEpisode,
+  base: StoredEpisode,
+  patches: { id: string; cast?: string[] }[],
+): StoredEpisode {
+  const wanted = new Map(patches.flatMap(({ id, cast }) => (cast ? [[id, cast]] : [])));
+  if (base.version === current.version || wanted.size === 0) return base;
+  const now = new Map(current.shots.map((shot) => [shot.id, shot]));
+  const shots = base.shots.map((shot) => {
+    const [today, cast] = [now.get(shot.id), wanted.get(shot.id)];
+    const isChosen = cast && !isSamePeople(cast, shot.cast);
+    const hasFollowed = today?.isCastByWords && !isSamePeople(today.cast, shot.cast);
+    return isChosen && hasFollowed ? { ...shot, cast: today.cast } : shot;
+  });
+  return { ...base, shots };
+}
 
 /** Applies a patch that holds names to an episode that stores ids. It yields for `inSlices`. */
 export function* mergeEpisode(
@@ -43,5 +63,17 @@ export function* mergeEpisode(
     });
     yield;
   }
-  return applyArranged({ current, base }, patch, board, { scenes, shots });
+  const versions = { current, base: withCastsOfToday(current, base, shots) };
+  const merged = applyArranged(versions, patch, board, { scenes, shots });
+  const saved = parts.shots.map(({ id, cast, join }) => ({
+    id,
+    join,
+    statesCast: cast !== undefined,
+  }));
+  yield* castByWords(directory, current, merged.document, saved);
+  const idsOf = (some: { id: string }[]): Set<string> => new Set(some.map(({ id }) => id));
+  const settled = idsOf(parts.shots.filter((one) => one.settleNotes));
+  const reworded = idsOf(parts.shots.filter((one) => one.action ?? one.dialogue ?? one.cast));
+  settleNotes(directory, merged.document, settled, reworded);
+  return merged;
 }

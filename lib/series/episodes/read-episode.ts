@@ -11,7 +11,7 @@ import {
 import type { Placement } from '@/lib/rules/placement';
 import { changedInputs } from '../candidate-rows';
 import type { Flow } from '../flow.contract';
-import { continuityNotes } from './continuity';
+import { notesFinder } from './continuity';
 import { Directory } from './directory';
 import type { Episode, FrameStatus } from './episode.contract';
 import { showScene, showShot } from './show-parts';
@@ -75,7 +75,7 @@ export async function presentEpisode(
     ...(removed && { removed }),
     audioUri,
     scenes,
-    notes: scenes.flatMap((scene) => continuityNotes(directory, scene)),
+    notes: wanted.flatMap(notesFinder(directory, board)),
     ...(sceneIds && {
       outline: board.map(({ scene: { id, heading }, shots }) => ({
         id,

@@ -44,7 +44,9 @@ const shotPatch = z.strictObject({
   cast: worn
     .max(MAX_IN_A_SHOT)
     .optional()
-    .describe("Characters in the frame. Default outfit: the scene's."),
+    .describe(
+      "Characters in the frame. Default: those whom its words name, in the scene's outfits. [] is nobody.",
+    ),
   props: names.describe('Props of the series.'),
   prompt: descriptionSchema.optional().describe('Further direction for the model.'),
   layoutUri: pictureUri.describe('A sketch or an earlier frame whose layout to follow.'),
@@ -53,6 +55,10 @@ const shotPatch = z.strictObject({
   join: idSchema
     .optional()
     .describe('A shot to remove, whose candidates and comments this one takes over.'),
+  settleNotes: z
+    .boolean()
+    .optional()
+    .describe('Hides the notes that it has, as needing no change.'),
   clear: clearField([
     'action',
     'dialogue',

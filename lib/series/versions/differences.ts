@@ -71,7 +71,7 @@ const asText = (value: FieldValue): string => [value].flat().join(', ');
 export function describeEdit(shape: Shape, edit: Edit, wholeText: boolean): Difference {
   const fields = Object.keys((shapeAt(shape, edit.path) ?? shape).blank).flatMap((field) => {
     const values = edit.fields[field];
-    if (field === 'joined') return [];
+    if (field === 'joined' || field === 'isCastByWords') return [];
     if (!values || (field === 'name' && edit.change !== 'edited')) return [];
     // What did not exist had no default either, such as a shot's three seconds.
     const before = edit.change === 'added' ? '' : asText(values.before);

@@ -1,0 +1,326 @@
+// Who is in a scene so far, and so whom a pronoun or a description means.
+import * as phrases from './phrases';
+import { isPersonNoun, type Action, type Term } from './read-action';
+import type { Roster } from './roster';
+import {
+  BODY_PARTS,
+  CHILD_NOUNS,
+  COMMON_NOUNS,
+  EVERYDAY_WORDS,
+  LINKS,
+  type Gender,
+} from './vocabulary';
+
+/** Bounds the work for each word, however many people a scene has. */
+const MAX_PEOPLE = 24;
+const MAX_CLAUSES_KEPT = 6;
+/** Starts the key of someone who is no character, such as "a waiter". No name holds it. */
+const STRANGER = '\0';
+
+export const isStranger = (key: string): boolean => key.startsWith(STRANGER);
+
+const inFront = (first: string[], rest: string[]): string[] =>
+  first.length === 0 ? rest : [...new Set([...first, ...rest])].slice(0, MAX_PEOPLE);
+
+/** Whom a term means. `others` is given where that is a guess, and holds who else it may be. */
+export interface Meaning {
+  people: string[];
+  others?: string[];
+}
+
+/** What the shot has said before a term. */
+export interface Context {
+  action: Action;
+  /** The subjects and the objects of the term's own clause, and of the sentence before it. */
+  subjects: string[];
+  objects: string[];
+  /** All whom the shot has named so far. */
+  named: string[];
+  /** A cast that a person chose says whom its pronouns mean. */
+  chosen: string[];
+}
+
+/** The shot before: whom it was about, who else it had, and whether it ended on a speech. */
+export interface LastShot {
+  subjects: string[];
+  others: string[];
+  /** The words of that speech. */
+  said?: string;
+}
+
+const OWNED =
+  /\b(?:his|her|(?:lowers|drops|raises|sheathes|holsters|pockets|(?:puts|sets) (?:down|away)) the) ([a-z]{3,})(?: ([a-z]{3,}))?/;
+const ORDER =
+  /^(?:go|get|give|take|put|open|close|shut|tie|hold|pull|push|drop|run|move|stop|hurry|try|read|eat|drink|show|turn|jump|grab)\b[^?]*!/i;
+/** A sentence about several things or strangers, as "The lights flicker" or "Two guards run in". */
+const PLURAL_SUBJECT =
+  /(?:^|[.!?] )(?:(?:the|two|three|four|some|several|more|his|her) (?:[a-z-]+ ){0,1}?)?(?:[a-z]{2,}[^su' ]s|men|women|people|children|police) (?![a-z]+s\b|is\b|was\b|of\b)[a-z]+/;
+
+export class SceneState {
+  /** Those whom the words have put in the scene, and who have not left. The latest are first. */
+  here: string[];
+  readonly gone = new Set<string>();
+  last: LastShot = { subjects: [], others: [] };
+  /** Characters and strangers, in the order in which a pronoun would take them. */
+  #recent: string[] = [];
+  readonly #genders = new Map<string, Gender>();
+  /** The latest words about each person, which tell what they hold. */
+  readonly #clauses = new Map<string, string[]>();
+
+  constructor(
+    private readonly roster: Roster,
+    listed: string[],
+    /** Those who turn up later with no entrance, and so have been there all along. */
+    private waiting: string[],
+    /** All whom the scene shows or hears at some point. */
+    private readonly inScene: ReadonlySet<string>,
+    private readonly speakers: ReadonlySet<string>,
+    /** Those with whom the scene before ended. */
+    private readonly before: string[],
+  ) {
+    this.here = listed.slice(0, MAX_PEOPLE);
+    this.waiting = waiting.slice(0, MAX_PEOPLE);
+  }
+
+  get present(): string[] {
+    return this.waiting.length === 0 ? this.here : [...new Set([...this.here, ...this.waiting])];
+  }
+
+  arrive(name: string): void {
+    if (isStranger(name)) return;
+    this.gone.delete(name);
+    if (this.here[0] !== name) this.here = inFront([name], this.here);
+    if (this.waiting.includes(name)) this.waiting = this.waiting.filter((one) => one !== name);
+  }
+
+  leave(name: string): void {
+    this.gone.add(name);
+    this.here = this.here.filter((one) => one !== name);
+    this.waiting = this.waiting.filter((one) => one !== name);
+  }
+
+  /** Makes these the first whom a pronoun would take. */
+  attendTo(people: string[]): void {
+    this.#recent = inFront(people, this.#recent);
+  }
+
+  remember(name: string, clause: string): void {
+    this.#clauses.set(
+      name,
+      [clause, ...(this.#clauses.get(name) ?? [])].slice(0, MAX_CLAUSES_KEPT),
+    );
+  }
+
+  meaningOf(term: Term, context: Context): Meaning {
+    if (term.kind === 'pronoun') return this.#pronoun(term, context);
+    if (term.kind === 'group') return { people: this.#group(term, context) };
+    if (term.kind === 'description') return { people: [this.#described(term, context)] };
+    return { people: this.#isMeant(term, context) ? [term.word] : [] };
+  }
+
+  isAnimal(key: string): boolean {
+    return !isStranger(key) && this.roster.traitsOf(key).isAnimal && !this.speakers.has(key);
+  }
+
+  #genderOf(key: string): Gender | undefined {
+    return (isStranger(key) ? undefined : this.roster.genderOf(key)) ?? this.#genders.get(key);
+  }
+
+  /** "The guard" is the character Guard, "a guard" only if he is yet to come, and "a brick" never Brick. */
+  #isMeant({ word: name, article, start, end, role }: Term, { action }: Context): boolean {
+    if (!article) return end - start > 1 || this.inScene.has(name);
+    const noun = action.text.slice(start, end).split(' ').at(-1) ?? '';
+    const isKnown = this.here.includes(name) || this.gone.has(name);
+    const isRole = isPersonNoun(noun) || /(?:er|or|ist|ant|ian)$/.test(noun);
+    if (article === 'a') return isRole && this.inScene.has(name) && !isKnown;
+    if (COMMON_NOUNS.has(noun)) return this.inScene.has(name) || this.before.includes(name);
+    if (EVERYDAY_WORDS.has(noun)) return false;
+    return (
+      isRole ||
+      this.inScene.has(name) ||
+      (role === 'subject' && phrases.precedesVerb(action.text, end))
+    );
+  }
+
+  #described({ word: noun, gender, article, start, end, role }: Term, context: Context): string {
+    const stranger = STRANGER + noun;
+    const phrase = context.action.text.slice(start, end);
+    if (article === 'the' && !this.#recent.includes(stranger)) {
+      const known = this.present.length > 0 ? [...this.present, ...this.gone] : this.before;
+      const people = known
+        .slice(0, 2 * MAX_PEOPLE)
+        .filter((name) => role === 'subject' || !context.subjects.includes(name))
+        .filter((name) => !gender || (this.#genderOf(name) ?? gender) === gender);
+      const isOfAge = (name: string): boolean => {
+        const { age } = this.roster.traitsOf(name);
+        if (CHILD_NOUNS.has(noun)) return age === 'child';
+        return /\b(?:old|elderly)\b/.test(phrase) ? age === 'old' : age !== 'child';
+      };
+      const called = people.filter((name) => this.roster.isCalled(name, noun));
+      const isPlain = /^the (?:(?:old|elderly|young|little|older|younger|other) )?[a-z]+$/.test(
+        phrase,
+      );
+      const alike =
+        isPlain && (gender || CHILD_NOUNS.has(noun)) && COMMON_NOUNS.has(noun)
+          ? people.filter((name) => isOfAge(name) && (!gender || this.#genderOf(name) === gender))
+          : [];
+      const [only] = [called, alike].find(({ length }) => length === 1) ?? [];
+      if (only) return only;
+    }
+    if (gender) this.#genders.set(stranger, gender);
+    return stranger;
+  }
+
+  /** The one of these whose thing the sentence names, as in "He lowers his cleaver". */
+  #ownerAmong(people: string[], term: Term, { text }: Action): string | undefined {
+    const [, ...words] =
+      OWNED.exec(text.slice(term.start, Math.max(term.clauseEnd, term.end))) ?? [];
+    if (words.some((word) => BODY_PARTS.has(word))) return undefined;
+    const things = words.filter((word) => word && !LINKS.has(word));
+    const owners = people.filter((name) =>
+      things.some(
+        (thing) =>
+          this.#clauses.get(name)?.some((clause) => clause.includes(` ${thing}`)) ||
+          (!isStranger(name) && this.roster.traitsOf(name).words.has(thing)),
+      ),
+    );
+    return owners.length === 1 ? owners[0] : undefined;
+  }
+
+  #pronoun(term: Term, context: Context): Meaning {
+    const meaning = this.#guess(term, context);
+    const [person] = meaning.people;
+    if (person && term.gender && !meaning.others) this.#genders.set(person, term.gender);
+    return meaning;
+  }
+
+  #guess(term: Term, context: Context): Meaning {
+    const { gender, role, isReflexive, end } = term;
+    const { action, subjects, objects, named, chosen } = context;
+    const isOther = role === 'object' && !isReflexive;
+    const fits = (key: string): boolean =>
+      (this.#genderOf(key) ?? gender) === gender && !(isOther && subjects.includes(key));
+    const sure = (person: string): Meaning => ({ people: [person] });
+
+    const [own] = role === 'subject' ? [] : subjects.filter(fits);
+    if (own) return sure(own);
+    const inShot = (
+      role === 'subject' && phrases.isAffected(action.text, end) ? [...objects, ...named] : named
+    ).filter(fits);
+    const all = [...new Set([...inShot, ...this.#recent, ...this.present])].filter(fits);
+    const around = all.filter((key) => inShot.includes(key) || !this.gone.has(key));
+    const humans = around.filter((key) => this.last.subjects[0] === key || !this.isAnimal(key));
+    const near = humans.length > 0 ? humans : around;
+    const owner = near.length > 1 && !isOther ? this.#ownerAmong(near, term, action) : undefined;
+    if (owner) return sure(owner);
+    if (inShot[0]) {
+      const isKnown = (key: string): boolean => this.#genderOf(key) === gender;
+      // "A taxi driver honks. She jumps." is about the woman who is there.
+      const known = isStranger(inShot[0]) && !isKnown(inShot[0]) ? inShot.find(isKnown) : undefined;
+      return sure(known ?? inShot[0]);
+    }
+    const picked = chosen.filter((name) => fits(name) && !named.includes(name));
+    if (picked[0]) return sure(near.find((key) => picked.includes(key)) ?? picked[0]);
+    // "She watches him go" is about the one who has just left.
+    const leaver = isOther && this.last.subjects.find((key) => this.gone.has(key) && fits(key));
+    if (leaver) return sure(leaver);
+    const pool = [near, all, this.before.filter(fits)].find(({ length }) => length > 0);
+    return pool ? this.#choose(pool, term, action) : { people: [], others: [] };
+  }
+
+  /** Among people who fit a pronoun that its own shot does not explain. */
+  #choose(pool: string[], { gender, role, end }: Term, { text }: Action): Meaning {
+    const known = pool.filter((key) => this.#genderOf(key) === gender);
+    const { subjects, others, said } = this.last;
+    const among = (people: string[]): string[] => people.filter((key) => pool.includes(key));
+    const [leads, rest] = [among(subjects), among(others)];
+    const isReply = said !== undefined && role === 'subject' && rest.length > 0;
+    const [, verb] = /^ ([a-z]{2,}?)e?s\b/.exec(text.slice(end, end + 20)) ?? [];
+    // "Sit down." He sits.
+    const obeys = isReply && verb && new RegExp(`(?:^|[.,!] )${verb}e?\\b`, 'i').test(said);
+    if (obeys || (isReply && phrases.isSilentReply(text, end))) return { people: rest.slice(0, 1) };
+    const isOrdered = isReply && ORDER.test(said);
+    const order = [...new Set([...(isOrdered ? rest : []), ...leads, ...rest, ...pool])];
+    const person = order.find((key) => known.includes(key)) ?? order[0] ?? '';
+    const rivals = order.filter((key) => key !== person && !isStranger(key));
+    const closest = leads.length > 0 ? leads : rest;
+    const isClear =
+      known.includes(person) &&
+      (closest.length === 1 ? closest[0] === person : !rivals.some((key) => known.includes(key))) &&
+      !(
+        isReply &&
+        phrases.isReaction(text, end) &&
+        rest.some((key) => key !== person && known.includes(key))
+      );
+    return isClear || rivals.length === 0
+      ? { people: [person] }
+      : { people: [person], others: rivals };
+  }
+
+  /** Everyone who is there, for "they" or a line that all speak. */
+  everyone(isEveryone = true): string[] {
+    const people = [this.here, this.present].find(({ length }) => length > 1);
+    if (people) {
+      // Someone who never speaks, and whom the last shot did not hold, only stands by.
+      const { subjects, others } = this.last;
+      const involved = people.filter(
+        (name) =>
+          this.speakers.has(name) ||
+          subjects.includes(name) ||
+          others.includes(name) ||
+          this.isAnimal(name),
+      );
+      return involved.length > 1 && !isEveryone ? involved : people;
+    }
+    // People who have just left together may be followed, and a scene may go on from the last.
+    const leavers = this.last.subjects.filter((key) => !isStranger(key));
+    if (leavers.length > 1 && this.here.length === 0) return leavers;
+    const carried = this.before.filter((name) => !this.gone.has(name));
+    const isCarried =
+      this.here.every((name) => carried.includes(name)) && !this.#recent.some(isStranger);
+    return isCarried && carried.length > 1 ? carried : this.present;
+  }
+
+  #group({ word, start, end, role }: Term, { action, subjects, named, chosen }: Context): string[] {
+    const { text } = action;
+    const isPronoun = /^the[ym]$|^their$/.test(word);
+    const [lead] = named.length > 0 ? named : this.last.subjects;
+    if (isPronoun && lead && !isStranger(lead) && this.roster.traitsOf(lead).gender === 'neutral')
+      return [lead];
+    if (word === 'them' && !phrases.isAboutPeople(text, start)) return [];
+    if (word === 'their' && !phrases.ownsBody(text, end)) return [];
+    if (isPronoun && named.length < 2) {
+      const earlier = text.slice(Math.max(0, start - 200), start);
+      const isOfThings =
+        named.length === 0
+          ? PLURAL_SUBJECT.test(earlier)
+          : /\b(?:the|his|her|two|some) (?:[a-z]+ )?[a-z]{2,}[^su' ]s[.,]/.test(earlier);
+      if (isOfThings) return [];
+    }
+    if (isPronoun && role === 'subject' && named.length > 1) return named;
+    if (isPronoun && role === 'owner' && subjects.length > 1) return subjects;
+    let people =
+      chosen.length > 1 ? chosen : this.everyone(!isPronoun && !/three|four|both|two/.test(word));
+    if (/others|rest/.test(word))
+      return people.filter((name) => name !== lead && !subjects.includes(name));
+    if (role === 'object') people = people.filter((name) => !subjects.includes(name));
+    const gender = /\b(?:men|boys|brothers)$/.test(word)
+      ? 'male'
+      : /(?:women|girls|sisters)$/.exec(word) && 'female';
+    if (gender) people = people.filter((name) => (this.#genderOf(name) ?? gender) === gender);
+    if (/(?:boys|girls|kids|children)$/.test(word))
+      people = people.filter((name) => (this.roster.traitsOf(name).age ?? 'child') === 'child');
+    if (/^the (?!group|family)/.test(word) && people.length < 2) return [];
+    const last = [...new Set([...named, ...this.last.subjects, ...this.last.others])];
+    const ordered = [...new Set([...last.filter((name) => people.includes(name)), ...people])];
+    const isPair = /both|two|pair|couple|duo|twins|об[ае]|[两二]人|ambos|beide/.test(word);
+    if (isPair) return ordered.slice(0, 2);
+    if (/three|trio/.test(word)) return ordered.slice(0, 3);
+    // "They kiss" is about the last two, however many look on.
+    return /^ (?:kiss|hug|embrace|cling|shake hands|lock eyes|dance|wrestle|struggle)\b/.test(
+      text.slice(end, end + 16),
+    )
+      ? ordered.slice(0, 2)
+      : ordered;
+  }
+}

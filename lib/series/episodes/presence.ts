@@ -1,0 +1,58 @@
+import type { StoredScene, StoredShot } from '@/lib/rules/patches/stored-episode';
+import { rosterOf, type Roster } from '@/lib/rules/presence/roster';
+import {
+  ENDING_SHOTS,
+  endingOf,
+  trackScene,
+  type Presence,
+} from '@/lib/rules/presence/track-scene';
+import type { Directory } from './directory';
+import { showDialogue } from './stored-dialogue';
+
+export type Board = { scene: StoredScene; shots: StoredShot[] }[];
+
+/** For each shot of that scene, in order. */
+export type PresenceIn = (sceneId: string) => Presence[];
+
+export const characterIdOf = (token: string): string => token.split(':', 1)[0] ?? '';
+
+export function castNames({ characters }: Directory, { cast }: StoredShot): string[] {
+  return cast.flatMap((token) => characters.get(characterIdOf(token))?.name ?? []);
+}
+
+/** Who is where in an episode's scenes. A scene is read when it is first asked for. */
+export function presenceFinder(directory: Directory, board: Board): PresenceIn {
+  const places = new Map(board.map(({ scene }, place) => [scene.id, place]));
+  const tracked = new Map<string, Presence[]>();
+  let roster: Roster | undefined;
+
+  function* actions(): Generator<string> {
+    for (const { shots } of board) for (const { action } of shots) yield action;
+  }
+
+  function track(place: number): Presence[] {
+    const { scene, shots = [] } = board[place] ?? {};
+    roster ??= rosterOf(directory.flow.characters, {
+      actions,
+      characterOf: (name) => directory.characters.find(name)?.name,
+    });
+    const earlier = board[place - 1]?.shots.slice(-ENDING_SHOTS) ?? [];
+    return trackScene(roster, {
+      heading: scene?.heading ?? '',
+      before: endingOf(earlier.map((shot) => castNames(directory, shot))),
+      shots: shots.map((shot) => ({
+        action: shot.action,
+        dialogue: shot.dialogue && showDialogue(directory, shot.dialogue),
+        camera: shot.camera,
+        prompt: shot.prompt,
+        cast: shot.isCastByWords ? undefined : castNames(directory, shot),
+      })),
+    });
+  }
+
+  return (sceneId) => {
+    const presences = tracked.get(sceneId) ?? track(places.get(sceneId) ?? -1);
+    tracked.set(sceneId, presences);
+    return presences;
+  };
+}
