@@ -55,10 +55,16 @@ export function variableCredits(prices: Prices, quantities: Quantities): number 
   return Number(credits.toFixed(9));
 }
 
+/** The price of the result, with the short prompt that it includes. */
+function resultCredits(prices: Prices, { outputTokens }: Quantities): number {
+  const { priceCredits, creditsPer1000OutputTokens: rate, inputRates } = prices;
+  // A relay that counts nothing reports 0 tokens.
+  if (!rate || !outputTokens) return priceCredits;
+  const included = inputRates ? inputRates.includedTokens * inputRates.creditsPer1000Tokens : 0;
+  return Math.min(priceCredits, Math.ceil((rate * outputTokens + included) / 1000));
+}
+
 /** The price of one job. Plans, buttons, admission and settlement all take it from here. */
 export function quote(prices: Prices, quantities: Quantities): number {
-  const { priceCredits, creditsPer1000OutputTokens: rate } = prices;
-  // Relays that count nothing report 0 tokens.
-  const used = Math.ceil(((rate ?? 0) * (quantities.outputTokens ?? 0)) / 1000) || priceCredits;
-  return Math.min(priceCredits, used) + Math.ceil(variableCredits(prices, quantities));
+  return resultCredits(prices, quantities) + Math.ceil(variableCredits(prices, quantities));
 }

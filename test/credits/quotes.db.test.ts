@@ -65,7 +65,7 @@ describe('final quality', () => {
   test('holds its ceiling, and charges the reported tokens and its references', async () => {
     const job = await buy({ model: FINAL, references: await uploads(2) });
     expect(doubles.openai.received.at(-1).fields.quality).toBe('high');
-    expect(job).toMatchObject({ priceCredits: 22 + 3, chargedCredits: 12 + 3 });
+    expect(job).toMatchObject({ priceCredits: 22 + 3, chargedCredits: 13 + 3 });
     expect(await failingMoneyChecks(app.db)).toEqual([]);
   });
 

@@ -24,14 +24,17 @@ test('a plan at a flat price has the digest that the first release gave it', () 
     { kind: 'character', id: 'character_1', name: 'Mara', outfit: 'everyday' },
     { kind: 'shot', id: 'shot_1', name: 'Shot 1.1', episodeId: 'episode_1' },
   ];
-  const digests = shippedModels.slice(0, 8).map((definition) => {
-    const model = { ...modelSchema.parse(definition), inputRates: undefined };
-    const drawings = subjects.map((subject) => ({
-      order: { model, prompt: 'A fox', aspectRatio: '1:1', placement: { subject, variant: 'v' } },
-      references,
-    }));
-    return `${model.id} ${planDigest(options, model, drawings).slice(0, 16)}`;
-  });
+  const digests = shippedModels
+    .filter(({ id }) => !id.endsWith('-high'))
+    .slice(0, 8)
+    .map((definition) => {
+      const model = { ...modelSchema.parse(definition), inputRates: undefined };
+      const drawings = subjects.map((subject) => ({
+        order: { model, prompt: 'A fox', aspectRatio: '1:1', placement: { subject, variant: 'v' } },
+        references,
+      }));
+      return `${model.id} ${planDigest(options, model, drawings).slice(0, 16)}`;
+    });
   expect(digests).toMatchInlineSnapshot(`
     [
       "gpt-image-2.6-sunburst 6876c7ae4a7daeaa",

@@ -12,6 +12,7 @@ const MODEL_FIELDS = [
   'providerModel',
   'mode',
   'priceCredits',
+  'creditsPer1000OutputTokens',
   'inputRates',
   'maxReferences',
   'takesMask',

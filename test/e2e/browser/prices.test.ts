@@ -66,7 +66,7 @@ it('buys a reference in final quality, also after a reload, and leaves frames as
   await button(page, /^Enlarge option 1/).waitFor();
   await expectUsable(page, 'final-quality');
   expect((await call('list_jobs', { seriesId: flowId })).jobs).toMatchObject([
-    { model: `${MODEL}-high`, priceCredits: 22, chargedCredits: 12 },
+    { model: `${MODEL}-high`, priceCredits: 22, chargedCredits: 13 },
   ]);
 
   await page.goto(`/series/${flowId}/episodes/${episodeId}`);
