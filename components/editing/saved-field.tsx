@@ -20,8 +20,6 @@ interface SavedFieldProps {
   label: string;
   hint?: string;
   placeholder?: string;
-  /** The id of a `datalist` of suggestions. */
-  list?: string;
 }
 
 /** A text of a series that saves by itself. */

@@ -61,7 +61,7 @@ export function GenerateBar({ target }: { target: DrawTarget }): ReactNode {
             {obstacle ?? note}
           </p>
         </div>
-        <div className="flex max-w-full flex-wrap gap-2 max-sm:w-full max-sm:*:grow">
+        <div className="flex max-w-full flex-wrap gap-2 max-sm:w-full max-sm:*:grow @max-md/candidates:w-full @max-md/candidates:*:grow @max-md/candidates:*:last:w-full">
           <Button variant="ghost" icon={ScrollText} onClick={() => setPromptOpen(true)}>
             Prompt
           </Button>

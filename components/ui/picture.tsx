@@ -9,7 +9,7 @@ interface PictureProps {
   uri: string;
   alt: string;
   /** The thumbnail to load, with a wider one on a dense screen. None: the stored picture. */
-  width?: Exclude<ThumbnailWidth, 1280>;
+  width?: ThumbnailWidth;
   /** Only a cover is cropped, mostly below, to spare the heads. A picture under review is shown whole. */
   crop?: boolean;
   /** It is not shown, though the browser may still have a copy. */
@@ -17,7 +17,8 @@ interface PictureProps {
   className?: string;
 }
 
-const DOUBLE = { 160: 320, 320: 640, 640: 1280 } as const;
+/** Past the widest thumbnail comes the stored picture. */
+const DOUBLE = { 160: 320, 320: 640, 640: 1280, 1280: undefined } as const;
 
 function sourcesOf(uri: string, width: PictureProps['width']): { srcSet?: string; src: string } {
   return { srcSet: width && `${pictureUrl(uri, DOUBLE[width])} 2x`, src: pictureUrl(uri, width) };

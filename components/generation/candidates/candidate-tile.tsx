@@ -10,7 +10,8 @@ import { CANDIDATE_WIDTH } from './preload-candidate';
 import { TileFrame } from './tile-frame';
 import type { CandidateControls } from './use-candidate-controls';
 
-const CAPTION_CLASS = 'mr-auto min-w-0 *:block *:truncate';
+const CAPTION_CLASS =
+  'mr-auto min-w-0 *:block *:truncate @max-[14rem]:flex @max-[14rem]:h-6 @max-[14rem]:w-full @max-[14rem]:items-center @max-[14rem]:gap-1.5 @max-[14rem]:pl-2 @max-[14rem]:*:first:shrink-0';
 
 interface CandidateTileProps {
   candidate: Candidate;

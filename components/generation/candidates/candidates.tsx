@@ -33,7 +33,7 @@ import { useViewing } from './use-viewing';
 function tilesFor(target: DrawTarget): { gridClass: string; ratio: number } {
   if ('shot' in target)
     return {
-      gridClass: 'tiles-64 gap-4 2xl:tiles-88',
+      gridClass: 'tiles-36 gap-2.5',
       ratio: Math.max(frameRatioOf(target.flow), 3 / 4),
     };
   const { kind, view } = target.look.subject;

@@ -41,7 +41,7 @@ export function KeepButtons({
       <Button
         ref={keepButton}
         size="small"
-        className="ml-1"
+        className="ml-1 @max-[14rem]:ml-0 @max-[14rem]:*:hidden"
         variant={isKept ? 'chosen' : 'secondary'}
         icon={isKept ? Check : undefined}
         disabled={isKept}

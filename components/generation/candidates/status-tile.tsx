@@ -17,18 +17,18 @@ export function StatusTile({ phase, title, money, actions, children }: StatusTil
   return (
     <li
       className={clsx(
-        'flex flex-col overflow-hidden card',
+        '@container flex flex-col overflow-hidden card',
         phase !== 'working' && 'border-dashed border-edge',
       )}
     >
-      <div className="flex aspect-(--tile) w-full grow flex-col items-center justify-center gap-2 bg-panel p-5 text-center">
+      <div className="flex aspect-(--tile) w-full grow flex-col items-center justify-center gap-2 bg-panel p-5 text-center @max-[14rem]:gap-1 @max-[14rem]:p-2">
         <PhaseIcon phase={phase} className="size-6" />
         <p role="status" className="font-medium">
           {title}
         </p>
         <div className="w-full text-[13px] leading-5 text-muted">{children}</div>
       </div>
-      <div className="flex h-13 shrink-0 items-center justify-between gap-2 pr-2.5 pl-3.5 text-[13px] text-muted">
+      <div className="flex min-h-13 shrink-0 flex-wrap items-center justify-between gap-x-2 py-1 pr-2.5 pl-3.5 text-[13px] text-muted">
         {money}
         {actions}
       </div>

@@ -23,7 +23,7 @@ export function TileFrame({ candidate, isKept, ...props }: TileFrameProps): Reac
     <li
       data-uri={image.uri}
       className={clsx(
-        'relative scroll-my-4 overflow-hidden card outline-offset-3 outline-ink has-[>:focus-visible]:outline-2',
+        '@container relative scroll-my-4 overflow-hidden card outline-offset-3 outline-ink has-[>:focus-visible]:outline-2',
         isKept && 'border-accent ring-1 ring-accent',
       )}
     >
@@ -56,7 +56,9 @@ export function TileFrame({ candidate, isKept, ...props }: TileFrameProps): Reac
           </Chip>
         )}
       </div>
-      <div className="flex h-13 items-center pr-2.5 pl-3.5">{props.children}</div>
+      <div className="flex h-13 items-center pr-2.5 pl-3.5 @max-[14rem]:h-17 @max-[14rem]:flex-wrap @max-[14rem]:content-center @max-[14rem]:justify-between @max-[14rem]:pr-1.5 @max-[14rem]:pl-0.5">
+        {props.children}
+      </div>
     </li>
   );
 }

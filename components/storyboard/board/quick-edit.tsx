@@ -2,6 +2,7 @@ import { Popover } from 'radix-ui';
 import { useRef, useState, type ReactNode } from 'react';
 import { Button, buttonClass } from '@/components/ui/button';
 import type { Episode, Shot } from '@/lib/series/episodes/episode.contract';
+import { CameraFields } from '../camera/camera-fields';
 import { ShotWords } from '../shot/shot-words';
 import { shotLink } from './address';
 
@@ -40,6 +41,7 @@ export function QuickEdit({ episode, shot, number, onClose }: QuickEditProps): R
           }}
         >
           <ShotWords episode={episode} shot={shot} />
+          <CameraFields episode={episode} shot={shot} />
           <div className="flex justify-between gap-2">
             <a
               {...shotLink(shot.id)}

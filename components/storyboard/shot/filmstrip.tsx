@@ -22,10 +22,10 @@ export function Filmstrip({ timeline, index }: FilmstripProps): ReactNode {
     if (list && open) list.scrollLeft = open.offsetLeft - (list.clientWidth - open.offsetWidth) / 2;
   }, [index]);
   return (
-    <nav aria-label="Shots" className="border-b bg-panel">
+    <nav aria-label="Shots" className="min-w-0 border-b bg-panel">
       <ol
         ref={strip}
-        className="relative flex [scrollbar-width:thin] gap-2 overflow-x-auto px-4 pt-3 pb-1.5 sm:px-5"
+        className="relative flex h-13.75 [scrollbar-width:none] items-center gap-2.5 overflow-x-auto px-4"
       >
         {shown.map(({ scene, shot, number }, place) => {
           const isOpen = shot === timeline[index]?.shot;
@@ -34,7 +34,7 @@ export function Filmstrip({ timeline, index }: FilmstripProps): ReactNode {
               key={shot.id}
               className={clsx(
                 'shrink-0',
-                place > 0 && scene.shots[0] === shot && 'ml-1 border-l pl-3',
+                place > 0 && scene.shots[0] === shot && 'border-l border-edge pl-2.5',
               )}
             >
               <a
@@ -43,7 +43,7 @@ export function Filmstrip({ timeline, index }: FilmstripProps): ReactNode {
                 aria-current={isOpen || undefined}
                 tabIndex={isOpen ? undefined : -1}
                 className={clsx(
-                  'block rounded-md text-xs tabular-nums',
+                  'flex items-center gap-1.5 rounded-md text-xs tabular-nums',
                   isOpen ? 'font-semibold' : 'text-muted hover:text-ink',
                 )}
               >
@@ -51,11 +51,11 @@ export function Filmstrip({ timeline, index }: FilmstripProps): ReactNode {
                   shot={shot}
                   width={160}
                   className={clsx(
-                    'aspect-(--frame) h-13 rounded-md',
+                    'aspect-(--frame) h-9.5 rounded-md',
                     isOpen && 'ring-2 ring-accent ring-offset-1 ring-offset-panel',
                   )}
                 />
-                <span className="mt-1 flex items-center gap-1 whitespace-nowrap">
+                <span className="flex items-center gap-1 whitespace-nowrap">
                   <span className="sr-only">Shot </span>
                   {number}
                   {shot.frameStatus === 'outdated' && (

@@ -3,6 +3,7 @@ import { ImageIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Picture } from '@/components/ui/picture';
 import { TitleCard } from '@/components/ui/title-card';
+import type { ThumbnailWidth } from '@/lib/client/paths';
 import { titleCardOf } from '@/lib/rules/episodes/title-card';
 import type { Shot } from '@/lib/series/episodes/episode.contract';
 
@@ -11,7 +12,7 @@ interface FrameProps {
   /** A picture to show in place of the kept one. */
   uri?: string;
   alt?: string;
-  width: 160 | 320 | 640;
+  width: ThumbnailWidth;
   className: string;
 }
 

@@ -9,7 +9,6 @@ import { useCanEdit } from '@/lib/client/session';
 import type { Scene, Shot } from '@/lib/series/episodes/episode.contract';
 import type { ShotPatch } from '@/lib/series/episodes/save-episode.contract';
 import { DesignPicker } from './design-picker';
-import { ShotWords } from './shot-words';
 import { WornList } from './worn-list';
 
 export function ShotDetails({ target, scene }: { target: ShotTarget; scene: Scene }): ReactNode {
@@ -29,7 +28,6 @@ export function ShotDetails({ target, scene }: { target: ShotTarget; scene: Scen
 
   return (
     <>
-      <ShotWords episode={episode} shot={shot} />
       <section>
         <div className="flex h-8 items-center justify-between">
           <h2 className="font-medium">Cast</h2>

@@ -17,9 +17,6 @@ import { countOf } from '@/lib/client/format';
 import { paths } from '@/lib/client/paths';
 import { useCanEdit } from '@/lib/client/session';
 import type { Scene } from '@/lib/series/episodes/episode.contract';
-import { ContinuityChoice } from '../direction/continuity-choice';
-import { ExactPrompt } from '../direction/exact-prompt';
-import { ScreenSides } from '../direction/screen-sides';
 import { LayoutChoice } from './layout-choice';
 
 /** Users report that more than about this many confuse some models. */
@@ -115,9 +112,6 @@ export function ShotReferences({ target, scene }: { target: ShotTarget; scene: S
         </ul>
       </section>
       <LayoutChoice target={target} />
-      <ScreenSides flow={flow} episode={episode} scene={scene} />
-      <ContinuityChoice target={target} scene={scene} />
-      <ExactPrompt target={target} />
     </div>
   );
 }

@@ -118,8 +118,8 @@ const SEPARATORS = new Set(' ,;.:/+，、；。–—-');
 function without(camera: string, { start, end }: Found): string {
   if (camera[start - 1] === '(' && camera[end] === ')') [start, end] = [start - 1, end + 1];
   let [left, right] = [start, end];
-  while (SEPARATORS.has(camera[left - 1])) left -= 1;
-  while (SEPARATORS.has(camera[right])) right += 1;
+  while (SEPARATORS.has(camera.charAt(left - 1))) left -= 1;
+  while (SEPARATORS.has(camera.charAt(right))) right += 1;
   const [before, after] = [camera.slice(0, left), camera.slice(right)];
   if (!before || !after || before.endsWith('(') || after.startsWith(')')) return before + after;
   const gap = camera.slice(left, start);

@@ -37,6 +37,17 @@ export function titleCardOf({ action, camera = '', prompt = '' }: Words): string
   return isChosen || (words && !/\p{Ll}[.!?]|[。！？]/u.test(goesOn)) ? words : undefined;
 }
 
+/** Whether a label in the action, such as "SUPER:", makes it a card whatever its camera says. */
+export function isLabelledTitleCard({ action, prompt }: Words): boolean {
+  return titleCardOf({ action, prompt }) !== undefined;
+}
+
+/** What else a title card's camera says. */
+export function withoutTitleCard(camera: string): string {
+  const text = camera.trim();
+  return CAMERA.test(text) ? text.replace(CAMERA, '').replace(/^[\s,;.:]+/, '') : text;
+}
+
 /** A title card lacks nothing. */
 export function statusWithoutFrame(shot: Words): 'current' | 'missing' {
   return titleCardOf(shot) === undefined ? 'missing' : 'current';

@@ -208,7 +208,7 @@ it('draws an episode at the price shown, keeps the firsts, and redraws one shot 
 
   await card(page, '1.2').click();
   await button(page, 'Add Mara to the shot').click();
-  await sees(page.getByRole('region', { name: 'Kept frame' }), 'Outdated.');
+  await sees(page.getByRole('region', { name: 'Frame' }), 'Outdated.');
   await button(page, 'An earlier frame').click();
   await page.getByRole('option', { name: /^1\.1/ }).click();
   await page.getByRole('img', { name: 'The layout' }).waitFor();
