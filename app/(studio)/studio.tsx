@@ -12,6 +12,7 @@ import { AttentionCount, AttentionDot } from '@/components/jobs/attention-count'
 import { UnreadCount, UnreadElsewhere } from '@/components/reviews/unread-replies';
 import { SearchButton, WithSearch } from '@/components/search/with-search';
 import { ArchivedNotice } from '@/components/series/list/archived-notice';
+import { AskForStyle } from '@/components/series/style/ask-for-style';
 import { Shell } from '@/components/shell/shell';
 import type { ShellSlots } from '@/components/shell/slots';
 import { ConfirmationBanners } from '@/components/team/restore/confirmation-banners';
@@ -31,6 +32,7 @@ const SLOTS: ShellSlots = {
       <ConfirmationBanners />
       <ArchivedNotice />
       <OffscreenDrafts />
+      <AskForStyle />
     </>
   ),
   search: <SearchButton />,

@@ -9,11 +9,12 @@ import { ErrorNotice, Notice } from '@/components/ui/notice';
 import { Skeleton } from '@/components/ui/skeleton';
 import { hasCode } from '@/lib/client/call';
 import { formatNumber } from '@/lib/client/format';
-import { paths } from '@/lib/client/paths';
+import { ASKING_FOR_STYLE, filtered, paths } from '@/lib/client/paths';
 import { useImportFile } from '@/lib/client/use-action';
 import type { ImportResult } from '@/lib/imports/import-file.contract';
 import { CONFLICT_WARNINGS } from '@/lib/imports/revision.contract';
 import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
+import { hasStyle } from '@/lib/rules/styles';
 import type { Flow } from '@/lib/series/flow.contract';
 import { ChooseEncoding } from './choose-encoding';
 import type { Source } from './choose-source';
@@ -39,6 +40,13 @@ function pathTo({ flowId = '', episodeIds = [] }: ImportResult): string {
   const [first, second] = episodeIds;
   if (!first) return paths.cast(flowId);
   return second ? paths.episodes(flowId) : paths.episode(flowId, first);
+}
+
+/** Whether an import starts the series, which is then asked for its shape and style. */
+function needsStyle(flow: Flow | undefined): boolean {
+  if (!flow) return true;
+  const designs = [...flow.characters, ...flow.locations, ...flow.props];
+  return !hasStyle(flow) && designs.length === 0 && flow.episodes.every((one) => !one.shotCount);
 }
 
 const isStale = (error: Error | null): boolean => hasCode(error, 'version_conflict');
@@ -76,7 +84,10 @@ export function ImportPreview(props: ImportPreviewProps): ReactNode {
     onSaved();
     // A new series opens. The dialog stays until then, so that nothing is imported twice.
     if (flow) onDone();
-    if (!flow || (only && !episodeId)) router.push(pathTo(result));
+    const opened = !flow || (only && !episodeId) ? pathTo(result) : undefined;
+    if (!isArchive && needsStyle(flow))
+      router.push(filtered(opened ?? location.pathname, ASKING_FOR_STYLE));
+    else if (opened) router.push(opened);
     const saved = isArchive ? 'the series' : shown && summaryOf(shown);
     toast.success(saved ? `Imported ${saved}.` : 'The board stays as it is.');
   }

@@ -33,7 +33,7 @@ export function NewEntryDialog({
   const name = useUnsentText(`${dialogId} name`);
   const description = useUnsentText(`${dialogId} description`);
   const [problem] = fieldProblems(progress.error);
-  const isTextRefused = /(style|description)$/i.test(problem?.path ?? '');
+  const isTextRefused = /description$/i.test(problem?.path ?? '');
 
   function submit(): void {
     if (!nameField.accepts(name.text.trim())) return;

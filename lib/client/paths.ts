@@ -8,6 +8,9 @@ export function filtered(path: string, filters: Filters): string {
   return chosen.length > 0 ? `${path}?${new URLSearchParams(chosen)}` : path;
 }
 
+/** On any screen of a series, this opens the question about its shape and style. */
+export const ASKING_FOR_STYLE = { choose: 'style' };
+
 /** The address of every screen. */
 export const paths = {
   home: HOME,

@@ -140,6 +140,7 @@ export const importFileContract = defineContract({
     hasHeader: z.boolean().optional().describe('Present when the headers were not recognised.'),
     leftOut: z.array(leftOutSchema).describe('Every line, row and column that went nowhere.'),
     warnings: z.array(z.string()),
+    next: z.string().optional().describe('Present while the series has no style.'),
     previewToken: z.string().optional().describe("A dryRun's."),
     flowId: z.string().optional(),
     episodeIds: z.array(z.string()).optional(),

@@ -5,6 +5,7 @@ import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { sha256 } from '@/lib/platform/ids';
 import { AppError, invalidField } from '@/lib/rules/errors';
+import { CHOOSE_A_STYLE, hasStyle } from '@/lib/rules/styles';
 import { commitFlow, startFlow } from '@/lib/series/commit-flow';
 import { loadEpisode } from '@/lib/series/episodes/load-episode';
 import type { Flow } from '@/lib/series/flow.contract';
@@ -120,7 +121,8 @@ export const importFile = defineOperation(
     const found = needsThread(bytes, current)
       ? await withImportThread((prepare) => importIfDraft(services, call, task, prepare))
       : await importIfDraft(services, call, task, prepareInline);
-    if ('result' in found) return found.result;
+    const advice = !dryRun && !(current && hasStyle(current)) && { next: CHOOSE_A_STYLE };
+    if ('result' in found) return { ...found.result, ...advice };
     const { reading } = found;
     if (episodeId)
       throw invalidField(
@@ -144,6 +146,7 @@ export const importFile = defineOperation(
       flowId: flow.flowId,
       name: flow.name,
       version: flow.version,
+      ...advice,
     };
   },
 );

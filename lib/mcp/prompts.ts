@@ -35,7 +35,7 @@ export const PROMPTS: PromptTemplate[] = [
     scopes: ['read', 'write', 'generate'],
     steps: [
       'Find the series with list_flows and read it with get_flow. If it is new, create it with save_flow.',
-      'With save_flow, give it a visualStyle, and each character a visualDescription: age, build, face, hair and clothes, and no plot. Ask me for what you cannot know.',
+      'With save_flow, give it an aspectRatio and a visualStyle (plan_generation offers styles while it has none), and each character a visualDescription: age, build, face, hair and clothes, and no plot. Ask me for what you cannot know.',
       'Call plan_generation, which is free, with any budget as maxCredits. Tell me the total, and without a budget wait for my yes.',
       'Buy with run_plan and wait with get_work. For more options of one character, call create_candidates with a new requestId.',
       'Show me the options with list_candidates, and say where one departs from its description. Keep my choices with review_candidates: buying keeps nothing.',

@@ -83,7 +83,11 @@ export const saveFlowContract = defineContract({
       ),
     requestId: requestIdSchema.optional().describe('The same id never saves twice.'),
     name: nameField.describe('Needed to create a series.'),
-    visualStyle: descriptionSchema.optional().describe('The art style. Every prompt carries it.'),
+    visualStyle: descriptionSchema
+      .optional()
+      .describe(
+        'The art style. Every prompt carries it, so set it and aspectRatio before buying. Until then plan_generation offers styles.',
+      ),
     styleImageUri: keptUri.describe('The style reference, sent with every other drawing.'),
     styleSourceImageUris: listOf(imageUriSchema, MAX_SOURCE_IMAGES),
     styleLocked: lockField,

@@ -5,6 +5,7 @@ import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { seriesTrail, WithSeries } from '@/components/editing/with-series';
 import { CandidatePanel } from '@/components/generation/candidates/candidate-panel';
+import { SavedStyleOptions } from '@/components/series/style/saved-style-options';
 import { Screen } from '@/components/shell/screen';
 import { LinkButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -65,7 +66,15 @@ function DesignEditor({ flow, design }: { flow: Flow; design: Design }): ReactNo
             {panel}
           </OutfitTabs>
         ) : (
-          <div className="flex flex-col gap-4 p-4 sm:px-6">{panel}</div>
+          <div className="flex flex-col gap-4 p-4 sm:px-6">
+            {design.kind === 'style' && (
+              <section className="max-w-4xl pb-2">
+                <h2 className="mb-2 text-base font-semibold">Choose a style</h2>
+                <SavedStyleOptions flow={flow} />
+              </section>
+            )}
+            {panel}
+          </div>
         )}
       </div>
     </Screen>

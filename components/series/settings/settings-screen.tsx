@@ -13,6 +13,7 @@ import { KIND_WORDS } from '@/lib/client/designs';
 import { useCanEdit, useIsEditor } from '@/lib/client/session';
 import type { Flow } from '@/lib/series/flow.contract';
 import { useSeriesActions } from '../list/use-series-actions';
+import { SavedStyleOptions } from '../style/saved-style-options';
 import { AspectRatioChoice } from './aspect-ratio-choice';
 import { DefaultModelChoice } from './default-model-choice';
 
@@ -37,6 +38,7 @@ export function SettingsScreen({ flowId }: { flowId: string }): ReactNode {
             title="Look"
             description="Shapes the pictures drawn from now on. Kept pictures stay, and are marked if this outdates them."
           >
+            <SavedStyleOptions flow={flow} />
             <SavedField
               holder={flow}
               field={{ flowId, name: 'visualStyle' }}

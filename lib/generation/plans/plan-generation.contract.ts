@@ -110,6 +110,11 @@ export const planGenerationContract = defineContract({
     spendable: z.int().describe('What the wallet and your budgets leave you for this series.'),
     skipped: z.array(skipSchema),
     warnings: z.array(z.string()),
+    next: z.string().optional().describe('Present while the series has no style.'),
+    styles: z
+      .array(z.object({ name: z.string(), visualStyle: z.string() }))
+      .optional()
+      .describe('Wordings to choose from, while the series has no style.'),
     unsettled: z
       .array(z.object({ subject: subjectSchema, need: needSchema, frameCount: z.int() }))
       .optional()

@@ -7,6 +7,7 @@ import { newId } from '@/lib/platform/ids';
 import { readCatalog } from '@/lib/providers/catalog/catalog';
 import { isOpen, OPEN_STATUSES } from '@/lib/rules/job-status';
 import { warningsAbout } from '@/lib/rules/reference-uses';
+import { CHOOSE_A_STYLE, hasStyle, STYLES } from '@/lib/rules/styles';
 import { viewFlow } from '@/lib/series/read-flow';
 import { withUses } from '../reference-uses';
 import { directionWarnings } from './direction-warnings';
@@ -124,6 +125,7 @@ export const planGeneration = defineOperation(
         ...directionWarnings(plan),
         ...warningsAbout(items.flatMap(({ references }) => references)),
       ],
+      ...(!hasStyle(flow) && { next: CHOOSE_A_STYLE, styles: [...STYLES] }),
       running: await runningPlans(db, options),
     };
   },

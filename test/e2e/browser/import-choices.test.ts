@@ -69,6 +69,7 @@ test('an encoding is one click among previews, and is remembered for the next fi
   await sees(dialog, '1 new, 1 left out');
   await expectUsable(page, 'a list in a chosen encoding');
   await button(dialog, 'Import 1').click();
+  await button(page, 'Skip for now').click();
   await page.waitForURL(/\/cast$/);
   expect(await namesIn(page)).toEqual(['Işık']);
 
@@ -113,6 +114,7 @@ test('the preview shows what is left out, and its ticks and joins hold for the n
   await dialog.getByRole('radio', { name: 'Places' }).click();
   expect(await tick(dialog, 'Tannoy').isChecked()).toBe(true);
   await button(dialog, 'Import').click();
+  await button(page, 'Skip for now').click();
   await page.waitForURL(/episodes\/episode_/);
   await sees(page, 'The ferry is late.');
   const cast = ['Mara = Skipper', 'Pim', 'Oskar'];

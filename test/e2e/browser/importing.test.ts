@@ -35,6 +35,7 @@ test('a workbook becomes a series once its columns are corrected, and a pasted l
   await field(dialog, 'Character').selectOption('name');
   await sees(dialog.getByRole('region'), 'Old Tobben');
   await button(dialog, 'Import 3').click();
+  await button(page, 'Skip for now').click();
   await page.waitForURL(/\/cast$/);
   await sees(page, 'Old Tobben');
 
