@@ -184,7 +184,7 @@ it('draws an episode at the price shown, keeps the firsts, and redraws one shot 
   const cast = [{ name: 'Mara' }];
   const shots = [
     { action: 'Mara waits.', cast },
-    { action: 'The lamp turns.', dialogue: 'Mara: There!' },
+    { action: 'The lamp turns.', dialogue: 'Mara: There!', cast: [] },
   ];
   const { path, ids, read } = await newEpisode([{ heading: 'EXT. PIER', shots }]);
   const { seriesId } = ids;
