@@ -18,7 +18,7 @@ import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
 import type { Flow } from '@/lib/series/flow.contract';
 import { requireUnlockedFor } from './find-look';
 import { isFrame, type Slot } from './frames/frame';
-import { framePrompt, frameReferences, hasContent } from './frames/frame-prompt';
+import { frameBrief, hasContent } from './frames/frame-prompt';
 import { promptOf, referencesOf } from './look-prompt';
 import { nearestRatio } from './nearest-ratio';
 import { inputsOf } from './outdated';
@@ -98,10 +98,7 @@ export interface Drawing {
 /** What is sent for a look or a frame, unless the caller wishes otherwise. */
 export function usualDrawing(flow: Flow, slot: Slot): Brief {
   return isFrame(slot)
-    ? {
-        prompt: framePrompt(slot),
-        references: withoutRepeats(frameReferences(slot)),
-      }
+    ? frameBrief(slot)
     : { prompt: promptOf(flow, slot), references: withoutRepeats(referencesOf(flow, slot)) };
 }
 

@@ -11,6 +11,8 @@ const REASONS = {
   base: 'The kept picture that it was drawn from has changed.',
   sources: 'The source pictures have changed.',
   shot: 'The shot’s action, camera or prompt has changed.',
+  acting: 'Who speaks, or how, has changed.',
+  sides: 'The scene’s sides have been flipped.',
   setting: 'The scene’s heading or lighting has changed.',
   cast: 'Its cast, or a character’s look, has changed.',
   location: 'Its location, or that location’s look, has changed.',
@@ -21,6 +23,8 @@ const REASONS = {
   shape: 'The series’ aspect ratio has changed.',
 };
 type Input = keyof typeof REASONS;
+/** These change along with the cast, which is then the reason. */
+const OF_CAST: string[] = ['acting', 'sides'] satisfies Input[];
 type Inputs = Partial<Record<Input, string>>;
 
 /** What a look or a frame is drawn from today. Names, the model and its own kept picture are no part of it. */
@@ -41,7 +45,7 @@ export function inputsOf(flow: FlowContent, slot: Slot): Inputs {
 export function whyOutdated(drawnFrom: Placement['inputs'], today: Inputs): string | undefined {
   const changed = changedInputs(drawnFrom, today);
   const reasons = Object.entries(REASONS).flatMap(([key, why]) =>
-    changed.includes(key) ? why : [],
+    changed.includes(key) && !(OF_CAST.includes(key) && changed.includes('cast')) ? why : [],
   );
   return reasons.join(' ') || undefined;
 }

@@ -174,6 +174,7 @@ test('a series gives the orders, outdated digests and join digests that are stor
             "setting": "6ea68458636a",
             "shape": "cb140f95f8a8",
             "shot": "1c819ab6b4ca",
+            "sides": "e3b0c44298fc",
             "style": "ba82305608ab",
             "styleImage": "e3b0c44298fc",
           },
@@ -185,12 +186,14 @@ test('a series gives the orders, outdated digests and join digests that are stor
           },
           "variant": "episode_id",
         },
-        "prompt": "A storyboard frame for an illustrated series: one finished picture of this moment, with only the cast that is named, each once. No panels, borders, captions or speech bubbles.
+        "prompt": "A storyboard frame for an illustrated series: one finished picture of this moment. Draw each of the cast once, and other people only where called for below. No panels, borders, captions or speech bubbles.
     Camera: Wide
     Action: Mara waits.
+    Sides: Mara is screen left, angled toward screen right.
     Setting: EXT. HARBOUR - NIGHT
     Location: Harbour. Wet stone.
     Cast: Mara — A woman with short black hair and a red coat.
+    Shape: Horizontal 16:9, composed on the thirds.
     Style: Ink and wash",
       },
     ]

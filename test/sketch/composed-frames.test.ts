@@ -59,10 +59,21 @@ test('sketch shows the speaker talking in a shot with no action', async () => {
   expect(cast).toMatchObject([{ gesture: 'talk' }]);
 });
 
+test('sketch plays the speaker as directed, and stands the cast on their sides', async () => {
+  const shot = { dialogue: 'Pim (whispering, terrified): Wait.', cast: ['Pim', 'Mara'] };
+  const speaker = { gesture: 'talk', feeling: 'afraid' };
+  const { cast } = await sketched(shot);
+  expect(cast[1]).toMatchObject(speaker);
+  expect(cast[0].gesture).toBeUndefined();
+  expect((await sketched(shot, { flipped: true })).cast).toEqual(cast.toReversed());
+});
+
 test('sketch knows every label of a real prompt', () => {
   const shots = [
     { ...WAVE, prompt: 'Dust in the air.' },
-    { action: 'She looks for Pim.', dialogue: 'Mara (softly): Pim?', cast: ['Mara'] },
+    { action: 'Students read. Mara sits on the floor, soaked. Pim leaves.', cast: ['Mara', 'Pim'] },
+    { action: 'She smiles. No sign of Pim.', cast: ['Mara'] },
+    { dialogue: 'Mara (softly): Pim?', camera: 'Over the shoulder', cast: ['Mara', 'Pim'] },
   ];
   const labels = briefsOf(SERIES, { ...SCENE, shots }).flatMap(({ prompt }) =>
     prompt
@@ -70,5 +81,5 @@ test('sketch knows every label of a real prompt', () => {
       .slice(1)
       .map((line) => line.split(':')[0]),
   );
-  expect(FRAME_LABELS).toEqual(expect.arrayContaining(labels));
+  expect(new Set(labels)).toEqual(new Set(FRAME_LABELS));
 });

@@ -1,5 +1,13 @@
-import { oneLine, referenceLines, type Reference } from '@/lib/rules/drawing';
+import { dress } from '@/lib/rules/costume/dress';
+import {
+  oneLine,
+  referenceLines,
+  withoutRepeats,
+  type Brief,
+  type Reference,
+} from '@/lib/rules/drawing';
 import { EARLIER_FRAME_NAME } from '@/lib/rules/episodes/earlier-frame';
+import { placeInShot } from '@/lib/rules/signs';
 import {
   figuresOf,
   isShownDressed,
@@ -7,19 +15,51 @@ import {
   type Staging,
 } from '@/lib/series/episodes/staging';
 import { CHANGE_CLOTHES, KEEP_ALL, styleReference } from '../look-prompt';
+import { actingLines } from './acting';
+import { backgroundOf, shapeOf, sidesOf, viewpointOf } from './composition';
+import type { Direction } from './direction';
 import type { Frame } from './frame';
+import type { Carried } from './ongoing';
+import { unseenIn, whoIsMeant } from './who-is-meant';
 
 const OPENING =
-  'A storyboard frame for an illustrated series: one finished picture of this moment, with only the cast that is named, each once. No panels, borders, captions or speech bubbles.';
+  'A storyboard frame for an illustrated series: one finished picture of this moment. Draw each of the cast once, and other people only where called for below. No panels, borders, captions or speech bubbles.';
 
 export function hasContent(staging: Staging): boolean {
   const { action, prompt, layoutUri } = staging.shot;
   return Boolean(action.trim() || prompt.trim() || layoutUri) || figuresOf(staging).length > 0;
 }
 
-function castReference(figure: Figure): Reference {
-  const { entry, outfit, uri } = figure;
-  const isDressed = isShownDressed(figure);
+/** One of the cast, as the script has left them by this shot. */
+type Player = Figure & ReturnType<typeof dress>;
+
+function playersOf({ cast }: Staging, { appearanceOf }: Direction): Player[] {
+  return cast.map((figure) => {
+    const { entry, outfit } = figure;
+    return { ...figure, ...dress(entry.visualDescription, outfit, appearanceOf(entry.id)) };
+  });
+}
+
+const line = (label: string, text = ''): string[] =>
+  text.trim() ? [`${label}: ${oneLine(text)}`] : [];
+
+const described = (name: string, separator: string, description: string): string =>
+  [name, description.trim()].filter(Boolean).join(separator);
+
+const together = (sentences: Carried[]): string =>
+  [...new Set(sentences.map(({ text }) => text))].join(' ');
+
+function playerLines({ entry, body, wearing, condition }: Player): string[] {
+  return [
+    ...line('Cast', described(entry.name, ' — ', body)),
+    ...line('Wearing', wearing),
+    ...line('Condition', condition),
+  ];
+}
+
+function playerReference(player: Player): Reference {
+  const { entry, outfit, uri, changesClothes } = player;
+  const isDressed = isShownDressed(player) && !changesClothes;
   return {
     label: outfit && isDressed ? `${entry.name}, ${outfit.name}` : entry.name,
     uri,
@@ -27,13 +67,21 @@ function castReference(figure: Figure): Reference {
   };
 }
 
-export function frameReferences({ staging, earlierUri }: Frame): Reference[] {
-  const { cast, location, props, shot, styleUri } = staging;
+/** The lines and the pictures that say how a frame's people look. */
+export function castBrief({ staging, direction }: Frame): {
+  lines: string[];
+  references: Reference[];
+} {
+  const players = playersOf(staging, direction());
+  return { lines: players.flatMap(playerLines), references: players.map(playerReference) };
+}
+
+function otherReferences({ staging, earlierUri }: Frame): Reference[] {
+  const { location, props, shot, styleUri } = staging;
   const guidedBy =
     (guidance: string) =>
     ({ entry, uri }: Figure): Reference => ({ label: entry.name, uri, guidance });
   return [
-    ...cast.map(castReference),
     ...(location ? [location] : []).map(guidedBy('Keep this place, seen from this shot’s camera.')),
     ...props.map(guidedBy('Keep this object’s shape and colours exactly.')),
     {
@@ -54,29 +102,40 @@ export function frameReferences({ staging, earlierUri }: Frame): Reference[] {
   ];
 }
 
-function described({ entry }: Figure, separator: string): string {
-  return [entry.name, entry.visualDescription.trim()].filter(Boolean).join(separator);
-}
-
-/** Each part is one labelled line, which is also how `sketch` finds it. Dialogue would be lettered. */
-export function framePrompt(frame: Frame): string {
-  const { scene, shot, cast, location, props, style } = frame.staging;
-  const line = (label: string, text = ''): string[] =>
-    text.trim() ? [`${label}: ${oneLine(text)}`] : [];
-  return [
+/** Each part is one labelled line, which is also how `sketch` finds it. Spoken words would be lettered. */
+export function frameBrief(frame: Frame): Brief {
+  const { staging } = frame;
+  const { scene, shot, location, props, style, aspectRatio } = staging;
+  const direction = frame.direction();
+  const players = playersOf(staging, direction);
+  const references = [...players.map(playerReference), ...otherReferences(frame)];
+  const placeOf = ({ entry }: Figure): number =>
+    direction.eyelines.findIndex(({ name }) => name === entry.name);
+  const place = location && placeInShot(location.entry.visualDescription, shot);
+  const prompt = [
     OPENING,
     ...line('Camera', shot.camera),
+    ...line('Viewpoint', viewpointOf(shot, direction)),
     ...line('Action', shot.action),
+    ...line('Who is meant', whoIsMeant(shot.action, direction.presence)),
+    ...actingLines(direction).flatMap((text) => line('Acting', text)),
+    ...line('Meanwhile', together(direction.ongoing.postures)),
+    ...line('Just before', together(direction.ongoing.justBefore)),
+    ...line('Sides', sidesOf(shot, direction)),
+    ...line('Not in the picture', unseenIn(direction)),
+    ...line('Background', backgroundOf(shot, direction)),
     ...line('Setting', scene.heading),
     ...line('Lighting', scene.lighting),
-    ...line('Location', location && described(location, '. ')),
-    ...cast.flatMap((figure) => [
-      ...line('Cast', described(figure, ' — ')),
-      ...line('Wearing', figure.outfit && `${figure.outfit.name}. ${figure.outfit.description}`),
-    ]),
-    ...props.flatMap((figure) => line('Prop', described(figure, ' — '))),
+    ...line('Location', location && described(location.entry.name, '. ', place ?? '')),
+    // From left to right, which is also the order in which `sketch` stands them.
+    ...players.toSorted((a, b) => placeOf(a) - placeOf(b)).flatMap(playerLines),
+    ...props.flatMap(({ entry }) =>
+      line('Prop', described(entry.name, ' — ', entry.visualDescription)),
+    ),
     ...line('Direction', shot.prompt),
+    ...line('Shape', shapeOf(aspectRatio)),
     ...line('Style', style),
-    ...referenceLines(frameReferences(frame)),
+    ...referenceLines(references),
   ].join('\n');
+  return { prompt, references: withoutRepeats(references) };
 }

@@ -1,13 +1,14 @@
 import { EARLIER_FRAME_ID, earlierShots } from '@/lib/rules/episodes/earlier-frame';
 import { shotNumber } from '@/lib/rules/episodes/timeline';
 import type { Design, Look } from '@/lib/rules/looks';
-import { boardOf, type StoredShot } from '@/lib/rules/patches/stored-episode';
+import { boardOf } from '@/lib/rules/patches/stored-episode';
 import type { Place } from '@/lib/rules/placement';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import { Directory } from '@/lib/series/episodes/directory';
 import type { Scope } from '@/lib/series/episodes/load-episode';
 import { figuresOf, stage, type Staging } from '@/lib/series/episodes/staging';
 import type { Flow } from '@/lib/series/flow.contract';
+import { directionFinder, type Direction } from './direction';
 
 /** The picture that a shot can have. */
 export interface Frame extends Place {
@@ -16,8 +17,9 @@ export interface Frame extends Place {
   design: Pick<Design, 'name' | 'locked'>;
   keptUri: string;
   staging: Staging;
-  /** All of its scene, and its place among them. */
-  shots: StoredShot[];
+  /** Worked out when it is asked for, since most reads want no prompt. */
+  direction: () => Direction;
+  /** Among its scene's shots. */
   index: number;
   /** The kept frame that goes along for continuity, or empty. It never outdates this one. */
   earlierUri: string;
@@ -34,7 +36,9 @@ export function framesIn(flow: Flow, { episode, sceneId }: Scope): Frame[] {
   const { episodeId, title, locked } = episode;
   const directory = new Directory(flow);
   const design = { name: `The episode "${title}"`, locked };
-  return boardOf(episode).flatMap(({ scene, shots }, sceneIndex) => {
+  const board = boardOf(episode);
+  const directionOf = directionFinder(directory, board);
+  return board.flatMap(({ scene, shots }, sceneIndex) => {
     if (sceneId && scene.id !== sceneId) return [];
     const earlier = earlierShots(scene.continuity, shots);
     return shots.map((shot, index) => ({
@@ -48,7 +52,7 @@ export function framesIn(flow: Flow, { episode, sceneId }: Scope): Frame[] {
       design,
       keptUri: shot.frameUri,
       staging: stage(directory, scene, shot),
-      shots,
+      direction: () => directionOf({ scene, shots }, index),
       index,
       earlierUri: shot.leaveOut.includes(EARLIER_FRAME_ID) ? '' : (earlier[index]?.frameUri ?? ''),
     }));

@@ -4,6 +4,7 @@ import { MAX_SETTLED_NOTES } from '@/lib/rules/limits';
 import { nameKey } from '@/lib/rules/names';
 import { boardOf, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import { castNotes } from '@/lib/rules/presence/cast-notes';
+import { crossingNoteFinder } from './blocking';
 import type { Directory } from './directory';
 import type { ContinuityNote } from './episode.contract';
 import { presenceFinder, type Board, type PresenceIn } from './presence';
@@ -15,6 +16,7 @@ function allNotes(
   presenceIn: PresenceIn,
 ): ContinuityNote[] {
   const lastWorn = new Map<string, string>();
+  const crossingAt = crossingNoteFinder(directory, { scene, shots }, presenceIn(scene.id));
   return presenceIn(scene.id).flatMap((presence, index): ContinuityNote[] => {
     const shot = shots[index];
     if (!shot || titleCardOf(shot) !== undefined) return [];
@@ -27,7 +29,11 @@ function allNotes(
     });
     const cast = members.map(({ character }) => character.name);
     const { camera, isCastByWords } = shot;
-    return [...changes, ...castNotes(presence, { cast, camera, isCastByWords })].map((note) => ({
+    return [
+      ...changes,
+      ...castNotes(presence, { cast, camera, isCastByWords }),
+      ...crossingAt(index),
+    ].map((note) => ({
       ...note,
       sceneId: scene.id,
       shotId: shot.id,

@@ -38,7 +38,7 @@ const sceneSchema = z.object({
 export type Scene = z.infer<typeof sceneSchema>;
 
 const noteSchema = z.object({
-  code: z.enum(['outfit_changes', ...CAST_NOTE_CODES]),
+  code: z.enum(['outfit_changes', ...CAST_NOTE_CODES, 'crosses_line', 'drawn_before_flip']),
   sceneId: z.string(),
   shotId: z.string(),
   name: z.string(),

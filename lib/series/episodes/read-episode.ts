@@ -11,9 +11,10 @@ import {
 import type { Placement } from '@/lib/rules/placement';
 import { changedInputs } from '../candidate-rows';
 import type { Flow } from '../flow.contract';
+import { DRAWN_BEFORE_FLIP } from './blocking';
 import { notesFinder } from './continuity';
 import { Directory } from './directory';
-import type { Episode, FrameStatus } from './episode.contract';
+import type { ContinuityNote, Episode, FrameStatus } from './episode.contract';
 import { showScene, showShot } from './show-parts';
 import { frameInputsOf, stage } from './staging';
 
@@ -49,12 +50,18 @@ export async function presentEpisode(
     wanted.flatMap(({ shots }) => shots),
   );
 
+  const flipNotes: ContinuityNote[] = [];
+
   function statusOf(scene: StoredScene, shot: StoredShot): FrameStatus {
     if (!shot.frameUri) return statusWithoutFrame(shot);
     const inputs = drawnFrom.get(shot.id);
-    const isCurrent =
-      !inputs || changedInputs(inputs, frameInputsOf(stage(directory, scene, shot))).length === 0;
-    return isCurrent ? 'current' : 'outdated';
+    const changed = inputs
+      ? changedInputs(inputs, frameInputsOf(stage(directory, scene, shot)))
+      : [];
+    // A change of cast also changes whether the sides count.
+    if (changed.includes('sides') && !changed.includes('cast'))
+      flipNotes.push({ ...DRAWN_BEFORE_FLIP, sceneId: scene.id, shotId: shot.id });
+    return changed.length === 0 ? 'current' : 'outdated';
   }
 
   const scenes = wanted.map(({ scene, shots: stored }) => {
@@ -75,7 +82,7 @@ export async function presentEpisode(
     ...(removed && { removed }),
     audioUri,
     scenes,
-    notes: wanted.flatMap(notesFinder(directory, board)),
+    notes: [...wanted.flatMap(notesFinder(directory, board)), ...flipNotes],
     ...(sceneIds && {
       outline: board.map(({ scene: { id, heading }, shots }) => ({
         id,

@@ -1,3 +1,5 @@
+import { isOffScreen, speechesOf } from '@/lib/rules/episodes/dialogue';
+import { directionsOf } from '@/lib/rules/episodes/directions';
 import type { StoredScene, StoredShot } from '@/lib/rules/patches/stored-episode';
 import { STYLE_ID } from '@/lib/rules/placement';
 import { EVERYDAY, type Clothes } from '@/lib/rules/wardrobe';
@@ -5,6 +7,7 @@ import type { Entry } from '../flow.contract';
 import { wordingDigest } from '../wording-digest';
 import type { Directory } from './directory';
 import { resolveCast } from './show-parts';
+import { showDialogue } from './stored-dialogue';
 
 /** Someone or something in a frame. */
 export interface Figure {
@@ -18,6 +21,7 @@ export interface Figure {
 
 /** All that a frame is drawn from. */
 export interface Staging {
+  directory: Directory;
   scene: StoredScene;
   shot: StoredShot;
   cast: Figure[];
@@ -37,6 +41,7 @@ export function stage(directory: Directory, scene: StoredScene, shot: StoredShot
   const location = directory.locations.get(scene.location);
   const { visualStyle, styleImageUri, aspectRatio } = directory.flow;
   return {
+    directory,
     scene,
     shot,
     cast: resolveCast(directory, shot.cast, scene.outfits).map(({ character, clothes }) =>
@@ -68,16 +73,45 @@ function digestOfFigures(figures: Figure[]): string {
   return wordingDigest(sources.sort().join('|'));
 }
 
-export type FrameInput =
-  'shot' | 'setting' | 'cast' | 'location' | 'props' | 'layout' | 'style' | 'styleImage' | 'shape';
+/** Who of the cast is seen to speak, and the directions that they are given. */
+function actingOf({ directory, shot, cast }: Staging): string {
+  if (!shot.dialogue || cast.length === 0) return '';
+  const { characters } = directory;
+  const isName = (name: string): boolean => characters.find(name) !== undefined;
+  const parts = speechesOf(showDialogue(directory, shot.dialogue), isName).flatMap((speech) => {
+    const speaker = characters.find(speech.speaker);
+    if (!speaker || isOffScreen(speech) || !cast.some(({ entry }) => entry === speaker)) return [];
+    return ['', ...directionsOf(speech)].map((one) => `${speaker.id} ${one.toLowerCase()}`);
+  });
+  return [...new Set(parts)].sort().join('|');
+}
 
-/** What a frame is drawn from today. Names, dialogue and duration are no part of it. */
-export function frameInputsOf(staging: Staging): Record<FrameInput, string> {
+export type FrameInput =
+  | 'shot'
+  | 'sides'
+  | 'setting'
+  | 'cast'
+  | 'location'
+  | 'props'
+  | 'layout'
+  | 'style'
+  | 'styleImage'
+  | 'shape';
+
+const FLIPPED = wordingDigest('flipped');
+
+/**
+ * What a frame is drawn from today. It holds what the creator wrote, and nothing that rules make of
+ * that. Names, spoken words, duration and other shots are no part of it.
+ */
+export function frameInputsOf(staging: Staging): Record<FrameInput, string> & { acting?: string } {
   const { scene, shot, location } = staging;
   const together = (...texts: string[]): string =>
     wordingDigest(texts.map((text) => text.trim()).join('|'));
+  const acting = actingOf(staging);
   return {
     shot: together(shot.action, shot.camera, shot.prompt),
+    sides: scene.flipped && staging.cast.length > 0 ? FLIPPED : wordingDigest(''),
     setting: together(scene.heading, scene.lighting),
     cast: digestOfFigures(staging.cast),
     location: digestOfFigures(location ? [location] : []),
@@ -86,5 +120,7 @@ export function frameInputsOf(staging: Staging): Record<FrameInput, string> {
     style: wordingDigest(staging.style),
     styleImage: wordingDigest(staging.styleUri),
     shape: wordingDigest(staging.aspectRatio),
+    // The frame of a silent action was told nothing of speech, and still serves under a new line.
+    ...((acting || !shot.action.trim()) && { acting: wordingDigest(acting) }),
   };
 }

@@ -1,7 +1,7 @@
 import { sha256 } from '@/lib/platform/ids';
 import type { Look } from '../look';
 import { seededRandom } from '../random';
-import { readActing, wordsAbout } from '../read/acting';
+import { readActing, withSpeech, wordsAbout } from '../read/acting';
 import { readCamera } from '../read/camera';
 import { readDescription } from '../read/description';
 import type { CastLine } from '../read/frame-prompt';
@@ -79,10 +79,12 @@ export function chooseShot(followed: FollowedInFrame): Shot {
     placeSeeds,
     ...readLight(lighting),
     weather: readWeather(`${lighting}. ${action}. ${setting}`),
-    // A shot without action is one of dialogue, and its first character is the speaker.
+    // Where a prompt has neither action nor acting, its first character is taken to speak.
     cast: lines.map((line, index) => ({
       look: lookOf(line, followed.cast[index]),
-      ...(action || index > 0 ? readActing(about[index]!) : { gesture: 'talk' }),
+      ...(action || index > 0 || prompt.acting.length > 0
+        ? withSpeech(readActing(about[index]!), line.name, prompt.acting)
+        : { gesture: 'talk' }),
     })),
     props: prompt.props.slice(0, MAX_PROPS).map((named, index) => {
       const noun = toWords(named.name).at(-1) ?? '';

@@ -58,7 +58,9 @@ function drawForeground(shot: Shot, width: number, streams: RandomStreams): stri
   if (shot.framing !== 'shoulder') return drawCast(shot, width, streams);
 
   // The listener is whoever does not speak, and else the last.
-  const quiet = shot.cast.findLastIndex(({ feeling }) => feeling !== 'speaking');
+  const quiet = shot.cast.findLastIndex(
+    ({ feeling, gesture }) => feeling !== 'speaking' && gesture !== 'talk',
+  );
   const listener = shot.cast.at(quiet)!;
   const cast = shot.cast.filter((actor) => actor !== listener);
   const props = shot.props.map((prop) => ({ ...prop, holder: undefined }));

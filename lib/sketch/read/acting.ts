@@ -44,6 +44,18 @@ export function readActing(words: string[]): Acting {
   return { feeling: firstMeaning(words, FEELINGS), gesture: firstMeaning(words, GESTURES) };
 }
 
+/** What a prompt's `Acting` lines add to the action for this person, if they speak. */
+export function withSpeech({ feeling, gesture }: Acting, name: string, lines: string[]): Acting {
+  const line = lines.find((one) => one.startsWith(`${name} speaks`));
+  if (!line) return { feeling, gesture };
+  const [, manner = ''] = /: ([^.]*)/.exec(line.slice(name.length)) ?? [];
+  const felt = toWords(manner).map((word) => FEELINGS.get(word));
+  return {
+    feeling: felt.find((one) => one && one !== 'speaking') ?? feeling ?? 'speaking',
+    gesture: gesture ?? 'talk',
+  };
+}
+
 const ARTICLES = ['the', 'a', 'an', '.'];
 const EVERYONE = ['they', 'everyone', 'everybody', 'both'];
 

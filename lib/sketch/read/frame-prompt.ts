@@ -11,6 +11,8 @@ export interface CastLine extends Named {
 export interface FramePrompt {
   camera: string;
   action: string;
+  /** A line for each person who speaks or listens, which starts with their name. */
+  acting: string[];
   /** The scene's heading. */
   setting: string;
   lighting: string;
@@ -25,7 +27,10 @@ export interface FramePrompt {
 /** Every label that lib/generation/frames writes. A line with any other is skipped. */
 export const FRAME_LABELS = [
   ...['Camera', 'Action', 'Setting', 'Lighting', 'Location'],
-  ...['Cast', 'Wearing', 'Prop', 'Direction', 'Style'],
+  ...['Cast', 'Wearing', 'Prop', 'Direction', 'Style', 'Acting'],
+  // These change nothing that `sketch` can draw. It takes the sides from the order of the cast.
+  ...['Viewpoint', 'Who is meant', 'Sides', 'Not in the picture'],
+  ...['Meanwhile', 'Just before', 'Background', 'Condition', 'Shape'],
 ];
 
 const LINE = new RegExp(`^(${FRAME_LABELS.join('|')}):(.*)$`, 's');
@@ -41,11 +46,13 @@ export function splitFramePrompt(prompt: string): FramePrompt | null {
   const lines = new Map<string, string>();
   const cast: CastLine[] = [];
   const props: Named[] = [];
+  const acting: string[] = [];
   for (const line of prompt.split('\n')) {
     const [, label = '', rest = ''] = LINE.exec(line) ?? [];
     const text = rest.trim();
     const wearer = cast.at(-1);
     if (label === 'Cast') cast.push({ ...named(text), outfit: null });
+    else if (label === 'Acting') acting.push(text);
     else if (label === 'Prop') props.push(named(text));
     else if (label === 'Wearing' && wearer) wearer.outfit = text;
     else lines.set(label, `${lines.get(label) ?? ''} ${text}`.trim());
@@ -54,6 +61,7 @@ export function splitFramePrompt(prompt: string): FramePrompt | null {
   return {
     camera: of('Camera'),
     action: of('Action'),
+    acting,
     setting: of('Setting'),
     lighting: of('Lighting'),
     location: of('Location'),

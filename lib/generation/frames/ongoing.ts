@@ -1,0 +1,168 @@
+// What earlier shots of a scene leave standing. A line of dialogue alone says nothing of it.
+import { inWords } from '@/lib/rules/list-in-words';
+import type { Presence } from '@/lib/rules/presence/track-scene';
+import { deedsIn, sentencesIn, type Deed, type Sentence } from './deeds';
+
+/** A sentence for a prompt, and the characters whom it names. */
+export interface Carried {
+  text: string;
+  people: string[];
+}
+
+export interface Ongoing {
+  /** How those in the frame sit, kneel or work. */
+  postures: Carried[];
+  /** What a speaker has just done, or what a pronoun of the action points back to. */
+  justBefore: Carried[];
+  /** By name, the phone or radio that someone is on. */
+  devices: Map<string, string>;
+  /** The extras who fill the place, as in "shoppers". */
+  crowd?: string;
+}
+
+/** A longer clause is an event of its own, and would be drawn in place of the shot's. */
+const MAX_CARRIED_LENGTH = 160;
+/** After more shots than this, a look or a gesture is over. */
+const FRESH_SHOTS = 2;
+
+const anyVerb = (start: string, list: string): RegExp =>
+  new RegExp(String.raw`${start}(?:\w+ly )?(?:${list.trim().split(/\s+/).join('|')})\b`, 'i');
+
+/** It must be the clause's last verb: whoever "kneels and runs off" does not kneel. */
+const POSTURE = anyVerb(
+  String.raw`(?:^|\b(?:and|then) )`,
+  String.raw`sits? kneels? lies? crouch(?:es)? squats? leans?(?!\s(?:in|forward|closer|over|toward))
+  perch(?:es)? slumps? sprawls? lounges? hides? huddles? crawls?\sunder drives? rides? steers?
+  stands?\s(?:at|by|behind|in|on|beside) (?:is|are)\s(?:seated|\w+ing) kneads? works? types? sews? knits?`,
+);
+const GOES_ON =
+  /\b(?:and|then) (?:\w+ly )?(?:stands?|gets?|rises?|runs?|walks?|goes|jumps?|leaps?|leaves?)\b/i;
+/** These leave a posture as it is. Any other verb may have ended it. */
+const GESTURE = anyVerb(
+  '^',
+  String.raw`smiles? grins? laughs? nods? shrugs? sighs? frowns? looks? glances? stares? glares? blinks?
+  winces? flinch(?:es)? swallows? hesitates? freezes? watch(?:es)? listens? shakes? sips? drinks? eats?
+  yawns? points? lowers? raises? studies considers? thinks? waits? gasps? wipes? rubs? reads? opens?\s\w+\s(?:eyes|mouth)
+  rolls?\s\w+\seyes turns?\sto`,
+);
+/** Whoever speaks is not leaving any more, clothes may have changed, and "it" would be a riddle. */
+const NOT_CARRIED =
+  /^(?:\w+ly )?(?:exits?|leaves?|is gone|says?|speaks?|asks?|replies)\b|\b(?:wears?|wearing|dressed)\b|^(?:\S+ ){1,2}(?:it|one|them)\b/i;
+
+const DEVICE = /\b(?:(?:cell|tele)?phone|radio|walkie(?:-talkie)?|intercom|headset)\b/i;
+const HANGS_UP = /\bhangs? up\b|\bends the call\b|\bline goes dead\b/i;
+
+const CROWD =
+  /\b(?:crowd|throng|audience|congregation|(?:shopper|passenger|commuter|patron|customer|guest|diner|dancer|partygoer|student|pupil|tourist|villager|spectator|onlooker|pedestrian|reveller|reveler|drinker|worker|mourner|traveller|traveler|fan)s|townspeople|townsfolk|passers-?by)\b/i;
+const NO_CROWD =
+  /\b(?:no|not|without|gone|leaves?|leaving|exits?|dispers\w+|scatters?|flees?|files? out|outside|distant|off[ -]?screen)\b/i;
+const EMPTIES = /\b(?:deserted|empties|alone|(?:is|now) empty)\b/i;
+
+const POINTS_BACK = /\b(?:it|they|them|he|she|him)\b/gi;
+
+type Dated = Deed & { at: number };
+
+const carried = ({ subjects, words, people }: Deed): Carried => ({
+  text: `${inWords(subjects)} ${words}.`,
+  people,
+});
+
+/** Whether the first sentence has a pronoun that means no character. */
+function pointsBack(action: string, { end, references }: Sentence, hasProps: boolean): boolean {
+  return [...action.slice(0, Math.min(end, MAX_CARRIED_LENGTH)).matchAll(POINTS_BACK)].some(
+    ({ 0: word, index }) =>
+      !references.some(({ start }) => start === index) && !(hasProps && /^it$/i.test(word)),
+  );
+}
+
+class SceneMemory {
+  private readonly postures = new Map<string, Deed | undefined>();
+  private readonly latest = new Map<string, Dated | undefined>();
+  private readonly devices = new Map<string, string>();
+  private crowd: string | undefined;
+  private lastSentence: (Carried & { at: number }) | undefined;
+
+  read({ action, props }: ShotWords, presence: Presence, at: number): Ongoing {
+    const { cast, present, speeches, references } = presence;
+    const sentences = sentencesIn(action, references);
+    const justBefore = sentences[0]
+      ? this.antecedent(pointsBack(action, sentences[0], props.length > 0), cast, at)
+      : this.latestOfSpeakers(presence, at);
+    const { crowd } = this;
+    const before = cast.map((name) => this.postures.get(name));
+    for (const sentence of sentences) this.remember(action, sentence, at);
+    for (const { speaker, aside, isSeen, to } of speeches) {
+      const [device] = (isSeen && DEVICE.exec(aside)) || [];
+      if (device) this.devices.set(speaker, device.toLowerCase());
+      else if (isSeen && to.some((name) => present.includes(name))) this.devices.delete(speaker);
+    }
+
+    // A posture that this shot's own action sets or ends is left to that.
+    const postures = cast.flatMap((name, index) => {
+      const posture = this.postures.get(name);
+      return posture && before[index] && posture.subjects === before[index].subjects ? posture : [];
+    });
+    const isAllHere = ({ people }: Carried): boolean =>
+      people.every((one) => present.includes(one));
+    return {
+      postures: postures.map(carried).filter(isAllHere),
+      justBefore: justBefore.filter(isAllHere),
+      devices: new Map(cast.map((name) => [name, this.devices.get(name) ?? ''])),
+      crowd: this.crowd && !CROWD.test(action) ? crowd : undefined,
+    };
+  }
+
+  private antecedent(isWanted: boolean, cast: string[], at: number): Carried[] {
+    const last = this.lastSentence;
+    const fits =
+      last && at - last.at <= FRESH_SHOTS && last.people.every((one) => cast.includes(one));
+    return isWanted && fits ? [last] : [];
+  }
+
+  private latestOfSpeakers({ cast, speeches }: Presence, at: number): Carried[] {
+    return cast.flatMap((name) => {
+      const deed = this.latest.get(name);
+      const speaks = speeches.some(({ speaker }) => speaker === name);
+      return deed && speaks && at - deed.at <= FRESH_SHOTS ? carried(deed) : [];
+    });
+  }
+
+  private remember(action: string, sentence: Sentence, at: number): void {
+    const text = action.slice(sentence.start, sentence.end).replace(/ \([^()]*\)/g, '');
+    const people = sentence.references.flatMap(({ names }) => names);
+    this.lastSentence = text.length <= MAX_CARRIED_LENGTH ? { text, people, at } : undefined;
+    const [crowd] = CROWD.exec(text) ?? [];
+    if (crowd) this.crowd = NO_CROWD.test(text) ? undefined : crowd.toLowerCase();
+    if (EMPTIES.test(text) && !crowd) this.crowd = undefined;
+    if (HANGS_UP.test(text)) this.devices.clear();
+
+    for (const deed of deedsIn(action, sentence)) {
+      const { words } = deed;
+      const isCarried =
+        words !== '' && words.length <= MAX_CARRIED_LENGTH && !NOT_CARRIED.test(words);
+      const isPosture = isCarried && POSTURE.test(words) && !GOES_ON.test(words);
+      const [device] =
+        (/\b(?:answers|dials|picks up|into|on the)\b/.test(words) && DEVICE.exec(words)) || [];
+      for (const name of deed.subjects) {
+        const held =
+          GESTURE.test(words) && !GOES_ON.test(words) ? this.postures.get(name) : undefined;
+        // The gesture may end what went with the posture, as in "stands at the block, chopping".
+        const plain = held && { ...held, words: held.words.split(',')[0] ?? '' };
+        this.postures.set(name, isPosture ? deed : plain);
+        this.latest.set(name, isCarried && !isPosture ? { ...deed, at } : undefined);
+        if (device) this.devices.set(name, device.toLowerCase());
+      }
+    }
+  }
+}
+
+interface ShotWords {
+  action: string;
+  props: string[];
+}
+
+/** For each shot of a scene. It reads English, and in other languages carries only the latest clause. */
+export function ongoingIn(shots: ShotWords[], presences: Presence[]): Ongoing[] {
+  const memory = new SceneMemory();
+  return shots.map((shot, at) => memory.read(shot, presences[at]!, at));
+}
