@@ -2,11 +2,18 @@ import clsx from 'clsx';
 import { useId, type ReactNode } from 'react';
 import { Notice } from '@/components/ui/notice';
 import { countOf, formatNumber } from '@/lib/client/format';
-import { isTicked, withTick, type EntryRow } from './entry-rows';
+import { isTicked, keyOf, withTick, type EntryRow } from './entry-rows';
 import { ChangeBadge, CHANGES, PreviewList, PreviewSection, SomeRows } from './preview-list';
 import type { Choices } from './use-preview';
 
 const KINDS = ['character', 'location', 'prop'] as const;
+
+const SUGGESTED: Record<EntryRow['kind'], string> = {
+  character: 'Suggested',
+  location: 'Suggested places',
+  outfit: 'Suggested outfits',
+  prop: 'Suggested props',
+};
 
 function tally(rows: EntryRow[]): string {
   const words = rows.map(({ entry }) =>
@@ -47,8 +54,12 @@ function Row({
   controlFor,
 }: EntryListProps & { row: EntryRow }): ReactNode {
   const id = useId();
-  const { kind, name, entry, choice } = row;
-  const others = entry?.matched ? `is ${entry.matched}` : entry?.aliases.join(', ');
+  const { kind, name, character, entry, choice } = row;
+  const others = character
+    ? `for ${character}`
+    : entry?.matched
+      ? `is ${entry.matched}`
+      : entry?.aliases.join(', ');
   const ticked = isTicked(row, choices);
   const Name = choice ? 'label' : 'span';
   return (
@@ -93,12 +104,12 @@ export function EntryList(props: EntryListProps): ReactNode {
       const some = rows.filter((row) => row.kind === kind && row.choice !== 'accept');
       return { key: kind, title: countOf(some.length, kind), note: tally(some), some };
     }),
-    {
-      key: 'suggested',
-      title: 'Suggested',
+    ...Object.entries(SUGGESTED).map(([kind, title]) => ({
+      key: title,
+      title,
       note: 'Added only if you tick them',
-      some: rows.filter(({ choice }) => choice === 'accept'),
-    },
+      some: rows.filter((row) => row.kind === kind && row.choice === 'accept'),
+    })),
   ].filter(({ some }) => some.length > 0);
   return (
     <PreviewList label="In the file">
@@ -106,7 +117,7 @@ export function EntryList(props: EntryListProps): ReactNode {
         <PreviewSection key={key} title={title} note={note}>
           <SomeRows>
             {some.map((row) => (
-              <Row key={`${row.kind} ${row.name}`} row={row} {...props} />
+              <Row key={keyOf(row)} row={row} {...props} />
             ))}
           </SomeRows>
         </PreviewSection>

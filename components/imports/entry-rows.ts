@@ -1,4 +1,4 @@
-// The characters, places and props of a preview, as rows that stay put while they are ticked.
+// The characters, places, props and outfits of a preview, as rows that stay put while they are ticked.
 import type { ImportedEntry, ImportResult, Suggestion } from '@/lib/imports/import-file.contract';
 import type { Choices } from './use-preview';
 
@@ -10,7 +10,8 @@ export interface EntryRow extends Suggestion {
 }
 
 /** As `skip` and `accept` name it, so that a place of the same name is not unticked with it. */
-const keyOf = ({ kind, name }: EntryRow): string => `${kind}: ${name}`;
+export const keyOf = ({ kind, character, name }: EntryRow): string =>
+  [kind, character, name].filter(Boolean).join(': ');
 
 function rowsOf(result: ImportResult): EntryRow[] {
   const isList = result.kind === 'cast_list';
@@ -25,6 +26,12 @@ function rowsOf(result: ImportResult): EntryRow[] {
     ...listed('character', result.characters),
     ...listed('location', result.locations),
     ...listed('prop', result.props),
+    ...(result.outfits ?? []).map((one): EntryRow => ({
+      ...one,
+      kind: 'outfit',
+      choice: 'accept',
+      entry: { ...one, aliases: [], change: 'added' },
+    })),
     ...result.suggested.map((one): EntryRow => ({ ...one, choice: 'accept' })),
   ];
 }
@@ -48,6 +55,9 @@ export function isTicked(row: EntryRow, { skip, accept }: Choices): boolean {
   return row.choice === 'accept' ? Boolean(accept?.includes(key)) : !skip?.includes(key);
 }
 
+export const withoutOutfitsOf = (character: string, accept: string[] = []): string[] =>
+  accept.filter((key) => !key.startsWith(`outfit: ${character}: `));
+
 export function withTick(row: EntryRow, tick: boolean, choices: Choices): Choices {
   const { kind, name, choice } = row;
   const { skip = [], accept = [], castAs = {} } = choices;
@@ -58,7 +68,11 @@ export function withTick(row: EntryRow, tick: boolean, choices: Choices): Choice
   return {
     ...choices,
     skip: listed(skip, choice === 'skip' && !tick),
-    accept: listed(accept, choice === 'accept' && tick),
+    // An outfit goes with the character who wears it.
+    accept: listed(
+      kind === 'character' && !tick ? withoutOutfitsOf(name, accept) : accept,
+      choice === 'accept' && tick,
+    ),
     // Nobody can stay joined to someone who is left out.
     castAs: Object.fromEntries(
       Object.entries(castAs).filter((pair) => kind !== 'character' || !pair.includes(name)),

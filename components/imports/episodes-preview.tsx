@@ -3,11 +3,12 @@ import { Notice } from '@/components/ui/notice';
 import { Segments } from '@/components/ui/segments';
 import { countOf, formatNumber } from '@/lib/client/format';
 import type { ImportResult } from '@/lib/imports/import-file.contract';
+import { inWords } from '@/lib/rules/list-in-words';
 import { CastAs } from './cast-as';
 import { conflictsIn } from './conflict-choices';
 import { ConflictList } from './conflict-list';
 import { EntryList } from './entry-list';
-import { isTicked, type EntryRow } from './entry-rows';
+import { isTicked, withoutOutfitsOf, type EntryRow } from './entry-rows';
 import { RevisionList } from './revision-list';
 import { SceneList } from './scene-list';
 import type { Choices } from './use-preview';
@@ -30,9 +31,24 @@ export function EpisodesPreview({
 }: EpisodesPreviewProps): ReactNode {
   const { episodes = [], guessedHeadings = 0 } = preview;
   const [chosen, setChosen] = useState('');
-  const people = rows.filter(({ kind }) => kind === 'character');
-  const places = rows.filter(({ kind }) => kind !== 'character');
-  const unticked = preview.suggested.filter(({ kind }) => kind === 'character').length;
+  const ofKinds = (...kinds: EntryRow['kind'][]): EntryRow[] =>
+    rows.filter(({ kind }) => kinds.includes(kind));
+  const [people, places, things] = [
+    ofKinds('character'),
+    ofKinds('location'),
+    ofKinds('outfit', 'prop'),
+  ];
+  const unticked = (...kinds: EntryRow['kind'][]): string =>
+    inWords(
+      kinds.flatMap((kind) => {
+        const { length } = preview.suggested.filter((one) => one.kind === kind);
+        return length > 0 ? countOf(length, kind === 'character' ? 'more character' : kind) : [];
+      }),
+    );
+  const offers = [
+    { tab: 'Cast', what: unticked('character'), link: 'See the suggestions' },
+    { tab: 'Wardrobe', what: unticked('outfit', 'prop'), link: 'See the wardrobe' },
+  ];
   const castAs = new Map(Object.entries(choices.castAs ?? {}));
   const newNames = people
     .filter((row) => row.choice && isTicked(row, choices) && !cast.includes(row.name))
@@ -46,7 +62,11 @@ export function EpisodesPreview({
       (one) => one !== name && (one === value || (castAs.get(one) ?? one) === one),
     );
     const choose = (member: string): void =>
-      onChange({ ...choices, castAs: { ...choices.castAs, [name]: member } });
+      onChange({
+        ...choices,
+        accept: withoutOutfitsOf(value, choices.accept),
+        castAs: { ...choices.castAs, [name]: member },
+      });
     return (
       cast.length + inFile.length > 0 && (
         <CastAs name={name} value={value} inSeries={cast} inFile={inFile} onChoose={choose} />
@@ -88,6 +108,11 @@ export function EpisodesPreview({
       count: places.length,
       list: <EntryList rows={places} choices={choices} onChange={onChange} />,
     },
+    {
+      value: 'Wardrobe',
+      count: things.length,
+      list: <EntryList rows={things} choices={choices} onChange={onChange} />,
+    },
   ].filter(({ has, count }) => has ?? count);
   const view = views.find(({ value }) => value === chosen) ?? views[0];
   if (!view) return <Notice tone="info">There are no scenes in this file.</Notice>;
@@ -108,14 +133,16 @@ export function EpisodesPreview({
         }))}
       />
       <div key={view.value}>{view.list}</div>
-      {unticked > 0 && view.value !== 'Cast' && (
-        <p className="text-[13px] text-muted">
-          {countOf(unticked, 'more character')} can be added.{' '}
-          <button type="button" className="link" onClick={() => setChosen('Cast')}>
-            See the suggestions
-          </button>
-        </p>
-      )}
+      {offers
+        .filter(({ tab, what }) => what && tab !== view.value)
+        .map(({ tab, what, link }) => (
+          <p key={tab} className="text-[13px] text-muted">
+            {what} can be added.{' '}
+            <button type="button" className="link" onClick={() => setChosen(tab)}>
+              {link}
+            </button>
+          </p>
+        ))}
       {guessedHeadings > 0 && (
         <label className="flex w-fit items-center gap-2 py-1">
           <input

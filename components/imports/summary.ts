@@ -20,6 +20,7 @@ const isSaved = ({ change }: Pick<ImportedEntry, 'change'>): boolean =>
 const savedIn = (result: ImportResult): { noun: string; count: number }[] =>
   [{ noun: 'episode', entries: result.episodes ?? [] }, ...listsOf(result)]
     .map(({ noun, entries }) => ({ noun, count: entries.filter(isSaved).length }))
+    .concat({ noun: 'outfit', count: result.outfits?.length ?? 0 })
     .filter(({ count }) => count > 0);
 
 export function changedIn(result: ImportResult): number {

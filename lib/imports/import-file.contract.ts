@@ -26,16 +26,17 @@ const entrySchema = z.object({
 export type ImportedEntry = z.infer<typeof entrySchema>;
 
 const suggestionSchema = z.object({
-  kind: z.enum(['character', 'location', 'prop']),
+  kind: z.enum(['character', 'location', 'prop', 'outfit']),
   name: z.string(),
+  character: z.string().optional().describe('Whose outfit it is.'),
   visualDescription: z.string(),
 });
 export type Suggestion = z.infer<typeof suggestionSchema>;
 
-/** A name may have its kind before it, as in "location: Radio". */
+/** A name may have its kind before it, as in "location: Radio", and an outfit its character. */
 const namesSchema = z
   .array(
-    textUpTo(MAX_NAME_LENGTH + 'character: '.length)
+    textUpTo(2 * MAX_NAME_LENGTH + 'character: '.length)
       .trim()
       .min(1, 'must not be blank'),
   )
@@ -99,7 +100,9 @@ export const importFileContract = defineContract({
       .optional()
       .describe('Who of the series or file a speaker is: { "Voice": "Mara" }.'),
     skip: namesSchema.optional().describe('Names not to add, as Bar or character: Bar.'),
-    accept: namesSchema.optional().describe('Names from suggested to add.'),
+    accept: namesSchema
+      .optional()
+      .describe("Names from suggested to add. One character's outfit: Mara: Kimono."),
     guessHeadings: z
       .boolean()
       .optional()
@@ -118,10 +121,14 @@ export const importFileContract = defineContract({
     characters: z.array(entrySchema).describe('Those in the file, once each and in order.'),
     locations: z.array(entrySchema),
     props: z.array(entrySchema),
+    outfits: z
+      .array(suggestionSchema.omit({ kind: true }))
+      .optional()
+      .describe('Those that accept adds.'),
     suggested: z
       .array(suggestionSchema)
       .describe(
-        'People who never speak, and what an earlier draft skipped. Only accept adds them.',
+        'Props, outfits, people who never speak, and what an earlier draft skipped. Only accept adds them.',
       ),
     episodes: z.array(episodeSchema).optional(),
     guessedHeadings: z.int().optional().describe('How many guessHeadings decides.'),

@@ -57,13 +57,14 @@ function changesTo({ found, entry }: Match, pictureUri: string | undefined): obj
     (alias) => !known.has(nameKey(alias)),
   );
   const { description } = found;
-  const outfits = (found.outfits ?? []).filter(
-    (one) => !findByName([...(entry?.outfits ?? []), { name: SPACESUIT }], one),
-  );
+  const outfits = [
+    ...(found.outfits ?? []).map((one) => ({ name: one })),
+    ...(found.describedOutfits ?? []),
+  ].filter((one) => !findByName([...(entry?.outfits ?? []), { name: SPACESUIT }], one.name));
   return {
     ...(added.length > 0 && { aliases: [...aliases, ...added].slice(0, MAX_ALIASES) }),
     ...(description && description !== visualDescription && { visualDescription: description }),
-    ...(outfits.length > 0 && { outfits: outfits.map((one) => ({ name: one })) }),
+    ...(outfits.length > 0 && { outfits }),
     ...(pictureUri && {
       sourceImageUris: [...sourceImageUris, pictureUri].slice(0, MAX_SOURCE_IMAGES),
     }),

@@ -1,7 +1,7 @@
 import { readWithFileName, type GivenFile } from '@/lib/assets/given-file';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
-import { chooseEntries } from './cast/choose-entries';
+import { checkNames, chooseEntries } from './cast/choose-entries';
 import { requireKnownEncoding } from './decode-text';
 import { prepareDraft, type PreparedDraft } from './episodes/prepare-draft';
 import type { ImportInput } from './import-file.contract';
@@ -29,6 +29,11 @@ export async function prepareImport(db: Queries, task: ImportTask): Promise<Prep
   const options = { ...request, isDecoded: file.source === 'text' };
   const reading = await readWithFileName(file, (bytes) => readFile(bytes, options));
   const { draft } = reading;
-  if (!draft) return { reading: chooseEntries(reading, request).reading };
+  if (!draft) {
+    const chosen = chooseEntries(reading, request).reading;
+    return {
+      reading: { ...chosen, warnings: [...chosen.warnings, ...checkNames(reading, request)] },
+    };
+  }
   return { draft: await prepareDraft(db, caller, { request, reading, draft }, replayed) };
 }

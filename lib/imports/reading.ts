@@ -16,6 +16,8 @@ export interface FoundEntry {
   /** The part of the description that stood under a label such as "Appearance". */
   appearance?: string;
   outfits?: string[];
+  /** Those that a script's changes of clothes proposed, and that the caller accepted. */
+  describedOutfits?: { name: string; description: string }[];
   /** Its name and outfits are as the series is to have them, double spaces and all. */
   isExact?: boolean;
   /** A speaker's cue, where its capital I may stand for the Turkish ı as well as for i. */
@@ -26,7 +28,7 @@ export interface FoundEntry {
 /** What a reader makes of a file. It knows nothing of the series. */
 export interface Reading extends Pick<ImportResult, 'kind' | 'columns' | 'hasHeader' | 'warnings'> {
   entries: FoundEntry[];
-  /** Those who never speak. They are saved only if the caller accepts them. */
+  /** Props, and those who never speak. They are saved only if the caller accepts them. */
   suggested?: FoundEntry[];
   /** The episodes of a screenplay or a shot list. */
   draft?: Draft;

@@ -43,8 +43,16 @@ export function reportEntries(
     outcomes
       .filter((one) => one.entry && otherName(one) && Boolean(one.byFormerName) === formerName)
       .map((one) => `${one.found.name} → ${otherName(one)}`);
+  const outfits = outcomes.flatMap(({ found, entry }) =>
+    (found.describedOutfits ?? []).map(({ name, description }) => ({
+      name,
+      character: entry?.name ?? found.name,
+      visualDescription: description,
+    })),
+  );
   return {
     ...reading,
+    ...(outfits.length > 0 && { outfits }),
     sceneCount: 0,
     characters: listed('characters'),
     locations: listed('locations'),

@@ -6,11 +6,11 @@ const QUOTED =
 const BEARER =
   /(?<!\p{L})(?:sign(?:board|post|age)?(?!s? of )|banner|billboard|placard|plaque|marquee|poster|notice|graffiti|lettering|letters|inscription|slogan|nameplate|chalkboard|blackboard|letrero|cartel|rótulo|letreiro|placa|enseigne|panneau|pancarte|\p{L}*schild|leuchtreklame|вывеск\p{L}+|надпис\p{L}+|табличк\p{L}+)s?(?!\p{L})|招牌|牌匾|横幅|标语|看板|貼り紙|간판|현수막/giu;
 const SAYS =
-  /(?<!\p{L})(?:reads?|reading|says?|saying|spell(?:s|ing)|announc\w+|proclaim\w+|marked|labell?ed|lettered|stencill?ed|the words?|que dice|dice|diz)(?!\p{L})|写着|と書|적힌/iu;
+  /(?<!\p{L})(?:reads?|reading|says?|saying|spell(?:s|ing)|announc\w+|proclaim\w+|marked|labell?ed|lettered|stencill?ed|painted|printed|written|carved|scrawled|the words?|que dice|dice|diz)(?!\p{L})|写着|と書|적힌/iu;
 const CAPITALS = /(?<!\p{L})\p{Lu}{2,}(?:['’]S)?(?:[ &,-]{1,3}\p{Lu}+(?:['’]S)?){0,8}(?!\p{L})/gu;
 const SENTENCE_END = /(?<=[.!?]["”»']?)\s+(?=[\p{Lu}\d])|(?<=[。！？\n])/u;
 const CLAUSE_END =
-  /([,;，；、] ?(?:and )?| (?:and|with|under|beneath|below|behind|beside) (?=(?:an?|the|its|one) ))/;
+  /([,;，；、] ?(?:and )?| (?:and|with|under|beneath|below|behind|beside) (?=(?:an?|the|its|one) |\p{Lu}{2}|["“_]))/u;
 
 /** What a text puts in letters, and what bears them. Empty where it letters nothing. */
 function letteringIn(text: string): string[] {

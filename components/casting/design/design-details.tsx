@@ -6,6 +6,7 @@ import { descriptionField, KIND_WORDS } from '@/lib/client/designs';
 import type { LookTarget } from '@/lib/client/draw-target';
 import { useOperation } from '@/lib/client/use-operation';
 import { Portrait } from '../portrait';
+import { EverydayClothes } from './everyday-clothes';
 import { SourcePictures } from './source-pictures';
 
 /** A design's description, beside its kept reference. `look` is the design's first look. */
@@ -45,6 +46,7 @@ export function DesignDetails({ target }: { target: LookTarget }): ReactNode {
             hint={hint}
             placeholder={example}
           />
+          {kind === 'character' && <EverydayClothes description={design.visualDescription} />}
           {outdated && <OutdatedNotice seriesId={flowId} uri={keptUri} reason={outdated} />}
           <ApprovalNotice flow={flow} design={design} />
           <SourcePictures target={target} />

@@ -9,6 +9,7 @@ import { useCanEdit } from '@/lib/client/session';
 import type { Scene, Shot } from '@/lib/series/episodes/episode.contract';
 import type { ShotPatch } from '@/lib/series/episodes/save-episode.contract';
 import { DesignPicker } from './design-picker';
+import { ShotConditions } from './shot-conditions';
 import { WornList } from './worn-list';
 
 export function ShotDetails({ target, scene }: { target: ShotTarget; scene: Scene }): ReactNode {
@@ -55,6 +56,7 @@ export function ShotDetails({ target, scene }: { target: ShotTarget; scene: Scen
         {shot.cast.length === 0 && (
           <p className="text-[13px] text-muted">Nobody is in the frame.</p>
         )}
+        <ShotConditions target={target} />
       </section>
       <section>
         <div className="flex h-8 items-center justify-between">

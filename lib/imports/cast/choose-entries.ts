@@ -12,7 +12,7 @@ export interface Settled {
 
 const NOTHING_SETTLED: Settled = { isInSeries: () => false, skipped: [] };
 
-function among(names: string[]): (name: string) => boolean {
+export function among(names: string[]): (name: string) => boolean {
   const known = new NameMap(names.map((name) => [tidyName(name), true]));
   return (name) => known.get(tidyName(name)) ?? false;
 }
@@ -50,7 +50,6 @@ export function chooseEntries(
   const { entries, suggested = [], leftOut = [], warnings } = reading;
   const all = [...entries, ...suggested];
   const cast = Object.entries(castAs).flat();
-  const isInFile = among(bothNamesOf(all));
   const [isSkipped, wasSkipped] = [named(skip), named(earlier)];
   const isWanted = named([
     ...accept,
@@ -61,12 +60,6 @@ export function chooseEntries(
   const both = inBoth.length > 0 ? inBoth : namesOf(all.filter(isWanted).filter(isSkipped));
   if (both.length > 0)
     throw invalidField('skip', `names ${quoteNames(both)}, as accept or castAs does too.`);
-  const unknown = accept.filter((name) => !isInFile(name));
-  if (unknown.length > 0)
-    throw invalidField(
-      'accept',
-      `names ${quoteNames(unknown)}, but the file suggests ${quoteNames(namesOf(suggested)) || 'nobody'}.`,
-    );
 
   const isChosen = (found: FoundEntry): boolean => isWanted(found) || isInSeries(found);
   const skippedAgain = entries.filter(
@@ -100,12 +93,34 @@ export function chooseEntries(
           [...new Set(namesOf(skippedAgain))],
           'Not added, because an earlier draft skipped them',
         ),
-        // One list of names may serve each draft of a script, so this is no error.
-        ...warningAbout(
-          skip.filter((name) => !isInFile(name)),
-          'Named in skip, but not in the file',
-        ),
       ],
     },
   };
+}
+
+/**
+ * Refuses to accept what the file does not have, and warns of skipping it. `others` are what it
+ * holds besides its entries: each with the name that is offered, if one is, and all that it goes by.
+ */
+export function checkNames(
+  { entries, suggested = [] }: Reading,
+  { skip = [], accept = [] }: Pick<ImportInput, 'skip' | 'accept'>,
+  others: { offered?: string; names: string[] }[] = [],
+): string[] {
+  const isInFile = among([
+    ...bothNamesOf([...entries, ...suggested]),
+    ...others.flatMap(({ names }) => names),
+  ]);
+  const unknown = accept.filter((name) => !isInFile(name));
+  const offered = [...namesOf(suggested), ...others.flatMap((one) => one.offered ?? [])];
+  if (unknown.length > 0)
+    throw invalidField(
+      'accept',
+      `names ${quoteNames(unknown)}, but the file suggests ${quoteNames(offered) || 'nobody'}.`,
+    );
+  // One list of names may serve each draft of a script, so this is no error.
+  return warningAbout(
+    skip.filter((name) => !isInFile(name)),
+    'Named in skip, but not in the file',
+  );
 }

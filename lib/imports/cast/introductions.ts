@@ -1,4 +1,5 @@
 // What the action says of someone's looks where it brings them in.
+import { isCondition } from '@/lib/rules/costume/conditions';
 import { isPerson, isWearing } from '@/lib/rules/words/spaced-words';
 import { sentencesOf } from '@/lib/rules/words/sentences';
 import { WEARING } from '@/lib/rules/words/unspaced-words';
@@ -123,7 +124,11 @@ export function looksAt(action: string, { start, end }: Place, nextName = Infini
     ...after(rest),
   ];
   const more = isCutShort && third === undefined ? [] : following(next);
-  return [clauses, more].map(drawnOf).filter(Boolean).map(capitalised).join('. ');
+  return [clauses, more]
+    .map((some) => drawnOf(some.filter(({ drawn }) => !isCondition(drawn))))
+    .filter(Boolean)
+    .map(capitalised)
+    .join('. ');
 }
 
 /** A story often says what someone looks like only after they have spoken. */

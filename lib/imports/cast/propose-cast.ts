@@ -1,3 +1,4 @@
+import { bodyAndClothes } from '@/lib/rules/costume/body-and-clothes';
 import { MAX_LIST_ENTRIES, MAX_NAME_LENGTH } from '@/lib/rules/limits';
 import { nameKey, NameMap } from '@/lib/rules/names';
 import { mentionFinder, shortNames, weightOf, type Mention } from '@/lib/rules/presence/mentions';
@@ -109,7 +110,9 @@ function introduce(names: string[], actions: string[]): Map<string, string> {
       if (isIntroduction) tries.set(name, tried + 1);
       const other = mentions.slice(at + 1, at + 4).find(({ value }) => value !== name);
       const text = (isIntroduction ? looksAt : definedAt)(action, mention, other?.start);
-      if (text) looks.set(name, text);
+      // Clothes alone, of someone whom the story has shown before, are a change of clothes.
+      const isChange = count > 1 || /^,? (?:now|back) /.test(action.slice(end, end + 8));
+      if (text && !(isChange && !bodyAndClothes(text).body)) looks.set(name, text);
     });
   }
   return looks;

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Costume } from '@/lib/rules/costume/outfits-worn';
 import { startEpisode, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import { isSamePeople } from '@/lib/series/episodes/cast-by-words';
 import type { ImportedEpisode } from '../import-file.contract';
@@ -18,6 +19,7 @@ import type { ListedFrame } from './carry-frames';
 import { castNewcomers } from './cast-newcomers';
 import { completeList } from './complete-list';
 import type { DraftEpisode, DraftScene } from './draft';
+import { dressBoard, type Accepted } from './dress-board';
 import { stampOf, type Earlier } from './earlier-drafts';
 import { ignoredCells } from './ignored-cells';
 import { namedInBy, newDraft, renameSpeakers, type ImportContext } from './new-draft';
@@ -32,6 +34,7 @@ export interface EpisodePlan extends Pick<Merged, 'conflicts' | 'hasBase'> {
   ignored: IgnoredCell[];
   /** Those that are new to their shots. */
   frames: ListedFrame[];
+  costumes: Costume[];
 }
 
 /** The three sides of one episode's merge. */
@@ -148,20 +151,22 @@ interface PlanOptions {
   skipped?: string[];
   /** The characters whom this import accepts. */
   newcomers?: string[];
+  accepted: Accepted;
 }
 
 /** What the import does to one episode. Pure but for the id of a new one. */
 export function planEpisode(
   context: ImportContext,
   sides: Sides,
-  { flowId, resolve, names, skipped, newcomers = [] }: PlanOptions,
+  { flowId, resolve, names, skipped, newcomers = [], accepted }: PlanOptions,
 ): EpisodePlan {
   const { directory, resolver, isList } = context;
   const { wanted, earlier, base, board, file } = sides;
   const current = earlier?.episode ?? startEpisode(flowId);
   const script = isList ? undefined : { namedIn: namedInBy(resolver) };
   const drafted = mergeDraft({ base, file, board, resolve, seed: current.episodeId, script });
-  const merged = script ? castNewcomers(drafted, file, newcomers, script.namedIn) : drafted;
+  const cast = script ? castNewcomers(drafted, file, newcomers, script.namedIn) : drafted;
+  const { costumes, ...merged } = dressBoard(cast, sides, context, accepted);
   const stored = storeOutline(directory, current, board, merged.board);
   noteWhoCast(current, stored, merged, file);
   const isSame = isDeepStrictEqual(stored, { scenes: current.scenes, shots: current.shots });
@@ -173,6 +178,7 @@ export function planEpisode(
     season: earlier ? '' : wanted.season,
     conflicts: merged.conflicts,
     hasBase: merged.hasBase,
+    costumes,
     ignored: isList ? ignoredCells({ ...sides, context, seen, merged }) : [],
   } as const;
   if (change !== 'updated' && earlier && (current.locked || !movesBase(sides, merged, isList)))

@@ -14,6 +14,7 @@ import { warningAbout } from '../tidy-entries';
 import { findCarriedFrames, type CarriedFrame } from './carry-frames';
 import { chooseBase } from './choose-base';
 import type { DraftEpisode } from './draft';
+import type { Accepted } from './dress-board';
 import { stampOf, titleKey, type Earlier } from './earlier-drafts';
 import { warnOfIgnored } from './ignored-cells';
 import { namesToRemember, type Casting } from './match-speakers';
@@ -31,6 +32,7 @@ export interface EpisodesWanted {
   isList: boolean;
   casting: Casting;
   chosen: Pick<Chosen, 'skipped' | 'accepted'>;
+  accepted: Accepted;
   renames: Renames;
   resolve?: Resolve;
 }
@@ -92,7 +94,7 @@ export async function planEpisodes(
   db: Queries,
   access: AccessScope,
   flow: Flow,
-  { episodes, isNamed, isList, casting, chosen, renames, resolve }: EpisodesWanted,
+  { episodes, isNamed, isList, casting, chosen, accepted, renames, resolve }: EpisodesWanted,
 ): Promise<{ plans: PlannedEpisode[]; warnings: string[] }> {
   const directory = new Directory(flow);
   const rows = episodes.flatMap(({ wanted }) => wanted.scenes.flatMap((scene) => scene.shots));
@@ -105,7 +107,14 @@ export async function planEpisodes(
   const context = { directory, resolver, isList, pictures };
   const names = namesToRemember(directory, casting);
   const newcomers = chosen.accepted.flatMap((name) => resolver.characterOf(name) ?? []);
-  const options = { flowId: flow.flowId, resolve, names, skipped: chosen.skipped, newcomers };
+  const options = {
+    flowId: flow.flowId,
+    resolve,
+    names,
+    skipped: chosen.skipped,
+    newcomers,
+    accepted,
+  };
   const plans: PlannedEpisode[] = [];
 
   async function findSides(wanted: DraftEpisode, candidates: Earlier[]): Promise<Sides> {

@@ -8,8 +8,11 @@ import { loadEpisode } from '@/lib/series/episodes/load-episode';
 import { prepareEpisode, type PreparedEpisode } from '@/lib/series/episodes/prepare-episode';
 import type { Flow, FlowContent } from '@/lib/series/flow.contract';
 import { readFlow } from '@/lib/series/read-flow';
+import { planWithWardrobe } from '../cast/accept-wardrobe';
 import { chooseEntries } from '../cast/choose-entries';
-import type { ImportResult } from '../import-file.contract';
+import { withOutfits } from '../cast/propose-outfits';
+import { proposeProps } from '../cast/propose-props';
+import type { ImportResult, Suggestion } from '../import-file.contract';
 import { planImport, type Outcome } from '../plan-import';
 import type { ImportRequest, ImportTask } from '../prepare-import';
 import { previewTokenOf } from '../preview-token';
@@ -42,6 +45,7 @@ interface Plan {
   flow: Flow;
   outcomes: Outcome[];
   plans: PlannedEpisode[];
+  suggestedOutfits: Suggestion[];
   warnings: string[];
   episodeVersions: Map<string, number>;
 }
@@ -114,7 +118,10 @@ async function plan(
     current,
     drafts.flatMap(({ earlier }) => earlier),
   );
-  const { reading, ...chosen } = chooseEntries(what.reading, request, settledIn(current, former));
+  const settled = settledIn(current, former);
+  const props = proposeProps(what.reading, current, settled.isInSeries);
+  const whole = { ...what.reading, suggested: [...(what.reading.suggested ?? []), ...props.fresh] };
+  const { reading, ...chosen } = chooseEntries(whole, request, settled);
   const entries = withoutPartsOfNames(
     current,
     reading.entries,
@@ -123,16 +130,23 @@ async function plan(
   const casting = matchSpeakers(current, entries, former, request);
   const { matches, deleted } = casting;
   const name = request.name ?? (draft.title || stemOf(request.fileName) || 'Imported script');
-  const { edited: flow, outcomes } = planImport(current, name, matches, new Map());
-  const { plans, warnings } = await planEpisodes(db, caller, flow, {
-    episodes: drafts,
-    isNamed: episodeIds !== undefined,
-    isList: reading.kind === 'shot_list',
-    casting,
-    chosen,
-    renames: former.ever,
-    resolve: request.resolve,
-  });
+  const { flow, outcomes, plans, warnings, suggestedOutfits } = await planWithWardrobe(
+    { request, reading: whole, knownProps: props.known },
+    async (outfits, accepted) => {
+      const planned = planImport(current, name, withOutfits(current, matches, outfits), new Map());
+      const ofEpisodes = await planEpisodes(db, caller, planned.edited, {
+        episodes: drafts,
+        isNamed: episodeIds !== undefined,
+        isList: reading.kind === 'shot_list',
+        casting,
+        chosen,
+        accepted: accepted(planned.edited),
+        renames: former.ever,
+        resolve: request.resolve,
+      });
+      return { flow: planned.edited, outcomes: planned.outcomes, ...ofEpisodes };
+    },
+  );
   const titlesOf = (some: { title: string }[]): string[] => some.map(({ title }) => title);
   const locked = plans.flatMap(({ change, current: episode }) =>
     change === 'locked' ? episode : [],
@@ -142,6 +156,7 @@ async function plan(
     flow,
     outcomes,
     plans,
+    suggestedOutfits,
     episodeVersions: new Map(
       drafts.flatMap(({ earlier }) =>
         earlier.map(({ episode }) => [episode.episodeId, episode.version]),
@@ -204,13 +219,14 @@ function writesOf(caller: Caller, planned: Plan): Writes {
 
 function report(
   { request, draft }: DraftImport,
-  { reading, flow, outcomes, plans, warnings }: Plan,
+  { reading, flow, outcomes, plans, suggestedOutfits, warnings }: Plan,
 ): ImportResult {
   const directory = new Directory(flow);
   const entries = reportEntries(reading, outcomes);
   const scenes = draft.episodes.flatMap((episode) => episode.scenes);
   return {
     ...entries,
+    suggested: [...entries.suggested, ...suggestedOutfits],
     name: flow.name,
     sceneCount: scenes.filter(({ heading }) => heading || reading.kind === 'shot_list').length,
     episodes: plans.map((one) => reportEpisode(directory, one, request.showShots)),

@@ -81,7 +81,10 @@ export function withClothes(
   const isFresh = kind === 'reverts' || (kind === 'changes' && !garments.every(isAccessory));
   const isNew = garments.some((one) => !among(worn, one));
   const conditions =
-    isFresh || (isWhole && isNew && kind === 'adds')
+    isFresh ||
+    (isWhole &&
+      isNew &&
+      (kind === 'adds' || !/^(?:his|her|their|the) /i.test(garments[0]?.text ?? '')))
       ? now.conditions.filter((one) => one.kind !== 'wet' && one.kind !== 'dirty')
       : now.conditions;
   if (kind === 'reverts') return { ...AS_DRESSED, conditions };
@@ -122,7 +125,7 @@ const LASTS_UNTIL: Record<ConditionKind, Lapse> = {
 };
 const SLEEPWEAR = /p[ya]jama|pjs|night(?:gown|dress|shirt|ie)/i;
 /** Put on for a task, and left where it was done. */
-const FOR_A_TASK = /^(?:apron|goggles|gloves|mask|headphones)$/;
+const FOR_A_TASK = /^(?:apron|goggles|gloves|mask|headphones|towel|blanket)$/;
 
 export function afterLapse(now: Appearance, lapse: Lapse, isSamePlace: boolean): Appearance {
   const conditions = now.conditions.filter(({ kind }) => !isAtLeast(lapse, LASTS_UNTIL[kind]));

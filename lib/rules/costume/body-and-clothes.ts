@@ -96,17 +96,23 @@ function clothesSpan(words: Word[]): [number, number] | undefined {
     isBodyAt(words, at) || /^(de|em)$/.test(words[at + 1]?.text ?? '');
   const first = words.findLastIndex((_, at) => at < garment && isOwner(at)) + 1;
   const body = words.findIndex((_, at) => at > garment && isBodyAt(words, at));
+  // "A yellow-jacketed courier" goes on to who wears it.
+  if (/ed$/.test(words[garment]?.text ?? '') && words[garment]?.text.includes('-'))
+    return [first, garment];
   const last = words.findLastIndex((_, at) => (body < 0 || at < body) && slotAt(words, at));
   return [first, body < 0 ? words.length - 1 : last];
 }
 
 function phrasesOf(words: Word[]): Word[][] {
   const phrases: Word[][] = [];
+  let hasContent = false;
   for (const word of words) {
-    const open = phrases.at(-1);
-    if (open && !(startsPhrase(word.text) && open.some(({ text }) => !isSmall(text))))
-      open.push(word);
-    else phrases.push([word]);
+    if (phrases.length === 0 || (hasContent && startsPhrase(word.text))) {
+      phrases.push([]);
+      hasContent = false;
+    }
+    phrases.at(-1)?.push(word);
+    hasContent ||= !isSmall(word.text);
   }
   return phrases;
 }
@@ -306,7 +312,7 @@ function divide(description: string): BodyAndClothes {
     const isDetail = wordsIn(text).some((word) => isGarmentDetail(word.text));
     if (isDetail && clothes.length > 0 && garmentsIn(text).length === 0)
       clothes.push(`${clothes.pop()}, ${text}`);
-    else if (text) clothes.push(text);
+    else if (text) clothes.push(isColour(text.toLowerCase()) ? `all ${text}` : text);
   }
   if (clothes.length === 0) return { body: description.trim(), clothes };
   let [body, joint] = ['', ''];

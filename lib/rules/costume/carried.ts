@@ -6,7 +6,7 @@ import { departs, type Appearance } from './appearance';
 import { ENDED } from './conditions';
 import { listed } from './dress';
 import { followAppearances } from './follow-appearances';
-import { peopleOf } from './people';
+import { peopleOf, rosterIn } from './people';
 
 export interface Carried {
   name: string;
@@ -26,7 +26,11 @@ export function carriedInto(flow: FlowContent, scenes: Scene[], shotId: string):
   const last = scenes.findIndex(({ shots }) => shots.some(({ id }) => id === shotId));
   const index = scenes[last]?.shots.findIndex(({ id }) => id === shotId) ?? -1;
   const appearances = [
-    ...followAppearances(flow, scenes.slice(0, last + 1), peopleOf(flow.characters)),
+    ...followAppearances(
+      flow,
+      scenes.slice(0, last + 1),
+      peopleOf(rosterIn(flow.characters, scenes)),
+    ),
   ].at(-1)?.[index];
   return (scenes[last]?.shots[index]?.cast ?? []).flatMap(({ name }) => {
     const appearance = appearances?.get(name);

@@ -35,7 +35,10 @@ const LEADS: [Kind, string][] = [
     'changes',
     String.raw`chang(?:e|es|ed|ing)(?: out of [\w' -]{3,40}?(?:,| and)?| clothes,?| back| quickly)? into|(?:swap|trad|exchang)\w+ [\w' -]{3,40}? for`,
   ],
-  ['changes', String.raw`(?:now|back) (?:dressed |clad )?in|now wear(?:s|ing)`],
+  [
+    'changes',
+    String.raw`(?:now|back) (?:dressed |clad )?in|now wear(?:s|ing)|strip(?:s|ped)(?: down)? to`,
+  ],
   [
     'changes',
     'se cambia a|se troca para|se change en|переоде\\p{L}+ в|ahora (?:con|en|lleva|viste)|agora (?:de|com)|maintenant en|désormais en|(?:jetzt|nun) (?:in|im)|(?:теперь|уже) в',
@@ -52,7 +55,7 @@ const LEADS: [Kind, string][] = [
   ['removes', 'se quita|tira|enlève|retire|ôte|снимает|сняла?'],
   [
     'wears',
-    'wear(?:s|ing)?|wore|(?:dressed|clad|wrapped|bundled|swathed|decked out)(?: up)? in|sporting|in',
+    'wear(?:s|ing)?|wore|(?:dressed|clad|wrapped|bundled|swathed|decked out)(?: up)? in|sporting|in (?:nothing but|only|just)|in',
   ],
   [
     'wears',
@@ -74,6 +77,8 @@ const REVERTS =
   /\b(?:(?:in|into|wears|wearing) (?:(?:his|her|their) (?:own|old)|(?:(?:his|her|their) )?(?:usual|everyday|normal|regular|ordinary|street)) (?:clothes|outfit)|chang(?:es|ed) back(?! into)|dressed as before|gets dressed(?! in| as| for))\b/gi;
 const DISGUISE =
   /\b(?:dressed|disguised|costumed)(?: up)? (as an? [\w -]{3,30}?|(?:all )?in (?:black|white|mourning))(?=[,.;!]|$| and | \w+s )/gi;
+const WRAPPED =
+  /\b(?:(?:wrapped|bundled|huddled)(?: up)? in|in (?:nothing but|only|just)) (an? (?:[\w-]+ ){0,2}(towel|blanket))\b/gi;
 /** After these, "in a coat" says where a thing goes. */
 const PLACES_THING =
   /\b(?:wrap|hid|put|tuck|stuff|slip|stash|bur|find|found|rummag|search|fish|dig|fumbl|pack|carr|cradl|hole|tear|rip|stain|hand|face|interest)\w*(?: [\w'’]+){0,4} $/i;
@@ -84,7 +89,7 @@ const UNSPACED_TAIL =
 const UNSPACED_KINDS: Kind[] = ['changes', 'adds', 'removes', 'wears'];
 
 const WITHOUT_GARMENT =
-  /dressed|disguised|costumed|chang\w+ back|\b(?:top|heels|gear|kit|best|whites|blues|habit)\b|форм/i;
+  /dressed|towel|blanket|disguised|costumed|chang\w+ back|\b(?:top|heels|gear|kit|best|whites|blues|habit)\b|форм/i;
 
 /** Most shots of a long episode are passed over by this alone. */
 export function mayChangeClothes(text: string): boolean {
@@ -94,6 +99,24 @@ export function mayChangeClothes(text: string): boolean {
     WITHOUT_GARMENT.test(text) ||
     (SYLLABIC.test(text) && unspacedGarmentsIn(text).length > 0)
   );
+}
+
+/** "His jacket", on someone else, is none of theirs. */
+const lent = (garment: Garment): Garment => ({
+  ...garment,
+  text: garment.text.replace(/^(?:his|her) /i, 'a borrowed '),
+});
+
+/** "MARA (kimono, hair up)" lists her clothes with no verb. */
+function bracketedIn({ text, refs }: Sentence): ClothesChange[] {
+  return refs.flatMap(({ end, who }): ClothesChange[] => {
+    const [, aside = ''] = /^ ?\(([^()]{1,200})\)/.exec(text.slice(end)) ?? [];
+    const garments = aside.split(', ').flatMap((item) => {
+      const found = leadingGarments(item);
+      return found.length === item.length ? found.garments : [];
+    });
+    return garments.length > 0 ? [{ kind: 'wears', garments, who, at: end }] : [];
+  });
 }
 
 function whoWears(sentence: Sentence, lead: string, at: number, [first]: Garment[]): string[] {
@@ -133,6 +156,17 @@ function spacedChanges(sentence: Sentence): ClothesChange[] {
       ],
       index,
     );
+  for (const { 1: words = '', 2: noun = '', index } of text.matchAll(WRAPPED))
+    add(
+      'adds',
+      [{ text: words, noun, slot: 'extra' }],
+      index,
+      adjoining(sentence, index) ??
+        (/(?:^|, )$/.test(text.slice(0, index).slice(-2)) ||
+        /\b(?:sits|stands|lies) $/.test(text.slice(0, index).slice(-8))
+          ? subjectAt(sentence, index)
+          : []),
+    );
   for (const found of text.matchAll(LEAD)) {
     const { 0: lead, index } = found;
     const end = index + lead.length;
@@ -148,7 +182,7 @@ function spacedChanges(sentence: Sentence): ClothesChange[] {
     if (on || off) add(on ? 'adds' : 'removes', garments, index);
     // "Drapes his coat over Mara's shoulders" dresses Mara.
     else if (particle)
-      add('adds', garments, index, namedAt(sentence, start + length + particle.length));
+      add('adds', garments.map(lent), index, namedAt(sentence, start + length + particle.length));
   }
   return changes.filter(({ at }) => !isUnreal(sentence, at));
 }
@@ -181,7 +215,7 @@ function unspacedChanges(sentence: Sentence): ClothesChange[] {
 }
 
 export function clothesChangesIn(sentence: Sentence): ClothesChange[] {
-  return [...spacedChanges(sentence), ...unspacedChanges(sentence)]
+  return [...bracketedIn(sentence), ...spacedChanges(sentence), ...unspacedChanges(sentence)]
     .filter(({ who }) => who.length > 0)
     .sort((a, b) => a.at - b.at);
 }

@@ -93,7 +93,7 @@ const ENDS: [ConditionKind[], string][] = [
   ],
   [
     ['dirty', 'hurt'],
-    String.raw`(?:wash(?:es|ed)|clean(?:s|ed)|scrub(?:s|bed)) (?:up(?! the)|${SELF}|${OWN} face)|(?:freshly )?(?:showered|bathed|scrubbed clean)|showers(?= ?[,.]| and)|takes a (?:shower|bath)|se lava|se lave|wäscht sich|умывается|洗干净|顔を洗`,
+    String.raw`(?:wash(?:es|ed)|clean(?:s|ed)|scrub(?:s|bed)) (?:up(?! the)|${SELF}|${OWN} face)|freshly (?:scrubbed|washed)|showered|bathed|scrubbed clean|showers(?= ?[,.]| and)|takes a (?:shower|bath)|se lava|se lave|wäscht sich|умывается|洗干净|顔を洗`,
   ],
   [
     ['dirty'],
@@ -108,6 +108,10 @@ const ENDS: [ConditionKind[], string][] = [
     String.raw`(?:unw(?:ind|rap)s|removes|(?:takes|peels|pulls|rips|tears) off) (?:the|${OWN}) (?:bandage|sling|cast|splint)s?|no longer bandaged`,
   ],
   [['hurt', 'bandaged'], 'healed'],
+  [
+    ['wet', 'dirty'],
+    String.raw`chang(?:es|ed) (?:(?:${OWN} )?clothes|into something|out of ${OWN} (?:wet|muddy|dirty))|(?<=\b(?:has|have) |, (?:now )?)changed(?= ?[,.]| and)`,
+  ],
 ];
 const END = new RegExp(ENDS.map(([, words]) => `(?<![a-z])(${words})(?![a-z])`).join('|'), 'gi');
 /** These name nobody, so they hold for whoever has the condition and is in the shot. */
@@ -136,7 +140,7 @@ const STUFF_ON = new RegExp(
 
 /** Whether a text may start or end a condition. */
 export const MAY_AFFECT = new RegExp(
-  String.raw`soak|drench|dous|sodden|sopping|drip|\bwet|\bdr[yi]|towel|mud|filth|grim|soot|flour|cover|cake|coated|smear|streak|s?patter|splatter|dust|plaster|stain|white with|black with|grease|paint|bl[eo]{2}d|bruis|bandag|sling|\bcast|splint|gauze|black eye|\bcut|gash|split|wash|clean|scrub|shower|bath|wip|brush|rins|shak|heal|unhurt|overboard|\bin(?:to)? the|[^\0-\x7f‘-”–—…]|ad[oa]s?\b|sangr|biert|obert|couvert|\bse |sich|nass|blut|schlamm`,
+  String.raw`soak|drench|dous|sodden|sopping|drip|\bwet|\bdr[yi]|towel|mud|filth|grim|soot|flour|cover|cake|coated|smear|streak|s?patter|splatter|dust|plaster|stain|white with|black with|grease|paint|bl[eo]{2}d|bruis|bandag|sling|\bcast|splint|gauze|black eye|\bcut|gash|split|wash|clean|scrub|shower|bath|wip|brush|rins|shak|heal|unhurt|chang|overboard|\bin(?:to)? the|[^\0-\x7f‘-”–—…]|ad[oa]s?\b|sangr|biert|obert|couvert|\bse |sich|nass|blut|schlamm`,
   'i',
 );
 
@@ -155,6 +159,9 @@ const SET_OFF =
   /(?:^|[,(:–—] ?|-- ?)(?:(?:now|still|already|both|all|and|but|\w+ly|\w+ and) ){0,3}$/i;
 const HANDLES_THING =
   /\b(?:lifts|picks up|(?:pulls|fishes|takes|holds) (?:out|up)|finds|unfolds|examines|(?:looks|stares) at) (?:the|an?|his|her) [\w -]+, $/i;
+/** As in "at a table covered in flour". */
+const DESCRIBED_THING =
+  /\b(?:an? (?:[\w-]+ ){1,2}|(?:table|counter|floor|wall|desk|bench|bed|car|window|ground)s? )(?<!\b(?:and|but) )$/i;
 const OTHER_SUBJECT =
   /(?:^|[,;] |\b(?:but|and|which|that|as|where) )(?:(?:it|which|that)|(?:the|an?|its|every\w*)(?: [\w-]+){0,3}?) (?:is|are|was|were|gets?|looks?) (?:\w+ ){0,2}$/i;
 
@@ -206,6 +213,7 @@ function saidOf(
       text.slice(before.start, before.end + 2).replace(/ \w?$/, ''),
     );
   if (ownsOther || OTHER_SUBJECT.test(lead)) return undefined;
+  if (DESCRIBED_THING.test(lead) && !LINKING.test(lead)) return undefined;
   if (HANDLES_THING.test(lead) && !/skin|bone|bleed/.test(word)) return undefined;
   return LINKING.test(lead) ||
     SET_OFF.test(lead) ||

@@ -57,7 +57,10 @@ class Follower {
   readonly #seenInScene = new Set<string>();
   readonly #described = new Map<string, Garment[]>();
 
-  constructor(readonly flow: FlowContent) {}
+  constructor(
+    readonly flow: FlowContent,
+    readonly isByWordsAlone: boolean,
+  ) {}
 
   enter(scene: StoryScene): void {
     this.#seenInScene.clear();
@@ -134,7 +137,7 @@ class Follower {
     if (lapse) this.#pass(lapse, true);
     const since = new Map<string, Since>();
     for (const { name, outfit: given } of shot.cast) {
-      const [outfit, now] = [given || EVERYDAY, this.#now.get(name)];
+      const [outfit, now] = [(!this.isByWordsAlone && given) || EVERYDAY, this.#now.get(name)];
       const isOther = outfit !== (this.#outfits.get(name) ?? EVERYDAY);
       if (isOther && now) this.#set(name, { ...now, ...AS_DRESSED });
       if (isOther || !this.#seenInScene.has(name)) since.set(name, isOther ? 'shot' : 'scene');
@@ -169,15 +172,15 @@ export function* followAppearances(
   flow: FlowContent,
   scenes: Iterable<StoryScene>,
   people: People,
+  { isByWordsAlone = false } = {},
 ): Generator<Appearances[], void> {
-  const follower = new Follower(flow);
+  const follower = new Follower(flow, isByWordsAlone);
   for (const scene of scenes) {
     follower.enter(scene);
-    let refs: PersonRef[][] | undefined;
     yield scene.shots.map((shot, index) => {
       const cast = shot.cast.map(({ name }) => name);
       return follower.see(shot, [
-        ...changesIn(shot.action, () => (refs ??= people.inScene(scene))[index] ?? [], cast),
+        ...changesIn(shot.action, () => people.inAction(scene, index), cast),
         ...changesIn(shot.prompt, () => people.named(shot.prompt), cast),
       ]);
     });

@@ -45,6 +45,7 @@ export function mayMean(mention: Garment, known: Garment): boolean {
   const hasBoth = (words: RegExp): boolean => words.test(mention.noun) && words.test(known.noun);
   const isSameNoun = mention.noun === known.noun || SYNONYMS.some(hasBoth);
   if (!isSameNoun && !FAMILIES.some(hasBoth)) return false;
+  if (/\bborrowed\b/.test(mention.text) && !/\bborrowed\b/i.test(known.text)) return false;
   const [said, has] = [coloursIn(mention.text), coloursIn(known.text)];
   if (said.length > 0 && has.length > 0 && !said.some((colour) => has.includes(colour)))
     return false;
@@ -59,7 +60,7 @@ export function mayMean(mention: Garment, known: Garment): boolean {
 const MAX_PHRASE_WORDS = 8;
 const MAX_GARMENTS = 5;
 const ENDS_PHRASE =
-  /^(in|on|at|to|into|onto|from|with|without|for|by|as|while|when|that|which|who|is|are|was|then|but|of|off|up|out|over|under|he|she|they|it|him|them)$/;
+  /^(no|in|on|at|to|into|onto|from|with|without|for|by|as|while|when|that|which|who|is|are|was|then|but|of|off|up|out|over|under|he|she|they|it|him|them)$/;
 const ORNAMENT =
   /^,? (?:(?:embroidered|patterned|printed|trimmed|lined|painted) (?:with|in) [\w -]{3,40}?|with (?:[\w-]+ ){0,3}?(?:buttons|stripes|flowers|sleeves|trim|dots|cranes|stars|print|pattern)|of (?:\w+ ){0,2}(?:silk|satin|velvet|wool|linen|lace))(?=[,.;!]|$| and )/;
 /** Spanish, Portuguese and French put their adjectives after the noun. */
@@ -71,11 +72,15 @@ function headOf(text: string, words: Word[], first: number): number | undefined 
   for (let at = first; at < Math.min(words.length, first + MAX_PHRASE_WORDS); at++) {
     const [word, before] = [words[at] as Word, at > first ? words[at - 1] : undefined];
     const gap = before ? text.slice(before.end, word.start) : ' ';
-    const isMeasure = word.text === 'of' && /^(pair|set|suit)$/.test(before?.text ?? '');
+    const isMeasure = word.text === 'of' && /^(pair|set|suit|one)$/.test(before?.text ?? '');
     const followsAdjective = isQuality(before?.text ?? '') || /(ed|y)$/.test(before?.text ?? '');
     if (!/^['’]? $/.test(gap) && !(gap === ', ' && followsAdjective)) return undefined;
     if (ENDS_PHRASE.test(word.text) && !isMeasure) return undefined;
-    if (before && (isArticle(word.text) || (word.text === 'and' && !isColour(before.text))))
+    if (
+      before &&
+      ((isArticle(word.text) && before.text !== 'of') ||
+        (word.text === 'and' && !isColour(before.text)))
+    )
       return undefined;
     const isAttribute = slotAt(words, at + 1) && text.slice(word.end, words[at + 1]?.start) === ' ';
     if (slotAt(words, at) && !isAttribute) return at;

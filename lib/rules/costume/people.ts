@@ -1,41 +1,48 @@
-import type { Character } from '@/lib/series/flow.contract';
-import { mentionFinder, shortNames, weightOf, type Mention } from '../presence/mentions';
-import type { People } from './story';
+// Whom the words of a story mean, as the rules for presence read them.
+import { weightOf } from '../presence/mentions';
+import { rosterOf, type Person, type Roster } from '../presence/roster';
+import { trackScene, type Presence } from '../presence/track-scene';
+import type { People, StoryScene } from './story';
 import type { PersonRef } from './whose';
 
-export function peopleOf(
-  characters: Character[],
-  given?: (text: string) => Mention<string>[],
-): People {
-  const find =
-    given ??
-    mentionFinder([
-      ...characters.flatMap(({ name, aliases }) =>
-        [name, ...aliases].map((one): [string, string] => [one, name]),
-      ),
-      ...shortNames(characters.map(({ name }) => name)),
-    ]);
+/** Without one of these, names say it all, and the scene need not be followed. */
+const POINTS_TO_SOMEONE =
+  /\b(?:s?he|him|his|her|they|them|their|both|the (?:\w+ )?(?:girl|boy|man|woman|kid|child))\b|[^\0-\x7f‘-”–—…]|\b(?:ella|ele|ela|il|elle|er|sie)\b/i;
+
+/** `scenes` are all of the episode's, whose pronouns tell who is "he" and who is "she". */
+export function rosterIn(characters: Person[], scenes: { shots: { action: string }[] }[]): Roster {
+  return rosterOf(characters, {
+    actions: () => scenes.flatMap(({ shots }) => shots.map(({ action }) => action)),
+  });
+}
+
+export function peopleOf(roster: Roster): People {
+  const tracked = new WeakMap<StoryScene, Presence[]>();
   const named = (text: string): PersonRef[] =>
-    find(text).flatMap((one) =>
-      weightOf(text, one) === 'none' ? [] : { ...one, who: [one.value] },
-    );
-  const pronouns = (text: string, cast: string[]): PersonRef[] =>
-    [...text.matchAll(/\b(?:s?he|his|her|him)\b/gi)].map(({ 0: word, index }) => ({
-      start: index,
-      end: index + word.length,
-      who: cast.slice(0, 1),
-    }));
-  return {
-    named,
-    inScene: ({ shots }) =>
-      shots.map(({ action, cast }) =>
-        [
-          ...named(action),
-          ...pronouns(
-            action,
-            cast.map(({ name }) => name),
-          ),
-        ].sort((a, b) => a.start - b.start),
-      ),
-  };
+    roster
+      .find(text)
+      .flatMap((one) =>
+        weightOf(text, one) === 'none' ? [] : { start: one.start, end: one.end, who: [one.value] },
+      );
+
+  function inAction(scene: StoryScene, index: number): PersonRef[] {
+    const { heading, shots } = scene;
+    const action = shots[index]?.action ?? '';
+    if (!POINTS_TO_SOMEONE.test(action)) return named(action);
+    const presences =
+      tracked.get(scene) ??
+      trackScene(roster, {
+        heading,
+        shots: shots.map(({ action: own, dialogue, cast }) => ({
+          action: own,
+          dialogue,
+          cast: cast.map(({ name }) => name),
+        })),
+      });
+    tracked.set(scene, presences);
+    return (presences[index]?.references ?? [])
+      .map(({ start, end, names }) => ({ start, end, who: names }))
+      .sort((a, b) => a.start - b.start);
+  }
+  return { named, inAction };
 }

@@ -17,8 +17,8 @@ export interface StoryScene extends Setting {
 }
 
 export interface People {
-  /** For each shot of a scene, the names and the pronouns in its action. */
-  inScene: (scene: StoryScene) => PersonRef[][];
+  /** The names and the pronouns in the action of that shot of the scene. */
+  inAction: (scene: StoryScene, index: number) => PersonRef[];
   named: (text: string) => PersonRef[];
 }
 

@@ -17,7 +17,7 @@ export interface Sentence {
   before: string[];
 }
 
-const ADVERBS = String.raw`(?:(?:now|still|already|also|both|all|just|then|again|quite|half|and|\w+ly) )`;
+const ADVERBS = String.raw`(?:(?:now|still|already|also|both|all|just|then|again|quite|half|\w+ly) )`;
 /** What may stand between someone and what is said of them. */
 const ADJOINS = new RegExp(
   String.raw`^(?: ?\([^()]{0,80}\))?(?:,| ?\((?:[^()]{0,40}, )?| ?(?:--|[–—]))? ?(?:who )?${ADVERBS}{0,2}(?:(?:['’]s|['’]re|is|are|was|were|has|have|had) )?${ADVERBS}{0,2}$`,

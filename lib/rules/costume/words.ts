@@ -46,6 +46,7 @@ export function slotAt(words: Word[], at: number): Slot | undefined {
     return undefined;
   // "Hut" is German for a hat, and a place in English.
   if (word === 'hut' && !/(em|en|er)$/.test(before)) return undefined;
+  if (/.-(?:jacket|coat|suit|shirt|cloak|boot|hatt|capp|gown|apron)ed$/.test(word)) return 'outer';
   const pair = `${before} ${word}`;
   return PAIRS.find(([form]) => form.test(pair))?.[1] ?? slotOf(word) ?? slotOf(lastPart(word));
 }

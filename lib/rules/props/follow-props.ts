@@ -19,6 +19,7 @@ const THING =
   /\b(?:an?|the|his|her|their) ((?:[a-z-]+ ){0,2}?[a-z-]+?)(?= ?[,.;!?]|$| (?:and|on|in|to|with|from|of|at|is|\w+s)\b)/gi;
 const AFTER_PREPOSITION =
   /\b(?:on|in|into|onto|to|at|from|under|over|by|of|with|behind|beside|across|through|against|toward|towards|off|for|inside|near|above) $/i;
+const NEARLY = /\b(?:nearly|almost|not|never|\w+n['’]t|refuses to)(?: [\w'’]+){1,4} $/i;
 const FIXTURE = /\b(?:door|gate|window|hatch|drawer|cupboard|fridge)\b/i;
 const MOVES_FIXTURE =
   /\b(?:open|clos|shut|slam|lock|unlock|knock|push|kick|bolt|tr[iy])\w*(?: on)? $/i;
@@ -26,6 +27,8 @@ const MOVES_FIXTURE =
 const REACH = 2;
 /** Taken this near the end of a scene, a thing is taken along. */
 const PARTING_SHOTS = 3;
+/** What someone only reads or checks, and was never said to take, is put by after so many shots. */
+const IN_USE_SHOTS = 2;
 
 /** Whether the text names another thing that a later "it" would mean. */
 function hasOtherThing(text: string, orPlaces: boolean): boolean {
@@ -50,9 +53,28 @@ function receiverOf(sentence: Sentence, start: number, end: number): string[] {
   return before?.who ?? [];
 }
 
+/** Undefined where the prop stays with whoever has it. */
+function holdersAfter(
+  handling: Handling | undefined,
+  sentence: Sentence,
+  start: number,
+  end: number,
+): string[] | undefined {
+  if (handling === 'releases' || handling === 'lacks') return [];
+  if (handling === 'gives') return receiverOf(sentence, start, end);
+  if (handling === undefined || handling === 'finds') return undefined;
+  const { text, refs, before } = sentence;
+  if (SYLLABIC.test(text)) return nearestTo(sentence, start);
+  // Scripts drop the subject of one who goes on acting: "Grabs the lantern."
+  const hasNoSubject =
+    !refs.some((ref) => ref.end < start - 1) &&
+    /^(?!an? |the )\p{L}+(?: up| out)? \p{L}+ $/iu.test(text.slice(0, start));
+  return hasNoSubject ? before : subjectAt(sentence, start);
+}
+
 class Follower {
   /** For each prop that is carried: by whom, and the number of the last shot that told of it. */
-  readonly #carried = new Map<string, { by: string[]; told: number }>();
+  readonly #carried = new Map<string, { by: string[]; told: number; isInUse: boolean }>();
   readonly #lastNamed = new Map<string, number>();
   #it: { prop: string; age: number; isBesideFixture: boolean } | undefined;
   #time: StoryTime = {};
@@ -74,18 +96,15 @@ class Follower {
   #handle(sentence: Sentence, prop: string, start: number, end: number): Handling | undefined {
     const { text } = sentence;
     const handling = handlingOf(text.slice(0, start), text.slice(end, end + 60));
-    const actor = (): string[] =>
-      SYLLABIC.test(text) ? nearestTo(sentence, start) : subjectAt(sentence, start);
     const held = this.#carried.get(prop)?.by ?? [];
-    const by =
-      handling === 'takes'
-        ? actor()
-        : handling === 'gives'
-          ? receiverOf(sentence, start, end)
-          : handling === 'releases' || handling === 'lacks'
-            ? []
-            : held;
-    if (by.length > 0) this.#carried.set(prop, { by, told: this.#count });
+    // "He nearly drops it" leaves it in his hands.
+    const isDone = !NEARLY.test(text.slice(Math.max(0, start - 50), start));
+    const by = isDone ? (holdersAfter(handling, sentence, start, end) ?? held) : held;
+    const isInUse =
+      handling === 'uses' || handling === undefined
+        ? (this.#carried.get(prop)?.isInUse ?? true)
+        : false;
+    if (by.length > 0) this.#carried.set(prop, { by, told: this.#count, isInUse });
     else this.#carried.delete(prop);
     return handling;
   }
@@ -137,8 +156,10 @@ class Follower {
     const seen = new Set<string>();
     if (action && (this.#it || this.find(action).length > 0))
       for (const sentence of sentencesWith(action, refs(), names)) this.#read(sentence, seen);
-    for (const [prop, { by }] of this.#carried)
-      if (by.some((name) => names.includes(name))) seen.add(prop);
+    for (const [prop, { by, told, isInUse }] of this.#carried) {
+      if (isInUse && this.#count - told > IN_USE_SHOTS) this.#carried.delete(prop);
+      else if (by.some((name) => names.includes(name))) seen.add(prop);
+    }
     return [...seen].slice(0, MAX_IN_A_SHOT);
   }
 }
@@ -152,9 +173,19 @@ export function* followProps(
   const follower = new Follower(find);
   for (const scene of scenes) {
     follower.enter(scene);
-    let refs: PersonRef[][] | undefined;
-    yield scene.shots.map((shot, index) =>
-      follower.see(shot, () => (refs ??= people.inScene(scene))[index] ?? []),
-    );
+    yield scene.shots.map((shot, index) => follower.see(shot, () => people.inAction(scene, index)));
   }
+}
+
+/**
+ * A shot's props once its words have changed what the rules make of it, from `was` to `is`. What a
+ * person has added or taken out stays so: `had` are its props before the change.
+ */
+export function propsAfter(
+  props: string[],
+  { had, was, is }: Record<'had' | 'was' | 'is', string[]>,
+): string[] {
+  const kept = props.filter((name) => is.includes(name) || !was.includes(name));
+  const added = is.filter((name) => had.includes(name) || !was.includes(name));
+  return [...new Set([...kept, ...added])].slice(0, MAX_IN_A_SHOT);
 }

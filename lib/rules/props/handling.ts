@@ -1,7 +1,7 @@
 // What the words before a thing say is done with it.
 
-/** `gives` hands it to someone else, and `lacks` says that it is not there. */
-export type Handling = 'takes' | 'gives' | 'releases' | 'uses' | 'lacks';
+/** `gives` hands it to someone else, `brings` is a mere "with", and `lacks` says that it is not there. */
+export type Handling = 'takes' | 'gives' | 'releases' | 'uses' | 'brings' | 'finds' | 'lacks';
 
 const S = '(?:e?s|e?d|ing)?';
 const DETERMINED = String.raw`(?:(?:an?|the|his|her|their|its|that|this|[\w-]+['’]s) (?:[\w-]+,? ){0,3})?`;
@@ -22,18 +22,17 @@ const GIVES = new RegExp(
   'i',
 );
 const USES = verbs(
-  String.raw`(?:unwrap|unwrapp|unfold|unroll|fold|wind|examin|examine|polish|wav|wave|aim|lower|twirl|shak|shake|weigh|sharpen|load|cock|strum|strumm|find|unpack)${S}|stud(?:ies|ying)|turns over|(?:fiddles|toys) with`,
+  String.raw`(?:unwrap|unwrapp|unfold|unroll|fold|wind|examin|examine|polish|wav|wave|aim|lower|twirl|shak|shake|weigh|sharpen|load|cock|strum|strumm|point|check|wip|wipe|spin|clean|blow|read)${S}|stud(?:ies|ying)|turns over|(?:fiddles|toys) with`,
 );
-const COMES_WITH = new RegExp(
-  String.raw`\b(?:enter|return|arriv|com|leav|exit|appear|emerg|run|walk|hurr|stand|wait)\w*(?: \w+){0,3},? with ${DETERMINED}$`,
-  'i',
-);
+const FINDS = verbs('finds|found|unpacks');
+const WITH = verbs('with');
+const IS_PLACED = /^ (?:on|in|above|over|at|by|beside|hanging|lying)\b/;
 const IN_HAND =
-  /^,? (?:still )?(?:(?:held|clutched|gripped|tucked|swinging|raised) )?(?:in (?:(?:his|her|their|one|both) )?(?:\w+ )?(?:hands?|fist|arms)|under (?:his|her|one) arm|(?:over|on) (?:his|her|one) (?:shoulder|back)|high\b|aloft)/i;
+  /^,? (?:still )?(?:(?:held|clutched|gripped|tucked|swinging|raised) )?(?:in (?:(?:his|her|their|one|both) )?(?:\w+ )?(?:hands?|fist|arms)|under (?:his|her|one) arm|(?:over|on) (?:his|her|one) (?:shoulder|back)|high\b|aloft|held )/i;
 const IS_GONE =
   /^ (?:is|are|was|has) (?:gone|missing|nowhere|vanished|disappeared|not there|no longer)/i;
 const LEFT_LYING =
-  /^ (?:lies|sits|rests|stands|hangs|falls|drops|slips|clatters|rolls|sinks|shatters|smashes|skids|tumbles)\b/i;
+  /^ (?:lies|sits|rests|stands|hangs|falls|drops|slips|clatters|rolls|floats|flies|lands|sinks|shatters|smashes|skids|tumbles)\b/i;
 
 const TAKES_ABROAD =
   /(?<!\p{L})(?:coge|toma|agarra|levanta|sostiene|lleva|saca|pega|segura|prend|saisit|ramasse|tient|soulève|nimmt|greift|hält|hebt|берёт|берет|хватает|поднимает|держит|несёт)(?!\p{L})[^,.]{0,24}$|[拿提举捡抓握掏抱][起着出][^，。]{0,8}$/iu;
@@ -54,13 +53,11 @@ export function handlingOf(before: string, rest: string): Handling | undefined {
   if (isGiven) return 'gives';
   if (IN_HAND.test(rest)) return 'takes';
   if (RELEASES.test(lead) || LEFT_LYING.test(rest)) return 'releases';
-  if (
-    TAKES.test(lead) ||
-    COMES_WITH.test(lead) ||
-    (/\b(?:pick|scoop)\w* /i.test(lead) && /^ (?:back )?up\b/.test(rest))
-  )
+  if (TAKES.test(lead) || (/\b(?:pick|scoop)\w* /i.test(lead) && /^ (?:back )?up\b/.test(rest)))
     return 'takes';
   if (USES.test(lead)) return 'uses';
+  if (FINDS.test(lead)) return 'finds';
+  if (WITH.test(lead) && !IS_PLACED.test(rest)) return 'brings';
   if (RELEASES_ABROAD.test(lead) || RELEASED_UNSPACED.test(rest)) return 'releases';
   return TAKES_ABROAD.test(lead) || TAKEN_UNSPACED.test(rest) ? 'takes' : undefined;
 }

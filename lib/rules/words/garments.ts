@@ -1,6 +1,6 @@
 // What people wear, by where they wear it: in English, Spanish, Portuguese, French, German and
 // Russian, and then in Chinese, Japanese and Korean.
-import { anywhere, wordList } from './word-list';
+import { anywhere, remembered, wordList } from './word-list';
 
 /** A garment takes the place of another of its slot. `whole` stands for a top and a bottom. */
 export type Slot = 'whole' | 'outer' | 'top' | 'bottom' | 'feet' | 'head' | 'extra';
@@ -13,7 +13,7 @@ const SPACED: [Slot, (word: string) => boolean][] = [
     tuxedo tux uniform overalls overall dungarees coveralls dress sundress nightdress minidress -gown frock robe bathrobe
     kimono yukata hanbok hanfu qipao cheongsam sari saree kaftan caftan abaya djellaba dashiki tunic pyjamas pajamas pjs
     nightie nightshirt onesie scrubs fatigues rags armor armour chainmail clothes clothing outfit costume attire garb
-    livery regalia finery bikini swimwear sportswear eveningwear underwear cassock toga smock sweats leotard tutu
+    livery regalia finery bikini swimwear sportswear eveningwear underwear boxers cassock toga smock sweats leotard tutu
     tweed denim flannel plaid camouflage
     vestido traje uniforme bata ropa armadura pijama camisón bañador disfraz esmoquin túnica albornoz chándal overol quimono
     terno roupa macacão camisola roupão maiô farda
@@ -68,17 +68,9 @@ const SPACED: [Slot, (word: string) => boolean][] = [
   ],
 ];
 
-/** Every word of a script is looked up, and most come again and again. */
-const slots = new Map<string, Slot | undefined>();
-const MAX_REMEMBERED = 20_000;
-
-export function slotOf(lowerCased: string): Slot | undefined {
-  if (slots.has(lowerCased)) return slots.get(lowerCased);
-  const slot = SPACED.find(([, has]) => has(lowerCased))?.[0];
-  if (slots.size >= MAX_REMEMBERED) slots.clear();
-  if (lowerCased.length < 30) slots.set(lowerCased, slot);
-  return slot;
-}
+export const slotOf = remembered(
+  (lowerCased): Slot | undefined => SPACED.find(([, has]) => has(lowerCased))?.[0],
+);
 
 /** Worn with any outfit, and so part of what makes someone recognisable. */
 export const isKeptOn = wordList(`

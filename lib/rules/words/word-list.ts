@@ -23,3 +23,19 @@ export function wordList(text: string): (lowerCased: string) => boolean {
 
 /** For Chinese, Japanese and Korean, whose words are found anywhere in a text. */
 export const anywhere = (text: string): RegExp => new RegExp(text.trim().split(/\s+/).join('|'));
+
+const MAX_REMEMBERED = 20_000;
+/** A longer word is a slice of its text, and would keep all of that in memory. */
+const MAX_REMEMBERED_LENGTH = 12;
+
+/** For a look-up of every word of a script, since most come again and again. */
+export function remembered<Value>(find: (word: string) => Value): (word: string) => Value {
+  const values = new Map<string, Value>();
+  return (word) => {
+    if (values.has(word)) return values.get(word) as Value;
+    const value = find(word);
+    if (values.size >= MAX_REMEMBERED) values.clear();
+    if (word.length <= MAX_REMEMBERED_LENGTH) values.set(word, value);
+    return value;
+  };
+}

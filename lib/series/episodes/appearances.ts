@@ -1,6 +1,6 @@
 import type { Appearance } from '@/lib/rules/costume/appearance';
 import { followAppearances, type Appearances } from '@/lib/rules/costume/follow-appearances';
-import { peopleOf } from '@/lib/rules/costume/people';
+import { peopleOf, rosterIn } from '@/lib/rules/costume/people';
 import type { StoryScene } from '@/lib/rules/costume/story';
 import type { boardOf, StoredShot } from '@/lib/rules/patches/stored-episode';
 import type { Directory } from './directory';
@@ -31,7 +31,11 @@ export type FindAppearance = (shot: StoredShot, characterId: string) => Appearan
 /** What the script has made of someone by a shot. `board` is read as far as the shots that are asked for. */
 export function appearancesIn(directory: Directory, board: Board): FindAppearance {
   const { flow } = directory;
-  const scenes = followAppearances(flow, storyOf(directory, board), peopleOf(flow.characters));
+  const scenes = followAppearances(
+    flow,
+    storyOf(directory, board),
+    peopleOf(rosterIn(flow.characters, board)),
+  );
   const byShot = new Map<string, Appearances | undefined>();
   let read = 0;
   return ({ id }, characterId) => {

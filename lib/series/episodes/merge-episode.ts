@@ -3,6 +3,7 @@ import type { StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import { castByWords, isSamePeople } from './cast-by-words';
 import { settleNotes } from './continuity';
 import type { Directory } from './directory';
+import { dressByWords } from './dress-by-words';
 import type { EpisodePatch, ScenePatch, ShotPatch } from './save-episode.contract';
 import { storeScene, storeShot } from './store-parts';
 
@@ -71,6 +72,7 @@ export function* mergeEpisode(
     statesCast: cast !== undefined,
   }));
   yield* castByWords(directory, current, merged.document, saved);
+  yield* dressByWords(directory, current, merged.document, parts.shots);
   const idsOf = (some: { id: string }[]): Set<string> => new Set(some.map(({ id }) => id));
   const settled = idsOf(parts.shots.filter((one) => one.settleNotes));
   const reworded = idsOf(parts.shots.filter((one) => one.action ?? one.dialogue ?? one.cast));
