@@ -16,7 +16,7 @@ export const LAYERS = [
   ['series', 'jobs'],
   ['accounts', 'credits', 'providers'],
   ['assets'],
-  ['sketch'],
+  ['sketch', 'local-models'],
   ['platform'],
 ];
 

@@ -135,6 +135,7 @@ function bundleServer() {
         'lib/cli/main.ts',
         'lib/exports/write/export-thread.ts',
         'lib/imports/import-thread.ts',
+        'lib/local-models/likeness-thread.ts',
       ],
       entryNames: '[name]',
       outdir: 'dist',

@@ -14,10 +14,12 @@ import { useSession } from '@/lib/client/session';
 const OVERVIEW = { label: 'Overview', href: paths.admin };
 export const ADMIN_TABS = [
   OVERVIEW,
-  ...['Ledger', 'Statement', 'Budgets', 'Providers', 'Activity', 'Audit'].map((label) => ({
-    label,
-    href: `${paths.admin}/${label.toLowerCase()}`,
-  })),
+  ...['Ledger', 'Statement', 'Budgets', 'Providers', 'Local models', 'Activity', 'Audit'].map(
+    (label) => ({
+      label,
+      href: `${paths.admin}/${label.toLowerCase().replace(' ', '-')}`,
+    }),
+  ),
 ];
 
 /** The top bar and the tabs of every Admin page. A page brings its own `ScreenHeading`. */

@@ -1,5 +1,6 @@
 import { assetIdOf, assetsWithin, assetUri } from '@/lib/assets/assets';
 import { RECEIPT_DETAILS, receiptOf } from '@/lib/generation/candidates/receipt';
+import { overrulesOf } from '@/lib/generation/likeness/overrules';
 import type { AccessScope } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { occasionalRest, thenRest } from '@/lib/platform/then-rest';
@@ -27,8 +28,9 @@ type Row = Prisma.AssetGetPayload<{
   include: typeof RECEIPT_DETAILS & { candidates: { include: { comments: true } } };
 }>;
 
-function recordOf(row: Row): AssetRecord {
+function recordOf(row: Row, held: Set<string>): AssetRecord {
   const [candidate] = row.candidates;
+  const overrules = overrulesOf(candidate?.overrules).filter(({ uri }) => held.has(uri));
   const receipt = receiptOf(row);
   return {
     uri: assetUri(row.id),
@@ -40,6 +42,7 @@ function recordOf(row: Row): AssetRecord {
       number: candidate.number,
       starred: candidate.starred,
       discarded: candidate.discarded,
+      overrules: overrules.length > 0 ? overrules : undefined,
       createdAt: candidate.createdAt.toISOString(),
       comments: candidate.comments.map((one) => ({
         ...presentReply(one),
@@ -135,5 +138,7 @@ export async function collectRecords(
     for (const uri of urisIn(episode)) named.add(uri);
   }
   const files = await readAssets(db, access, flow.flowId, named);
-  return { series: { ...content, episodeIds }, episodes, assets: files.map(recordOf), files };
+  const held = new Set(files.map(({ id }) => assetUri(id)));
+  const assets = files.map((row) => recordOf(row, held));
+  return { series: { ...content, episodeIds }, episodes, assets, files };
 }

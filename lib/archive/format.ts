@@ -173,6 +173,16 @@ const candidate = z.object({
   inputs: z.record(z.string().regex(/^\w{1,40}$/), z.string().regex(/^\w{1,64}$/)).optional(),
   starred: z.boolean(),
   discarded: z.boolean(),
+  /** People's verdicts on its likeness, each to the reference at `uri`. */
+  overrules: listOf(
+    z.object({
+      uri: imageUriSchema,
+      characterId: idOf('character').optional(),
+      verdict: z.enum(['on_model', 'drifted']),
+      by: shortText,
+      at: time,
+    }),
+  ).optional(),
   createdAt: time,
   comments: listOf(
     z.object({

@@ -57,6 +57,8 @@ export async function start(settings: Settings, options: StartOptions): Promise<
     studio.alerts.start();
     await sweepUploads(studio);
     await studio.exporter.start();
+    studio.localModels.start();
+    studio.measurer.start();
     await sweepConnections(studio);
     sweepPictures(studio);
     sweepEpisodes(studio);

@@ -3,7 +3,7 @@ import type { Settings } from '@/lib/platform/settings';
 import { openStudio } from '@/lib/server/open-studio';
 import { STOPPING, stopSignal } from './stop-signal';
 
-/** Runs jobs and exports, and serves nothing. */
+/** Runs jobs and exports, measures likeness, and serves nothing. */
 export async function work(settings: Settings): Promise<void> {
   const stopped = stopSignal();
   const url = settings.FLOW_STUDIO_URL ?? `http://127.0.0.1:${settings.PORT}`;
@@ -11,6 +11,8 @@ export async function work(settings: Settings): Promise<void> {
   try {
     studio.dispatcher.start();
     await studio.exporter.start();
+    studio.localModels.start();
+    studio.measurer.start();
     console.log(`Flow Studio ${VERSION} is running jobs.`);
     await stopped;
     console.log(STOPPING);

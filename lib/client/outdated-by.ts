@@ -52,6 +52,10 @@ export function outdatedBy(event: StudioEvent): OperationKey[] {
     case 'candidate':
       // A frame that is marked as still good changes its shot's status.
       return [...picturesOf(event.flowId), keyOf('get_episode', { seriesId: event.flowId })];
+    case 'likeness':
+      return [keyOf('list_candidates', { seriesId: event.flowId })];
+    case 'local_model':
+      return [keyOf('list_local_models'), keyOf('list_candidates')];
     case 'review':
       return [
         keyOf('list_review_links', { flowId: event.flowId }),

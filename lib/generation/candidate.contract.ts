@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { imageSchema, subjectSchema } from '@/lib/assets/image.contract';
 import { referenceDeletedSchema, referenceUseFields } from '@/lib/jobs/job.contract';
 import { timeSchema } from '@/lib/platform/fields.contract';
+import { VERDICTS } from '@/lib/rules/likeness';
 import { withdrawnAtSchema } from '@/lib/series/approvals/approvals.contract';
 
 export const labelledPictureSchema = z.object({
@@ -20,6 +21,20 @@ const commentSchema = z.object({
   createdAt: timeSchema,
 });
 
+export const likenessSchema = z.object({
+  name: z.string(),
+  characterId: z.string(),
+  score: z.number().describe('From 0 to 1.'),
+  verdict: z.enum(VERDICTS),
+  reason: z.string().optional().describe('Why it is unsure, or what has drifted.'),
+  referenceUri: z.string().describe('The kept picture that it was compared with.'),
+  overruled: z
+    .object({ by: z.string(), at: timeSchema, measured: z.enum(VERDICTS) })
+    .optional()
+    .describe("The verdict is this person's."),
+});
+export type Likeness = z.infer<typeof likenessSchema>;
+
 export const candidateSchema = z.object({
   number: z.int().describe('Counts from 1 for each subject, and never changes.'),
   subject: subjectSchema,
@@ -30,6 +45,10 @@ export const candidateSchema = z.object({
   discarded: z.boolean(),
   deleted: z.boolean().optional().describe('Only a person can bring it back.'),
   outdated: z.string().optional().describe('What has changed since it was drawn.'),
+  likeness: z
+    .array(likenessSchema)
+    .optional()
+    .describe('Once it is measured: for each character in it who has a kept picture.'),
   comments: z.array(commentSchema),
   parents: z
     .array(z.object({ uri: z.string(), number: z.int(), subject: subjectSchema }))

@@ -26,6 +26,8 @@ import { createCandidates } from '@/lib/generation/candidates/create-candidates'
 import { listCandidates } from '@/lib/generation/candidates/list-candidates';
 import { reviewCandidates } from '@/lib/generation/candidates/review-candidates';
 import { createCharacterReference, getJobStatus } from '@/lib/generation/character-reference';
+import { measureLikeness } from '@/lib/generation/likeness/measure-likeness';
+import { overruleLikeness } from '@/lib/generation/likeness/overrule-likeness';
 import { editImage, generateImage } from '@/lib/generation/pictures/buy-picture';
 import { getQuote } from '@/lib/generation/pictures/get-quote';
 import { uploadImage } from '@/lib/generation/pictures/upload-image';
@@ -37,6 +39,7 @@ import { checkJob, getWork, listJobs } from '@/lib/jobs/read/read-operations';
 import { cancelWork, dismissJob, giveUpJob } from '@/lib/jobs/recovery/end-jobs';
 import { inspectGenerationJob } from '@/lib/jobs/recovery/inspect-generation-job';
 import { recoverGenerationJob } from '@/lib/jobs/recovery/recover-generation-job';
+import { installLocalModel, listLocalModels } from '@/lib/local-models/manage-models';
 import { auditLedger } from '@/lib/operator/audit/audit';
 import { confirmStudio, getStudioStatus } from '@/lib/operator/confirmation/confirm-studio';
 import {
@@ -118,6 +121,8 @@ const operations = [
   createCandidates,
   listCandidates,
   reviewCandidates,
+  measureLikeness,
+  overruleLikeness,
   getPictureUses,
   deletePicture,
   erasePicture,
@@ -197,6 +202,8 @@ const operations = [
   pauseProvider,
   setProviderConcurrency,
   resumeProvider,
+  listLocalModels,
+  installLocalModel,
   getWebhook,
   setWebhook,
   removeWebhook,

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { StudioEvent } from '@/lib/rules/studio-event';
 
 const GAP = Symbol('gap');
+const ANY_WORKSPACE = Symbol('any workspace');
 
 /** Delivers events to the listeners of one workspace, in this process. */
 export class Events {
@@ -10,12 +11,19 @@ export class Events {
   /** Call it after the commit, or a listener would read the old state. */
   publish(workspaceId: string, event: StudioEvent): void {
     this.#emitter.emit(workspaceId, event);
+    this.#emitter.emit(ANY_WORKSPACE, workspaceId, event);
   }
 
   /** Returns the function that ends the subscription. */
   subscribe(workspaceId: string, listener: (event: StudioEvent) => void): () => void {
     this.#emitter.on(workspaceId, listener);
     return () => this.#emitter.off(workspaceId, listener);
+  }
+
+  /** As `subscribe`, for background work that serves every workspace. */
+  subscribeToAll(listener: (workspaceId: string, event: StudioEvent) => void): () => void {
+    this.#emitter.on(ANY_WORKSPACE, listener);
+    return () => this.#emitter.off(ANY_WORKSPACE, listener);
   }
 
   /** Calls the listener when events may have been missed. Returns the function that ends that. */

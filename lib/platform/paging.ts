@@ -23,13 +23,24 @@ export function numberCursor(
   return Number(cursor);
 }
 
-function decode(cursor: string): Position {
+export function encodeCursor(position: unknown): string {
+  return Buffer.from(JSON.stringify(position)).toString('base64url');
+}
+
+export function decodeCursor<Schema extends z.ZodType>(
+  cursor: string,
+  schema: Schema,
+): z.output<Schema> {
   try {
-    const [time, id] = cursorSchema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
-    return { createdAt: new Date(time), id };
+    return schema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
   } catch {
     throw badCursor();
   }
+}
+
+function decode(cursor: string): Position {
+  const [time, id] = decodeCursor(cursor, cursorSchema);
+  return { createdAt: new Date(time), id };
 }
 
 interface PageQuery<Id extends string> {
@@ -67,6 +78,5 @@ export async function readPage<
   const rows = found.slice(0, limit);
   const last = rows.at(-1);
   if (found.length <= limit || !last) return { rows };
-  const position = JSON.stringify([last.createdAt.getTime(), last[idField]]);
-  return { rows, nextCursor: Buffer.from(position).toString('base64url') };
+  return { rows, nextCursor: encodeCursor([last.createdAt.getTime(), last[idField]]) };
 }

@@ -56,6 +56,10 @@ export const settingsSchema = z.object({
     .string()
     .prefault('data')
     .transform((path) => resolve(path)),
+  FLOW_STUDIO_MODELS_DIR: z
+    .string()
+    .transform((path) => resolve(path))
+    .optional(),
   FLOW_STUDIO_URL: webAddress
     .refine(
       (url) => /^\w+:\/\/[^/?#@]+$/.test(url),
@@ -112,6 +116,7 @@ export const settingsSchema = z.object({
   http_proxy: z.string().optional(),
   NO_PROXY: z.string().optional(),
   no_proxy: z.string().optional(),
+  HF_ENDPOINT: z.string().optional(),
   ...accountSettings,
   COMFYUI_GRAPHS: z
     .string()

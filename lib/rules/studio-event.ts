@@ -21,7 +21,12 @@ export type StudioEvent =
   | ({ type: 'episode'; episodeId: string } & Saved)
   | { type: 'members' }
   | { type: 'providers' }
-  | { type: 'candidate'; flowId: string }
+  /** `assetId` is that of an upload. */
+  | { type: 'candidate'; flowId: string; assetId?: string }
+  /** Scores have arrived. */
+  | { type: 'likeness'; flowId: string }
+  /** A local model's status has changed. `requested` names one that an administrator has asked for. */
+  | { type: 'local_model'; requested?: string }
   | {
       type: 'review';
       flowId: string;

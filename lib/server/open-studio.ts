@@ -4,9 +4,11 @@ import { openFileStore } from '@/lib/assets/open-file-store';
 import { ExportRunner } from '@/lib/exports/queue/export-runner';
 import { abandonExports } from '@/lib/exports/queue/sweep-exports';
 import { candidateDelivery } from '@/lib/generation/delivery';
+import { Measurer } from '@/lib/generation/likeness/measurer';
 import { Dispatcher } from '@/lib/jobs/run/dispatcher';
 import { expireAllLeases } from '@/lib/jobs/run/leases';
 import type { JobServices } from '@/lib/jobs/state/job-row';
+import { LocalModels } from '@/lib/local-models/local-models';
 import { ActivityLog } from '@/lib/operations/activity-log';
 import { CallLog } from '@/lib/operations/call-log';
 import type { Studio } from '@/lib/operations/studio';
@@ -20,6 +22,7 @@ import type { Settings } from '@/lib/platform/settings';
 import { SharedEvents } from '@/lib/platform/shared-events';
 import type { TaskQueue } from '@/lib/platform/task-queue';
 import { syncCatalog } from '@/lib/providers/catalog/change-catalog';
+import { Network } from '@/lib/providers/http/network';
 import { Providers } from '@/lib/providers/providers';
 import { StartupError } from '@/lib/rules/errors';
 import { openData } from './open-data';
@@ -101,17 +104,23 @@ export async function openStudio(settings: Settings, url: string): Promise<OpenS
         ).TaskQueue.open(settings.DATABASE_URL);
     });
 
+    const network = new Network(settings);
+    const localModels = new LocalModels(services, (address) => network.toConfigured(address));
     const studio = {
       ...services,
       dispatcher: new Dispatcher(services, queue),
       alerts: new AlertSender(services),
       exporter: new ExportRunner(services, queue),
+      localModels,
+      measurer: new Measurer(services, localModels.named('likeness')),
       activity: new ActivityLog(db),
       calls: new CallLog(),
       rateLimit: new RateLimit(db, settings.FLOW_STUDIO_RATE_LIMIT),
     };
     const drain = async (): Promise<void> => {
-      await Promise.all([studio.dispatcher.drain(), studio.alerts.stop(), studio.exporter.stop()]);
+      const { dispatcher, alerts, exporter, measurer } = studio;
+      const stopping = [alerts, exporter, measurer, localModels].map((one) => one.stop());
+      await Promise.all([dispatcher.drain(), ...stopping]);
       closing.abort();
     };
     const close = async (): Promise<void> => {

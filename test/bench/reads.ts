@@ -25,6 +25,7 @@ export function readsOf(seeded, middle): Record<string, Record<string, object>> 
     list_flows: { '': {}, query: { query: 'long' } },
     get_studio_status: plain(),
     list_exports: plain(),
+    list_local_models: plain(),
     get_flow: plain({ flowId }),
     get_episode: plain(series),
     list_versions: {

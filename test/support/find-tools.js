@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { findCheckers } from '../mcp/checkers/install.js';
+import { hasLikenessModel } from './models.js';
 
 const PATH = (process.env.PATH ?? '').split(delimiter);
 
@@ -52,6 +53,7 @@ export function findTools() {
       ([name, from]) =>
         !readers.includes(name) && `the export tests that run ${name}: install ${from}`,
     ),
+    !hasLikenessModel && 'the tests that run the likeness model: run `npm run install:models`',
     !findCheckers() &&
       'the MCP conformance tests: run `npm run install:checkers`, on Node 22 or with NODE22_BIN set to one',
   ].filter(Boolean);

@@ -21,6 +21,8 @@ export async function startStudio(env = {}, { dispatch = true, storage = undefin
   const { studio } = opened;
   const setUpLink = await prepareSetUp(studio);
   if (dispatch) studio.dispatcher.start();
+  studio.localModels.start();
+  studio.measurer.start();
   const host = createHost(studio, randomUUID());
 
   async function send(input, init?) {

@@ -3,13 +3,14 @@ import { subjectSchema } from '@/lib/assets/image.contract';
 import { jobSchema } from '@/lib/jobs/job.contract';
 import { defineContract, READ_ONLY } from '@/lib/platform/define-operation';
 import { idSchema, nameSchema, pageInput, pageOutput } from '@/lib/platform/fields.contract';
+import { VERDICTS } from '@/lib/rules/likeness';
 import { candidateSchema, labelledPictureSchema } from '../candidate.contract';
 
 export const listCandidatesContract = defineContract({
   name: 'list_candidates',
   title: 'List candidates',
   description:
-    'Lists the pictures drawn or uploaded for a series, newest first, with their numbers, comments and whether they are outdated, and the jobs that have not delivered one. Free. Look here before buying another. Keep, star or discard them with review_candidates.',
+    'Lists the pictures drawn or uploaded for a series, newest first, with their numbers, comments, likeness and whether they are outdated, and the jobs that have not delivered one. Free. Look here before buying another. Keep, star or discard them with review_candidates.',
   scope: 'read',
   mcp: READ_ONLY,
   input: z.strictObject({
@@ -25,6 +26,8 @@ export const listCandidatesContract = defineContract({
       .enum(['undiscarded', 'kept', 'starred', 'approved', 'discarded', 'all', 'deleted'])
       .default('undiscarded')
       .describe('`all` leaves out the deleted.'),
+    verdict: z.enum(VERDICTS).optional().describe('Only those whose worst likeness is this.'),
+    sort: z.enum(['newest', 'most_like', 'least_like']).default('newest'),
     details: z.boolean().default(false).describe('Adds the prompt and references of each.'),
     model: idSchema.optional().describe('From list_models: prices nextDrawing.'),
     ...pageInput,
@@ -34,6 +37,10 @@ export const listCandidatesContract = defineContract({
     jobs: z
       .array(jobSchema)
       .describe('On the first page: open jobs, and failures of the last hour.'),
+    measuring: z
+      .int()
+      .optional()
+      .describe('How many still await their likeness: list them again in a few seconds.'),
     nextDrawing: z
       .object({
         prompt: z.string(),

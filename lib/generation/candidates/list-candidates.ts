@@ -16,11 +16,14 @@ import type { Flow } from '@/lib/series/flow.contract';
 import { viewFlow } from '@/lib/series/read-flow';
 import type { Prisma } from '@/prisma/client/client';
 import { slotFinder } from '../find-slot';
+import type { LikenessServices } from '../likeness/measurer';
+import { rankCandidates, type Ranking } from '../likeness/rank-candidates';
+import type { PictureLikeness } from '../likeness/read-likeness';
 import { usualDrawing } from '../look-purchase';
 import { withUses } from '../reference-uses';
 import { filterOf, type Filter } from './candidate-filter';
 import { listCandidatesContract } from './list-candidates.contract';
-import { CANDIDATE_DETAILS, presentCandidates } from './present-candidates';
+import { CANDIDATE_DETAILS, presentCandidates, type CandidateRow } from './present-candidates';
 
 /** Long enough to be seen after a coffee; short enough not to clutter the next day's work. */
 const FAILURES_SHOWN_MS = 3_600_000;
@@ -98,9 +101,31 @@ async function nextDrawing(
   return { prompt, references, priceCredits: quote(model, usual) };
 }
 
+/** `unmeasured` is given where the page depends on the likeness of candidates that are not on it. */
+async function readCandidates(
+  { db }: JobServices,
+  flow: Flow,
+  where: Prisma.CandidateWhereInput,
+  ranking: Ranking,
+): Promise<{ rows: CandidateRow[]; nextCursor?: string; unmeasured?: PictureLikeness[] }> {
+  const include = CANDIDATE_DETAILS;
+  if (ranking.sort === 'newest' && !ranking.verdict) {
+    return readPage(ranking, 'assetId', (page) =>
+      db.candidate.findMany({ ...page, where: { ...page.where, ...where }, include }),
+    );
+  }
+  const { assetIds, ...rest } = await rankCandidates(db, flow, where, ranking);
+  const rows = await db.candidate.findMany({
+    where: { flowId: flow.flowId, assetId: { in: assetIds } },
+    include,
+  });
+  rows.sort((a, b) => assetIds.indexOf(a.assetId) - assetIds.indexOf(b.assetId));
+  return { rows, ...rest };
+}
+
 export const listCandidates = defineOperation(
   listCandidatesContract,
-  async (services: JobServices, { caller }, input) => {
+  async (services: JobServices & LikenessServices, { caller }, input) => {
     const flow = await viewFlow(services.db, input.seriesId, caller);
     const { workId } = input;
     if (workId) await requireWork(services.db, caller, workId);
@@ -108,31 +133,28 @@ export const listCandidates = defineOperation(
     // Jobs are read first: one that ends in between then shows twice, and never not at all.
     const jobs = input.cursor ? [] : await undeliveredJobs(services, flow, filter, workId);
     const shown = await shownBy(services, flow, filter, input.show);
-    const { rows, nextCursor } = await readPage(input, 'assetId', (page) =>
-      services.db.candidate.findMany({
-        ...page,
-        where: {
-          ...page.where,
-          ...filter.where,
-          ...shown,
-          asset: { ...deletionOf(input.show), ...(workId && { job: { workId } }) },
-          flowId: flow.flowId,
-        },
-        include: CANDIDATE_DETAILS,
-      }),
-    );
-    const candidates = await presentCandidates(services, flow, rows, {
+    const where = {
+      ...filter.where,
+      ...shown,
+      asset: { ...deletionOf(input.show), ...(workId && { job: { workId } }) },
+      flowId: flow.flowId,
+    };
+    const page = await readCandidates(services, flow, where, input);
+    let { unmeasured } = page;
+    const candidates = await presentCandidates(services, flow, page.rows, {
       details: input.details,
       known: filter.slotAt,
+      onLikeness: (found) => (unmeasured ??= found),
     });
     const delivered = new Set(candidates.map(({ jobId }) => jobId));
     return {
       candidates,
       jobs: jobs.filter(({ jobId }) => !delivered.has(jobId)),
+      measuring: await services.measurer.expect(caller.workspaceId, flow.flowId, unmeasured ?? []),
       nextDrawing:
         filter.slot &&
         (await nextDrawing(services, caller, usualDrawing(flow, filter.slot), input.model)),
-      nextCursor,
+      nextCursor: page.nextCursor,
     };
   },
 );

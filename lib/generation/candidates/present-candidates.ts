@@ -10,6 +10,7 @@ import type { Flow } from '@/lib/series/flow.contract';
 import type { Prisma } from '@/prisma/client/client';
 import type { Candidate } from '../candidate.contract';
 import { slotFinder, type SlotAt } from '../find-slot';
+import { readLikeness, type PictureLikeness } from '../likeness/read-likeness';
 import { inputsOf, whyOutdated } from '../outdated';
 import { RECEIPT_DETAILS, receiptOf } from './receipt';
 
@@ -18,13 +19,20 @@ export const CANDIDATE_DETAILS = {
   asset: { include: RECEIPT_DETAILS },
 } as const satisfies Prisma.CandidateInclude;
 
-type Row = Prisma.CandidateGetPayload<{ include: typeof CANDIDATE_DETAILS }>;
+export type CandidateRow = Prisma.CandidateGetPayload<{ include: typeof CANDIDATE_DETAILS }>;
+
+interface Options {
+  details?: boolean;
+  known?: SlotAt;
+  /** Told what was found of each one's likeness, so that the missing can be asked for. */
+  onLikeness?: (found: PictureLikeness[]) => void;
+}
 
 export async function presentCandidates(
   platform: Platform,
   flow: Flow,
-  rows: Row[],
-  { details = false, known }: { details?: boolean; known?: SlotAt } = {},
+  rows: CandidateRow[],
+  { details = false, known, onLikeness }: Options = {},
 ): Promise<Candidate[]> {
   const slotAt = known ?? (await slotFinder(platform.db, flow, rows.map(placementOf)));
   // What has been removed keeps its old names.
@@ -45,11 +53,22 @@ export async function presentCandidates(
   const deleted = await findDeletedIds(platform.db, details ? sentIds : []);
   const episodeIds = rows.flatMap((row) => (isOfDesign(placementOf(row)) ? [] : row.variant));
   const approvers = await readApprovers(platform.db, flow, [...new Set(episodeIds)]);
+  const slots = rows.map((row) => slotAt(placementOf(row)));
+  const measured = await readLikeness(
+    platform.db,
+    flow,
+    rows.map(({ assetId, overrules, asset }, index) => ({
+      assetId,
+      overrules,
+      slot: asset.deletedAt ? undefined : slots[index],
+    })),
+  );
+  onLikeness?.(measured);
 
-  return rows.map((row) => {
+  return rows.map((row, index) => {
     const { job, fileName } = row.asset;
     const placement = placementOf(row);
-    const slot = slotAt(placement);
+    const slot = slots[index];
     const image = presentImage(platform, row.asset);
     const receipt = receiptOf(row.asset);
     const parents = (receipt?.references ?? []).flatMap(({ assetId }) =>
@@ -62,6 +81,7 @@ export async function presentCandidates(
       kept: slot?.keptUri === image.uri,
       deleted: row.asset.deletedAt ? true : undefined,
       outdated: slot && whyOutdated(placement.inputs, inputsOf(flow, slot)),
+      likeness: measured[index]?.likeness,
       comments: row.comments.map((one) => ({ ...one, ...presentReply(one) })),
       approvedBy: approvers.get(row.assetId),
       parents: parents.map((parent) => ({

@@ -82,7 +82,8 @@ export const uploadImage = defineOperation(
       await noteMadeFrom(tx, input.uploadId, [id]);
       return row;
     });
-    if (flowId && placement) services.events.publish(workspaceId, { type: 'candidate', flowId });
+    if (flowId && placement)
+      services.events.publish(workspaceId, { type: 'candidate', flowId, assetId: id });
     return presentImage(services, asset);
   },
 );

@@ -18,9 +18,9 @@ export async function copyCandidates(
   await tx.$executeRaw`
     WITH renamed AS MATERIALIZED (SELECT ${JSON.stringify(ids)}::text::jsonb AS ids),
     copied AS (
-      INSERT INTO "Candidate" ("assetId", "workspaceId", "flowId", "subjectId", variant, "originId", subject, number, inputs, starred, discarded, "createdAt")
+      INSERT INTO "Candidate" ("assetId", "workspaceId", "flowId", "subjectId", variant, "originId", subject, number, inputs, starred, discarded, overrules, "createdAt")
       SELECT "assetId", "workspaceId", ${flowId}, ids ->> "subjectId", (ids ->> look) || substr(variant, length(look) + 1),
-        "originId", jsonb_set(subject, '{id}', ids -> "subjectId"), number, inputs, starred, discarded, "createdAt"
+        "originId", jsonb_set(subject, '{id}', ids -> "subjectId"), number, inputs, starred, discarded, overrules, "createdAt"
       FROM renamed, "Candidate", split_part(variant, '/', 1) AS look
       WHERE "flowId" = ${fromFlowId} AND ids ->> "subjectId" IS NOT NULL AND ids ->> look IS NOT NULL
         AND "assetId" NOT IN (SELECT id FROM "Asset" WHERE "deletedAt" IS NOT NULL)
