@@ -52,7 +52,7 @@ export function LocalModelsScreen(): ReactNode {
     <div className="max-w-5xl">
       <ScreenHeading
         title="Local models"
-        lead="These run inside the studio. They need no account and no credits, and no picture leaves it."
+        lead="These run inside the studio. They need no account and no credits, and send no picture anywhere."
       />
       {query.isPending && <Skeleton className="border-t py-8" block="h-64" count={1} />}
       {!query.isPending && !query.data && <LoadFailure what="the local models" query={query} />}

@@ -7,6 +7,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ROOT } from '../../bin/prepare.js';
+import { LIKENESS_WEIGHTS, MODELS_DIR } from '../support/models.js';
 
 const KEY = `fs_${'a'.repeat(40)}`;
 const scratch = fs.mkdtempSync(join(tmpdir(), 'flow-studio-package-'));
@@ -21,6 +22,7 @@ const studioEnv = {
   FLOW_STUDIO_ADMIN_EMAIL: 'admin@example.com',
   FLOW_STUDIO_ADMIN_PASSWORD: 'correct horse battery',
   FLOW_STUDIO_ADMIN_KEY: KEY,
+  FLOW_STUDIO_MODELS_DIR: MODELS_DIR,
 };
 
 function run(command, args, options) {
@@ -133,9 +135,12 @@ async function doTheMainJob(url) {
   });
   assert.match(String(shown), /<!doctype html>/);
 
-  // These need a worker file and its WebAssembly, and the fonts.
+  // These need threads with their WebAssembly, and the fonts.
   const contentBase64 = fs.readFileSync(join(ROOT, 'test/assets/display-p3.heic'), 'base64');
-  assert((await call('upload_image', { fileName: 'photo.heic', contentBase64 })).uri);
+  const { uri } = await call('upload_image', { fileName: 'photo.heic', contentBase64 });
+  if (fs.existsSync(LIKENESS_WEIGHTS))
+    assert((await call('measure_likeness', { seriesId: flowId, uri, name: 'Mara' })).verdict);
+  else console.warn('Skipped the likeness model: run `npm run install:models`.');
   const { downloadUrl } = await call('export_file', { flowId, format: 'bible_pdf' });
   assert.match(String(await read(downloadUrl)), /^%PDF/);
 

@@ -120,7 +120,7 @@ export class Comparer {
       if (signal.aborted) throw new AppError('internal', 'The studio is stopping.');
       logError('The likeness model failed on a picture', error, { assetId });
       throw new AppError('unsupported', `The model could not measure ${assetUri(assetId)}.`, {
-        next: "Try another picture. The studio's log has the cause.",
+        next: "Ask an administrator to look for the cause in the studio's log.",
       });
     }
   }

@@ -33,7 +33,7 @@ export class Measurer {
   /** In the order of their turns. */
   readonly #queues = new Map<string, WorkspaceQueue>();
   /** By series and delay. */
-  readonly #walkTimers = new Map<string, NodeJS.Timeout>();
+  readonly #plannedWalks = new Map<string, { timer: NodeJS.Timeout; begin(): void }>();
   /** The workspace of each series whose new scores have not been announced. */
   readonly #unannounced = new Map<string, string>();
   readonly #working = new Loop('Measuring likeness', () => this.#work());
@@ -81,17 +81,18 @@ export class Measurer {
     return pending || undefined;
   }
 
-  /** Resolves when nothing is queued. A series that has just been edited is queued a little later. */
-  idle(): Promise<void> {
+  /** Begins the planned walks at once, and resolves when nothing is queued. */
+  finish(): Promise<void> {
+    for (const { begin } of this.#plannedWalks.values()) begin();
     return this.#working.idle();
   }
 
   async stop(): Promise<void> {
     this.#isStopping = true;
     for (const end of this.#subscriptions) end();
-    for (const timer of this.#walkTimers.values()) clearTimeout(timer);
+    for (const { timer } of this.#plannedWalks.values()) clearTimeout(timer);
     await this.comparer.stop();
-    await this.idle();
+    await this.#working.idle();
   }
 
   #hear(workspaceId: string, event: StudioEvent): void {
@@ -117,13 +118,15 @@ export class Measurer {
 
   #walkLater(workspaceId: string, flowId: string, afterMs: number): void {
     const key = `${flowId} ${afterMs}`;
-    if (this.#isStopping || this.#walkTimers.has(key)) return;
-    const walk = (): void => {
-      this.#walkTimers.delete(key);
+    if (this.#isStopping || this.#plannedWalks.has(key)) return;
+    const begin = (): void => {
+      clearTimeout(timer);
+      this.#plannedWalks.delete(key);
       this.#queueOf(workspaceId).addSeries(flowId);
       this.#working.run();
     };
-    this.#walkTimers.set(key, setTimeout(walk, afterMs).unref());
+    const timer = setTimeout(begin, afterMs).unref();
+    this.#plannedWalks.set(key, { timer, begin });
   }
 
   async #hasModel(depth: 'sizes' | 'checksums'): Promise<boolean> {

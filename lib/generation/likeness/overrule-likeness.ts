@@ -1,19 +1,22 @@
 import { refuseArchived } from '@/lib/accounts/refuse-archived';
-import { assetIdOf, deletedPicture } from '@/lib/assets/assets';
+import { assetIdOf, assetUri, deletedPicture } from '@/lib/assets/assets';
+import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import type { Platform } from '@/lib/platform/platform';
 import { AppError, invalidField } from '@/lib/rules/errors';
-import { placementOf } from '@/lib/series/candidate-rows';
+import { placementOf, recordCandidates } from '@/lib/series/candidate-rows';
+import { valuesOf } from '@/lib/series/episodes/current-values';
 import { Directory } from '@/lib/series/episodes/directory';
 import type { Flow } from '@/lib/series/flow.contract';
 import { lockFlow } from '@/lib/series/read-flow';
+import type { Prisma } from '@/prisma/client/client';
 import { CANDIDATE_DETAILS, presentCandidates } from '../candidates/present-candidates';
-import { slotFinder } from '../find-slot';
-import { expectedIn } from './comparison';
+import { framesById, slotFinder } from '../find-slot';
+import type { Frame, Slot } from '../frames/frame';
+import { expectedIn, type Expected } from './comparison';
 import { overruleLikenessContract } from './likeness.contract';
 import { isAbout, MAX_OVERRULES, overrulesOf, type Overrule } from './overrules';
-import { isFrameRow } from './place-candidates';
 
 interface Ruling {
   uri: string;
@@ -21,30 +24,84 @@ interface Ruling {
   verdict: Overrule['verdict'] | 'measured';
 }
 
-async function storeRulings(tx: Queries, flow: Flow, by: string, rulings: Ruling[]): Promise<void> {
+type Row = Prisma.CandidateGetPayload<{ include: { asset: true } }>;
+
+/** The shots that keep each of these pictures as their frame, by uri. */
+async function framesKeeping(
+  tx: Queries,
+  flow: Flow,
+  uris: string[],
+): Promise<(uri: string) => Frame[]> {
+  if (uris.length === 0) return () => [];
+  const episodes = await tx.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Episode" WHERE "flowId" = ${flow.flowId} AND EXISTS (
+      SELECT FROM (${valuesOf('shots', 'frameUri')}) kept WHERE value #>> '{}' = ANY(${uris}::text[]))`;
+  const ids = episodes.map(({ id }) => id);
+  const frames = [...(await framesById(tx, flow, ids)).values()];
+  return (uri) => frames.filter(({ keptUri }) => keptUri === uri);
+}
+
+/** A frame that was saved straight into its shot becomes a candidate of it, to carry the verdict. */
+async function readRows(
+  tx: Queries,
+  flow: Flow,
+  workspaceId: string,
+  uris: string[],
+): Promise<Map<string, Row>> {
   const { flowId } = flow;
-  const rows = await tx.candidate.findMany({
-    where: { flowId, assetId: { in: rulings.map(({ uri }) => assetIdOf(uri)) } },
-    include: { asset: true },
-  });
-  const byId = new Map(rows.map((row) => [row.assetId, row]));
-  const slotAt = await slotFinder(tx, flow, rows.map(placementOf));
-  const { characters } = new Directory(flow);
-  const at = new Date().toISOString();
-  for (const [index, { uri, name, verdict }] of rulings.entries()) {
-    const row = byId.get(assetIdOf(uri));
-    if (!row) {
+  const read = async (): Promise<Map<string, Row>> => {
+    const where = { flowId, assetId: { in: uris.map(assetIdOf) } };
+    const rows = await tx.candidate.findMany({ where, include: { asset: true } });
+    return new Map(rows.map((row) => [assetUri(row.assetId), row]));
+  };
+  const rows = await read();
+  const missing = [...new Set(uris)].filter((uri) => !rows.has(uri));
+  const keeping = await framesKeeping(tx, flow, missing);
+  const adopted = missing.map((uri) => {
+    const [frame] = keeping(uri);
+    if (!frame) {
       throw new AppError(
         'not_found',
         `${uri} is no candidate of this series. Nothing was changed.`,
-        { next: 'Take the uri from list_candidates.' },
+        {
+          next: 'Take the uri from list_candidates.',
+        },
       );
     }
+    const { subject, variant } = frame;
+    return { subject, variant, workspaceId, flowId, assetId: assetIdOf(uri) };
+  });
+  await recordCandidates(tx, adopted);
+  return adopted.length > 0 ? read() : rows;
+}
+
+async function storeRulings(
+  tx: Queries,
+  flow: Flow,
+  caller: Caller,
+  rulings: Ruling[],
+): Promise<void> {
+  const uris = rulings.map(({ uri }) => uri);
+  const rows = await readRows(tx, flow, caller.workspaceId, uris);
+  const slotAt = await slotFinder(tx, flow, [...rows.values()].map(placementOf));
+  const { characters } = new Directory(flow);
+  const wanted = rulings.map((ruling) => {
+    const row = rows.get(ruling.uri)!;
     if (row.asset.deletedAt) throw deletedPicture(row.asset);
-    const character = characters.require(name);
-    const expected = expectedIn(flow, slotAt(placementOf(row))).find(
-      ({ characterId }) => characterId === character.id,
-    );
+    const character = characters.require(ruling.name);
+    const findIn = (slots: (Slot | undefined)[]): Expected | undefined =>
+      slots
+        .flatMap((slot) => expectedIn(flow, slot))
+        .find((one) => one.characterId === character.id);
+    return { ...ruling, row, character, findIn, own: findIn([slotAt(placementOf(row))]) };
+  });
+  // One shot's candidate may be another shot's frame, with another cast.
+  const elsewhere = wanted.flatMap(({ uri, own }) => (own ? [] : uri));
+  const keeping = await framesKeeping(tx, flow, elsewhere);
+
+  const signed = { by: caller.name, at: new Date().toISOString() };
+  for (const [index, { uri, verdict, row, character, findIn, own }] of wanted.entries()) {
+    const expected = own ?? findIn(keeping(uri));
     if (!expected) {
       throw invalidField(
         `verdicts.${index}.name`,
@@ -54,16 +111,16 @@ async function storeRulings(tx: Queries, flow: Flow, by: string, rulings: Ruling
     const stored = overrulesOf(row.overrules);
     if (stored.find((one) => isAbout(one, expected))?.verdict === verdict) continue;
     const overrules = stored.filter((one) => !isAbout(one, expected));
-    const characterId = isFrameRow(row) ? character.id : undefined;
+    const characterId = row.subjectId === character.id ? undefined : character.id;
     if (verdict !== 'measured')
-      overrules.push({ uri: expected.referenceUri, characterId, verdict, by, at });
+      overrules.push({ uri: expected.referenceUri, characterId, verdict, ...signed });
     row.overrules = overrules.slice(-MAX_OVERRULES);
   }
-  const changed = rows.map(({ assetId, overrules }) => ({ assetId, overrules }));
+  const changed = [...rows.values()].map(({ assetId, overrules }) => ({ assetId, overrules }));
   await tx.$executeRaw`
-    UPDATE "Candidate" old SET overrules = nullif(new.overrules, '[]')
-    FROM jsonb_populate_recordset(null::"Candidate", ${JSON.stringify(changed)}::text::jsonb) new
-    WHERE old."flowId" = ${flowId} AND old."assetId" = new."assetId"`;
+    UPDATE "Candidate" stored SET overrules = nullif(given.overrules, '[]')
+    FROM jsonb_populate_recordset(null::"Candidate", ${JSON.stringify(changed)}::text::jsonb) given
+    WHERE stored."flowId" = ${flow.flowId} AND stored."assetId" = given."assetId"`;
 }
 
 export const overruleLikeness = defineOperation(
@@ -72,7 +129,7 @@ export const overruleLikeness = defineOperation(
     const flow = await platform.db.$transaction(async (tx) => {
       const locked = await lockFlow(tx, caller, flowId);
       await refuseArchived(tx, [flowId]);
-      await storeRulings(tx, locked, caller.name, verdicts);
+      await storeRulings(tx, locked, caller, verdicts);
       return locked;
     });
     platform.events.publish(caller.workspaceId, { type: 'candidate', flowId });
