@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { carriedInto } from '@/lib/rules/costume/carried';
-import { dress } from '@/lib/rules/costume/dress';
+import { dress, withoutEverydayClothes } from '@/lib/rules/costume/dress';
 import { followAppearances } from '@/lib/rules/costume/follow-appearances';
 import { peopleOf, rosterIn } from '@/lib/rules/costume/people';
 import { followProps } from '@/lib/rules/props/follow-props';
@@ -55,6 +55,10 @@ describe('clothes', () => {
     ['Mara enters. She wears a green sari now.', 'Mara in a green sari'],
     ['Teo wraps Mara in a cloak.', 'Mara in a cloak'],
     ['Mara (now in a kimono) waits.', 'Mara in a kimono'],
+    ['Mara and Teo climb into their wetsuits.', 'Mara in wetsuit; Teo in wetsuit'],
+    ['Teo, his tuxedo open, runs.', 'Teo in tuxedo'],
+    ['Teo, his tuxedo over his arm, runs.', ''],
+    ['Teo still has his pyjamas on.', 'Teo in pyjamas'],
     ['MARA (kimono, hair up) waits.', 'Mara in kimono'],
     ['Teo drapes his jacket over Mara.', 'Mara in a borrowed jacket'],
     ['Teo sits wrapped in a blanket.', 'Teo in a blanket'],
@@ -112,6 +116,20 @@ describe('clothes', () => {
   });
 });
 
+test.each([
+  ['MARA (30s, yellow rain jacket, a scar) enters.', 'MARA (30s, a scar) enters.'],
+  ['MARA (yellow rain jacket) enters.', 'MARA enters.'],
+  ['A woman, MARA, in a yellow rain jacket and jeans, enters.', 'A woman, MARA, enters.'],
+  ['Mara hangs up her yellow rain jacket.', 'Mara hangs up her yellow rain jacket.'],
+  [
+    'Mara waits. A boy in a yellow rain jacket passes.',
+    'Mara waits. A boy in a yellow rain jacket passes.',
+  ],
+])('the action "%s" of someone in an outfit', (action, expected) => {
+  const dressed = dress(MARA, { name: 'Kimono', description: '' });
+  expect(withoutEverydayClothes(action, 'Mara', MARA, dressed)).toBe(expected);
+});
+
 describe('conditions', () => {
   test.each([
     ['Mara stumbles in, soaked.', 'Mara soaked'],
@@ -135,6 +153,12 @@ describe('conditions', () => {
     ['Teo limps in, his arm in a sling.', 'Teo arm in a sling'],
     ["Mara bandages Teo's knee.", 'Teo knee bandaged'],
     ['Mara entra empapada.', 'Mara empapada'],
+    ['Teo staggers up, face blackened with soot.', 'Teo face blackened with soot'],
+    ['Mara dumps a bucket of water over Teo.', 'Teo soaked'],
+    ['A bus splatters Mara with mud.', 'Mara covered in mud'],
+    ["Teo's sweater is torn.", 'Teo sweater torn'],
+    ['Teo is torn.', ''],
+    ['Mara looks up. A cut on her cheek.', 'Mara a cut on the cheek'],
     ['Mara crosses the wet street.', ''],
     ['Mara walks. The street is soaked.', ''],
     ['Mara lifts the map, soaked and torn.', ''],

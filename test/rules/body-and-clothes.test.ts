@@ -34,6 +34,12 @@ test.each([
     'a leather jacket',
   ],
   ['A scruffy dog with a shaggy brown coat', 'A scruffy dog with a shaggy brown coat', ''],
+  [
+    'Petite. Her cardigan is moss green. Walks with a cane.',
+    'Petite. Walks with a cane.',
+    'Her cardigan is moss green',
+  ],
+  ['A woman in red, with a long neck', 'A woman, with a long neck', 'all red'],
   ['A fox in a green coat', 'A fox', 'a green coat'],
   [
     'A cap of white hair, a blue hijab, gold earrings',
@@ -59,7 +65,7 @@ test.each([
   [
     'Teen in a red hoodie, the hood always up, green eyes',
     'Teen, green eyes',
-    'a red hoodie | the hood always up',
+    'a red hoodie, the hood always up',
   ],
   [
     'Pelo corto, con chubasquero amarillo y gafas redondas, cicatriz en la ceja',

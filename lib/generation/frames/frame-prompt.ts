@@ -1,4 +1,4 @@
-import { dress } from '@/lib/rules/costume/dress';
+import { dress, withoutEverydayClothes } from '@/lib/rules/costume/dress';
 import {
   oneLine,
   referenceLines,
@@ -112,15 +112,20 @@ export function frameBrief(frame: Frame): Brief {
   const placeOf = ({ entry }: Figure): number =>
     direction.eyelines.findIndex(({ name }) => name === entry.name);
   const place = location && placeInShot(location.entry.visualDescription, shot);
+  const asDressed = (action: string): string =>
+    players.reduce(
+      (text, one) => withoutEverydayClothes(text, one.entry.name, one.entry.visualDescription, one),
+      action,
+    );
   const prompt = [
     OPENING,
     ...line('Camera', shot.camera),
     ...line('Viewpoint', viewpointOf(shot, direction)),
-    ...line('Action', shot.action),
+    ...line('Action', asDressed(shot.action)),
     ...line('Who is meant', whoIsMeant(shot.action, direction.presence)),
     ...actingLines(direction).flatMap((text) => line('Acting', text)),
-    ...line('Meanwhile', together(direction.ongoing.postures)),
-    ...line('Just before', together(direction.ongoing.justBefore)),
+    ...line('Meanwhile', asDressed(together(direction.ongoing.postures))),
+    ...line('Just before', asDressed(together(direction.ongoing.justBefore))),
     ...line('Sides', sidesOf(shot, direction)),
     ...line('Not in the picture', unseenIn(direction)),
     ...line('Background', backgroundOf(shot, direction)),

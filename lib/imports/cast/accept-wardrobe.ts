@@ -1,4 +1,4 @@
-import type { Costume } from '@/lib/rules/costume/outfits-worn';
+import type { Costume } from '@/lib/rules/costume/follow-outfits';
 import { findByName } from '@/lib/rules/names';
 import type { Flow } from '@/lib/series/flow.contract';
 import type { Accepted } from '../episodes/dress-board';

@@ -1,5 +1,5 @@
 // What the action says of someone's looks where it brings them in.
-import { isCondition } from '@/lib/rules/costume/conditions';
+import { isCondition } from '@/lib/rules/costume/condition-phrases';
 import { isPerson, isWearing } from '@/lib/rules/words/spaced-words';
 import { sentencesOf } from '@/lib/rules/words/sentences';
 import { WEARING } from '@/lib/rules/words/unspaced-words';

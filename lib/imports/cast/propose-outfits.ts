@@ -1,5 +1,5 @@
 import { describeOutfit, mainGarmentOf, namesFor, outfitMeant } from '@/lib/rules/costume/outfits';
-import type { Costume } from '@/lib/rules/costume/outfits-worn';
+import type { Costume } from '@/lib/rules/costume/follow-outfits';
 import { MAX_NAME_LENGTH } from '@/lib/rules/limits';
 import { findByName } from '@/lib/rules/names';
 import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';

@@ -126,6 +126,11 @@ function sightingsIn(action: string, shot: number): [string, Sighting][] {
     const lead = action.slice(Math.max(0, first.start - 70), first.start);
     const verb = words[at - 1]?.text ?? '';
     const byVerb = verb !== 'with' && PLACES.test(verb) ? undefined : handlingOf(lead, '');
+    const isObject =
+      /[^s]s$/.test(verb) &&
+      !PLACES.test(verb) &&
+      !/^(?:is|was|has|as)$/.test(verb) &&
+      lead.slice(-30).toLowerCase().includes(`${verb} ${article.text}`);
     return nounsOf(phrase, isStressed, byVerb !== undefined).flatMap(
       (index): [string, Sighting][] => {
         const own = phrase.slice(0, index + 1);
@@ -138,13 +143,14 @@ function sightingsIn(action: string, shot: number): [string, Sighting][] {
           byVerb ?? (/^,? (?:in|under) /.test(rest) ? handlingOf(lead, rest) : undefined);
         const sighting = {
           shot,
-          attributes: own.slice(0, -1).flatMap(({ text }) => (PASSING.test(text) ? [] : text)),
+          attributes: own
+            .slice(0, -1)
+            .flatMap(({ text }) => (PASSING.test(text) && !text.endsWith('ing') ? [] : text)),
           detail: DETAIL.exec(rest)?.[0] ?? '',
           // People come "with a grin" as they do "with a lantern".
-          isHandled:
-            handling !== undefined &&
-            handling !== 'lacks' &&
-            (handling !== 'brings' || isPortable(noun.text)),
+          isHandled: isPortable(noun.text)
+            ? handling !== 'lacks' && (handling !== undefined || isObject)
+            : handling !== undefined && handling !== 'lacks' && handling !== 'brings',
           stressed: own.flatMap((word) => (isStressed(word) ? word.text : [])).join(' '),
         };
         return [[noun.text, sighting]];
@@ -184,7 +190,12 @@ function describe(name: string, noun: string, sightings: Sighting[]): string {
         one.attributes.length > 0 &&
         (one === first || !one.attributes.some((word) => /(?:ed|en)$/.test(word))),
     );
-  const words = richest ? `${richest.attributes.join(' ')} ${noun}` : name;
+  const words = richest
+    ? [
+        ...richest.attributes.filter((word) => !PASSING.test(word) || name.includes(word)),
+        noun,
+      ].join(' ')
+    : name;
   return capitalised(words + (sightings.find(({ detail }) => detail)?.detail ?? ''));
 }
 

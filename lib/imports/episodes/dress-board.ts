@@ -1,7 +1,7 @@
 // Gives a merged board's shots the outfits and props that its words call for. The rules are applied
 // to the board before the import and after it, and only the difference is saved. So an import that
 // changes no word changes no shot, and what a person chose stays.
-import { outfitsWorn, type Costume } from '@/lib/rules/costume/outfits-worn';
+import { followOutfits, type Costume } from '@/lib/rules/costume/follow-outfits';
 import { peopleOf } from '@/lib/rules/costume/people';
 import { followProps, propsAfter } from '@/lib/rules/props/follow-props';
 import { propFinder } from '@/lib/rules/props/prop-mentions';
@@ -34,7 +34,8 @@ function dressingOf(
   { directory: { flow }, resolver }: ImportContext,
 ): { byId: Map<string, Dressing>; costumes: Costume[] } {
   const people = peopleOf(resolver.roster);
-  const { byShot, costumes } = outfitsWorn(flow, board, people);
+  const costumes: Costume[] = [];
+  const byShot = [...followOutfits(flow, board, people, costumes)].flat();
   const props =
     flow.props.length > 0
       ? [...followProps(propFinder(flow.props, resolver.propsIn), board, people)].flat()

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Costume } from '@/lib/rules/costume/outfits-worn';
+import type { Costume } from '@/lib/rules/costume/follow-outfits';
 import { startEpisode, type StoredEpisode } from '@/lib/rules/patches/stored-episode';
 import { isSamePeople } from '@/lib/series/episodes/cast-by-words';
 import type { ImportedEpisode } from '../import-file.contract';

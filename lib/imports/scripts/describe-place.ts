@@ -43,6 +43,9 @@ const EVENT_UNSPACED = anywhere(
 /** "A stream runs through it", "the door opens onto a yard" and "light falls" are how a place lies. */
 const LIE_OF_THE_LAND =
   /\b(?:(?:rain|snow|light|sun\w*|moon\w*|shadows?|dust|water|waves?|surf|sea|stream|river|road|path|track|cliff|ground|land|pipes?|cables?|counter|bar|table|wall|fence|balcony|crack|stair\w*|corridor|tunnel|pier)s? (?:\w+ly )?(?:falls?|runs?|drops?|crash(?:es)?|breaks?|rush(?:es)?|catch(?:es)?|pass(?:es)?)|opens? (?:on|onto|to|into)|(?:dead|dry|fallen|autumn|wet|of|with|in) leaves|music (?:room|stand|box)|(?:security|cctv) camera|packed (?:earth|dirt|snow|shelves|with (?:books|boxes|crates|junk))|(?:crowded|packed) with \w+|(?:guest|staff|family|crew|pilot|guard|servant|student|teacher|captain|doctor|police|king|queen|baby|child)(?:['’]?s['’]?|-size)? (?:room|house|cabin|quarters|office|desk|chair|tower|post|station|bed|photos?|portraits?|hut|cottage|kitchen|car)s?|\w+['’]s|(?:photo|portrait|poster|painting|statue)\w* of [\w ]+|\b(?:an?|the|small|roadside|empty) (?:\w+ )?diner)\b/gi;
+/** A noise such as "KABOOM!", or the hour, which is not that of every scene there. */
+const OF_THE_MOMENT =
+  /^[A-Z -]+!$|^(?:An? |It['’]s |It is )(?:\w+ ){0,2}(?:day|night|morning|evening|afternoon)\.$|^The sun (?:is )?(?:shin|ris|set)/;
 const LETTERED = /["“][^"“”]*["”]|\b(?:reads?|reading|says)\b.*/g;
 const OPENS_ON_SOMEONE = /\b(?:[Ss]?[Hh]e|[Tt]hey|[Ww]e)\b/;
 /** What only people do, whatever the script calls them. */
@@ -74,6 +77,7 @@ function judge(clause: string, isPeopled: (text: string) => boolean): Judged {
   const hasPeople =
     [...words, isCrowded].some(isSomeone) || CROWD_UNSPACED.test(text) || PERSON.test(text);
   return hasPeople ||
+    OF_THE_MOMENT.test(clause) ||
     (!isAmbient &&
       words.some(
         (word, at) =>

@@ -1,6 +1,7 @@
 // How one change in the script, or the passing of time, alters what a character looks like.
 import type { ClothesChange } from './clothes-changes';
-import type { ConditionChange, ConditionKind } from './conditions';
+import type { ConditionKind } from './condition-phrases';
+import type { ConditionChange } from './conditions';
 import { mayMean, plainly, type Garment } from './garment';
 import { isAtLeast, type Lapse } from './story-time';
 

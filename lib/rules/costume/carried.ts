@@ -3,7 +3,7 @@
 import type { Scene } from '@/lib/series/episodes/episode.contract';
 import type { FlowContent } from '@/lib/series/flow.contract';
 import { departs, type Appearance } from './appearance';
-import { ENDED } from './conditions';
+import { ENDED } from './condition-phrases';
 import { listed } from './dress';
 import { followAppearances } from './follow-appearances';
 import { peopleOf, rosterIn } from './people';

@@ -37,7 +37,7 @@ const LEADS: [Kind, string][] = [
   ],
   [
     'changes',
-    String.raw`(?:now|back) (?:dressed |clad )?in|now wear(?:s|ing)|strip(?:s|ped)(?: down)? to`,
+    String.raw`(?:now|back) (?:dressed |clad )?in|now wear(?:s|ing)?|strip(?:s|ped)(?: down)? to`,
   ],
   [
     'changes',
@@ -50,7 +50,7 @@ const LEADS: [Kind, string][] = [
   ['adds', 'se pone|se puso|coloca|veste|enfile|met|schlüpft in|наде(?:вает|ла?)|накидывает'],
   [
     'removes',
-    String.raw`(?:${TAKE})${VERB_END} off|remov(?:es|ed|ing)|sheds|doffs|hangs up|unties|(?:slip|step|climb|shrug|wriggle|struggle|change|get)s out of`,
+    String.raw`(?:${TAKE})${VERB_END} off|remov(?:es|ed|ing)|(?<=, |is |now )out of|sheds|doffs|hangs up|unties|(?:slip|step|climb|shrug|wriggle|struggle|change|get)s out of`,
   ],
   ['removes', 'se quita|tira|enlève|retire|ôte|снимает|сняла?'],
   [
@@ -67,7 +67,7 @@ const LEAD = new RegExp(LEADS.map(([, words]) => `(${edged(words)})`).join('|'),
 
 /** "Pulls her coat on", and the German "zieht einen Mantel an". */
 const SPLIT_VERB = new RegExp(
-  edged(`(?:${PUT}|${TAKE}|wrap|drape)${VERB_END}|zieht(?: sich)?`),
+  edged(`(?:${PUT}|${TAKE}|wrap|drape)${VERB_END}|has|have|had|keeps|zieht(?: sich)?`),
   'giu',
 );
 const PARTICLE =
@@ -101,6 +101,16 @@ export function mayChangeClothes(text: string): boolean {
   );
 }
 
+const SEVERAL =
+  /(?:suit|uniform|coat|jacket|kimono|gown|costume|hat|helmet|tuxedo|sweater|shirt)s$/;
+
+/** Of "their spacesuits", and of "one of Walt's sweaters", each wears one. */
+function singular(garment: Garment): Garment {
+  const { text, noun } = garment;
+  if (!SEVERAL.test(noun) || !text.toLowerCase().endsWith(noun)) return garment;
+  return { ...garment, text: text.slice(0, -1).replace(/^one of /i, ''), noun: noun.slice(0, -1) };
+}
+
 /** "His jacket", on someone else, is none of theirs. */
 const lent = (garment: Garment): Garment => ({
   ...garment,
@@ -115,7 +125,7 @@ function bracketedIn({ text, refs }: Sentence): ClothesChange[] {
       const found = leadingGarments(item);
       return found.length === item.length ? found.garments : [];
     });
-    return garments.length > 0 ? [{ kind: 'wears', garments, who, at: end }] : [];
+    return garments.length > 0 ? [{ kind: 'wears', garments, who: who(), at: end }] : [];
   });
 }
 
@@ -167,6 +177,15 @@ function spacedChanges(sentence: Sentence): ClothesChange[] {
           ? subjectAt(sentence, index)
           : []),
     );
+  // "Dex, his tuxedo in tatters, runs."
+  for (const { 0: comma, index } of text.matchAll(/, (?=(?:his|her) )/g)) {
+    const { garments } = leadingGarments(text.slice(index + comma.length));
+    if (
+      garments[0]?.slot === 'whole' &&
+      !/^, \w+ [\w -]+ (?:over|in (?:a|his|her)) /.test(text.slice(index, index + 60))
+    )
+      add('wears', garments.slice(0, 1), index, adjoining(sentence, index) ?? []);
+  }
   for (const found of text.matchAll(LEAD)) {
     const { 0: lead, index } = found;
     const end = index + lead.length;
@@ -208,7 +227,7 @@ function unspacedChanges(sentence: Sentence): ClothesChange[] {
     // "着物姿のハナ" and "穿着旗袍的阿岚" name the wearer afterwards.
     const after = /^(?:姿の|を着た|的| ?차림의 |[을를] 입은 )/.exec(text.slice(end, end + 8));
     const who = after
-      ? (refs.find((ref) => ref.start === end + after[0].length)?.who ?? [])
+      ? (refs.find((ref) => ref.start === end + after[0].length)?.who() ?? [])
       : nearestTo(sentence, start);
     return [{ kind, garments: [garmentOf(text.slice(from, end))], who, at: start }];
   });
@@ -217,5 +236,6 @@ function unspacedChanges(sentence: Sentence): ClothesChange[] {
 export function clothesChangesIn(sentence: Sentence): ClothesChange[] {
   return [...bracketedIn(sentence), ...spacedChanges(sentence), ...unspacedChanges(sentence)]
     .filter(({ who }) => who.length > 0)
+    .map((one) => ({ ...one, garments: one.garments.map(singular) }))
     .sort((a, b) => a.at - b.at);
 }

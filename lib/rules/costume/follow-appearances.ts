@@ -14,7 +14,8 @@ import {
   type Appearance,
 } from './appearance';
 import { clothesChangesIn, mayChangeClothes, type ClothesChange } from './clothes-changes';
-import { conditionChangesIn, MAY_AFFECT, type ConditionChange } from './conditions';
+import { MAY_AFFECT } from './condition-phrases';
+import { conditionChangesIn, type ConditionChange } from './conditions';
 import { garmentsOf } from './dress';
 import { garmentOf, mayMean, type Garment } from './garment';
 import { sentencesWith, type People, type StoryScene, type StoryShot } from './story';

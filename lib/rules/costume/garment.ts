@@ -132,5 +132,5 @@ export function plainly(text: string): string {
   if (SYLLABIC.test(text)) return text.replace(/^[了着一]{1,2}[件身套条]?/, '');
   const [first, second] = wordsIn(text);
   const rest = first && second && isArticle(first.text) ? text.slice(second.start) : text;
-  return rest.replace(/^(?:pair|set) of /i, '');
+  return rest.replace(/^(?:(?:pair|set) of|only|own) /i, '');
 }

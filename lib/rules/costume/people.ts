@@ -1,13 +1,13 @@
 // Whom the words of a story mean, as the rules for presence read them.
 import { weightOf } from '../presence/mentions';
 import { rosterOf, type Person, type Roster } from '../presence/roster';
-import { trackScene, type Presence } from '../presence/track-scene';
+import { trackScene, type Presence, type ShotWords } from '../presence/track-scene';
 import type { People, StoryScene } from './story';
 import type { PersonRef } from './whose';
 
-/** Without one of these, names say it all, and the scene need not be followed. */
-const POINTS_TO_SOMEONE =
-  /\b(?:s?he|him|his|her|they|them|their|both|the (?:\w+ )?(?:girl|boy|man|woman|kid|child))\b|[^\0-\x7f‘-”–—…]|\b(?:ella|ele|ela|il|elle|er|sie)\b/i;
+/** The words besides a name that may mean a character. */
+const POINTER =
+  /(?<![\p{L}'’])(?:s?he|him|his|her|they|them|their|both|the (?:\w+ )?(?:girl|boy|man|woman|kid|child)|él|ella|ele|ela|il|elle|er|sie|она?)(?!\p{L})|[他她]们?|彼女?|그녀/giu;
 
 /** `scenes` are all of the episode's, whose pronouns tell who is "he" and who is "she". */
 export function rosterIn(characters: Person[], scenes: { shots: { action: string }[] }[]): Roster {
@@ -22,27 +22,37 @@ export function peopleOf(roster: Roster): People {
     roster
       .find(text)
       .flatMap((one) =>
-        weightOf(text, one) === 'none' ? [] : { start: one.start, end: one.end, who: [one.value] },
+        weightOf(text, one) === 'none'
+          ? []
+          : { start: one.start, end: one.end, who: () => [one.value] },
       );
 
-  function inAction(scene: StoryScene, index: number): PersonRef[] {
-    const { heading, shots } = scene;
-    const action = shots[index]?.action ?? '';
-    if (!POINTS_TO_SOMEONE.test(action)) return named(action);
+  function presencesIn(scene: StoryScene): Presence[] {
+    const shots = (): ShotWords[] =>
+      scene.shots.map(({ action, dialogue, cast }) => ({
+        action,
+        dialogue,
+        cast: cast.map(({ name }) => name),
+      }));
     const presences =
-      tracked.get(scene) ??
-      trackScene(roster, {
-        heading,
-        shots: shots.map(({ action: own, dialogue, cast }) => ({
-          action: own,
-          dialogue,
-          cast: cast.map(({ name }) => name),
-        })),
-      });
+      tracked.get(scene) ?? trackScene(roster, { heading: scene.heading, shots: shots() });
     tracked.set(scene, presences);
-    return (presences[index]?.references ?? [])
-      .map(({ start, end, names }) => ({ start, end, who: names }))
-      .sort((a, b) => a.start - b.start);
+    return presences;
+  }
+
+  function inAction(scene: StoryScene, index: number): PersonRef[] {
+    const action = scene.shots[index]?.action ?? '';
+    const pointers = [...action.matchAll(POINTER)].map(({ 0: word, index: start }): PersonRef => {
+      const end = start + word.length;
+      const who = (): string[] =>
+        presencesIn(scene)[index]?.references.find((one) => one.start < end && start < one.end)
+          ?.names ?? [];
+      return { start, end, who };
+    });
+    // "The Girl" may be a name, which then counts.
+    return [...named(action), ...pointers]
+      .sort((a, b) => a.end - b.end)
+      .filter(({ start }, at, all) => start >= (all[at - 1]?.end ?? 0));
   }
   return { named, inAction };
 }

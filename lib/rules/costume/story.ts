@@ -32,7 +32,7 @@ export function sentencesWith(whole: string, refs: PersonRef[], cast: string[]):
     .replace(SPOKEN, (words) => `"${'_'.repeat(words.length - 2)}"`)
     .replaceAll('\n', ' ');
   const sentences: Sentence[] = [];
-  let [from, next, before] = [0, 0, cast.length === 1 ? cast : []];
+  let [from, next, before] = [0, 0, (): string[] => (cast.length === 1 ? cast : [])];
   for (const written of sentencesOf(text)) {
     const start = text.indexOf(written, from);
     from = start + written.length;
@@ -42,7 +42,7 @@ export function sentencesWith(whole: string, refs: PersonRef[], cast: string[]):
       for (let ref = refs[next]; ref && ref.start < end; ref = refs[++next])
         if (ref.start >= at) own.push({ ...ref, start: ref.start - at, end: ref.end - at });
       sentences.push({ text: text.slice(at, end), refs: own, before });
-      before = own[0]?.who ?? [];
+      before = own[0]?.who ?? (() => []);
     }
   }
   return sentences;

@@ -6,7 +6,8 @@ import { wordsIn } from './words';
 export interface PersonRef {
   start: number;
   end: number;
-  who: string[];
+  /** A function, since finding whom a pronoun means takes reading its scene. */
+  who: () => string[];
 }
 
 /** One sentence of the action. Offsets count from its start. */
@@ -14,7 +15,7 @@ export interface Sentence {
   text: string;
   refs: PersonRef[];
   /** Whom the sentence before was about, for a fragment such as "Soaked." */
-  before: string[];
+  before: () => string[];
 }
 
 const ADVERBS = String.raw`(?:(?:now|still|already|also|both|all|just|then|again|quite|half|\w+ly) )`;
@@ -54,7 +55,7 @@ function withPartners(sentence: Sentence, ref: PersonRef): string[] {
   const group = refs.slice(first, last + 1);
   const hasAnd = group.length > 1 && text.slice(group.at(-2)?.end, group.at(-1)?.start) !== ', ';
   const isSubject = OPENS_CLAUSE.test(text.slice(0, group[0]?.start).slice(-12));
-  return hasAnd && isSubject ? group.flatMap(({ who }) => who) : ref.who;
+  return hasAnd && isSubject ? group.flatMap(({ who }) => who()) : ref.who();
 }
 
 const hasStranger = (text: string): boolean =>
@@ -105,7 +106,7 @@ export function subjectAt(sentence: Sentence, at: number): string[] {
       !isPossessive(sentence, one),
   );
   if (next) return withPartners(sentence, next);
-  return /, (?:an?|the) |\b(?:is|are)\b/.test(text.slice(at)) ? [] : before;
+  return /, (?:an?|the) |\b(?:is|are)\b/.test(text.slice(at)) ? [] : before();
 }
 
 export const whoseAt = (sentence: Sentence, at: number): string[] =>
@@ -116,7 +117,7 @@ export function namedAt(sentence: Sentence, at: number): string[] {
   const ref = sentence.refs.find(
     ({ start }) => start === at || sentence.text.slice(at, start) === 'the ',
   );
-  return ref?.who ?? [];
+  return ref?.who() ?? [];
 }
 
 /** For a language whose word order these rules do not know: the nearest before, or else the first. */

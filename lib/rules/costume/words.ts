@@ -28,8 +28,12 @@ const PAIRS: [RegExp, Slot][] = [
     /^(tank|crop|halter|striped|sleeveless|knit|knitted|black|white|red|blue|green|pink) top$/,
     'top',
   ],
+  [/^(messenger|shoulder|crossbody) bag$/, 'extra'],
   [/^(high|stiletto|kitten|red|black) heels$/, 'feet'],
-  [/^(rain|riot|diving|scuba|combat|climbing|running|ski|fishing|hiking|gym) (gear|kit)$/, 'whole'],
+  [
+    /^(rain|tactical|camo|safety|protective|winter|biker|motorcycle|workout|weather|riot|diving|scuba|combat|climbing|running|ski|fishing|hiking|gym) (gear|kit)$/,
+    'whole',
+  ],
   [/^(sunday best|black tie|chef whites|dress whites|dress blues|nun habit)$/, 'whole'],
   [/^(школьн|военн|полицейск|морск)\S+ форм[аеуы]$/, 'whole'],
 ];
@@ -45,7 +49,7 @@ export function slotAt(words: Word[], at: number): Slot | undefined {
   if (isJoined && (FIGURE_OF_SPEECH.test(`${word} ${next}`) || COMPOUND_END.test(next)))
     return undefined;
   // "Hut" is German for a hat, and a place in English.
-  if (word === 'hut' && !/(em|en|er)$/.test(before)) return undefined;
+  if (word === 'hut' && !/(em|en|er|^mit|^und)$/.test(before)) return undefined;
   if (/.-(?:jacket|coat|suit|shirt|cloak|boot|hatt|capp|gown|apron)ed$/.test(word)) return 'outer';
   const pair = `${before} ${word}`;
   return PAIRS.find(([form]) => form.test(pair))?.[1] ?? slotOf(word) ?? slotOf(lastPart(word));

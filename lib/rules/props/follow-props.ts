@@ -50,7 +50,7 @@ function receiverOf(sentence: Sentence, start: number, end: number): string[] {
   const before = sentence.refs.findLast(
     (ref) => ref.end < start && /^ (?:an?|the|his|her|their) /i.test(sentence.text.slice(ref.end)),
   );
-  return before?.who ?? [];
+  return before?.who() ?? [];
 }
 
 /** Undefined where the prop stays with whoever has it. */
@@ -69,7 +69,7 @@ function holdersAfter(
   const hasNoSubject =
     !refs.some((ref) => ref.end < start - 1) &&
     /^(?!an? |the )\p{L}+(?: up| out)? \p{L}+ $/iu.test(text.slice(0, start));
-  return hasNoSubject ? before : subjectAt(sentence, start);
+  return hasNoSubject ? before() : subjectAt(sentence, start);
 }
 
 class Follower {

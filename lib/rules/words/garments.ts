@@ -25,7 +25,7 @@ const SPACED: [Slot, (word: string) => boolean][] = [
     'outer',
     wordList(`
     -coat -coats jacket blazer parka anorak cloak cape poncho shawl cardigan vest apron pinafore oilskins oilskin slicker
-    windbreaker mackintosh cagoule lifejacket gilet haori
+    windbreaker fleece mackintosh cagoule lifejacket gilet haori
     abrigo chaqueta cazadora chaleco impermeable gabardina chubasquero capa delantal chal
     casaco jaqueta colete avental sobretudo paletó xale
     manteau veste blouson imperméable ciré tablier châle pardessus
@@ -42,20 +42,20 @@ const SPACED: [Slot, (word: string) => boolean][] = [
   [
     'bottom',
     wordList(`
-    -skirt kilt trousers pants sweatpants jeans shorts leggings tights slacks chinos breeches joggers waders sarong hakama
+    -skirt kilt trousers pants sweatpants jeans shorts leggings tights slacks chinos cords corduroys khakis breeches joggers waders sarong hakama
     falda pantalón pantalones vaqueros saia calça jupe pantalon -hose -hosen юбк+ брюк+ джинс+ штан+ шорт+`),
   ],
   [
     'feet',
     wordList(`
-    -boots shoes sneakers trainers sandals slippers stilettos wellies wellingtons galoshes loafers clogs brogues moccasins
+    -boots shoes sneakers trainers sandals slippers stilettos wellies wellingtons galoshes loafers oxfords espadrilles plimsolls clogs brogues moccasins
     flip-flops high-tops socks stockings botas zapatos zapatillas sandalias sapatos tênis sandálias bottes chaussures
     sandales -stiefel -stiefeln turnschuhe schuhe schuhen sandalen сапог+ ботинк+ туфл+ кроссовк+ кед+ валенк+`),
   ],
   [
     'head',
     wordList(`
-    hat sunhat hardhat cap beanie beret bonnet fedora stetson hood crown tiara bandana headband helmet veil
+    hat sunhat hardhat cap beanie beret bonnet fedora stetson hood crown tiara bandana headband headdress helmet veil
     gorra gorro sombrero casco boné chapéu capacete casquette chapeau casque béret -mütze hut strohhut -helm kappe
     кепк+ шапк+ шляп+ шлем+ берете фуражк+`),
   ],

@@ -1,6 +1,6 @@
 // Gives typed shots the series' outfits and props that their words call for, as an import does.
 // The rules are applied before the save and after it, and only the difference is stored.
-import { outfitsWorn } from '@/lib/rules/costume/outfits-worn';
+import { followOutfits } from '@/lib/rules/costume/follow-outfits';
 import { peopleOf, rosterIn } from '@/lib/rules/costume/people';
 import { boardOf, type StoredEpisode, type StoredShot } from '@/lib/rules/patches/stored-episode';
 import { followProps, propsAfter } from '@/lib/rules/props/follow-props';
@@ -25,35 +25,29 @@ function only(board: Board, isWanted: (shot: StoredShot) => boolean): Board {
     .filter(({ shots }) => shots.length > 0);
 }
 
-function dressingOf(directory: Directory, board: Board): Map<string, Dressing> {
+/** By shot. It yields after each scene. */
+function* dressingOf(directory: Directory, board: Board): Generator<void, Map<string, Dressing>> {
   const { flow, characters } = directory;
-  const [story, people] = [
-    [...storyOf(directory, board)],
-    peopleOf(rosterIn(flow.characters, board)),
-  ];
-  const { byShot } = outfitsWorn(flow, story, people);
-  const props =
-    flow.props.length > 0
-      ? [...followProps(propFinder(flow.props, propsByName(flow.props)), story, people)].flat()
-      : [];
-  const keysOf = (worn: Map<string, string> = new Map()): Dressing['outfits'] =>
-    new Map(
-      [...worn].map(([name, outfit]) => {
-        const character = characters.require(name);
-        return [character.id, directory.outfitKeyOf(character, outfit)];
+  const story = [...storyOf(directory, board)];
+  const people = peopleOf(rosterIn(flow.characters, board));
+  const outfitsIn = followOutfits(flow, story, people);
+  const propsIn = followProps(propFinder(flow.props, propsByName(flow.props)), story, people);
+  const keyOf = ([name, outfit]: [string, string]): [string, string] => {
+    const character = characters.require(name);
+    return [character.id, directory.outfitKeyOf(character, outfit)];
+  };
+  const dressings = new Map<string, Dressing>();
+  for (const { shots } of board) {
+    const [outfits, props] = [outfitsIn.next().value, propsIn.next().value];
+    shots.forEach(({ id }, at) =>
+      dressings.set(id, {
+        outfits: new Map([...(outfits?.[at] ?? [])].map(keyOf)),
+        props: (props?.[at] ?? []).map((name) => directory.props.require(name).id),
       }),
     );
-  return new Map(
-    board
-      .flatMap(({ shots }) => shots)
-      .map(({ id }, at) => [
-        id,
-        {
-          outfits: keysOf(byShot[at]),
-          props: (props[at] ?? []).map((name) => directory.props.require(name).id),
-        },
-      ]),
-  );
+    yield;
+  }
+  return dressings;
 }
 
 /** It changes `edited`. Of the shots that the save does not name, none with a frame is touched. */
@@ -65,7 +59,9 @@ export function* dressByWords(
 ): Generator<void, void> {
   const { flow } = directory;
   const hasWardrobe =
-    flow.props.length > 0 || flow.characters.some(({ outfits }) => outfits.length > 0);
+    flow.props.length > 0 ||
+    flow.spacesuitDesign !== '' ||
+    flow.characters.some(({ outfits }) => outfits.length > 0);
   const saves = new Map(
     patches
       .filter((one) =>
@@ -86,9 +82,8 @@ export function* dressByWords(
   const near = all.slice(Math.max(0, first - REACH), all.findLastIndex(isReworded) + REACH);
   const ids = new Set(near.map(({ id }) => id));
   const isNear = ({ id }: StoredShot): boolean => ids.has(id);
-  const before = dressingOf(directory, only(boardOf(current), isNear));
-  yield;
-  const after = dressingOf(directory, only(board, isNear));
+  const before = yield* dressingOf(directory, only(boardOf(current), isNear));
+  const after = yield* dressingOf(directory, only(board, isNear));
   const sceneOutfits = new Map(
     edited.scenes.map(({ id, outfits }) => [id, outfits.map(characterIdOf)]),
   );

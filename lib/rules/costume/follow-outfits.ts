@@ -11,16 +11,16 @@ export interface Costume {
   appearance: Appearance;
 }
 
-export interface OutfitsWorn {
-  /** For each shot in order: by a character's name, the outfit of the series that they wear. */
-  byShot: Map<string, string>[];
-  /** Each once, whether or not the series has an outfit for it. */
-  costumes: Costume[];
-}
-
-/** The outfits that the words alone call for. Those that the shots have now are left aside. */
-export function outfitsWorn(flow: FlowContent, scenes: StoryScene[], people: People): OutfitsWorn {
-  const costumes: Costume[] = [];
+/**
+ * For each shot, a scene at a time: by a character's name, the outfit of the series that the words
+ * alone call for. `costumes` gets each change of clothes once, whether or not it has an outfit.
+ */
+export function* followOutfits(
+  flow: FlowContent,
+  scenes: StoryScene[],
+  people: People,
+  costumes: Costume[] = [],
+): Generator<Map<string, string>[], void> {
   const meant = new Map<string, string | undefined>();
 
   function outfitOf(character: string, appearance: Appearance): string | undefined {
@@ -34,9 +34,8 @@ export function outfitsWorn(flow: FlowContent, scenes: StoryScene[], people: Peo
     return meant.get(key);
   }
 
-  const byShot = [...followAppearances(flow, scenes, people, { isByWordsAlone: true })]
-    .flat()
-    .map((appearances) => {
+  for (const scene of followAppearances(flow, scenes, people, { isByWordsAlone: true }))
+    yield scene.map((appearances) => {
       const outfits = new Map<string, string>();
       for (const [name, appearance] of appearances) {
         const outfit = outfitOf(name, appearance);
@@ -44,5 +43,4 @@ export function outfitsWorn(flow: FlowContent, scenes: StoryScene[], people: Peo
       }
       return outfits;
     });
-  return { byShot, costumes };
 }
