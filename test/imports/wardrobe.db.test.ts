@@ -90,6 +90,7 @@ test('what is accepted is worn and carried, also when accepted late, again, or a
   });
   expect(dressingOf(await shots())).toEqual(DRESSED);
   expect(having(await promptsOf(at), /^Wearing: Kimono. A blue kimono/m)).toBe('00000110');
+  expect(having(await promptsOf(at), /^Condition: soaked/m)).toBe('01111000');
   for (const again of [{ ...ALL, requestId, previewToken }, ALL, {}])
     expect(await revise(TEXT, again)).toMatchObject({
       suggested: [],
@@ -175,6 +176,15 @@ test('typed shots are dressed by the same rules, and a shot with a frame is left
   expect(having(await promptsOf(at), /^Condition: covered in flour/m)).toBe('000000110');
   await save({ shots: [{ id: (await shots()).at(-2).id, prompt: 'Mara is clean.' }] });
   expect(having(await promptsOf(at), /^Condition: covered in flour/m)).toBe('000000100');
+});
+
+test('a scene in another outfit has the everyday clothes in no line of its prompts', async () => {
+  const { at, read, save } = await importEpisode(agent, { ...FILE, ...ALL });
+  const sceneId = (await read()).scenes[0].id;
+  await save({ scenes: [{ id: sceneId, outfits: [{ name: 'Mara', outfit: 'Kimono' }] }] });
+  const prompts = await promptsOf({ ...at, sceneId });
+  expect(having(prompts, /^Wearing: Kimono/m)).toBe('011');
+  expect(having(prompts, /jacket/)).toBe('000');
 });
 
 test('the references of other outfits are drawn without the everyday clothes', async () => {

@@ -4,6 +4,7 @@ import type { ConditionKind } from './condition-phrases';
 import type { ConditionChange } from './conditions';
 import { mayMean, plainly, type Garment } from './garment';
 import { isAtLeast, type Lapse } from './story-time';
+import { garmentsIn } from './words';
 
 export interface Condition {
   kind: ConditionKind;
@@ -50,6 +51,10 @@ const NO_NEWS =
 /** Bounds what a script that only ever adds can pile on. */
 const MAX_ADDED = 6;
 
+/** A cut does, and "shirt soaked with blood" does not. */
+const outlastsClothes = ({ kind, words }: Condition): boolean =>
+  kind !== 'wet' && kind !== 'dirty' && garmentsIn(words).length === 0;
+
 function withoutGarments(now: Appearance, garments: Garment[], outfit: Garment[]): Appearance {
   return garments.reduce((state, gone) => {
     const [added, instead] = [among(state.added, gone), among(state.instead, gone)];
@@ -86,7 +91,7 @@ export function withClothes(
     (isWhole &&
       isNew &&
       (kind === 'adds' || !/^(?:his|her|their|the) /i.test(garments[0]?.text ?? '')))
-      ? now.conditions.filter((one) => one.kind !== 'wet' && one.kind !== 'dirty')
+      ? now.conditions.filter(outlastsClothes)
       : now.conditions;
   if (kind === 'reverts') return { ...AS_DRESSED, conditions };
   if (!isNew) return { ...now, conditions };
