@@ -17,6 +17,8 @@ import { getBalance } from '@/lib/credits/get-balance';
 import { requestBudget } from '@/lib/credits/request-budget';
 import { exportFile } from '@/lib/exports/export-file';
 import { cancelExport, listExports } from '@/lib/exports/manage-exports';
+import { getEpisodeLikeness } from '@/lib/generation/appearances/kept-frames';
+import { listAppearances } from '@/lib/generation/appearances/list-appearances';
 import {
   getImageBatch,
   runImageBatch,
@@ -28,6 +30,7 @@ import { reviewCandidates } from '@/lib/generation/candidates/review-candidates'
 import { createCharacterReference, getJobStatus } from '@/lib/generation/character-reference';
 import { measureLikeness } from '@/lib/generation/likeness/measure-likeness';
 import { overruleLikeness } from '@/lib/generation/likeness/overrule-likeness';
+import { fixCandidates, quoteFixes } from '@/lib/generation/fixes/fix-candidates';
 import { editImage, generateImage } from '@/lib/generation/pictures/buy-picture';
 import { getQuote } from '@/lib/generation/pictures/get-quote';
 import { uploadImage } from '@/lib/generation/pictures/upload-image';
@@ -123,6 +126,10 @@ const operations = [
   reviewCandidates,
   measureLikeness,
   overruleLikeness,
+  listAppearances,
+  getEpisodeLikeness,
+  quoteFixes,
+  fixCandidates,
   getPictureUses,
   deletePicture,
   erasePicture,

@@ -29,6 +29,7 @@ export interface Wishes {
 
 /** `sketch` knows these references by their labels. */
 export const TO_EDIT = 'Picture to edit';
+export const TO_FIX = 'Picture to fix';
 export const TO_RESEMBLE = 'More like this';
 
 export function oneLine(text: string): string {

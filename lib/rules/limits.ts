@@ -31,6 +31,8 @@ export const MAX_PASSWORD_LENGTH = 1_000;
 export const MAX_WALLET_CREDITS = 2_000_000_000;
 /** For one subject in one request. */
 export const MAX_CANDIDATES = 8;
+/** In one selection. */
+export const MAX_FIXES = 200;
 export const MAX_PLAN_JOBS = 1_000;
 export const MAX_COMMENT_LENGTH = 2_000;
 /** On one picture. */

@@ -50,6 +50,12 @@ export function readsOf(seeded, middle): Record<string, Record<string, object>> 
     },
     get_picture_uses: plain({ uri: `asset://${seededId('img', 20)}` }),
     get_quote: plain({ prompt: 'A fox', references: [{ uri: `asset://${seededId('img', 20)}` }] }),
+    list_appearances: plain({ ...series, name: characterIds[1] }),
+    get_episode_likeness: plain(series),
+    quote_fixes: plain({
+      ...series,
+      pictures: [{ uri: `asset://${seededId('img', 20)}`, subject }],
+    }),
     plan_generation: plain(series),
     list_jobs: {
       '': {},

@@ -38,6 +38,7 @@ const ROW_FIELDS = {
   styleImageUri: 'picture',
   styleSourceImageUris: 'picture',
   like: 'picture',
+  fix: 'picture',
   uri: 'picture',
   episodeId: 'episode',
   afterEpisodeId: 'episode',

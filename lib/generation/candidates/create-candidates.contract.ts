@@ -34,6 +34,9 @@ export const createCandidatesContract = defineContract({
       .optional()
       .describe('Replaces the prompt that list_candidates shows as nextDrawing.'),
     like: imageUriSchema.optional().describe('The image.uri of a candidate to draw more like.'),
+    fix: imageUriSchema
+      .optional()
+      .describe('The image.uri of a candidate to edit back on model, by the kept references.'),
     references: picturesSchema.default([]).describe('Further pictures to send.'),
     model: modelField,
     models: z

@@ -2,15 +2,20 @@ import type { z } from 'zod';
 import { admitWork } from '@/lib/jobs/admit/admit-work';
 import { readWork } from '@/lib/jobs/read/read-work';
 import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
+import type { Caller } from '@/lib/platform/caller';
+import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { chooseModel } from '@/lib/providers/catalog/catalog';
-import { invalidField } from '@/lib/rules/errors';
+import type { PictureModel } from '@/lib/providers/catalog/model.contract';
+import { AppError, invalidField } from '@/lib/rules/errors';
 import { MAX_CANDIDATES } from '@/lib/rules/limits';
 import { nameKey } from '@/lib/rules/names';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
+import type { Flow } from '@/lib/series/flow.contract';
 import { readFlow } from '@/lib/series/read-flow';
 import { findSlot } from '../find-slot';
-import { drawingOf, purchasesOf, requireDrawable } from '../look-purchase';
+import { fixDrawing, planFixes } from '../fixes/plan-fixes';
+import { drawingOf, purchasesOf, requireDrawable, type Drawing } from '../look-purchase';
 import { createCandidatesContract as contract } from './create-candidates.contract';
 
 type Input = z.output<typeof contract.input>;
@@ -22,6 +27,25 @@ function modelIdsOf({ model, models, count }: Input): (string | undefined)[] {
     throw invalidField('count', `would pass the limit of ${MAX_CANDIDATES} pictures in all`);
   }
   return models;
+}
+
+/** How each model would draw what is asked for: a new picture, or a fix of one. */
+async function drawerFor(
+  tx: Queries,
+  caller: Caller,
+  flow: Flow,
+  input: Input,
+): Promise<(model: PictureModel) => Drawing> {
+  const { subject, fix: uri } = input;
+  if (!uri) {
+    const slot = await findSlot(tx, flow, subject);
+    requireDrawable(caller, flow, slot, 'subject.');
+    return (model) => drawingOf(flow, slot, model, input);
+  }
+  if (input.like) throw invalidField('like', 'does not go with fix, which keeps its picture');
+  const [fix] = await planFixes(tx, caller, flow, [{ uri, subject }]);
+  if (!fix || fix instanceof AppError) throw fix;
+  return (model) => fixDrawing(fix, model, input);
 }
 
 export const createCandidates = defineOperation(
@@ -39,13 +63,14 @@ export const createCandidates = defineOperation(
       requestId,
       maxCredits,
       input: { ...request, subject: { ...subject, ...names } },
+      // A fix names who has drifted, and a verdict can arrive between a call and its repeat.
+      promptMayChange: Boolean(input.fix),
       async freeze(tx, catalog) {
         const flow = await readFlow(tx, caller, input.seriesId);
-        const slot = await findSlot(tx, flow, subject);
-        requireDrawable(caller, flow, slot, 'subject.');
+        const draw = await drawerFor(tx, caller, flow, input);
         const drawings = modelIds.flatMap((id) => {
           const model = chooseModel(catalog, 'picture', id ?? flow.defaultModel);
-          return Array.from({ length: input.count }, () => drawingOf(flow, slot, model, input));
+          return Array.from({ length: input.count }, () => draw(model));
         });
         return purchasesOf(tx, caller, flow, drawings);
       },

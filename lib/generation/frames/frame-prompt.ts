@@ -57,6 +57,13 @@ function playerLines({ entry, body, wearing, condition }: Player): string[] {
   ];
 }
 
+/** From left to right, which is also the order in which `sketch` stands them. */
+function castLines(players: Player[], { eyelines }: Direction): string[] {
+  const placeOf = ({ entry }: Figure): number =>
+    eyelines.findIndex(({ name }) => name === entry.name);
+  return players.toSorted((a, b) => placeOf(a) - placeOf(b)).flatMap(playerLines);
+}
+
 function playerReference(player: Player): Reference {
   const { entry, outfit, uri, changesClothes } = player;
   const isDressed = isShownDressed(player) && !changesClothes;
@@ -73,7 +80,7 @@ export function castBrief({ staging, direction }: Frame): {
   references: Reference[];
 } {
   const players = playersOf(staging, direction());
-  return { lines: players.flatMap(playerLines), references: players.map(playerReference) };
+  return { lines: castLines(players, direction()), references: players.map(playerReference) };
 }
 
 function otherReferences({ staging, earlierUri }: Frame): Reference[] {
@@ -109,8 +116,6 @@ export function frameBrief(frame: Frame): Brief {
   const direction = frame.direction();
   const players = playersOf(staging, direction);
   const references = [...players.map(playerReference), ...otherReferences(frame)];
-  const placeOf = ({ entry }: Figure): number =>
-    direction.eyelines.findIndex(({ name }) => name === entry.name);
   const place = location && placeInShot(location.entry.visualDescription, shot);
   const asDressed = (action: string): string =>
     players.reduce(
@@ -132,8 +137,7 @@ export function frameBrief(frame: Frame): Brief {
     ...line('Setting', scene.heading),
     ...line('Lighting', scene.lighting),
     ...line('Location', location && described(location.entry.name, '. ', place ?? '')),
-    // From left to right, which is also the order in which `sketch` stands them.
-    ...players.toSorted((a, b) => placeOf(a) - placeOf(b)).flatMap(playerLines),
+    ...castLines(players, direction),
     ...props.flatMap(({ entry }) =>
       line('Prop', described(entry.name, ' — ', entry.visualDescription)),
     ),

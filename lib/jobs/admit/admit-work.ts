@@ -32,6 +32,8 @@ export interface WorkRequest {
   freeze(tx: Queries, catalog: Catalog, keys: string[]): Promise<Purchase[]>;
   /** `freeze` looks at open jobs, so no other request may share its transaction. */
   alone?: boolean;
+  /** Its prompt can change with nobody's edit, so a repeat is known without comparing that. */
+  promptMayChange?: boolean;
 }
 
 export interface Admission {
@@ -83,7 +85,10 @@ async function admitGroup(
     const keys = recognise(request, known);
     if (!Array.isArray(keys)) return undefined;
     const purchases = await request.freeze(tx, catalog, keys);
-    return { keys, purchases, joinDigest: joinDigestOf(caller, request.fingerprint, purchases) };
+    const compared = request.promptMayChange
+      ? purchases.map((one) => ({ ...one, order: { ...one.order, prompt: '' } }))
+      : purchases;
+    return { keys, purchases, joinDigest: joinDigestOf(caller, request.fingerprint, compared) };
   }
 
   const frozen = new Map<Request, Frozen | AppError | undefined>();

@@ -1,4 +1,4 @@
-import { TO_EDIT, TO_RESEMBLE } from '@/lib/rules/drawing';
+import { TO_EDIT, TO_FIX, TO_RESEMBLE } from '@/lib/rules/drawing';
 import { splitFramePrompt, type CastLine, type FramePrompt } from '../read/frame-prompt';
 import { splitPrompt } from '../read/prompt';
 import { MAX_ACTORS, MAX_PROPS, type Subject } from '../subject';
@@ -22,11 +22,22 @@ export interface FollowedInFrame {
   props: (Showing<'prop'> | undefined)[];
 }
 
+/** A sketch whose people are redrawn from their references. */
+export type FollowedInFix =
+  | ({ kind: 'fix frame'; parent: Showing<'shot'> } & Pick<FollowedInFrame, 'frame' | 'cast'>)
+  | {
+      kind: 'fix sheet';
+      parent: Showing<'look'>;
+      face?: Showing<'look'>;
+      dressed?: Showing<'look'>;
+    };
+
 /** The references that a sketch uses. It is drawn from these and its prompt alone. */
 export type Followed =
   | { kind: 'change'; parent: Subject; isEdit: boolean }
   | { kind: 'sheet'; board?: Showing<'board'>; person?: Showing<'look'> }
-  | FollowedInFrame;
+  | FollowedInFrame
+  | FollowedInFix;
 
 /** The labels that lib/generation gives to these references. */
 const LAYOUT = 'Layout';
@@ -75,7 +86,24 @@ function inFrame(frame: FramePrompt, shown: Shown[], board?: Showing<'board'>): 
   };
 }
 
+function inFix(prompt: string, shown: Shown[]): FollowedInFix | undefined {
+  const parent = labelled(shown, TO_FIX);
+  const frame = splitFramePrompt(prompt);
+  if (parent && 'shot' in parent && frame)
+    return { kind: 'fix frame', parent, frame, cast: inFrame(frame, shown).cast };
+  if (!parent || !('look' in parent)) return undefined;
+  const { name, outfit } = splitPrompt(prompt);
+  const { dressed } = picturesOf(
+    { name: name.trim(), description: '', outfit: outfit?.trim() ?? null },
+    shown,
+  );
+  const face = first(shown, 'look', (label) => label !== TO_FIX);
+  return { kind: 'fix sheet', parent, face, dressed: outfit === null ? face : dressed };
+}
+
 export function chooseFollowed(prompt: string, shown: Shown[]): Followed {
+  const fix = inFix(prompt, shown);
+  if (fix) return fix;
   const edited = labelled(shown, TO_EDIT);
   const parent = edited ?? labelled(shown, TO_RESEMBLE);
   if (parent) return { kind: 'change', parent, isEdit: Boolean(edited) };
@@ -88,7 +116,9 @@ export function chooseFollowed(prompt: string, shown: Shown[]): Followed {
   return {
     kind: 'sheet',
     board: kind === 'Style board' ? undefined : board,
-    person: mayShowPerson ? first(shown, 'look', (label) => label !== STYLE) : undefined,
+    person: mayShowPerson
+      ? first(shown, 'look', (label) => ![STYLE, TO_FIX].includes(label))
+      : undefined,
   };
 }
 
@@ -98,6 +128,10 @@ function subjectsIn(followed: Followed): (Subject | undefined)[] {
       return [followed.parent];
     case 'sheet':
       return [followed.board, followed.person];
+    case 'fix sheet':
+      return [followed.parent, followed.face, followed.dressed];
+    case 'fix frame':
+      return [followed.parent, ...followed.cast.map((one) => one.dressed ?? one.everyday)];
     case 'frame': {
       const { board, layout, place, cast, props } = followed;
       return [board, layout, place, ...cast.map((one) => one.dressed ?? one.everyday), ...props];

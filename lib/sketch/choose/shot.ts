@@ -18,7 +18,7 @@ import { chooseProp, chooseRoom } from './things';
 /** What has no picture is drawn from its name, so that it is the same in every frame. */
 const seedFrom = (name: string): number => Number.parseInt(sha256(name).slice(0, 8), 16);
 
-function lookOf(
+export function lookOf(
   { name, description, outfit }: CastLine,
   shown: FollowedInFrame['cast'][number] = {},
 ): Look {

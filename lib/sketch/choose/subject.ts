@@ -6,6 +6,7 @@ import { splitPrompt } from '../read/prompt';
 import type { Content, Subject } from '../subject';
 import { changeContent } from './change-content';
 import { chooseContent } from './content';
+import { fixContent } from './fix';
 import { chooseFollowed } from './followed';
 import { chooseShot } from './shot';
 
@@ -42,6 +43,10 @@ export async function chooseSubject(
     // An edit moves nothing, unless its words were not understood and it would be a copy.
     const isStill = followed.isEdit && !isDeepStrictEqual(asStored(content), before);
     return { ...content, seeds: isStill ? seeds : { ...seeds, detail: fresh.detail } };
+  }
+  if (followed.kind === 'fix frame' || followed.kind === 'fix sheet') {
+    const content = changeContent(fixContent(followed), prompt.direction, random);
+    return { ...content, seeds: followed.parent.seeds ?? fresh };
   }
   if (followed.kind === 'frame') {
     const layout = followed.layout?.seeds?.layout ?? fresh.layout;
