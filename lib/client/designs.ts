@@ -51,6 +51,11 @@ export function subjectLabel(subject: Subject): string {
   return [subject.name, lookLabel(subject)].filter(Boolean).join(' · ');
 }
 
+/** A shot can keep a picture that is no candidate, and so has no number. */
+export function optionLabel({ number }: { number: number }): string {
+  return number > 0 ? `Option ${number}` : 'The kept frame';
+}
+
 /** By ids alone, so that a request stays the same through a rename. */
 export function subjectByIds(look: Look): Subject {
   const { kind, id, view } = look.subject;

@@ -1,5 +1,6 @@
 import type { Subject } from '@/lib/assets/image.contract';
 import type { Look } from '@/lib/rules/looks';
+import { findByName } from '@/lib/rules/names';
 import type { Episode, Shot } from '@/lib/series/episodes/episode.contract';
 import type { Flow } from '@/lib/series/flow.contract';
 import { subjectByIds } from './designs';
@@ -27,6 +28,15 @@ export function subjectOf(target: DrawTarget): Subject {
 
 export function keptUriOf(target: DrawTarget): string {
   return 'look' in target ? target.look.keptUri : target.shot.frameUri;
+}
+
+/** Whether its pictures show a character who has a reference to be measured and fixed by. */
+export function hasKeptCharacter(target: DrawTarget): boolean {
+  const characters =
+    'look' in target
+      ? target.flow.characters.filter(({ id }) => id === target.look.design.id)
+      : target.shot.cast.flatMap(({ name }) => findByName(target.flow.characters, name) ?? []);
+  return characters.some((one) => [one, ...one.outfits].some((look) => look.referenceImageUri));
 }
 
 /** What the kept picture is called. */

@@ -27,8 +27,15 @@ const LISTED = [
 /** What a client's comment is tied to. A join, which changes `shots`, also hands comments over. */
 const REVIEWED = ['scenes', 'shots', 'frameUri', 'action', 'dialogue', 'camera'];
 
-function picturesOf(seriesId: string): OperationKey[] {
-  return [keyOf('list_candidates', { seriesId }), keyOf('plan_generation', { seriesId })];
+/** The reads that show verdicts. A fix's prompt names who has drifted, so its quote is among them. */
+export function verdictsOf(seriesId?: string): OperationKey[] {
+  return (
+    ['list_candidates', 'list_appearances', 'get_episode_likeness', 'quote_fixes'] as const
+  ).map((name) => keyOf(name, seriesId ? { seriesId } : {}));
+}
+
+export function picturesOf(seriesId: string): OperationKey[] {
+  return [...verdictsOf(seriesId), keyOf('plan_generation', { seriesId })];
 }
 
 /** The reads that an event has outdated, apart from the saved document itself. */
@@ -45,6 +52,7 @@ export function outdatedBy(event: StudioEvent): OperationKey[] {
         keyOf('list_catalog'),
         // These hold a price, or say that a job waits for a paused provider.
         keyOf('plan_generation'),
+        keyOf('quote_fixes'),
         keyOf('list_candidates'),
         keyOf('list_jobs'),
         keyOf('inspect_generation_job'),
@@ -53,9 +61,9 @@ export function outdatedBy(event: StudioEvent): OperationKey[] {
       // A frame that is marked as still good changes its shot's status.
       return [...picturesOf(event.flowId), keyOf('get_episode', { seriesId: event.flowId })];
     case 'likeness':
-      return [keyOf('list_candidates', { seriesId: event.flowId })];
+      return verdictsOf(event.flowId);
     case 'local_model':
-      return [keyOf('list_local_models'), keyOf('list_candidates')];
+      return [keyOf('list_local_models'), ...verdictsOf()];
     case 'review':
       return [
         keyOf('list_review_links', { flowId: event.flowId }),

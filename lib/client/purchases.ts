@@ -3,17 +3,19 @@ import { explain } from './failures';
 import { sendPaid, type PaidState } from './send-paid';
 import { Store } from './store';
 
-type Request<Name extends 'create_candidates' | 'edit_image' | 'run_plan'> = {
+type PaidName = 'create_candidates' | 'edit_image' | 'fix_candidates' | 'run_plan';
+
+type Request<Name extends PaidName> = {
   operation: Name;
   /** Fixed at the click, with the model whose price the button showed. */
-  input: InputOf<Name>;
+  input: Omit<InputOf<Name>, 'requestId'>;
 };
 
-export type Order = (Request<'create_candidates'> | Request<'edit_image'> | Request<'run_plan'>) & {
+export type Order = { [Name in PaidName]: Request<Name> }[PaidName] & {
   /** What its button showed. No more is ever paid. */
   priceCredits: number;
   seriesId: string;
-  /** The character, location, prop, style or shot that it draws. None for a plan. */
+  /** The character, location, prop, style or shot that it draws. None for a plan, or for fixes. */
   designId?: string;
   variant?: string;
 };
@@ -37,6 +39,11 @@ interface PurchaseClient {
   showJobs(order: Order): Promise<void>;
 }
 
+/** Fixes may be of many subjects, so a series has one purchase of them under way at a time. */
+export function fixTargetOf(seriesId: string): OrderTarget {
+  return { seriesId, variant: 'fixes' };
+}
+
 export function isSameTarget(a: OrderTarget, b: OrderTarget): boolean {
   return a.seriesId === b.seriesId && a.designId === b.designId && a.variant === b.variant;
 }
@@ -50,15 +57,17 @@ export class Purchases extends Store<Purchase> {
     super();
   }
 
-  async buy(order: Order): Promise<void> {
+  /** Resolves to whether the order has its jobs. */
+  async buy(order: Order): Promise<boolean> {
     const earlier = this.all().find((purchase) => isSameTarget(purchase.order, order));
-    if (earlier && earlier.state.is !== 'refused') return;
+    if (earlier && earlier.state.is !== 'refused') return false;
     if (earlier) this.dismiss(earlier.requestId);
     const purchase: Purchase = { requestId: newRequestId(), order, state: { is: 'sending' } };
     this.put(purchase.requestId, purchase);
-    if (await this.client.saveText(order)) return this.#run(purchase);
     const reason = 'Your latest text is not saved yet. Settle that first.';
-    this.put(purchase.requestId, { ...purchase, state: { is: 'refused', reason } });
+    if (await this.client.saveText(order)) await this.#run(purchase);
+    else this.put(purchase.requestId, { ...purchase, state: { is: 'refused', reason } });
+    return !this.get(purchase.requestId);
   }
 
   /** After a top-up or a lost connection. */

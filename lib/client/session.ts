@@ -7,6 +7,7 @@ import { DrawingChoices } from './drawing-choices';
 import { connect } from './edits/connect';
 import { Editor } from './edits/editor';
 import { explain } from './failures';
+import { picturesOf } from './outdated-by';
 import { Purchases, type Order } from './purchases';
 import { createQueryClient, keyOf, refresh } from './query-client';
 import { Recoveries } from './recoveries';
@@ -70,8 +71,13 @@ export function createSession(viewer: Viewer): Session {
           throw error;
         })
         .finally(() => void refresh(client, keyOf('get_balance'))),
-    showJobs: ({ seriesId, designId }) =>
-      refresh(client, keyOf(designId ? 'list_candidates' : 'plan_generation', { seriesId })),
+    async showJobs({ operation, seriesId, designId }) {
+      const keys =
+        operation === 'fix_candidates'
+          ? picturesOf(seriesId)
+          : [keyOf(designId ? 'list_candidates' : 'plan_generation', { seriesId })];
+      await Promise.all(keys.map((key) => refresh(client, key)));
+    },
   });
 
   const recoveries = new Recoveries({

@@ -1,7 +1,13 @@
 import { expect, it } from 'vitest';
 import { outdatedBy } from '@/lib/client/outdated-by';
 
-const PICTURES = ['list_candidates', 'plan_generation'];
+const PICTURES = [
+  'get_episode_likeness',
+  'list_appearances',
+  'list_candidates',
+  'plan_generation',
+  'quote_fixes',
+];
 
 it.each([
   ['flow', ['.name'], ['list_flows']],

@@ -4,6 +4,7 @@ import { IconButton } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
 import { paths } from '@/lib/client/paths';
 import type { Candidate } from '@/lib/generation/candidate.contract';
+import type { Selection } from '../likeness/selection';
 import { KeepButtons } from './keep-buttons';
 import { MarkButtons } from './mark-buttons';
 import { CANDIDATE_WIDTH } from './preload-candidate';
@@ -16,6 +17,7 @@ const CAPTION_CLASS =
 interface CandidateTileProps {
   candidate: Candidate;
   controls: CandidateControls;
+  selection: Selection;
   labelOf: (modelId: string) => string;
   onEnlarge: () => void;
   onDelete: () => void;
@@ -24,6 +26,7 @@ interface CandidateTileProps {
 export function CandidateTile({
   candidate,
   controls,
+  selection,
   labelOf,
   onEnlarge,
   onDelete,
@@ -39,7 +42,8 @@ export function CandidateTile({
     <TileFrame
       candidate={candidate}
       isKept={image.uri === controls.keptUri}
-      label={`Enlarge option ${number}`}
+      name={`option ${number}`}
+      selection={selection}
       width={CANDIDATE_WIDTH}
       onEnlarge={onEnlarge}
     >

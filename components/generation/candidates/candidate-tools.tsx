@@ -19,9 +19,11 @@ interface CandidateToolsProps {
   target: DrawTarget;
   show: Shown;
   onShow: (show: Shown) => void;
+  /** Further tools, after the choice of what to show. */
+  children: ReactNode;
 }
 
-export function CandidateTools({ target, show, onShow }: CandidateToolsProps): ReactNode {
+export function CandidateTools({ target, show, onShow, children }: CandidateToolsProps): ReactNode {
   const canEdit = useCanEdit();
   const uploads = useUploads({
     seriesId: target.flow.flowId,
@@ -37,6 +39,7 @@ export function CandidateTools({ target, show, onShow }: CandidateToolsProps): R
     <div className="flex flex-wrap items-center gap-1">
       <Segments label="Show" choices={SHOWN} value={show} onChange={onShow} />
       <span className="grow" />
+      {children}
       <ShortcutsButton />
       {canEdit && (
         <>

@@ -11,9 +11,19 @@ import { LoadFailure } from '@/components/ui/load-failure';
 import { Notice } from '@/components/ui/notice';
 import { ShowMore } from '@/components/ui/show-more';
 import { Skeleton } from '@/components/ui/skeleton';
-import { frameRatioOf, keptNounOf, type DrawTarget } from '@/lib/client/draw-target';
+import {
+  frameRatioOf,
+  hasKeptCharacter,
+  keptNounOf,
+  type DrawTarget,
+} from '@/lib/client/draw-target';
 import { useCatalog } from '@/lib/client/use-catalog';
 import type { Candidate } from '@/lib/generation/candidate.contract';
+import { FixPanel } from '../likeness/fix-panel';
+import { isDrifted } from '../likeness/likeness-chip';
+import { LikenessModelNote } from '../likeness/model-note';
+import { SelectButton, SelectionBar, useSelection } from '../likeness/selection';
+import { VerdictList } from '../likeness/verdict-list';
 import { RefineDialog } from '../refine-dialog';
 import { orderTargetOf, usePurchase } from '../use-purchase';
 import { CandidateActions } from './candidate-actions';
@@ -23,9 +33,10 @@ import { JobTile } from './job-tile';
 import { Lightbox } from './lightbox';
 import { NoCandidates } from './no-candidates';
 import { PurchaseTile } from './purchase-tile';
+import { SortMenu } from './sort-menu';
 import { useCandidateControls } from './use-candidate-controls';
 import { focusTile, useCandidateKeys } from './use-candidate-keys';
-import { useCandidates, type Shown } from './use-candidates';
+import { useCandidates, type Shown, type Sort } from './use-candidates';
 import { decided, usePendingDecisions } from './use-decide';
 import { useViewing } from './use-viewing';
 
@@ -44,7 +55,9 @@ function tilesFor(target: DrawTarget): { gridClass: string; ratio: number } {
 
 export function Candidates({ target }: { target: DrawTarget }): ReactNode {
   const [show, setShow] = useState<Shown>('undiscarded');
-  const { pages, jobs, ...listed } = useCandidates(target, show);
+  const [sort, setSort] = useState<Sort>('newest');
+  const selection = useSelection();
+  const { pages, jobs, ...listed } = useCandidates(target, show, sort);
   const pending = usePendingDecisions();
   const candidates = decided(listed.candidates, pending).filter(
     ({ discarded }) => discarded === (show === 'discarded' || show === 'deleted'),
@@ -68,9 +81,27 @@ export function Candidates({ target }: { target: DrawTarget }): ReactNode {
 
   const openJobs = show === 'undiscarded' ? jobs : [];
   const { shown } = viewing;
+  const hasReference = hasKeptCharacter(target);
+  const canFix = Boolean(controls.mark) && hasReference && show !== 'deleted';
+  const isMeasured = sort !== 'newest' || candidates.some(({ likeness }) => likeness);
   return (
     <div className="flex flex-col gap-3" style={{ '--tile': ratio } as CSSProperties}>
-      <CandidateTools target={target} show={show} onShow={setShow} />
+      <CandidateTools
+        target={target}
+        show={show}
+        onShow={(next) => {
+          setShow(next);
+          selection.set(undefined);
+        }}
+      >
+        {isMeasured && <SortMenu sort={sort} onSort={setSort} />}
+        {canFix && candidates.length > 1 && (
+          <SelectButton
+            selection={selection}
+            drifted={candidates.filter(({ likeness }) => isDrifted(likeness))}
+          />
+        )}
+      </CandidateTools>
       {listed.isLoading ? (
         <Skeleton className={gridClass} block="box-content aspect-(--tile) pb-13" count={3} />
       ) : !pages.data ? (
@@ -91,6 +122,7 @@ export function Candidates({ target }: { target: DrawTarget }): ReactNode {
                 key={candidate.image.uri}
                 candidate={candidate}
                 controls={controls}
+                selection={selection}
                 labelOf={labelOf}
                 onEnlarge={() => viewing.show(candidate)}
                 onDelete={() => setDoomed(candidate)}
@@ -100,6 +132,8 @@ export function Candidates({ target }: { target: DrawTarget }): ReactNode {
           <ShowMore pages={pages} />
         </div>
       )}
+      {hasReference && candidates.length > 0 && <LikenessModelNote />}
+      {canFix && <SelectionBar flow={target.flow} selection={selection} candidates={candidates} />}
       <p role="status" className="sr-only">
         {candidates.map(
           ({ image, number }) =>
@@ -125,6 +159,8 @@ export function Candidates({ target }: { target: DrawTarget }): ReactNode {
             onRefine={() => refine(shown)}
             onBought={() => viewing.show(undefined)}
           />
+          <VerdictList candidate={shown} viewing={viewing} />
+          {canFix && <FixPanel flow={target.flow} candidate={shown} viewing={viewing} />}
         </Lightbox>
       )}
       {doomed && (

@@ -12,7 +12,7 @@ import { Dialog } from 'radix-ui';
 import { useRef, type ReactNode } from 'react';
 import { Button, buttonClass, IconButton } from '@/components/ui/button';
 import { useCommands, type Command } from '@/lib/client/commands';
-import { subjectLabel } from '@/lib/client/designs';
+import { optionLabel, subjectLabel } from '@/lib/client/designs';
 import { pictureUrl } from '@/lib/client/paths';
 import type { Candidate } from '@/lib/generation/candidate.contract';
 import { CandidateFacts } from './candidate-facts';
@@ -44,6 +44,7 @@ export function Lightbox(props: LightboxProps): ReactNode {
   const { candidates, pinned, show } = viewing;
   const { number, image, subject } = shown;
   const name = subjectLabel(subject);
+  const option = optionLabel(shown);
   const index = candidates.indexOf(shown);
   const [previous, next] = [candidates[index - 1], candidates[index + 1]];
 
@@ -98,7 +99,7 @@ export function Lightbox(props: LightboxProps): ReactNode {
                 aria-live="polite"
                 className="mr-auto flex min-w-0 gap-1 font-medium whitespace-nowrap"
               >
-                <bdi className="truncate">{name}</bdi> · Option {number}
+                <bdi className="truncate">{name}</bdi> · {option}
               </Dialog.Title>
               <a
                 href={pictureUrl(image.uri)}
@@ -119,7 +120,7 @@ export function Lightbox(props: LightboxProps): ReactNode {
                 name="shown"
                 zoom={zoom}
                 uri={image.uri}
-                label={`Option ${number}`}
+                label={option}
                 isLabelled={Boolean(pinned)}
               />
             </div>
@@ -163,7 +164,7 @@ export function Lightbox(props: LightboxProps): ReactNode {
               </Button>
               {pinned && (
                 <IconButton
-                  label={`Compare the others with option ${number}`}
+                  label={`Compare the others with ${option.toLowerCase()}`}
                   icon={Pin}
                   onClick={viewing.pinShown}
                 />
@@ -175,7 +176,7 @@ export function Lightbox(props: LightboxProps): ReactNode {
             className="flex shrink-0 flex-col gap-5 bg-canvas p-4 max-md:grow max-md:border-t md:w-80 md:overflow-y-auto md:border-l"
           >
             {children}
-            <Comments seriesId={seriesId} candidate={shown} />
+            {number > 0 && <Comments seriesId={seriesId} candidate={shown} />}
             <CandidateFacts viewing={viewing} candidate={shown} />
           </aside>
         </Dialog.Content>

@@ -5,19 +5,31 @@ import { Chip } from '@/components/ui/chip';
 import { Picture } from '@/components/ui/picture';
 import { countOf } from '@/lib/client/format';
 import type { Candidate } from '@/lib/generation/candidate.contract';
+import { LikenessChip } from '../likeness/likeness-chip';
+import type { Selection } from '../likeness/selection';
 
 interface TileFrameProps {
   candidate: Candidate;
   isKept: boolean;
-  /** The label of the button that enlarges the picture. */
-  label: string;
+  /** What its buttons call the picture. */
+  name: string;
+  /** A picture to show beside it. */
+  referenceUri?: string;
+  selection: Selection;
   width: 320 | 640;
   onEnlarge: () => void;
   children: ReactNode;
 }
 
-export function TileFrame({ candidate, isKept, ...props }: TileFrameProps): ReactNode {
-  const { image, outdated, comments, approvedBy } = candidate;
+export function TileFrame({
+  candidate,
+  isKept,
+  name,
+  referenceUri,
+  ...props
+}: TileFrameProps): ReactNode {
+  const { image, outdated, comments, approvedBy, likeness } = candidate;
+  const { uris: ticked, toggle } = props.selection;
   const commentCount = comments.filter(({ text }) => text).length;
   return (
     <li
@@ -28,8 +40,11 @@ export function TileFrame({ candidate, isKept, ...props }: TileFrameProps): Reac
       )}
     >
       <button
-        aria-label={props.label}
-        className="block w-full cursor-zoom-in outline-none"
+        aria-label={`Enlarge ${name}`}
+        className={clsx(
+          'relative block w-full cursor-zoom-in outline-none',
+          referenceUri && 'pr-[36%]',
+        )}
         onClick={props.onEnlarge}
       >
         <Picture
@@ -38,8 +53,30 @@ export function TileFrame({ candidate, isKept, ...props }: TileFrameProps): Reac
           width={props.width}
           className="aspect-(--tile) w-full bg-well"
         />
+        {referenceUri && (
+          <span className="absolute inset-y-0 right-0 flex w-[36%] flex-col justify-center gap-1 border-l bg-panel p-1.5 text-xs text-muted after:content-['Reference']">
+            <Picture uri={referenceUri} alt="" width={160} className="min-h-0 w-full rounded-md" />
+          </span>
+        )}
       </button>
-      <div className="pointer-events-none absolute top-2 left-2 flex gap-1">
+      {ticked && (
+        <label
+          className={clsx(
+            'absolute top-0 cursor-pointer p-2',
+            referenceUri ? 'right-[36%]' : 'right-0',
+          )}
+        >
+          <input
+            type="checkbox"
+            aria-label={`Select ${name}`}
+            className="block size-6 cursor-pointer accent-accent"
+            checked={ticked.has(image.uri)}
+            onChange={() => toggle(image.uri)}
+          />
+        </label>
+      )}
+      <div className="pointer-events-none absolute top-2 right-10 left-2 flex flex-wrap gap-1 *:[[title]]:pointer-events-auto">
+        <LikenessChip likeness={likeness} />
         {outdated && (
           <Chip tone="warning">
             Outdated<span className="sr-only">: {outdated}</span>

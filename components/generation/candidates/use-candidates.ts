@@ -8,6 +8,8 @@ import { isOpen } from '@/lib/rules/job-status';
 
 export type Shown = NonNullable<InputOf<'list_candidates'>['show']>;
 
+export type Sort = NonNullable<InputOf<'list_candidates'>['sort']>;
+
 interface CandidateList {
   pages: Pages<'list_candidates'>;
   /** Also true while the shot's own save is pending, and the server does not know it yet. */
@@ -16,10 +18,21 @@ interface CandidateList {
   jobs: Job[];
 }
 
-export function useCandidates(target: DrawTarget, show: Shown): CandidateList {
+export function useCandidates(
+  target: DrawTarget,
+  show: Shown,
+  sort: Sort = 'newest',
+): CandidateList {
   const pages = usePages(
     'list_candidates',
-    { seriesId: target.flow.flowId, subject: subjectOf(target), show, details: true, limit: 24 },
+    {
+      seriesId: target.flow.flowId,
+      subject: subjectOf(target),
+      show,
+      sort,
+      details: true,
+      limit: 24,
+    },
     { pollAfterMs: ({ jobs }) => jobs.some(({ status }) => isOpen(status)) && POLL_MS },
   );
   const id = subjectOf(target).id ?? '';

@@ -2,6 +2,9 @@ import { CircleCheck, Clapperboard, Plus } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { useMemo, useState, type ReactNode } from 'react';
 import { episodeTrail } from '@/components/editing/with-episode';
+import { FixBar } from '@/components/generation/likeness/fix-bar';
+import { isDrifted } from '@/components/generation/likeness/likeness-chip';
+import type { PictureToFix } from '@/components/generation/likeness/use-fixes';
 import { PlanBar } from '@/components/generation/plans/plan-bar';
 import { usePlan } from '@/components/generation/plans/use-plan';
 import { ImportButton } from '@/components/imports/import-button';
@@ -49,9 +52,20 @@ export function Board(props: BoardProps): ReactNode {
     seriesId: flow.flowId,
     limit: 200,
   }).data?.jobs;
+  const keptFrames = useOperation('get_episode_likeness', {
+    seriesId: flow.flowId,
+    episodeId: episode.episodeId,
+  }).data?.frames;
   const marksOf = useMemo(
-    () => marksFinder({ notes: episode.notes, needsOf, troubled: troubled ?? [], agentEdits }),
-    [episode.notes, needsOf, troubled, agentEdits],
+    () =>
+      marksFinder({
+        notes: episode.notes,
+        needsOf,
+        troubled: troubled ?? [],
+        agentEdits,
+        keptFrames: keptFrames ?? [],
+      }),
+    [episode.notes, needsOf, troubled, agentEdits, keptFrames],
   );
   const offers = useMemo(() => offersIn(episode.scenes, marksOf), [episode.scenes, marksOf]);
   const [editedId, onEdit] = useState<string>();
@@ -69,6 +83,11 @@ export function Board(props: BoardProps): ReactNode {
       .map((one) => ({ ...one, shots: one.shots.filter(shows) }))
       .filter(({ shots }) => shots.length > 0);
   }, [episode.scenes, filter, marksOf, editedId]);
+
+  function toFix(shot: Shot): PictureToFix[] {
+    const subject = { kind: 'shot', id: shot.id, episodeId: episode.episodeId } as const;
+    return isDrifted(marksOf(shot).likeness) ? [{ uri: shot.frameUri, subject }] : [];
+  }
 
   const addButton = canEdit && !filter && (
     <Button icon={Plus} onClick={() => actions.add(addScene(), { opens: true })}>
@@ -128,6 +147,13 @@ export function Board(props: BoardProps): ReactNode {
                 }}
               />
             </div>
+            {canEdit && filter === 'drifted' && scenes.length > 0 && (
+              <FixBar
+                flow={flow}
+                noun="drifted frame"
+                pictures={scenes.flatMap(({ shots }) => shots.flatMap(toFix))}
+              />
+            )}
             {scenes.length === 0 && (
               <EmptyState
                 icon={CircleCheck}

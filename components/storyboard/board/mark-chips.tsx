@@ -1,5 +1,6 @@
 import { Bot, LoaderCircle, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { LikenessChip } from '@/components/generation/likeness/likeness-chip';
 import { Chip } from '@/components/ui/chip';
 import { countOf, isolate } from '@/lib/client/format';
 import type { Shot } from '@/lib/series/episodes/episode.contract';
@@ -12,6 +13,8 @@ export function MarkChips({ shot, marks }: { shot: Shot; marks: Marks }): ReactN
   return (
     <>
       <FrameChip shot={shot} marks={marks} />
+      {/* While a candidate is offered, the card shows that and not the kept frame. */}
+      {!marks.waitingUri && <LikenessChip likeness={marks.likeness} />}
       {trouble && (
         <Chip tone="warning" title={trouble.reason}>
           {trouble.label}

@@ -1,8 +1,10 @@
+import { isDrifted } from '@/components/generation/likeness/likeness-chip';
 import type { Need } from '@/components/generation/plans/use-plan';
 import type { AgentEdit } from '@/lib/client/episodes/agent-edits';
 import type { Offer } from '@/lib/client/episodes/shot-edits';
 import { troubleLabel } from '@/lib/client/job-words';
 import { isTroubleOf } from '@/lib/client/plan-words';
+import type { KeptFrame } from '@/lib/generation/appearances/appearances.contract';
 import type { Job } from '@/lib/jobs/job.contract';
 import type { ContinuityNote, Episode, Scene, Shot } from '@/lib/series/episodes/episode.contract';
 
@@ -15,6 +17,8 @@ export interface Marks {
   outdated?: string;
   /** The first candidate that nobody has reviewed. */
   waitingUri?: string;
+  /** Of the kept frame. */
+  likeness?: KeptFrame['likeness'];
   agentEdit?: AgentEdit;
   notes: ContinuityNote[];
 }
@@ -27,7 +31,10 @@ interface Sources {
   /** The jobs that need attention, newest first. */
   troubled: Job[];
   agentEdits: ReadonlyMap<string, AgentEdit>;
+  keptFrames: KeptFrame[];
 }
+
+const FAILED_FIX = { label: 'Fix failed', reason: 'It was not charged. Jobs says why.' };
 
 function troubleOf({ code, reason }: Need, job: Job | undefined): Marks['trouble'] {
   if (code === 'too_many_references') return { label: 'Too many references', reason };
@@ -35,21 +42,30 @@ function troubleOf({ code, reason }: Need, job: Job | undefined): Marks['trouble
   return { label: troubleLabel(job), reason: job.error?.message };
 }
 
-export function marksFinder({ notes, needsOf, troubled, agentEdits }: Sources): MarksOf {
+export function marksFinder({
+  notes,
+  needsOf,
+  troubled,
+  agentEdits,
+  keptFrames,
+}: Sources): MarksOf {
   const byShot = new Map<string, ContinuityNote[]>();
   for (const note of notes) byShot.set(note.shotId, [...(byShot.get(note.shotId) ?? []), note]);
   const latestJobs = new Map(troubled.toReversed().map((job) => [job.subject?.id, job]));
+  const keptByKey = new Map(keptFrames.map((one) => [`${one.shotId} ${one.uri}`, one]));
   return ({ id, frameUri, frameStatus }) => {
     const [planned] = needsOf(id);
     // The plan is read after the episode, so it may still ask for a frame that has been kept.
     const need =
       frameStatus === 'current' || planned?.candidateUri === frameUri ? undefined : planned;
     const trouble = need && troubleOf(need, latestJobs.get(id));
+    const kept = keptByKey.get(`${id} ${frameUri}`);
     return {
-      isDrawing: need?.code === 'open_job' && !trouble,
-      trouble,
+      isDrawing: (need?.code === 'open_job' || Boolean(kept?.openJobId)) && !trouble,
+      trouble: trouble ?? (kept?.failedJobId ? FAILED_FIX : undefined),
       outdated: need?.outdated,
-      waitingUri: need?.candidateUri,
+      waitingUri: need?.candidateUri ?? kept?.fixUri,
+      likeness: kept?.likeness,
       agentEdit: agentEdits.get(id),
       notes: byShot.get(id) ?? [],
     };
@@ -68,6 +84,7 @@ export function offersIn(scenes: Scene[], marksOf: MarksOf): Offer[] {
 export const SHOT_FILTERS = {
   missing: { label: 'Missing', holds: (shot) => shot.frameStatus === 'missing' },
   outdated: { label: 'Outdated', holds: (shot) => shot.frameStatus === 'outdated' },
+  drifted: { label: 'Drifted', holds: (_, marks) => isDrifted(marks.likeness) },
   review: { label: 'To review', holds: (_, marks) => Boolean(marks.waitingUri) },
   trouble: { label: 'Not drawn', holds: (_, marks) => Boolean(marks.trouble) },
   agents: { label: 'By agents', holds: (_, marks) => Boolean(marks.agentEdit) },

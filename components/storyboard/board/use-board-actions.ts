@@ -68,7 +68,8 @@ function createActions(
       );
       const answer = await made.answer.catch(() => undefined);
       if (!answer || !('candidates' in answer)) return;
-      if (answer.episodes) edits.offer(`Kept ${countOf(answer.candidates.length, 'frame')}`, made);
+      if ('episodes' in answer)
+        edits.offer(`Kept ${countOf(answer.candidates.length, 'frame')}`, made);
       else toast('No empty shot has a candidate.');
     },
     discard({ shotId, uri }, focusId) {

@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import { OutdatedNotice } from '@/components/generation/candidates/outdated-notice';
 import { CANDIDATE_WIDTH } from '@/components/generation/candidates/preload-candidate';
 import { useCandidates } from '@/components/generation/candidates/use-candidates';
+import { DriftNotice } from '@/components/generation/likeness/drift-notice';
+import { LikenessChip } from '@/components/generation/likeness/likeness-chip';
 import { Chip } from '@/components/ui/chip';
 import { Picture } from '@/components/ui/picture';
 import { subjectOf, type ShotTarget } from '@/lib/client/draw-target';
@@ -58,8 +60,10 @@ export function LargeFrame({ target, number, pointedUri }: LargeFrameProps): Rea
         />
         <div className="absolute top-2 left-2 flex gap-1">
           {offered && <Chip>Not kept · option {offered.number}</Chip>}
+          <LikenessChip likeness={(offered ?? kept)?.likeness} />
         </div>
       </div>
+      {kept && <DriftNotice flow={target.flow} kept={kept} />}
       {kept?.outdated && (
         <OutdatedNotice seriesId={seriesId} uri={shot.frameUri} reason={kept.outdated} />
       )}

@@ -1,6 +1,7 @@
 import type { QueryClient } from '@tanstack/react-query';
 import { call, hasCode } from '../call';
 import { episodeKey, saveEpisode } from '../episodes/cache-episode';
+import { verdictsOf } from '../outdated-by';
 import { cacheFlow, keyOf, refresh, type OperationKey } from '../query-client';
 import type { Document } from './documents';
 import type { Answer, DocumentId, Edit } from './edit';
@@ -30,6 +31,10 @@ export function connect(client: QueryClient): Connection {
       : call('get_flow', { flowId });
   }
 
+  function rereadVerdicts(flowId: string): Promise<unknown> {
+    return Promise.all(verdictsOf(flowId).map((key) => refresh(client, key)));
+  }
+
   async function send({ request, requestId, baseVersion, document }: Edit): Promise<Answer> {
     const { flowId } = document;
     const { operation, input } = request;
@@ -50,7 +55,12 @@ export function connect(client: QueryClient): Connection {
         const answer = await call(operation, { ...input, requestId }, init);
         if (answer.episodes) await reread(document);
         void refresh(client, keyOf('plan_generation', { seriesId: flowId }));
-        await refresh(client, keyOf('list_candidates', { seriesId: flowId }));
+        await rereadVerdicts(flowId);
+        return answer;
+      }
+      case 'overrule_likeness': {
+        const answer = await call(operation, input, init);
+        await rereadVerdicts(flowId);
         return answer;
       }
       case 'undo_saves': {

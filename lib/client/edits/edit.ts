@@ -12,7 +12,8 @@ export function documentKey({ flowId, episodeId }: DocumentId): string {
   return episodeId ? `${flowId}/${episodeId}` : flowId;
 }
 
-type EditName = 'save_flow' | 'save_episode' | 'review_candidates' | 'undo_saves';
+type EditName =
+  'save_flow' | 'save_episode' | 'review_candidates' | 'overrule_likeness' | 'undo_saves';
 
 /** A call, without its requestId and its baseVersion. */
 export type Request = {
