@@ -1,8 +1,9 @@
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, Users } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { countOf, formatDuration } from '@/lib/client/format';
+import { countOf, formatDuration, isolate } from '@/lib/client/format';
 import type { ImportedEpisode, ImportedScene } from '@/lib/imports/import-file.contract';
 import { shotNumber } from '@/lib/rules/episodes/timeline';
+import { EVERYDAY } from '@/lib/rules/wardrobe';
 import { ChangeBadge, PreviewList, PreviewSection } from './preview-list';
 
 function SceneRow({ scene, index }: { scene: ImportedScene; index: number }): ReactNode {
@@ -24,7 +25,7 @@ function SceneRow({ scene, index }: { scene: ImportedScene; index: number }): Re
         </summary>
         {isOpen && (
           <ol className="flex flex-col gap-2 pr-3 pb-3 pl-9 text-[13px]">
-            {shots.map(({ action, dialogue, camera, durationMs }, at) => (
+            {shots.map(({ action, dialogue, camera, durationMs, cast: worn }, at) => (
               <li key={at} className="wrap-anywhere whitespace-pre-line">
                 <p className="text-xs text-muted tabular-nums">
                   {[shotNumber(index, at), camera, `${durationMs / 1000} s`]
@@ -32,6 +33,11 @@ function SceneRow({ scene, index }: { scene: ImportedScene; index: number }): Re
                     .join(' · ')}
                 </p>
                 <p dir="auto">{[action, dialogue].filter(Boolean).join('\n')}</p>
+                <p className="mt-0.5 flex items-center gap-1.5 text-xs text-muted">
+                  <Users aria-hidden className="size-3.5 shrink-0" />
+                  <span className="sr-only">Cast: </span>
+                  {worn.map(({ name, outfit }) => isolate(outfit === EVERYDAY ? name : `${name} (${outfit})`)).join(', ') || 'Nobody'}
+                </p>
               </li>
             ))}
           </ol>

@@ -10,6 +10,7 @@ import { shotNumber } from '@/lib/rules/episodes/timeline';
 import type { Episode, Scene, Shot } from '@/lib/series/episodes/episode.contract';
 import { Frame } from '../shot/frame';
 import { shotLink } from './address';
+import { CardCast } from './card-cast';
 import { MarkChips } from './mark-chips';
 import { offerOf, type MarksOf } from './marks';
 import { OfferBar } from './offer-bar';
@@ -69,7 +70,7 @@ export const ShotCard = memo(function ShotCard(props: ShotCardProps): ReactNode 
           <VerdictChip episode={episode} shot={shot} />
         </span>
       </a>
-      <div className="relative flex shrink-0 flex-col pb-2.5" style={{ height: CAPTION_PX - 2 }}>
+      <div className="relative flex shrink-0 flex-col pb-1" style={{ height: CAPTION_PX - 2 }}>
         {offer && <OfferBar {...{ offer, number, actions }} />}
         <div
           className={clsx(
@@ -101,6 +102,7 @@ export const ShotCard = memo(function ShotCard(props: ShotCardProps): ReactNode 
             <Words {...{ shot, characters }} placeholder="Not written yet" />
           </p>
         )}
+        <CardCast {...{ episode, shot, number, characters, actions }} notes={marksOf(shot).notes} />
       </div>
       {isEdited && (
         <QuickEdit

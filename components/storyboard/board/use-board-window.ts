@@ -9,7 +9,7 @@ import {
 } from '@/lib/client/episodes/board-layout';
 
 /** The part of a card under its frame, with the card's border. */
-export const CAPTION_PX = 114;
+export const CAPTION_PX = 136;
 /** The board renders again each time that the page has scrolled this far. */
 const BAND_PX = 300;
 /** Enough that the keyboard always has a next card to go to. */

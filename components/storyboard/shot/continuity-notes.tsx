@@ -5,9 +5,11 @@ import { Notice } from '@/components/ui/notice';
 import { addNamed } from '@/lib/client/designs';
 import type { ShotTarget } from '@/lib/client/draw-target';
 import { useEdits } from '@/lib/client/edits/use-edits';
+import { castMends } from '@/lib/client/episodes/cast-mends';
 import { changeShot } from '@/lib/client/episodes/shot-edits';
 import { useCanEdit } from '@/lib/client/session';
 import { findByName } from '@/lib/rules/names';
+import { useSettleNotes } from './use-settle-notes';
 
 export function ContinuityNotes({
   target: { flow, episode, shot },
@@ -16,9 +18,12 @@ export function ContinuityNotes({
 }): ReactNode {
   const canEdit = useCanEdit();
   const change = useChange(episode);
+  const settle = useSettleNotes(episode);
   const edits = useEdits();
+  const notes = episode.notes.filter(({ shotId }) => shotId === shot.id);
+  if (notes.length === 0) return null;
 
-  function addToCast(name: string): void {
+  function addToSeries(name: string): void {
     edits.changeSeries(addNamed('character', name));
     change(
       changeShot(shot.id, ({ cast }) => ({
@@ -27,19 +32,37 @@ export function ContinuityNotes({
     );
   }
 
-  return episode.notes
-    .filter(({ shotId }) => shotId === shot.id)
-    .map(({ code, name, message }) => (
-      <Notice key={`${code} ${name}`} tone="warning" quiet>
-        <p>{message}</p>
-        {canEdit && code === 'speaker_not_in_cast' && (
-          <Button size="small" className="mt-2 max-w-full" onClick={() => addToCast(name)}>
-            <span className="truncate">
-              Add <bdi>{name}</bdi> to{' '}
-              {findByName(flow.characters, name) ? 'the shot' : 'the series'}
-            </span>
+  const answers = [
+    ...castMends(shot, notes, flow.characters).map(({ label, change: mend }) => ({
+      label,
+      run: () => change(mend),
+    })),
+    ...notes
+      .filter(({ code, name }) => code === 'speaker_not_in_cast' && !findByName(flow.characters, name))
+      .map(({ name }) => ({
+        label: `Add ${name} to the series`,
+        run: () => addToSeries(name),
+      })),
+  ];
+  return (
+    <Notice tone="warning" quiet>
+      <ul className="flex flex-col gap-1">
+        {notes.map(({ code, name, message }) => (
+          <li key={`${code} ${name}`}>{message}</li>
+        ))}
+      </ul>
+      {canEdit && (
+        <div className="mt-2 flex flex-wrap gap-1.5">
+          {answers.map(({ label, run }) => (
+            <Button key={label} size="small" className="max-w-full" onClick={run}>
+              <span className="truncate">{label}</span>
+            </Button>
+          ))}
+          <Button size="small" variant="ghost" onClick={() => settle(shot.id)}>
+            It is right as it is
           </Button>
-        )}
-      </Notice>
-    ));
+        </div>
+      )}
+    </Notice>
+  );
 }

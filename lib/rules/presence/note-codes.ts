@@ -5,3 +5,6 @@ export const CAST_NOTE_CODES = [
   'cast_not_in_words',
   'cast_in_doubt',
 ] as const;
+
+export const isCastNote = ({ code }: { code: string }): boolean =>
+  CAST_NOTE_CODES.some((one) => one === code);
