@@ -36,7 +36,11 @@ function SceneRow({ scene, index }: { scene: ImportedScene; index: number }): Re
                 <p className="mt-0.5 flex items-center gap-1.5 text-xs text-muted">
                   <Users aria-hidden className="size-3.5 shrink-0" />
                   <span className="sr-only">Cast: </span>
-                  {worn.map(({ name, outfit }) => isolate(outfit === EVERYDAY ? name : `${name} (${outfit})`)).join(', ') || 'Nobody'}
+                  {worn
+                    .map(({ name, outfit }) =>
+                      isolate(outfit === EVERYDAY ? name : `${name} (${outfit})`),
+                    )
+                    .join(', ') || 'Nobody'}
                 </p>
               </li>
             ))}

@@ -36,7 +36,8 @@ export function CardCast(props: CardCastProps): ReactNode {
   );
 }
 
-const ANSWER_CLASS = 'h-6 rounded-md border border-edge bg-raised font-medium text-ink hover:bg-well';
+const ANSWER_CLASS =
+  'h-6 rounded-md border border-edge bg-raised font-medium text-ink hover:bg-well';
 
 function Answers({ episode, shot, number, notes, characters, actions }: CardCastProps): ReactNode {
   const settle = useSettleNotes(episode);
@@ -48,7 +49,9 @@ function Answers({ episode, shot, number, notes, characters, actions }: CardCast
         <button
           className={`${ANSWER_CLASS} min-w-6 truncate px-1.5`}
           title={`${mend.label}\n${why}`}
-          onClick={() => actions.change(mend.change, { says: `Recast shot ${number}`, focusId: shot.id })}
+          onClick={() =>
+            actions.change(mend.change, { says: `Recast shot ${number}`, focusId: shot.id })
+          }
         >
           {mend.shortLabel}
           <span className="sr-only">: shot {number}</span>

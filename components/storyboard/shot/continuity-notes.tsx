@@ -38,7 +38,9 @@ export function ContinuityNotes({
       run: () => change(mend),
     })),
     ...notes
-      .filter(({ code, name }) => code === 'speaker_not_in_cast' && !findByName(flow.characters, name))
+      .filter(
+        ({ code, name }) => code === 'speaker_not_in_cast' && !findByName(flow.characters, name),
+      )
       .map(({ name }) => ({
         label: `Add ${name} to the series`,
         run: () => addToSeries(name),

@@ -45,12 +45,15 @@ export function castMends(
   );
   const removed = about('cast_not_in_words').filter(isCast);
   const readings = notes.flatMap(({ name, others = [] }) =>
-    others.filter((other) => !isCast(other)).map((other) => ({
-      ...recast(shot, [other], [name]),
-      label: `It is ${other}`,
- shortLabel: `It is ${other}`,
-    })),
+    others
+      .filter((other) => !isCast(other))
+      .map((other) => ({
+        ...recast(shot, [other], [name]),
+        label: `It is ${other}`,
+        shortLabel: `It is ${other}`,
+      })),
   );
-  const all = added.length + removed.length > 0 ? [recast(shot, added, removed), ...readings] : readings;
+  const all =
+    added.length + removed.length > 0 ? [recast(shot, added, removed), ...readings] : readings;
   return all.filter(({ label }, at) => all.findIndex((one) => one.label === label) === at);
 }

@@ -1,6 +1,6 @@
 import { MAX_IN_A_SHOT } from '@/lib/rules/limits';
 import { chooseCameras } from '@/lib/rules/presence/choose-cameras';
-import { castOf } from '@/lib/rules/presence/framing';
+import { fullCastOf } from '@/lib/rules/presence/framing';
 import { trackScene, type Presence } from '@/lib/rules/presence/track-scene';
 import { TITLE_CARD } from '@/lib/rules/episodes/title-card';
 import type { DraftScene, DraftShot } from './draft';
@@ -40,7 +40,7 @@ export function stageScene(
       shot,
       camera,
       presence,
-      cast: castOf(presence, { action: shot.action, camera: shot.camera ?? camera }),
+      cast: fullCastOf(presence, { action: shot.action, camera: shot.camera ?? camera }),
       props: camera === TITLE_CARD ? [] : props.slice(0, MAX_IN_A_SHOT),
     };
   });

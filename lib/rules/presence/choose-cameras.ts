@@ -52,7 +52,7 @@ const MOODS: [RegExp, ShotAngle][] = [
 ];
 
 const MOVES =
-  /\b(?:runs?|running|sprints?|races?|chases?|climbs?|jumps?|leaps?|dives?|falls?|dances?|fights?|walks?|paces?|crosses|strides?|rides?|swims?|crawls?|drags?|kicks?|tackles?|charges?|lunges?|wades?|collapses|sprawled|lies)\b/;
+  /\b(?:runs?|running|sprints?|races?|chases?|climbs?|jumps?|leaps?|dives?|falls?(?! across| on (?:his|her) face)|dances?|fights?|walks?|paces?|crosses|strides?|rides?|swims?|crawls?|drags?|kicks?|tackles?|charges?|lunges?|wades?|collapses|sprawled|lies|enter|exit|exeunt)\b/;
 const FACE =
   /\b(?:eyes|face|tears?|smiles?|grins?|frowns?|blinks?|winces?|swallows|jaw|lips?|blushes|pales|realiz(?:es|ation)|realis(?:es|ation)|expression)\b/;
 const PLACE =
@@ -82,7 +82,7 @@ export interface ShotToCover extends ShotWords {
   showsProp: boolean;
 }
 
-function forAction({ presence, showsProp }: ShotToCover, text: string): CameraSetup {
+function forAction({ action, presence, showsProp }: ShotToCover, text: string): CameraSetup {
   const { shown, implied, references, hasStranger, present } = presence;
   const people = shown.length > 0 ? shown : implied;
   const isMoving = references.some(({ move }) => move) || MOVES.test(text);
@@ -93,7 +93,8 @@ function forAction({ presence, showsProp }: ShotToCover, text: string): CameraSe
     if (hasStranger) return { size: isMoving ? 'Wide' : 'Medium' };
     if (showsProp || SMALL_THING.test(text)) return { size: 'Insert' };
     // A wide shot of nobody would say that the room has emptied.
-    return { size: present.length === 0 || PLACE.test(text) ? 'Wide' : 'Medium' };
+    const isPlace = present.length === 0 || PLACE.test(text) || !/\p{Ll}/u.test(action);
+    return { size: isPlace ? 'Wide' : 'Medium' };
   }
   // "Her hands tremble" and "Greg's face falls" show a part of someone.
   const seen = references.filter(({ isShown }) => isShown);
@@ -106,7 +107,7 @@ function forAction({ presence, showsProp }: ShotToCover, text: string): CameraSe
 }
 
 /** A conversation goes from both, over each one's shoulder, to singles, and now and then back. */
-class Conversation {
+class Coverage {
   /** Pairs whom a frame has shown together since anyone came or went. */
   private readonly together = new Set<string>();
   /** How many lines each has spoken to each. */
@@ -152,7 +153,7 @@ function wordingOf(setup: CameraSetup): string {
 
 /** A camera for each shot. What the writer asks for in the action or the heading counts first. */
 export function chooseCameras(heading: string, shots: ShotToCover[]): string[] {
-  const conversation = new Conversation();
+  const coverage = new Coverage();
   let isOpen = false;
   return shots.map((shot) => {
     if (titleCardOf(shot) !== undefined) return TITLE_CARD;
@@ -168,10 +169,10 @@ export function chooseCameras(heading: string, shots: ShotToCover[]): string[] {
     let setup: CameraSetup;
     if (size ?? framing) setup = { size: size ?? 'Medium', framing };
     else if (isFirst) setup = { size: 'Wide' };
-    else setup = isLine ? conversation.cover(presence) : forAction(shot, text);
-    if (isFirst && !action) conversation.saw([...shown, ...company], false);
+    else setup = isLine ? coverage.cover(presence) : forAction(shot, text);
+    if (isFirst && !action) coverage.saw([...shown, ...company], false);
     else if (!isLine)
-      conversation.saw(
+      coverage.saw(
         shown,
         references.some(({ move }) => move === 'enters'),
       );

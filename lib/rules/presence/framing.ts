@@ -16,19 +16,26 @@ export function setupOf(camera: string): CameraSetup {
   return setup;
 }
 
-/** With no camera, a shot has only the people whom its words name. */
-export function castOf(
-  { shown, company, implied }: Omit<Presence, 'cast'>,
-  { action, camera = '' }: Pick<ShotWords, 'action' | 'camera'>,
-): string[] {
-  const { size, framing } = setupOf(camera);
-  const isPair = framing === 'Two-shot' || framing === 'Over the shoulder';
+type People = Pick<Presence, 'shown' | 'company' | 'implied'>;
+type Words = Pick<ShotWords, 'action' | 'camera'>;
+
+const filledTo = (count: number, { shown, company }: People): string[] =>
+  [...shown, ...company.slice(0, Math.max(0, count - shown.length))].slice(0, MAX_IN_A_SHOT);
+
+/** Those whom the words name, and the second person where the camera asks for two. */
+export function castOf(people: People, { camera = '' }: Words): string[] {
+  const { framing } = setupOf(camera);
+  if (framing !== 'Two-shot' && framing !== 'Over the shoulder') return filledTo(0, people);
+  return people.shown.length > 0 ? filledTo(2, people) : people.implied;
+}
+
+/** Also those whom a storyboard artist would add: the listeners in a wide shot, or of a voice. */
+export function fullCastOf(people: People, words: Words): string[] {
+  const { shown, implied } = people;
+  const { size, framing } = setupOf(words.camera ?? '');
   const isWide = size === 'Wide' || size === 'Extreme wide';
-  if (shown.length === 0) {
-    if (size === 'Insert' || !(size ?? framing)) return [];
-    return isPair || isWide ? implied : implied.slice(0, 1);
-  }
-  const room = isPair ? 2 : isWide && !action ? MAX_IN_A_MASTER : 0;
-  const added = company.slice(0, Math.max(0, room - shown.length));
-  return [...shown, ...added].slice(0, MAX_IN_A_SHOT);
+  if (shown.length > 0)
+    return isWide && !words.action ? filledTo(MAX_IN_A_MASTER, people) : castOf(people, words);
+  if (size === 'Insert' || framing === 'Point of view') return [];
+  return framing || isWide ? implied : implied.slice(0, 1);
 }

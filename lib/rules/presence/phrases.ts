@@ -35,6 +35,10 @@ export const precedesVerb = after(
   String.raw` ${ADVERB}(?!as\b|his\b|across\b|towards\b)[a-z]{1,15}s\b`,
 );
 
+/** "Her back" is no part of her in "holds her back". */
+export const followsHolding = before(
+  String.raw`\b(?:hold|pull|push|drag|yank|shove|lead|walk|take|bring|send|call|wave|kisse|hug)s? `,
+);
 /** "Her" is the object in "watches her go", and an owner in "takes her hand". */
 export const endsPhrase = after(
   END,
@@ -44,7 +48,7 @@ export const endsPhrase = after(
 const LIKENESS =
   'photo(?:graph)?s?|pictures?|portraits?|paintings?|drawings?|sketch(?:es)?|statues?|busts?|posters?|snapshots?|polaroids?|mugshots?|videos?|footage|recordings?|memory|memories|thoughts?|mention|news|word|sounds?|voices?|smell|scent|name|grave|absence';
 const MESSAGE =
-  'letters?|notes?|messages?|texts?|e-?mails?|postcards?|cards?|gifts?|presents?|parcels?|packages?|calls?|voicemails?';
+  'letters?|notes?|messages?|texts?|e-?mails?|postcards?|cards?|gifts?|presents?|flowers|bouquets?|roses|parcels?|packages?|calls?|voicemails?';
 
 /** The person is spoken of, pictured, awaited or called, and may be anywhere. */
 export const isOnlyNamedAfter = before(
@@ -56,7 +60,7 @@ export const isOnlyNamedAfter = before(
     'remember(?:s|ing|ed)?|recall(?:s|ing|ed)?|imagin(?:es|ing|ed)|mention(?:s|ing|ed)?|miss(?:es|ing)|mourn(?:s|ing|ed)?|expect(?:s|ing|ed)?|await(?:s|ing|ed)?|hear(?:s|ing|d)?',
     'dial(?:s|l?ing|l?ed)?|phon(?:es|ing|ed)|text(?:s|ing|ed)|e-?mails|rings|call(?:s|ing|ed)(?: out)?:?|(?:shouts|yells|screams|cries)(?: out)?:',
     '(?:on the (?:tele)?phone|on a call) (?:with|to)|(?:writes|writing|wrote|addressed|belongs?|belonged|belonging|dedicated) to',
-    '(?:written|signed|left|made|sent|drawn|painted|built|owned) by|signed,?|labell?ed|marked|instead of|just like|unlike',
+    '(?:written|signed|left|made|sent|drawn|painted|built|owned) by|signed,?|labell?ed|marked|instead of|just like|unlike|(?:could|might) be|(?:looks?|sounds?) like|resembles|mistakes [a-z]{1,12} for|on (?:the |a )?(?:tv|television|screen|monitors?)[,:]',
     "(?:screen|display|caller id|sign|label|tag|plaque|headstone|envelope)(?: reads| says| shows| lights up| flashes)?:|caller id|reads|(?:doesn't|does not|didn't) (?:see|notice) that",
   ].map((pattern) => String.raw`\b(?:${pattern}) ${LEAD}`),
   '想起了?|想着|想念|梦见|等待?着?|寻找|呼唤|打给',
@@ -67,6 +71,7 @@ export const isOnlyNamedBefore = after(
   // What they did at some other time, as in "the key Han gave her" and "where Han stood".
   " (?:had (?:been|left|given|made|stood|sat|said|told)|used to|once [a-z]{2,12}|would(?: have|n't| never| always)|will (?:be|never)|always [a-z]{2,12}ed)\\b",
   ` calling${END}`,
+  ` (?:is |appears )?on (?:the )?(?:tv|television|news|monitor)\\b`,
   '的(?:照片|画像|声音|名字|信)|の(?:写真|声|名前|手紙)',
 );
 /** In a script, which is told in the present, these speak of an earlier time. */
@@ -80,6 +85,7 @@ export const startsRelativeClause = before(
 /** The words say that the person is not there. */
 export const isAbsentAfter = before(
   String.raw`\b(?:(?:no|any|not a|without a) (?:sign|trace|sight|glimpse) of|without|minus|no more|no|(?:can't|cannot|can not|couldn't|doesn't|does not|fails to) find|(?:it|that)(?:'s| is| was) not|(?:it|that) (?:isn't|wasn't)|where(?:'s| is)|neither) ${LEAD}`,
+  String.raw`(?:^|[.!?] )(?:but )?not ${LEAD}`,
   '不见|没有|沒有|找不到',
   '(?:ни следа|без|ni rastro de|sin|aucune trace de|sans|keine spur von|ohne) ',
 );
@@ -148,7 +154,7 @@ export const isPutAside = after(
 );
 
 const GO =
-  '(?:go(?:es)?|went|walk(?:s|ed)?|run(?:s)?|ran|storm(?:s|ed)?|hurr(?:y|ies|ied)|rush(?:es|ed)?|head(?:s|ed)?|stalk(?:s|ed)?|stomp(?:s|ed)?|strides?|strode|march(?:es|ed)?|dash(?:es|ed)?|bolt(?:s|ed)?|race[sd]?|sprint(?:s|ed)?|slip(?:s|ped)?|sneaks?|duck(?:s|ed)?|shuffle[sd]?|limp(?:s|ed)?|wander(?:s|ed)?|stumble[sd]?|stagger(?:s|ed)?|trudge[sd]?|scurr(?:y|ies|ied)|file[sd]?|sweeps?|drives?|drove|rides?|rode|pedals?|speeds?|sails?|rows?|fl(?:y|ies|ew)|skips?|trots?|darts?|bustles?)';
+  '(?:go(?:es)?|went|walk(?:s|ed)?|run(?:s)?|ran|storm(?:s|ed)?|hurr(?:y|ies|ied)|rush(?:es|ed)?|head(?:s|ed)?|stalk(?:s|ed)?|stomp(?:s|ed)?|strides?|strode|march(?:es|ed)?|dash(?:es|ed)?|bolt(?:s|ed)?|race[sd]?|sprint(?:s|ed)?|slip(?:s|ped)?|sneaks?|duck(?:s|ed)?|shuffle[sd]?|limp(?:s|ed)?|wander(?:s|ed)?|drift(?:s|ed)?|stumble[sd]?|stagger(?:s|ed)?|trudge[sd]?|scurr(?:y|ies|ied)|file[sd]?|sweeps?|drives?|drove|rides?|rode|pedals?|speeds?|sails?|rows?|fl(?:y|ies|ew)|skips?|trots?|darts?|bustles?)';
 const ROOM =
   '(?:room|house|building|shop|store|office|kitchen|bar|diner|cafe|café|hall|apartment|flat|stage|frame|shot|scene|sight|view|door|doors|gate)';
 const OUT = String.raw`(?:(?:out|off|away|outside|upstairs|downstairs|home)(?:${END}| (?:and|with|without|again|after|as|before|into the (?:night|rain|dark|darkness|crowd|fog|storm|snow|distance)|[a-z]{3,12}ly)\b)|(?:off|away) (?:down|up|into|through|towards?|along|across|to)\b|out (?:of |through )?(?:the )?(?:front |back )?${ROOM}\b)`;
@@ -197,6 +203,7 @@ export const followsEntrance = before(
   String.raw`\b(?:(?:re-?)?enter|in (?:walks|comes|steps|runs)|reveal(?:s|ing)?|it's|entran?) ${LEAD}`,
 );
 
+export const isLookedAfter = before(String.raw`\b(?:after|watch(?:es|ing)?) ${LEAD}`);
 export const isAlone = after(
   `(?:'s|,| is| sits| stands| remains| waits| is left)?,? ${ADVERB}(?:all )?alone\\b(?! (?:with|together))`,
 );

@@ -30,12 +30,12 @@ export interface Term {
   end: number;
   /** Counts from 0. */
   sentence: number;
-  /** A description is "the old man", and a group "they" or "everyone". */
+  /** A description is "the old man", and a group "they", "everyone" or "the guards". */
   kind: 'name' | 'pronoun' | 'description' | 'group';
   /** The character for a name, the noun for a description, and else the word itself. */
   word: string;
   gender?: Gender;
-  /** Of a description, or of a name in lower case. A possessive counts as "the". */
+  /** Of a description, a kind of people, or a name in lower case. A possessive counts as "the". */
   article?: 'a' | 'the';
   role: Role;
   sight: Sight;
@@ -69,10 +69,12 @@ const SENTENCE_END =
 /** Words in quotation marks are said or written. */
 const QUOTATION = /["“«「『][^"“”«»「」『』\n]{1,300}["”»」』]/g;
 const GROUP =
-  /^(?:every(?:one|body)|众人|both(?= (?:of them|men|women|boys|girls|kids|are|[a-z]+(?<!s)\b(?<!the|his|her|feet|and))|[.,])|all (?:of them|three|four|five|but|except)|all(?= (?:are|turn|look|stare|laugh|freeze|exit|leave)\b)|the (?:others|rest(?! of)|group|pair(?! of)|couple(?! of)|trio|duo|family|friends|(?:two|three|four)(?: (?:men|women|boys|girls|kids|children|friends|sisters|brothers)|(?= of them| [a-z]+(?<!s)\b(?! [a-z]+s\b)))|men|women|boys|girls|kids|children|sisters|brothers|siblings|twins)\b)/;
+  /^(?:every(?:one|body)|众人|both(?= (?:of them|men|women|boys|girls|kids|are|[a-z]+(?<!s)\b(?<!the|his|her|feet|and))|[.,])|all (?:of them|three|four|five|but|except)|all(?= (?:are|turn|look|stare|laugh|freeze|exit|leave)\b)|the (?:others|rest(?! of)|group|pair(?! of)|couple(?! of)|trio|duo|family|friends|crew|team|gang|(?:two|three|four)(?: of them| (?:men|women|boys|girls|kids|children|friends|sisters|brothers)|(?= [a-z]+(?<!s)\b(?! [a-z]+s\b)))|men|women|boys|girls|kids|children|sisters|brothers|siblings|twins)\b)/;
 const GROUP_STARTS = new Set(['everyone', 'everybody', '众人', 'both', 'all', 'the']);
 const ARTICLES = new Map<string, Term['article']>([
-  ...['a', 'an', 'another', 'one'].map((word) => [word, 'a'] as const),
+  ...['a', 'an', 'another', 'one', 'two', 'three', 'several', 'some'].map(
+    (word) => [word, 'a'] as const,
+  ),
   ...['the', 'his', 'her', 'their', 'this', 's'].map((word) => [word, 'the'] as const),
 ]);
 const MAX_ADJECTIVES = 3;
@@ -111,6 +113,16 @@ function namesIn(action: string, text: string, find: FindNames): Found[] {
   });
 }
 
+/** "Guard" for "guards". */
+function kindOfPeople(word: string): string | undefined {
+  const one = word.endsWith('men')
+    ? `${word.slice(0, -2)}an`
+    : /[^s]s$/.test(word)
+      ? word.slice(0, -1)
+      : '';
+  return one && isPersonNoun(one) ? one : undefined;
+}
+
 /** The pronouns, groups and descriptions, outside the names. */
 function othersIn(text: string, names: Found[]): Found[] {
   const found: Found[] = [];
@@ -135,8 +147,27 @@ function othersIn(text: string, names: Found[]): Found[] {
         found.push({ start, end, kind: gender ? 'pronoun' : 'group', word, gender });
     }
     const article = group ? undefined : ARTICLES.get(word);
+    const isTitle = !article && names[nextName]?.start === end + 1 && isPersonNoun(word);
+    const kind =
+      !group && !pronoun && (phrase || phrases.startsSentence(text, start)) && kindOfPeople(word);
     if (article) phrase = { start: word === 's' || pronoun ? end + 1 : start, article, length: 0 };
-    else if (!phrase || group || LINKS.has(word) || /[.!?;:\n]/.test(text.slice(start - 2, start)))
+    else if (isTitle && !phrase)
+      found.push({ start, end, kind: 'description', word, gender: genderOfNoun(word) });
+    else if (kind) {
+      found.push({
+        start: phrase?.start ?? start,
+        end,
+        kind: 'group',
+        word: kind,
+        article: phrase?.article ?? 'a',
+      });
+      phrase = undefined;
+    } else if (
+      !phrase ||
+      group ||
+      LINKS.has(word) ||
+      /[.!?;:\n]/.test(text.slice(start - 2, start))
+    )
       phrase = undefined;
     else if (isPersonNoun(word)) {
       const { start: from, article } = phrase;
@@ -195,10 +226,15 @@ function withOutsiders(action: string, text: string, known: Found[]): Found[] {
   return found.sort((a, b) => a.start - b.start);
 }
 
-function isOwner(text: string, { kind, word, end }: Found): boolean {
+function isOwner(text: string, { kind, word, start, end }: Found): boolean {
   const form = kind === 'name' ? undefined : PRONOUNS.get(word)?.form;
   if (form)
-    return form === 'owner' || (form === 'object or owner' && !phrases.endsPhrase(text, end));
+    return (
+      form === 'owner' ||
+      (form === 'object or owner' &&
+        !phrases.endsPhrase(text, end) &&
+        !(text.startsWith(' back', end) && phrases.followsHolding(text, start)))
+    );
   const next = text.slice(end, end + 3);
   return /^(?:'s\b|' |[的の])/.test(next) && !phrases.isContraction(text, end);
 }

@@ -6,9 +6,11 @@ import { isPersonNoun, lowerCased, readAction, type FindNames, type Term } from 
 import {
   ANIMALS,
   CHILD_NOUNS,
+  COMMON_NOUNS,
   FIRST_NAMES,
   GENDER_SIGNS,
   genderOfNoun,
+  SHORT_TITLES,
   TITLES,
   type Gender,
 } from './vocabulary';
@@ -42,7 +44,8 @@ export interface Roster {
 const MAX_DESCRIPTION = 600;
 /** A feature has about as many actions with a pronoun. It bounds the work of saving one word. */
 const MAX_ACTIONS_READ = 600;
-const HAS_SIGN = /\b(?:s?he|his|her|(?:him|her)self)\b|\p{Lu}{2}(?:,| \()/iu;
+/** A pronoun, or the capitals in which someone is introduced. */
+const HAS_SIGN = /\b(?:[Ss]he|[Hh](?:e|is|er|imself|erself))\b|[A-Z]{3}/;
 const NEUTRAL = /\bthey\/them\b|\bnon-?binary\b/;
 const UNSPACED_FEMALE = /女|娘|母|妈|姐|妹|奶奶|婆|她|소녀|여자/;
 const UNSPACED_MALE = /男|少年|父|爸|哥|弟|爷|翁|叔|소년|남자/;
@@ -110,6 +113,8 @@ function learnFrom(actions: Iterable<string>, find: FindNames): Map<string, Lear
     learnt.set(name, known);
     return known;
   };
+  /** Who "the captain" is. Empty for a noun that fits several. */
+  const bearers = new Map<string, string>();
   let left = MAX_ACTIONS_READ;
   for (const action of actions) {
     if (!HAS_SIGN.test(action)) continue;
@@ -118,7 +123,13 @@ function learnFrom(actions: Iterable<string>, find: FindNames): Map<string, Lear
     let subject: Term | undefined;
     const { text, terms } = readAction(action, find);
     for (const term of terms) {
-      if (term.describes) note(term.describes, term.gender, 6).nouns.add(term.word);
+      const bearer =
+        term.kind === 'description' && term.article === 'the' && bearers.get(term.word);
+      if (term.describes) {
+        note(term.describes, term.gender, 6).nouns.add(term.word);
+        const isShared = (bearers.get(term.word) ?? term.describes) !== term.describes;
+        bearers.set(term.word, isShared || COMMON_NOUNS.has(term.word) ? '' : term.describes);
+      } else if (bearer && term.role === 'subject') subject = { ...term, word: bearer };
       else if (term.kind === 'pronoun') {
         if (subject) note(subject.word, term.gender, weightOf(term, subject));
       } else if (term.kind === 'name' && term.role === 'subject' && !term.isListed)
@@ -201,6 +212,7 @@ export function rosterOf(characters: Person[], sources: RosterSources = {}): Ros
     ),
     genderOf: cached((name) => traitsOf(name).gender ?? guessGender(name)),
     isCalled: (name, noun) =>
-      traitsOf(name).words.has(noun) || learntOf(name)?.nouns.has(noun) === true,
+      [noun, SHORT_TITLES.get(noun) ?? noun].some((word) => traitsOf(name).words.has(word)) ||
+      learntOf(name)?.nouns.has(noun) === true,
   };
 }

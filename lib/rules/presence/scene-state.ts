@@ -13,14 +13,33 @@ import {
 
 /** Bounds the work for each word, however many people a scene has. */
 const MAX_PEOPLE = 24;
+/** Of those, the people that one shot is taken to be about. */
+export const MAX_NAMED = 12;
 const MAX_CLAUSES_KEPT = 6;
 /** Starts the key of someone who is no character, such as "a waiter". No name holds it. */
 const STRANGER = '\0';
 
+/** Ends the key of several strangers, such as "two guards". */
+const SEVERAL = '+';
+
+export const distinct = (names: string[]): string[] => [...new Set(names)];
 export const isStranger = (key: string): boolean => key.startsWith(STRANGER);
 
 const inFront = (first: string[], rest: string[]): string[] =>
   first.length === 0 ? rest : [...new Set([...first, ...rest])].slice(0, MAX_PEOPLE);
+
+/** What is known of a scene before its first shot is read. */
+export interface Opening {
+  /** Those whom the script lists under the heading. */
+  listed: string[];
+  /** Those who turn up with no entrance, and so have been there all along. */
+  waiting: string[];
+  /** All whom the scene shows or hears at some point, and those of them who speak. */
+  inScene: ReadonlySet<string>;
+  speakers: ReadonlySet<string>;
+  /** Those with whom the scene before ended. */
+  before: string[];
+}
 
 /** Whom a term means. `others` is given where that is a guess, and holds who else it may be. */
 export interface Meaning {
@@ -36,6 +55,8 @@ export interface Context {
   objects: string[];
   /** All whom the shot has named so far. */
   named: string[];
+  /** Those who speak on screen in the shot. */
+  speakers: string[];
   /** A cast that a person chose says whom its pronouns mean. */
   chosen: string[];
 }
@@ -67,19 +88,18 @@ export class SceneState {
   /** The latest words about each person, which tell what they hold. */
   readonly #clauses = new Map<string, string[]>();
 
+  private waiting: string[];
+  private readonly inScene: ReadonlySet<string>;
+  private readonly speakers: ReadonlySet<string>;
+  private readonly before: string[];
+
   constructor(
     private readonly roster: Roster,
-    listed: string[],
-    /** Those who turn up later with no entrance, and so have been there all along. */
-    private waiting: string[],
-    /** All whom the scene shows or hears at some point. */
-    private readonly inScene: ReadonlySet<string>,
-    private readonly speakers: ReadonlySet<string>,
-    /** Those with whom the scene before ended. */
-    private readonly before: string[],
+    opening: Opening,
   ) {
-    this.here = listed.slice(0, MAX_PEOPLE);
-    this.waiting = waiting.slice(0, MAX_PEOPLE);
+    this.here = opening.listed.slice(0, MAX_PEOPLE);
+    this.waiting = opening.waiting.slice(0, MAX_PEOPLE);
+    ({ inScene: this.inScene, speakers: this.speakers, before: this.before } = opening);
   }
 
   get present(): string[] {
@@ -113,9 +133,19 @@ export class SceneState {
 
   meaningOf(term: Term, context: Context): Meaning {
     if (term.kind === 'pronoun') return this.#pronoun(term, context);
-    if (term.kind === 'group') return { people: this.#group(term, context) };
+    if (term.kind === 'group')
+      return { people: term.article ? this.#ofKind(term) : this.#group(term, context) };
     if (term.kind === 'description') return { people: [this.#described(term, context)] };
     return { people: this.#isMeant(term, context) ? [term.word] : [] };
+  }
+
+  /** Whether "it" may mean them. */
+  isCreature(name: string): boolean {
+    const { isAnimal, words } = this.roster.traitsOf(name);
+    return (
+      isAnimal ||
+      ['robot', 'android', 'creature', 'monster', 'dragon'].some((word) => words.has(word))
+    );
   }
 
   isAnimal(key: string): boolean {
@@ -171,6 +201,22 @@ export class SceneState {
     return stranger;
   }
 
+  /** "The cops" are Cop 1 and Cop 2 if the scene has them, and else strangers. */
+  #ofKind({ word: noun, article }: Term): string[] {
+    const known = article === 'the' ? this.present : [...this.inScene].slice(0, MAX_PEOPLE);
+    const people = known.filter(
+      (name) =>
+        name
+          .toLowerCase()
+          .split(/[^a-z]+/)
+          .includes(noun) ||
+        (article === 'the' && this.roster.isCalled(name, noun)),
+    );
+    return people.length > 1 || (people.length > 0 && !COMMON_NOUNS.has(noun))
+      ? people
+      : [STRANGER + noun + SEVERAL];
+  }
+
   /** The one of these whose thing the sentence names, as in "He lowers his cleaver". */
   #ownerAmong(people: string[], term: Term, { text }: Action): string | undefined {
     const [, ...words] =
@@ -199,7 +245,9 @@ export class SceneState {
     const { action, subjects, objects, named, chosen } = context;
     const isOther = role === 'object' && !isReflexive;
     const fits = (key: string): boolean =>
-      (this.#genderOf(key) ?? gender) === gender && !(isOther && subjects.includes(key));
+      (this.#genderOf(key) ?? gender) === gender &&
+      !key.endsWith(SEVERAL) &&
+      !(isOther && subjects.includes(key));
     const sure = (person: string): Meaning => ({ people: [person] });
 
     const [own] = role === 'subject' ? [] : subjects.filter(fits);
@@ -210,7 +258,11 @@ export class SceneState {
     const all = [...new Set([...inShot, ...this.#recent, ...this.present])].filter(fits);
     const around = all.filter((key) => inShot.includes(key) || !this.gone.has(key));
     const humans = around.filter((key) => this.last.subjects[0] === key || !this.isAnimal(key));
-    const near = humans.length > 0 ? humans : around;
+    // Someone whom the scene has yet to show counts only if nobody else fits.
+    const met = humans.filter(
+      (key) => !this.waiting.includes(key) || context.speakers.includes(key),
+    );
+    const near = [met, humans].find(({ length }) => length > 0) ?? around;
     const owner = near.length > 1 && !isOther ? this.#ownerAmong(near, term, action) : undefined;
     if (owner) return sure(owner);
     if (inShot[0]) {
@@ -221,6 +273,9 @@ export class SceneState {
     }
     const picked = chosen.filter((name) => fits(name) && !named.includes(name));
     if (picked[0]) return sure(near.find((key) => picked.includes(key)) ?? picked[0]);
+    // An action leads into the speech of the one who does it.
+    const speaker = context.speakers.find((name) => fits(name) && this.#genderOf(name) === gender);
+    if (speaker && !isOther) return sure(speaker);
     // "She watches him go" is about the one who has just left.
     const leaver = isOther && this.last.subjects.find((key) => this.gone.has(key) && fits(key));
     if (leaver) return sure(leaver);
@@ -289,6 +344,10 @@ export class SceneState {
       return [lead];
     if (word === 'them' && !phrases.isAboutPeople(text, start)) return [];
     if (word === 'their' && !phrases.ownsBody(text, end)) return [];
+    const crowd =
+      named.find((key) => key.endsWith(SEVERAL)) ??
+      (named.length === 0 && lead?.endsWith(SEVERAL) ? lead : undefined);
+    if (isPronoun && crowd && (role !== 'object' || !subjects.includes(crowd))) return [crowd];
     if (isPronoun && named.length < 2) {
       const earlier = text.slice(Math.max(0, start - 200), start);
       const isOfThings =
@@ -304,6 +363,7 @@ export class SceneState {
     if (/others|rest/.test(word))
       return people.filter((name) => name !== lead && !subjects.includes(name));
     if (role === 'object') people = people.filter((name) => !subjects.includes(name));
+    if (word === 'them' && people.length < 2) return [];
     const gender = /\b(?:men|boys|brothers)$/.test(word)
       ? 'male'
       : /(?:women|girls|sisters)$/.exec(word) && 'female';

@@ -80,10 +80,21 @@ export const ANIMALS = setOf(
   'dog puppy hound terrier mutt cat kitten horse pony donkey mule goat parrot bird hamster',
 );
 
+/** The short form of a title, by the noun that a script may use for its bearer. */
+export const SHORT_TITLES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    doctor: 'dr',
+    professor: 'prof',
+    captain: 'capt',
+    sergeant: 'sgt',
+    detective: 'det',
+  }),
+);
+
 /** People whom `isPerson` does not list, since these words say nothing of their looks. */
 export const OTHER_PEOPLE = setOf(
   `figure person friend neighbour neighbor boss owner manager assistant partner colleague visitor guest intruder thief
-  attacker gunman agent attendant conductor operator rider patient prisoner victim newcomer cook host leader thug`,
+  inspector lieutenant commander colonel general mayor attacker gunman agent attendant conductor operator rider patient prisoner victim newcomer cook host leader thug`,
 );
 
 export const BODY_PARTS = setOf(
@@ -101,7 +112,7 @@ export const HANDS = setOf(
 
 /** What is on a person, unless the sentence puts it elsewhere. */
 export const WORN_THINGS = setOf(
-  `sleeve sleeves collar lapel lapels pocket pockets hem cuff belt tie hood coat jacket shirt sweater dress skirt apron
+  `sleeve sleeves collar lapel lapels pocket pockets hem cuff belt tie hood boot shoe coat jacket shirt sweater dress skirt apron
   scarf hat cap helmet glasses mask boots shoes wound bandage`,
 );
 

@@ -1,8 +1,9 @@
 // A shot that nobody has given a cast has the people whom its words name, also as those words change.
 import { speechesOf } from '@/lib/rules/episodes/dialogue';
 import { boardOf, type StoredEpisode, type StoredShot } from '@/lib/rules/patches/stored-episode';
+import { fullCastOf } from '@/lib/rules/presence/framing';
 import type { Directory } from './directory';
-import { characterIdOf, presenceFinder } from './presence';
+import { castNames, characterIdOf, presenceFinder } from './presence';
 import { writtenDialogue } from './stored-dialogue';
 
 /** What a save says of a shot. */
@@ -84,8 +85,13 @@ export function* castByWords(
       return { shot, index, isStated };
     });
     for (const { shot, index, isStated } of reworded) {
-      const names = presenceIn(scene.id)[index]?.cast ?? [];
-      const ids = names.flatMap((name) => directory.characters.find(name)?.id ?? []);
+      const presence = presenceIn(scene.id)[index];
+      if (!presence) continue;
+      // An import also casts listeners whom no word names. Those stay, but none is added.
+      const had = castNames(directory, shot);
+      const ids = fullCastOf(presence, shot)
+        .filter((name) => presence.cast.includes(name) || had.includes(name))
+        .flatMap((name) => directory.characters.find(name)?.id ?? []);
       if (isSamePeople(shot.cast, ids)) continue;
       // Those who stay keep their outfits.
       const dressed = (id: string): string =>

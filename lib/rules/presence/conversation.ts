@@ -1,0 +1,153 @@
+// Whom each line of a scene is spoken to, and who is only at the other end of a call.
+import type { Beat } from './beats';
+import { lowerCased } from './read-action';
+import type { Roster } from './roster';
+import { distinct, MAX_NAMED, type SceneState } from './scene-state';
+import type { SpokenLine } from './track-scene';
+
+const TO_SELF =
+  /\b(?:to (?:him|her|them)?self|to (?:the )?(?:camera|audience|no one|nobody)|sotto|under (?:his|her) breath|praying)\b|^aside$|自言自语|独白|про себя|aparte/;
+const TO_ALL = /\bto (?:all|everyone|everybody|both|the (?:room|group|others|class|crew))\b/;
+const BEFORE_ADDRESSEE = /\b(?:to|at|and) (?:the )?$|[对對向]$/;
+const BEFORE_CALLED =
+  /(?:^|[,.!?，。] ?|\b(?:hey|hi|hello|oh|sorry|thanks|please) )(?:(?:mrs?|ms|dr)\.? )?$/i;
+const ON_A_LINE = /\b(?:phone|radio|walkie|intercom|comms?|headset|mic|receiver)\b/;
+const CALL =
+  /\b(?:intercut|split[ -]screen|dials|(?:phone|video) call|(?:answers|picks up|into|on|over) (?:the |his |her )?(?:cell ?)?(?:phone|radio|walkie)|phone (?:to|at) (?:his|her) ear)\b/;
+const CALL_END = /\b(?:hangs up|line goes dead|ends the call)\b/;
+const VOICE_OVER = /\bv\.?o\b|voice[ -]?over|旁白|за кадром/i;
+/** How many shots ahead an answer is looked for, and how many speakers are remembered. */
+const REACH = 4;
+
+export const isVoiceOver = ({ aside }: SpokenLine): boolean =>
+  aside !== '' && VOICE_OVER.test(aside);
+
+export class Conversation {
+  /** The last line of each of the latest speakers, newest first. */
+  #lines: SpokenLine[] = [];
+  /** During a call that may be cut back and forth: those at the end where it began. */
+  #callers?: string[];
+
+  constructor(
+    private readonly roster: Roster,
+    private readonly state: SceneState,
+    private readonly beats: Beat[],
+    heading: string,
+  ) {
+    if (CALL.test(heading.toLowerCase())) this.#callers = [];
+  }
+
+  /** Whether these can be in one frame. */
+  areTogether(names: string[]): boolean {
+    const callers = this.#callers;
+    return !callers || names.every((name) => callers.includes(name));
+  }
+
+  /** Notes the start of a call, or its end. `shown` are those whom the shot's action shows. */
+  followCall({ action, speeches }: Beat, shown: string[], entering: string[]): void {
+    const { state } = this;
+    const callers = this.#callers;
+    if (callers && CALL_END.test(action.text)) {
+      const isAtThisEnd = shown.length === 0 || shown.some((name) => callers.includes(name));
+      // Whoever was at the other end is not in the room afterwards.
+      for (const name of state.present)
+        if (
+          !shown.includes(name) &&
+          state.here.includes(name) &&
+          callers.includes(name) !== isAtThisEnd
+        )
+          state.leave(name);
+      this.#callers = undefined;
+    } else if (callers?.length) this.#callers = [...callers, ...entering].slice(-MAX_NAMED);
+    else if (
+      callers ||
+      CALL.test(action.text) ||
+      speeches.some(({ aside }) => aside && CALL.test(aside.toLowerCase()))
+    ) {
+      const speakers = speeches.flatMap(({ speaker, isSeen }) => (isSeen ? speaker : []));
+      this.#callers = state.here.length > 0 ? state.here : speakers.slice(0, 1);
+    }
+  }
+
+  /** Sets `line.to`. `actors` are those whom the action of its shot, the `index`th, shows. */
+  address(line: SpokenLine, index: number, actors: string[]): void {
+    if (!line.speaker) return;
+    line.to = this.#stated(line, index) ?? this.#likely(line, index, actors);
+    if (!line.isSeen && line.to.length === 0 && isVoiceOver(line)) return;
+    const others = this.#lines.filter(({ speaker }) => speaker !== line.speaker);
+    this.#lines = [line, ...others].slice(0, REACH);
+  }
+
+  #coming(index: number, shots: number): SpokenLine[] {
+    return this.beats
+      .slice(index, index + shots)
+      .flatMap(({ speeches }) => speeches.slice(0, REACH));
+  }
+
+  /** The one whom a line calls by name, as in "Come here, Pim." */
+  #calledIn({ text, speaker }: SpokenLine): string | undefined {
+    if (!/[,!?，、]/.test(text)) return undefined;
+    return this.roster
+      .find(text)
+      .find(
+        ({ value, start, end }) =>
+          value !== speaker &&
+          /^\P{Ll}/u.test(text.slice(start, end)) &&
+          BEFORE_CALLED.test(text.slice(Math.max(0, start - 12), start)) &&
+          /^(?:$|[,.!?…，、！？—])/.test(text.slice(end, end + 1)),
+      )?.value;
+  }
+
+  /** By the line's own words. Undefined if they say nothing of it. */
+  #stated(line: SpokenLine, index: number): string[] | undefined {
+    const aside = lowerCased(line.aside);
+    const { present } = this.state;
+    if (TO_SELF.test(aside)) return [];
+    if (TO_ALL.test(aside)) return present.filter((name) => name !== line.speaker);
+    const named = (aside ? this.roster.find(line.aside) : []).filter(({ start }) =>
+      BEFORE_ADDRESSEE.test(aside.slice(0, start)),
+    );
+    if (named.length > 0) return distinct(named.map(({ value }) => value));
+    if (/^to (?:the|an?) /.test(aside)) return [];
+    const called = this.#calledIn(line);
+    if (called && present.includes(called)) return [called];
+    if (line.isSeen && ON_A_LINE.test(aside)) {
+      const voices = [...this.#lines, ...this.#coming(index, REACH)].filter(
+        ({ speaker, isCharacter }) => isCharacter && speaker !== line.speaker,
+      );
+      const voice = voices.find(({ speaker, isSeen }) => !isSeen || !this.areTogether([speaker]));
+      return voice ? [voice.speaker] : [];
+    }
+    if (isVoiceOver(line) && !this.#callers) return [];
+    return called ? [called] : undefined;
+  }
+
+  /** A line answers the one before it. After an action it goes to whoever acted, or answers next. */
+  #likely({ speaker }: SpokenLine, index: number, shown: string[]): string[] {
+    const { state } = this;
+    const { subjects, said } = state.last;
+    const people = state.present.filter((name) => name !== speaker && !state.isAnimal(name));
+    const isOther = (one: SpokenLine): boolean =>
+      !one.isCrowd && ![speaker, ''].includes(one.speaker);
+    const previous = this.#lines.find((one) => isOther(one) && !state.gone.has(one.speaker));
+    const answerIn = (shots: number): SpokenLine | undefined =>
+      this.#coming(index, shots).find((one) => isOther(one) && one.isSeen);
+    const actors = [...shown, ...(said === undefined ? subjects : [])].filter((name) =>
+      people.includes(name),
+    );
+    const partner =
+      said !== undefined
+        ? (previous ?? answerIn(REACH))
+        : actors.length > 0
+          ? answerIn(2)
+          : (answerIn(2) ?? previous ?? answerIn(REACH));
+    const canHear =
+      partner &&
+      (!partner.isSeen || people.includes(partner.speaker) || state.gone.has(partner.speaker));
+    if (partner && !partner.isCharacter) return [];
+    const to = canHear
+      ? partner.speaker
+      : (actors[0] ?? state.here.find((name) => people.includes(name)));
+    return to ? [to] : [];
+  }
+}
