@@ -8,6 +8,7 @@ import type { DrawTarget } from '@/lib/client/draw-target';
 import { countOf } from '@/lib/client/format';
 import { useSession } from '@/lib/client/session';
 import { BuyButton } from './buy-button';
+import { CastWarning } from './cast-warning';
 import { ModelMenu } from './model-menu';
 import { PromptDialog } from './prompt-dialog';
 import { QualityChoice } from './quality-choice';
@@ -80,6 +81,7 @@ export function GenerateBar({ target }: { target: DrawTarget }): ReactNode {
           {generateButton}
         </div>
       </div>
+      {'shot' in target && <CastWarning target={target} />}
       <ReferenceNotes models={models} brief={brief} />
       {models.map((model, index) =>
         models.findIndex(({ provider }) => provider === model.provider) === index ? (

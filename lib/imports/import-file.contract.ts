@@ -54,7 +54,9 @@ const sceneSchema = z.object({
   cast: z.array(z.string()).describe('Who is present.'),
   shotCount: z.int(),
   shots: z
-    .array(shotSchema.pick({ action: true, dialogue: true, camera: true, durationMs: true }))
+    .array(
+      shotSchema.pick({ action: true, dialogue: true, camera: true, durationMs: true, cast: true }),
+    )
     .optional(),
 });
 export type ImportedScene = z.infer<typeof sceneSchema>;

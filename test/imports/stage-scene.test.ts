@@ -32,7 +32,7 @@ test.each([
   ],
   [
     ['YOUNG MARA runs.', 'She falls.', '灯下阿岚回头。'],
-    ['Wide Young Mara', 'Medium Young Mara', 'Medium 阿岚'],
+    ['Wide Young Mara', 'Full Young Mara', 'Medium 阿岚'],
   ],
   [
     ['The guard wakes.', 'GUARD\nWho?', 'GUARD\nWho?'],
@@ -40,7 +40,7 @@ test.each([
   ],
   [
     ['MARA\nRun.', 'WILL\nNo.', 'They run.'],
-    ['Wide Mara Will', 'Medium close-up Will', 'Medium Mara Will'],
+    ['Wide Mara Will', 'Medium close-up, over the shoulder Will Mara', 'Wide Will Mara'],
   ],
   [
     ['Fog.', 'MARA (V.O.)\nIt was May.', 'LOW ANGLE, CLOSE ON WILL', 'Shivering.'],

@@ -15,7 +15,7 @@ interface Remedy {
   href: string;
 }
 
-function remediesOf(flow: Flow, { unsettled = [], skipped }: Plan): Remedy[] {
+function remediesOf(flow: Flow, { unsettled = [], castNoted = [], skipped }: Plan): Remedy[] {
   const { flowId } = flow;
   const named = unsettled.flatMap(({ subject, need }) => {
     const look = findLook(flow, subject);
@@ -37,7 +37,21 @@ function remediesOf(flow: Flow, { unsettled = [], skipped }: Plan): Remedy[] {
         }
       : [],
   );
-  return [...(named.length > MAX_NAMED ? lists : named), ...crowded.slice(0, MAX_NAMED)];
+  const toCheck = new Map(
+    castNoted.map(({ id, name, episodeId = '' }) => {
+      const isFew = castNoted.length <= MAX_NAMED;
+      const href = paths.episode(flowId, episodeId, isFew ? { shot: id } : { show: 'notes' });
+      return [
+        href,
+        { label: isFew ? `Check ${name?.toLowerCase()}` : 'Show the shots with notes', href },
+      ];
+    }),
+  );
+  return [
+    ...[...toCheck.values()].slice(0, MAX_NAMED),
+    ...(named.length > MAX_NAMED ? lists : named),
+    ...crowded.slice(0, MAX_NAMED),
+  ];
 }
 
 /**

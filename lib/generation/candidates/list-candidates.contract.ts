@@ -49,6 +49,10 @@ export const listCandidatesContract = defineContract({
       })
       .optional()
       .describe('For one subject: what create_candidates would send now.'),
+    warnings: z
+      .array(z.string())
+      .optional()
+      .describe('For one shot: notes on its cast, to read before buying.'),
     ...pageOutput,
   }),
 });

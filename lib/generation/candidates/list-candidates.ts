@@ -16,6 +16,7 @@ import type { Flow } from '@/lib/series/flow.contract';
 import { viewFlow } from '@/lib/series/read-flow';
 import type { Prisma } from '@/prisma/client/client';
 import { slotFinder } from '../find-slot';
+import { castWarnings } from '../frames/cast-warnings';
 import type { LikenessServices } from '../likeness/measurer';
 import { rankCandidates, type Ranking } from '../likeness/rank-candidates';
 import type { PictureLikeness } from '../likeness/read-likeness';
@@ -147,6 +148,7 @@ export const listCandidates = defineOperation(
       onLikeness: (found) => (unmeasured ??= found),
     });
     const delivered = new Set(candidates.map(({ jobId }) => jobId));
+    const warnings = castWarnings(filter.slot ? [filter.slot] : []);
     return {
       candidates,
       jobs: jobs.filter(({ jobId }) => !delivered.has(jobId)),
@@ -154,6 +156,7 @@ export const listCandidates = defineOperation(
       nextDrawing:
         filter.slot &&
         (await nextDrawing(services, caller, usualDrawing(flow, filter.slot), input.model)),
+      warnings: warnings.length > 0 ? warnings : undefined,
       nextCursor: page.nextCursor,
     };
   },

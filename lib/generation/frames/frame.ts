@@ -4,7 +4,9 @@ import type { Design, Look } from '@/lib/rules/looks';
 import { boardOf } from '@/lib/rules/patches/stored-episode';
 import type { Place } from '@/lib/rules/placement';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
+import { shotNotesFinder } from '@/lib/series/episodes/continuity';
 import { Directory } from '@/lib/series/episodes/directory';
+import type { ContinuityNote } from '@/lib/series/episodes/episode.contract';
 import type { Scope } from '@/lib/series/episodes/load-episode';
 import { figuresOf, stage, type Staging } from '@/lib/series/episodes/staging';
 import type { Flow } from '@/lib/series/flow.contract';
@@ -19,6 +21,8 @@ export interface Frame extends Place {
   staging: Staging;
   /** Worked out when it is asked for, since most reads want no prompt. */
   direction: () => Direction;
+  /** Those that nobody has settled. Worked out on demand too. */
+  notes: () => ContinuityNote[];
   /** Among its scene's shots. */
   index: number;
   /** The kept frame that goes along for continuity, or empty. It never outdates this one. */
@@ -38,6 +42,7 @@ export function framesIn(flow: Flow, { episode, sceneId }: Scope): Frame[] {
   const design = { name: `The episode "${title}"`, locked };
   const board = boardOf(episode);
   const directionOf = directionFinder(directory, board);
+  const notesOn = shotNotesFinder(directory, board);
   return board.flatMap(({ scene, shots }, sceneIndex) => {
     if (sceneId && scene.id !== sceneId) return [];
     const earlier = earlierShots(scene.continuity, shots);
@@ -53,6 +58,7 @@ export function framesIn(flow: Flow, { episode, sceneId }: Scope): Frame[] {
       keptUri: shot.frameUri,
       staging: stage(directory, scene, shot),
       direction: () => directionOf({ scene, shots }, index),
+      notes: () => notesOn(sceneIndex, shot.id),
       index,
       earlierUri: shot.leaveOut.includes(EARLIER_FRAME_ID) ? '' : (earlier[index]?.frameUri ?? ''),
     }));

@@ -119,6 +119,10 @@ export const planGenerationContract = defineContract({
       .array(z.object({ subject: subjectSchema, need: needSchema, frameCount: z.int() }))
       .optional()
       .describe('References that these frames want, and that are best drawn and kept first.'),
+    castNoted: z
+      .array(subjectSchema)
+      .optional()
+      .describe('Planned shots with a note on their cast. get_episode has the notes.'),
     running: z
       .array(z.object({ workId: z.string(), jobCount: z.int(), endedCount: z.int() }))
       .describe('Earlier plans of this series that are still being drawn.'),

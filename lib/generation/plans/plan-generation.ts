@@ -9,6 +9,7 @@ import { isOpen, OPEN_STATUSES } from '@/lib/rules/job-status';
 import { warningsAbout } from '@/lib/rules/reference-uses';
 import { CHOOSE_A_STYLE, hasStyle, STYLES } from '@/lib/rules/styles';
 import { viewFlow } from '@/lib/series/read-flow';
+import { castWarnings, withCastNotes } from '../frames/cast-warnings';
 import { withUses } from '../reference-uses';
 import { directionWarnings } from './direction-warnings';
 import { frameWarnings, unsettledReferences } from './frame-warnings';
@@ -107,6 +108,8 @@ export const planGeneration = defineOperation(
       isBillable: plan.model.estimatedCostUsd > 0,
     });
     const showsPrompts = prompts ?? plan.items.length <= MAX_UNASKED_PROMPTS;
+    const planned = new Set(plan.items.map(({ subject }) => subject.id));
+    const noted = withCastNotes(plan.frames.filter(({ subject }) => planned.has(subject.id)));
     const items = [];
     for (const { order, references, ...item } of plan.items) {
       const used = await withUses(services, caller.workspaceId, order, references);
@@ -117,10 +120,12 @@ export const planGeneration = defineOperation(
       items,
       spendable,
       unsettled: unsettled.length > 0 ? unsettled : undefined,
+      castNoted: noted.length > 0 ? noted.map(({ subject }) => subject) : undefined,
       planId: await storePlan(db, caller, options, plan.digest),
       model: plan.model.id,
       warnings: [
         ...warningsOf(plan, spendable),
+        ...castWarnings(noted),
         ...frameWarnings(plan, unsettled),
         ...directionWarnings(plan),
         ...warningsAbout(items.flatMap(({ references }) => references)),

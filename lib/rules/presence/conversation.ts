@@ -123,12 +123,15 @@ export class Conversation {
   }
 
   /** A line answers the one before it. After an action it goes to whoever acted, or answers next. */
-  #likely({ speaker }: SpokenLine, index: number, shown: string[]): string[] {
+  #likely({ speaker, text }: SpokenLine, index: number, shown: string[]): string[] {
     const { state } = this;
     const { subjects, said } = state.last;
-    const people = state.present.filter((name) => name !== speaker && !state.isAnimal(name));
-    const isOther = (one: SpokenLine): boolean =>
-      !one.isCrowd && ![speaker, ''].includes(one.speaker);
+    const chorus = this.#coming(index, 1).flatMap((one) => (one.text === text ? one.speaker : []));
+    const speakers = [speaker, ...chorus, ''];
+    const people = state.present.filter(
+      (name) => !speakers.includes(name) && !state.isAnimal(name),
+    );
+    const isOther = (one: SpokenLine): boolean => !one.isCrowd && !speakers.includes(one.speaker);
     const previous = this.#lines.find((one) => isOther(one) && !state.gone.has(one.speaker));
     const answerIn = (shots: number): SpokenLine | undefined =>
       this.#coming(index, shots).find((one) => isOther(one) && one.isSeen);

@@ -60,6 +60,23 @@ export function notesFinder(
   };
 }
 
+/** For a caller that asks shot by shot. A scene is read when one of its shots is first asked for. */
+export function shotNotesFinder(
+  directory: Directory,
+  board: Board,
+): (sceneIndex: number, shotId: string) => ContinuityNote[] {
+  const [read, byShot] = [new Set<number>(), new Map<string, ContinuityNote[]>()];
+  return (sceneIndex, shotId) => {
+    const scene = board[sceneIndex];
+    if (scene && !read.has(sceneIndex)) {
+      read.add(sceneIndex);
+      for (const note of notesFinder(directory, board)(scene))
+        byShot.set(note.shotId, [...(byShot.get(note.shotId) ?? []), note]);
+    }
+    return byShot.get(shotId) ?? [];
+  };
+}
+
 /**
  * Hides the notes that the shots of `settled` have now. A shot of `reworded` forgets those that it
  * no longer has, so that they show if they come again. It changes `episode`.

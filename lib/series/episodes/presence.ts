@@ -20,8 +20,17 @@ export function castNames({ characters }: Directory, { cast }: StoredShot): stri
   return cast.flatMap((token) => characters.get(characterIdOf(token))?.name ?? []);
 }
 
+/** A plan asks of the same board for its prompts and for its notes. */
+const finders = new WeakMap<Board, PresenceIn>();
+
 /** Who is where in an episode's scenes. A scene is read when it is first asked for. */
 export function presenceFinder(directory: Directory, board: Board): PresenceIn {
+  const finder = finders.get(board) ?? newFinder(directory, board);
+  finders.set(board, finder);
+  return finder;
+}
+
+function newFinder(directory: Directory, board: Board): PresenceIn {
   const places = new Map(board.map(({ scene }, place) => [scene.id, place]));
   const tracked = new Map<string, Presence[]>();
   let roster: Roster | undefined;
