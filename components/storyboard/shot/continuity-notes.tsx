@@ -54,15 +54,17 @@ export function ContinuityNotes({
         ))}
       </ul>
       {canEdit && (
-        <div className="mt-2 flex flex-wrap gap-1.5">
+        <div className="mt-2 flex flex-wrap gap-1.5 empty:hidden">
           {answers.map(({ label, run }) => (
             <Button key={label} size="small" className="max-w-full" onClick={run}>
               <span className="truncate">{label}</span>
             </Button>
           ))}
+          {/* A frame that was drawn before a flip is redrawn, or marked as still good. */}
+          {notes.some(({ code }) => code !== 'drawn_before_flip') && (
           <Button size="small" variant="ghost" onClick={() => settle(shot.id)}>
             It is right as it is
-          </Button>
+          </Button>)}
         </div>
       )}
     </Notice>

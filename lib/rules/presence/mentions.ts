@@ -1,9 +1,12 @@
 import { findByName } from '../names';
 import { UNSPACED } from '../words/sentences';
+import { matchesIn } from './matches';
 
 const SYLLABLE = String.raw`[${UNSPACED}\p{sc=Hangul}]`;
 /** A word, or a single character where names are not set off by spaces. */
 const TOKEN = new RegExp(String.raw`${SYLLABLE}|(?:(?!${SYLLABLE})[\p{L}\p{N}\p{M}])+`, 'gu');
+/** The same for plain English, and quicker. */
+const ASCII_TOKEN = /[a-z\d]+/gi;
 /** Bounds the work at each word. */
 const MAX_TOKENS = 12;
 
@@ -35,7 +38,7 @@ export function mentionFinder<Value>(names: [string, Value][]): (text: string) =
   }
   return (text) => {
     if (root.next.size === 0) return [];
-    const tokens = [...text.matchAll(TOKEN)];
+    const tokens = matchesIn(text, /[^\0-\x7f]/.test(text) ? TOKEN : ASCII_TOKEN);
     const mentions: Mention<Value>[] = [];
     tokens.forEach(({ index: start }, first) => {
       if (start < (mentions.at(-1)?.end ?? 0)) return;
@@ -43,11 +46,12 @@ export function mentionFinder<Value>(names: [string, Value][]): (text: string) =
       let longest: Mention<Value> | undefined;
       for (let at = first; branch && at < first + MAX_TOKENS; at++) {
         const token = tokens[at];
-        if (!token) break;
-        branch = branch.next.get(token[0].toUpperCase());
-        const [end, [named, another] = []] = [token.index + token[0].length, branch?.ends];
-        const spelt = another && findByName(branch?.ends ?? [], text.slice(start, end));
-        if (named) longest = { value: (spelt ?? named).value, start, end };
+        branch = token && branch.next.get(token[0].toUpperCase());
+        if (!token || !branch) break;
+        const { ends } = branch;
+        const end = token.index + token[0].length;
+        const named = (ends.length > 1 && findByName(ends, text.slice(start, end))) || ends[0];
+        if (named) longest = { value: named.value, start, end };
       }
       if (longest) mentions.push(longest);
     });

@@ -1,6 +1,7 @@
 // Finds the words of an action that stand for people, and what their sentences say of them. Whom a
 // pronoun means depends on the scene, and is left to `track-scene.ts`.
 import { isPerson } from '../words/spaced-words';
+import { matchesIn } from './matches';
 import type { Mention } from './mentions';
 import * as phrases from './phrases';
 import {
@@ -128,7 +129,7 @@ function othersIn(text: string, names: Found[]): Found[] {
   const found: Found[] = [];
   let phrase: { start: number; article: Term['article']; length: number } | undefined;
   let [nextName, readTo] = [0, 0];
-  for (const { 0: word, index: start } of text.matchAll(WORD)) {
+  for (const { 0: word, index: start } of matchesIn(text, WORD)) {
     const end = start + word.length;
     while ((names[nextName]?.end ?? Infinity) <= start) nextName++;
     if (start < readTo) continue;
@@ -203,7 +204,7 @@ const NOBODY =
 function withOutsiders(action: string, text: string, known: Found[]): Found[] {
   const found = [...known];
   let next = 0;
-  for (const { 0: written, index: start } of action.matchAll(OUTSIDER)) {
+  for (const { 0: written, index: start } of matchesIn(action, OUTSIDER)) {
     const end = start + written.length;
     while ((known[next]?.end ?? Infinity) <= start) next++;
     const word = text.slice(start, end).split(' ')[0] ?? '';
@@ -345,7 +346,8 @@ function markMoves(text: string, terms: Term[], sentenceEnds: number[]): void {
     const stop = nextSubject?.sentence === sentence ? nextSubject.start : sentenceEnds[sentence];
     term.clauseEnd = Math.min(stop ?? text.length, end + MAX_CLAUSE);
     if (next?.isListed) {
-      [term.move, term.clauseEnd] = [next.move, next.clauseEnd];
+      term.move = next.move;
+      term.clauseEnd = next.clauseEnd;
       if (term.role === 'subject' && term.sight === 'shown') term.sight = next.sight;
     } else if (term.role === 'subject' && term.sight === 'shown') {
       const clause = text.slice(end, term.clauseEnd);
@@ -364,6 +366,15 @@ function markMoves(text: string, terms: Term[], sentenceEnds: number[]): void {
   }
 }
 
+/** With every field, since objects of one shape are read several times faster. */
+function termOf({ start, end, kind, word, gender, article }: Found, sentence: number): Term {
+  return {
+    start, end, sentence, kind, word, gender, article,
+    role: 'owner', sight: 'named', isListed: false, isReflexive: false, isDetail: false,
+    describes: undefined, move: undefined, clauseEnd: end,
+  };
+}
+
 export function readAction(action: string, find: FindNames): Action {
   if (!action) return { text: '', terms: [] };
   const text = lowerCased(action);
@@ -371,8 +382,8 @@ export function readAction(action: string, find: FindNames): Action {
   const known = [...names, ...othersIn(text, names)].sort((a, b) => a.start - b.start);
   const found = withOutsiders(action, text, known);
   if (found.length === 0) return { text, terms: [] };
-  const sentenceEnds = [...text.matchAll(SENTENCE_END)].map(({ index }) => index);
-  const quotations = [...text.matchAll(QUOTATION)].map(({ 0: { length }, index }) => ({
+  const sentenceEnds = matchesIn(text, SENTENCE_END).map(({ index }) => index);
+  const quotations = matchesIn(text, QUOTATION).map(({ 0: { length }, index }) => ({
     start: index,
     end: index + length,
   }));
@@ -387,7 +398,7 @@ export function readAction(action: string, find: FindNames): Action {
     // A nickname stands in quotation marks too, as in `"DOC" HARRIS`, but then more of the name follows.
     const isQuoted = (quotations[quotation]?.start ?? Infinity) < one.start;
     if (isQuoted && one.kind !== 'name') continue;
-    const term: Term = { ...one, sentence, role: 'owner', sight: 'named', clauseEnd: one.end };
+    const term = termOf(one, sentence);
     const last = terms.at(-1);
     const owns = isOwner(text, one);
     term.isListed = !owns && continuesList(text, last, term);
