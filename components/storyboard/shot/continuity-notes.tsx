@@ -62,9 +62,10 @@ export function ContinuityNotes({
           ))}
           {/* A frame that was drawn before a flip is redrawn, or marked as still good. */}
           {notes.some(({ code }) => code !== 'drawn_before_flip') && (
-          <Button size="small" variant="ghost" onClick={() => settle(shot.id)}>
-            It is right as it is
-          </Button>)}
+            <Button size="small" variant="ghost" onClick={() => settle(shot.id)}>
+              It is right as it is
+            </Button>
+          )}
         </div>
       )}
     </Notice>

@@ -27,9 +27,12 @@ export function directionWarnings({ frames, items, skipped, model }: MadePlan): 
       !shot.leaveOut.includes(EARLIER_FRAME_ID),
   );
   const misled = planned.filter((frame) => outdatedUris.has(frame.earlierUri) && !isUnfit(frame));
-  const crossing = planned.filter(({ notes }) => notes().some(({ code }) => code === 'crosses_line'));
+  const crossing = planned.filter(({ notes }) =>
+    notes().some(({ code }) => code === 'crosses_line'),
+  );
   return [
-    crossing.length > 0 && `The camera crosses the line in ${named(crossing)}. Read the note there first.`,
+    crossing.length > 0 &&
+      `The camera crosses the line in ${named(crossing)}. Read the note there first.`,
     unfit.length > 0 &&
       `${model.label} has no place for the earlier frame in ${named(unfit)}, so this plan leaves it out there.`,
     early.length > 0 &&

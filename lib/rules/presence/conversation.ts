@@ -80,14 +80,16 @@ export class Conversation {
 
   #coming(index: number, shots: number): SpokenLine[] {
     const lines: SpokenLine[] = [];
-    for (const { speeches } of this.beats.slice(index, index + shots)) lines.push(...speeches.slice(0, REACH));
+    for (const { speeches } of this.beats.slice(index, index + shots))
+      lines.push(...speeches.slice(0, REACH));
     return lines;
   }
 
   /** The one whom a line calls by name, as in "Come here, Pim." */
   #calledIn({ text, speaker }: SpokenLine): string | undefined {
     // Such a name ends at a mark, and most lines have none that does.
-    if (!/(?:[A-Z][^ ]{0,30}[,.!?…—]|[^\0-\x7f])/.test(text) || !/[,!?，、]/.test(text)) return undefined;
+    if (!/(?:[A-Z][^ ]{0,30}[,.!?…—]|[^\0-\x7f])/.test(text) || !/[,!?，、]/.test(text))
+      return undefined;
     return this.roster
       .find(text)
       .find(

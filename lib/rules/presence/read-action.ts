@@ -369,9 +369,21 @@ function markMoves(text: string, terms: Term[], sentenceEnds: number[]): void {
 /** With every field, since objects of one shape are read several times faster. */
 function termOf({ start, end, kind, word, gender, article }: Found, sentence: number): Term {
   return {
-    start, end, sentence, kind, word, gender, article,
-    role: 'owner', sight: 'named', isListed: false, isReflexive: false, isDetail: false,
-    describes: undefined, move: undefined, clauseEnd: end,
+    start,
+    end,
+    sentence,
+    kind,
+    word,
+    gender,
+    article,
+    role: 'owner',
+    sight: 'named',
+    isListed: false,
+    isReflexive: false,
+    isDetail: false,
+    describes: undefined,
+    move: undefined,
+    clauseEnd: end,
   };
 }
 
