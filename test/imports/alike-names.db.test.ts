@@ -43,14 +43,17 @@ test('a script casts Mara (young) for her lines, in each draft', async () => {
   const text = 'INT. LOFT - DAY\n\nDust.\n\nMARA\nWho is there?\n\nMARA (YOUNG)\nYou were once.\n';
   const { shots, revise } = await importEpisode(agent, { flowId, fileName: 'a.fountain', text });
   expect((await shots()).slice(1)).toMatchObject([
-    { dialogue: 'Mara: Who is there?', cast: [{ name: 'Mara' }] },
-    { dialogue: 'Mara (young): You were once.', cast: [{ name: 'Mara (young)' }] },
+    { dialogue: 'Mara: Who is there?', cast: [{ name: 'Mara' }, { name: 'Mara (young)' }] },
+    {
+      dialogue: 'Mara (young): You were once.',
+      cast: [{ name: 'Mara (young)' }, { name: 'Mara' }],
+    },
   ]);
   await rename(flowId, characters[1], 'Girl');
   await revise(text.replace('once', 'then'));
   expect((await shots())[2]).toMatchObject({
     dialogue: 'Girl: You were then.',
-    cast: [{ name: 'Girl' }],
+    cast: [{ name: 'Girl' }, { name: 'Mara' }],
   });
   expect(await namesIn(flowId)).toEqual(['Mara', 'Girl']);
 });

@@ -68,7 +68,7 @@ test('a script is previewed, and then becomes the same storyboard with the cast 
   ).toEqual([
     ['Wide', 5300, 'Mara Voss'],
     ['Medium close-up', 6200, 'Mara Voss'],
-    ['Medium', 3000, 'Mara Voss'],
+    ['Medium close-up', 3000, 'Mara Voss'],
     ['Wide', 2900, 'Tobben', 'Net'],
     ['Medium close-up', 1800, 'Tobben'],
   ]);

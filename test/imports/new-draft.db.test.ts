@@ -100,7 +100,7 @@ describe('what only the board changed stays', () => {
       expect(revisionOf(result)).toMatchObject({ changed: 1, scenes: [], conflicts: [] });
       expect((await shots())[1]).toMatchObject({
         dialogue: `Marit: ${word} boats went out this morning.`,
-        cast: [{ name: 'Marit' }],
+        cast: [{ name: 'Marit' }, { name: 'Pim' }],
       });
     }
     expect((await agent.call('get_flow', { flowId })).version).toBe(renamed.version);
@@ -273,7 +273,9 @@ describe('an import that is undone after a later one', () => {
 test('a shot that outlasts the undoing of its import keeps the character who came with it', async () => {
   const { flowId, shots, save, revise } = await imported();
   const requestId = randomUUID();
-  await revise(`${SCRIPT}\nODILE\nShut the door.\n\nBEN\nIt is shut.\n`, { requestId });
+  await revise(`${SCRIPT}\nODILE (to herself)\nShut the door.\n\nBEN\nIt is shut.\n`, {
+    requestId,
+  });
   const { id } = (await shots()).at(-2);
   await save({ shots: [{ id, frameUri: await uploadFrame(agent, flowId) }] });
   const { left } = await agent.call('undo_saves', { flowId, saves: [requestId] });

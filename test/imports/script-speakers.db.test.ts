@@ -26,10 +26,10 @@ test('the cue SILA is Sıla where Sila exists too, with a warning, unless the ca
 });
 
 test('a speech for all shows those who are there, and an exit the one who spoke', async () => {
-  const text = 'ACT I\nMara: Ready?\nPim: Yes. [Exit.]\nAll: Heave!';
+  const text = 'ACT I\nTeo: Now.\nMara: Ready?\nPim: Yes. [Exit.]\nAll: Heave!';
   const { shots } = await importEpisode(agent, { fileName: 'a.txt', text });
   const casts = (await shots()).map(({ cast }) => cast.map(({ name }) => name));
-  expect(casts.slice(-2)).toEqual([['Pim'], ['Mara', 'Pim']]);
+  expect(casts.slice(-2)).toEqual([['Pim'], ['Mara', 'Teo']]);
 });
 
 test('a script that the first release cut otherwise keeps every frame when it comes again', async () => {

@@ -23,15 +23,16 @@ export function castNewcomers(
   if (newcomers.length === 0) return merged;
   const [inFile, isNew] = [shotsOf(file), new Set(newcomers)];
   const sides = new Map(
-    shotsOf(merged.base.scenes).map((base, index) => [
-      base.id,
-      { base, staged: inFile[index]?.staged.cast ?? [] },
-    ]),
+    shotsOf(merged.base.scenes).map((base, index) => [base.id, { base, file: inFile[index] }]),
   );
 
   function withNewcomers<Shot extends BaseShot>(shot: Shot): Shot {
     const { id, cast, action = '', dialogue = '' } = shot;
-    const { base, staged = [] } = sides.get(id) ?? {};
+    const { base, file } = sides.get(id) ?? {};
+    // The shot keeps its camera, so it gains no listener.
+    const staged = (file?.staged.cast ?? []).filter(
+      ({ name }) => !file?.listeners?.includes(name) || cast?.some((one) => one.name === name),
+    );
     const missing = staged.filter(
       ({ name }) => isNew.has(name) && !cast?.some((one) => one.name === name),
     );
