@@ -17,6 +17,7 @@ const PEOPLE = [
   { name: 'Night Porter' },
   { name: 'Brick' },
   { name: 'Biscuit', visualDescription: 'A scruffy dog.' },
+  { name: 'Printer' },
   { name: 'Cop 1' },
   { name: 'Cop 2' },
   { name: '阿岚', visualDescription: '十岁的女孩' },
@@ -199,6 +200,47 @@ describe('a group', () => {
   ]);
 });
 
+test('the other end of a call is elsewhere, also where the call began in the scene before', () => {
+  const ends = (shots) => shots.map(({ isElsewhere, company }) => [isElsewhere, company.length]);
+  const talk = ['Mei: Yes?', 'Han: Me.', 'Mei: Oh.'];
+  const expected = [
+    [false, 0],
+    [false, 0],
+    [true, 0],
+    [false, 0],
+  ];
+  expect(ends(track(['Mei hits the speakerphone button.', ...talk]))).toEqual(expected);
+  expect(ends(track(['Mei wakes.', ...talk], { before: ['Han'], isOnCall: true }))).toEqual(
+    expected,
+  );
+  expect(ends(track(['Mei wakes.', ...talk], { before: ['Han'] }))[2]).toEqual([false, 1]);
+});
+
+describe('other turns of phrase', () => {
+  lastIs([
+    [['A hand takes it. It belongs to MEI (11), slight.'], ['Mei']],
+    [['Mei opens a card. Inside is written:', 'Happy birthday, Mei.', 'Love, Han'], []],
+    [['Mei opens a card. Inside is written:', 'Love, Han', 'Mei sighs.'], ['Mei']],
+    [
+      [
+        'Han and Teo eat.',
+        'Kestrel: Eggs, milk.',
+        'As he rattles off the list, Han and Teo share a look.',
+      ],
+      ['Kestrel', 'Han', 'Teo'],
+    ],
+    [
+      ['Kestrel: Ow.', 'Han and Teo rough up their suspect.'],
+      ['Han', 'Teo', 'Kestrel'],
+    ],
+    [['Han types.', 'Printer: Paper jam.', 'He sighs.'], ['Han']],
+    [
+      ['Han: A.', 'Mei: B.', { action: 'And then there is a long beat.', camera: 'Two-shot' }],
+      ['Han', 'Mei'],
+    ],
+  ]);
+});
+
 describe('a point of view', () => {
   test.each([
     ["MEI'S POV - Han chops, and waves at her."],
@@ -300,6 +342,12 @@ describe('cameras', () => {
     ['The clock ticks.', 'Insert'],
     ['SUPER: "1999"', 'Title card'],
   ])('cover %j as %j', (line, expected) => expect(cover(['Mei sits.', line])[1]).toBe(expected));
+
+  test.each([
+    [['Mei eats.', 'Far behind, Han ducks behind a tram.', 'Mei: Hm.']],
+    [['Mei eats.', "MEI'S POV - Han crosses the yard.", 'Mei: Hm.']],
+    [['Mei eats.', 'Printer: Paper jam.', 'Mei: Hm.']],
+  ])('%j keeps her alone', (lines) => expect(cover(lines).at(-1)).toMatch(/^[^|]*\| Mei$/));
 
   test('open a scene after its title card', () => {
     expect(cover(['TITLE CARD: ONE', 'Mei sits.'])).toEqual(['Title card', 'Wide | Mei']);

@@ -26,7 +26,10 @@ export function CardCast(props: CardCastProps): ReactNode {
     <div
       className={`flex h-7 shrink-0 items-center gap-1.5 pr-1.5 pl-3 text-xs ${notes.length > 0 ? 'text-warning' : 'text-muted'}`}
     >
-      <Users aria-hidden className="size-3.5 shrink-0" />
+      <Users
+        aria-hidden
+        className={`size-3.5 shrink-0 ${notes.length > 0 ? 'max-sm:hidden' : ''}`}
+      />
       <span className="min-w-6 flex-1 truncate" title={names}>
         <span className="sr-only">Cast: </span>
         {names || 'Nobody'}

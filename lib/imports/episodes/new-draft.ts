@@ -1,6 +1,5 @@
 import { isOffScreen, speechesOf, speechOf, withSpeaker } from '@/lib/rules/episodes/dialogue';
 import { nameKey } from '@/lib/rules/names';
-import { endingOf } from '@/lib/rules/presence/track-scene';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import type { Directory } from '@/lib/series/episodes/directory';
 import type { Worn } from '@/lib/series/episodes/episode.contract';
@@ -82,12 +81,9 @@ function settingIn(
 /** The scenes of a file, in the series' names, ready to be merged into a board. */
 export function newDraft(scenes: DraftScene[], context: ImportContext): FileScene[] {
   const { resolver } = context;
-  let before: string[] = [];
-  const stageNext = (scene: DraftScene): StagedShot[] => {
-    const staged = stageScene(scene, resolver, before);
-    before = endingOf(staged.map(({ cast }) => cast));
-    return staged;
-  };
+  let earlier: StagedShot[] = [];
+  const stageNext = (scene: DraftScene): StagedShot[] =>
+    (earlier = stageScene(scene, resolver, earlier));
   return scenes.map((scene) => ({
     stated: { ...settingIn(scene, resolver), heading: scene.heading },
     impliedBefore: scene.impliedBefore && settingIn(scene.impliedBefore, resolver),

@@ -1,7 +1,13 @@
 import { MAX_IN_A_SHOT } from '@/lib/rules/limits';
 import { chooseCameras } from '@/lib/rules/presence/choose-cameras';
+import { endsOnCall } from '@/lib/rules/presence/conversation';
 import { fullCastOf } from '@/lib/rules/presence/framing';
-import { trackScene, type Presence } from '@/lib/rules/presence/track-scene';
+import {
+  ENDING_SHOTS,
+  endingOf,
+  trackScene,
+  type Presence,
+} from '@/lib/rules/presence/track-scene';
 import { TITLE_CARD } from '@/lib/rules/episodes/title-card';
 import type { DraftScene, DraftShot } from './draft';
 import type { NameResolver } from './name-resolver';
@@ -15,19 +21,26 @@ export interface StagedShot {
 }
 
 /**
- * Who and what is in each shot of a scene, and where the camera is. `before` are the people with
- * whom the scene before it ended.
+ * Who and what is in each shot of a scene, and where the camera is. `earlier` are the shots of
+ * the scene before it.
  */
 export function stageScene(
   { heading, shots, present }: DraftScene,
   { roster, propsIn }: Pick<NameResolver, 'roster' | 'propsIn'>,
-  before: string[] = [],
+  earlier: StagedShot[] = [],
 ): StagedShot[] {
   const words = shots.map((shot) => ({
     ...shot,
     cast: shot.cast?.flatMap(({ name }) => roster.characterOf(name) ?? []),
   }));
-  const tracked = trackScene(roster, { heading, present, before, shots: words });
+  const ending = earlier.slice(-ENDING_SHOTS);
+  const tracked = trackScene(roster, {
+    heading,
+    present,
+    before: endingOf(ending.map(({ cast }) => cast)),
+    isOnCall: endsOnCall(ending.map(({ shot }) => shot)),
+    shots: words,
+  });
   const toCover = tracked.map((presence, index) => {
     const shot = shots[index]!;
     const props = [...new Set(propsIn(shot.action).map(({ value }) => value))];

@@ -51,8 +51,28 @@ function leadsInto(heading: string, action: string): boolean {
   );
 }
 
+const WRITING =
+  /\b(?:written|writes|reads|says|inscribed|inscription|scrawled|printed|typed|note|message|letter)(?: [a-z]{1,12}){0,3}:/;
+
+/** After "Inside is written:", names are words on a page, until someone acts or speaks again. */
+function markWriting(beats: Beat[]): void {
+  let isWriting = false;
+  for (const { action, speeches } of beats) {
+    const { text, terms } = action;
+    const acts = terms.some(({ role, end }) => role === 'subject' && precedesVerb(text, end));
+    isWriting &&= !acts && text !== '';
+    const lead = text.includes(':') ? WRITING.exec(text) : null;
+    for (const term of terms) {
+      const isAfterLead = lead && term.start > lead.index && !precedesVerb(text, term.end);
+      if (isWriting || (isAfterLead && term.kind === 'name')) term.sight = 'named';
+    }
+    if (lead && text.trimEnd().endsWith(':')) isWriting = true;
+    if (speeches.length > 0) isWriting = false;
+  }
+}
+
 export function beatsOf(roster: Roster, { heading, shots }: SceneWords): Beat[] {
-  return shots.map((shot, index) => {
+  const beats = shots.map((shot, index) => {
     const isTitleCard = titleCardOf(shot) !== undefined;
     const lead = index === 0 && leadsInto(heading, shot.action) ? `${heading} ` : '';
     const action = readAction(isTitleCard ? '' : lead + shot.action, roster.find);
@@ -68,6 +88,8 @@ export function beatsOf(roster: Roster, { heading, shots }: SceneWords): Beat[] 
     const speeches = linesOf(shot.dialogue, roster);
     return { shot, action, lead: lead.length, speeches, isTitleCard, isInsert };
   });
+  markWriting(beats);
+  return beats;
 }
 
 export function openingOf(roster: Roster, scene: SceneWords, beats: Beat[]): Opening {

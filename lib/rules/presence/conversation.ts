@@ -3,7 +3,7 @@ import type { Beat } from './beats';
 import { lowerCased } from './read-action';
 import type { Roster } from './roster';
 import { distinct, MAX_NAMED, type SceneState } from './scene-state';
-import type { SpokenLine } from './track-scene';
+import type { SceneWords, ShotWords, SpokenLine } from './track-scene';
 
 const TO_SELF =
   /\b(?:to (?:him|her|them)?self|to (?:the )?(?:camera|audience|no one|nobody)|sotto|under (?:his|her) breath|praying)\b|^aside$|自言自语|独白|про себя|aparte/;
@@ -12,9 +12,13 @@ const BEFORE_ADDRESSEE = /\b(?:to|at|and) (?:the )?$|[对對向]$/;
 const BEFORE_CALLED =
   /(?:^|[,.!?，。] ?|\b(?:hey|hi|hello|oh|sorry|thanks|please) )(?:(?:mrs?|ms|dr)\.? )?$/i;
 const ON_A_LINE = /\b(?:phone|radio|walkie|intercom|comms?|headset|mic|receiver)\b/;
-const CALL =
-  /\b(?:intercut|split[ -]screen|dials|(?:phone|video) call|(?:answers|picks up|into|on|over) (?:the |his |her )?(?:cell ?)?(?:phone|radio|walkie)|phone (?:to|at) (?:his|her) ear)\b/;
-const CALL_END = /\b(?:hangs up|line goes dead|ends the call)\b/;
+const PHONE = String.raw`(?:(?:cell|tele|speaker|pay|mobile) ?)?phone|cell|receiver|handset|radio|walkie`;
+const CALL = new RegExp(
+  String.raw`\b(?:intercut|split[ -]screen|dials|speaker ?phone|(?:phone|video) call|(?:answers|picks up|grabs|lifts|snatches|cradles|into|on|over) (?:the |an? |his |her )?(?:${PHONE})|(?:${PHONE}) (?:rings|is ringing|(?:to|at) (?:his|her) ear))\b`,
+);
+const CUTS_BETWEEN = /\b(?:intercut|split[ -]screen)\b/;
+const CALL_END =
+  /\b(?:hangs up|hung up|line goes dead|dial tone|ends the call|(?:slams|puts) (?:down )?the (?:phone|receiver))\b/;
 const VOICE_OVER = /\bv\.?o\b|voice[ -]?over|旁白|за кадром/i;
 /** How many shots ahead an answer is looked for, and how many speakers are remembered. */
 const REACH = 4;
@@ -22,19 +26,69 @@ const REACH = 4;
 export const isVoiceOver = ({ aside }: SpokenLine): boolean =>
   aside !== '' && VOICE_OVER.test(aside);
 
+/** Whether a call is still going on after these shots, which end a scene. */
+export function endsOnCall(shots: Pick<ShotWords, 'action' | 'dialogue'>[]): boolean {
+  const last = shots
+    .map(({ action, dialogue }) =>
+      `${action} ${/\([^()]{0,80}\)/.exec(dialogue)?.[0] ?? ''}`.toLowerCase(),
+    )
+    .findLast((text) => CALL.test(text) || CALL_END.test(text));
+  return last !== undefined && !CALL_END.test(last);
+}
+
 export class Conversation {
   /** The last line of each of the latest speakers, newest first. */
   #lines: SpokenLine[] = [];
   /** During a call that may be cut back and forth: those at the end where it began. */
   #callers?: string[];
+  /** Those whom the scene's actions put in its place, though they may not be on the call. */
+  readonly #inRoom: Set<string>;
 
   constructor(
     private readonly roster: Roster,
     private readonly state: SceneState,
     private readonly beats: Beat[],
-    heading: string,
+    { heading, before = [], isOnCall }: SceneWords,
   ) {
-    if (CALL.test(heading.toLowerCase())) this.#callers = [];
+    const seen = beats.flatMap(({ action }) =>
+      action.terms.flatMap(({ kind, sight, word }) =>
+        kind === 'name' && sight === 'shown' ? word : [],
+      ),
+    );
+    const speakers = beats.flatMap(({ speeches }) =>
+      speeches.flatMap((one) => (one.isCharacter ? one.speaker : [])),
+    );
+    const people = distinct([...seen, ...speakers]);
+    const far = isOnCall ? distinct(speakers).filter((name) => before.includes(name)) : [];
+    const near = people.filter((name) => !far.includes(name));
+    const cutsBetween =
+      CUTS_BETWEEN.test(heading.toLowerCase()) ||
+      beats.some(({ action }) => CUTS_BETWEEN.test(action.text));
+    // A call that began in the scene before goes on with those who made it.
+    const goesOn = far.length > 0 && near.length > 0 && !far.includes(seen[0] ?? '');
+    if (goesOn) this.#callers = near.slice(0, MAX_NAMED);
+    else if (CALL.test(heading.toLowerCase())) this.#callers = [];
+    // A script that marks the voice on the line leaves unmarked only those who are in the room.
+    const lines = beats.flatMap(({ speeches }) => speeches);
+    const marksVoices = lines.some(
+      (one) => !one.isSeen && (isVoiceOver(one) || ON_A_LINE.test(one.aside.toLowerCase())),
+    );
+    const unmarked = marksVoices
+      ? lines.flatMap(({ speaker, isSeen }) => (isSeen ? speaker : []))
+      : [];
+    const marked = new Set(lines.flatMap(({ speaker, isSeen }) => (isSeen ? [] : speaker)));
+    const inRoom = [...seen, ...unmarked.filter((name) => !marked.has(name))];
+    this.#inRoom = new Set(cutsBetween ? [] : goesOn ? near : inRoom);
+  }
+
+  /** Whether these people are at the other end of a call, and so not in the scene's place. */
+  areElsewhere(names: string[]): boolean {
+    const callers = this.#callers ?? [];
+    return (
+      callers.length > 0 &&
+      names.length > 0 &&
+      names.every((name) => !callers.includes(name) && !this.#inRoom.has(name))
+    );
   }
 
   /** Whether these can be in one frame. */
@@ -132,10 +186,12 @@ export class Conversation {
     const chorus = this.#coming(index, 1).flatMap((one) => (one.text === text ? one.speaker : []));
     const speakers = [speaker, ...chorus, ''];
     const people = state.present.filter(
-      (name) => !speakers.includes(name) && !state.isAnimal(name),
+      (name) => !speakers.includes(name) && !state.isAnimal(name) && !state.apart.has(name),
     );
     const isOther = (one: SpokenLine): boolean => !one.isCrowd && !speakers.includes(one.speaker);
-    const previous = this.#lines.find((one) => isOther(one) && !state.gone.has(one.speaker));
+    const previous = this.#lines.find(
+      (one) => isOther(one) && !state.gone.has(one.speaker) && !state.apart.has(one.speaker),
+    );
     const answerIn = (shots: number): SpokenLine | undefined =>
       this.#coming(index, shots).find((one) => isOther(one) && one.isSeen);
     const actors = [...shown, ...(said === undefined ? subjects : [])].filter((name) =>
@@ -149,7 +205,10 @@ export class Conversation {
           : (answerIn(2) ?? previous ?? answerIn(REACH));
     const canHear =
       partner &&
-      (!partner.isSeen || people.includes(partner.speaker) || state.gone.has(partner.speaker));
+      (!partner.isSeen ||
+        people.includes(partner.speaker) ||
+        state.gone.has(partner.speaker) ||
+        state.apart.has(partner.speaker));
     if (partner && !partner.isCharacter) return [];
     const to = canHear
       ? partner.speaker

@@ -221,6 +221,13 @@ export const isReaction = after(
   ` ${ADVERB}(?:nods|shrugs|shakes (?:his|her) head|hesitates|flinches|winces|freezes|stiffens|blinks|considers)\\b`,
 );
 
+export const goesOnSpeaking = after(
+  ' (?:talks|speaks|says|rattles|rambles|drones|continues|goes on|explains|recites|lists|finishes)\\b',
+);
+/** Someone who is far off or hidden is in the scene, and yet beside nobody. */
+export const KEEPS_APART =
+  /\b(?:far (?:behind|below|above|off|ahead|away)|in the distance|distant|across the (?:street|road|square|river|platform)|(?:through|outside) the (?:window|glass)|(?:ducks?|hides?|hiding|crouch(?:es)?|slips?) behind|hidden|unnoticed|spies on)\b/;
+
 /** "Them" and "their" also stand for things, but not after these. */
 export const isAboutPeople = before(
   String.raw`\b(?:between|behind|around|towards?|past|at|above|below|beneath|before|beside|over|ahead of|front of|(?:both|two|three|four|all|neither|none) of|joins?|watch(?:es)?|follows?|sees?|faces?|greets?|leads?|surrounds?|reaches|ignores?) `,

@@ -366,6 +366,13 @@ function markMoves(text: string, terms: Term[], sentenceEnds: number[]): void {
   }
 }
 
+function isIntroduction(action: string, { start, end }: Found): boolean {
+  return (
+    !/\p{Ll}/u.test(action.slice(start, end)) &&
+    /^(?: [A-Z]+)?(?: \((?![OV]\.)|, [\da-z])/.test(action.slice(end, end + 30))
+  );
+}
+
 /** With every field, since objects of one shape are read several times faster. */
 function termOf({ start, end, kind, word, gender, article }: Found, sentence: number): Term {
   return {
@@ -418,6 +425,9 @@ export function readAction(action: string, find: FindNames): Action {
       term.role = last && term.isListed ? last.role : roleOf(text, term, subjectIn === sentence);
     if (!isQuoted) term.sight = sightOf(text, term, isPresentTense);
     if (last && term.isListed && term.sight === 'shown') term.sight = last.sight;
+    // "It belongs to NOOR (19)" brings her in.
+    if (term.sight === 'named' && !isQuoted && one.kind === 'name' && isIntroduction(action, one))
+      term.sight = 'shown';
     if (PRONOUNS.get(one.word)?.form === 'reflexive') term.isReflexive = true;
     if (term.role === 'subject') subjectIn = sentence;
     terms.push(term);

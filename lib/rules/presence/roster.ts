@@ -11,6 +11,7 @@ import {
   GENDER_SIGNS,
   genderOfNoun,
   SHORT_TITLES,
+  THINGS,
   TITLES,
   type Gender,
 } from './vocabulary';
@@ -28,6 +29,8 @@ export interface Traits {
   age?: 'child' | 'adult' | 'old';
   /** Nobody talks to a dog, or calls it "he", while a person would fit. */
   isAnimal: boolean;
+  /** A printer or an intercom, which is never "he" and has no shoulder to look over. */
+  isThing: boolean;
 }
 
 export interface Roster {
@@ -86,6 +89,7 @@ function traitsIn({ name, aliases = [], visualDescription = '' }: Person): Trait
   const inName = /^[a-z]+ [a-z]+(?<!\b(?:wo)?)man$/.test(names) ? undefined : genderIn(names);
   return {
     words: new Set(words),
+    isThing: THINGS.has(lowerCased(name).split(' ').at(-1) ?? '') && !words.some(isPersonNoun),
     isAnimal: ANIMALS.has(words.find((word) => ANIMALS.has(word) || isPersonNoun(word)) ?? ''),
     gender: genderIn(description) ?? inName,
     age: ageIn(description, words) ?? ageIn(names.replace(/\d/g, ''), []),

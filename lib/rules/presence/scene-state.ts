@@ -6,6 +6,7 @@ import {
   BODY_PARTS,
   CHILD_NOUNS,
   COMMON_NOUNS,
+  COUNTERPARTS,
   EVERYDAY_WORDS,
   LINKS,
   type Gender,
@@ -81,6 +82,8 @@ export class SceneState {
   /** Those whom the words have put in the scene, and who have not left. The latest are first. */
   here: string[];
   readonly gone = new Set<string>();
+  /** Those who are far off or hidden, and so share no frame unless the words say so. */
+  readonly apart = new Set<string>();
   last: LastShot = { subjects: [], others: [] };
   /** Characters and strangers, in the order in which a pronoun would take them. */
   #recent: string[] = [];
@@ -148,6 +151,10 @@ export class SceneState {
     );
   }
 
+  isThing(key: string): boolean {
+    return !isStranger(key) && this.roster.traitsOf(key).isThing;
+  }
+
   isAnimal(key: string): boolean {
     return !isStranger(key) && this.roster.traitsOf(key).isAnimal && !this.speakers.has(key);
   }
@@ -194,7 +201,10 @@ export class SceneState {
         isPlain && (gender || CHILD_NOUNS.has(noun)) && COMMON_NOUNS.has(noun)
           ? people.filter((name) => isOfAge(name) && (!gender || this.#genderOf(name) === gender))
           : [];
-      const [only] = [called, alike].find(({ length }) => length === 1) ?? [];
+      const opposed = COUNTERPARTS.has(noun)
+        ? this.present.filter((name) => !context.named.includes(name))
+        : [];
+      const [only] = [called, alike, opposed].find(({ length }) => length === 1) ?? [];
       if (only) return only;
     }
     if (gender) this.#genders.set(stranger, gender);
@@ -244,9 +254,27 @@ export class SceneState {
     const { gender, role, isReflexive, end } = term;
     const { action, subjects, objects, named, chosen } = context;
     const isOther = role === 'object' && !isReflexive;
+    // In "As he talks, Han and Teo share a look", he is neither of them.
+    const later =
+      role === 'subject' &&
+      phrases.startsSideClause(action.text, term.start) &&
+      named.length === 0 &&
+      this.last.said !== undefined
+        ? action.terms
+            .slice(0, MAX_NAMED)
+            .flatMap((one) =>
+              one.kind === 'name' &&
+              one.sentence === term.sentence &&
+              one.word !== this.last.subjects[0]
+                ? one.word
+                : [],
+            )
+        : [];
     const fits = (key: string): boolean =>
       (this.#genderOf(key) ?? gender) === gender &&
       !key.endsWith(SEVERAL) &&
+      !this.isThing(key) &&
+      !later.includes(key) &&
       !(isOther && subjects.includes(key));
     const sure = (person: string): Meaning => ({ people: [person] });
 
@@ -273,6 +301,8 @@ export class SceneState {
     }
     const picked = chosen.filter((name) => fits(name) && !named.includes(name));
     if (picked[0]) return sure(near.find((key) => picked.includes(key)) ?? picked[0]);
+    const [talker] = this.last.said === undefined ? [] : this.last.subjects.filter(fits);
+    if (talker && phrases.goesOnSpeaking(action.text, end)) return sure(talker);
     // An action leads into the speech of the one who does it.
     const speaker = context.speakers.find((name) => fits(name) && this.#genderOf(name) === gender);
     if (speaker && !isOther) return sure(speaker);
@@ -314,7 +344,9 @@ export class SceneState {
 
   /** Everyone who is there, for "they" or a line that all speak. */
   everyone(isEveryone = true): string[] {
-    const people = [this.here, this.present].find(({ length }) => length > 1);
+    const people = [this.here, this.present]
+      .map((some) => some.filter((name) => !this.isThing(name) && !this.apart.has(name)))
+      .find(({ length }) => length > 1);
     if (people) {
       // Someone who never speaks, and whom the last shot did not hold, only stands by.
       const { subjects, others } = this.last;

@@ -3,6 +3,7 @@ import type { Speech } from '../episodes/dialogue';
 import { beatsOf, openingOf, type Beat } from './beats';
 import { Conversation, isVoiceOver } from './conversation';
 import { castOf, setupOf } from './framing';
+import { KEEPS_APART } from './phrases';
 import { readAction, type Role, type Term } from './read-action';
 import type { Roster } from './roster';
 import { distinct, isStranger, MAX_NAMED, SceneState } from './scene-state';
@@ -23,6 +24,8 @@ export interface SceneWords {
   present?: string[];
   /** Those with whom the scene before ended, for one that opens with "They run on". */
   before?: string[];
+  /** That scene ended during a call: see `endsOnCall`. */
+  isOnCall?: boolean;
   shots: ShotWords[];
 }
 
@@ -71,6 +74,10 @@ export interface Presence {
   implied: string[];
   /** Whose point of view it is. */
   viewer?: string;
+  /** Its people speak with someone at the other end of a call. */
+  isOnCall: boolean;
+  /** Its people are that other end, and so not in the scene's place. */
+  isElsewhere: boolean;
   /** The words show someone who is no character. */
   hasStranger: boolean;
   speeches: SpokenLine[];
@@ -81,7 +88,7 @@ export interface Presence {
 }
 
 const PAUSE =
-  /^(?:(?:an?|another|then) )?(?:(?:long|short|brief|awkward|tense|heavy|stunned|uncomfortable|dead),? ){0,2}(?:beat|pause|silence|moment|no (?:answer|reply|response)|no(?:body| one) (?:answers|moves|speaks)|nothing|пауза|молчание|pausa|silencio|沉默|間)(?: passes)?[.…。!]*$|^back to scene/;
+  /^(?:and )?(?:then,? )?(?:there(?: is|'s| follows) )?(?:(?:an?|another) )?(?:very )?(?:(?:long|short|brief|awkward|tense|heavy|stunned|uncomfortable|dead),? ){0,2}(?:beat|pause|silence|moment|no (?:answer|reply|response)|no(?:body| one) (?:answers|moves|speaks)|nothing|пауза|молчание|pausa|silencio|沉默|間)(?: passes)?[.…。!]*$|^back to scene/;
 /** As "CLOSE ON MARA" does, it says whom the frame holds. */
 const CLOSE_ON =
   /^(?:(?:LOW|HIGH) ANGLE, )?(?:(?:EXTREME |MEDIUM )?CLOSE(?:R|[ -]?UP)?|[EM]?CU|TIGHT)\b(?: ON|:| [-–—]+)? (?:THE )?$/;
@@ -105,7 +112,7 @@ class SceneReader {
     beats: Beat[],
   ) {
     this.#state = new SceneState(roster, openingOf(roster, scene, beats));
-    this.#conversation = new Conversation(roster, this.#state, beats, scene.heading);
+    this.#conversation = new Conversation(roster, this.#state, beats, scene);
   }
 
   #readSpeeches({ speeches }: Beat, index: number, { shown, unseen, leavers }: Sightings): void {
@@ -120,6 +127,7 @@ class SceneReader {
       if (!line.isCharacter) continue;
       if (line.isSeen) {
         state.arrive(speaker);
+        state.apart.delete(speaker);
         state.attendTo([speaker, ...line.to.filter((name) => state.here.includes(name))]);
         if (LEAVES_SPEAKING.test(aside)) leavers.add(speaker);
       } else if (!unseen.has(speaker)) unseen.set(speaker, 'heard');
@@ -186,6 +194,20 @@ class SceneReader {
     return thinker ? [thinker.speaker] : company.slice(0, 1);
   }
 
+  /** `besideViewer` is given for a point of view: whoever else it shows is only seen from afar. */
+  #noteApart({ action }: Beat, { shown, references }: Sightings, besideViewer?: string[]): void {
+    const { apart } = this.#state;
+    if (shown.length === 0) return;
+    const isApart = KEEPS_APART.test(action.text);
+    const comes = references.some(({ move }) => move === 'enters');
+    for (const name of distinct(shown)) {
+      if (besideViewer ? !besideViewer.includes(name) : isApart && name === shown.at(-1))
+        apart.add(name);
+      else if (!isApart && !besideViewer && (comes || shown.some((other) => other !== name)))
+        apart.delete(name);
+    }
+  }
+
   /** Leaves the scene as the next shot finds it. `all` are those whom this one shows, strangers too. */
   #moveOn({ shot: { cast = [] }, speeches }: Beat, seen: Sightings, all: string[]): void {
     const state = this.#state;
@@ -209,6 +231,7 @@ class SceneReader {
   read(beat: Beat, index: number): Presence {
     const [state, conversation] = [this.#state, this.#conversation];
     const { shot, speeches } = beat;
+    const wereHere = state.here;
     const seen = new Sightings(state, beat);
     const { references, unseen, doubts } = seen;
     const entering = references.flatMap(({ names, move }) => (move === 'enters' ? names : []));
@@ -228,6 +251,7 @@ class SceneReader {
       (name) => !isStranger(name) && name !== viewer,
     );
 
+    this.#noteApart(beat, seen, viewer ? wereHere : undefined);
     if (viewer) unseen.set(viewer, 'viewer');
     for (const name of shot.cast ?? [])
       if (state.gone.has(name) && !unseen.has(name)) unseen.set(name, 'left');
@@ -245,6 +269,7 @@ class SceneReader {
         present.includes(name) &&
         !shown.includes(name) &&
         (unseen.get(name) ?? 'named') === 'named' &&
+        [name, ...shown].every((one) => !state.apart.has(one) && !state.isThing(one)) &&
         conversation.areTogether([name, ...shown]),
     );
     const implied = this.#impliedBy(beat, company);
@@ -253,6 +278,10 @@ class SceneReader {
 
     const hasStranger =
       all.some(isStranger) || speeches.some((one) => one.speaker && one.isSeen && !one.isCharacter);
+    const isElsewhere = conversation.areElsewhere(shown);
+    const isOnCall = speeches.some(
+      ({ isSeen, to }) => isSeen && (isElsewhere || conversation.areElsewhere(to)),
+    );
     const cast = castOf({ shown, company, implied }, shot);
     return {
       cast,
@@ -261,6 +290,8 @@ class SceneReader {
       company,
       implied,
       viewer,
+      isOnCall,
+      isElsewhere,
       hasStranger,
       speeches,
       references,

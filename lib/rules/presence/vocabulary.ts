@@ -91,10 +91,19 @@ export const SHORT_TITLES: ReadonlyMap<string, string> = new Map(
   }),
 );
 
+/** A character whose name ends in one of these speaks, and has no body. */
+export const THINGS = setOf(
+  `printer intercom radio computer machine tv television phone speaker speakers loudspeaker tannoy gps pa recording
+  voicemail system console terminal stereo toaster fridge elevator`,
+);
+
+/** "Their suspect" is whoever else is there. */
+export const COUNTERPARTS = setOf('suspect victim captive prisoner hostage opponent');
+
 /** People whom `isPerson` does not list, since these words say nothing of their looks. */
 export const OTHER_PEOPLE = setOf(
   `figure person friend neighbour neighbor boss owner manager assistant partner colleague visitor guest intruder thief
-  inspector lieutenant commander colonel general mayor attacker gunman agent attendant conductor operator rider patient prisoner victim newcomer cook host leader thug`,
+  inspector lieutenant commander colonel general mayor suspect captive hostage opponent attacker gunman agent attendant conductor operator rider patient prisoner victim newcomer cook host leader thug`,
 );
 
 export const BODY_PARTS = setOf(

@@ -1,4 +1,5 @@
 import type { StoredScene, StoredShot } from '@/lib/rules/patches/stored-episode';
+import { endsOnCall } from '@/lib/rules/presence/conversation';
 import { rosterOf, type Roster } from '@/lib/rules/presence/roster';
 import {
   ENDING_SHOTS,
@@ -49,6 +50,7 @@ function newFinder(directory: Directory, board: Board): PresenceIn {
     return trackScene(roster, {
       heading: scene?.heading ?? '',
       before: endingOf(earlier.map((shot) => castNames(directory, shot))),
+      isOnCall: endsOnCall(earlier),
       shots: shots.map((shot) => ({
         action: shot.action,
         dialogue: shot.dialogue && showDialogue(directory, shot.dialogue),
