@@ -213,6 +213,8 @@ test('the other end of a call is elsewhere, also where the call began in the sce
   expect(ends(track(['Mei wakes.', ...talk], { before: ['Han'], isOnCall: true }))).toEqual(
     expected,
   );
+  const met = track(['Mei greets Han.', ...talk], { before: ['Han'], isOnCall: true });
+  expect(ends(met)[2]).toEqual([false, 1]);
   expect(ends(track(['Mei wakes.', ...talk], { before: ['Han'] }))[2]).toEqual([false, 1]);
 });
 

@@ -33,7 +33,8 @@ export function endsOnCall(shots: Pick<ShotWords, 'action' | 'dialogue'>[]): boo
       `${action} ${/\([^()]{0,80}\)/.exec(dialogue)?.[0] ?? ''}`.toLowerCase(),
     )
     .findLast((text) => CALL.test(text) || CALL_END.test(text));
-  return last !== undefined && !CALL_END.test(last);
+  // A phone that only rings has not been answered.
+  return last !== undefined && !CALL_END.test(last) && CALL.test(last.replace(/\bring/g, ''));
 }
 
 export class Conversation {
@@ -65,7 +66,12 @@ export class Conversation {
       CUTS_BETWEEN.test(heading.toLowerCase()) ||
       beats.some(({ action }) => CUTS_BETWEEN.test(action.text));
     // A call that began in the scene before goes on with those who made it.
-    const goesOn = far.length > 0 && near.length > 0 && !far.includes(seen[0] ?? '');
+    const meet = ({ action: { terms } }: Beat): boolean =>
+      [far, near].every((end) =>
+        terms.some(({ word, sight }) => sight === 'shown' && end.includes(word)),
+      );
+    const goesOn =
+      far.length > 0 && near.length > 0 && !far.includes(seen[0] ?? '') && !beats.some(meet);
     if (goesOn) this.#callers = near.slice(0, MAX_NAMED);
     else if (CALL.test(heading.toLowerCase())) this.#callers = [];
     // A script that marks the voice on the line leaves unmarked only those who are in the room.
