@@ -17,20 +17,22 @@ import { ShapeAndStyleFields, useShapeAndStyleDraft } from './shape-and-style-fi
 
 /**
  * Asks for the shape and the style of a series that has none: in a dialog where the address says
- * so, as after an import, and in a line above its cast and its episodes, whoever made the series.
+ * so, as after an import, and in a line above its lists and boards, whoever made the series.
  */
 export function AskForStyle(): ReactNode {
-  const { flowId } = useParams<{ flowId?: string }>();
-  return useCanEdit() && flowId && <Question flowId={flowId} />;
+  const { flowId, episodeId } = useParams<{ flowId?: string; episodeId?: string }>();
+  return useCanEdit() && flowId && <Question flowId={flowId} episodeId={episodeId} />;
 }
 
-function Question({ flowId }: { flowId: string }): ReactNode {
+function Question({ flowId, episodeId }: { flowId: string; episodeId?: string }): ReactNode {
   const { flow } = useSeries(flowId);
   const path = usePathname();
   const address = Object.fromEntries(useSearchParams());
   if (!flow) return null;
   const isOpen = address.choose === ASKING_FOR_STYLE.choose;
-  const isReminded = !hasStyle(flow) && [paths.cast(flowId), paths.episodes(flowId)].includes(path);
+  const lists = [paths.cast(flowId), paths.places(flowId), paths.episodes(flowId)];
+  const isBoard = episodeId && path === paths.episode(flowId, episodeId) && !address.shot;
+  const isReminded = !hasStyle(flow) && (lists.includes(path) || isBoard);
   const open = (): void =>
     history.pushState(null, '', filtered(path, { ...address, ...ASKING_FOR_STYLE }));
   const close = (): void =>
@@ -40,7 +42,7 @@ function Question({ flowId }: { flowId: string }): ReactNode {
       {isReminded && (
         <div className="flex min-h-12 items-center gap-3 border-b bg-panel px-4 py-2 sm:px-6 print:hidden">
           <Palette className="size-4 shrink-0 text-muted" />
-          <p className="flex-1">This series has no style yet, so its pictures may not match.</p>
+          <p className="flex-1">This series has no style yet. Pictures drawn before it has one may not match.</p>
           <Button size="small" onClick={open}>
             Choose a style
           </Button>

@@ -117,7 +117,7 @@ function CameraChoice<Term extends CameraOption>({
       >
         <span className="self-start pl-0.5 whitespace-nowrap text-muted">{label}</span>
         <span
-          className={`grid h-7 w-10.5 place-items-center overflow-hidden rounded-sm ${value ? '' : 'border border-dashed border-edge text-muted'}`}
+          className={`grid h-6 w-9 place-items-center overflow-hidden rounded-sm ${value ? '' : 'border border-dashed border-edge text-muted'}`}
         >
           {value ? <CameraArt term={value} /> : canEdit && <Plus className="size-3.5" />}
         </span>

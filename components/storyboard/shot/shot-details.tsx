@@ -1,6 +1,5 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SavedField } from '@/components/editing/saved-field';
 import { useChange } from '@/components/editing/use-change';
 import { Button } from '@/components/ui/button';
 import type { ShotTarget } from '@/lib/client/draw-target';
@@ -92,18 +91,6 @@ export function ShotDetails({ target, scene }: { target: ShotTarget; scene: Scen
         </ul>
         {shot.props.length === 0 && <p className="text-[13px] text-muted">None.</p>}
       </section>
-      <SavedField
-        holder={episode}
-        field={{
-          flowId: flow.flowId,
-          episodeId: episode.episodeId,
-          partId: shot.id,
-          name: 'prompt',
-        }}
-        label="Direction"
-        hint="Added to the prompt."
-        placeholder="Rain on the glass, seen from outside"
-      />
     </>
   );
 }

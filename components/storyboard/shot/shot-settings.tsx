@@ -1,5 +1,6 @@
 import { Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { SavedField } from '@/components/editing/saved-field';
 import { ShotComments } from '@/components/reviews/shot-comments';
 import { Button } from '@/components/ui/button';
 import type { ShotTarget } from '@/lib/client/draw-target';
@@ -36,11 +37,12 @@ export function ShotSettings({
   return (
     <div className="@container flex flex-col gap-4 [&_textarea]:min-h-16">
       <ContinuityNotes target={target} />
-      <CameraFields episode={episode} shot={shot} />
+      <ShotComments episode={episode} shot={shot} />
+<CameraFields episode={episode} shot={shot} />
       <div className={COLUMNS_CLASS}>
         <div className={COLUMN_CLASS}>
           <ShotWords episode={episode} shot={shot} />
-          <ShotComments episode={episode} shot={shot} />
+<SavedField holder={episode} field={{ flowId: flow.flowId, episodeId: episode.episodeId, partId: shot.id, name: 'prompt' }} label="Direction" hint="Added to the prompt." placeholder="Rain on the glass, seen from outside" />
         </div>
         <div className={COLUMN_CLASS}>
           <ShotDetails target={target} scene={scene} />
@@ -52,7 +54,7 @@ export function ShotSettings({
           <Button
             variant="ghost"
             size="small"
-            className="-mx-2.5 -my-1 justify-start!"
+            className="-mx-2.5 -my-1 justify-start! text-sm! text-ink!"
             onClick={() => setSceneOpen(true)}
           >
             <span className="min-w-0 truncate">

@@ -47,8 +47,10 @@ export function ShotStudio({ target, found }: { target: ShotTarget; found: Found
       <div className="max-md:border-t md:col-start-2 md:row-span-2 md:row-start-1 md:border-l">
         <div
           className="@container/candidates flex [scrollbar-width:thin] flex-col gap-3 p-4 *:shrink-0 md:sticky md:top-14 md:max-h-[calc(100dvh-3.5rem)] md:overflow-y-auto"
-          onPointerOver={point}
+          onPointerMove={point}
           onFocus={point}
+          // A key acts on the focused candidate, wherever the pointer rests.
+          onKeyDown={point}
           onPointerLeave={() => setPointedUri(undefined)}
           onBlur={() => setPointedUri(undefined)}
         >
