@@ -20,12 +20,12 @@ export function DesignPlanBar({ planning, designs }: DesignPlanBarProps): ReactN
   const offers = designs.flatMap((design) => offerFor(design, needsOf(design.id)) ?? []);
   if (!useCanEdit()) return null;
   return (
-<PlanBar planning={planning}>
-        {offers.length > 1 && (
-          <Button icon={CheckCheck} onClick={() => keep(offers)}>
-            Keep all {formatNumber(offers.length)}
-          </Button>
-        )}
-      </PlanBar>
+    <PlanBar planning={planning}>
+      {offers.length > 1 && (
+        <Button icon={CheckCheck} onClick={() => keep(offers)}>
+          Keep all {formatNumber(offers.length)}
+        </Button>
+      )}
+    </PlanBar>
   );
 }

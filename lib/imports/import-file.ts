@@ -121,7 +121,7 @@ export const importFile = defineOperation(
     const found = needsThread(bytes, current)
       ? await withImportThread((prepare) => importIfDraft(services, call, task, prepare))
       : await importIfDraft(services, call, task, prepareInline);
-    const advice = !dryRun && !(current && hasStyle(current)) && { next: CHOOSE_A_STYLE };
+    const advice = !(current && hasStyle(current)) && { next: CHOOSE_A_STYLE };
     if ('result' in found) return { ...found.result, ...advice };
     const { reading } = found;
     if (episodeId)
@@ -134,7 +134,8 @@ export const importFile = defineOperation(
     if (dryRun) {
       const { edited, outcomes } = await plan(services.db, current ?? startFlow(caller), what);
       const previewToken = previewTokenOf(outcomes);
-      return { ...reportEntries(reading, outcomes), flowId, name: edited.name, previewToken };
+      const { name } = edited;
+      return { ...reportEntries(reading, outcomes), flowId, name, previewToken, ...advice };
     }
     if (reading.entries.length === 0) {
       const next = 'Call with dryRun to see the columns, and map one of them to name.';

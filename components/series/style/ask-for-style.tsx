@@ -42,7 +42,9 @@ function Question({ flowId, episodeId }: { flowId: string; episodeId?: string })
       {isReminded && (
         <div className="flex min-h-12 items-center gap-3 border-b bg-panel px-4 py-2 sm:px-6 print:hidden">
           <Palette className="size-4 shrink-0 text-muted" />
-          <p className="flex-1">This series has no style yet. Pictures drawn before it has one may not match.</p>
+          <p className="flex-1">
+            This series has no style yet. Pictures drawn before it has one may not match.
+          </p>
           <Button size="small" onClick={open}>
             Choose a style
           </Button>

@@ -38,11 +38,22 @@ export function ShotSettings({
     <div className="@container flex flex-col gap-4 [&_textarea]:min-h-16">
       <ContinuityNotes target={target} />
       <ShotComments episode={episode} shot={shot} />
-<CameraFields episode={episode} shot={shot} />
+      <CameraFields episode={episode} shot={shot} />
       <div className={COLUMNS_CLASS}>
         <div className={COLUMN_CLASS}>
           <ShotWords episode={episode} shot={shot} />
-<SavedField holder={episode} field={{ flowId: flow.flowId, episodeId: episode.episodeId, partId: shot.id, name: 'prompt' }} label="Direction" hint="Added to the prompt." placeholder="Rain on the glass, seen from outside" />
+          <SavedField
+            holder={episode}
+            field={{
+              flowId: flow.flowId,
+              episodeId: episode.episodeId,
+              partId: shot.id,
+              name: 'prompt',
+            }}
+            label="Direction"
+            hint="Added to the prompt."
+            placeholder="Rain on the glass, seen from outside"
+          />
         </div>
         <div className={COLUMN_CLASS}>
           <ShotDetails target={target} scene={scene} />
