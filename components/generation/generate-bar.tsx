@@ -55,7 +55,7 @@ export function GenerateBar({ target }: { target: DrawTarget }): ReactNode {
 
   return (
     <>
-      <div className="flex flex-wrap items-center justify-between gap-3">
+      <div className="relative flex flex-wrap items-center justify-between gap-3">
         <div>
           <h2 className="text-base font-semibold">Candidates</h2>
           <p className={obstacle ? 'text-[13px] text-warning' : 'text-[13px] text-muted'}>
@@ -63,7 +63,12 @@ export function GenerateBar({ target }: { target: DrawTarget }): ReactNode {
           </p>
         </div>
         <div className="flex max-w-full flex-wrap gap-2 max-sm:w-full max-sm:*:grow @max-md/candidates:w-full @max-md/candidates:*:grow @max-md/candidates:*:last:w-full">
-          <Button variant="ghost" icon={ScrollText} onClick={() => setPromptOpen(true)}>
+          <Button
+            variant="ghost"
+            icon={ScrollText}
+            className="-top-1 -right-2 @max-md/candidates:absolute @max-md/candidates:h-7 @max-md/candidates:px-2"
+            onClick={() => setPromptOpen(true)}
+          >
             Prompt
           </Button>
           <ModelMenu drawing={drawing} compares />

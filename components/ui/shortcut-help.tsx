@@ -1,16 +1,17 @@
+import clsx from 'clsx';
 import { Keyboard } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { commandsAt, keyLabel, press, useCommands, type Offered } from '@/lib/client/commands';
 import { Button } from './button';
 import { Dialog } from './dialog';
 
-export function ShortcutsButton(): ReactNode {
+export function ShortcutsButton({ className }: { className?: string }): ReactNode {
   return (
     <Button
       variant="ghost"
       size="small"
       icon={Keyboard}
-      className="max-sm:hidden pointer-coarse:hidden"
+      className={clsx('max-sm:hidden pointer-coarse:hidden', className)}
       onClick={({ currentTarget }) => press('?', currentTarget)}
     >
       Shortcuts

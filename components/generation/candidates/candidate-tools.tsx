@@ -39,18 +39,21 @@ export function CandidateTools({ target, show, onShow, children }: CandidateTool
     <div className="flex flex-wrap items-center gap-1">
       <Segments label="Show" choices={SHOWN} value={show} onChange={onShow} />
       <span className="grow" />
-      {children}
-      <ShortcutsButton />
+      <div className="flex gap-1 empty:hidden @max-md/candidates:order-last @max-md/candidates:w-full @max-md/candidates:justify-between">
+        {children}
+      </div>
+      <ShortcutsButton className="@max-md/candidates:hidden" />
       {canEdit && (
         <>
           <PickPictures
             variant="ghost"
             size="small"
             icon={Upload}
+            title="Upload"
             busy={uploads.isPending}
             onFiles={add}
           >
-            Upload
+            <span className="@max-md/candidates:sr-only">Upload</span>
           </PickPictures>
           <PageDrop label="Drop pictures to add them as candidates" onFiles={add} />
         </>

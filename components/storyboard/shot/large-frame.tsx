@@ -34,8 +34,9 @@ export function LargeFrame({ target, number, pointedUri }: LargeFrameProps): Rea
   const offered = shown?.image.uri === shot.frameUri ? undefined : shown;
   const uri = offered?.image.uri ?? shot.frameUri;
   return (
-    <section aria-label="Frame" className="flex flex-col gap-3">
-      <div className="relative mx-auto aspect-(--frame) w-full max-w-[calc(var(--frame-height)*var(--frame))] overflow-hidden rounded-lg bg-well">
+    // The frame gives way to its notices, which would otherwise lie below the window.
+    <section aria-label="Frame" className="flex flex-col gap-3 md:max-h-(--frame-height)">
+      <div className="relative mx-auto aspect-(--frame) w-full max-w-[calc(var(--frame-height)*var(--frame))] overflow-hidden rounded-lg bg-well md:min-h-32">
         {/* A tile has loaded this size already, so it shows at once until the large one is there. */}
         {uri && (
           <Picture

@@ -1,9 +1,9 @@
-import { ChevronLeft, ChevronRight, LayoutGrid, Play } from 'lucide-react';
+import { ChevronLeft, ChevronRight, Keyboard, LayoutGrid, Play } from 'lucide-react';
 import { useLayoutEffect, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import { episodeTrail } from '@/components/editing/with-episode';
 import { Screen } from '@/components/shell/screen';
 import { IconButton, LinkButton } from '@/components/ui/button';
-import { useCommands } from '@/lib/client/commands';
+import { press, useCommands } from '@/lib/client/commands';
 import { frameRatioOf } from '@/lib/client/draw-target';
 import { findShot, type FoundShot } from '@/lib/client/episodes/find-shot';
 import { paths } from '@/lib/client/paths';
@@ -119,6 +119,12 @@ function ShotTools({ episode, found, actions, previousId, nextId }: ShotToolsPro
           <Play />
         </LinkButton>
         <IconButton label="Back to the board" icon={LayoutGrid} onClick={close} />
+        <IconButton
+          label="Shortcuts"
+          icon={Keyboard}
+          className="max-lg:hidden"
+          onClick={({ currentTarget }) => press('?', currentTarget)}
+        />
       </div>
       {canEdit && <ShotMenu episode={episode} found={found} actions={following} />}
     </div>
