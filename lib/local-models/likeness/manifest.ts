@@ -9,4 +9,4 @@ export const LIKENESS_MODEL = {
 } as const;
 
 /** Raise this with any change that moves a score or a verdict, so that stored ones are redone. */
-export const LIKENESS_VERSION = 1;
+export const LIKENESS_VERSION = 2;
