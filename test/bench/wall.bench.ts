@@ -13,7 +13,9 @@ test('the wall of a character who is in 3,000 kept frames', async () => {
   const { admin, db } = app;
   const referenceImageUri = await uploadBytes(admin, await picture('Mara'));
   const referenceId = assetIdOf(referenceImageUri);
-  const seriesId = await admin.newSeries({ characters: [{ name: 'Mara', referenceImageUri }] });
+  const seriesId = await admin.newSeries({
+    characters: [{ name: 'Mara', visualDescription: 'Tall.', referenceImageUri }],
+  });
   const total = EPISODES * SCENES * SHOTS;
   await db.$executeRaw`
     INSERT INTO "Asset" SELECT (jsonb_populate_record(a, jsonb_build_object('id', 'img_' || n))).*
