@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { picture } from '../doubles/pictures';
-import { uploadBytes } from '../support/sketched-cast';
+import { hasLikenessModel, startStudioWithLikeness } from '../support/likeness';
+import { frameOf, sketchedCast, uploadBytes } from '../support/sketched-cast';
 import { startStudio } from '../support/studio';
 
 const [MARA, THEO] = [{ name: 'Mara' }, { name: 'Theo' }];
@@ -75,4 +76,35 @@ describe('without the model', () => {
     await agent.call('save_episode', { seriesId, episodeId: pilot.episodeId, removed: true });
     expect(summary(await list()).slice(1)).toEqual([expected[2], ['Shot 1.2', 'Finale', 1, face]]);
   });
+});
+
+test.skipIf(!hasLikenessModel)('the drifted come first, and their fix names them', async () => {
+  const app = await startStudioWithLikeness();
+  try {
+    const agent = await app.admin.newWorkspace();
+    const person = await app.addMember(agent.workspaceId, 'editor');
+    const seriesId = await agent.newSeries({ characters: await sketchedCast(agent) });
+    const { kept } = await addEpisode(agent, seriesId, 'Pilot', [
+      { cast: [MARA], bytes: await frameOf(['Mara']) },
+      { cast: [MARA, THEO], bytes: await frameOf(['Stranger', 'Theo']) },
+    ]);
+    const wallOf = (name) => agent.call('list_appearances', { seriesId, name });
+    await expect
+      .poll(async () => (await wallOf('Mara')).measuring, { timeout: 60_000 })
+      .toBeUndefined();
+    const { appearances, drifted } = await wallOf('Mara');
+    expect([drifted, (await wallOf('Theo')).drifted]).toEqual([1, 0]);
+    expect(appearances.map(({ image }) => image.uri)).toEqual([kept[1].uri, kept[0].uri]);
+
+    const promptOfFix = async () =>
+      (await agent.call('quote_fixes', { seriesId, pictures: [kept[1]] })).fixes[0].prompt;
+    expect(await promptOfFix()).toContain('correct above all: Mara.');
+    const verdicts = [{ uri: kept[1].uri, name: 'Mara', verdict: 'on_model' }];
+    await person.call('overrule_likeness', { seriesId, verdicts });
+    expect(await promptOfFix()).not.toContain('above all');
+    expect((await wallOf('Mara')).drifted).toBe(0);
+    expect((await agent.wallet()).spent).toBe(0);
+  } finally {
+    await app.stop();
+  }
 });
