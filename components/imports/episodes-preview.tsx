@@ -117,7 +117,7 @@ export function EpisodesPreview({
   const view = views.find(({ value }) => value === chosen) ?? views[0];
   if (!view) return <Notice tone="info">There are no scenes in this file.</Notice>;
   return (
-    <div className="flex flex-col gap-2 max-sm:**:[button[role=radio]]:px-1.5">
+    <div className="flex flex-col gap-2 max-sm:**:[[role=radiogroup]]:flex-wrap max-sm:**:[button[role=radio]]:px-1.5">
       <Segments
         label="What to show"
         value={view.value}

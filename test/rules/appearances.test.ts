@@ -29,7 +29,8 @@ function scenesOf(lines) {
         location: line.split(' - ')[0],
         shots: [],
       });
-    else scenes.at(-1).shots.push({ id: `${id}`, action, dialogue: '', prompt: '', cast });
+    else
+      scenes.at(-1).shots.push({ id: `${id}`, action, dialogue: '', camera: '', prompt: '', cast });
   }
   return scenes;
 }
@@ -59,6 +60,12 @@ describe('clothes', () => {
     ['Teo, his tuxedo open, runs.', 'Teo in tuxedo'],
     ['Teo, his tuxedo over his arm, runs.', ''],
     ['Teo still has his pyjamas on.', 'Teo in pyjamas'],
+    [
+      "Mara changes into a conductor's jacket, three sizes too big.",
+      "Mara in a conductor's jacket",
+    ],
+    ['Teo changes into a cricket sweater.', 'Teo in a cricket sweater'],
+    ['Teo pulls on his old sweater.', ''],
     ['MARA (kimono, hair up) waits.', 'Mara in kimono'],
     ['Teo drapes his jacket over Mara.', 'Mara in a borrowed jacket'],
     ['Teo sits wrapped in a blanket.', 'Teo in a blanket'],
@@ -234,6 +241,10 @@ describe('props', () => {
   test.each([
     [['The lantern burns.', 'Teo picks it up.'], '11'],
     [['The lantern burns.', 'It is raining.'], '10'],
+    [['Mara lifts the lantern.', 'She flings the lantern aside.', 'Mara waits.'], '110'],
+    [['Mara picks up the lantern.', ...Array(7).fill('Mara waits.')], '11111110'],
+    [['Mara carries the lantern.', ...Array(7).fill('Mara waits.')], '11111111'],
+    [['TITLE CARD: The Brass Lantern'], '0'],
     [['The lantern burns.', 'Teo goes to the door.', 'He opens it.'], '100'],
     [['Mara takes the lantern.', 'Teo waits. / Teo', 'Mara climbs. / Mara'], '101'],
     [['Mara hands Teo the lantern.', 'Mara waits. / Mara', 'Teo climbs. / Teo'], '101'],

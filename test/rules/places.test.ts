@@ -23,6 +23,13 @@ test.each([
     'Shelves crowded with jars. A sign reads "NO CHILDREN".',
   ],
   ['Tall windows. Mara waits. Dust everywhere.', 'Tall windows.'],
+  ['Rain sheets across the square. Iron benches. The tram rattles across.', 'Iron benches.'],
+  ['No surprises here. A clock reads 6:24 am. A narrow bed.', 'A narrow bed.'],
+  ['Half a ring and a finger hits the button.', ''],
+  [
+    'A row of pots over the stove. A ladder leads up to the loft.',
+    'A row of pots over the stove. A ladder leads up to the loft.',
+  ],
   ['TITLE CARD: Lisbon, 1974', ''],
   ['Un taller estrecho. La gente se agolpa en la puerta.', 'Un taller estrecho.'],
 ])('a place from "%s"', (action, description) => {

@@ -44,7 +44,7 @@ const line = (label: string, text = ''): string[] =>
   text.trim() ? [`${label}: ${oneLine(text)}`] : [];
 
 const described = (name: string, separator: string, description: string): string =>
-  [name, description.trim()].filter(Boolean).join(separator);
+  [...new Set([name, description.trim()])].filter(Boolean).join(separator);
 
 const together = (sentences: Carried[]): string =>
   [...new Set(sentences.map(({ text }) => text))].join(' ');

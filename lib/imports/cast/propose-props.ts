@@ -2,7 +2,7 @@
 import { isColour, SYLLABIC, wordsIn, type Word } from '@/lib/rules/costume/words';
 import { handlingOf } from '@/lib/rules/props/handling';
 import { propFinder, propsByName } from '@/lib/rules/props/prop-mentions';
-import { isNoProp, isPortable, PORTABLE_UNSPACED } from '@/lib/rules/props/things';
+import { isNoProp, isOftenScenery, isPortable, PORTABLE_UNSPACED } from '@/lib/rules/props/things';
 import {
   isArticle,
   isBodyPart,
@@ -44,6 +44,8 @@ interface Sighting {
   attributes: string[];
   detail: string;
   isHandled: boolean;
+  /** It comes with "a", as a thing does that the story brings in. */
+  isNew: boolean;
   /** The words of its name that are in capitals. */
   stressed: string;
 }
@@ -90,7 +92,10 @@ function phraseAfter(action: string, words: Word[], at: number): Word[] {
  */
 function nounsOf(phrase: Word[], isStressed: (word: Word) => boolean, isObject: boolean): number[] {
   const stressed = phrase.findLastIndex(isStressed);
-  if (stressed >= 0) return [stressed];
+  // "The PHONE RINGS" is a sound.
+  const endsInVerb =
+    /s$/.test(phrase[stressed]?.text ?? '') && isPortable(phrase[stressed - 1]?.text ?? '');
+  if (stressed >= 0) return endsInVerb ? [] : [stressed];
   const known = phrase.findLastIndex(
     ({ text }, at) =>
       isPortable(text) && !(/s$/.test(text) && isPortable(phrase[at - 1]?.text ?? '')),
@@ -107,7 +112,7 @@ function unspacedSightingsIn(action: string, shot: number): [string, Sighting][]
   return [...action.matchAll(UNSPACED)].map(({ 0: noun, index }) => {
     const rest = action.slice(index + noun.length, index + 20);
     const isHandled = handlingOf(action.slice(Math.max(0, index - 20), index), rest) !== undefined;
-    return [noun, { shot, attributes: [], detail: '', isHandled, stressed: '' }];
+    return [noun, { shot, attributes: [], detail: '', isHandled, isNew: false, stressed: '' }];
   });
 }
 
@@ -146,6 +151,7 @@ function sightingsIn(action: string, shot: number): [string, Sighting][] {
           attributes: own
             .slice(0, -1)
             .flatMap(({ text }) => (PASSING.test(text) && !text.endsWith('ing') ? [] : text)),
+          isNew: /^an?$/.test(article.text),
           detail: DETAIL.exec(rest)?.[0] ?? '',
           // People come "with a grin" as they do "with a lantern".
           isHandled: isPortable(noun.text)
@@ -172,7 +178,8 @@ function kindsOf(noun: string, sightings: Sighting[]): { name: string; sightings
   if (recurring.length > 1)
     return recurring.map(([word, some]) => ({ name: `${word} ${noun}`, sightings: some }));
   const stressed = sightings.find((one) => one.stressed.includes(' '))?.stressed;
-  const [kind] = recurring[0] ?? [];
+  // The short name stays the same from draft to draft, so a longer one must be what the script always says.
+  const [kind] = recurring.find(([, some]) => some.length === sightings.length) ?? [];
   // "A music box" is no box of music, and so keeps both words.
   const compound = sightings
     .map(({ attributes }) => `${attributes.at(-1)} ${noun}`)
@@ -221,9 +228,12 @@ function recurringIn(actions: string[], isKnown: (name: string) => boolean): Fou
       // What no list knows must be in someone's hands, or it may be a sound or a part of the place.
       const isThing =
         isPortable(noun) || SYLLABIC.test(noun)
-          ? handled.length > 0 || isStressed || shots > 2
-          : handled.length > 0 && !cannotBeProp(noun);
-      return shots > 1 && isThing && !isKnown(name) && !isKnown(noun);
+          ? handled.length > 0 || isStressed || shots > 2 || !isOftenScenery(noun)
+          : handled.length > 0 &&
+            !cannotBeProp(noun) &&
+            (isStressed || sightings[0]?.isNew || shotCount(handled) > 2);
+      const isPlural = noun.endsWith('s') && byNoun.has(noun.slice(0, -1));
+      return shots > 1 && !isPlural && isThing && !isKnown(name) && !isKnown(noun);
     })
     .sort((a, b) => shotCount(b.sightings) - shotCount(a.sightings))
     .slice(0, MAX_PROPS)

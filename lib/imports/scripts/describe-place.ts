@@ -43,9 +43,20 @@ const EVENT_UNSPACED = anywhere(
 /** "A stream runs through it", "the door opens onto a yard" and "light falls" are how a place lies. */
 const LIE_OF_THE_LAND =
   /\b(?:(?:rain|snow|light|sun\w*|moon\w*|shadows?|dust|water|waves?|surf|sea|stream|river|road|path|track|cliff|ground|land|pipes?|cables?|counter|bar|table|wall|fence|balcony|crack|stair\w*|corridor|tunnel|pier)s? (?:\w+ly )?(?:falls?|runs?|drops?|crash(?:es)?|breaks?|rush(?:es)?|catch(?:es)?|pass(?:es)?)|opens? (?:on|onto|to|into)|(?:dead|dry|fallen|autumn|wet|of|with|in) leaves|music (?:room|stand|box)|(?:security|cctv) camera|packed (?:earth|dirt|snow|shelves|with (?:books|boxes|crates|junk))|(?:crowded|packed) with \w+|(?:guest|staff|family|crew|pilot|guard|servant|student|teacher|captain|doctor|police|king|queen|baby|child)(?:['’]?s['’]?|-size)? (?:room|house|cabin|quarters|office|desk|chair|tower|post|station|bed|photos?|portraits?|hut|cottage|kitchen|car)s?|\w+['’]s|(?:photo|portrait|poster|painting|statue)\w* of [\w ]+|\b(?:an?|the|small|roadside|empty) (?:\w+ )?diner)\b/gi;
-/** A noise such as "KABOOM!", or the hour, which is not that of every scene there. */
-const OF_THE_MOMENT =
-  /^[A-Z -]+!$|^(?:An? |It['’]s |It is )(?:\w+ ){0,2}(?:day|night|morning|evening|afternoon)\.$|^The sun (?:is )?(?:shin|ris|set)/;
+/** A noise, the writer's aside, the hour and the weather, none of which hold for every scene there. */
+const OF_THE_MOMENT = [
+  /^[A-Z -]+!$|\bhere\b|\?$/,
+  /^(?:No|Not|Nothing|Just|So|Well|Yes)\b/,
+  /^(?:an? |it['’]s |it is )?(?:\w+ ){0,2}(?:day|night|morning|evening|afternoon|dawn|dusk)\.?$|\d:\d\d|\d ?[ap]\.?m\b/i,
+  /\b(?:rain(?:s|ing)?|drizzle|downpour|storm|snow(?:s|ing|fall)|sleet|hail|fog|wind|breeze|lightning|sunshine|sunrise|sunset|sun)\b(?!-| on )|^snow (?:falls|drifts|swirls)|lluvia|llueve|chuva|pluie|\bregen\b|дождь|下雨|雨が|비가/i,
+  /\b(?:an?|one) (?:\w+ )?(?:hand|finger|fist|foot)\b(?!-)/i,
+];
+/** "The tram rattles across" has a subject and a verb, where "a row of pots over the stove" has none. */
+const DOES =
+  /\b(?:an?|the) (?:(?!of |with )[\w-]+ ){1,3}?(\w+[^su\W]s) (?:across|past|by|through|down|up|into|along|away|off|out|to|the|an?)\b/i;
+const isStanding = wordList(`
+  hangs stands sits lies covers fills lines runs leads opens overlooks faces rises stretches dominates reads says glows burns
+  leans spans winds climbs has looms holds divides separates surrounds lights takes looks juts slopes curves drifts`);
 const LETTERED = /["“][^"“”]*["”]|\b(?:reads?|reading|says)\b.*/g;
 const OPENS_ON_SOMEONE = /\b(?:[Ss]?[Hh]e|[Tt]hey|[Ww]e)\b/;
 /** What only people do, whatever the script calls them. */
@@ -73,11 +84,14 @@ function judge(clause: string, isPeopled: (text: string) => boolean): Judged {
     (transitive !== undefined || isWork(verb) || isGesture(verb));
   if (isPeopled(text) || words.some(isPronoun) || acts) return 'person';
   const isSomeone = (word: string): boolean =>
-    isCrowd(word) || isPerson(word) || (isRole(word) && !/^(?:lead|twin|mari|fils)$/.test(word));
+    isCrowd(word) ||
+    isPerson(word) ||
+    (isRole(word) && !/^(?:leads?|twins?|mari|fils)$/.test(word));
   const hasPeople =
     [...words, isCrowded].some(isSomeone) || CROWD_UNSPACED.test(text) || PERSON.test(text);
   return hasPeople ||
-    OF_THE_MOMENT.test(clause) ||
+    OF_THE_MOMENT.some((words) => words.test(clause.replace(/["“][^"“”]*["”]/g, ''))) ||
+    !isStanding(DOES.exec(said)?.[1]?.toLowerCase() ?? 'stands') ||
     (!isAmbient &&
       words.some(
         (word, at) =>

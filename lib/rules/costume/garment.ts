@@ -1,6 +1,6 @@
 import type { Slot } from '../words/garments';
 import { isArticle, isLink, isQuality } from '../words/spaced-words';
-import { garmentsIn, isColour, slotAt, SYLLABIC, wordsIn, type Word } from './words';
+import { garmentsIn, isColour, lastPart, slotAt, SYLLABIC, wordsIn, type Word } from './words';
 
 /** One thing that is worn, in the writer's words. */
 export interface Garment {
@@ -40,12 +40,29 @@ const coloursIn = (text: string): string[] =>
 const PURPOSE =
   /\b(lab|rain|fur|leather|denim|trench|dinner|life|wedding|evening|ball|dressing|night|hospital|diving|hazmat|space|wet|business|bathing|school|police|army|prison|wool)(?= ?(?:coat|jacket|dress|gown|suit|uniform))/i;
 
+/** They tell no garment from another. */
+const VAGUE =
+  /^(?:pair|of|and|old|own|usual|same|wet|soaked|sodden|dripping|muddy|dirty|torn|heavy|big|warm)$/;
+
+function attributesOf({ text, noun }: Garment): string[] {
+  const words = wordsIn(text.replaceAll('-', ' ')).map((word) => word.text);
+  const own = words.slice(0, Math.max(0, words.indexOf(lastPart(noun))));
+  return own.filter((word) => !isArticle(word) && !VAGUE.test(word));
+}
+
+/** "A conductor's jacket" is not the denim one, though "her faded jacket" may be. */
+function isToldApart(mention: Garment, known: Garment): boolean {
+  const [said, has] = [attributesOf(mention), attributesOf(known)];
+  const isAnother = /^an? |['’]s /i.test(mention.text);
+  return isAnother && said.length > 0 && has.length > 0 && !said.some((word) => has.includes(word));
+}
+
 /** Whether a later mention, such as "her coat", may mean this garment. */
 export function mayMean(mention: Garment, known: Garment): boolean {
   const hasBoth = (words: RegExp): boolean => words.test(mention.noun) && words.test(known.noun);
   const isSameNoun = mention.noun === known.noun || SYNONYMS.some(hasBoth);
   if (!isSameNoun && !FAMILIES.some(hasBoth)) return false;
-  if (/\bborrowed\b/.test(mention.text) && !/\bborrowed\b/i.test(known.text)) return false;
+  if (isToldApart(mention, known)) return false;
   const [said, has] = [coloursIn(mention.text), coloursIn(known.text)];
   if (said.length > 0 && has.length > 0 && !said.some((colour) => has.includes(colour)))
     return false;

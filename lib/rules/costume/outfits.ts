@@ -28,7 +28,13 @@ export function outfitMeant(
         return words.includes(` ${nameKey(name)} `) || isIt(own.find((one) => !isAccessory(one)));
       // "Kimono" is not the blue one where its description makes it red.
       const named = garmentOf(name);
-      return isIt(named) && own.every((one) => one.noun !== named.noun || isIt(one));
+      return (
+        isIt(named) &&
+        own.every(
+          (one) =>
+            one.noun !== named.noun || mayMean({ ...garment, text: plainly(garment.text) }, one),
+        )
+      );
     });
   return found?.name ?? (/\bspace ?suit$/i.test(garment.text) ? SPACESUIT : undefined);
 }

@@ -6,6 +6,7 @@ import type { PersonRef, Sentence } from './whose';
 export interface StoryShot {
   action: string;
   dialogue: string;
+  camera: string;
   /** The creator's direction, which has the last word. */
   prompt: string;
   cast: { name: string; outfit: string }[];

@@ -1,9 +1,11 @@
 // Which props are in each shot: those that its action names, those that it calls "it", and those
 // that someone in it still carries.
-import { sentencesWith, type People, type StoryScene } from '../costume/story';
+import { sentencesWith, type People, type StoryScene, type StoryShot } from '../costume/story';
 import { isAtLeast, isElsewhen, lapseOpening, timeOf, type StoryTime } from '../costume/story-time';
 import { namedAt, nearestTo, subjectAt, type PersonRef, type Sentence } from '../costume/whose';
 import { SYLLABIC, wordsIn } from '../costume/words';
+import { cameraSetupOf } from '../episodes/camera';
+import { titleCardOf } from '../episodes/title-card';
 import { MAX_IN_A_SHOT } from '../limits';
 import { isBodyPart, isPerson } from '../words/spaced-words';
 import { handlingOf, type Handling } from './handling';
@@ -27,8 +29,21 @@ const MOVES_FIXTURE =
 const REACH = 2;
 /** Taken this near the end of a scene, a thing is taken along. */
 const PARTING_SHOTS = 3;
-/** What someone only reads or checks, and was never said to take, is put by after so many shots. */
-const IN_USE_SHOTS = 2;
+/**
+ * For how many shots a thing stays in hand while the script says no more of it. Scripts seldom say
+ * that what was only picked up or read is put down again.
+ */
+const LASTS: Partial<Record<Handling, number>> = {
+  uses: 2,
+  takes: 6,
+  gives: Infinity,
+  brings: Infinity,
+  carries: Infinity,
+};
+
+/** It has room for a face alone. */
+const isClose = ({ camera }: StoryShot): boolean =>
+  /^(?:Extreme c|C)lose-up$/.test(cameraSetupOf(camera).size ?? '');
 
 /** Whether the text names another thing that a later "it" would mean. */
 function hasOtherThing(text: string, orPlaces: boolean): boolean {
@@ -74,7 +89,7 @@ function holdersAfter(
 
 class Follower {
   /** For each prop that is carried: by whom, and the number of the last shot that told of it. */
-  readonly #carried = new Map<string, { by: string[]; told: number; isInUse: boolean }>();
+  readonly #carried = new Map<string, { by: string[]; told: number; lasts: number }>();
   readonly #lastNamed = new Map<string, number>();
   #it: { prop: string; age: number; isBesideFixture: boolean } | undefined;
   #time: StoryTime = {};
@@ -100,11 +115,11 @@ class Follower {
     // "He nearly drops it" leaves it in his hands.
     const isDone = !NEARLY.test(text.slice(Math.max(0, start - 50), start));
     const by = isDone ? (holdersAfter(handling, sentence, start, end) ?? held) : held;
-    const isInUse =
-      handling === 'uses' || handling === undefined
-        ? (this.#carried.get(prop)?.isInUse ?? true)
-        : false;
-    if (by.length > 0) this.#carried.set(prop, { by, told: this.#count, isInUse });
+    const lasts = Math.max(
+      LASTS[handling ?? 'uses'] ?? 0,
+      by === held || by.join() === held.join() ? (this.#carried.get(prop)?.lasts ?? 0) : 0,
+    );
+    if (by.length > 0) this.#carried.set(prop, { by, told: this.#count, lasts });
     else this.#carried.delete(prop);
     return handling;
   }
@@ -148,17 +163,20 @@ class Follower {
     if (from === 0 && this.#it && hasOtherThing(text, true)) this.#it = undefined;
   }
 
-  see({ action, cast }: StoryScene['shots'][number], refs: () => PersonRef[]): string[] {
+  see(shot: StoryShot, refs: () => PersonRef[]): string[] {
+    const { action, cast } = shot;
     this.#count++;
     if (lapseOpening(action)) this.#carried.clear();
+    if (titleCardOf(shot) !== undefined) return [];
     if (action && this.#it && ++this.#it.age > REACH) this.#it = undefined;
     const names = cast.map(({ name }) => name);
     const seen = new Set<string>();
     if (action && (this.#it || this.find(action).length > 0))
       for (const sentence of sentencesWith(action, refs(), names)) this.#read(sentence, seen);
-    for (const [prop, { by, told, isInUse }] of this.#carried) {
-      if (isInUse && this.#count - told > IN_USE_SHOTS) this.#carried.delete(prop);
-      else if (by.some((name) => names.includes(name))) seen.add(prop);
+    for (const [prop, { by, told, lasts }] of this.#carried) {
+      if (this.#count - told > lasts) this.#carried.delete(prop);
+      else if (by.some((name) => names.includes(name)) && (lasts === Infinity || !isClose(shot)))
+        seen.add(prop);
     }
     return [...seen].slice(0, MAX_IN_A_SHOT);
   }

@@ -1,7 +1,8 @@
 // What the words before a thing say is done with it.
 
 /** `gives` hands it to someone else, `brings` is a mere "with", and `lacks` says that it is not there. */
-export type Handling = 'takes' | 'gives' | 'releases' | 'uses' | 'brings' | 'finds' | 'lacks';
+export type Handling =
+  'takes' | 'carries' | 'gives' | 'releases' | 'uses' | 'brings' | 'finds' | 'lacks';
 
 const S = '(?:e?s|e?d|ing)?';
 const DETERMINED = String.raw`(?:(?:an?|the|his|her|their|its|that|this|[\w-]+['’]s) (?:[\w-]+,? ){0,3})?`;
@@ -15,7 +16,7 @@ const TAKES = verbs(
   String.raw`(?:pick|scoop|snatch|gather|hold|tak|take)${S} up|(?:pull|tak|take|fish|dig|slid|slide|whip|bring)${S} out|(?:grab|grabb|snatch|seiz|seize|tak|take|lift|rais|raise|hold|clutch|grip|gripp|cradl|cradle|hug|hugg|heft|hoist|shoulder|brandish|wield|swing|produc|produce|retriev|retrieve|unhook|unsheath|unsheathe|draw|catch|accept|steal|lug|lugg|haul|drag|dragg|clasp|fetch|bring|pull)${S}|carr(?:y|ies|ied|ying)|(?:carrying|holding|clutching) (?:[\w-]+ ){1,3}and|took|held|caught|armed with`,
 );
 const RELEASES = verbs(
-  String.raw`(?:set|sett|put|putt|lay|throw)${S} (?:down|away|aside|back)|(?:hang|giv|give)${S} up|lets go of|(?:set|sett|put|putt|lay|plac|place|drop|dropp|hang|leav|leave|throw|toss|hurl|fling|pocket|tuck|stash|stow|hid|hide|slip|slipp|stuff|shov|shove|plug|plugg|clip|clipp|stick|holster|sheath|sheathe|prop|propp|rest|lean|return|smash|slam|slamm|los|lose|abandon)${S}|bur(?:y|ies|ied)|threw|laid|hung|left|hid`,
+  String.raw`(?:set|sett|put|putt|lay|throw)${S} (?:down|away|aside|back)|(?:hang|giv|give)${S} up|lets go of|(?:set|sett|put|putt|lay|plac|place|drop|dropp|hang|leav|leave|throw|toss|hurl|fling|pocket|tuck|stash|stow|hid|hide|slip|slipp|stuff|shov|shove|dump|spill|upend|discard|plug|plugg|clip|clipp|stick|holster|sheath|sheathe|prop|propp|rest|lean|return|smash|slam|slamm|los|lose|abandon)${S}|empties|bur(?:y|ies|ied)|threw|laid|hung|left|hid`,
 );
 const GIVES = new RegExp(
   String.raw`\b(?:(?:hand|giv|give|pass|offer|toss|throw|lend|present|slid|slide|press)${S}|gave)(?: over| back)? (?:(?:[\w.'’-]+ ){1,2}(?=(?:an?|the|his|her|their) ))?${DETERMINED}$`,
@@ -29,6 +30,9 @@ const WITH = verbs('with');
 const IS_PLACED = /^ (?:on|in|above|over|at|by|beside|hanging|lying)\b/;
 const IN_HAND =
   /^,? (?:still )?(?:(?:held|clutched|gripped|tucked|swinging|raised) )?(?:in (?:(?:his|her|their|one|both) )?(?:\w+ )?(?:hands?|fist|arms)|under (?:his|her|one) arm|(?:over|on) (?:his|her|one) (?:shoulder|back)|high\b|aloft|held )/i;
+const PUT_BY = /^ (?:back )?(?:down|aside|away)\b/;
+const CARRIES =
+  /\b(?:carr|hold|held|clutch|cradl|lug|haul|wield)\w* (?!up |out )(?:[\w'’,-]+ ){0,5}$/i;
 const IS_GONE =
   /^ (?:is|are|was|has) (?:gone|missing|nowhere|vanished|disappeared|not there|no longer)/i;
 const LEFT_LYING =
@@ -50,8 +54,13 @@ export function handlingOf(before: string, rest: string): Handling | undefined {
     GIVES.test(lead) &&
     (!/\b(?:toss|throw|slid|press)\w* (?:an?|the|his|her|their|$)/i.test(lead) ||
       /^ (?:\w+ )?(?:to |into \S+ hand)/.test(rest));
+  if (
+    PUT_BY.test(rest) &&
+    !/\b(?:carr|tak|took|bring|haul|drag|lug|hold)\w* (?:\w+ ){0,3}$/i.test(lead)
+  )
+    return 'releases';
   if (isGiven) return 'gives';
-  if (IN_HAND.test(rest)) return 'takes';
+  if (IN_HAND.test(rest) || (CARRIES.test(lead) && TAKES.test(lead))) return 'carries';
   if (RELEASES.test(lead) || LEFT_LYING.test(rest)) return 'releases';
   if (TAKES.test(lead) || (/\b(?:pick|scoop)\w* /i.test(lead) && /^ (?:back )?up\b/.test(rest)))
     return 'takes';

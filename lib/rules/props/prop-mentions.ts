@@ -9,7 +9,8 @@ export type Prop = Pick<Entry, 'name' | 'aliases' | 'visualDescription'>;
 /** Each mention has the props that it may mean: several, where it is only "the key". */
 export type FindProps = (text: string) => Mention<string[]>[];
 
-const AS_VERB = /\b(?:they|we|you|to|can|will|all|both) $/i;
+const AS_VERB =
+  /\b(?:s?he|they|we|you|to|can|will|all|both|is|are|was|were|starts|begins|keeps|stops|still) $/i;
 /** "The phone booth" and "the map room" are places. */
 const AS_ATTRIBUTE =
   /^[ -](?:room|booth|shop|store|case|shelf|rack|hook|stand|festival|maker|chain|hole)s?\b/i;
@@ -74,7 +75,7 @@ export function propFinder(props: Prop[], byName: (text: string) => Mention<stri
       .filter(({ start, end }) => {
         const isVerb =
           /^\p{Ll}/u.test(text.slice(start, end)) &&
-          AS_VERB.test(text.slice(Math.max(0, start - 6), start));
+          AS_VERB.test(text.slice(Math.max(0, start - 8), start));
         return !isVerb && !AS_ATTRIBUTE.test(text.slice(end, end + 12));
       })
       .sort((a, b) => a.start - b.start);

@@ -41,4 +41,10 @@ export const isNoProp = wordList(`
   breath look glance gaze stare smile beat moment pause second minute hour time day night turn chance place lead pace
   sip bite gulp swig drink mouthful handful bow-out stand aim hold grip balance weight way course speed scent smell sight
   attention courage nerve temper word name question answer call news order hint point line rest other one thing piece
+  work job inch yard mile trigger stack pile heap row bunch attempt effort move
   bit half lot pair couple few last first next same own page subject charge cover position stage scene view frame`);
+
+/** Portable, but more often part of a room, unless someone handles it. */
+export const isOftenScenery = wordList(`
+  lamp candle phone radio camera laptop book box crate chest jar bottle cup mug bowl pot pan tray kettle bucket rope net fan
+  map chart photo photograph file drive bicycle bike rose shell`);

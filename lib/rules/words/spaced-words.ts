@@ -38,7 +38,7 @@ export const isFeature = wordList(`
 export const isQuality = wordList(`
   red orange yellow green blue purple violet pink brown black white grey gray silver golden gold ginger auburn hazel
   olive navy dark pale fair bright big small little tiny huge large larger giant short long thin thick fat heavy lean
-  broad round square narrow old older young younger pretty ugly elegant striped spotted rusty
+  slight broad round square narrow old older young younger pretty ugly elegant striped spotted rusty
   roj+ amarill+ verde azul+ negr+ blanc+ gris+ castañ+ marrón oscur+ pálid+ alt+ baj+ pequeñ+ grande viej+ joven mayor
   larg+ cort+ vermelh+ amarel+ azuis pret+ branc+ cinza castanh+ escur+ baix+ pequen+ velh+ jovem curt+
   rouge jaune vert+ bleu+ noir+ blanche brun+ châtain pâle grand+ petit+ gros+ mince vieux vieil vieille jeune court+

@@ -14,8 +14,9 @@ export function* storyOf(directory: Directory, board: Board): Generator<StorySce
   for (const { scene, shots } of board)
     yield {
       ...scene,
-      shots: shots.map(({ action, dialogue, prompt, cast }) => ({
+      shots: shots.map(({ action, dialogue, camera, prompt, cast }) => ({
         action,
+        camera,
         prompt,
         dialogue: showDialogue(directory, dialogue),
         cast: resolveCast(directory, cast, scene.outfits).map(({ character, clothes }) => ({
