@@ -23,12 +23,10 @@ export function SortMenu({
       trigger={
         <Button
           variant={sort === 'newest' ? 'ghost' : 'chosen'}
-          title="Sort"
           size="small"
           icon={ArrowDownUp}
         >
-          <span className="sr-only">Sort:</span>{' '}
-          <span className="@max-sm/candidates:sr-only">{SORTS[sort]}</span>
+          <span className="sr-only">Sort:</span> {SORTS[sort]}
         </Button>
       }
     >

@@ -35,11 +35,10 @@ export function SelectButton(props: { selection: Selection; drifted: Candidate[]
       variant={uris ? 'chosen' : 'ghost'}
       size="small"
       icon={ListChecks}
-      title="Select to fix"
       aria-pressed={Boolean(uris)}
       onClick={() => set(uris ? undefined : props.drifted)}
     >
-      <span className="@max-sm/candidates:sr-only">Select to fix</span>
+      Select to fix
     </Button>
   );
 }
