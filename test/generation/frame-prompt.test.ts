@@ -91,6 +91,9 @@ describe('acting', () => {
     ];
     const reply = { dialogue: 'Mara: Soon.', cast: ['Mara'] };
     expect(promptOf(call)).toContain('to a voice on the phone');
+    const did = (action) => promptOf([{ action, cast: ['Mara'] }, reply]);
+    expect(did('Her phone buzzes. Mara answers it.')).toContain('speaks: on the phone');
+    expect(did('Mara turns on the radio.')).toContain('Mara speaks.');
     expect(promptOf([...call, reply])).toContain('on the phone');
     expect(promptOf([...call, { action: 'Mara hangs up.', cast: ['Mara'] }, reply])).not.toContain(
       'phone',
@@ -118,6 +121,14 @@ describe('what earlier shots leave standing', () => {
     'He smiles and walks to the door.',
     'He sits and then runs off.',
   ])('%j ends it', (action) => expect(linesOf('Meanwhile', after(STANDS, action))).toEqual([]));
+
+  test('being dragged ends it, and so does a parenthetical that moves', () => {
+    const [sits] = after('Han sits on a sack.');
+    const then = (shot) => linesOf('Meanwhile', [sits, { cast: BOTH.cast, ...shot }, line]);
+    expect(then({ action: 'Mara hands Han a cup.' })).toEqual(['Han sits on a sack.']);
+    expect(then({ action: 'Mara drags Han to the door.' })).toEqual([]);
+    expect(then({ dialogue: 'Han (standing): Enough.' })).toEqual([]);
+  });
 
   test('a gesture is soon over', () => {
     expect(linesOf('Just before', [...after('Han shrugs.'), line, line])).toEqual([]);

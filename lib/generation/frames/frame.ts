@@ -23,8 +23,6 @@ export interface Frame extends Place {
   direction: () => Direction;
   /** Those that nobody has settled. Worked out on demand too. */
   notes: () => ContinuityNote[];
-  /** Among its scene's shots. */
-  index: number;
   /** The kept frame that goes along for continuity, or empty. It never outdates this one. */
   earlierUri: string;
 }
@@ -59,7 +57,6 @@ export function framesIn(flow: Flow, { episode, sceneId }: Scope): Frame[] {
       staging: stage(directory, scene, shot),
       direction: () => directionOf({ scene, shots }, index),
       notes: () => notesOn(sceneIndex, shot.id),
-      index,
       earlierUri: shot.leaveOut.includes(EARLIER_FRAME_ID) ? '' : (earlier[index]?.frameUri ?? ''),
     }));
   });

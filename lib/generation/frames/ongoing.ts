@@ -33,7 +33,8 @@ const POSTURE = anyVerb(
   String.raw`(?:^|\b(?:and|then) )`,
   String.raw`sits? kneels? lies? crouch(?:es)? squats? leans?(?!\s(?:in|forward|closer|over|toward))
   perch(?:es)? slumps? sprawls? lounges? hides? huddles? crawls?\sunder drives? rides? steers?
-  stands?\s(?:at|by|behind|in|on|beside) (?:is|are)\s(?:seated|\w+ing) kneads? works? types? sews? knits?`,
+  stands?\s(?:at|by|behind|in|on|beside) kneads? works? types? sews? knits? stirs? chops? washes
+  (?:is|are)\s(?:seated|slumped|sprawled|perched|huddled|tied|(?:sitt|kneel|ly|crouch|lean|hid|driv|rid|stand|work|typ|cook|wash)ing)`,
 );
 const GOES_ON =
   /\b(?:and|then) (?:\w+ly )?(?:stands?|gets?|rises?|runs?|walks?|goes|jumps?|leaps?|leaves?)\b/i;
@@ -43,13 +44,21 @@ const GESTURE = anyVerb(
   String.raw`smiles? grins? laughs? nods? shrugs? sighs? frowns? looks? glances? stares? glares? blinks?
   winces? flinch(?:es)? swallows? hesitates? freezes? watch(?:es)? listens? shakes? sips? drinks? eats?
   yawns? points? lowers? raises? studies considers? thinks? waits? gasps? wipes? rubs? reads? opens?\s\w+\s(?:eyes|mouth)
-  rolls?\s\w+\seyes turns?\sto`,
+  rolls?\s\w+\seyes turns?\sto (?:starts?|begins?)\sto\s(?:laugh|cry) is\s(?:cry|smil|laugh)ing cries
+  pours? writes? taps? lights? switch(?:es)? reach(?:es)? holds? checks? hands? pass(?:es)?\s\w+\s(?:the|an?)`,
 );
+/** These move nobody whom they are done to. */
+const ADDRESSES = anyVerb('^', 'hands? gives? offers? shows? pass(?:es)? sees? notices? joins? approach(?:es)?');
+const NEAR = /\b(?:between|behind|beside|near|above|around|opposite|past|towards?|to|at|of) $/i;
 /** Whoever speaks is not leaving any more, clothes may have changed, and "it" would be a riddle. */
 const NOT_CARRIED =
   /^(?:\w+ly )?(?:exits?|leaves?|is gone|says?|speaks?|asks?|replies)\b|\b(?:wears?|wearing|dressed)\b|^(?:\S+ ){1,2}(?:it|one|them)\b/i;
 
+/** In a parenthetical. */
+const MOVES = /\b(?:sit|stand|ris|get|jump|leap|walk|run|cross|go|leav|exit|pac|kneel)(?:e?s|t?ing|ning)\b/i;
+
 const DEVICE = /\b(?:(?:cell|tele)?phone|radio|walkie(?:-talkie)?|intercom|headset)\b/i;
+const TAKES_A_CALL = /\b(?:answers|dials|(?:speaks|talks|whispers|shouts) into)\b|\bon the phone\b|\bpicks up the phone\b/i;
 const HANGS_UP = /\bhangs? up\b|\bends the call\b|\bline goes dead\b/i;
 
 const CROWD =
@@ -92,6 +101,7 @@ class SceneMemory {
     const before = cast.map((name) => this.postures.get(name));
     for (const sentence of sentences) this.remember(action, sentence, at);
     for (const { speaker, aside, isSeen, to } of speeches) {
+      if (isSeen && MOVES.test(aside)) this.postures.delete(speaker);
       const [device] = (isSeen && DEVICE.exec(aside)) || [];
       if (device) this.devices.set(speaker, device.toLowerCase());
       else if (isSeen && to.some((name) => present.includes(name))) this.devices.delete(speaker);
@@ -115,7 +125,7 @@ class SceneMemory {
   private antecedent(isWanted: boolean, cast: string[], at: number): Carried[] {
     const last = this.lastSentence;
     const fits =
-      last && at - last.at <= FRESH_SHOTS && last.people.every((one) => cast.includes(one));
+      last && at === last.at + 1 && last.people.every((one) => cast.includes(one));
     return isWanted && fits ? [last] : [];
   }
 
@@ -130,13 +140,22 @@ class SceneMemory {
   private remember(action: string, sentence: Sentence, at: number): void {
     const text = action.slice(sentence.start, sentence.end).replace(/ \([^()]*\)/g, '');
     const people = sentence.references.flatMap(({ names }) => names);
+    const before = this.lastSentence?.text ?? '';
     this.lastSentence = text.length <= MAX_CARRIED_LENGTH ? { text, people, at } : undefined;
     const [crowd] = CROWD.exec(text) ?? [];
     if (crowd) this.crowd = NO_CROWD.test(text) ? undefined : crowd.toLowerCase();
     if (EMPTIES.test(text) && !crowd) this.crowd = undefined;
     if (HANGS_UP.test(text)) this.devices.clear();
 
-    for (const deed of deedsIn(action, sentence)) {
+    const deeds = deedsIn(action, sentence);
+    // Whoever is dragged or pushed may have moved.
+    const isCalm = deeds.length > 0 && deeds.every(({ words }) => GESTURE.test(words) || ADDRESSES.test(words) || POSTURE.test(words));
+    for (const { names, role, isShown, start } of isCalm ? [] : sentence.references) {
+      const isLandmark = NEAR.test(action.slice(Math.max(0, start - 10), start));
+      if (role === 'object' && isShown && !isLandmark) for (const name of names) this.postures.delete(name);
+    }
+
+    for (const deed of deeds) {
       const { words } = deed;
       const isCarried =
         words !== '' && words.length <= MAX_CARRIED_LENGTH && !NOT_CARRIED.test(words);

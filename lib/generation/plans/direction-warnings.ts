@@ -1,4 +1,5 @@
 import { EARLIER_FRAME_ID } from '@/lib/rules/episodes/earlier-frame';
+import { titleCardOf } from '@/lib/rules/episodes/title-card';
 import { inWords } from '@/lib/rules/list-in-words';
 import type { Frame } from '../frames/frame';
 import type { MadePlan } from './make-plan';
@@ -18,11 +19,14 @@ export function directionWarnings({ frames, items, skipped, model }: MadePlan): 
   );
   const isUnfit = ({ subject }: Frame): boolean => Boolean(itemOf.get(subject.id)?.leftOut);
 
+  const drawable = frames.filter(({ staging }) => titleCardOf(staging.shot) === undefined);
+  const openers = new Map(drawable.toReversed().map(({ staging }) => [staging.scene, staging.shot]));
+
   const unfit = planned.filter(isUnfit);
   const early = planned.filter(
-    ({ staging: { scene, shot }, index, earlierUri }) =>
+    ({ staging: { scene, shot }, earlierUri }) =>
       scene.continuity !== 'off' &&
-      index > 0 &&
+      openers.get(scene) !== shot &&
       !earlierUri &&
       !shot.leaveOut.includes(EARLIER_FRAME_ID),
   );

@@ -9,7 +9,7 @@ const MID_LINE =
 
 /** What tells the typist, the editor or the sound mixer something, and an artist nothing. */
 const UNSEEN =
-  /^(?:cont(?:['’]?d|inued|inuing|\.)?|more|then|and|(?:after )?(?:a |another )?(?:long |short |brief )?(?:beat|pause|silence|moment)|pre-?lap|overlap(?:ping)?|subtitled?s?|with subtitles|on[ -]?screen|v\.?o|o\.?[sc]|voice[ -]?over|off(?:[ -]?(?:screen|camera|stage))?|filtered|пауза|停顿|間)\.?$/i;
+  /^(?:cont(?:['’]?d|inued|inuing|\.)?|more|then|and|(?:after )?(?:a |another )?(?:long |short |brief )?(?:beat|pause|silence|moment)|pre-?lap|overlap(?:ping)?|subtitled?s?|with subtitles|on[ -]?screen|v\.?o|o\.?[sc]|voice[ -]?over|off(?:[ -]?(?:screen|camera|stage))?|filtered|за кадром|з\.?к|画外音?|旁白|オフ|пауза|停顿|間)\.?$/i;
 
 /** How a speech is to be played: each part of its parenthetical, then of those inside its text. */
 export function directionsOf({ aside, text }: Speech): string[] {
