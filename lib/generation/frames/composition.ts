@@ -10,7 +10,7 @@ function nearestIn(
   camera: string,
   { presence: { cast, speeches }, namesIn }: Direction,
 ): string | undefined {
-  if (cameraSetupOf(camera).framing !== 'Over the shoulder' || cast.length < 2) return undefined;
+  if (cast.length < 2 || cameraSetupOf(camera).framing !== 'Over the shoulder') return undefined;
   const named = namesIn(camera).filter(({ names: [name = ''] }) => cast.includes(name));
   const isOwner = ({ start, end }: (typeof named)[number]): boolean =>
     /^['’]s?(?: \w+)? shoulder/i.test(camera.slice(end)) ||
@@ -63,10 +63,11 @@ export function sidesOf(
 
 /** The place's own description holds no crowd, and a market must not empty after its first shot. */
 export function backgroundOf({ camera }: StoredShot, { ongoing: { crowd } }: Direction): string {
+  if (!crowd) return '';
   const isTight = ['Close-up', 'Extreme close-up', 'Insert'].includes(
     cameraSetupOf(camera).size ?? '',
   );
-  return crowd && !isTight ? `The ${crowd} of this scene, as extras.` : '';
+  return isTight ? '' : `The ${crowd} of this scene, as extras.`;
 }
 
 /** Below this width over height, a frame is for a phone, whose captions cover its foot. */

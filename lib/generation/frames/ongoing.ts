@@ -48,17 +48,22 @@ const GESTURE = anyVerb(
   pours? writes? taps? lights? switch(?:es)? reach(?:es)? holds? checks? hands? pass(?:es)?\s\w+\s(?:the|an?)`,
 );
 /** These move nobody whom they are done to. */
-const ADDRESSES = anyVerb('^', 'hands? gives? offers? shows? pass(?:es)? sees? notices? joins? approach(?:es)?');
+const ADDRESSES = anyVerb(
+  '^',
+  'hands? gives? offers? shows? pass(?:es)? sees? notices? joins? approach(?:es)?',
+);
 const NEAR = /\b(?:between|behind|beside|near|above|around|opposite|past|towards?|to|at|of) $/i;
 /** Whoever speaks is not leaving any more, clothes may have changed, and "it" would be a riddle. */
 const NOT_CARRIED =
   /^(?:\w+ly )?(?:exits?|leaves?|is gone|says?|speaks?|asks?|replies)\b|\b(?:wears?|wearing|dressed)\b|^(?:\S+ ){1,2}(?:it|one|them)\b/i;
 
 /** In a parenthetical. */
-const MOVES = /\b(?:sit|stand|ris|get|jump|leap|walk|run|cross|go|leav|exit|pac|kneel)(?:e?s|t?ing|ning)\b/i;
+const MOVES =
+  /\b(?:sit|stand|ris|get|jump|leap|walk|run|cross|go|leav|exit|pac|kneel)(?:e?s|t?ing|ning)\b/i;
 
 const DEVICE = /\b(?:(?:cell|tele)?phone|radio|walkie(?:-talkie)?|intercom|headset)\b/i;
-const TAKES_A_CALL = /\b(?:answers|dials|(?:speaks|talks|whispers|shouts) into)\b|\bon the phone\b|\bpicks up the phone\b/i;
+const TAKES_A_CALL =
+  /\b(?:answers|dials|(?:speaks|talks|whispers|shouts) into)\b|\bon the phone\b|\bpicks up the phone\b/i;
 const HANGS_UP = /\bhangs? up\b|\bends the call\b|\bline goes dead\b/i;
 
 const CROWD =
@@ -124,8 +129,7 @@ class SceneMemory {
 
   private antecedent(isWanted: boolean, cast: string[], at: number): Carried[] {
     const last = this.lastSentence;
-    const fits =
-      last && at === last.at + 1 && last.people.every((one) => cast.includes(one));
+    const fits = last && at === last.at + 1 && last.people.every((one) => cast.includes(one));
     return isWanted && fits ? [last] : [];
   }
 
@@ -149,10 +153,15 @@ class SceneMemory {
 
     const deeds = deedsIn(action, sentence);
     // Whoever is dragged or pushed may have moved.
-    const isCalm = deeds.length > 0 && deeds.every(({ words }) => GESTURE.test(words) || ADDRESSES.test(words) || POSTURE.test(words));
+    const isCalm =
+      deeds.length > 0 &&
+      deeds.every(
+        ({ words }) => GESTURE.test(words) || ADDRESSES.test(words) || POSTURE.test(words),
+      );
     for (const { names, role, isShown, start } of isCalm ? [] : sentence.references) {
       const isLandmark = NEAR.test(action.slice(Math.max(0, start - 10), start));
-      if (role === 'object' && isShown && !isLandmark) for (const name of names) this.postures.delete(name);
+      if (role === 'object' && isShown && !isLandmark)
+        for (const name of names) this.postures.delete(name);
     }
 
     for (const deed of deeds) {
@@ -160,8 +169,7 @@ class SceneMemory {
       const isCarried =
         words !== '' && words.length <= MAX_CARRIED_LENGTH && !NOT_CARRIED.test(words);
       const isPosture = isCarried && POSTURE.test(words) && !GOES_ON.test(words);
-      const [device] =
-        (/\b(?:answers|dials|picks up|into|on the)\b/.test(words) && DEVICE.exec(words)) || [];
+      const [device] = (TAKES_A_CALL.test(words) && DEVICE.exec(`${words} ${before}`)) || [];
       for (const name of deed.subjects) {
         const held =
           GESTURE.test(words) && !GOES_ON.test(words) ? this.postures.get(name) : undefined;

@@ -160,7 +160,7 @@ function reasonAgainst(
   { order: { model, prompt }, references }: Drawing,
   priceCredits: number,
   plan: Plan,
-  { candidates, maxCredits = Infinity }: PlanOptions,
+  { maxCredits = Infinity }: PlanOptions,
 ): Reason | undefined {
   if (references.length > model.maxReferences) {
     const leftOut = isFrame(slot) ? surplusOf(model, slot) : undefined;
@@ -188,12 +188,13 @@ function reasonAgainst(
   }
   if (plan.totalCredits + priceCredits > maxCredits)
     return { code: 'over_limit', reason: `It would take the plan past ${maxCredits} credits.` };
-  if (plan.drawings.length + candidates <= MAX_PLAN_JOBS) return undefined;
-  return {
-    code: 'over_limit',
-    reason: `A plan has at most ${MAX_PLAN_JOBS.toLocaleString('en')} jobs. Plan again after this one.`,
-  };
+  return undefined;
 }
+
+const PLAN_IS_FULL: Reason = {
+  code: 'over_limit',
+  reason: `A plan has at most ${MAX_PLAN_JOBS.toLocaleString('en')} jobs. Plan again after this one.`,
+};
 
 export function decidePlan(situation: Situation, options: PlanOptions): Plan {
   const { flow, model } = situation;
@@ -205,7 +206,9 @@ export function decidePlan(situation: Situation, options: PlanOptions): Plan {
       if (only && need.need !== only) continue;
       const { subject, outdated } = need;
       const wanted = { subject, need: need.need, outdated };
-      const wait = reasonToWait(situation, need, needs);
+      // Asked first, so that no prompt is composed for the thousands that do not fit.
+      const isFull = plan.drawings.length + count > MAX_PLAN_JOBS;
+      const wait = reasonToWait(situation, need, needs) ?? (isFull ? PLAN_IS_FULL : undefined);
       if (wait) {
         plan.skipped.push({ ...wanted, ...wait });
         continue;

@@ -20,7 +20,9 @@ export function directionWarnings({ frames, items, skipped, model }: MadePlan): 
   const isUnfit = ({ subject }: Frame): boolean => Boolean(itemOf.get(subject.id)?.leftOut);
 
   const drawable = frames.filter(({ staging }) => titleCardOf(staging.shot) === undefined);
-  const openers = new Map(drawable.toReversed().map(({ staging }) => [staging.scene, staging.shot]));
+  const openers = new Map(
+    drawable.toReversed().map(({ staging }) => [staging.scene, staging.shot]),
+  );
 
   const unfit = planned.filter(isUnfit);
   const early = planned.filter(
