@@ -209,14 +209,14 @@ test('a plan names what a crowded shot would best leave out, and leaves out none
 test('a flip turns every prompt, outdates and flags the frames with people, and is undone', async () => {
   await drawAll();
   const { scenes } = await saveScene({ flipped: true }, { requestId: 'the-flip' });
-  expect(scenes[0]).toMatchObject({ flipped: true, sides: ['Pim', 'Mara'] });
+  expect(scenes[0].flipped).toBe(true);
   expect((await next(1)).prompt).toContain('Mara is screen right, looking screen left');
   expect(await outdated()).toEqual([0, 1, 2]);
   expect((await crossings()).map(({ shotId }) => shotId)).toEqual(ids.slice(0, 3));
   expect((await plan()).items[0].outdated).toBe('The scene’s sides have been flipped.');
 
   await agent.call('undo_saves', { flowId: seriesId, saves: ['the-flip'] });
-  expect((await read()).scenes[0].sides).toEqual(['Mara', 'Pim']);
+  expect((await read()).scenes[0].flipped).toBe(false);
   expect([await outdated(), await crossings()]).toEqual([[], []]);
 });
 
@@ -224,7 +224,7 @@ test('a scene keeps its choices when it is sent back whole, padded or copied', a
   const saved = await saveScene({ flipped: true, continuity: 'first' });
   expect((await agent.call('save_episode', await read())).version).toBe(saved.version);
   const mcp = await connectMcp('legacy', app.url, agent.key, app.fetch);
-  const padded = { id: sceneId, afterId: '', flipped: false, continuity: null, sides: [] };
+  const padded = { id: sceneId, afterId: '', flipped: false, continuity: null };
   await mcp.call('save_episode', { seriesId, episodeId, title: '', scenes: [padded] });
   seriesId = (await agent.call('duplicate_flow', { flowId: seriesId })).flowId;
   expect((await read()).scenes[0]).toMatchObject({ flipped: true, continuity: 'first' });

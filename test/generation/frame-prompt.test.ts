@@ -130,6 +130,12 @@ describe('what earlier shots leave standing', () => {
     expect(then({ dialogue: 'Han (standing): Enough.' })).toEqual([]);
   });
 
+  test('a shared posture names only who is in the frame', () => {
+    const sit = { action: 'Mara and Han crouch behind a wall.', cast: BOTH.cast };
+    expect(linesOf('Meanwhile', [sit, line])).toEqual(['Han crouches behind a wall.']);
+    expect(linesOf('Meanwhile', [sit, { ...line, cast: BOTH.cast }])).toEqual([sit.action]);
+  });
+
   test('a gesture is soon over', () => {
     expect(linesOf('Just before', [...after('Han shrugs.'), line, line])).toEqual([]);
   });

@@ -76,10 +76,23 @@ const POINTS_BACK = /\b(?:it|they|them|he|she|him)\b/gi;
 
 type Dated = Deed & { at: number };
 
-const carried = ({ subjects, words, people }: Deed): Carried => ({
-  text: `${inWords(subjects)} ${words}.`,
-  people,
-});
+const NEEDS_BOTH =
+  /\b(?:and|then|each other|one another|together|side by side|their|facing|opposite)\b/i;
+
+/** "Mara and Pim sit" would put Pim into Mara's close-up, so there it is "Mara sits". */
+function carried({ subjects, words, people }: Deed, cast: string[]): Carried[] {
+  const shown = subjects.filter((name) => cast.includes(name));
+  const isOneOfSeveral = shown.length === 1 && subjects.length > 1;
+  if (isOneOfSeveral && (!POSTURE.test(words) || NEEDS_BOTH.test(words))) return [];
+  const agreeing = isOneOfSeveral ? words.replace(/\b\w+(?<!ly)\b/, inTheSingular) : words;
+  const others = people.filter((name) => !subjects.includes(name));
+  return [{ text: `${inWords(shown)} ${agreeing}.`, people: [...shown, ...others] }];
+}
+
+function inTheSingular(verb: string): string {
+  if (verb === 'are') return 'is';
+  return verb.endsWith('s') ? verb : verb + (/[cs]h$/.test(verb) ? 'es' : 's');
+}
 
 /** Whether the first sentence has a pronoun that means no character. */
 function pointsBack(action: string, { end, references }: Sentence, hasProps: boolean): boolean {
@@ -120,7 +133,7 @@ class SceneMemory {
     const isAllHere = ({ people }: Carried): boolean =>
       people.every((one) => present.includes(one));
     return {
-      postures: postures.map(carried).filter(isAllHere),
+      postures: postures.flatMap((deed) => carried(deed, cast)).filter(isAllHere),
       justBefore: justBefore.filter(isAllHere),
       devices: new Map(cast.map((name) => [name, this.devices.get(name) ?? ''])),
       crowd: this.crowd && !CROWD.test(action) ? crowd : undefined,
@@ -137,7 +150,7 @@ class SceneMemory {
     return cast.flatMap((name) => {
       const deed = this.latest.get(name);
       const speaks = speeches.some(({ speaker }) => speaker === name);
-      return deed && speaks && at - deed.at <= FRESH_SHOTS ? carried(deed) : [];
+      return deed && speaks && at - deed.at <= FRESH_SHOTS ? carried(deed, cast) : [];
     });
   }
 

@@ -51,7 +51,7 @@ export function blockScene(
   };
 }
 
-function inWords({ name, words }: Crossing, eyelines: Eyeline[]): string {
+function messageOf({ name, words }: Crossing, eyelines: Eyeline[]): string {
   const { side, faces } = eyelines.find((one) => one.name === name) ?? {};
   const place = `${side ? `at screen ${side}` : 'in the middle'}${faces ? `, facing ${faces}` : ''}`;
   const why = name ? `: the scene has ${name} ${place}` : '';
@@ -74,7 +74,7 @@ export function crossingNoteFinder(
     if (!mayCross(shot)) return [];
     const { crossing, eyelines } = block(shot, presence);
     if (!crossing) return [];
-    return [{ code: 'crosses_line', name: crossing.name, message: inWords(crossing, eyelines) }];
+    return [{ code: 'crosses_line', name: crossing.name, message: messageOf(crossing, eyelines) }];
   };
 }
 

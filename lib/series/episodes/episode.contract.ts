@@ -30,7 +30,6 @@ const sceneSchema = z.object({
   location: z.string(),
   lighting: z.string(),
   outfits: z.array(wornSchema),
-  sides: z.array(z.string()).optional().describe('Its people, from screen left to right.'),
   flipped: z.boolean(),
   continuity: z.enum(CONTINUITIES),
   shots: z.array(shotSchema),

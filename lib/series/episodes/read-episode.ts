@@ -1,6 +1,5 @@
 import { assetIdOf } from '@/lib/assets/assets';
 import type { Queries } from '@/lib/platform/database/connection';
-import { sidesOf } from '@/lib/rules/episodes/sides';
 import { statusWithoutFrame } from '@/lib/rules/episodes/title-card';
 import {
   boardOf,
@@ -64,14 +63,13 @@ export async function presentEpisode(
     return changed.length === 0 ? 'current' : 'outdated';
   }
 
-  const scenes = wanted.map(({ scene, shots: stored }) => {
-    const shots = stored.map((shot) => ({
+  const scenes = wanted.map(({ scene, shots }) => ({
+    ...showScene(directory, scene),
+    shots: shots.map((shot) => ({
       ...showShot(directory, scene, shot),
       frameStatus: statusOf(scene, shot),
-    }));
-    const sides = sidesOf(flow.characters, { flipped: scene.flipped, shots });
-    return { ...showScene(directory, scene), sides, shots };
-  });
+    })),
+  }));
   return {
     episodeId,
     seriesId: flowId,

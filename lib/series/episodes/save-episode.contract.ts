@@ -81,8 +81,9 @@ const scenePatch = z.strictObject({
   location: nameOrNone.optional().describe('A location of the series.'),
   lighting: shortText,
   outfits: worn.max(MAX_LIST_ENTRIES).optional().describe('Who wears what throughout.'),
-  sides: z.array(z.string()).optional().describe('Ignored.'),
-  flipped: whenEmpty('acts', z.boolean()).optional().describe('Swaps screen left and right.'),
+  flipped: whenEmpty('acts', z.boolean())
+    .optional()
+    .describe("Mirrors the screen sides, which follow the series' cast from left to right."),
   continuity: z
     .enum([...CONTINUITIES, ''])
     .optional()
