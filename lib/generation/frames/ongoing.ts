@@ -135,7 +135,9 @@ class SceneMemory {
     return {
       postures: postures.flatMap((deed) => carried(deed, cast)).filter(isAllHere),
       justBefore: justBefore.filter(isAllHere),
-      devices: new Map(cast.map((name) => [name, this.devices.get(name) ?? ''])),
+      devices: new Map(
+        cast.map((name) => [name, this.devices.get(name) ?? (presence.isOnCall ? 'phone' : '')]),
+      ),
       crowd: this.crowd && !CROWD.test(action) ? crowd : undefined,
     };
   }
