@@ -21,11 +21,7 @@ export function SortMenu({
     <Menu
       align="end"
       trigger={
-        <Button
-          variant={sort === 'newest' ? 'ghost' : 'chosen'}
-          size="small"
-          icon={ArrowDownUp}
-        >
+        <Button variant={sort === 'newest' ? 'ghost' : 'chosen'} size="small" icon={ArrowDownUp}>
           <span className="sr-only">Sort:</span> {SORTS[sort]}
         </Button>
       }
