@@ -269,3 +269,27 @@ test('a frame and a scene that an earlier release stored stay as they are', asyn
   await saveShot(1, { dialogue: 'Mara (furious): Run!', cast: [MARA] });
   expect([await outdated(), await crossings()]).toEqual([[], []]);
 });
+
+test('the other end of a call is drawn in its own place', async () => {
+  const scenes = [
+    {
+      heading: 'EXT. PIER - DUSK',
+      location: 'Pier',
+      shots: [{ action: 'Pim picks up the phone.' }],
+    },
+    {
+      heading: 'INT. LOFT - NIGHT',
+      shots: [
+        { action: 'Mara paces, on the phone.' },
+        { dialogue: 'Mara: Where are you?' },
+        { dialogue: 'Pim: Close.' },
+      ],
+    },
+  ];
+  const episode = await agent.call('save_episode', { seriesId, title: 'The call', scenes });
+  ids = episode.scenes[1].shots.map(({ id }) => id);
+  const [near, far] = [await next(1), await next(2)];
+  expect(near.prompt).toContain('Setting: INT. LOFT - NIGHT');
+  expect(far.prompt).toContain('Setting: EXT. PIER - DUSK');
+  expect(far.references.map(({ label }) => label)).toEqual(['Pim', 'Pier']);
+});

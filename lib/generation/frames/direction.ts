@@ -1,5 +1,6 @@
 import type { Appearance } from '@/lib/rules/costume/appearance';
 import type { Named } from '@/lib/rules/episodes/crossing';
+import type { StoredScene, StoredShot } from '@/lib/rules/patches/stored-episode';
 import type { Presence } from '@/lib/rules/presence/track-scene';
 import { appearancesIn } from '@/lib/series/episodes/appearances';
 import { asCast, blockScene, namesFinder, type Blocking } from '@/lib/series/episodes/blocking';
@@ -7,10 +8,34 @@ import type { Directory } from '@/lib/series/episodes/directory';
 import { presenceFinder, type Board } from '@/lib/series/episodes/presence';
 import { ongoingIn, type Ongoing } from './ongoing';
 
+type Setting = Pick<StoredScene, 'heading' | 'lighting' | 'location'>;
+
+/** A call is cut in soon after its other end was shown. Any earlier, they may have moved since. */
+const SCENES_BACK = 3;
+
+function farEndOf(board: Board, scene: StoredScene, { cast }: StoredShot): Setting {
+  const ids = cast.map((token) => token.split(':')[0]);
+  const at = board.findIndex((one) => one.scene.id === scene.id);
+  const last = board
+    .slice(Math.max(0, at - SCENES_BACK), at)
+    .findLast(({ shots }) =>
+      shots.some((one) => one.cast.some((token) => ids.includes(token.split(':')[0]))),
+    )?.scene;
+  return last && last.location !== scene.location
+    ? last
+    : {
+        heading: 'Somewhere else, at the other end of the call',
+        lighting: scene.lighting,
+        location: '',
+      };
+}
+
 /** What the rest of the episode tells of a shot. It is never hashed, so no neighbour outdates a frame. */
 export interface Direction extends Blocking {
   presence: Presence;
   ongoing: Ongoing;
+  /** Where a shot at the other end of a call plays, in place of its scene. */
+  farEnd?: Setting;
   appearanceOf: (characterId: string) => Appearance | undefined;
   namesIn: (text: string) => Named[];
 }
@@ -34,6 +59,7 @@ export function directionFinder(
         ...block(shot, presence),
         presence,
         ongoing: ongoing[index]!,
+        farEnd: presence.isElsewhere ? farEndOf(board, scene, shot) : undefined,
         appearanceOf: (characterId) => appearanceIn(shot, characterId),
         namesIn: namesFinder(directory),
       };

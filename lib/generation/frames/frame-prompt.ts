@@ -11,6 +11,7 @@ import { placeInShot } from '@/lib/rules/signs';
 import {
   figuresOf,
   isShownDressed,
+  stage,
   type Figure,
   type Staging,
 } from '@/lib/series/episodes/staging';
@@ -83,6 +84,16 @@ export function castBrief({ staging, direction }: Frame): {
   return { lines: castLines(players, direction()), references: players.map(playerReference) };
 }
 
+/** The other end of a call has its own place, which the scene's earlier frame does not show. */
+function inItsPlace(frame: Frame): Frame {
+  const { farEnd } = frame.direction();
+  if (!farEnd) return frame;
+  const { directory, scene, shot } = frame.staging;
+  const { heading, lighting, location } = farEnd;
+  const staging = stage(directory, { ...scene, heading, lighting, location }, shot);
+  return { ...frame, staging, earlierUri: '' };
+}
+
 function otherReferences({ staging, earlierUri }: Frame): Reference[] {
   const { location, props, shot, styleUri } = staging;
   const guidedBy =
@@ -110,7 +121,8 @@ function otherReferences({ staging, earlierUri }: Frame): Reference[] {
 }
 
 /** Each part is one labelled line, which is also how `sketch` finds it. Spoken words would be lettered. */
-export function frameBrief(frame: Frame): Brief {
+export function frameBrief(given: Frame): Brief {
+  const frame = inItsPlace(given);
   const { staging } = frame;
   const { scene, shot, location, props, style, aspectRatio } = staging;
   const direction = frame.direction();

@@ -32,7 +32,13 @@ export function namesFinder(directory: Directory): (text: string) => Named[] {
 export function asCast(directory: Directory, shots: StoredShot[], byWords: Presence[]): Presence[] {
   return byWords.map((presence, index) => {
     const cast = castNames(directory, shots[index]!);
-    return { ...presence, cast, present: [...new Set([...presence.present, ...cast])] };
+    const isElsewhere = presence.isElsewhere && cast.every((name) => presence.cast.includes(name));
+    return {
+      ...presence,
+      cast,
+      isElsewhere,
+      present: [...new Set([...presence.present, ...cast])],
+    };
   });
 }
 
