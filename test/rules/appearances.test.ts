@@ -5,6 +5,7 @@ import { followAppearances } from '@/lib/rules/costume/follow-appearances';
 import { peopleOf, rosterIn } from '@/lib/rules/costume/people';
 import { followProps } from '@/lib/rules/props/follow-props';
 import { propFinder, propsByName } from '@/lib/rules/props/prop-mentions';
+import { finish } from '@/lib/rules/steps';
 
 const MARA = 'A woman with a scar, a yellow rain jacket and jeans';
 const flow = {
@@ -233,8 +234,7 @@ describe('props', () => {
       scenes,
       peopleOf(rosterIn(flow.characters, scenes)),
     );
-    return [...found]
-      .flat()
+    return finish(found)
       .map((names) => names.length)
       .join('');
   };

@@ -5,6 +5,7 @@ import type { PurchaseServices } from '@/lib/jobs/run/dispatcher';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
 import { defineOperation } from '@/lib/platform/define-operation';
+import { inSlices } from '@/lib/platform/then-rest';
 import { chooseModel } from '@/lib/providers/catalog/catalog';
 import type { PictureModel } from '@/lib/providers/catalog/model.contract';
 import { AppError, invalidField } from '@/lib/rules/errors';
@@ -15,6 +16,7 @@ import type { Flow } from '@/lib/series/flow.contract';
 import { readFlow } from '@/lib/series/read-flow';
 import { findSlot } from '../find-slot';
 import { fixDrawing, planFixes } from '../fixes/plan-fixes';
+import { isFrame } from '../frames/frame';
 import { drawingOf, purchasesOf, requireDrawable, type Drawing } from '../look-purchase';
 import { createCandidatesContract as contract } from './create-candidates.contract';
 
@@ -40,6 +42,7 @@ async function drawerFor(
   if (!uri) {
     const slot = await findSlot(tx, flow, subject);
     requireDrawable(caller, flow, slot, 'subject.');
+    if (isFrame(slot)) await inSlices(slot.readAhead());
     return (model) => drawingOf(flow, slot, model, input);
   }
   if (input.like) throw invalidField('like', 'does not go with fix, which keeps its picture');

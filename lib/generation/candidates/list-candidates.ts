@@ -7,6 +7,7 @@ import type { JobServices } from '@/lib/jobs/state/job-row';
 import type { Caller } from '@/lib/platform/caller';
 import { defineOperation } from '@/lib/platform/define-operation';
 import { readPage } from '@/lib/platform/paging';
+import { inSlices } from '@/lib/platform/then-rest';
 import { chooseModel, readCatalog } from '@/lib/providers/catalog/catalog';
 import type { Brief } from '@/lib/rules/drawing';
 import { OPEN_STATUSES } from '@/lib/rules/job-status';
@@ -17,6 +18,7 @@ import { viewFlow } from '@/lib/series/read-flow';
 import type { Prisma } from '@/prisma/client/client';
 import { slotFinder } from '../find-slot';
 import { castWarnings } from '../frames/cast-warnings';
+import { isFrame } from '../frames/frame';
 import type { LikenessServices } from '../likeness/measurer';
 import { rankCandidates, type Ranking } from '../likeness/rank-candidates';
 import type { PictureLikeness } from '../likeness/read-likeness';
@@ -148,6 +150,7 @@ export const listCandidates = defineOperation(
       onLikeness: (found) => (unmeasured ??= found),
     });
     const delivered = new Set(candidates.map(({ jobId }) => jobId));
+    if (filter.slot && isFrame(filter.slot)) await inSlices(filter.slot.readAhead());
     const warnings = castWarnings(filter.slot ? [filter.slot] : []);
     return {
       candidates,

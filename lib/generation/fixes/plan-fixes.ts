@@ -3,6 +3,7 @@ import type { Subject } from '@/lib/assets/image.contract';
 import { inOtherRoles } from '@/lib/jobs/admit/purchase';
 import type { Caller } from '@/lib/platform/caller';
 import type { Queries } from '@/lib/platform/database/connection';
+import { inSlices } from '@/lib/platform/then-rest';
 import type { PictureModel } from '@/lib/providers/catalog/model.contract';
 import { withWishes, type Brief, type Wishes } from '@/lib/rules/drawing';
 import { AppError, asRefusal } from '@/lib/rules/errors';
@@ -114,6 +115,7 @@ export async function planFixes(
     const drifted = (measured?.likeness ?? []).flatMap(({ name, verdict }) =>
       verdict === 'drifted' ? name : [],
     );
+    if (isFrame(slot)) await inSlices(slot.readAhead());
     const brief = fixBrief(flow, slot, uri, drifted);
     if (brief.references.length < 2) throw noReference(slot, uri);
     const { subject, variant } = slot;

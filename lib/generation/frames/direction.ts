@@ -2,6 +2,7 @@ import type { Appearance } from '@/lib/rules/costume/appearance';
 import type { Named } from '@/lib/rules/episodes/crossing';
 import type { StoredScene, StoredShot } from '@/lib/rules/patches/stored-episode';
 import type { Presence } from '@/lib/rules/presence/track-scene';
+import type { Steps } from '@/lib/rules/steps';
 import { appearancesIn } from '@/lib/series/episodes/appearances';
 import { asCast, blockScene, namesFinder, type Blocking } from '@/lib/series/episodes/blocking';
 import type { Directory } from '@/lib/series/episodes/directory';
@@ -40,35 +41,38 @@ export interface Direction extends Blocking {
   namesIn: (text: string) => Named[];
 }
 
+type DirectionAt = (index: number) => Steps<Direction>;
+
 /** Reads a scene once, and only when a prompt of it is wanted. */
 export function directionFinder(
   directory: Directory,
   board: Board,
-): (part: Board[number], index: number) => Direction {
+): (part: Board[number], index: number) => Steps<Direction> {
   const presencesIn = presenceFinder(directory, board);
-  const appearanceIn = appearancesIn(directory, board);
-  const read = new Map<string, (index: number) => Direction>();
+  const appearancesAt = appearancesIn(directory, board);
+  const read = new Map<string, DirectionAt>();
 
-  function readScene({ scene, shots }: Board[number]): (index: number) => Direction {
-    const presences = asCast(directory, shots, presencesIn(scene.id));
+  function* readScene({ scene, shots }: Board[number]): Steps<DirectionAt> {
+    const presences = asCast(directory, shots, yield* presencesIn(scene.id));
     const block = blockScene(directory, scene, presences);
-    const ongoing = ongoingIn(shots, presences);
-    return (index) => {
+    const ongoing = yield* ongoingIn(shots, presences);
+    return function* (index) {
       const [shot, presence] = [shots[index]!, presences[index]!];
+      const appearances = shot.cast.length > 0 ? yield* appearancesAt(shot) : undefined;
       return {
         ...block(shot, presence),
         presence,
         ongoing: ongoing[index]!,
         farEnd: presence.isElsewhere ? farEndOf(board, scene, shot) : undefined,
-        appearanceOf: (characterId) => appearanceIn(shot, characterId),
+        appearanceOf: (characterId) => appearances?.get(directory.nameOf(characterId)),
         namesIn: namesFinder(directory),
       };
     };
   }
 
-  return (part, index) => {
-    const directionAt = read.get(part.scene.id) ?? readScene(part);
+  return function* (part, index) {
+    const directionAt = read.get(part.scene.id) ?? (yield* readScene(part));
     read.set(part.scene.id, directionAt);
-    return directionAt(index);
+    return yield* directionAt(index);
   };
 }

@@ -3,11 +3,13 @@ import { shotNumber } from '@/lib/rules/episodes/timeline';
 import type { Design, Look } from '@/lib/rules/looks';
 import { boardOf } from '@/lib/rules/patches/stored-episode';
 import type { Place } from '@/lib/rules/placement';
+import { finish, type Steps } from '@/lib/rules/steps';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import { shotNotesFinder } from '@/lib/series/episodes/continuity';
 import { Directory } from '@/lib/series/episodes/directory';
 import type { ContinuityNote } from '@/lib/series/episodes/episode.contract';
 import type { Scope } from '@/lib/series/episodes/load-episode';
+import type { Board } from '@/lib/series/episodes/presence';
 import { figuresOf, stage, type Staging } from '@/lib/series/episodes/staging';
 import type { Flow } from '@/lib/series/flow.contract';
 import { directionFinder, type Direction } from './direction';
@@ -23,6 +25,8 @@ export interface Frame extends Place {
   direction: () => Direction;
   /** Those that nobody has settled. Worked out on demand too. */
   notes: () => ContinuityNote[];
+  /** Does the reading for both in steps. In a long episode they would else keep other calls waiting. */
+  readAhead: () => Steps;
   /** The kept frame that goes along for continuity, or empty. It never outdates this one. */
   earlierUri: string;
 }
@@ -41,6 +45,12 @@ export function framesIn(flow: Flow, { episode, sceneId }: Scope): Frame[] {
   const board = boardOf(episode);
   const directionOf = directionFinder(directory, board);
   const notesOn = shotNotesFinder(directory, board);
+
+  function* readAhead(part: Board[number], sceneIndex: number, index: number): Steps {
+    yield* directionOf(part, index);
+    yield* notesOn(sceneIndex, part.shots[index]!.id);
+  }
+
   return board.flatMap(({ scene, shots }, sceneIndex) => {
     if (sceneId && scene.id !== sceneId) return [];
     const earlier = earlierShots(scene.continuity, shots);
@@ -55,8 +65,9 @@ export function framesIn(flow: Flow, { episode, sceneId }: Scope): Frame[] {
       design,
       keptUri: shot.frameUri,
       staging: stage(directory, scene, shot),
-      direction: () => directionOf({ scene, shots }, index),
-      notes: () => notesOn(sceneIndex, shot.id),
+      direction: () => finish(directionOf({ scene, shots }, index)),
+      notes: () => finish(notesOn(sceneIndex, shot.id)),
+      readAhead: () => readAhead({ scene, shots }, sceneIndex, index),
       earlierUri: shot.leaveOut.includes(EARLIER_FRAME_ID) ? '' : (earlier[index]?.frameUri ?? ''),
     }));
   });

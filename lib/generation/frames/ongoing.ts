@@ -1,6 +1,7 @@
 // What earlier shots of a scene leave standing. A line of dialogue alone says nothing of it.
 import { inWords } from '@/lib/rules/list-in-words';
 import type { Presence } from '@/lib/rules/presence/track-scene';
+import { mapInSteps, type Steps } from '@/lib/rules/steps';
 import { deedsIn, sentencesIn, type Deed, type Sentence } from './deeds';
 
 /** A sentence for a prompt, and the characters whom it names. */
@@ -204,7 +205,7 @@ interface ShotWords {
 }
 
 /** For each shot of a scene. It reads English, and in other languages carries only the latest clause. */
-export function ongoingIn(shots: ShotWords[], presences: Presence[]): Ongoing[] {
+export function ongoingIn(shots: ShotWords[], presences: Presence[]): Steps<Ongoing[]> {
   const memory = new SceneMemory();
-  return shots.map((shot, at) => memory.read(shot, presences[at]!, at));
+  return mapInSteps(shots, (shot, at) => memory.read(shot, presences[at]!, at));
 }

@@ -8,6 +8,7 @@ import { findByName } from '@/lib/rules/names';
 import { quoteNames } from '@/lib/rules/names';
 import { outfitKeyOf, type Placement } from '@/lib/rules/placement';
 import { quote } from '@/lib/rules/quote';
+import type { Steps } from '@/lib/rules/steps';
 import { EVERYDAY, SPACESUIT } from '@/lib/rules/wardrobe';
 import type { Flow } from '@/lib/series/flow.contract';
 import { preferred, type Marked } from '../candidates/preference';
@@ -196,11 +197,12 @@ const PLAN_IS_FULL: Reason = {
   reason: `A plan has at most ${MAX_PLAN_JOBS.toLocaleString('en')} jobs. Plan again after this one.`,
 };
 
-export function decidePlan(situation: Situation, options: PlanOptions): Plan {
+export function* decidePlan(situation: Situation, options: PlanOptions): Steps<Plan> {
   const { flow, model } = situation;
   const { only, candidates: count } = options;
   const plan: Plan = { items: [], skipped: [], totalCredits: 0, drawings: [] };
   for (const looks of situation.slots) {
+    yield;
     const needs = looks.flatMap((look) => needOf(situation, look) ?? []);
     for (const need of needs) {
       if (only && need.need !== only) continue;
@@ -213,6 +215,7 @@ export function decidePlan(situation: Situation, options: PlanOptions): Plan {
         plan.skipped.push({ ...wanted, ...wait });
         continue;
       }
+      if (isFrame(need.look)) yield* need.look.readAhead();
       const { drawing, leftOut } = fittedDrawing(flow, need.look, model);
       const { references, order } = drawing;
       const priceCredits = count * quote(model, { prompt: order.prompt, references });

@@ -1,6 +1,7 @@
 import { assetIdOf, assetUri } from '@/lib/assets/assets';
 import { orderOf } from '@/lib/jobs/kinds/kinds';
 import type { Queries } from '@/lib/platform/database/connection';
+import { inSlices } from '@/lib/platform/then-rest';
 import { chooseModel, type Catalog } from '@/lib/providers/catalog/catalog';
 import { OPEN_STATUSES } from '@/lib/rules/job-status';
 import type { Placement } from '@/lib/rules/placement';
@@ -95,7 +96,7 @@ export async function makePlan(
   const approvers = await readApprovers(db, flow, [...new Set(frames.map((one) => one.variant))]);
   const drawn = await readCandidates(db, flowId, [...slots.flat(), ...unasked], approvers);
 
-  const plan = decidePlan(
+  const steps = decidePlan(
     {
       flow,
       model,
@@ -106,5 +107,6 @@ export async function makePlan(
     },
     options,
   );
+  const plan = await inSlices(steps);
   return { ...plan, flow, model, frames, digest: planDigest(options, model, plan.drawings) };
 }

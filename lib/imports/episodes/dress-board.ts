@@ -5,6 +5,7 @@ import { followOutfits, type Costume } from '@/lib/rules/costume/follow-outfits'
 import { peopleOf } from '@/lib/rules/costume/people';
 import { followProps, propsAfter } from '@/lib/rules/props/follow-props';
 import { propFinder } from '@/lib/rules/props/prop-mentions';
+import { finish } from '@/lib/rules/steps';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import type { Worn } from '@/lib/series/episodes/episode.contract';
 import type { Merged } from '../merge/merge-draft';
@@ -35,10 +36,10 @@ function dressingOf(
 ): { byId: Map<string, Dressing>; costumes: Costume[] } {
   const people = peopleOf(resolver.roster);
   const costumes: Costume[] = [];
-  const byShot = [...followOutfits(flow, board, people, costumes)].flat();
+  const byShot = finish(followOutfits(flow, board, people, costumes));
   const props =
     flow.props.length > 0
-      ? [...followProps(propFinder(flow.props, resolver.propsIn), board, people)].flat()
+      ? finish(followProps(propFinder(flow.props, resolver.propsIn), board, people))
       : [];
   const byId = new Map(
     shotsOf(board).map(({ id }, at) => [id, { outfits: byShot[at], props: props[at] ?? [] }]),

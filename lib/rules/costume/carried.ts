@@ -25,13 +25,11 @@ function clothesInWords({ instead, added, removed }: Appearance): string {
 export function carriedInto(flow: FlowContent, scenes: Scene[], shotId: string): Carried[] {
   const last = scenes.findIndex(({ shots }) => shots.some(({ id }) => id === shotId));
   const index = scenes[last]?.shots.findIndex(({ id }) => id === shotId) ?? -1;
-  const appearances = [
-    ...followAppearances(
-      flow,
-      scenes.slice(0, last + 1),
-      peopleOf(rosterIn(flow.characters, scenes)),
-    ),
-  ].at(-1)?.[index];
+  const appearances = followAppearances(
+    flow,
+    scenes.slice(0, last + 1),
+    peopleOf(rosterIn(flow.characters, scenes)),
+  ).at(-1)?.[index];
   return (scenes[last]?.shots[index]?.cast ?? []).flatMap(({ name }) => {
     const appearance = appearances?.get(name);
     if (!appearance) return [];

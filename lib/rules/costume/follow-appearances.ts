@@ -1,7 +1,8 @@
 // Walks an episode, and keeps track of what its words do to each character. Nothing of this is
 // stored or hashed: it holds for typed and imported shots alike, and outdates no frame.
-import type { FlowContent } from '@/lib/series/flow.contract';
+import type { Character, FlowContent } from '@/lib/series/flow.contract';
 import { findByName } from '../names';
+import { finish, mapInSteps, type Steps } from '../steps';
 import { EVERYDAY, wardrobeOf } from '../wardrobe';
 import {
   afterLapse,
@@ -57,11 +58,14 @@ class Follower {
   readonly #outfits = new Map<string, string>();
   readonly #seenInScene = new Set<string>();
   readonly #described = new Map<string, Garment[]>();
+  readonly #characters: Map<string, Character>;
 
   constructor(
     readonly flow: FlowContent,
     readonly isByWordsAlone: boolean,
-  ) {}
+  ) {
+    this.#characters = new Map(flow.characters.map((one) => [one.name, one]));
+  }
 
   enter(scene: StoryScene): void {
     this.#seenInScene.clear();
@@ -90,7 +94,7 @@ class Follower {
   }
 
   #garmentsOf(name: string, outfit: string): Garment[] {
-    const character = findByName(this.flow.characters, name);
+    const character = this.#characters.get(name) ?? findByName(this.flow.characters, name);
     if (!character) return [];
     const clothes =
       outfit === EVERYDAY
@@ -168,22 +172,32 @@ class Follower {
   }
 }
 
-/** The appearances in each shot, a scene at a time, so that a caller can stop at the scene it wants. */
-export function* followAppearances(
+/** Give it the scenes in order. It tells the appearances in each shot. */
+export function appearanceFollower(
   flow: FlowContent,
-  scenes: Iterable<StoryScene>,
   people: People,
   { isByWordsAlone = false } = {},
-): Generator<Appearances[], void> {
+): (scene: StoryScene) => Steps<Appearances[]> {
   const follower = new Follower(flow, isByWordsAlone);
-  for (const scene of scenes) {
+  return function* (scene) {
+    yield* people.prepare(scene);
     follower.enter(scene);
-    yield scene.shots.map((shot, index) => {
+    return yield* mapInSteps(scene.shots, (shot, index) => {
       const cast = shot.cast.map(({ name }) => name);
       return follower.see(shot, [
         ...changesIn(shot.action, () => people.inAction(scene, index), cast),
         ...changesIn(shot.prompt, () => people.named(shot.prompt), cast),
       ]);
     });
-  }
+  };
+}
+
+/** For each shot of each scene. */
+export function followAppearances(
+  flow: FlowContent,
+  scenes: StoryScene[],
+  people: People,
+): Appearances[][] {
+  const follow = appearanceFollower(flow, people);
+  return scenes.map((scene) => finish(follow(scene)));
 }

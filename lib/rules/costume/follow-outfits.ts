@@ -1,7 +1,8 @@
 import type { FlowContent } from '@/lib/series/flow.contract';
 import { findByName } from '../names';
+import type { Steps } from '../steps';
 import type { Appearance } from './appearance';
-import { followAppearances } from './follow-appearances';
+import { appearanceFollower } from './follow-appearances';
 import { mainGarmentOf, outfitMeant } from './outfits';
 import type { People, StoryScene } from './story';
 
@@ -12,7 +13,7 @@ export interface Costume {
 }
 
 /**
- * For each shot, a scene at a time: by a character's name, the outfit of the series that the words
+ * For each shot of all the scenes: by a character's name, the outfit of the series that the words
  * alone call for. `costumes` gets each change of clothes once, whether or not it has an outfit.
  */
 export function* followOutfits(
@@ -20,7 +21,8 @@ export function* followOutfits(
   scenes: StoryScene[],
   people: People,
   costumes: Costume[] = [],
-): Generator<Map<string, string>[], void> {
+): Steps<Map<string, string>[]> {
+  const characters = new Map(flow.characters.map((one) => [one.name, one]));
   const meant = new Map<string, string | undefined>();
 
   function outfitOf(character: string, appearance: Appearance): string | undefined {
@@ -28,19 +30,29 @@ export function* followOutfits(
     if (!garment) return undefined;
     const key = `${character}\n${garment.text}`;
     if (!meant.has(key)) {
-      meant.set(key, outfitMeant(findByName(flow.characters, character)?.outfits ?? [], garment));
+      meant.set(
+        key,
+        outfitMeant(
+          (characters.get(character) ?? findByName(flow.characters, character))?.outfits ?? [],
+          garment,
+        ),
+      );
       costumes.push({ character, appearance });
     }
     return meant.get(key);
   }
 
-  for (const scene of followAppearances(flow, scenes, people, { isByWordsAlone: true }))
-    yield scene.map((appearances) => {
+  const follow = appearanceFollower(flow, people, { isByWordsAlone: true });
+  const byShot: Map<string, string>[] = [];
+  for (const scene of scenes)
+    for (const appearances of yield* follow(scene)) {
       const outfits = new Map<string, string>();
       for (const [name, appearance] of appearances) {
         const outfit = outfitOf(name, appearance);
         if (outfit) outfits.set(name, outfit);
       }
-      return outfits;
-    });
+      byShot.push(outfits);
+      yield;
+    }
+  return byShot;
 }

@@ -1,4 +1,5 @@
 // An episode as the rules for clothes, conditions and props read it: in names, and by its sentences.
+import type { Steps } from '../steps';
 import { sentencesOf } from '../words/sentences';
 import type { Setting } from './story-time';
 import type { PersonRef, Sentence } from './whose';
@@ -18,6 +19,8 @@ export interface StoryScene extends Setting {
 }
 
 export interface People {
+  /** Does in steps what `inAction` would else do in one go, where that would take long. */
+  prepare: (scene: StoryScene) => Steps;
   /** The names and the pronouns in the action of that shot of the scene. */
   inAction: (scene: StoryScene, index: number) => PersonRef[];
   named: (text: string) => PersonRef[];

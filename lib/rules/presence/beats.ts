@@ -1,6 +1,7 @@
 // A scene's shots, each read by itself, and what they say of who is there when the scene opens.
 import { isOffScreen, speechesOf } from '../episodes/dialogue';
 import { titleCardOf } from '../episodes/title-card';
+import { mapInSteps, type Steps } from '../steps';
 import { isCrowd } from '../words/crowds';
 import { setupOf } from './framing';
 import { precedesVerb } from './phrases';
@@ -71,8 +72,8 @@ function markWriting(beats: Beat[]): void {
   }
 }
 
-export function beatsOf(roster: Roster, { heading, shots }: SceneWords): Beat[] {
-  const beats = shots.map((shot, index) => {
+export function* beatsOf(roster: Roster, { heading, shots }: SceneWords): Steps<Beat[]> {
+  const beats = yield* mapInSteps(shots, (shot, index) => {
     const isTitleCard = titleCardOf(shot) !== undefined;
     const lead = index === 0 && leadsInto(heading, shot.action) ? `${heading} ` : '';
     const action = readAction(isTitleCard ? '' : lead + shot.action, roster.find);

@@ -1,5 +1,6 @@
 // What rules know of a series' characters: their names, and which pronouns and nouns fit each.
 import { NameMap } from '../names';
+import { finish, type Steps } from '../steps';
 import { mentionFinder, shortNames } from './mentions';
 import { precedesVerb } from './phrases';
 import { isPersonNoun, lowerCased, readAction, type FindNames, type Term } from './read-action';
@@ -42,6 +43,11 @@ export interface Roster {
   genderOf: (name: string) => Gender | undefined;
   /** Whether the description or the script calls them this, as in "HAN, the butcher". */
   isCalled: (name: string, noun: string) => boolean;
+  /**
+   * Reads the script now, which the first pronoun would else do in one go. Two rosters of the same
+   * characters answer alike if this text is equal.
+   */
+  learn: () => Steps<string>;
 }
 
 const MAX_DESCRIPTION = 600;
@@ -109,7 +115,17 @@ function weightOf(pronoun: Term, subject: Term): number {
   return pronoun.sentence === subject.sentence + 1 ? 2 : 0;
 }
 
-function learnFrom(actions: Iterable<string>, find: FindNames): Map<string, Learnt> {
+/** Those of an episode's actions that a roster learns from. */
+export function tellingActions(actions: Iterable<string>): string[] {
+  const telling: string[] = [];
+  for (const action of actions) {
+    if (HAS_SIGN.test(action)) telling.push(action);
+    if (telling.length === MAX_ACTIONS_READ) break;
+  }
+  return telling;
+}
+
+function* learnFrom(actions: Iterable<string>, find: FindNames): Steps<Map<string, Learnt>> {
   const learnt = new Map<string, Learnt>();
   const note = (name: string, gender: Gender | undefined, weight: number): Learnt => {
     const known = learnt.get(name) ?? { leaning: 0, nouns: new Set<string>() };
@@ -119,10 +135,8 @@ function learnFrom(actions: Iterable<string>, find: FindNames): Map<string, Lear
   };
   /** Who "the captain" is. Empty for a noun that fits several. */
   const bearers = new Map<string, string>();
-  let left = MAX_ACTIONS_READ;
-  for (const action of actions) {
-    if (!HAS_SIGN.test(action)) continue;
-    if (left-- === 0) break;
+  for (const action of tellingActions(actions)) {
+    yield;
     // The only person whom the action has named since its last new subject.
     let subject: Term | undefined;
     const { text, terms } = readAction(action, find);
@@ -188,7 +202,7 @@ export function rosterOf(characters: Person[], sources: RosterSources = {}): Ros
   let spellings: NameMap<string> | undefined;
   let learnt: Map<string, Learnt> | undefined;
   const learntOf = (name: string): Learnt | undefined =>
-    (learnt ??= learnFrom(actions(), find)).get(name);
+    (learnt ??= finish(learnFrom(actions(), find))).get(name);
 
   function guessGender(name: string): Gender | undefined {
     const usual = lowerCased(name)
@@ -207,14 +221,23 @@ export function rosterOf(characters: Person[], sources: RosterSources = {}): Ros
     return leaning > 0 ? 'female' : 'male';
   }
 
+  const genderOf = cached((name) => traitsOf(name).gender ?? guessGender(name));
+  let lessons: string | undefined;
+
   return {
     find,
     traitsOf,
+    *learn() {
+      learnt ??= yield* learnFrom(actions(), find);
+      return (lessons ??= JSON.stringify(
+        [...learnt].map(([name, { nouns }]) => [name, genderOf(name), ...nouns]),
+      ));
+    },
     characterOf: cached(
       sources.characterOf ??
         ((name) => (spellings ??= new NameMap(names.toReversed())).closest(name)),
     ),
-    genderOf: cached((name) => traitsOf(name).gender ?? guessGender(name)),
+    genderOf,
     isCalled: (name, noun) =>
       [noun, SHORT_TITLES.get(noun) ?? noun].some((word) => traitsOf(name).words.has(word)) ||
       learntOf(name)?.nouns.has(noun) === true,

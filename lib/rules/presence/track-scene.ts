@@ -1,5 +1,6 @@
 // Follows a scene's entrances and exits, and says whom the words of each shot show.
 import type { Speech } from '../episodes/dialogue';
+import { finish, mapInSteps, type Steps } from '../steps';
 import { beatsOf, openingOf, type Beat } from './beats';
 import { Conversation, isVoiceOver } from './conversation';
 import { castOf, setupOf } from './framing';
@@ -303,9 +304,13 @@ class SceneReader {
 
 /** For each shot of the scene, in order. */
 export function trackScene(roster: Roster, scene: SceneWords): Presence[] {
-  const beats = beatsOf(roster, scene);
+  return finish(trackInSteps(roster, scene));
+}
+
+export function* trackInSteps(roster: Roster, scene: SceneWords): Steps<Presence[]> {
+  const beats = yield* beatsOf(roster, scene);
   const reader = new SceneReader(roster, scene, beats);
-  return beats.map((beat, index) => reader.read(beat, index));
+  return yield* mapInSteps(beats, (beat, index) => reader.read(beat, index));
 }
 
 export const ENDING_SHOTS = 4;

@@ -7,6 +7,7 @@ import { SYLLABIC, wordsIn } from '../costume/words';
 import { cameraSetupOf } from '../episodes/camera';
 import { titleCardOf } from '../episodes/title-card';
 import { MAX_IN_A_SHOT } from '../limits';
+import type { Steps } from '../steps';
 import { isBodyPart, isPerson } from '../words/spaced-words';
 import { handlingOf, type Handling } from './handling';
 import type { FindProps } from './prop-mentions';
@@ -182,17 +183,23 @@ class Follower {
   }
 }
 
-/** The names of the props in each shot, a scene at a time. */
+/** The names of the props in each shot of all the scenes. */
 export function* followProps(
   find: FindProps,
   scenes: Iterable<StoryScene>,
   people: People,
-): Generator<string[][], void> {
+): Steps<string[][]> {
   const follower = new Follower(find);
+  const byShot: string[][] = [];
   for (const scene of scenes) {
+    yield* people.prepare(scene);
     follower.enter(scene);
-    yield scene.shots.map((shot, index) => follower.see(shot, () => people.inAction(scene, index)));
+    for (const [index, shot] of scene.shots.entries()) {
+      byShot.push(follower.see(shot, () => people.inAction(scene, index)));
+      yield;
+    }
   }
+  return byShot;
 }
 
 /**

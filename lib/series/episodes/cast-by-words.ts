@@ -85,7 +85,8 @@ export function* castByWords(
       return { shot, index, isStated };
     });
     for (const { shot, index, isStated } of reworded) {
-      const presence = presenceIn(scene.id)[index];
+      yield;
+      const presence = (yield* presenceIn(scene.id))[index];
       if (!presence) continue;
       // An import also casts listeners whom no word names. Those stay, but none is added.
       const had = castNames(directory, shot);
@@ -99,6 +100,5 @@ export function* castByWords(
       if (isStated) shot.isCastByWords = false;
       else shot.cast = ids.map(dressed);
     }
-    if (reworded.length > 0) yield;
   }
 }

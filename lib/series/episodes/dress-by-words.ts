@@ -5,6 +5,7 @@ import { peopleOf, rosterIn } from '@/lib/rules/costume/people';
 import { boardOf, type StoredEpisode, type StoredShot } from '@/lib/rules/patches/stored-episode';
 import { followProps, propsAfter } from '@/lib/rules/props/follow-props';
 import { propFinder, propsByName } from '@/lib/rules/props/prop-mentions';
+import { mapInSteps, type Steps } from '@/lib/rules/steps';
 import { storyOf } from './appearances';
 import type { Directory } from './directory';
 import { characterIdOf, type Board } from './presence';
@@ -25,29 +26,27 @@ function only(board: Board, isWanted: (shot: StoredShot) => boolean): Board {
     .filter(({ shots }) => shots.length > 0);
 }
 
-/** By shot. It yields after each scene. */
-function* dressingOf(directory: Directory, board: Board): Generator<void, Map<string, Dressing>> {
+/** By shot. */
+function* dressingOf(directory: Directory, board: Board): Steps<Map<string, Dressing>> {
   const { flow, characters } = directory;
-  const story = [...storyOf(directory, board)];
+  const story = yield* mapInSteps(board, (one) => storyOf(directory, one));
   const people = peopleOf(rosterIn(flow.characters, board));
-  const outfitsIn = followOutfits(flow, story, people);
-  const propsIn = followProps(propFinder(flow.props, propsByName(flow.props)), story, people);
+  const outfits = yield* followOutfits(flow, story, people);
+  const props = yield* followProps(propFinder(flow.props, propsByName(flow.props)), story, people);
   const keyOf = ([name, outfit]: [string, string]): [string, string] => {
     const character = characters.require(name);
     return [character.id, directory.outfitKeyOf(character, outfit)];
   };
-  const dressings = new Map<string, Dressing>();
-  for (const { shots } of board) {
-    const [outfits, props] = [outfitsIn.next().value, propsIn.next().value];
-    shots.forEach(({ id }, at) =>
-      dressings.set(id, {
-        outfits: new Map([...(outfits?.[at] ?? [])].map(keyOf)),
-        props: (props?.[at] ?? []).map((name) => directory.props.require(name).id),
-      }),
-    );
-    yield;
-  }
-  return dressings;
+  const shots = board.flatMap((one) => one.shots);
+  return new Map(
+    yield* mapInSteps(shots, ({ id }, at): [string, Dressing] => [
+      id,
+      {
+        outfits: new Map([...(outfits[at] ?? [])].map(keyOf)),
+        props: (props[at] ?? []).map((name) => directory.props.require(name).id),
+      },
+    ]),
+  );
 }
 
 /** It changes `edited`. Of the shots that the save does not name, none with a frame is touched. */

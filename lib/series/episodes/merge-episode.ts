@@ -76,6 +76,6 @@ export function* mergeEpisode(
   const idsOf = (some: { id: string }[]): Set<string> => new Set(some.map(({ id }) => id));
   const settled = idsOf(parts.shots.filter((one) => one.settleNotes));
   const reworded = idsOf(parts.shots.filter((one) => one.action ?? one.dialogue ?? one.cast));
-  settleNotes(directory, merged.document, settled, reworded);
+  yield* settleNotes(directory, merged.document, settled, reworded);
   return merged;
 }

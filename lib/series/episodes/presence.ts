@@ -1,19 +1,15 @@
 import type { StoredScene, StoredShot } from '@/lib/rules/patches/stored-episode';
 import { endsOnCall } from '@/lib/rules/presence/conversation';
-import { rosterOf, type Roster } from '@/lib/rules/presence/roster';
-import {
-  ENDING_SHOTS,
-  endingOf,
-  trackScene,
-  type Presence,
-} from '@/lib/rules/presence/track-scene';
+import { ENDING_SHOTS, endingOf, type Presence } from '@/lib/rules/presence/track-scene';
+import { mapInSteps, type Steps } from '@/lib/rules/steps';
 import type { Directory } from './directory';
 import { showDialogue } from './stored-dialogue';
+import { trackerOf, type Track } from './tracked-scenes';
 
 export type Board = { scene: StoredScene; shots: StoredShot[] }[];
 
 /** For each shot of that scene, in order. */
-export type PresenceIn = (sceneId: string) => Presence[];
+export type PresenceIn = (sceneId: string) => Steps<Presence[]>;
 
 export const characterIdOf = (token: string): string => token.split(':', 1)[0] ?? '';
 
@@ -34,24 +30,21 @@ export function presenceFinder(directory: Directory, board: Board): PresenceIn {
 function newFinder(directory: Directory, board: Board): PresenceIn {
   const places = new Map(board.map(({ scene }, place) => [scene.id, place]));
   const tracked = new Map<string, Presence[]>();
-  let roster: Roster | undefined;
+  let tracker: Track | undefined;
 
   function* actions(): Generator<string> {
     for (const { shots } of board) for (const { action } of shots) yield action;
   }
 
-  function track(place: number): Presence[] {
+  function* track(place: number): Steps<Presence[]> {
     const { scene, shots = [] } = board[place] ?? {};
-    roster ??= rosterOf(directory.flow.characters, {
-      actions,
-      characterOf: (name) => directory.characters.find(name)?.name,
-    });
+    tracker ??= yield* trackerOf(directory, actions());
     const earlier = board[place - 1]?.shots.slice(-ENDING_SHOTS) ?? [];
-    return trackScene(roster, {
+    return yield* tracker({
       heading: scene?.heading ?? '',
       before: endingOf(earlier.map((shot) => castNames(directory, shot))),
       isOnCall: endsOnCall(earlier),
-      shots: shots.map((shot) => ({
+      shots: yield* mapInSteps(shots, (shot) => ({
         action: shot.action,
         dialogue: shot.dialogue && showDialogue(directory, shot.dialogue),
         camera: shot.camera,
@@ -61,8 +54,8 @@ function newFinder(directory: Directory, board: Board): PresenceIn {
     });
   }
 
-  return (sceneId) => {
-    const presences = tracked.get(sceneId) ?? track(places.get(sceneId) ?? -1);
+  return function* (sceneId) {
+    const presences = tracked.get(sceneId) ?? (yield* track(places.get(sceneId) ?? -1));
     tracked.set(sceneId, presences);
     return presences;
   };

@@ -1,5 +1,6 @@
 import { assetIdOf } from '@/lib/assets/assets';
 import type { Queries } from '@/lib/platform/database/connection';
+import { inSlices } from '@/lib/platform/then-rest';
 import { statusWithoutFrame } from '@/lib/rules/episodes/title-card';
 import {
   boardOf,
@@ -11,7 +12,7 @@ import type { Placement } from '@/lib/rules/placement';
 import { changedInputs } from '../candidate-rows';
 import type { Flow } from '../flow.contract';
 import { DRAWN_BEFORE_FLIP } from './blocking';
-import { notesFinder } from './continuity';
+import { notesOn } from './continuity';
 import { Directory } from './directory';
 import type { ContinuityNote, Episode, FrameStatus } from './episode.contract';
 import { showScene, showShot } from './show-parts';
@@ -49,6 +50,7 @@ export async function presentEpisode(
     wanted.flatMap(({ shots }) => shots),
   );
 
+  const notes = await inSlices(notesOn(directory, board, wanted));
   const flipNotes: ContinuityNote[] = [];
 
   function statusOf(scene: StoredScene, shot: StoredShot): FrameStatus {
@@ -80,7 +82,7 @@ export async function presentEpisode(
     ...(removed && { removed }),
     audioUri,
     scenes,
-    notes: [...wanted.flatMap(notesFinder(directory, board)), ...flipNotes],
+    notes: [...notes, ...flipNotes],
     ...(sceneIds && {
       outline: board.map(({ scene: { id, heading }, shots }) => ({
         id,
