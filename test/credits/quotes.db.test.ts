@@ -94,6 +94,7 @@ describe('final quality', () => {
       quality: 'max',
       priceCredits: 90,
     });
+    await app.admin.call('save_model', { id: MODEL, priceCredits: 100 });
     expect((await pairs())[MODEL]).toEqual([MODEL, 'best']);
   });
 });

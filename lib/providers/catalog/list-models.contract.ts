@@ -40,8 +40,8 @@ export const listModelsContract = defineContract({
         })
         .extend({
           kind: jobKindSchema,
-          draftModel: z.string().optional().describe('The same model at its cheapest quality.'),
-          finalModel: z.string().optional().describe('The same model at its dearest quality.'),
+          draftModel: z.string().optional().describe('The same model at its lowest quality.'),
+          finalModel: z.string().optional().describe('The same model at its highest quality.'),
           creditsPer1000Characters: speech.creditsPer1000Characters,
           creditsPerMinute: speech.creditsPerMinute,
           maxCharacters: speech.maxCharacters.unwrap().optional(),
