@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { carriedInto } from '@/lib/rules/costume/carried';
 import { dress, withoutEverydayClothes } from '@/lib/rules/costume/dress';
 import { followAppearances } from '@/lib/rules/costume/follow-appearances';
-import { peopleOf, rosterIn } from '@/lib/rules/costume/people';
+import { peopleIn } from '@/lib/rules/costume/people';
 import { followProps } from '@/lib/rules/props/follow-props';
 import { propFinder, propsByName } from '@/lib/rules/props/prop-mentions';
 import { finish } from '@/lib/rules/steps';
@@ -112,11 +112,7 @@ describe('clothes', () => {
     ['Mara puts on a straw hat.', 'a straw hat, a yellow rain jacket and jeans.'],
   ])('what is worn after "%s"', (action, wearing) => {
     const scenes = scenesOf([action, 'A pause.']);
-    const [[, appearances]] = followAppearances(
-      flow,
-      scenes,
-      peopleOf(rosterIn(flow.characters, scenes)),
-    );
+    const [[, appearances]] = followAppearances(flow, scenes, peopleIn(flow.characters, scenes));
     expect(dress(MARA, undefined, appearances.get('Mara'))).toMatchObject({
       body: 'A woman with a scar',
       wearing,
@@ -232,7 +228,7 @@ describe('props', () => {
     const found = followProps(
       propFinder(props, propsByName(props)),
       scenes,
-      peopleOf(rosterIn(flow.characters, scenes)),
+      peopleIn(flow.characters, scenes),
     );
     return finish(found)
       .map((names) => names.length)

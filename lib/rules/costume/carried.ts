@@ -6,7 +6,7 @@ import { departs, type Appearance } from './appearance';
 import { ENDED } from './condition-phrases';
 import { listed } from './dress';
 import { followAppearances } from './follow-appearances';
-import { peopleOf, rosterIn } from './people';
+import { peopleIn } from './people';
 
 export interface Carried {
   name: string;
@@ -28,7 +28,7 @@ export function carriedInto(flow: FlowContent, scenes: Scene[], shotId: string):
   const appearances = followAppearances(
     flow,
     scenes.slice(0, last + 1),
-    peopleOf(rosterIn(flow.characters, scenes)),
+    peopleIn(flow.characters, scenes),
   ).at(-1)?.[index];
   return (scenes[last]?.shots[index]?.cast ?? []).flatMap(({ name }) => {
     const appearance = appearances?.get(name);

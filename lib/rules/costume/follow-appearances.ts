@@ -1,5 +1,6 @@
 // Walks an episode, and keeps track of what its words do to each character. Nothing of this is
 // stored or hashed: it holds for typed and imported shots alike, and outdates no frame.
+import { LRUCache } from 'lru-cache';
 import type { Character, FlowContent } from '@/lib/series/flow.contract';
 import { findByName } from '../names';
 import { finish, mapInSteps, type Steps } from '../steps';
@@ -43,6 +44,27 @@ function changesIn(text: string, refs: () => PersonRef[], cast: string[]): Chang
     ...(mayDress ? clothesChangesIn(sentence) : []),
     ...(mayAffect ? conditionChangesIn(sentence, cast) : []),
   ]);
+}
+
+/** In characters of the scenes' words: about 12,000 shots. */
+const MAX_REMEMBERED_WORDS = 2_000_000;
+/** Each prompt, and the shot's screen after each edit, follow the episode from its start. */
+const changesByScene = new LRUCache<string, Change[][]>({ maxSize: MAX_REMEMBERED_WORDS });
+
+function* changesInScene(scene: StoryScene, people: People): Steps<Change[][]> {
+  const key = people.keyOf && (yield* people.keyOf(scene));
+  const known = key && changesByScene.get(key);
+  if (known) return known;
+  yield* people.prepare(scene);
+  const changes = yield* mapInSteps(scene.shots, (shot, index) => {
+    const cast = shot.cast.map(({ name }) => name);
+    return [
+      ...changesIn(shot.action, () => people.inAction(scene, index), cast),
+      ...changesIn(shot.prompt, () => people.named(shot.prompt), cast),
+    ];
+  });
+  if (key) changesByScene.set(key, changes, { size: key.length });
+  return changes;
 }
 
 /** Taking off and falling in are what their shot shows. What comes of them is seen in the next. */
@@ -180,15 +202,11 @@ export function appearanceFollower(
 ): (scene: StoryScene) => Steps<Appearances[]> {
   const follower = new Follower(flow, isByWordsAlone);
   return function* (scene) {
-    yield* people.prepare(scene);
+    const changes = yield* changesInScene(scene, people);
     follower.enter(scene);
-    return yield* mapInSteps(scene.shots, (shot, index) => {
-      const cast = shot.cast.map(({ name }) => name);
-      return follower.see(shot, [
-        ...changesIn(shot.action, () => people.inAction(scene, index), cast),
-        ...changesIn(shot.prompt, () => people.named(shot.prompt), cast),
-      ]);
-    });
+    return yield* mapInSteps(scene.shots, (shot, index) =>
+      follower.see(shot, changes[index] ?? []),
+    );
   };
 }
 

@@ -1,6 +1,7 @@
 // Whom the words of a story mean, as the rules for presence read them.
+import { LRUCache } from 'lru-cache';
 import { weightOf } from '../presence/mentions';
-import { rosterOf, type Person, type Roster } from '../presence/roster';
+import { rosterOf, tellingActions, type Person, type Roster } from '../presence/roster';
 import { trackInSteps, type Presence, type ShotWords } from '../presence/track-scene';
 import { finish, type Steps } from '../steps';
 import type { People, StoryScene } from './story';
@@ -13,14 +14,11 @@ const POINTER =
 /** In characters. A shorter scene is tracked only if a pronoun needs it, which takes a moment. */
 const LONG_SCENE = 8_000;
 
-/** `scenes` are all of the episode's, whose pronouns tell who is "he" and who is "she". */
-export function rosterIn(characters: Person[], scenes: { shots: { action: string }[] }[]): Roster {
-  return rosterOf(characters, {
-    actions: () => scenes.flatMap(({ shots }) => shots.map(({ action }) => action)),
-  });
-}
+/** In characters of the scenes' words. Enough for those around an edit, which each save reads twice. */
+const MAX_REMEMBERED_WORDS = 400_000;
+const presencesByScene = new LRUCache<string, Presence[]>({ maxSize: MAX_REMEMBERED_WORDS });
 
-export function peopleOf(roster: Roster): People {
+export function peopleOf(roster: Roster, keyOf?: People['keyOf']): People {
   const tracked = new WeakMap<StoryScene, Presence[]>();
   const named = (text: string): PersonRef[] =>
     roster
@@ -38,10 +36,14 @@ export function peopleOf(roster: Roster): People {
         dialogue,
         cast: cast.map(({ name }) => name),
       }));
+    const known = tracked.get(scene);
+    if (known) return known;
+    const key = keyOf && (yield* keyOf(scene));
     const presences =
-      tracked.get(scene) ??
+      (key ? presencesByScene.get(key) : undefined) ??
       (yield* trackInSteps(roster, { heading: scene.heading, shots: shots() }));
     tracked.set(scene, presences);
+    if (key) presencesByScene.set(key, presences, { size: key.length });
     return presences;
   }
 
@@ -69,5 +71,43 @@ export function peopleOf(roster: Roster): People {
     );
     if (length > LONG_SCENE) yield* presencesIn(scene);
   }
-  return { prepare, named, inAction };
+  return { keyOf, prepare, named, inAction };
+}
+
+const MAX_ROSTERS = 8;
+const rosters = new LRUCache<string, Roster>({ max: MAX_ROSTERS });
+let lastNumber = 0;
+/** Stands in keys for the characters and what was learnt of them, which is a long text. */
+const numbers = new LRUCache<string, number>({ max: MAX_ROSTERS, memoMethod: () => ++lastNumber });
+
+/** In a function of its own, so that a remembered roster holds on to no episode. */
+const newRoster = (people: Person[], actions: string[]): Roster =>
+  rosterOf(people, { actions: () => actions });
+
+/** `scenes` are all of the episode's, whose pronouns tell who is "he" and who is "she". */
+export function peopleIn(characters: Person[], scenes: { shots: { action: string }[] }[]): People {
+  const people = characters.map(({ name, aliases, visualDescription }) => ({
+    name,
+    aliases,
+    visualDescription,
+  }));
+  const actions = tellingActions(scenes.flatMap(({ shots }) => shots.map(({ action }) => action)));
+  const peopleKey = JSON.stringify(people);
+  const rosterKey = peopleKey + JSON.stringify(actions);
+  const roster = rosters.get(rosterKey) ?? newRoster(people, actions);
+  rosters.set(rosterKey, roster);
+
+  let number: number | undefined;
+  function* keyOf({ heading, shots }: StoryScene): Steps<string> {
+    number ??= numbers.memo(peopleKey + (yield* roster.learn()));
+    const words = shots.map(({ action, dialogue, camera, prompt, cast }) => [
+      action,
+      dialogue,
+      camera,
+      prompt,
+      cast.map(({ name }) => name),
+    ]);
+    return JSON.stringify([number, heading, words]);
+  }
+  return peopleOf(roster, keyOf);
 }

@@ -19,6 +19,8 @@ export interface StoryScene extends Setting {
 }
 
 export interface People {
+  /** Equal for two scenes whose words mean the same people, so that what was read can be reused. */
+  keyOf?: (scene: StoryScene) => Steps<string>;
   /** Does in steps what `inAction` would else do in one go, where that would take long. */
   prepare: (scene: StoryScene) => Steps;
   /** The names and the pronouns in the action of that shot of the scene. */

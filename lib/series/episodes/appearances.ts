@@ -1,5 +1,5 @@
 import { appearanceFollower, type Appearances } from '@/lib/rules/costume/follow-appearances';
-import { peopleOf, rosterIn } from '@/lib/rules/costume/people';
+import { peopleIn } from '@/lib/rules/costume/people';
 import type { StoryScene } from '@/lib/rules/costume/story';
 import type { boardOf, StoredShot } from '@/lib/rules/patches/stored-episode';
 import type { Steps } from '@/lib/rules/steps';
@@ -36,7 +36,7 @@ export function appearancesIn(
   let follow: ReturnType<typeof appearanceFollower> | undefined;
   let read = 0;
   return function* ({ id }) {
-    follow ??= appearanceFollower(flow, peopleOf(rosterIn(flow.characters, board)));
+    follow ??= appearanceFollower(flow, peopleIn(flow.characters, board));
     for (let next = board[read]; next && !byShot.has(id); next = board[++read]) {
       const appearances = yield* follow(storyOf(directory, next));
       next.shots.forEach((shot, index) => byShot.set(shot.id, appearances[index]));

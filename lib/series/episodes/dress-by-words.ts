@@ -1,7 +1,7 @@
 // Gives typed shots the series' outfits and props that their words call for, as an import does.
 // The rules are applied before the save and after it, and only the difference is stored.
 import { followOutfits } from '@/lib/rules/costume/follow-outfits';
-import { peopleOf, rosterIn } from '@/lib/rules/costume/people';
+import { peopleIn } from '@/lib/rules/costume/people';
 import { boardOf, type StoredEpisode, type StoredShot } from '@/lib/rules/patches/stored-episode';
 import { followProps, propsAfter } from '@/lib/rules/props/follow-props';
 import { propFinder, propsByName } from '@/lib/rules/props/prop-mentions';
@@ -30,7 +30,7 @@ function only(board: Board, isWanted: (shot: StoredShot) => boolean): Board {
 function* dressingOf(directory: Directory, board: Board): Steps<Map<string, Dressing>> {
   const { flow, characters } = directory;
   const story = yield* mapInSteps(board, (one) => storyOf(directory, one));
-  const people = peopleOf(rosterIn(flow.characters, board));
+  const people = peopleIn(flow.characters, board);
   const outfits = yield* followOutfits(flow, story, people);
   const props = yield* followProps(propFinder(flow.props, propsByName(flow.props)), story, people);
   const keyOf = ([name, outfit]: [string, string]): [string, string] => {
