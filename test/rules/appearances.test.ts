@@ -268,3 +268,14 @@ describe('props', () => {
     ],
   ])('%j', (lines, expected) => expect(lanternIn(lines)).toBe(expected));
 });
+
+test('a cut to other people takes nothing off, and only an apron stays behind', () => {
+  const away = ['# INT. BANK', 'Mara waits. / Mara'];
+  for (const garment of ['gloves', 'an apron'])
+    expect(after('# INT. CAR', `Teo pulls on ${garment}.`, ...away, '# INT. CAR')).toBe(
+      `Teo in ${garment}`,
+    );
+  expect(after('Teo pulls on gloves.', '# INT. BANK')).toBe('Teo in gloves');
+  expect(after('Teo pulls on gloves.', '# INT. BANK - HOURS LATER')).toBe('');
+  expect(after('Teo pulls on an apron.', '# INT. BANK')).toBe('');
+});

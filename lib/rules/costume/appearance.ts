@@ -130,8 +130,16 @@ const LASTS_UNTIL: Record<ConditionKind, Lapse> = {
   bandaged: 'days',
 };
 const SLEEPWEAR = /p[ya]jama|pjs|night(?:gown|dress|shirt|ie)/i;
-/** Put on for a task, and left where it was done. */
+/** Put on for a task, and off again within hours. */
 const FOR_A_TASK = /^(?:apron|goggles|gloves|mask|headphones|towel|blanket)$/;
+
+/** Of those, what nobody takes along to another place. */
+const LEFT_BEHIND = /^(?:apron|towel|blanket)$/;
+
+export const inAnotherPlace = (now: Appearance): Appearance => ({
+  ...now,
+  added: now.added.filter(({ noun }) => !LEFT_BEHIND.test(noun)),
+});
 
 export function afterLapse(now: Appearance, lapse: Lapse, isSamePlace: boolean): Appearance {
   const conditions = now.conditions.filter(({ kind }) => !isAtLeast(lapse, LASTS_UNTIL[kind]));
@@ -140,7 +148,7 @@ export function afterLapse(now: Appearance, lapse: Lapse, isSamePlace: boolean):
       lapse === 'night' && isSamePlace && now.instead.some(({ text }) => SLEEPWEAR.test(text));
     return { ...AS_DRESSED, instead: wakesUp ? now.instead : [], conditions };
   }
-  const staysAtTask = isSamePlace || lapse === 'none';
+  const staysAtTask = isSamePlace || !isAtLeast(lapse, 'hours');
   return {
     ...now,
     added: now.added.filter(({ noun }) => staysAtTask || !FOR_A_TASK.test(noun)),

@@ -9,6 +9,7 @@ import {
   afterLapse,
   AS_DRESSED,
   departs,
+  inAnotherPlace,
   isAccessory,
   UNTOUCHED,
   withClothes,
@@ -77,6 +78,9 @@ class Follower {
   #suspended: Map<string, Appearance> | undefined;
   #time: StoryTime = {};
   #location = '';
+  #isContinuous = false;
+  /** Where each was last seen. A cut to other people moves nobody. */
+  readonly #places = new Map<string, string>();
   readonly #outfits = new Map<string, string>();
   readonly #seenInScene = new Set<string>();
   readonly #described = new Map<string, Garment[]>();
@@ -102,12 +106,19 @@ class Follower {
       [this.#now, this.#suspended] = [this.#suspended, undefined];
     }
     this.#pass(lapse, scene.location === this.#location);
-    [this.#time, this.#location] = [time, scene.location];
+    [this.#time, this.#location, this.#isContinuous] = [time, scene.location, lapse === 'none'];
   }
 
   #pass(lapse: Lapse, isSamePlace: boolean): void {
     for (const [name, appearance] of this.#now)
       this.#set(name, afterLapse(appearance, lapse, isSamePlace));
+  }
+
+  #place(name: string): void {
+    const now = this.#now.get(name);
+    if (now && !this.#isContinuous && this.#places.get(name) !== this.#location)
+      this.#set(name, inAnotherPlace(now));
+    this.#places.set(name, this.#location);
   }
 
   #set(name: string, appearance: Appearance): void {
@@ -164,6 +175,7 @@ class Follower {
     if (lapse) this.#pass(lapse, true);
     const since = new Map<string, Since>();
     for (const { name, outfit: given } of shot.cast) {
+      this.#place(name);
       const [outfit, now] = [(!this.isByWordsAlone && given) || EVERYDAY, this.#now.get(name)];
       const isOther = outfit !== (this.#outfits.get(name) ?? EVERYDAY);
       if (isOther && now) this.#set(name, { ...now, ...AS_DRESSED });
