@@ -14,7 +14,16 @@ type Setting = Pick<StoredScene, 'heading' | 'lighting' | 'location'>;
 /** A call is cut in soon after its other end was shown. Any earlier, they may have moved since. */
 const SCENES_BACK = 3;
 
-function farEndOf(board: Board, scene: StoredScene, { cast }: StoredShot): Setting {
+function farEndOf(
+  board: Board,
+  scene: StoredScene,
+  { cast }: StoredShot,
+  { otherRoom }: Presence,
+): Setting {
+  if (otherRoom) {
+    const heading = `Another part of the same place, where someone is heard ${otherRoom}`;
+    return { heading, lighting: scene.lighting, location: '' };
+  }
   const ids = cast.map((token) => token.split(':')[0]);
   const at = board.findIndex((one) => one.scene.id === scene.id);
   const last = board
@@ -35,7 +44,7 @@ function farEndOf(board: Board, scene: StoredScene, { cast }: StoredShot): Setti
 export interface Direction extends Blocking {
   presence: Presence;
   ongoing: Ongoing;
-  /** Where a shot at the other end of a call plays, in place of its scene. */
+  /** Where a shot at the other end of a call or in another room plays, in place of its scene. */
   farEnd?: Setting;
   appearanceOf: (characterId: string) => Appearance | undefined;
   namesIn: (text: string) => Named[];
@@ -63,7 +72,7 @@ export function directionFinder(
         ...block(shot, presence),
         presence,
         ongoing: ongoing[index]!,
-        farEnd: presence.isElsewhere ? farEndOf(board, scene, shot) : undefined,
+        farEnd: presence.isElsewhere ? farEndOf(board, scene, shot, presence) : undefined,
         appearanceOf: (characterId) => appearances?.get(directory.nameOf(characterId)),
         namesIn: namesFinder(directory),
       };

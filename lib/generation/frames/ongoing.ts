@@ -1,5 +1,6 @@
 // What earlier shots of a scene leave standing. A line of dialogue alone says nothing of it.
 import { inWords } from '@/lib/rules/list-in-words';
+import { CROWD, crowdAfter } from '@/lib/rules/presence/crowds';
 import type { Presence } from '@/lib/rules/presence/track-scene';
 import { mapInSteps, type Steps } from '@/lib/rules/steps';
 import { deedsIn, sentencesIn, type Deed, type Sentence } from './deeds';
@@ -66,12 +67,6 @@ const DEVICE = /\b(?:(?:cell|tele)?phone|radio|walkie(?:-talkie)?|intercom|heads
 const TAKES_A_CALL =
   /\b(?:answers|dials|(?:speaks|talks|whispers|shouts) into)\b|\bon the phone\b|\bpicks up the phone\b/i;
 const HANGS_UP = /\bhangs? up\b|\bends the call\b|\bline goes dead\b/i;
-
-const CROWD =
-  /\b(?:crowd|throng|audience|congregation|(?:shopper|passenger|commuter|patron|customer|guest|diner|dancer|partygoer|student|pupil|tourist|villager|spectator|onlooker|pedestrian|reveller|reveler|drinker|worker|mourner|traveller|traveler|fan)s|townspeople|townsfolk|passers-?by)\b/i;
-const NO_CROWD =
-  /\b(?:no|not|without|gone|leaves?|leaving|exits?|dispers\w+|scatters?|flees?|files? out|outside|distant|off[ -]?screen)\b/i;
-const EMPTIES = /\b(?:deserted|empties|alone|(?:is|now) empty)\b/i;
 
 const POINTS_BACK = /\b(?:it|they|them|he|she|him)\b/gi;
 
@@ -162,9 +157,7 @@ class SceneMemory {
     const people = sentence.references.flatMap(({ names }) => names);
     const before = this.lastSentence?.text ?? '';
     this.lastSentence = text.length <= MAX_CARRIED_LENGTH ? { text, people, at } : undefined;
-    const [crowd] = CROWD.exec(text) ?? [];
-    if (crowd) this.crowd = NO_CROWD.test(text) ? undefined : crowd.toLowerCase();
-    if (EMPTIES.test(text) && !crowd) this.crowd = undefined;
+    this.crowd = crowdAfter(text, this.crowd);
     if (HANGS_UP.test(text)) this.devices.clear();
 
     const deeds = deedsIn(action, sentence);

@@ -50,6 +50,12 @@ function startsStory(word: string, at: number, words: string[]): boolean {
   const [before = '', next = ''] = [words[at - 1], words[at + 1]];
   // "Who wears a cap" and "a boy who is tall" still describe.
   if (word === 'as' && before === 'dressed') return false;
+  // "A scar through one eyebrow" and "hair to her waist" say where on the body.
+  const placesFeature =
+    /^(?:through|to|from|behind)$/.test(word) &&
+    words.slice(Math.max(0, at - 2), at).some(isLook) &&
+    words.slice(at + 1, at + 4).some((one) => spaced.isBodyPart(one) || /brows?$/.test(one));
+  if (placesFeature) return false;
   if (spaced.isStory(word)) return !(/^(who|qu[ei])$/.test(word) && spaced.isWearing(next));
   if (describes(word) || isSmallWord(word) || spaced.isWearing(word)) return false;
   // In all these languages, an unknown word before an article is a verb: "hangs her coat".

@@ -1,7 +1,7 @@
 // Finds the objects that a script comes back to, whether or not its writer put them in capitals.
 import { isColour, SYLLABIC, wordsIn, type Word } from '@/lib/rules/costume/words';
 import { handlingOf } from '@/lib/rules/props/handling';
-import { propFinder, propsByName } from '@/lib/rules/props/prop-mentions';
+import { namesAnotherThing, propFinder, propsByName } from '@/lib/rules/props/prop-mentions';
 import { isNoProp, isOftenScenery, isPortable, PORTABLE_UNSPACED } from '@/lib/rules/props/things';
 import {
   isArticle,
@@ -143,6 +143,7 @@ function sightingsIn(action: string, shot: number): [string, Sighting][] {
         // A name such as "the Admiral" is no object.
         if (/^\p{Lu}\p{Ll}/u.test(action.slice(noun.start, noun.end)) && !isPortable(noun.text))
           return [];
+        if (namesAnotherThing(action, noun.start, noun.end)) return [];
         const rest = action.slice(noun.end, noun.end + 80);
         const handling =
           byVerb ?? (/^,? (?:in|under) /.test(rest) ? handlingOf(lead, rest) : undefined);

@@ -81,9 +81,14 @@ function settingIn(
 /** The scenes of a file, in the series' names, ready to be merged into a board. */
 export function newDraft(scenes: DraftScene[], context: ImportContext): FileScene[] {
   const { resolver } = context;
-  let earlier: StagedShot[] = [];
-  const stageNext = (scene: DraftScene): StagedShot[] =>
-    (earlier = stageScene(scene, resolver, earlier));
+  let lastTwo: StagedShot[][] = [];
+  function stageNext(scene: DraftScene): StagedShot[] {
+    // A scene of nobody, such as an establishing shot, hands on those of the scene before it.
+    const earlier = lastTwo.findLast((shots) => shots.some(({ cast }) => cast.length > 0));
+    const staged = stageScene(scene, resolver, earlier);
+    lastTwo = [...lastTwo.slice(-1), staged];
+    return staged;
+  }
   return scenes.map((scene) => ({
     stated: { ...settingIn(scene, resolver), heading: scene.heading },
     impliedBefore: scene.impliedBefore && settingIn(scene.impliedBefore, resolver),

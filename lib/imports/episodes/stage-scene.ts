@@ -9,6 +9,7 @@ import {
   type Presence,
 } from '@/lib/rules/presence/track-scene';
 import { TITLE_CARD } from '@/lib/rules/episodes/title-card';
+import { namesAnotherThing } from '@/lib/rules/props/prop-mentions';
 import type { DraftScene, DraftShot } from './draft';
 import type { NameResolver } from './name-resolver';
 
@@ -43,7 +44,10 @@ export function stageScene(
   });
   const toCover = tracked.map((presence, index) => {
     const shot = shots[index]!;
-    const props = [...new Set(propsIn(shot.action).map(({ value }) => value))];
+    const named = propsIn(shot.action).filter(
+      ({ start, end }) => !namesAnotherThing(shot.action, start, end),
+    );
+    const props = [...new Set(named.map(({ value }) => value))];
     return { ...words[index]!, shot, presence, props, showsProp: props.length > 0 };
   });
   const cameras = chooseCameras(heading, toCover);

@@ -46,6 +46,8 @@ const LIE_OF_THE_LAND =
 /** A noise, the writer's aside, the hour and the weather, none of which hold for every scene there. */
 const OF_THE_MOMENT = [
   /^[A-Z -]+!$|\bhere\b|\?$/,
+  // How a thing has been left is news of the story.
+  /\b(?:is|are|stands?|lies?|hangs?|sits?) (?:now |still |wide )?(?:empty|ajar|open|gone|missing|overturned|unlocked)\b(?! to )|\b(?:has|have) been\b/i,
   /^(?:No|Not|Nothing|Just|So|Well|Yes)\b/,
   /^(?:an? |it['’]s |it is )?(?:\w+ ){0,2}(?:day|night|morning|evening|afternoon|dawn|dusk)\.?$|\d:\d\d|\d ?[ap]\.?m\b/i,
   /\b(?:rain(?:s|ing)?|drizzle|downpour|storm|snow(?:s|ing|fall)|sleet|hail|fog|wind|breeze|lightning|sunshine|sunrise|sunset|sun)\b(?!-| on )|^snow (?:falls|drifts|swirls)|lluvia|llueve|chuva|pluie|\bregen\b|дождь|下雨|雨が|비가/i,

@@ -2,7 +2,7 @@
 import { capitalised } from './text';
 
 const TIMES = [
-  'day|night|morning|afternoon|evening|dawn|dusk|sunrise|sunset|noon|midday|midnight|twilight|daytime|nighttime|daybreak|magic hour|golden hour',
+  'day|night|morning|afternoon|evening|dawn|dusk|sunrise|sunset|noon|midday|midnight|twilight|daytime|nighttime|daybreak|magic hour|golden hour|blue hour|first light|nightfall|sundown|sunup',
   'día|dia|noche|tarde|mañana|amanecer|atardecer|anochecer|madrugada|mediodía',
   'noite|manhã|amanhecer|entardecer|anoitecer',
   'jour|nuit|soir|matin|aube|crépuscule|après-midi',
@@ -14,9 +14,9 @@ const TIMES = [
   '낮|밤|아침|저녁|새벽|오전|오후',
 ].join('|');
 const BEFORE_TIME =
-  'the|that|next|same|early|late|later|following|раннее|поздний|поздняя|früher|später|nächster|am|al|de|por la|le|petit|fin de|début de';
+  'just|shortly|well|before|after|around|near|nearly|almost|towards?|past|mid|pre|dead of|middle of|the|that|next|same|early|late|later|following|раннее|поздний|поздняя|früher|später|nächster|am|al|de|por la|le|petit|fin de|début de';
 const TIME = new RegExp(
-  `^(?:(?:${BEFORE_TIME}) ){0,4}(?:(?:fin|début) d['’]|l['’])?(?:次日|翌日|当天|第二天)?(${TIMES})(?: siguiente| seguinte| \\d{1,2})?$`,
+  `^(?:(?:${BEFORE_TIME}) ){0,4}(?:pre-?|mid-?)??(?:(?:fin|début) d['’]|l['’])?(?:次日|翌日|当天|第二天)?(${TIMES})(?: siguiente| seguinte| \\d{1,2})?$`,
   'iu',
 );
 

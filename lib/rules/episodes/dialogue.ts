@@ -72,12 +72,15 @@ const PART_END = String.raw`\.?(?=$|[,;/)])`;
  * "Into phone", "off her look" and "low voice" are said by someone who is seen. 声 alone is a voice
  * with nobody to see, but 低声 and 小声で only say how a line is spoken, as резко does.
  */
+/** Part of a pattern: the rooms from which a voice may come. */
+export const ROOMS =
+  '(?:bath|bed|back|store|wash|rest)?room|kitchen|hall(?:way)?|corridor|landing|stairs|stairwell|attic|loft|cellar|basement|garage|garden|yard|porch|pantry|shower|toilet|office|study';
 const OFF_SCREEN = new RegExp(
   [
     String.raw`\b(?:v\.?o|o\.?[sc]|filtered|unseen|pre-?lap|voice[ -]?(?:over|only|off)|off[ -]?(?:screen|stage|camera|panel|frame)|(?:en|em|im|voix|voz) off)\b`,
     String.raw`(?:^|[,;/(] ?)(?:(?:calling |shouting |from )?off|within|(?:(?:his|her|\S{1,30}['’]s) )?voice|${DEVICE})${PART_END}`,
     String.raw`\b(?:on|over|through|via|from) (?:the )?(?:${DEVICE})\b`,
-    String.raw`\b(?:from (?:outside|inside|upstairs|downstairs|(?:the next|the other|another) room)|(?:through|behind) the (?:door|wall))\b`,
+    String.raw`\b(?:from (?:outside|inside|upstairs|downstairs|(?:the|another|his|her) (?:[a-z]{3,12} )?(?:${ROOMS})(?! (?:table|counter|floor|window|sink|door)))|(?:through|behind) the (?:[a-z]{3,12} )?(?:door|wall))\b`,
     '(?<![а-яё])з\\.?к(?![а-яё])|за кадром|画外|旁白|オフ',
     '(?:^|[,，、 の心]|电话|電話|广播|门外|[里中]的?)[声聲]音?(?:のみ|だけ)?(?=$|[,，、 ])',
   ].join('|'),

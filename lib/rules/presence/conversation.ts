@@ -1,5 +1,6 @@
 // Whom each line of a scene is spoken to, and who is only at the other end of a call.
 import type { Beat } from './beats';
+import { crowdAfter } from './crowds';
 import { lowerCased } from './read-action';
 import type { Roster } from './roster';
 import { distinct, MAX_NAMED, type SceneState } from './scene-state';
@@ -7,6 +8,9 @@ import type { SceneWords, ShotWords, SpokenLine } from './track-scene';
 
 const TO_SELF =
   /\b(?:to (?:him|her|them)?self|to (?:the )?(?:camera|audience|no one|nobody)|sotto|under (?:his|her) breath|praying)\b|^aside$|自言自语|独白|про себя|aparte/;
+const TO_THE_PUBLIC =
+  /\b(?:(?:micro|mega)phone|bullhorn|loudhailer|tannoy|dictaphone|recorder|announcing|hawking|to (?:the )?(?:crowd|passers-?by|shoppers|customers))\b/;
+const ASKS = /[?？]["”]?$/;
 const TO_ALL = /\bto (?:all|everyone|everybody|both|the (?:room|group|others|class|crew))\b/;
 const BEFORE_ADDRESSEE = /\b(?:to|at|and) (?:the )?$|[对對向]$/;
 const BEFORE_CALLED =
@@ -44,6 +48,9 @@ export class Conversation {
   #callers?: string[];
   /** Those whom the scene's actions put in its place, though they may not be on the call. */
   readonly #inRoom: Set<string>;
+  /** Those whom the latest action brought in or revealed, until someone has spoken. */
+  #newcomers: string[] = [];
+  #crowd?: string;
 
   constructor(
     private readonly roster: Roster,
@@ -100,6 +107,7 @@ export class Conversation {
   /** Whether these can be in one frame. */
   areTogether(names: string[]): boolean {
     const callers = this.#callers;
+    if (names.some((name) => this.state.otherRooms.has(name))) return false;
     return !callers || names.every((name) => callers.includes(name));
   }
 
@@ -129,10 +137,18 @@ export class Conversation {
     }
   }
 
+  /** Notes what an action changes for the lines after it. */
+  followAction({ action: { text } }: Beat, newcomers: string[]): void {
+    if (!text) return;
+    this.#crowd = crowdAfter(text, this.#crowd);
+    if (newcomers.length > 0 || this.state.last.said === undefined) this.#newcomers = newcomers;
+  }
+
   /** Sets `line.to`. `actors` are those whom the action of its shot, the `index`th, shows. */
   address(line: SpokenLine, index: number, actors: string[]): void {
     if (!line.speaker) return;
     line.to = this.#stated(line, index) ?? this.#likely(line, index, actors);
+    this.#newcomers = [];
     if (!line.isSeen && line.to.length === 0 && isVoiceOver(line)) return;
     const others = this.#lines.filter(({ speaker }) => speaker !== line.speaker);
     this.#lines = [line, ...others].slice(0, REACH);
@@ -165,7 +181,7 @@ export class Conversation {
   #stated(line: SpokenLine, index: number): string[] | undefined {
     const aside = lowerCased(line.aside);
     const { present } = this.state;
-    if (TO_SELF.test(aside)) return [];
+    if (TO_SELF.test(aside) || TO_THE_PUBLIC.test(aside)) return [];
     if (TO_ALL.test(aside)) return present.filter((name) => name !== line.speaker);
     const named = (aside ? this.roster.find(line.aside) : []).filter(({ start }) =>
       BEFORE_ADDRESSEE.test(aside.slice(0, start)),
@@ -185,40 +201,57 @@ export class Conversation {
     return called ? [called] : undefined;
   }
 
-  /** A line answers the one before it. After an action it goes to whoever acted, or answers next. */
+  /** By the lines and the actions around it. Nobody where they point to several: a single is never wrong. */
   #likely({ speaker, text }: SpokenLine, index: number, shown: string[]): string[] {
     const { state } = this;
     const { subjects, said } = state.last;
     const chorus = this.#coming(index, 1).flatMap((one) => (one.text === text ? one.speaker : []));
     const speakers = [speaker, ...chorus, ''];
-    const people = state.present.filter(
-      (name) => !speakers.includes(name) && !state.isAnimal(name) && !state.apart.has(name),
-    );
+    const canListen = (name: string): boolean =>
+      !speakers.includes(name) && !state.isAnimal(name) && !state.apart.has(name);
+    const people = state.here.filter(canListen);
     const isOther = (one: SpokenLine): boolean => !one.isCrowd && !speakers.includes(one.speaker);
+    const to = (one: SpokenLine): string[] => (one.isCharacter ? [one.speaker] : []);
+
+    const newcomers = this.#newcomers.filter((name) => people.includes(name));
+    if (newcomers.length === 1) return newcomers;
+
     const previous = this.#lines.find(
       (one) => isOther(one) && !state.gone.has(one.speaker) && !state.apart.has(one.speaker),
     );
-    const answerIn = (shots: number): SpokenLine | undefined =>
-      this.#coming(index, shots).find((one) => isOther(one) && one.isSeen);
-    const actors = [...shown, ...(said === undefined ? subjects : [])].filter((name) =>
+    const isLatest = previous !== undefined && previous === this.#lines[0];
+    const wasToSpeaker = previous?.to.length === 0 || previous?.to.includes(speaker) === true;
+    if (isLatest && wasToSpeaker && ASKS.test(previous.text)) return to(previous);
+
+    const actors = distinct([...shown, ...(said === undefined ? subjects : [])]).filter((name) =>
       people.includes(name),
     );
-    const partner =
-      said !== undefined
-        ? (previous ?? answerIn(REACH))
-        : actors.length > 0
-          ? answerIn(2)
-          : (answerIn(2) ?? previous ?? answerIn(REACH));
-    const canHear =
-      partner &&
-      (!partner.isSeen ||
-        people.includes(partner.speaker) ||
-        state.gone.has(partner.speaker) ||
-        state.apart.has(partner.speaker));
-    if (partner && !partner.isCharacter) return [];
-    const to = canHear
-      ? partner.speaker
-      : (actors[0] ?? state.here.find((name) => people.includes(name)));
-    return to ? [to] : [];
+    const isReply = isLatest && (said !== undefined || !previous.isSeen);
+    if (this.#crowd && !isReply && actors.length === 0 && text.endsWith('!')) return [];
+
+    // Someone who has not been shown is there only if they answer before anything else happens.
+    const answersAtOnce = !this.beats[index + 1]?.action.text;
+    const answerIn = (shots: number): SpokenLine | undefined => {
+      const one = this.#coming(index, shots).find((line) => isOther(line) && line.isSeen);
+      if (!one?.isCharacter || people.includes(one.speaker)) return one;
+      const isThere =
+        state.present.includes(one.speaker) ||
+        state.apart.has(one.speaker) ||
+        state.otherRooms.has(one.speaker);
+      return isThere && shots === 2 && answersAtOnce ? one : undefined;
+    };
+    const next = answerIn(2);
+    if (next && (!isReply || next.speaker === previous.speaker || ASKS.test(text))) return to(next);
+    if (isReply) {
+      // Between two other speakers, only being spoken to tells which of them is answered.
+      const isSure = next ? previous.to.includes(speaker) : wasToSpeaker || people.length < 2;
+      return isSure ? to(previous) : [];
+    }
+    if (actors.length > 0) return actors.length === 1 ? actors : [];
+    const own = this.#lines[0]?.speaker === speaker ? this.#lines[0].to : [];
+    if (own.length === 1 && people.includes(own[0]!)) return own;
+    const partner = (wasToSpeaker ? previous : undefined) ?? answerIn(REACH);
+    if (partner) return to(partner);
+    return people.length === 1 ? people : [];
   }
 }

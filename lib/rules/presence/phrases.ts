@@ -1,5 +1,6 @@
 // What the words around a name or a pronoun say of that person. Each test looks from one offset of a
 // text in lower case, and only a bounded way, so reading a text stays linear.
+import { ROOMS } from '../episodes/dialogue';
 
 type Test = (text: string, offset: number) => boolean;
 
@@ -71,6 +72,8 @@ export const isOnlyNamedBefore = after(
   // What they did at some other time, as in "the key Han gave her" and "where Han stood".
   " (?:had (?:been|left|given|made|stood|sat|said|told)|used to|once [a-z]{2,12}|would(?: have|n't| never| always)|will (?:be|never)|always [a-z]{2,12}ed)\\b",
   ` calling${END}`,
+  // "The person he's talking to" is in the picture, and he is not.
+  `(?<=(?:person|one|woman|man|girl|boy|voice) (?:that |whom? )?${WORD})(?:'s| is| was| has been)? (?:(?:talking|speaking|talks|speaks|on the phone) (?:to|with)|call(?:ing|s|ed)|phoning|texting)\\b`,
   ` (?:is |appears )?on (?:the )?(?:tv|television|news|monitor)\\b`,
   '的(?:照片|画像|声音|名字|信)|の(?:写真|声|名前|手紙)',
 );
@@ -107,16 +110,32 @@ export const isAbsentBefore = after(
 
 const OFF_SCREEN = String.raw`(?:o\.s\b|o\.c\b|v\.o\b|off[ -]?(?:screen|stage|camera|frame)\b|out of (?:frame|shot)\b|unseen\b)`;
 const NOISE =
-  '(?:call|shout|yell|scream|sing|laugh|cough|snore|hum|whistle|speak|talk|crie|answer)s?(?: out)?';
+  '(?:call|shout|yell|scream|sing|laugh|cough|snore|hum|whistle|speak|talk|crie|answer|holler|bellow|shriek|groan|replie|respond|chime|pipe)s?(?: (?:out|in|up|down|back))?';
+/** A part of the building that is out of sight. A doorway is in sight. */
+const OTHER_ROOM = `(?:(?:from|through|behind) (?:behind |inside |down )?(?:the|an?|his|her) (?:[a-z]{3,12} )?(?:door|wall)|from (?:(?:inside |down |out in )?(?:the|an?|his|her|another) (?:(?!of )[a-z]{3,12} )?(?:${ROOMS})|outside|inside(?! [a-z])|upstairs|downstairs|next door))\\b(?! (?:table|counter|floor|window|sink|door))`;
+export const FROM_OTHER_ROOM = new RegExp(OTHER_ROOM);
+export const makesNoise = after(` ${ADVERB}${NOISE}\\b`);
+/** Words and looks reach someone in another room, where a hand does not. */
+export const isReachedFromAfar = before(
+  String.raw`\b(?:${NOISE}(?: (?:to|at|for))?|ignores|listens to|towards?|direction of) ${LEAD}`,
+);
+export const comesNear = after(
+  ` ${ADVERB}(?:comes|walks|steps|hurries|rushes|runs|storms|shuffles|pads|marches|wanders|descends|pokes|sticks|peeks|opens the door|sits down|is (?:here|there))\\b`,
+);
 
 /** The person is heard, and not seen. */
 export const isHeardBefore = after(
   String.raw`,? \(?${OFF_SCREEN}`,
   ` ${NOISE},? (?:from )?\\(?${OFF_SCREEN}`,
   ` ${NOISE} (?:from (?:outside|inside|upstairs|downstairs|below|somewhere|(?:the next|the other|another) room)|(?:in|from) the distance|somewhere|in (?:the next|another) room|(?:over|on) the (?:radio|intercom))`,
+  ` ${ADVERB}${NOISE}(?: (?:to|at) ${WORD})?,? ${OTHER_ROOM}`,
+  `(?:, | \\()${OTHER_ROOM}[,:)]`,
   ' (?:can be|is) heard\\b',
 );
-export const isHeardAfter = before(String.raw`\b${OFF_SCREEN}\.?[,:]? ${LEAD}`);
+export const isHeardAfter = before(
+  String.raw`\b${OFF_SCREEN}\.?[,:]? ${LEAD}`,
+  `${OTHER_ROOM},? ${LEAD}(?=(?:${WORD} ){1,2}${NOISE}\\b)`,
+);
 
 const POV = String.raw`(?:p\.?o\.?v\b|point[ -]of[ -]view|perspective|viewpoint)`;
 const ownsView = after(`(?:'s?)? ${words(1)}${POV}`, '的主观|の主観');
@@ -166,7 +185,8 @@ export const EXIT = new RegExp(
       [
         String.raw`exit(?:s|ed)?\b(?! (?:the|an?|his|her) (?:car|cab|taxi|truck|van|bus|train|lift|elevator|vehicle))`,
         String.raw`(?:leaves?|(?<!\b(?:turns?|looks?|on|veers?|goes|swerves?|his|her|is|are) )left|departs?|flees?|fled)(?:${END}| (?:the ${ROOM}|and|with|without|through|by|for|again|too|in a|[a-z]{3,12}ly)\b)`,
-        String.raw`(?:disappear|vanish)(?:e?s|ed)?\b`,
+        // Whoever vanishes in a cloud or under a blanket is still there.
+        String.raw`(?:disappear|vanish)(?:e?s|ed)?\b(?! (?:under|beneath|behind|amid|(?:in|into|inside) (?:an? |the )?(?:[a-z]{1,12} )?(?:cloud|puff|shower|spray|heap|pile|hug|steam|foam|thought)s?)\b)`,
         `(?:goes|go|went|heads?(?= ))(?: (?:back )?in(?:side|doors)?)?${END}`,
         `${GO} ${ADVERB}(?:back |straight |right )?${OUT}`,
         `(?:follows?|leads?|drags?|carr(?:y|ies)|escorts?|ushers?|hauls?|chases?) ${WORD} (?:out|away|off)(?:${END}| of the ${ROOM})`,
@@ -178,6 +198,10 @@ export const EXIT = new RegExp(
     '离开|走了|走出|跑出|退[场場]|下场|^下。?$|去る|出て(?:行|い)く|퇴장|나간다',
     ` (?:уход[ия]т|выход[ия]т|se van?|geht ab|ab|salen?|saem|sai|sort|sortent|esce|escono)${END}`,
   ].join('|'),
+);
+/** In "Mara waves as the train leaves", the verb is the train's. */
+export const followsThing = before(
+  String.raw`(?:\b(?:as|while|when|until|before|but|and)|[,;]) (?:the|an?|his|her|its|their) (?:${WORD} )?(?!and |then |[a-z]{2,12}ly )${WORD}(?= )`,
 );
 /** In "Mara watches him go", the verb without its s is not Mara's. */
 export const isBareVerb = after(
@@ -204,6 +228,14 @@ export const followsEntrance = before(
 );
 
 export const isLookedAfter = before(String.raw`\b(?:after|watch(?:es|ing)?) ${LEAD}`);
+/** These can be done to someone who has left, where "tosses him a broom" cannot. */
+export const needsNobody = before(
+  String.raw`\b(?:after|behind|for|about|of|without|like|watch(?:es|ing)?|follows?|lets?|loves?|hates?|curses|believes?|knows?|lost|loses|forgets?|sees?|waves? (?:to|at)) `,
+);
+/** Things do not do these, so "they" are people, whatever the sentence before was about. */
+export const isHumanDeed = after(
+  ` (?:both |all )?${ADVERB}(?:look|stare|laugh|smile|nod|sit|kneel|kiss|hug|walk|stumble|stagger|hurry|listen|exchange|share|eat|drink|talk|whisper|wait|watch|glance|duck|huddle|climb|shiver|trudge)\\b`,
+);
 export const isAlone = after(
   `(?:'s|,| is| sits| stands| remains| waits| is left)?,? ${ADVERB}(?:all )?alone\\b(?! (?:with|together))`,
 );

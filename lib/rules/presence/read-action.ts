@@ -7,6 +7,7 @@ import * as phrases from './phrases';
 import {
   BODY_PARTS,
   EVERYDAY_WORDS,
+  FEELINGS,
   FIRST_NAMES,
   genderOfNoun,
   HANDS,
@@ -259,6 +260,7 @@ function sightOfOwner(text: string, term: Term): Sight {
     term.isDetail = HANDS.has(part ?? '');
     return 'shown';
   }
+  if (owned.slice(0, 2).some((word) => FEELINGS.has(word))) return 'shown';
   if (owned.some((word) => /^(voice|footsteps|scream|laugh|laughter)$/.test(word))) return 'heard';
   const isWorn = owned.some((word) => WORN_THINGS.has(word)) && !phrases.isPutAside(text, term.end);
   return isWorn ? 'worn' : 'named';
@@ -353,7 +355,7 @@ function markMoves(text: string, terms: Term[], sentenceEnds: number[]): void {
       const clause = text.slice(end, term.clauseEnd);
       const [out, back] = [clause.search(phrases.EXIT), clause.search(phrases.ENTRANCE)];
       const isOwn = term.kind === 'group' || term.isListed || !phrases.isBareVerb(clause, out);
-      if (out > back && isOwn) term.move = 'exits';
+      if (out > back && isOwn && !phrases.followsThing(clause, out)) term.move = 'exits';
       else if (back >= 0) term.move = 'enters';
     }
     const isSeenOff = term.role === 'object' && phrases.goesBefore(text, end);

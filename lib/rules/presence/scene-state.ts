@@ -76,7 +76,7 @@ const ORDER =
   /^(?:go|get|give|take|put|open|close|shut|tie|hold|pull|push|drop|run|move|stop|hurry|try|read|eat|drink|show|turn|jump|grab)\b[^?]*!/i;
 /** A sentence about several things or strangers, as "The lights flicker" or "Two guards run in". */
 const PLURAL_SUBJECT =
-  /(?:^|[.!?] )(?:(?:the|two|three|four|some|several|more|his|her) (?:[a-z-]+ ){0,1}?)?(?:[a-z]{2,}[^su' ]s|men|women|people|children|police) (?![a-z]+s\b|is\b|was\b|of\b)[a-z]+/;
+  /(?:^|[.!?] )(?:(?:the|two|three|four|some|several|more|his|her) (?:[a-z-]+ (?![a-z]+ (?:open|shut|closed|wide|in|out|up|down|off|on|and|to|at|an?|the|into|through|over|across|behind|[a-z]+ly)\b))??)?(?:[a-z]{2,}[^su' ]s|men|women|people|children|police) (?![a-z]+s\b|is\b|was\b|of\b)[a-z]+/;
 
 export class SceneState {
   /** Those whom the words have put in the scene, and who have not left. The latest are first. */
@@ -84,6 +84,8 @@ export class SceneState {
   readonly gone = new Set<string>();
   /** Those who are far off or hidden, and so share no frame unless the words say so. */
   readonly apart = new Set<string>();
+  /** Those who have been heard from another room and have not come in, with the words that say where. */
+  readonly otherRooms = new Map<string, string>();
   last: LastShot = { subjects: [], others: [] };
   /** Characters and strangers, in the order in which a pronoun would take them. */
   #recent: string[] = [];
@@ -136,8 +138,12 @@ export class SceneState {
 
   meaningOf(term: Term, context: Context): Meaning {
     if (term.kind === 'pronoun') return this.#pronoun(term, context);
-    if (term.kind === 'group')
-      return { people: term.article ? this.#ofKind(term) : this.#group(term, context) };
+    if (term.kind === 'group') {
+      if (term.article) return { people: this.#ofKind(term) };
+      const people = this.#group(term, context);
+      const isShort = people?.length === 0 && term.word === 'they';
+      return { people: people ?? [], others: isShort ? [] : undefined };
+    }
     if (term.kind === 'description') return { people: [this.#described(term, context)] };
     return { people: this.#isMeant(term, context) ? [term.word] : [] };
   }
@@ -309,6 +315,9 @@ export class SceneState {
     // "She watches him go" is about the one who has just left.
     const leaver = isOther && this.last.subjects.find((key) => this.gone.has(key) && fits(key));
     if (leaver) return sure(leaver);
+    // So is "He trips on the step", unless a man is still there.
+    const [justLeft] = this.last.subjects.filter((key) => this.gone.has(key) && fits(key));
+    if (justLeft && near.every((key) => this.#genderOf(key) !== gender)) return sure(justLeft);
     const pool = [near, all, this.before.filter(fits)].find(({ length }) => length > 0);
     return pool ? this.#choose(pool, term, action) : { people: [], others: [] };
   }
@@ -345,7 +354,11 @@ export class SceneState {
   /** Everyone who is there, for "they" or a line that all speak. */
   everyone(isEveryone = true): string[] {
     const people = [this.here, this.present]
-      .map((some) => some.filter((name) => !this.isThing(name) && !this.apart.has(name)))
+      .map((some) =>
+        some.filter(
+          (name) => !this.isThing(name) && !this.apart.has(name) && !this.otherRooms.has(name),
+        ),
+      )
       .find(({ length }) => length > 1);
     if (people) {
       // Someone who never speaks, and whom the last shot did not hold, only stands by.
@@ -368,7 +381,20 @@ export class SceneState {
     return isCarried && carried.length > 1 ? carried : this.present;
   }
 
-  #group({ word, start, end, role }: Term, { action, subjects, named, chosen }: Context): string[] {
+  /** Whom "they" are where the scene has fewer than two: those who left it, or ended the scene before. */
+  #lastTogether(people: string[]): string[] {
+    const left = this.#recent.filter((key) => this.gone.has(key) && !isStranger(key));
+    if (people.length + left.length > 1) return distinct([...people, ...left]).slice(0, 2);
+    if (this.#recent.some(isStranger)) return people;
+    const coming = this.before.filter((name) => !this.here.includes(name));
+    return coming.length > 1 ? coming : distinct([...people, ...coming]);
+  }
+
+  /** Undefined where the word stands for things. */
+  #group(
+    { word, start, end, role }: Term,
+    { action, subjects, named, chosen }: Context,
+  ): string[] | undefined {
     const { text } = action;
     const isPronoun = /^the[ym]$|^their$/.test(word);
     const [lead] = named.length > 0 ? named : this.last.subjects;
@@ -386,12 +412,13 @@ export class SceneState {
         named.length === 0
           ? PLURAL_SUBJECT.test(earlier)
           : /\b(?:the|his|her|two|some) (?:[a-z]+ )?[a-z]{2,}[^su' ]s[.,]/.test(earlier);
-      if (isOfThings) return [];
+      if (isOfThings && !phrases.isHumanDeed(text, end)) return undefined;
     }
     if (isPronoun && role === 'subject' && named.length > 1) return named;
     if (isPronoun && role === 'owner' && subjects.length > 1) return subjects;
     let people =
       chosen.length > 1 ? chosen : this.everyone(!isPronoun && !/three|four|both|two/.test(word));
+    if (word === 'they' && people.length < 2) people = this.#lastTogether(people);
     if (/others|rest/.test(word))
       return people.filter((name) => name !== lead && !subjects.includes(name));
     if (role === 'object') people = people.filter((name) => !subjects.includes(name));

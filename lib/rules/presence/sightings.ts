@@ -18,6 +18,8 @@ const IT_ACTS = new RegExp(
   String.raw`^it (?:${DEED}|barks|growls|whines|sniffs|rolls|beeps|follows|jumps)\b`,
 );
 
+const IS_TOLD_OF = /^(?:'s|'d| (?:is|was|has|had|died|left|never|used))\b/;
+
 export class Sightings {
   /** With strangers. */
   readonly shown: string[] = [];
@@ -27,6 +29,8 @@ export class Sightings {
   readonly unseen = new Map<string, Absence>();
   /** They are in this shot, or at least in the scene until it ends. */
   readonly leavers = new Set<string>();
+  /** Those whom the action has named only as the owner of something. */
+  readonly #owners = new Set<string>();
   readonly #context: Context;
   /** The latest of the sentence that is being read. */
   #subject?: Term;
@@ -47,6 +51,9 @@ export class Sightings {
     };
     if (action.text) this.#readBare();
     for (const term of action.terms) if (!term.describes) this.#read(term);
+    // Whoever shares a frame with someone of this room has come in.
+    if (this.shown.some((one) => !isStranger(one) && !state.otherRooms.has(one)))
+      for (const one of this.shown) state.otherRooms.delete(one);
     state.attendTo(this.#context.named.filter((person) => this.unseen.get(person) !== 'named'));
   }
 
@@ -70,24 +77,53 @@ export class Sightings {
   }
 
   /** Whether this term puts the person in the picture. */
-  #shows({ sight, kind, role, move, start }: Term, person: string): boolean {
+  #shows(term: Term, person: string): boolean {
     const { state } = this;
+    const { sight, kind, role, move, start, end } = term;
+    const { text } = this.beat.action;
     if (sight === 'worn') return state.present.includes(person);
     if (sight !== 'shown') return false;
     // In "Mei thinks of Han. He is at sea", the pronoun shows him no more than his name did.
     const how = kind === 'name' ? undefined : this.unseen.get(person);
-    if (how === 'absent' || (how && !state.here.includes(person))) return false;
+    // In "Han's phone rings. He answers", it does.
+    const acts = this.#owners.has(person) && !IS_TOLD_OF.test(text.slice(end, end + 8));
+    if (how === 'absent' || (how && !acts && !state.here.includes(person))) return false;
+    if (this.#isOutOfSight(term, person)) return false;
     if (!state.gone.has(person) || role === 'subject' || move === 'enters') return true;
     // "She stares after Han" does not bring him back, and a later "She bumps into Han" does.
+    if (kind === 'pronoun' && role === 'object')
+      return move !== 'exits' && !phrases.needsNobody(text, start);
     return (
       kind === 'name' &&
       !state.last.subjects.includes(person) &&
-      !phrases.isLookedAfter(this.beat.action.text, start)
+      !phrases.isLookedAfter(text, start)
     );
   }
 
-  #hide({ sight }: Term, person: string): void {
-    const how = sight === 'shown' ? 'left' : sight === 'worn' ? 'named' : sight;
+  /** Someone in another room who is called to, or is heard while the action shows this one. */
+  #isOutOfSight({ role, move, start, end }: Term, person: string): boolean {
+    if (!this.state.otherRooms.has(person) || move === 'enters') return false;
+    const { text, terms } = this.beat.action;
+    if (role === 'object') return phrases.isReachedFromAfar(text, start);
+    return (
+      phrases.makesNoise(text, end) &&
+      (this.shown.some((one) => one !== person) ||
+        terms
+          .slice(0, MAX_NAMED)
+          .some((one) => one.kind === 'name' && one.sight === 'shown' && one.word !== person))
+    );
+  }
+
+  #hide({ sight, role, start, clauseEnd, end }: Term, person: string): void {
+    const { otherRooms } = this.state;
+    const away = otherRooms.has(person) ? 'heard' : 'left';
+    const how = sight === 'shown' ? away : sight === 'worn' ? 'named' : sight;
+    if (how === 'named' && role === 'owner' && !this.unseen.has(person)) this.#owners.add(person);
+    if (sight === 'heard' && !isStranger(person)) {
+      const words = this.beat.action.text.slice(Math.max(0, start - 30), Math.max(clauseEnd, end));
+      const [room] = phrases.FROM_OTHER_ROOM.exec(words) ?? [];
+      if (room) otherRooms.set(person, room);
+    }
     if ((how !== 'named' && how !== 'left') || !this.unseen.has(person))
       this.unseen.set(person, how);
     if (how === 'absent') this.leavers.add(person);
@@ -99,6 +135,7 @@ export class Sightings {
     const { text } = this.beat.action;
     this.shown.push(person);
     state.arrive(person);
+    if (move === 'enters' || phrases.comesNear(text, end)) state.otherRooms.delete(person);
     const isExcepted = this.#subject?.kind === 'group' && phrases.staysAfter(text, start);
     const goesAlong = this.#subject?.move === 'exits' && phrases.goesAlongAfter(text, start);
     if (this.unseen.get(person) === 'absent') leavers.delete(person);
@@ -129,8 +166,7 @@ export class Sightings {
     const isShown = seen.length > 0;
     if (names.length > 0 && start >= 0)
       this.references.push({ start, end, names, kind, role, isShown, isDetail, move });
-    const matters =
-      names.length > 0 ? isShown : people.length === 0 && role === 'subject' && sight === 'shown';
+    const matters = names.length > 0 ? isShown : people.length === 0 && sight === 'shown';
     if (others && matters)
       this.doubts.push({ word: shot.action.slice(start, end), name: names[0], others });
     this.#noteRole(term, people, isShown, isIntroduced);

@@ -4,7 +4,7 @@ import { finish, mapInSteps, type Steps } from '../steps';
 import { beatsOf, openingOf, type Beat } from './beats';
 import { Conversation, isVoiceOver } from './conversation';
 import { castOf, setupOf } from './framing';
-import { KEEPS_APART } from './phrases';
+import { FROM_OTHER_ROOM, KEEPS_APART } from './phrases';
 import { readAction, type Role, type Term } from './read-action';
 import type { Roster } from './roster';
 import { distinct, isStranger, MAX_NAMED, SceneState } from './scene-state';
@@ -77,8 +77,10 @@ export interface Presence {
   viewer?: string;
   /** Its people speak with someone at the other end of a call. */
   isOnCall: boolean;
-  /** Its people are that other end, and so not in the scene's place. */
+  /** Its people are that other end or in another room, and so not in the scene's place. */
   isElsewhere: boolean;
+  /** The words that put them in another room, as in "from the bathroom". */
+  otherRoom?: string;
   /** The words show someone who is no character. */
   hasStranger: boolean;
   speeches: SpokenLine[];
@@ -89,7 +91,9 @@ export interface Presence {
 }
 
 const PAUSE =
-  /^(?:and )?(?:then,? )?(?:there(?: is|'s| follows) )?(?:(?:an?|another) )?(?:very )?(?:(?:long|short|brief|awkward|tense|heavy|stunned|uncomfortable|dead),? ){0,2}(?:beat|pause|silence|moment|no (?:answer|reply|response)|no(?:body| one) (?:answers|moves|speaks)|nothing|пауза|молчание|pausa|silencio|沉默|間)(?: passes)?[.…。!]*$|^back to scene/;
+  /^(?:and )?(?:then,? )?(?:there(?: is|'s| follows) )?(?:(?:an?|another) )?(?:very )?(?:(?:long|short|brief|awkward|tense|heavy|stunned|uncomfortable|dead),? ){0,2}(?:beat|pause|silence|moment|no (?:answer|reply|response)|no(?:body| one) (?:answers|moves|speaks)|nothing|пауза|молчание|pausa|silencio|沉默|間)(?: (?:passes|follows|falls|hangs|stretches|between them))?(?=[.…。!,;—]| ?--|$)|^back to scene/;
+/** These are a pause only where the action says no more. */
+const MAY_GO_ON = /(?:nothing|moment)$/;
 /** As "CLOSE ON MARA" does, it says whom the frame holds. */
 const CLOSE_ON =
   /^(?:(?:LOW|HIGH) ANGLE, )?(?:(?:EXTREME |MEDIUM )?CLOSE(?:R|[ -]?UP)?|[EM]?CU|TIGHT)\b(?: ON|:| [-–—]+)? (?:THE )?$/;
@@ -105,6 +109,8 @@ const MAX_SAID = 300;
 class SceneReader {
   readonly #state: SceneState;
   readonly #conversation: Conversation;
+  /** Those in another room whose lines the script marks as off screen. */
+  readonly #marked = new Set<string>();
   readonly #cameras = new Map<string, Term[]>();
 
   constructor(
@@ -123,6 +129,7 @@ class SceneReader {
       const { speaker, aside } = line;
       // "On the phone" is said of both ends of a call.
       line.isSeen ||= /^on (?:the )?\w*phone$/i.test(aside) && state.here.includes(speaker);
+      if (line.isCharacter) this.#placeVoice(line);
       this.#conversation.address(line, index, actors);
       if (line.isSeen && line.isCrowd && ALL_SPEAK.test(speaker)) shown.push(...state.everyone());
       if (!line.isCharacter) continue;
@@ -133,6 +140,18 @@ class SceneReader {
         if (LEAVES_SPEAKING.test(aside)) leavers.add(speaker);
       } else if (!unseen.has(speaker)) unseen.set(speaker, 'heard');
     }
+  }
+
+  /** A script that marks a voice as off screen stops doing so once the speaker has come in. */
+  #placeVoice({ speaker, aside, isSeen }: SpokenLine): void {
+    const { otherRooms } = this.#state;
+    if (isSeen) {
+      if (this.#marked.delete(speaker)) otherRooms.delete(speaker);
+      return;
+    }
+    const [room] = FROM_OTHER_ROOM.exec(aside.toLowerCase()) ?? [];
+    if (room) otherRooms.set(speaker, room);
+    if (otherRooms.has(speaker) && /\bo\.?[sc]\b/i.test(aside)) this.#marked.add(speaker);
   }
 
   /** The names in a camera, as in "Over Pim's shoulder" or "Mara's POV". */
@@ -183,7 +202,14 @@ class SceneReader {
 
   #impliedBy({ action, speeches, isTitleCard }: Beat, company: string[]): string[] {
     if (isTitleCard) return [];
-    if (PAUSE.test(action.text)) return company.slice(0, 2);
+    const [pause] = PAUSE.exec(action.text) ?? [];
+    if (pause) {
+      const { subjects, others, said } = this.#state.last;
+      const isWhole = pause === 'back to scene' || !/\p{L}/u.test(action.text.slice(pause.length));
+      const last = [...subjects, ...others].filter((name) => company.includes(name));
+      if (isWhole || (said !== undefined && !MAY_GO_ON.test(pause)))
+        return distinct([...last, ...company]).slice(0, 2);
+    }
     const isHeardOnly = action.text
       ? action.terms.length > 0 && action.terms.every(({ sight }) => sight === 'heard')
       : speeches.length > 0 && speeches.every(({ isSeen, speaker }) => !isSeen || !speaker);
@@ -237,6 +263,10 @@ class SceneReader {
     const { references, unseen, doubts } = seen;
     const entering = references.flatMap(({ names, move }) => (move === 'enters' ? names : []));
     conversation.followCall(beat, seen.shown, entering);
+    // In a scene's first shot, everyone is new.
+    const revealed =
+      wereHere.length > 0 ? seen.shown.filter((name) => !wereHere.includes(name)) : [];
+    conversation.followAction(beat, distinct([...entering, ...revealed]));
     if (!beat.isTitleCard) this.#readSpeeches(beat, index, seen);
     const all = distinct([
       ...speeches.flatMap(({ speaker, isCharacter, isSeen }) =>
@@ -279,9 +309,11 @@ class SceneReader {
 
     const hasStranger =
       all.some(isStranger) || speeches.some((one) => one.speaker && one.isSeen && !one.isCharacter);
-    const isElsewhere = conversation.areElsewhere(shown);
+    const isFarEnd = conversation.areElsewhere(shown);
+    const rooms = shown.map((name) => state.otherRooms.get(name));
+    const otherRoom = rooms.every(Boolean) ? rooms[0] : undefined;
     const isOnCall = speeches.some(
-      ({ isSeen, to }) => isSeen && (isElsewhere || conversation.areElsewhere(to)),
+      ({ isSeen, to }) => isSeen && (isFarEnd || conversation.areElsewhere(to)),
     );
     const cast = castOf({ shown, company, implied }, shot);
     return {
@@ -292,7 +324,8 @@ class SceneReader {
       implied,
       viewer,
       isOnCall,
-      isElsewhere,
+      isElsewhere: isFarEnd || otherRoom !== undefined,
+      otherRoom,
       hasStranger,
       speeches,
       references,

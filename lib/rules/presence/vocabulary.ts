@@ -115,6 +115,14 @@ export const BODY_PARTS = setOf(
   reaction`,
 );
 
+/** "Sam's joy disappears" is seen in his face. */
+export const FEELINGS = setOf(
+  `joy delight glee happiness excitement enthusiasm hope hopes relief pride confidence courage resolve composure patience
+  anger rage fury temper fear terror panic dread horror shock surprise confusion curiosity interest attention focus
+  concentration grief sadness sorrow despair disappointment shame guilt embarrassment mood spirits nerve nerves bravado
+  amusement smirk scowl heart pulse mind blood posture demeanor demeanour look manner strength`,
+);
+
 export const HANDS = setOf(
   'hand hands palm palms fist fists finger fingers fingertips thumb knuckles nails wrist foot feet',
 );

@@ -13,7 +13,15 @@ const AS_VERB =
   /\b(?:s?he|they|we|you|to|can|will|all|both|is|are|was|were|starts|begins|keeps|stops|still) $/i;
 /** "The phone booth" and "the map room" are places. */
 const AS_ATTRIBUTE =
-  /^[ -](?:room|booth|shop|store|case|shelf|rack|hook|stand|festival|maker|chain|hole)s?\b/i;
+  /^[ -](?:room|booth|shop|store|case|shelf|rack|hook|stand|festival|maker|chain|hole|mast|tower|antenna|aerial|station|signal|wave|static|host|operator|call|line|number|pole|bill|wound|finger|tone|factory|cabinet|drawer|holder|charger)s?\b/i;
+/** "A ring of keys" and "a blanket of snow" are named for their shape. */
+const AS_SHAPE =
+  /^(?:ring|chain|string|rope|ball|blanket|sheet|mask|crown|net|ribbon|belt) of (?!gold|silver|iron|brass|steel|his|her|the)/i;
+
+/** Whether the noun between these offsets only helps to name another thing. */
+export const namesAnotherThing = (text: string, start: number, end: number): boolean =>
+  AS_ATTRIBUTE.test(text.slice(end, end + 12)) ||
+  (AS_SHAPE.test(text.slice(start, end + 12)) && !text.slice(start, end).includes(' '));
 
 /** "Lantern" for "Brass lantern", and "Map" for "Map of the caves". */
 export function headOf(name: string): string {
@@ -76,7 +84,7 @@ export function propFinder(props: Prop[], byName: (text: string) => Mention<stri
         const isVerb =
           /^\p{Ll}/u.test(text.slice(start, end)) &&
           AS_VERB.test(text.slice(Math.max(0, start - 8), start));
-        return !isVerb && !AS_ATTRIBUTE.test(text.slice(end, end + 12));
+        return !isVerb && !namesAnotherThing(text, start, end);
       })
       .sort((a, b) => a.start - b.start);
   };

@@ -39,7 +39,11 @@ function newFinder(directory: Directory, board: Board): PresenceIn {
   function* track(place: number): Steps<Presence[]> {
     const { scene, shots = [] } = board[place] ?? {};
     tracker ??= yield* trackerOf(directory, actions());
-    const earlier = board[place - 1]?.shots.slice(-ENDING_SHOTS) ?? [];
+    // A scene of nobody, such as an establishing shot, hands on those of the scene before it.
+    const before = board
+      .slice(Math.max(0, place - 2), Math.max(0, place))
+      .findLast((one) => one.shots.some(({ cast }) => cast.length > 0));
+    const earlier = before?.shots.slice(-ENDING_SHOTS) ?? [];
     return yield* tracker({
       heading: scene?.heading ?? '',
       before: endingOf(earlier.map((shot) => castNames(directory, shot))),
