@@ -49,5 +49,7 @@ export const createCandidatesContract = defineContract({
     requestId: requestIdField,
     waitSeconds: waitSecondsSchema.default(DEFAULT_WAIT_SECONDS),
   }),
-  output: workSchema,
+  output: workSchema.extend({
+    warnings: z.array(z.string()).optional().describe('Notes on the cast, and a missing style.'),
+  }),
 });

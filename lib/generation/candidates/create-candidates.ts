@@ -11,12 +11,14 @@ import type { PictureModel } from '@/lib/providers/catalog/model.contract';
 import { AppError, invalidField } from '@/lib/rules/errors';
 import { MAX_CANDIDATES } from '@/lib/rules/limits';
 import { nameKey } from '@/lib/rules/names';
+import { hasStyle } from '@/lib/rules/styles';
 import { EVERYDAY } from '@/lib/rules/wardrobe';
 import type { Flow } from '@/lib/series/flow.contract';
 import { readFlow } from '@/lib/series/read-flow';
 import { findSlot } from '../find-slot';
 import { fixDrawing, planFixes } from '../fixes/plan-fixes';
-import { isFrame } from '../frames/frame';
+import { castWarnings } from '../frames/cast-warnings';
+import { isFrame, type Slot } from '../frames/frame';
 import { drawingOf, purchasesOf, requireDrawable, type Drawing } from '../look-purchase';
 import { createCandidatesContract as contract } from './create-candidates.contract';
 
@@ -31,24 +33,36 @@ function modelIdsOf({ model, models, count }: Input): (string | undefined)[] {
   return models;
 }
 
+const NO_STYLE =
+  'The series has no style, so each picture may come out in another. Set visualStyle or styleImageUri with save_flow before buying more.';
+
+/** What `list_candidates` and a plan would have said, for a caller who asked neither. */
+function warningsOn(flow: Flow, slot: Slot): string[] {
+  const lacksStyle = !hasStyle(flow) && slot.subject.kind !== 'style';
+  return [...castWarnings([slot]), ...(lacksStyle ? [NO_STYLE] : [])];
+}
+
 /** How each model would draw what is asked for: a new picture, or a fix of one. */
 async function drawerFor(
   tx: Queries,
   caller: Caller,
   flow: Flow,
   input: Input,
-): Promise<(model: PictureModel) => Drawing> {
+): Promise<{ draw: (model: PictureModel) => Drawing; warnings: string[] }> {
   const { subject, fix: uri } = input;
   if (!uri) {
     const slot = await findSlot(tx, flow, subject);
     requireDrawable(caller, flow, slot, 'subject.');
     if (isFrame(slot)) await inSlices(slot.readAhead());
-    return (model) => drawingOf(flow, slot, model, input);
+    return {
+      draw: (model) => drawingOf(flow, slot, model, input),
+      warnings: warningsOn(flow, slot),
+    };
   }
   if (input.like) throw invalidField('like', 'does not go with fix, which keeps its picture');
   const [fix] = await planFixes(tx, caller, flow, [{ uri, subject }]);
   if (!fix || fix instanceof AppError) throw fix;
-  return (model) => fixDrawing(fix, model, input);
+  return { draw: (model) => fixDrawing(fix, model, input), warnings: [] };
 }
 
 export const createCandidates = defineOperation(
@@ -61,6 +75,7 @@ export const createCandidates = defineOperation(
       name: nameKey(subject.name ?? ''),
       outfit: nameKey(subject.outfit ?? EVERYDAY),
     };
+    let warnings: string[] = [];
     const admission = await admitWork(services, caller, {
       operation: contract.name,
       requestId,
@@ -70,14 +85,16 @@ export const createCandidates = defineOperation(
       promptMayChange: Boolean(input.fix),
       async freeze(tx, catalog) {
         const flow = await readFlow(tx, caller, input.seriesId);
-        const draw = await drawerFor(tx, caller, flow, input);
+        const drawer = await drawerFor(tx, caller, flow, input);
+        ({ warnings } = drawer);
         const drawings = modelIds.flatMap((id) => {
           const model = chooseModel(catalog, 'picture', id ?? flow.defaultModel);
-          return Array.from({ length: input.count }, () => draw(model));
+          return Array.from({ length: input.count }, () => drawer.draw(model));
         });
         return purchasesOf(tx, caller, flow, drawings);
       },
     });
-    return readWork(services, call, admission, waitSeconds);
+    const work = await readWork(services, call, admission, waitSeconds);
+    return warnings.length > 0 ? { ...work, warnings } : work;
   },
 );
