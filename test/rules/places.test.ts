@@ -25,6 +25,7 @@ test.each([
   ['Tall windows. Mara waits. Dust everywhere.', 'Tall windows.'],
   ['Rain sheets across the square. Iron benches. The tram rattles across.', 'Iron benches.'],
   ['No surprises here. A clock reads 6:24 am. A narrow bed.', 'A narrow bed.'],
+  ['Rain hammers a narrow alley of stalls, packed with shoppers.', 'A narrow alley of stalls.'],
   ['Half a ring and a finger hits the button.', ''],
   [
     'A row of pots over the stove. A ladder leads up to the loft.',

@@ -136,17 +136,22 @@ export function describePlace(action: string, isPeopled: (text: string) => boole
     else if (wordsIn(head).length > 1 && !isLeadIn && judged[end] === 'passing')
       kept.push(`${head}.`);
     else if (end === 0 && judged[0] === 'passing')
-      kept.push(...withoutCrowding(sentence, isPeopled));
+      kept.push(...withoutPassing(sentence, isPeopled));
     if (judged.includes('person')) break;
   }
   return cutTo(kept.join(' '), MAX_LENGTH);
 }
 
-/** "A crowded night market under paper lanterns" is still a night market. */
-function withoutCrowding(sentence: string, isPeopled: (text: string) => boolean): string[] {
-  const rest = sentence.replace(
-    /^(An? |The )?(?:crowded|packed|bustling|teeming),? (?!with|and)/i,
-    (_, article = '') => (/^the/i.test(article) ? article : ''),
-  );
+const WEATHER_ON =
+  /^(?:\w+ )?(?:rain|drizzle|snow|sleet|hail|fog|mist|wind|sun) \w+s (?:down )?(?:(?:on|onto|over|across|through|into) )?(?=an? )/i;
+
+/** "A crowded night market" is still a night market, and "Rain hammers a narrow alley" an alley. */
+function withoutPassing(sentence: string, isPeopled: (text: string) => boolean): string[] {
+  const rest = sentence
+    .replace(WEATHER_ON, '')
+    .replace(
+      /^(An? |The )?(?:crowded|packed|bustling|teeming),? (?!with|and)/i,
+      (_, article = '') => (/^the/i.test(article) ? article : ''),
+    );
   return rest === sentence ? [] : [describePlace(capitalised(rest), isPeopled)].filter(Boolean);
 }
