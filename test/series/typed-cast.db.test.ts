@@ -80,6 +80,49 @@ test('new words recast only their own shot, and a line that is only reworded non
   expect(notes()).toEqual(['named_not_in_cast Pim']);
 });
 
+test('someone who is renamed or removed stays in a shot while its words for them stay', async () => {
+  await start(
+    { action: 'Mara waits.' },
+    { action: 'She smiles.' },
+    { action: 'Mara greets Pim.' },
+    { action: 'Mara sits.' },
+    { action: 'Teo sweeps.' },
+  );
+  const [mara, , teo] = (await agent.call('get_flow', { flowId: seriesId })).characters;
+  const requestId = randomUUID();
+  await agent.call('save_flow', { flowId: seriesId, characters: [{ id: mara.id, name: 'Nora' }] });
+  await agent.call('save_flow', { flowId: seriesId, remove: [teo.id], requestId });
+  await read();
+  for (const at of [0, 1, 4]) await change(at, { camera: 'Close-up' });
+  await change(2, { action: 'Mara greets nobody.' });
+  await change(3, { action: 'Pim sits.' });
+  await agent.call('undo_saves', { flowId: seriesId, saves: [requestId] });
+  await read();
+  expect(casts()).toEqual(['Nora', 'Nora', 'Nora', 'Pim', 'Teo']);
+});
+
+test('a prompt casts a shot that has no other words', async () => {
+  await start({ prompt: 'Mara hugs Pim.' }, { prompt: 'Mara waits.', cast: named('Teo') });
+  await change(0, { prompt: 'Mara hugs Teo.' });
+  expect([casts(), notes()]).toEqual([
+    ['Mara,Teo', 'Teo'],
+    ['named_not_in_cast Mara', 'cast_not_in_words Teo'],
+  ]);
+});
+
+test('a purchase that asked for no plan is told of the notes and of a missing style', async () => {
+  await start({ action: 'Mara waits.', cast: named('Teo') }, { action: 'Teo sweeps.' });
+  const buy = (at) =>
+    agent.call('create_candidates', { seriesId, subject: { kind: 'shot', id: shots()[at].id } });
+  await agent.call('save_flow', { flowId: seriesId, visualStyle: '' });
+  expect((await buy(0)).warnings).toEqual([
+    expect.stringContaining('The action shows Mara'),
+    expect.stringContaining('no style'),
+  ]);
+  await agent.call('save_flow', { flowId: seriesId, visualStyle: 'Ink.' });
+  expect((await buy(1)).warnings).toBeUndefined();
+});
+
 test('choosing a cast does not clash with new words that were saved meanwhile', async () => {
   await start({ action: 'Teo sweeps.' });
   const baseVersion = episode.version;

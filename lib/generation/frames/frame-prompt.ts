@@ -6,6 +6,7 @@ import {
   type Brief,
   type Reference,
 } from '@/lib/rules/drawing';
+import { actionOf } from '@/lib/rules/episodes/action';
 import { EARLIER_FRAME_NAME } from '@/lib/rules/episodes/earlier-frame';
 import { placeInShot } from '@/lib/rules/signs';
 import {
@@ -139,7 +140,7 @@ export function frameBrief(given: Frame): Brief {
     ...line('Camera', shot.camera),
     ...line('Viewpoint', viewpointOf(shot, direction)),
     ...line('Action', asDressed(shot.action)),
-    ...line('Who is meant', whoIsMeant(shot.action, direction.presence)),
+    ...line('Who is meant', whoIsMeant(actionOf(shot), direction.presence)),
     ...actingLines(direction).flatMap((text) => line('Acting', text)),
     ...line('Meanwhile', asDressed(together(direction.ongoing.postures))),
     ...line('Just before', asDressed(together(direction.ongoing.justBefore))),

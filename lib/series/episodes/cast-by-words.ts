@@ -1,9 +1,14 @@
 // A shot that nobody has given a cast has the people whom its words name, also as those words change.
+import { actionOf } from '@/lib/rules/episodes/action';
 import { speechesOf } from '@/lib/rules/episodes/dialogue';
+import { titleCardOf } from '@/lib/rules/episodes/title-card';
+import { MAX_IN_A_SHOT } from '@/lib/rules/limits';
 import { boardOf, type StoredEpisode, type StoredShot } from '@/lib/rules/patches/stored-episode';
 import { fullCastOf } from '@/lib/rules/presence/framing';
+import type { Presence } from '@/lib/rules/presence/track-scene';
+import type { Steps } from '@/lib/rules/steps';
 import type { Directory } from './directory';
-import { castNames, characterIdOf, presenceFinder } from './presence';
+import { characterIdOf, presenceFinder, type Board } from './presence';
 import { writtenDialogue } from './stored-dialogue';
 
 /** What a save says of a shot. */
@@ -18,9 +23,19 @@ const peopleIn = (cast: string[]): string => cast.map(characterIdOf).sort().join
 export const isSamePeople = (a: string[], b: string[]): boolean => peopleIn(a) === peopleIn(b);
 
 /** What is said outdates no frame, so only who says it, and how, may change the cast. */
-function castingWordsOf({ action, camera, dialogue }: StoredShot): string {
-  const cues = speechesOf(writtenDialogue(dialogue)).map(({ speaker, aside }) => [speaker, aside]);
-  return JSON.stringify([action, camera, cues]);
+function castingWordsOf(shot: StoredShot): string {
+  const speeches = speechesOf(writtenDialogue(shot.dialogue));
+  const cues = speeches.map(({ speaker, aside }) => [speaker, aside]);
+  return JSON.stringify([actionOf(shot), shot.camera, cues]);
+}
+
+const MAYBE_A_NAME = /(?!(?:An|The|No)\b)\p{Lu}\p{L}+|\p{Lo}{2}/gu;
+
+/** Whether both actions have a word that may be the former name of someone renamed or removed. */
+function keepsUnknownName(was: string, action: string, { references }: Presence): boolean {
+  const known = new Set(references.map(({ start, end }) => action.slice(start, end)));
+  const earlier = new Set(was.match(MAYBE_A_NAME));
+  return (action.match(MAYBE_A_NAME) ?? []).some((word) => earlier.has(word) && !known.has(word));
 }
 
 /** Whether a new shot is a copy of `source`, or the second half of it. */
@@ -72,6 +87,40 @@ export function* castByWords(
     return was;
   }
 
+  const idsOf = (names: string[]): string[] =>
+    names.flatMap((name) => directory.characters.find(name)?.id ?? []);
+  let earlierBoard: Board | undefined;
+
+  /** Whom today's rules find in a shot as it was before the save. */
+  function* foundIn(was: StoredShot): Steps<string[]> {
+    earlierBoard ??= boardOf(current);
+    const shots = earlierBoard.find(({ scene }) => scene.id === was.scene)?.shots ?? [];
+    const presence = (yield* presenceFinder(directory, earlierBoard)(was.scene))[
+      shots.indexOf(was)
+    ];
+    return presence ? idsOf(fullCastOf(presence, was)) : [];
+  }
+
+  function* castFor(shot: StoredShot, presence: Presence, was?: StoredShot): Steps<string[]> {
+    const had = shot.cast.map(characterIdOf);
+    const named = idsOf(presence.cast);
+    // An import also casts listeners whom no word names. Those stay, but none is added.
+    const ids = idsOf(fullCastOf(presence, shot)).filter(
+      (id) => named.includes(id) || had.includes(id),
+    );
+    if (!was || had.every((id) => ids.includes(id))) return ids;
+    // A rename leaves the action as it is, so words that stay may mean someone whom no rule finds.
+    const [earlier, action] = [actionOf(was), actionOf(shot)];
+    if (earlier !== action && !keepsUnknownName(earlier, action, presence)) return ids;
+    const found = yield* foundIn(was);
+    const unexplained = had.filter((id) => !found.includes(id) && !ids.includes(id));
+    if (unexplained.length === 0 || titleCardOf(shot) !== undefined) return ids;
+    return [...unexplained, ...ids.filter((id) => had.includes(id) || !found.includes(id))].slice(
+      0,
+      MAX_IN_A_SHOT,
+    );
+  }
+
   const board = boardOf(edited);
   const presenceIn = presenceFinder(directory, board);
   for (const { scene, shots } of board) {
@@ -82,17 +131,13 @@ export function* castByWords(
       if (was && castingWordsOf(was) === castingWordsOf(shot)) return [];
       // A cast that is stated beside new words stays, unless it was only carried over to a part.
       const isStated = save.statesCast && was?.id === shot.id;
-      return { shot, index, isStated };
+      return { shot, was, index, isStated };
     });
-    for (const { shot, index, isStated } of reworded) {
+    for (const { shot, was, index, isStated } of reworded) {
       yield;
       const presence = (yield* presenceIn(scene.id))[index];
       if (!presence) continue;
-      // An import also casts listeners whom no word names. Those stay, but none is added.
-      const had = castNames(directory, shot);
-      const ids = fullCastOf(presence, shot)
-        .filter((name) => presence.cast.includes(name) || had.includes(name))
-        .flatMap((name) => directory.characters.find(name)?.id ?? []);
+      const ids = yield* castFor(shot, presence, was);
       if (isSamePeople(shot.cast, ids)) continue;
       // Those who stay keep their outfits.
       const dressed = (id: string): string =>

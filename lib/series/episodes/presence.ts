@@ -1,3 +1,4 @@
+import { actionOf } from '@/lib/rules/episodes/action';
 import type { StoredScene, StoredShot } from '@/lib/rules/patches/stored-episode';
 import { endsOnCall } from '@/lib/rules/presence/conversation';
 import { ENDING_SHOTS, endingOf, type Presence } from '@/lib/rules/presence/track-scene';
@@ -49,7 +50,7 @@ function newFinder(directory: Directory, board: Board): PresenceIn {
       before: endingOf(earlier.map((shot) => castNames(directory, shot))),
       isOnCall: endsOnCall(earlier),
       shots: yield* mapInSteps(shots, (shot) => ({
-        action: shot.action,
+        action: actionOf(shot),
         dialogue: shot.dialogue && showDialogue(directory, shot.dialogue),
         camera: shot.camera,
         prompt: shot.prompt,
