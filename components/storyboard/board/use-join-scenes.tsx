@@ -36,6 +36,7 @@ export function useJoinScenes({ seriesId, episodeId }: EpisodeIds): {
       const changes = lostByJoin(first, second).map(
         ({ field, from, to }) => `the ${field} “${isolate(from)}” becomes “${isolate(to)}”`,
       );
+      if (first.flipped !== second.flipped) changes.push('left and right change places');
       if (changes.length === 0) return join();
       const hasFrames = second.shots.some(({ frameUri }) => frameUri);
       const consequence = `For the shots of scene ${index + 2}, ${new Intl.ListFormat('en-GB').format(changes)}.${hasFrames ? ' Kept frames stay, and may be marked as outdated.' : ''}`;
