@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { importEpisode } from '../imports/episodes';
 import { startStudio } from '../support/studio';
 
 let app, agent;
@@ -64,5 +65,26 @@ test.each([
       shots: [{ id: subject.id, camera: 'Wide' }],
     });
     expect(await planned()).toContain(subject.id);
+  },
+);
+
+test('centred text under a direction is a picture, as is a card that a draft turns into action', async () => {
+  const text = `${FOUNTAIN}\nCLOSE ON:\n\n> NO ENTRY <\n`;
+  const episode = await importEpisode(agent, { fileName: 'a.fountain', text });
+  const shots = await episode.shots();
+  expect(shots.at(-1)).toMatchObject({ action: 'CLOSE ON:\nNO ENTRY', frameStatus: 'missing' });
+
+  await episode.revise(text.replace('> THE SALT ROAD <\n> PART ONE <', 'The salt road, part one.'));
+  expect((await episode.shots())[1]).toMatchObject({ id: shots[1].id, frameStatus: 'missing' });
+});
+
+test.each(['!THE SALT ROAD PART ONE', '!THE SALT ROAD\n\n!PART ONE'])(
+  'centred lines that an earlier release stored as the pictures %j stay so',
+  async (stored) => {
+    const text = FOUNTAIN.replace('> THE SALT ROAD <\n> PART ONE <', stored);
+    const episode = await importEpisode(agent, { fileName: 'a.fountain', text });
+    const before = await episode.shots();
+    await episode.revise(FOUNTAIN);
+    expect(await episode.shots()).toEqual(before);
   },
 );

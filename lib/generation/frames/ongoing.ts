@@ -1,4 +1,5 @@
 // What earlier shots of a scene leave standing. A line of dialogue alone says nothing of it.
+import { titleCardOf } from '@/lib/rules/episodes/title-card';
 import { inWords } from '@/lib/rules/list-in-words';
 import { CROWD, crowdAfter } from '@/lib/rules/presence/crowds';
 import type { Presence } from '@/lib/rules/presence/track-scene';
@@ -194,11 +195,18 @@ class SceneMemory {
 
 interface ShotWords {
   action: string;
+  camera?: string;
+  prompt?: string;
   props: string[];
 }
 
 /** For each shot of a scene. It reads English, and in other languages carries only the latest clause. */
 export function ongoingIn(shots: ShotWords[], presences: Presence[]): Steps<Ongoing[]> {
-  const memory = new SceneMemory();
-  return mapInSteps(shots, (shot, at) => memory.read(shot, presences[at]!, at));
+  let memory = new SceneMemory();
+  return mapInSteps(shots, (shot, at) => {
+    // Time passes behind a title card, and its words are nobody's deed.
+    const isCard = titleCardOf(shot) !== undefined;
+    if (isCard) memory = new SceneMemory();
+    return memory.read(isCard ? { ...shot, action: '' } : shot, presences[at]!, at);
+  });
 }

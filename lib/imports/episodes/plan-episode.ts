@@ -22,6 +22,7 @@ import type { DraftEpisode, DraftScene } from './draft';
 import { dressBoard, type Accepted } from './dress-board';
 import { stampOf, type Earlier } from './earlier-drafts';
 import { ignoredCells } from './ignored-cells';
+import { keepCentredCuts } from './keep-centred-cuts';
 import { namedInBy, newDraft, renameSpeakers, type ImportContext } from './new-draft';
 import { storeBase, withRecord, type BaseRecord } from './stored-base';
 
@@ -64,7 +65,7 @@ export function sidesOf(
           ),
         }));
   const board = earlier ? renameAllSpeakers(outlineOf(context.directory, earlier.episode)) : [];
-  const scenes = completeList(base, board, wanted);
+  const scenes = keepCentredCuts(completeList(base, board, wanted), base?.scenes ?? board);
   const file = newDraft(scenes, context);
   return {
     wanted,

@@ -1,3 +1,4 @@
+import { actionOf } from '@/lib/rules/episodes/action';
 import { MAX_IN_A_SHOT } from '@/lib/rules/limits';
 import { chooseCameras } from '@/lib/rules/presence/choose-cameras';
 import { endsOnCall } from '@/lib/rules/presence/conversation';
@@ -32,6 +33,8 @@ export function stageScene(
 ): StagedShot[] {
   const words = shots.map((shot) => ({
     ...shot,
+    action: actionOf(shot),
+    camera: shot.isCentred ? TITLE_CARD : shot.camera,
     cast: shot.cast?.flatMap(({ name }) => roster.characterOf(name) ?? []),
   }));
   const ending = earlier.slice(-ENDING_SHOTS);

@@ -1,3 +1,4 @@
+import { TITLE_CARD } from '@/lib/rules/episodes/title-card';
 import { MAX_IN_A_SHOT } from '@/lib/rules/limits';
 import { durationOf } from '../episodes/durations';
 import type { ShotSides } from './align';
@@ -10,8 +11,8 @@ const namesOf = (cast: { name: string }[] = []): string[] => cast.map(({ name })
 
 /**
  * A script states only words, and rules make the rest of them. So new words bring their own length,
- * cast and props, but undo nothing that a person set. The camera stays. `sources` are the shots
- * whose words this one holds.
+ * cast and props, but undo nothing that a person set. The camera stays, unless a title card
+ * becomes a picture or the reverse. `sources` are the shots whose words this one holds.
  */
 export function restage(
   before: BoardShot,
@@ -32,12 +33,18 @@ export function restage(
     return [...new Set([...kept, ...added])].slice(0, MAX_IN_A_SHOT);
   }
 
+  const isRulesOwn = isFilesOwn && before.camera === base?.camera;
+  const camera =
+    isRulesOwn && [before.camera, file.staged.camera].includes(TITLE_CARD)
+      ? file.staged.camera
+      : before.camera;
+
   // The board keeps its camera, and so gains no listener whom the file's camera would take in.
   const inFile = sources.flatMap(({ file: one }) =>
     namesOf(one?.staged.cast).filter(
       (name) =>
         !one?.listeners?.includes(name) ||
-        one.staged.camera === before.camera ||
+        one.staged.camera === camera ||
         namesOf(before.cast).includes(name),
     ),
   );
@@ -45,6 +52,7 @@ export function restage(
   const isTimedByRules = [durationOf(before), base?.durationMs].includes(before.durationMs);
   return {
     ...after,
+    camera,
     durationMs: isTimedByRules ? durationOf(after) : before.durationMs,
     cast: cast.map((name) => before.cast.find((one) => one.name === name) ?? { name, outfit: '' }),
     props: merged(before.props, base?.props ?? [], [

@@ -1,5 +1,4 @@
 import { dialogueOf, speechOf, type Speech } from '@/lib/rules/episodes/dialogue';
-import { TITLE_CARD } from '@/lib/rules/episodes/title-card';
 import { MIN_SHOT_MS } from '@/lib/rules/limits';
 import { sentencesOf } from '@/lib/rules/words/sentences';
 import type { DraftShot } from '../episodes/draft';
@@ -81,14 +80,14 @@ function cutByRules(beats: Beat[]): DraftShot[] {
   for (const beat of beats) {
     const last = shots.at(-1);
     if ('action' in beat) {
-      if (beat.isCentred && beat.action.length < MAX_SHOT_TEXT) {
-        shots.push({ action: beat.action, dialogue: '', camera: TITLE_CARD });
-        continue;
-      }
       const pieces = piecesOf(beat.action, MAX_ACTION_MS);
-      if (last && !last.dialogue && isDirection(last.action))
+      if (last && !last.dialogue && isDirection(last.action)) {
         last.action += `\n${pieces.shift() ?? ''}`;
-      for (const action of pieces) shots.push({ action, dialogue: '' });
+        delete last.isCentred;
+      }
+      const { isCentred } = beat;
+      for (const action of pieces)
+        shots.push({ action, dialogue: '', ...(isCentred && { isCentred }) });
       continue;
     }
     const pieces = dialoguesOf(beat.speeches);

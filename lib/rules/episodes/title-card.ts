@@ -10,11 +10,17 @@ const LABELS = [
 ].join('|');
 const BLACK = String.raw`(?:(?:over|on|cut to) )?black(?: screen)?`;
 const LABELLED = new RegExp(
-  String.raw`^(?:${BLACK}[.:,]\s{0,3})?(?:${LABELS})(?: ${BLACK}| reads| appears)?(?: ?\([^()]{0,60}\))?(?: ?[:：]| [-–—]{1,2} )\s{0,3}`,
+  String.raw`^(?:${BLACK}[.:,]\s{0,3})?(?:${LABELS})(?: ${BLACK}| reads| appears)?(?: ?\([^()]{0,60}\))?(?: ?[:：]| [-–—]{1,2} |(?<= reads) (?=["“]))\s{0,3}`,
   'iu',
 );
 const CAMERA = /^(?:title card|intertitle)(?!\p{L})/iu;
 const QUOTED = /^["“«„「『《]([^"“”«»」』》]+)["“”»」』》][.。]?/u;
+
+/** Labels that may also lead into a picture: a playing card, or words over the scene. */
+const MAY_BE_PICTURE = /^(?:card|super|chyron|on-?screen|text on|字幕|テロップ|자막)/iu;
+/** A later sentence in the present tense, as "Mara crosses the street." is and "Two days later." is not. */
+const THEN_ACTS =
+  /[.!?] \p{Lu}\S{0,30}(?: \S{1,30}){0,2} (?!(?:was|(?:second|minute|hour|day|night|week|month|year|decade|centurie|mile)s)\b)(?:is|are|\p{Ll}{2,20}[^\P{Ll}su]s)\b|。[^。]{1,200}。/u;
 
 interface Words {
   action: string;
@@ -32,6 +38,7 @@ export function titleCardOf({ action, camera = '', prompt = '' }: Words): string
   const [quotation, quoted] = QUOTED.exec(words) ?? [];
   if (quotation === words) return quoted;
   // In `SUPER: "Dawn". Mara wakes.` the words lie over a picture.
+  if (!isChosen && MAY_BE_PICTURE.test(text) && THEN_ACTS.test(words)) return undefined;
   const [, ...below] = words.split('\n');
   const goesOn = quotation ? words.slice(quotation.length) : below.join(' ');
   return isChosen || (words && !/\p{Ll}[.!?]|[。！？]/u.test(goesOn)) ? words : undefined;
