@@ -42,6 +42,12 @@ describe('the last shot', () => {
     [['Sam and Nan wait.', 'The lights flicker. They look up.'], 'Nan Sam'],
     [["Sam's joy disappears. He gasps at what he sees."], 'Sam'],
     [["Sam's courage fails."], 'Sam'],
+    [['Sam and Ida sit.', 'Sam: Never.', 'That lands.'], 'Ida Sam'],
+    [['Ida sits.', 'Tears well up.'], 'Ida'],
+    [['Nan and Ida sit.', 'Ida goes out, closing the door behind her.'], 'Ida'],
+    [['Sam and Ida sit.', 'Sam hugs his mother.'], 'Ida Sam'],
+    [['Gus and Ida sit.', 'Gus hugs his mother.'], 'Gus'],
+    [['Sam and Gus sit.', 'Gus dives out of the window.', 'Sam: Oh.'], 'Sam'],
     [["Sam's phone buzzes. He picks it up."], 'Sam'],
     [["Gus's chair is empty. He is at sea."], ''],
     [
@@ -63,6 +69,11 @@ describe('the last shot', () => {
   test.each(['They run.', 'Nan hugs him.', 'His hand shakes.'])('%j leaves a doubt', (line) => {
     expect(staged([line])[0].doubts).toHaveLength(1);
   });
+});
+
+test('going inside is an exit out of doors', () => {
+  const lines = ['Sam and Ida dig.', 'Sam runs inside.', 'Ida: Well.'];
+  expect(staged(lines, { heading: 'EXT. YARD' }).at(-1).present).toEqual(['Ida']);
 });
 
 describe('someone in another room', () => {

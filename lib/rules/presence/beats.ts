@@ -21,6 +21,9 @@ export interface Beat {
 }
 
 const INSERT = /^(?:INSERT\b|ДЕТАЛЬ)/;
+/** It is an entrance in a room, and an exit out of doors. */
+const GOES_INDOORS =
+  /\b(?:goes|go|runs?|heads?|hurr(?:y|ies)|walks?|storms?|slips?|ducks?) (?:back )?(?:inside|indoors|into the house)(?=$|[.,;!])/;
 const LETS_IN = /\b(?:door (?:[a-z]+ )?opens?|knock)/;
 
 /** "Mara and Pim" are two speakers. */
@@ -86,6 +89,9 @@ export function* beatsOf(roster: Roster, { heading, shots }: SceneWords): Steps<
       const acts = role === 'owner' || (role === 'subject' && precedesVerb(action.text, end));
       if (term.sight === 'shown' && !acts) term.sight = 'named';
     }
+    for (const term of /^EXT\b/i.test(heading) ? action.terms : [])
+      if (term.role === 'subject' && GOES_INDOORS.test(action.text.slice(term.end, term.clauseEnd)))
+        term.move = 'exits';
     const speeches = linesOf(shot.dialogue, roster);
     return { shot, action, lead: lead.length, speeches, isTitleCard, isInsert };
   });

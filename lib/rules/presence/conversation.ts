@@ -226,7 +226,7 @@ export class Conversation {
     const actors = distinct([...shown, ...(said === undefined ? subjects : [])]).filter((name) =>
       people.includes(name),
     );
-    const isReply = isLatest && (said !== undefined || !previous.isSeen);
+    const isReply = isLatest && (said !== undefined || (!previous.isSeen && actors.length === 0));
     if (this.#crowd && !isReply && actors.length === 0 && text.endsWith('!')) return [];
 
     // Someone who has not been shown is there only if they answer before anything else happens.

@@ -192,6 +192,8 @@ export const EXIT = new RegExp(
         `(?:follows?|leads?|drags?|carr(?:y|ies)|escorts?|ushers?|hauls?|chases?) ${WORD} (?:out|away|off)(?:${END}| of the ${ROOM})`,
         `(?:steps?|backs?|lets (?:him|her)self) out(?: of the ${ROOM}\\b)`,
         `takes? off${END}`,
+        `(?:dives?|jumps?|leaps?|climbs?|escapes?) out (?:of |through )?the window\\b`,
+        `${GO} (?:back )?upstairs\\b`,
         String.raw`and(?: then)? (?:is|are) gone\b`,
       ].join('|') +
       ')',
@@ -227,6 +229,11 @@ export const followsEntrance = before(
   String.raw`\b(?:(?:re-?)?enter|in (?:walks|comes|steps|runs)|reveal(?:s|ing)?|it's|entran?) ${LEAD}`,
 );
 
+/** In "shuts the door behind her", she is the one who shuts it. */
+export const meansSelf = before(
+  String.raw`\b(?:door|gate|hatch)s?(?: shut| closed)? behind `,
+  String.raw`\b(?:takes?|taking|brings?|bringing) ${words(3)}with `,
+);
 export const isLookedAfter = before(String.raw`\b(?:after|watch(?:es|ing)?) ${LEAD}`);
 /** These can be done to someone who has left, where "tosses him a broom" cannot. */
 export const needsNobody = before(
@@ -262,7 +269,7 @@ export const KEEPS_APART =
 
 /** "Them" and "their" also stand for things, but not after these. */
 export const isAboutPeople = before(
-  String.raw`\b(?:between|behind|around|towards?|past|at|above|below|beneath|before|beside|over|ahead of|front of|(?:both|two|three|four|all|neither|none) of|joins?|watch(?:es)?|follows?|sees?|faces?|greets?|leads?|surrounds?|reaches|ignores?) `,
+  String.raw`\b(?:between|behind|around|across|towards?|past|at|above|below|beneath|before|beside|over|ahead of|front of|(?:both|two|three|four|all|neither|none) of|joins?|watch(?:es)?|follows?|sees?|faces?|greets?|leads?|surrounds?|reaches|ignores?) `,
 );
 export const ownsBody = after(
   ' (?:[a-z]{1,12} )?(?:eyes|faces|hands|heads|feet|fingers|lips|backs|shoulders|breath|gazes)\\b',

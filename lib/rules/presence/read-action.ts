@@ -431,6 +431,7 @@ export function readAction(action: string, find: FindNames): Action {
     if (term.sight === 'named' && !isQuoted && one.kind === 'name' && isIntroduction(action, one))
       term.sight = 'shown';
     if (PRONOUNS.get(one.word)?.form === 'reflexive') term.isReflexive = true;
+    else if (one.kind === 'pronoun') term.isReflexive = phrases.meansSelf(text, one.start);
     if (term.role === 'subject') subjectIn = sentence;
     terms.push(term);
   }

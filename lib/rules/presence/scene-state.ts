@@ -72,6 +72,7 @@ export interface LastShot {
 
 const OWNED =
   /\b(?:his|her|(?:lowers|drops|raises|sheathes|holsters|pockets|(?:puts|sets) (?:down|away)) the) ([a-z]{3,})(?: ([a-z]{3,}))?/;
+const PARENT = /^(?:mother|mom|mum|father|dad)$/;
 const ORDER =
   /^(?:go|get|give|take|put|open|close|shut|tie|hold|pull|push|drop|run|move|stop|hurry|try|read|eat|drink|show|turn|jump|grab)\b[^?]*!/i;
 /** A sentence about several things or strangers, as "The lights flicker" or "Two guards run in". */
@@ -210,7 +211,19 @@ export class SceneState {
       const opposed = COUNTERPARTS.has(noun)
         ? this.present.filter((name) => !context.named.includes(name))
         : [];
-      const [only] = [called, alike, opposed].find(({ length }) => length === 1) ?? [];
+      // A child's mother is the one grown woman there, and a daughter the one girl.
+      const isKin = (name: string): boolean => {
+        const isChild = (one: string): boolean => this.roster.traitsOf(one).age === 'child';
+        if (this.#genderOf(name) !== gender || !this.here.includes(name)) return false;
+        if (/^(?:daughter|son)$/.test(noun)) return isChild(name);
+        return PARENT.test(noun) && !isChild(name) && this.here.some(isChild);
+      };
+      const kin = /\b(?:his|her|their) $/.test(
+        context.action.text.slice(Math.max(0, start - 6), start),
+      )
+        ? people.filter(isKin)
+        : [];
+      const [only] = [called, alike, opposed, kin].find(({ length }) => length === 1) ?? [];
       if (only) return only;
     }
     if (gender) this.#genders.set(stranger, gender);

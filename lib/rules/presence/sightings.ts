@@ -12,7 +12,7 @@ const DEED =
   'looks|turns|sits|stands|nods|smiles|shrugs|sighs|takes|picks|puts|pulls|opens|closes|reaches|grabs|stares|walks|runs|stops|waits|listens|thinks|hesitates|tries|checks|reads|drinks|gets|goes|leans|kneels|hangs up|shakes|wipes|holds|sets|throws|finds|sees|exits|leaves(?=[.,])';
 /** Scripts drop the subject of one who goes on acting: "Turns to the window." */
 const NO_SUBJECT = new RegExp(
-  String.raw`^(?:(?:then|and|[a-z]{2,12}ly),? )?(?:(?:${DEED})\b(?! (?:of|are|like)\b)|(?!this|across)[a-z]{3,12}s (?:it|them|him|her|his|himself|herself)\b|(?:shivering|trembling|panting|smiling|crying|breathless|stunned)[.,])`,
+  String.raw`^(?:(?:then|and|[a-z]{2,12}ly),? )?(?:(?:${DEED})\b(?! (?:of|are|like)\b)|(?!this|across)[a-z]{3,12}s (?:it|them|him|her|his|himself|herself)\b|tears (?:well|spill|fall|run|come)\b|an? (?:(?:long|deep|slow|small|shaky|thin) )?(?:breath|sigh|smile|nod|shrug)\.|(?:shivering|trembling|panting|smiling|crying|breathless|stunned)[.,])`,
 );
 const IT_ACTS = new RegExp(
   String.raw`^it (?:${DEED}|barks|growls|whines|sniffs|rolls|beeps|follows|jumps)\b`,

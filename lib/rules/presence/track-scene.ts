@@ -91,7 +91,7 @@ export interface Presence {
 }
 
 const PAUSE =
-  /^(?:and )?(?:then,? )?(?:there(?: is|'s| follows) )?(?:(?:an?|another) )?(?:very )?(?:(?:long|short|brief|awkward|tense|heavy|stunned|uncomfortable|dead),? ){0,2}(?:beat|pause|silence|moment|no (?:answer|reply|response)|no(?:body| one) (?:answers|moves|speaks)|nothing|пауза|молчание|pausa|silencio|沉默|間)(?: (?:passes|follows|falls|hangs|stretches|between them))?(?=[.…。!,;—]| ?--|$)|^back to scene/;
+  /^(?:and )?(?:then,? )?(?:there(?: is|'s| follows) )?(?:(?:an?|another) )?(?:very )?(?:(?:long|short|brief|awkward|tense|heavy|stunned|uncomfortable|dead),? ){0,2}(?:beat|pause|silence|moment|no (?:answer|reply|response)|no(?:body| one) (?:answers|moves|speaks|breathes|laughs|says (?:a word|anything))|(?:that|this) (?:lands|stings|hurts|sinks in)|(?:the words|the question|it) hangs?(?: there| in the air)?|nothing|пауза|молчание|pausa|silencio|沉默|間)(?: (?:passes|follows|falls|hangs|stretches|between them))?(?=[.…。!,;—]| ?--|$)|^back to scene/;
 /** These are a pause only where the action says no more. */
 const MAY_GO_ON = /(?:nothing|moment)$/;
 /** As "CLOSE ON MARA" does, it says whom the frame holds. */
