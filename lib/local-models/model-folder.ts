@@ -19,6 +19,13 @@ export type Finding =
   | { state: 'downloading'; receivedBytes: number }
   | { state: 'damaged'; fault: string };
 
+interface Checksum {
+  stamp: string;
+  sha256: Promise<string>;
+  /** The fault may pass, so the next check of checksums reads the file again. */
+  isUnreadable?: boolean;
+}
+
 async function statIfPresent(path: string): Promise<Stats | undefined> {
   try {
     return await stat(path);
@@ -37,7 +44,7 @@ async function checksumOf(path: string): Promise<string> {
 /** One model's files on disk, which several processes may share. A file gets its name only once it is checked. */
 export class ModelFolder {
   /** By file name. `stamp` changes with any write, so that a file is read only once until then. */
-  readonly #checksums = new Map<string, { stamp: string; sha256: Promise<string> }>();
+  readonly #checksums = new Map<string, Checksum>();
   /** The operating system holds this lock for a download, so it ends with the process. */
   readonly #lockPath: string;
 
@@ -95,6 +102,7 @@ export class ModelFolder {
       fault: `The file ${file.name} ${fault}.`,
     });
     const path = join(this.path, file.name);
+    let known: Checksum | undefined;
     try {
       const stats = await statIfPresent(path);
       if (!stats) return { state: 'absent' };
@@ -103,15 +111,15 @@ export class ModelFolder {
         return damaged(`is damaged or incomplete: it has ${has} bytes, and should have ${needs}`);
       }
       const stamp = [stats.ino, stats.mtimeMs, stats.ctimeMs].join();
-      let known = this.#checksums.get(file.name);
-      if (known?.stamp !== stamp) {
+      known = this.#checksums.get(file.name);
+      if (known?.stamp !== stamp || (known.isUnreadable && depth === 'checksums')) {
         if (depth === 'sizes') return { state: 'whole' };
         this.#checksums.set(file.name, (known = { stamp, sha256: checksumOf(path) }));
       }
       if ((await known.sha256) === file.sha256) return { state: 'whole' };
       return damaged('is damaged: it does not match its checksum');
     } catch (error) {
-      this.#checksums.delete(file.name);
+      if (known) known.isUnreadable = true;
       return damaged(`cannot be read (${systemCode(error) ?? messageOf(error)})`);
     }
   }

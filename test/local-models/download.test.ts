@@ -179,3 +179,18 @@ test('a damaged copy is refused, and fetched only on a click', async () => {
   await model.install();
   expect(await model.require()).toBe(folder);
 });
+
+test('a copy that cannot be read stays failed until it can', async () => {
+  copyIn(WEIGHTS);
+  // A file's mode would not stop root.
+  const read = vi.spyOn(fs, 'open').mockImplementation((...args) => {
+    args.at(-1)(Object.assign(new Error('Permission denied'), { code: 'EACCES' }));
+  });
+  const model = openModel();
+  const failed = { status: 'failed', failure: 'The file weights cannot be read (EACCES).' };
+  expect(await model.state()).toEqual(failed);
+  // The background work asks by size, and would start over without end if that said ready.
+  expect(await model.state('sizes')).toEqual(failed);
+  read.mockRestore();
+  expect(await model.require()).toBe(folder);
+});
