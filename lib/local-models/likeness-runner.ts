@@ -7,7 +7,7 @@ import type { Likeness } from './likeness/measure-picture';
 /** Long enough for the next candidate of a set to arrive. An ended thread gives its memory back. */
 const IDLE_MS = 30_000;
 /** A picture takes about a second, and as much again for each reference that is new to the thread. */
-const TIMEOUT_MS = 120_000;
+const TIMEOUT_MS = { picture: 120_000, reference: 10_000 };
 
 /** Runs the likeness model in one thread, which exists only while there is work. Give it one task at a time. */
 export class LikenessRunner {
@@ -23,8 +23,9 @@ export class LikenessRunner {
       useAtomics: false,
     }));
     stop.throwIfAborted();
+    const timeoutMs = TIMEOUT_MS.picture + TIMEOUT_MS.reference * task.references.length;
     try {
-      return await withRunningTimeout(TIMEOUT_MS, (signal) => pool.run(task, { signal }));
+      return await withRunningTimeout(timeoutMs, (signal) => pool.run(task, { signal }));
     } catch (error) {
       // WebAssembly that has failed once cannot be trusted with the next picture.
       await this.close();
