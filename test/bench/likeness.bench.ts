@@ -4,11 +4,19 @@ import { LRUCache } from 'lru-cache';
 import { describe, inject, test } from 'vitest';
 import { loadLikeness } from '@/lib/local-models/likeness/measure-picture';
 import { openNetwork, type Network } from '@/lib/local-models/likeness/network';
+import { tuneV8 } from '@/lib/server/tune-v8';
 import { hasLikenessModel, LIKENESS_WEIGHTS } from '../support/models';
 import { listSet, SET_FOLDER, TUNING } from '../support/likeness-pictures/labelled-set';
 import { runTrials, summarise } from '../support/likeness-pictures/rates';
 import { setTrials, sketchTrials, type Trials } from '../support/likeness-pictures/trials';
 import { median, millisecondsOf, report } from './measure';
+
+// The studio's flags decide how soon WebAssembly is optimised.
+tuneV8();
+
+const NAMES = SET_FOLDER ? Object.keys(listSet()) : [];
+const HELD_OUT = NAMES.filter((name) => !TUNING.includes(name));
+const hasTuning = TUNING.every((name) => NAMES.includes(name));
 
 /** A picture is tried against every reference, and the network need see it only once. */
 function cached(network: Network): Network {
@@ -30,12 +38,11 @@ async function reportRates(group: string, trials: Trials) {
 
 // No database takes part.
 describe.runIf(inject('database') === 'embedded' && hasLikenessModel)('likeness', () => {
-  test.runIf(SET_FOLDER)('of the characters that chose nothing', async () => {
-    const heldOut = Object.keys(listSet()).filter((name) => !TUNING.includes(name));
-    await reportRates('Held out', await setTrials(heldOut, 31));
+  test.runIf(HELD_OUT.length > 1)('of the characters that chose nothing', async () => {
+    await reportRates('Held out', await setTrials(HELD_OUT, 31));
   });
 
-  test.runIf(SET_FOLDER)('of the characters that chose the thresholds', async () => {
+  test.runIf(hasTuning)('of the characters that chose the thresholds', async () => {
     await reportRates('Tuning', await setTrials(TUNING, 11));
   });
 
