@@ -86,7 +86,7 @@ it.each([
   [{ dialogue: 'Mara: Pim?' }, ['Mara: Pim?']],
   [{}, ['']],
 ])('never splits %j into an empty shot', async (shot, words) => {
-  const whole = await newEpisode([{ shots: [shot] }]);
+  const whole = await newEpisode([{ shots: [{ ...shot, cast: [] }] }]);
   const split = await apply(whole, splitShot(shotsOf(whole)[0].id));
   expect(shotsOf(split).map(({ action, dialogue }) => action + dialogue)).toEqual(words);
 });
