@@ -93,7 +93,9 @@ function compact<Field extends string, Stored extends Partial<Record<Field, unkn
   stored: Stored,
 ): Partial<Stored> & { unknown?: Field[] } {
   const unknown = fields.filter((field) => stored[field] === undefined);
-  const filled = Object.entries(stored).filter(([, value]) => String(value ?? '') !== '');
+  const filled = Object.entries(stored).filter(
+    ([field, value]) => fields.includes(field as Field) && String(value ?? '') !== '',
+  );
   return {
     ...(Object.fromEntries(filled) as Partial<Stored>),
     ...(unknown.length > 0 && { unknown }),
