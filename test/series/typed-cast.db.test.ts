@@ -77,8 +77,17 @@ test('new words recast only their own shot, and a line that is only reworded non
   await change(0, { action: 'Pim sweeps.' });
   await change(1, { dialogue: 'Mara: Go on.' });
   expect(casts()).toEqual(['Pim', 'Mara,Teo']);
-  expect(notes()).toEqual(['named_not_in_cast Pim']);
+  expect(notes()).toEqual(['named_not_in_cast Pim', 'cast_not_in_words Teo']);
 });
+
+test.each(['Pim leaves.', 'Teo and Mara eat.'])(
+  'a listener gets a note once an earlier shot says %j',
+  async (action) => {
+    await start({ action: 'Pim and Mara eat.' }, { dialogue: 'Mara: Well.', camera: 'Two-shot' });
+    await change(0, { action });
+    expect([casts()[1], notes()]).toEqual(['Mara,Pim', ['cast_not_in_words Pim']]);
+  },
+);
 
 test('someone who is renamed or removed stays in a shot while its words for them stay', async () => {
   await start(

@@ -58,7 +58,7 @@ const ADDRESSES = anyVerb(
 const NEAR = /\b(?:between|behind|beside|near|above|around|opposite|past|towards?|to|at|of) $/i;
 /** Whoever speaks is not leaving any more, clothes may have changed, and "it" would be a riddle. */
 const NOT_CARRIED =
-  /^(?:\w+ly )?(?:exits?|leaves?|is gone|says?|speaks?|asks?|replies)\b|\b(?:wears?|wearing|dressed)\b|^(?:\S+ ){1,2}(?:it|one|them)\b/i;
+  /^(?:\w+ly )?(?:exits?|leaves?|is gone|says?|speaks?|asks?|replies)\b|\b(?:wears?|wearing|dressed|changes? (?:into|back))\b|^(?:\S+ ){1,2}(?:it|one|them)\b/i;
 
 /** In a parenthetical. */
 const MOVES =

@@ -62,15 +62,19 @@ function missingFrom(presence: Presence, { cast, camera, isCastByWords }: CastSh
 }
 
 function extraNotes(
-  { unseen, present, shown }: Presence,
-  cast: string[],
+  { unseen, present, shown, cast: byWords }: Presence,
+  { cast, isCastByWords }: CastShot,
   missing: string[],
 ): CastNote[] {
   // Anyone may be put in the background, but not in place of all whom the words are about.
   const isOtherCast = missing.length > 0 && !shown.some((name) => cast.includes(name));
+  // An edit to an earlier shot may have put someone else in the place of one whom the rules cast.
+  const instead = isCastByWords ? byWords.filter((name) => !cast.includes(name)) : [];
   return cast.flatMap((name) => {
     const how = unseen.get(name);
-    const why = how ? WHY_UNSEEN[how] : isOtherCast && `the words show ${inWords(missing)}`;
+    const isReplaced = instead.length > 0 && !present.includes(name) && !byWords.includes(name);
+    const others = inWords(isOtherCast ? missing : instead);
+    const why = how ? WHY_UNSEEN[how] : (isOtherCast || isReplaced) && `the words show ${others}`;
     const isFine = (how === 'named' || how === 'heard') && present.includes(name) && !isOtherCast;
     if (!why || isFine) return [];
     return {
@@ -115,7 +119,7 @@ export function castNotes(presence: Presence, shot: CastShot): CastNote[] {
         name,
         message: `The action shows ${name}, who is not in this shot's cast.`,
       })),
-    ...extraNotes(presence, cast, missing),
+    ...extraNotes(presence, shot, missing),
     ...doubtNotes(presence, cast),
   ];
 }

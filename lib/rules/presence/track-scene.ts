@@ -284,8 +284,7 @@ class SceneReader {
 
     this.#noteApart(beat, seen, viewer ? wereHere : undefined);
     if (viewer) unseen.set(viewer, 'viewer');
-    for (const name of shot.cast ?? [])
-      if (state.gone.has(name) && !unseen.has(name)) unseen.set(name, 'left');
+    for (const name of state.gone) if (!unseen.has(name)) unseen.set(name, 'left');
     for (const name of shown) unseen.delete(name);
     const chosen = (shot.cast ?? []).filter((name) => !unseen.has(name));
     const present = distinct([...state.present, ...chosen]).filter(
