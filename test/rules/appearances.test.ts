@@ -279,3 +279,11 @@ test('a cut to other people takes nothing off, and only an apron stays behind', 
   expect(after('Teo pulls on gloves.', '# INT. BANK - HOURS LATER')).toBe('');
   expect(after('Teo pulls on an apron.', '# INT. BANK')).toBe('');
 });
+
+test('trousers and a coat replace a suit, and wiping a face clean ends its bleeding', () => {
+  const suited = 'Teo changes into a white judo suit.';
+  expect(after(suited, '# EXT. STREET', 'Teo, in jeans and a green anorak, waits.')).toBe(
+    'Teo in jeans and a green anorak',
+  );
+  expect(after('Teo falls. His nose is bleeding.', 'Teo wipes his face clean.')).toBe('');
+});

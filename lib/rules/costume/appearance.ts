@@ -82,7 +82,8 @@ export function withClothes(
   if (kind === 'removes') return withoutGarments(now, garments, outfit);
   if (kind === 'wears' && garments.every(({ text }) => NO_NEWS.test(plainly(text)))) return now;
   const slots = new Set(garments.map(({ slot }) => slot));
-  const isWhole = slots.has('whole') || (slots.has('top') && slots.has('bottom'));
+  const isWhole =
+    slots.has('whole') || (slots.has('bottom') && (slots.has('top') || slots.has('outer')));
   const worn = wornBy(now, outfit);
   const isFresh = kind === 'reverts' || (kind === 'changes' && !garments.every(isAccessory));
   const isNew = garments.some((one) => !among(worn, one));

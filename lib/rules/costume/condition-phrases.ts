@@ -76,7 +76,7 @@ export const ENDS: [ConditionKind[], string][] = [
   ],
   [
     ['dirty', 'hurt'],
-    String.raw`(?:wash(?:es|ed)|clean(?:s|ed)|scrub(?:s|bed)) (?:up(?! the)|${SELF}|${OWN} face)|freshly (?:scrubbed|washed)|showered|bathed|scrubbed clean|showers(?= ?[,.]| and)|takes a (?:shower|bath)|se lava|se lave|wäscht sich|умывается|洗干净|顔を洗`,
+    String.raw`(?:wash(?:es|ed)|clean(?:s|ed)|scrub(?:s|bed)) (?:up(?! the)|${SELF}|${OWN} face)|wipes ${OWN} face clean|freshly (?:scrubbed|washed)|showered|bathed|scrubbed clean|showers(?= ?[,.]| and)|takes a (?:shower|bath)|se lava|se lave|wäscht sich|умывается|洗干净|顔を洗`,
   ],
   [
     ['dirty'],

@@ -16,7 +16,7 @@ const TAKES = verbs(
   String.raw`(?:pick|scoop|snatch|gather|hold|tak|take)${S} up|(?:pull|tak|take|fish|dig|slid|slide|whip|bring)${S} out|(?:grab|grabb|snatch|seiz|seize|tak|take|lift|rais|raise|hold|clutch|grip|gripp|cradl|cradle|hug|hugg|heft|hoist|shoulder|brandish|wield|swing|produc|produce|retriev|retrieve|unhook|unsheath|unsheathe|draw|catch|accept|steal|lug|lugg|haul|drag|dragg|clasp|fetch|bring|pull)${S}|carr(?:y|ies|ied|ying)|(?:carrying|holding|clutching) (?:[\w-]+ ){1,3}and|took|held|caught|armed with`,
 );
 const RELEASES = verbs(
-  String.raw`(?:set|sett|put|putt|lay|throw)${S} (?:down|away|aside|back)|(?:hang|giv|give)${S} up|lets go of|(?:set|sett|put|putt|lay|plac|place|drop|dropp|hang|leav|leave|throw|toss|hurl|fling|pocket|tuck|stash|stow|hid|hide|slip|slipp|stuff|shov|shove|dump|spill|upend|discard|plug|plugg|clip|clipp|stick|holster|sheath|sheathe|prop|propp|rest|lean|return|smash|slam|slamm|los|lose|abandon)${S}|empties|bur(?:y|ies|ied)|threw|laid|hung|left|hid`,
+  String.raw`(?:set|sett|put|putt|lay|throw)${S} (?:down|away|aside|back)|(?:hang|giv|give)${S} up|lets go of|(?:set|sett|put|putt|lay|plac|place|drop|dropp|hang|leav|leave|throw|toss|hurl|fling|chuck|pocket|tuck|stash|stow|hid|hide|slip|slipp|stuff|shov|shove|dump|spill|upend|discard|plug|plugg|clip|clipp|stick|holster|sheath|sheathe|prop|propp|rest|lean|return|smash|slam|slamm|los|lose|abandon)${S}|empties|bur(?:y|ies|ied)|threw|laid|hung|left|hid`,
 );
 const GIVES = new RegExp(
   String.raw`\b(?:(?:hand|giv|give|pass|offer|toss|throw|lend|present|slid|slide|press)${S}|gave)(?: over| back)? (?:(?:[\w.'’-]+ ){1,2}(?=(?:an?|the|his|her|their) ))?${DETERMINED}$`,
