@@ -9,7 +9,8 @@ import { EPISODE_SHAPE } from '@/lib/rules/patches/stored-episode';
 const ID_PREFIXES = { image: 'img', audio: 'aud' };
 
 /** No series or episode stores these: they are arguments, or are worked out for a reply. */
-const NOT_STORED = `candidateUri coverUri coverUris deletedUris fix fixUri image imageUri images like mask
+const NOT_STORED =
+  `candidateUri coverUri coverUris deletedUris fix fixUri image imageUri images like mask
   pictureUri redirectUri referenceUri references resultUri uri`.split(/\s+/);
 
 /** Each property at any depth that holds uris, by its name or by its pattern, with that pattern. */

@@ -1,5 +1,12 @@
 // Finds the people whom the action introduces, among all else that writers put in capitals.
-import { isArticle, isClothing, isFeature, isGesture, isLink, isPerson } from '@/lib/rules/words/spaced-words';
+import {
+  isArticle,
+  isClothing,
+  isFeature,
+  isGesture,
+  isLink,
+  isPerson,
+} from '@/lib/rules/words/spaced-words';
 import { AGE } from '@/lib/rules/words/unspaced-words';
 import { isCapitals, titleCase } from '../scripts/text';
 import { NAMING, type Place } from './introductions';

@@ -8,7 +8,7 @@ import { readSceneField, readSceneLabel, withoutSceneNumber } from './headings';
 import { isMusic } from './labels';
 import { leftOutAs } from './left-out';
 import { readCue, readEpisodeMark } from './marks';
-import type { Paragraph, WrittenShot } from './paragraph';
+import type { Paragraph } from './paragraph';
 import type { Speakers } from './speakers';
 import { isWords } from './stage-directions';
 import { cutTo, isCapitals, joinLines, withoutSpeechBrackets, wordCount } from './text';
