@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import { LIKENESS_MODEL } from './manifest';
 import { OnnxGraph } from './onnx-graph';
@@ -25,8 +26,8 @@ export interface Pixels {
 export type Network = (pixels: Pixels) => Promise<Float32Array>;
 
 export async function openNetwork(weights: Buffer): Promise<Network> {
-  // The other cores stay free for requests and deliveries.
-  env.wasm.numThreads = 1;
+  // On one core a frame of two figures takes over a second. Any further cores stay free for requests.
+  env.wasm.numThreads = Math.min(2, availableParallelism());
   const session = await InferenceSession.create(buildModel(weights), {
     externalData: [{ path: LIKENESS_MODEL.file, data: weights }],
   });
