@@ -6,7 +6,13 @@ import { episodeWith, sceneWith, shotWith } from '../client/episode-fixtures';
 
 function finder(need, jobs = []) {
   const troubled = jobs.map((job) => ({ subject: { id: 'a' }, ...job }));
-  return marksFinder({ notes: [], needsOf: () => [need], troubled, agentEdits: new Map() });
+  return marksFinder({
+    notes: [],
+    needsOf: () => [need],
+    troubled,
+    agentEdits: new Map(),
+    keptFrames: [],
+  });
 }
 
 it.each([

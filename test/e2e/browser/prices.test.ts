@@ -35,6 +35,15 @@ it('pays what each button shows, and asks when a tab has missed a new price', as
   await expect.poll(() => pricesIn(flowId)).toEqual([5, 6, 6]);
 
   await page.route('**/api/events*', () => {});
+  // A read that is still under way must not bring the tab the new price before the click.
+  let missed = await call('list_models');
+  await page.route('**/list_models', (route) =>
+    missed ? route.fulfill({ json: missed }) : route.continue(),
+  );
+  await page.route('**/create_candidates', (route) => {
+    missed = undefined;
+    return route.continue();
+  });
   await page.goto(maraPath);
   await generateButton(page).waitFor();
   await call('save_model', { id: MODEL, priceCredits: 30 });
@@ -56,6 +65,7 @@ it('pays what each button shows, and asks when a tab has missed a new price', as
 });
 
 it('buys a reference in final quality, also after a reload, and leaves frames as drafts', async () => {
+  await call('save_model', { id: MODEL, priceCredits: 3 });
   const { flowId, maraPath } = await studio.newSeries();
   const shots = [{ action: 'Fog lifts.' }, { action: 'TITLE CARD: "The Salt Road"' }];
   const { episodeId } = await call('save_episode', { seriesId: flowId, scenes: [{ shots }] });
